@@ -1,0 +1,56 @@
+package assets
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Mesh is a list of triangles around its own origin. It must not change once it
+// has been added to a scene.
+type Mesh struct {
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3  // one for each position, or nil for flat shading
+	UVs       []mgl32.Vec2  // one for each position, or nil; (0, 0) is an image's top left
+	Colors    []color.NRGBA // sRGB, one for each position, or nil
+	Indices   []uint32      // three for each triangle, counter-clockwise seen from outside
+
+	// Ribbon, if above zero, makes the mesh a band of that width in metres, which
+	// faces the camera and is never drawn thinner than a few pixels. Each point of
+	// the centre line is then given twice, with the line's unit direction as the
+	// normal of one and its opposite as the normal of the other.
+	Ribbon float32
+}
+
+// Material says how a surface looks. Materials are comparable, and the zero one
+// is matt. A surface's colour is that of its object, times its vertex colour,
+// times its texture.
+type Material struct {
+	Texture *Texture
+	// Triplanar, if above zero, projects the texture along the axes of the world,
+	// repeating at that many metres. The mesh then needs no UVs.
+	Triplanar   float64
+	Cutoff      float32 // where alpha is below this, nothing is drawn
+	Gloss       float32 // from 0, matt, to 1, polished
+	Glow        float32 // light given off, as a multiple of the surface's colour
+	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
+	DoubleSided bool
+}
+
+// Texture is an sRGB image. It must not change once it has been added to a scene.
+type Texture struct {
+	Image        *image.NRGBA
+	WrapU, WrapV Wrap
+	Nearest      bool // magnify into sharp squares
+}
+
+// Wrap says what lies past the edge of a texture.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)

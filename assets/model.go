@@ -1,0 +1,30 @@
+package assets
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// Model is a tree of meshes read from a file, in metres with +Y up.
+type Model struct {
+	Nodes     []Node // a parent comes before its children
+	Triangles int
+	Min, Max  mgl64.Vec3 // the bounds of its vertices, from their float64 values
+	// Geographic is true if the coordinates are Earth-fixed, as (X, Z, -Y).
+	Geographic bool
+	// Warnings say what was ignored or assumed, one sentence each.
+	Warnings []string
+}
+
+// Node is one node of a Model.
+type Node struct {
+	Name     string
+	Parent   int     // an index into Model.Nodes, or -1 at the top
+	Pose     hp.Pose // in the parent's space; always one that hp accepts
+	Mesh     *Mesh   // nil for a node that only holds others
+	Material Material
+	Color    color.NRGBA // sRGB
+}
