@@ -1,0 +1,75 @@
+// Package window opens a desktop window with an OpenGL 4.1 core context, and
+// reports each frame's keyboard and mouse input as plain data.
+//
+// Everything here belongs to the main thread: call runtime.LockOSThread in an
+// init function of package main, and use the Window from main's goroutine.
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// maxSide is the longest side of a window, in window units. Every OpenGL 4.1
+// driver can draw this size, and X11 ends the process at 32,768.
+const maxSide = 16384
+
+// Options describes a window. The zero value is a visible one of 1280 by 720.
+type Options struct {
+	Title         string // "" means "Farplane"
+	Width, Height int    // before HiDPI scaling; 0 means 1280 and 720
+	Hidden        bool   // never shown: only the context is wanted
+}
+
+// Window is a resizable window whose default framebuffer has colour only.
+type Window struct {
+	glfw *glfw.Window
+}
+
+// Open makes a window and makes its context current, with vsync on. Where that
+// cannot be done the error wraps ErrNoDisplay or ErrNoOpenGL.
+func Open(o Options) (*Window, error) {
+	o.Title = cmp.Or(o.Title, "Farplane")
+	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
+	if err := checkSize(o.Width, o.Height); err != nil {
+		return nil, err
+	}
+	var (
+		w   Window
+		err error
+	)
+	Quietly(func() { w.glfw, err = create(o) })
+	if err != nil {
+		return nil, err
+	}
+	w.MakeCurrent()
+	glfw.SwapInterval(1)
+	return &w, nil
+}
+
+func checkSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("a window cannot be %dx%d; use sides from 1 to %d", width, height, maxSide)
+	}
+	return nil
+}
+
+// Close destroys the window and its context. A second call does nothing.
+func (w *Window) Close() {
+	if w.glfw != nil {
+		w.glfw.Destroy()
+		w.glfw = nil
+	}
+}
+
+// MakeCurrent makes the context current on the calling thread, which may be any.
+func (w *Window) MakeCurrent() { w.glfw.MakeContextCurrent() }
+
+// Release leaves the calling thread with no current context.
+func (w *Window) Release() { glfw.DetachCurrentContext() }
+
+// ProcAddress returns the address of an OpenGL function. The context must be current.
+func (w *Window) ProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
