@@ -8,6 +8,7 @@ package window
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -26,7 +27,13 @@ type Options struct {
 
 // Window is a resizable window whose default framebuffer has colour only.
 type Window struct {
-	glfw *glfw.Window
+	glfw  *glfw.Window
+	input tracker
+
+	width, height int // of the framebuffer
+	pixelsPerUnit float64
+	scale         float64
+	iconified     bool
 }
 
 // Open makes a window and makes its context current, with vsync on. Where that
@@ -37,23 +44,46 @@ func Open(o Options) (*Window, error) {
 	if err := checkSize(o.Width, o.Height); err != nil {
 		return nil, err
 	}
-	var (
-		w   Window
-		err error
-	)
+	w := &Window{pixelsPerUnit: 1, scale: 1}
+	var err error
 	Quietly(func() { w.glfw, err = create(o) })
 	if err != nil {
 		return nil, err
 	}
 	w.MakeCurrent()
 	glfw.SwapInterval(1)
-	return &w, nil
+	w.listen()
+	return w, nil
 }
 
 func checkSize(width, height int) error {
 	if min(width, height) < 1 || max(width, height) > maxSide {
 		return fmt.Errorf("a window cannot be %dx%d; use sides from 1 to %d", width, height, maxSide)
 	}
+	return nil
+}
+
+// Size returns the size of the framebuffer in pixels, as of the last Poll.
+func (w *Window) Size() (width, height int) { return w.width, w.height }
+
+// Scale returns how much larger than on a plain screen text should be drawn: 2
+// on most HiDPI screens.
+func (w *Window) Scale() float64 { return w.scale }
+
+// Swap shows what has been drawn, at the screen's next refresh.
+func (w *Window) Swap() { w.glfw.SwapBuffers() }
+
+// SetTitle changes the window's title.
+func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
+
+// Resize asks for a new size, before HiDPI scaling as in Options. If the desktop
+// agrees, Size changes at a later Poll.
+func (w *Window) Resize(width, height int) error {
+	if err := checkSize(width, height); err != nil {
+		return err
+	}
+	units := func(n int) int { return min(maxSide, int(math.Ceil(float64(n)*w.scale/w.pixelsPerUnit))) }
+	w.glfw.SetSize(units(width), units(height))
 	return nil
 }
 

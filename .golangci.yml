@@ -1,0 +1,126 @@
+version: "2"
+
+formatters:
+  enable: [gofmt]
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exptostd
+    - gocheckcompilerdirectives
+    - gocognit
+    - gocritic
+    - intrange
+    - mirror
+    - misspell
+    - nilerr
+    - nolintlint
+    - reassign
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    gocognit:
+      min-complexity: 30
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+    # The layers. A sub-package follows its parent. Each rule refuses the whole
+    # module but for what it allows, so a new package is out until it is let in.
+    # Tests may cross layers.
+    depguard:
+      rules:
+        hp:
+          list-mode: lax
+          files: ["${base-path}/hp/**", "!$test"]
+          allow: [example.com/farplane/hp]
+          deny:
+            - {pkg: example.com/farplane, desc: hp is the lowest layer}
+        origin:
+          list-mode: lax
+          files: ["${base-path}/origin/**", "!$test"]
+          allow: [example.com/farplane/hp, example.com/farplane/origin]
+          deny:
+            - {pkg: example.com/farplane, desc: origin may import only hp}
+        assets:
+          list-mode: lax
+          files: ["${base-path}/assets/**", "!$test"]
+          allow: [example.com/farplane/hp, example.com/farplane/assets]
+          deny:
+            - {pkg: example.com/farplane, desc: assets may import only hp}
+        scene:
+          list-mode: lax
+          files: ["${base-path}/scene/**", "!$test"]
+          allow:
+            - example.com/farplane/hp
+            - example.com/farplane/origin
+            - example.com/farplane/assets
+            - example.com/farplane/scene
+          deny:
+            - {pkg: example.com/farplane, desc: "scene may import only hp, origin and assets"}
+        shaders:
+          list-mode: strict
+          files: ["${base-path}/shaders/**", "!$test"]
+          allow: [$gostd]
+        render:
+          list-mode: lax
+          files:
+            - "${base-path}/render/**"
+            - "!${base-path}/render/headless/**"
+            - "!${base-path}/render/meter/**"
+            - "!$test"
+          allow:
+            - example.com/farplane/hp
+            - example.com/farplane/assets
+            - example.com/farplane/scene
+            - example.com/farplane/shaders
+            - example.com/farplane/render/internal
+          deny:
+            - {pkg: example.com/farplane, desc: render knows nothing of windows or of which strategy runs}
+        headless:
+          list-mode: lax
+          files: ["${base-path}/render/headless/**", "!$test"]
+          allow: [example.com/farplane/internal/window]
+          deny:
+            - {pkg: example.com/farplane, desc: headless only makes a context}
+        commands:
+          list-mode: lax
+          files: [$all, "!${base-path}/cmd/**"]
+          deny:
+            - {pkg: example.com/farplane/cmd, desc: nothing depends on a command}
+        examples:
+          list-mode: lax
+          files: ["${base-path}/docs/**", "!$test"]
+          deny:
+            - {pkg: example.com/farplane/internal, desc: an example uses only what a user can}
+        gl:
+          list-mode: lax
+          files: [$all, "!${base-path}/render/*.go"]
+          deny:
+            - {pkg: github.com/go-gl/gl/, desc: only package render itself calls OpenGL}
+        glfw:
+          list-mode: lax
+          files: [$all, "!${base-path}/internal/window/**", "!${base-path}/docs/**", "!$test"]
+          deny:
+            - {pkg: github.com/go-gl/glfw, desc: use internal/window}
+
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - path: _test\.go$
+        linters: [gocognit, unparam]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

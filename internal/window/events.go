@@ -1,0 +1,105 @@
+package window
+
+import (
+	"context"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Poll fills in with what has happened since the last call. It allocates nothing
+// when given the same Input every frame. While the window is minimised it waits,
+// so afterwards either in.Close is set or Size is at least 1 by 1.
+func (w *Window) Poll(ctx context.Context, in *Input) {
+	const wakeSeconds = 0.1 // how soon a cancelled ctx is noticed
+	next := &w.input.next
+	glfw.PollEvents()
+	for start := time.Now(); w.minimised() && !next.Close && ctx.Err() == nil; {
+		glfw.WaitEventsTimeout(wakeSeconds)
+		next.Waited = time.Since(start)
+	}
+	next.Close = next.Close || ctx.Err() != nil
+	w.input.take(in, mgl64.Vec2{float64(w.width) / 2, float64(w.height) / 2})
+}
+
+func (w *Window) minimised() bool { return w.iconified || w.width < 1 || w.height < 1 }
+
+// SetCaptured hides the cursor and makes every mouse movement count as
+// Input.Look, or gives the cursor back. Losing the focus gives it back too.
+func (w *Window) SetCaptured(on bool) {
+	if on == w.input.next.Captured {
+		return
+	}
+	mode := glfw.CursorNormal
+	if on {
+		mode = glfw.CursorDisabled
+	}
+	w.glfw.SetInputMode(glfw.CursorMode, mode)
+	w.input.capture(on, w.pixels(w.glfw.GetCursorPos()))
+}
+
+// pixels converts a position from window units to framebuffer pixels.
+func (w *Window) pixels(x, y float64) mgl64.Vec2 { return mgl64.Vec2{x, y}.Mul(w.pixelsPerUnit) }
+
+// measure reads the window's geometry. GLFW's getters allocate, so it is called
+// only when that changes.
+func (w *Window) measure() {
+	w.width, w.height = w.glfw.GetFramebufferSize()
+	if units, _ := w.glfw.GetSize(); units > 0 && w.width > 0 {
+		w.pixelsPerUnit = float64(w.width) / float64(units)
+	}
+	if scale, _ := w.glfw.GetContentScale(); scale > 0 {
+		w.scale = float64(scale)
+	}
+}
+
+// listen routes GLFW's events to the tracker.
+func (w *Window) listen() {
+	g, t := w.glfw, &w.input
+	g.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.measure() })
+	g.SetSizeCallback(func(*glfw.Window, int, int) { w.measure() })
+	g.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.measure() })
+	g.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.iconified = iconified })
+	g.SetCloseCallback(func(*glfw.Window) { t.next.Close = true })
+	g.SetFocusCallback(w.onFocus)
+	g.SetKeyCallback(w.onKey)
+	g.SetCharCallback(func(_ *glfw.Window, c rune) { t.char(c) })
+	g.SetMouseButtonCallback(w.onButton)
+	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { t.move(w.pixels(x, y), w.scale) })
+	g.SetScrollCallback(func(_ *glfw.Window, _, y float64) { t.next.Wheel += y })
+	g.SetDropCallback(func(_ *glfw.Window, paths []string) { t.next.Dropped = append(t.next.Dropped, paths...) })
+	if glfw.RawMouseMotionSupported() {
+		g.SetInputMode(glfw.RawMouseMotion, glfw.True) // applies only while captured
+	}
+	w.measure()
+	t.next.Cursor = w.pixels(g.GetCursorPos())
+}
+
+func (w *Window) onFocus(_ *glfw.Window, focused bool) {
+	if !focused {
+		w.SetCaptured(false)
+		w.input.next.Buttons = 0 // GLFW releases them next, which is no click
+	}
+}
+
+func (w *Window) onKey(_ *glfw.Window, k glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+	switch action {
+	case glfw.Press:
+		w.input.press(Key(k), Mods(mods))
+	case glfw.Repeat:
+		w.input.repeat()
+	case glfw.Release:
+		w.input.release(Key(k))
+	}
+}
+
+func (w *Window) onButton(_ *glfw.Window, b glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+	switch {
+	case b > glfw.MouseButtonMiddle:
+	case action == glfw.Press:
+		w.input.buttonDown(1 << b)
+	default:
+		w.input.buttonUp(1 << b)
+	}
+}
