@@ -1,0 +1,96 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// BodyID names a body of a [Sim]. No body has the zero BodyID, and none is used twice.
+type BodyID uint64
+
+// Body describes a sphere or, if it has a Height, a walker: a capsule along its own
+// +Y that rights itself against gravity and obeys [Sim.Steer]. The position of
+// either is its centre. Between two bodies, the smaller of each coefficient applies.
+type Body struct {
+	Radius float64 // metres
+	Mass   float64 // kilograms; 0 means 10 for a sphere and 80 for a walker
+
+	Friction float64 // spheres: the most that sliding is resisted, as a share of the load
+	Rolling  float64 // spheres: likewise for rolling; 0.01 is a ball and 0.5 a crate
+	Bounce   float64 // spheres: the share of the speed of an impact that comes back, 0 to 1
+
+	Height float64 // walkers: metres from foot to crown
+	Step   float64 // walkers: the highest ledge it walks up; 0 means a fifth of Height
+}
+
+// filled returns b with its defaults written out.
+func (b Body) filled() (Body, error) {
+	switch {
+	case !sizes(b.Radius, b.Mass, b.Friction, b.Rolling, b.Bounce, b.Height, b.Step):
+		return b, errors.New("physics: a body's numbers must be finite and not negative")
+	case b.Radius == 0:
+		return b, errors.New("physics: a body needs a radius above 0")
+	case b.Bounce > 1:
+		return b, errors.New("physics: a bounce above 1 would make energy; use 0 to 1")
+	case b.Height == 0:
+		b.Mass = cmp.Or(b.Mass, 10)
+		return b, nil
+	}
+	b.Mass, b.Step = cmp.Or(b.Mass, 80), cmp.Or(b.Step, b.Height/5)
+	b.Friction, b.Rolling, b.Bounce = 0, 0, 0
+	if b.Height < 2*b.Radius+b.Step || b.Height < 2*b.Step {
+		return b, errors.New("physics: a walker's height must be at least two radii plus a step, and at least two steps")
+	}
+	return b, nil
+}
+
+// body is a Body in a Sim.
+type body struct {
+	id BodyID
+	Body
+
+	// Guarded by Sim.stepping.
+	State
+	live     bool       // it has been placed
+	placed   bool       // it was placed in this step
+	walk     mgl64.Vec3 // the standing order, in its zone's axes
+	jump     float64
+	grounded bool
+	dv, dw   mgl64.Vec3 // what this step adds to its velocity and spin
+
+	// Guarded by Sim.mu.
+	track   track
+	next    State // where it is to be placed, if waiting
+	waiting bool
+}
+
+func (b *body) walker() bool { return b.Height > 0 }
+
+// inverseInertia is that of a solid sphere. Nothing spins a walker.
+func (b *body) inverseInertia() float64 {
+	if b.walker() {
+		return 0
+	}
+	return 2.5 / (b.Mass * b.Radius * b.Radius)
+}
+
+// push applies an impulse at the centre and an angular impulse.
+func (b *body) push(impulse, angular mgl64.Vec3) {
+	b.dv = b.dv.Add(impulse.Mul(1 / b.Mass))
+	b.dw = b.dw.Add(angular.Mul(b.inverseInertia()))
+}
+
+// core returns the segment that the body surrounds, along its own +Y: the height
+// of its middle, and half its length. Under gravity a walker's lowest Step is legs,
+// which touch nothing.
+func (b *body) core(zones *Zones) (middle, half float64) {
+	if !b.walker() {
+		return 0, 0
+	}
+	if zones.list[b.Zone].Gravity != (mgl64.Vec3{}) {
+		middle = b.Step / 2
+	}
+	return middle, b.Height/2 - b.Radius - middle
+}

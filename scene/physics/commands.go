@@ -1,0 +1,138 @@
+package physics
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// ErrNoBody is returned for a body that was removed or never added.
+var ErrNoBody = errors.New("physics: there is no such body")
+
+// maxLate is how old a state may be, in seconds. It bounds the work of catching up.
+const maxLate = 60
+
+// Order tells a walker what to do from Time on. One that arrives after the walker
+// has left Zone is turned into the axes of its new zone, as the two stood at Time.
+type Order struct {
+	Body BodyID
+	Zone ZoneID
+	Time float64
+	// Walk is the velocity wanted over the floor, in Zone's axes. Without gravity
+	// it is a thrust instead, of half as many metres a second squared.
+	Walk mgl64.Vec3
+	// Jump, if above 0, is the speed at which to leave the floor, once.
+	Jump float64
+}
+
+// Add makes a body that has the given state at that state's time, which need not
+// be a tick. If physics is not there yet, the body waits for it. If physics is past
+// it, the body is stepped through what it missed, against all but other bodies.
+// Any zone will do: the body moves to the one that holds it.
+func (s *Sim) Add(shape Body, at State) (BodyID, error) {
+	shape, err := shape.filled()
+	if err != nil {
+		return 0, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := &body{id: s.lastID + 1, Body: shape}
+	if err := s.place(b, at); err != nil {
+		return 0, err
+	}
+	s.lastID = b.id
+	s.bodies = append(s.bodies, b)
+	return b.id, nil
+}
+
+// Place teleports a body or sets its velocity, by the same rules as [Sim.Add].
+// It replaces any earlier Place that is still waiting.
+func (s *Sim) Place(id BodyID, at State) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := s.find(id)
+	if b == nil {
+		return ErrNoBody
+	}
+	return s.place(b, at)
+}
+
+func (s *Sim) place(b *body, at State) error {
+	if err := s.checkState(at, s.tick); err != nil {
+		return err
+	}
+	at.Rotation = unit(at.Rotation)
+	b.next, b.waiting = at, true
+	return nil
+}
+
+// Remove deletes a body at once.
+func (s *Sim) Remove(id BodyID) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	i, ok := slices.BinarySearchFunc(s.bodies, id, compareID)
+	if !ok {
+		return ErrNoBody
+	}
+	s.bodies = slices.Delete(s.bodies, i, i+1)
+	return nil
+}
+
+// Steer queues an order for a walker. It stands until the next one.
+func (s *Sim) Steer(o Order) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := s.find(o.Body)
+	switch {
+	case b == nil:
+		return ErrNoBody
+	case !b.walker():
+		return errors.New("physics: only a walker can be steered; give the body a height, or use Place")
+	}
+	if err := s.checkOrder(o); err != nil {
+		return err
+	}
+	s.orders = append(s.orders, o)
+	return nil
+}
+
+func (s *Sim) checkOrder(o Order) error {
+	if !hp.Finite(o.Walk) || !finite(o.Jump) {
+		return fmt.Errorf("physics: order: %w", hp.ErrNotFinite)
+	}
+	return s.checkStamp(o.Zone, o.Time)
+}
+
+func (s *Sim) checkState(at State, now int64) error {
+	if !at.finite() {
+		return fmt.Errorf("physics: state: %w", hp.ErrNotFinite)
+	}
+	if err := s.checkStamp(at.Zone, at.Time); err != nil {
+		return err
+	}
+	if at.Time < timeOf(now)-maxLate {
+		return fmt.Errorf("physics: a state of %g s is too old for a clock at %g s; set its Time to when it holds", at.Time, timeOf(now))
+	}
+	return nil
+}
+
+func (s *Sim) checkStamp(zone ZoneID, t float64) error {
+	if zone < 0 || int(zone) >= s.zones.Len() {
+		return fmt.Errorf("physics: there is no zone %d; use 0 to %d", zone, s.zones.Len()-1)
+	}
+	return checkTime(t)
+}
+
+func (s *Sim) find(id BodyID) *body {
+	if i, ok := slices.BinarySearchFunc(s.bodies, id, compareID); ok {
+		return s.bodies[i]
+	}
+	return nil
+}
+
+func compareID(b *body, id BodyID) int { return cmp.Compare(b.id, id) }

@@ -1,0 +1,17 @@
+// Package physics moves spheres and walkers through nested, moving zones.
+//
+// A [Zone] is a volume with its own space and gravity, placed in its parent by a
+// [Motion]. A body lives in exactly one zone, and its [State] names that zone and
+// the time at which it holds. Crossing into another zone changes the numbers and
+// nothing else: position, orientation, velocity and spin in the universe are kept.
+//
+// A zone carries what it holds. A body inside feels the zone's gravity and nothing
+// of its acceleration or spin, as if the ship had perfect inertial dampers. The
+// world zone does not move, so there a body is inertial.
+//
+// A [Sim] steps the bodies [Rate] times a second, in lockstep or on a goroutine of
+// its own. Everything is float64 in zone space. No root is involved, so a rebase
+// moves no collider and changes no bit of any body.
+//
+// Units are metres, seconds, kilograms and radians.
+package physics

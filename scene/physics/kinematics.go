@@ -1,0 +1,129 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// Kinematics is where a thing is and how it moves, all in the axes of one space.
+type Kinematics struct {
+	Position mgl64.Vec3 // metres
+	Rotation mgl64.Quat // zero means no rotation
+	Velocity mgl64.Vec3 // metres a second
+	Spin     mgl64.Vec3 // along the axis, in radians a second
+}
+
+// Pose returns the position and the rotation.
+func (k Kinematics) Pose() hp.Pose { return hp.Pose{Position: k.Position, Rotation: k.Rotation} }
+
+// toParent takes inner from the space that k places into the space that holds k.
+func (k *Kinematics) toParent(inner Kinematics) Kinematics {
+	arm := k.Rotation.Rotate(inner.Position)
+	return Kinematics{
+		Position: k.Position.Add(arm),
+		Rotation: k.Rotation.Mul(inner.Rotation),
+		Velocity: k.Velocity.Add(k.Spin.Cross(arm)).Add(k.Rotation.Rotate(inner.Velocity)),
+		Spin:     k.Spin.Add(k.Rotation.Rotate(inner.Spin)),
+	}
+}
+
+// fromParent undoes toParent. It subtracts before it turns, so it is exact near k.
+func (k *Kinematics) fromParent(outer Kinematics) Kinematics {
+	back := k.Rotation.Conjugate()
+	arm := outer.Position.Sub(k.Position)
+	return Kinematics{
+		Position: back.Rotate(arm),
+		Rotation: back.Mul(outer.Rotation),
+		Velocity: back.Rotate(outer.Velocity.Sub(k.Velocity).Sub(k.Spin.Cross(arm))),
+		Spin:     back.Rotate(outer.Spin.Sub(k.Spin)),
+	}
+}
+
+// coast moves k on by dt seconds with no force on it.
+func (k Kinematics) coast(dt float64) Kinematics {
+	k.Position = k.Position.Add(k.Velocity.Mul(dt))
+	k.Rotation = unit(turn(k.Spin.Mul(dt)).Mul(k.Rotation))
+	return k
+}
+
+func (k Kinematics) finite() bool {
+	return hp.Finite(k.Position) && finiteQuat(k.Rotation) && hp.Finite(k.Velocity) && hp.Finite(k.Spin)
+}
+
+// Upright turns rotation so that its +Y comes nearer to pointing against gravity,
+// by as much as suits a frame of dt seconds. Calling it every frame eases a
+// camera's "up" over after a crossing: 95% of the way in 0.75 s at any frame rate,
+// by the shortest turn, so the heading is kept. Without gravity nothing turns.
+func Upright(rotation mgl64.Quat, gravity mgl64.Vec3, dt float64) mgl64.Quat {
+	const timeConstant = 0.25
+	rotation = unit(rotation)
+	if gravity == (mgl64.Vec3{}) || !(dt > 0) {
+		return rotation
+	}
+	have, want := rotation.Rotate(mgl64.Vec3{0, 1, 0}), direction(gravity).Mul(-1)
+	axis := have.Cross(want)
+	angle := math.Atan2(axis.Len(), have.Dot(want))
+	if angle > math.Pi-1e-6 {
+		axis = rotation.Rotate(mgl64.Vec3{0, 0, 1}) // upside down: roll, and keep looking the same way
+	}
+	return unit(turn(direction(axis).Mul(-angle * math.Expm1(-dt/timeConstant))).Mul(rotation))
+}
+
+// turn returns the rotation about v by its length.
+func turn(v mgl64.Vec3) mgl64.Quat {
+	angle := v.Len()
+	if angle == 0 {
+		return mgl64.QuatIdent()
+	}
+	sin, cos := math.Sincos(angle / 2)
+	return mgl64.Quat{W: cos, V: v.Mul(sin / angle)}
+}
+
+// unit scales q to length 1 and reads zero as the identity. A quaternion that is
+// already as near as float64 allows keeps its bits.
+func unit(q mgl64.Quat) mgl64.Quat {
+	square := q.Dot(q)
+	switch {
+	case square == 0:
+		return mgl64.QuatIdent()
+	case math.Abs(square-1) <= 0x1p-50:
+		return q
+	}
+	return q.Scale(1 / math.Sqrt(square))
+}
+
+// direction scales v to length 1 and leaves zero alone.
+func direction(v mgl64.Vec3) mgl64.Vec3 {
+	if length := v.Len(); length > 0 {
+		return v.Mul(1 / length)
+	}
+	return mgl64.Vec3{}
+}
+
+// across returns the part of v that is square to the unit vector n.
+func across(v, n mgl64.Vec3) mgl64.Vec3 { return v.Sub(n.Mul(v.Dot(n))) }
+
+// atMost shortens v to the given length if it is longer.
+func atMost(v mgl64.Vec3, limit float64) mgl64.Vec3 {
+	if square := v.Dot(v); square > limit*limit {
+		return v.Mul(limit / math.Sqrt(square))
+	}
+	return v
+}
+
+func finite(x float64) bool { return x-x == 0 }
+
+func finiteQuat(q mgl64.Quat) bool { return finite(q.Dot(q)) }
+
+// sizes reports whether every number is finite and not negative.
+func sizes(xs ...float64) bool {
+	for _, x := range xs {
+		if !finite(x) || x < 0 {
+			return false
+		}
+	}
+	return true
+}

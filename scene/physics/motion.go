@@ -1,0 +1,94 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// Motion places a zone or an object in its parent as a pure function of time, so
+// nothing accumulates and any time can be asked for in any order. All vectors are
+// in the parent's axes. The zero Motion rests at the parent's origin.
+type Motion struct {
+	Position mgl64.Vec3 // at time 0, and at the middle of any swing
+	Rotation mgl64.Quat // likewise; zero means no rotation
+	Velocity mgl64.Vec3 // metres a second
+	Spin     mgl64.Vec3 // about its own origin: along the axis, in radians a second
+	Swing    Swing
+	Orbit    Orbit
+}
+
+// Swing adds a sine wave to a Motion: a lift has an Offset, a pendulum an Angle.
+type Swing struct {
+	Offset mgl64.Vec3 // the furthest it moves to either side, in metres
+	Angle  mgl64.Vec3 // the furthest it turns to either side: along the axis, in radians
+	Period float64    // seconds for a whole cycle
+	Phase  float64    // the fraction of a cycle that has passed at time 0
+}
+
+// Orbit adds a circle to a Motion.
+type Orbit struct {
+	Center mgl64.Vec3 // measured from Motion.Position, in metres
+	Axis   mgl64.Vec3 // it goes anticlockwise seen from the tip; zero means +Y
+	Period float64    // seconds for a lap
+	Turn   bool       // it keeps the same side towards the centre
+}
+
+// Check reports what is wrong with m, if anything.
+func (m Motion) Check() error {
+	var zero mgl64.Vec3
+	switch {
+	case !(Kinematics{m.Position, m.Rotation, m.Velocity, m.Spin}).finite(),
+		!hp.Finite(m.Swing.Offset), !hp.Finite(m.Swing.Angle), !finite(m.Swing.Phase),
+		!hp.Finite(m.Orbit.Center), !hp.Finite(m.Orbit.Axis):
+		return fmt.Errorf("motion: %w", hp.ErrNotFinite)
+	case !sizes(m.Swing.Period), m.Swing.Period == 0 && (m.Swing.Offset != zero || m.Swing.Angle != zero):
+		return errors.New("motion: a swing needs a period above 0 seconds")
+	case !sizes(m.Orbit.Period), m.Orbit.Period == 0 && m.Orbit.Center != zero:
+		return errors.New("motion: an orbit needs a period above 0 seconds; to go the other way, negate its axis")
+	}
+	return nil
+}
+
+// At returns the pose and both velocities at time t, in seconds. Whole cycles are
+// taken off t exactly, so a swing or an orbit is as smooth after years as at the start.
+func (m Motion) At(t float64) Kinematics {
+	k := Kinematics{Position: m.Velocity.Mul(t), Rotation: unit(m.Rotation), Velocity: m.Velocity}
+	if s := m.Swing; s.Period > 0 {
+		sin, cos := math.Sincos(cycle(t, s.Period) + cycle(s.Phase, 1))
+		rate := cos * 2 * math.Pi / s.Period
+		k.Position = k.Position.Add(s.Offset.Mul(sin))
+		k.Velocity = k.Velocity.Add(s.Offset.Mul(rate))
+		k.rotate(turn(s.Angle.Mul(sin)), s.Angle.Mul(rate))
+	}
+	k.rotate(turn(m.Spin.Mul(t)), m.Spin)
+	if o := m.Orbit; o.Period > 0 {
+		axis := direction(o.Axis)
+		if axis == (mgl64.Vec3{}) {
+			axis[1] = 1
+		}
+		lap, spin := turn(axis.Mul(cycle(t, o.Period))), axis.Mul(2*math.Pi/o.Period)
+		toCenter := lap.Rotate(o.Center)
+		k.Position = k.Position.Add(o.Center.Sub(toCenter))
+		k.Velocity = k.Velocity.Add(toCenter.Cross(spin))
+		if o.Turn {
+			k.rotate(lap, spin)
+		}
+	}
+	k.Position = k.Position.Add(m.Position) // the large term last, so that it rounds once
+	k.Rotation = unit(k.Rotation)
+	return k
+}
+
+// rotate turns k about its own origin by a rotation that is changing at the given spin.
+func (k *Kinematics) rotate(by mgl64.Quat, spin mgl64.Vec3) {
+	k.Rotation = by.Mul(k.Rotation)
+	k.Spin = spin.Add(by.Rotate(k.Spin))
+}
+
+// cycle returns how far t is through its period, in radians.
+func cycle(t, period float64) float64 { return 2 * math.Pi * (math.Mod(t, period) / period) }

@@ -1,0 +1,199 @@
+package physics
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+)
+
+// maxTime bounds the clock, in seconds, so that ticks stay exact. It is 31,000 years.
+const maxTime = 1e12
+
+// Sim steps bodies through zones. Its methods may be called from any goroutine.
+// Once its buffers have grown, stepping, steering and reading allocate nothing.
+type Sim struct {
+	zones *Zones
+
+	stepping sync.Mutex // held for a whole step; taken before mu
+	engine   engine
+	active   []*body
+
+	mu     sync.Mutex // held only briefly, so that a frame never waits for a step
+	tick   int64
+	lastID BodyID
+	bodies []*body // in order of id
+	orders []Order
+	goal   int64 // the tick that the goroutine runs to
+	wake   chan struct{}
+	closed bool
+	worker sync.WaitGroup
+}
+
+// New returns a Sim with no bodies, whose clock reads start, in seconds.
+func New(zones *Zones, start float64) (*Sim, error) {
+	if err := checkTime(start); err != nil {
+		return nil, err
+	}
+	tick := tickOf(start)
+	return &Sim{zones: zones, engine: newEngine(zones), tick: tick, goal: tick}, nil
+}
+
+func checkTime(t float64) error {
+	if !(math.Abs(t) <= maxTime) {
+		return fmt.Errorf("physics: the time is %g; use seconds within %g of zero", t, maxTime)
+	}
+	return nil
+}
+
+// Time returns the time of the latest tick.
+func (s *Sim) Time() float64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return timeOf(s.tick)
+}
+
+// At returns a body's state at a drawing time, or false if there is no such body.
+// Between two ticks it is interpolated, in the zone of the later. Past the latest
+// tick, or more than 32 ticks before it, the body coasts in its zone. Either way
+// the result belongs with the zones as they are at t, however far physics lags.
+func (s *Sim) At(id BodyID, t float64) (State, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b := s.find(id)
+	switch {
+	case b == nil || checkTime(t) != nil:
+		return State{}, false
+	case b.track.n == 0 || b.waiting && t >= b.next.Time:
+		return b.next.coastTo(t), true
+	}
+	return b.track.state(s.zones, t), true
+}
+
+// Step runs the simulation up to time t and returns when it is there. This is
+// lockstep: the same calls give the same bits. A time that has passed does nothing.
+func (s *Sim) Step(t float64) {
+	if checkTime(t) != nil {
+		return
+	}
+	for s.advance(func() int64 { return tickOf(t) }) {
+		continue
+	}
+}
+
+// Follow is Step on the Sim's own goroutine: it returns at once. The first call
+// starts that goroutine, and [Sim.Close] stops it.
+func (s *Sim) Follow(t float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || checkTime(t) != nil {
+		return
+	}
+	s.goal = tickOf(t)
+	if s.wake == nil {
+		s.wake = make(chan struct{}, 1)
+		s.worker.Go(s.run)
+	}
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (s *Sim) run() {
+	for range s.wake {
+		for s.advance(func() int64 { return s.goal }) {
+			continue
+		}
+	}
+}
+
+// Close ends all stepping and waits for the goroutine. The bodies can still be read and saved.
+func (s *Sim) Close() {
+	s.mu.Lock()
+	if !s.closed && s.wake != nil {
+		close(s.wake)
+	}
+	s.closed = true
+	s.mu.Unlock()
+	s.worker.Wait()
+}
+
+// advance makes one step towards a tick, and reports whether it made one.
+// It calls goal with mu held.
+func (s *Sim) advance(goal func() int64) bool {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+
+	s.mu.Lock()
+	if !s.closed && len(s.bodies) == 0 {
+		s.tick = max(s.tick, goal())
+	}
+	tick := s.tick
+	if s.closed || tick >= goal() {
+		s.mu.Unlock()
+		return false
+	}
+	s.receive()
+	s.mu.Unlock()
+
+	for i, b := range s.active {
+		if b.placed {
+			s.catchUp(s.active[i:i+1], tick)
+		}
+	}
+	s.engine.step(s.active, tick)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, b := range s.active {
+		b.track.add(sample{State: b.State})
+	}
+	s.tick++
+	return true
+}
+
+// receive carries out the commands that are due, and lists the bodies to step.
+func (s *Sim) receive() {
+	clear(s.active)
+	s.active = s.active[:0]
+	for _, b := range s.bodies {
+		b.placed = b.waiting && tickOf(b.next.Time) <= s.tick
+		if b.placed {
+			b.walk = s.zones.rotation(b.Zone, b.next.Zone, b.next.Time).Rotate(b.walk)
+			b.State, b.live, b.waiting, b.grounded = b.next, true, false, false
+			b.track.add(sample{State: b.next, placed: true})
+		}
+		if b.live {
+			s.active = append(s.active, b)
+		}
+	}
+	s.orders = slices.DeleteFunc(s.orders, s.obey)
+}
+
+// obey carries out an order if it is due, and reports whether it is done with.
+func (s *Sim) obey(o Order) bool {
+	b := s.find(o.Body)
+	if b == nil {
+		return true
+	}
+	if !b.live || tickOf(o.Time) > s.tick {
+		return false
+	}
+	b.walk = s.zones.rotation(o.Zone, b.Zone, o.Time).Rotate(o.Walk)
+	b.jump = max(b.jump, o.Jump)
+	return true
+}
+
+// catchUp brings one body that was just placed to the present tick. If it came late,
+// it lives through the ticks that it missed, with the solids where they were then.
+func (s *Sim) catchUp(one []*body, now int64) {
+	b := one[0]
+	tick := tickOf(b.Time)
+	b.State = b.coastTo(timeOf(tick))
+	s.engine.setTime(b.Time)
+	s.engine.cross(b)
+	for ; tick < now; tick++ {
+		s.engine.step(one, tick)
+	}
+}

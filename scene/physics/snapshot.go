@@ -1,0 +1,112 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Snapshot is everything that changes in a [Sim], as plain data. A Sim over the
+// same zones goes on from it bit for bit, also after a trip through encoding/json.
+type Snapshot struct {
+	Tick   int64
+	LastID BodyID
+	Bodies []SavedBody // in order of ID
+	Orders []Order     // those not yet carried out
+}
+
+// SavedBody is one body of a [Snapshot].
+type SavedBody struct {
+	ID       BodyID
+	Body     Body
+	State    *State     // at the snapshot's tick; nil if it is yet to appear
+	Next     *State     // given to Add or Place and still waiting, or nil
+	Walk     mgl64.Vec3 // a walker's standing order, in the axes of its zone
+	Grounded bool       // a walker stands on a floor
+}
+
+// Snapshot returns the Sim as it is between two steps.
+func (s *Sim) Snapshot() Snapshot {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	snap := Snapshot{Tick: s.tick, LastID: s.lastID, Orders: append([]Order(nil), s.orders...)}
+	for _, b := range s.bodies {
+		saved := SavedBody{ID: b.id, Body: b.Body, Walk: b.walk, Grounded: b.grounded}
+		if b.live {
+			saved.State = new(b.State)
+		}
+		if b.waiting {
+			saved.Next = new(b.next)
+		}
+		snap.Bodies = append(snap.Bodies, saved)
+	}
+	return snap
+}
+
+// Restore replaces the clock and all bodies. After an error nothing has changed.
+func (s *Sim) Restore(snap Snapshot) error {
+	if err := checkTime(timeOf(snap.Tick)); err != nil {
+		return err
+	}
+	bodies := make([]*body, len(snap.Bodies))
+	var previous BodyID
+	for i, saved := range snap.Bodies {
+		if saved.ID <= previous || saved.ID > snap.LastID {
+			return fmt.Errorf("physics: saved body %d: IDs must rise from 1 to at most LastID, %d", saved.ID, snap.LastID)
+		}
+		b, err := s.revive(saved, snap.Tick)
+		if err != nil {
+			return fmt.Errorf("saved body %d: %w", saved.ID, err)
+		}
+		bodies[i], previous = b, saved.ID
+	}
+	for i, o := range snap.Orders {
+		if err := s.checkOrder(o); err != nil {
+			return fmt.Errorf("saved order %d: %w", i, err)
+		}
+	}
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tick, s.goal, s.lastID = snap.Tick, snap.Tick, snap.LastID
+	s.bodies, s.orders = bodies, slices.Clone(snap.Orders)
+	return nil
+}
+
+func (s *Sim) revive(saved SavedBody, tick int64) (*body, error) {
+	shape, err := saved.Body.filled()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkOrder(Order{Walk: saved.Walk}); err != nil {
+		return nil, err
+	}
+	b := &body{id: saved.ID, Body: shape, walk: saved.Walk, grounded: saved.Grounded && shape.Height > 0}
+	if saved.State != nil {
+		if err := s.checkState(*saved.State, tick); err != nil {
+			return nil, err
+		}
+		if saved.State.Time != timeOf(tick) {
+			return nil, fmt.Errorf("physics: its state is of %g s, but the snapshot is of %g s", saved.State.Time, timeOf(tick))
+		}
+		b.State, b.live = *saved.State, true
+		b.Rotation = unit(b.Rotation)
+		b.track.add(sample{State: b.State})
+	}
+	if saved.Next != nil {
+		if err := s.checkState(*saved.Next, tick-1); err != nil {
+			return nil, err
+		}
+		b.next, b.waiting = *saved.Next, true
+		b.next.Rotation = unit(b.next.Rotation)
+	}
+	if !b.live && !b.waiting {
+		return nil, errors.New("physics: it has neither a state nor a next state")
+	}
+	return b, nil
+}
