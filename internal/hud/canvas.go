@@ -1,0 +1,182 @@
+package hud
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"slices"
+)
+
+type shape uint8
+
+const (
+	shapeBox shape = iota
+	shapeText
+	shapeDisc
+)
+
+// mark is one thing to paint. It touches no pixel outside bounds.
+type mark struct {
+	shape  shape
+	colour colour
+	bounds image.Rectangle
+	radius float64 // of a disc, or of a box's corners
+	at     point   // a disc's centre, or where text starts on its baseline
+	facing point   // if not zero, a unit vector: the disc is only a fading wedge that way
+	face   *face
+}
+
+type point struct{ x, y float64 }
+
+// sketch is a list of marks on a rounded card.
+type sketch struct {
+	ground colour
+	radius int
+	marks  []mark
+	ends   []int // for each mark, where its text ends in chars
+	chars  []byte
+}
+
+func (s *sketch) add(m mark) {
+	s.marks, s.ends = append(s.marks, m), append(s.ends, len(s.chars))
+}
+
+func (s *sketch) text(i int) []byte {
+	if i == 0 {
+		return s.chars[:s.ends[0]]
+	}
+	return s.chars[s.ends[i-1]:s.ends[i]]
+}
+
+// difference returns a rectangle around every mark that two sketches do not share.
+func (s *sketch) difference(old *sketch) (r image.Rectangle) {
+	for i := range max(len(s.marks), len(old.marks)) {
+		switch {
+		case i >= len(s.marks):
+			r = r.Union(old.marks[i].bounds)
+		case i >= len(old.marks):
+			r = r.Union(s.marks[i].bounds)
+		case s.marks[i] != old.marks[i] || !bytes.Equal(s.text(i), old.text(i)):
+			r = r.Union(s.marks[i].bounds).Union(old.marks[i].bounds)
+		}
+	}
+	return r
+}
+
+// canvas is a panel's picture, the sketch it shows and the next one.
+type canvas struct {
+	sketch
+	painted sketch
+	image   image.RGBA
+	version uint64
+	shown   bool
+}
+
+func (c *canvas) begin(ground colour, radius int) {
+	c.sketch = sketch{ground, radius, c.marks[:0], c.ends[:0], c.chars[:0]}
+}
+
+func (c *canvas) box(r image.Rectangle, radius int, col colour) {
+	c.add(mark{shape: shapeBox, colour: col, bounds: r, radius: float64(radius)})
+}
+
+// outline draws a border of the given width inside r.
+func (c *canvas) outline(r image.Rectangle, width int, col colour) {
+	in := r.Inset(width)
+	c.box(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), 0, col)
+	c.box(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), 0, col)
+	c.box(image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), 0, col)
+	c.box(image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y), 0, col)
+}
+
+// bar draws a track with the part between from and to, each 0 to 1, filled.
+func (c *canvas) bar(r image.Rectangle, from, to float64) {
+	c.box(r, r.Dy()/2, rule)
+	width := float64(r.Dx())
+	r.Min.X, r.Max.X = r.Min.X+round(unit(from)*width), r.Min.X+round(unit(to)*width)
+	c.box(r, r.Dy()/2, accent)
+}
+
+func (c *canvas) disc(at point, radius float64, col colour) { c.wedge(at, point{}, radius, col) }
+
+func (c *canvas) wedge(at, facing point, radius float64, col colour) {
+	x, y, reach := int(at.x), int(at.y), int(math.Ceil(radius))+2
+	bounds := image.Rect(x-reach, y-reach, x+reach, y+reach)
+	c.add(mark{shape: shapeDisc, colour: col, bounds: bounds, radius: radius, at: at, facing: facing})
+}
+
+// align is the share, in halves, of spare width that goes before a text.
+type align int
+
+const (
+	left align = iota
+	centre
+	right
+)
+
+// write sets one line of text in r, centred in its height and cut short with
+// an ellipsis if need be. It returns the width used.
+func write[T text](c *canvas, f *face, s T, r image.Rectangle, a align, col colour) int {
+	n, width := fitting(f, s, r.Dx())
+	tail := ""
+	if n < len(s) {
+		tail = "…"
+		n, width = fitting(f, s, r.Dx()-widthOf(f, tail))
+		width += widthOf(f, tail)
+	}
+	if n == 0 {
+		return 0
+	}
+	c.chars = append(append(c.chars, s[:n]...), tail...)
+	x, y := r.Min.X+(r.Dx()-width)*int(a)/2, r.Min.Y+(r.Dy()+f.caps)/2
+	bounds := image.Rect(x-f.size/4, y-f.size, x+width+f.size/4, y+f.size/3)
+	c.add(mark{shape: shapeText, colour: col, bounds: bounds, at: point{float64(x), float64(y)}, face: f})
+	return width
+}
+
+// finish brings the picture up to date with the sketch.
+func (c *canvas) finish(size image.Point, scratch *[]byte) {
+	c.shown = true
+	if c.image.Rect.Max != size {
+		n := 4 * size.X * size.Y
+		pix := slices.Grow(c.image.Pix[:0], n)[:n]
+		c.image = image.RGBA{Pix: pix, Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+		*scratch = slices.Grow((*scratch)[:0], n)
+		c.paint(&c.image, c.image.Rect)
+		c.version++
+	} else if c.ground != c.painted.ground || c.radius != c.painted.radius {
+		c.repaint(c.image.Rect, *scratch)
+	} else if dirty := c.difference(&c.painted).Intersect(c.image.Rect); !dirty.Empty() {
+		c.repaint(dirty, *scratch)
+	}
+	c.sketch, c.painted = c.painted, c.sketch
+}
+
+// repaint paints a region again, and counts a new version if it looks different.
+func (c *canvas) repaint(r image.Rectangle, scratch []byte) {
+	before := scratch[:0]
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		before = append(before, span(&c.image, r.Min.X, r.Max.X, y)...)
+	}
+	c.paint(&c.image, r)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		var same bool
+		if before, same = bytes.CutPrefix(before, span(&c.image, r.Min.X, r.Max.X, y)); !same {
+			c.version++
+			return
+		}
+	}
+}
+
+func (c *canvas) hide() {
+	if !c.image.Rect.Empty() {
+		c.image = image.RGBA{Pix: c.image.Pix[:0]}
+		c.version++
+	}
+}
+
+// rect returns the rectangle of a given size whose top left corner is (x, y).
+// It is empty if the size is negative.
+func rect(x, y, width, height int) image.Rectangle {
+	return image.Rect(x, y, x+max(width, 0), y+max(height, 0))
+}

@@ -1,0 +1,123 @@
+package hud
+
+import (
+	"image"
+	"strings"
+	"time"
+
+	"example.com/farplane/internal/units"
+)
+
+const maxToasts = 3
+
+// messageWidth is the widest a message in the middle column may be: up to
+// limit, and between the cards where that leaves room to read.
+func (h *HUD) messageWidth(limit int) int {
+	if h.compact {
+		return min(limit, h.size.X-2*h.margin)
+	}
+	return min(limit, h.size.X-2*(h.cardWidth+2*h.margin))
+}
+
+// paragraph writes wrapped text on a card that just holds it, and returns the
+// card's size.
+func (h *HUD) paragraph(c *canvas, f *face, s string, width, limit int, a align) image.Point {
+	side, top, line := f.size, f.size/2, f.size*7/5
+	room := width - 2*side
+	h.lines = wrap(h.lines, f, s, room, limit)
+	widest := 0
+	for _, l := range h.lines {
+		widest = max(widest, min(room, widthOf(f, l)))
+	}
+	for i, l := range h.lines {
+		write(c, f, l, rect(side, top+i*line, widest, line), a, ink)
+	}
+	return image.Pt(widest+2*side, len(h.lines)*line+2*top)
+}
+
+// banner shows an error at the top. It must be seen, so it covers an inset if
+// there is no room below.
+func (h *HUD) banner(message string) {
+	if message == "" {
+		return
+	}
+	c := h.begin(slotError, alarmed)
+	lines := min(12, h.size.Y/(3*h.line))
+	size := h.paragraph(c, h.value, message, h.messageWidth(h.px(720)), lines, left)
+	c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), alarm)
+	if h.showNear(slotError, size, anchor{across: centre, urgent: true}) {
+		return
+	}
+	if r := rect((h.size.X-size.X)/2, h.margin, size.X, size.Y); h.onScreen(r) {
+		h.show(slotError, r)
+	}
+}
+
+func (h *HUD) caption(s string) {
+	if s == "" {
+		return
+	}
+	f := h.prose
+	if h.compact {
+		f = h.value
+	}
+	size := h.paragraph(h.begin(slotCaption, glass), f, s, h.messageWidth(h.px(680)), 5, centre)
+	h.showNear(slotCaption, size, anchor{across: centre, bottom: true, urgent: true})
+}
+
+// hint shows the line of keys at the bottom, between the cards.
+func (h *HUD) hint(s string, captioned bool) {
+	if s == "" || captioned && h.compact {
+		return
+	}
+	room := h.size.X - 2*(h.cardWidth+2*h.margin+h.pad)
+	for widthOf(h.label, s) > room {
+		end := strings.LastIndex(s, " · ")
+		if end < 0 {
+			return
+		}
+		s = s[:end]
+	}
+	size := image.Pt(widthOf(h.label, s)+2*h.pad, h.line+h.px(6))
+	write(h.begin(slotHint, glass), h.label, s, image.Rectangle{Max: size}, centre, dim)
+	h.showNear(slotHint, size, anchor{across: centre, bottom: true})
+}
+
+// toasts shows the fresh toasts at the top, the newest first.
+func (h *HUD) toasts(s *State) {
+	slot := slotToast
+	for i := len(s.Toasts) - 1; i >= 0 && slot < slotToast+maxToasts; i-- {
+		t := s.Toasts[i]
+		if t.Text == "" || s.Now < t.At || s.Now-t.At >= ToastTime {
+			continue
+		}
+		size := h.paragraph(h.begin(slot, solid), h.value, t.Text, h.messageWidth(h.px(560)), 3, centre)
+		h.showNear(slot, size, anchor{across: centre, urgent: slot == slotToast})
+		slot++
+	}
+}
+
+// loading shows a progress bar in the middle of the screen.
+func (h *HUD) loading(l Loading, now time.Duration) {
+	if l.Text == "" {
+		return
+	}
+	c, pad := h.begin(slotLoading, solid), h.px(14)
+	size := image.Pt(min(h.px(340), h.size.X-2*h.margin), h.px(54))
+	r := rect(pad, h.px(10), size.X-2*pad, h.px(18))
+	track := rect(pad, h.px(35), r.Dx(), h.px(5))
+	if l.Progress < 0 {
+		const period = 1500 * time.Millisecond
+		end := 1.3 * float64(now%period) / float64(period)
+		c.bar(track, end-0.3, end)
+	} else {
+		c.bar(track, 0, l.Progress)
+		h.figure = append(units.AppendCount(h.figure[:0], int64(100*unit(l.Progress))), '%')
+		write(c, h.label, h.figure, r, right, dim)
+		r.Max.X -= h.px(40)
+	}
+	write(c, h.value, l.Text, r, left, ink)
+	if !h.showAt(slotLoading, h.centred(size)) {
+		h.showNear(slotLoading, size, anchor{across: centre, bottom: true, urgent: true})
+	}
+}

@@ -1,0 +1,66 @@
+package hud
+
+import (
+	"math"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// colour is 0xRRGGBBAA, not premultiplied.
+type colour uint32
+
+const (
+	bare    colour = 0
+	glass   colour = 0x0d121bd0
+	solid   colour = 0x0d121bf4
+	shade   colour = 0x00000070
+	ink     colour = 0xf3f6faff
+	dim     colour = 0xaab6c6ff
+	rule    colour = 0xffffff22
+	accent  colour = 0x7cc4ffff
+	calm    colour = 0x5fe0b7ff
+	warning colour = 0xffb454ff
+	alarm   colour = 0xff9a8cff
+	alarmed colour = 0x3a1214f0
+)
+
+// faded multiplies the opacity by part, from 0 to 1.
+func (c colour) faded(part float64) colour { return c&^0xff | colour(float64(c&0xff)*part) }
+
+// theme holds the type and measures for one scale. Measures are in pixels;
+// px converts from points, of which a 1280x720 picture has one to a pixel.
+type theme struct {
+	scale   float64
+	compact bool // the window is too small for every detail
+
+	tiny, label, value, prose, title *face
+
+	margin, pad, line, cardWidth int
+}
+
+func (t *theme) px(points float64) int { return max(1, round(points*t.scale)) }
+
+// fit chooses the scale and the level of detail for a framebuffer.
+func (t *theme) fit(width, height int, display float64) {
+	w, h := float64(max(width, 1)), float64(max(height, 1))
+	scale := max(1, math.Pow(min(w/1280, h/720), 0.85))
+	if display > scale {
+		scale = min(display, max(1, min(w/480, h/270)))
+	}
+	scale = math.Floor(min(scale, 8)*4) / 4 // in steps, so that a resize seldom makes new glyphs
+	if scale != t.scale {
+		t.scale = scale
+		t.tiny = newFace(goregular.TTF, 10*scale)
+		t.label = newFace(goregular.TTF, 12*scale)
+		t.value = newFace(gomedium.TTF, 12*scale)
+		t.prose = newFace(gomedium.TTF, 16*scale)
+		t.title = newFace(gobold.TTF, 17*scale)
+	}
+	t.compact = w < 860*scale || h < 480*scale
+	t.margin, t.pad, t.line, t.cardWidth = t.px(12), t.px(11), t.px(17), t.px(224)
+	if t.compact {
+		t.margin, t.pad, t.line, t.cardWidth = t.px(6), t.px(7), t.px(15), t.px(150)
+	}
+}
