@@ -1,0 +1,66 @@
+# Only Go is needed: .ci/packages installs or names whatever else a target lacks.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LINT_VERSION := v2.12.2
+
+VIEWER = bin/viewer$(shell go env GOEXE)
+BUILD = go build -ldflags '-X main.version=$(VERSION)'
+ARCHIVE = farplane-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# The packages that need neither cgo nor OpenGL.
+PURE := $(patsubst %,./%/...,hp origin assets scene)
+
+export CGO_ENABLED := 1
+
+.PHONY: help run build test lint cross dist pictures clean
+.NOTPARALLEL:
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+run: build ## open the viewer (with ARGS='...'), or draw a picture if there is no display
+	@if .ci/has-display; then $(VIEWER) $(ARGS); else \
+		$(VIEWER) shot --split none,grid --hud --out bin/farplane.png $(ARGS) && \
+		echo "There is no display, so here is a picture instead: $$PWD/bin/farplane.png"; fi
+
+build: ## build bin/viewer
+	@.ci/packages build
+	$(BUILD) -o $(VIEWER) ./cmd/viewer
+
+test: ## run every test, the OpenGL ones again held to 4.1, and the race detector
+	@.ci/packages build test
+	.ci/packages-test
+	.ci/with-display go test -count=1 ./...
+	.ci/with-display .ci/test-gl41
+	go test -race $(PURE)
+
+lint: bin/.lint-$(LINT_VERSION) ## check formatting, the build, go vet and the linters
+	@.ci/packages build
+	@bad=$$(gofmt -l .) && [ -z "$$bad" ] || { echo "Run gofmt -w on:" $$bad; exit 1; }
+	go build ./...
+	go vet ./...
+	bin/golangci-lint run --allow-parallel-runners
+
+bin/.lint-$(LINT_VERSION):
+	CGO_ENABLED=0 GOBIN="$$PWD/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	@touch $@
+
+cross: ## build for Windows and without cgo; test with fused multiply-add and on arm64
+	@.ci/packages cross
+	.ci/cross $(PURE)
+	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(BUILD) -o bin/viewer.exe ./cmd/viewer
+
+dist: ## pack the viewer and the manual into an archive in dist/
+	@.ci/packages build
+	rm -rf dist/$(ARCHIVE)
+	$(BUILD) -trimpath -o dist/$(ARCHIVE)/ ./cmd/viewer
+	cp -R README.md LICENSE docs dist/$(ARCHIVE)/
+	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -rf dist/$(ARCHIVE)
+	@echo "The archive is dist/$(ARCHIVE).tar.gz"
+
+pictures: build ## redraw the pictures of the README and the manual
+	.ci/pictures
+
+clean: ## remove bin/ and dist/
+	rm -rf bin dist
