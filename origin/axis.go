@@ -68,6 +68,15 @@ func (a axis) widest() (width float64) {
 	return width
 }
 
+// mostCells returns a bound on the cells that a stretch of the given length touches.
+func (a axis) mostCells(length float64) float64 {
+	narrowest := a.period()
+	for i := range a.count() {
+		narrowest = min(narrowest, a.width(i))
+	}
+	return min(math.Ceil(length/narrowest), math.Ceil(length/a.period())*float64(a.count())) + 1
+}
+
 // span returns the distance from the start of cell from to an offset into cell
 // to. It subtracts the integers first, so being far out costs no precision.
 func (a axis) span(from, to int64, offset float64) float64 {

@@ -35,7 +35,7 @@ const viewError = 12 * 0x1p-24
 // The view of 1280x720 pixels at 60 degrees.
 const (
 	defaultFocalPixels = 623.5382907247958
-	defaultCornerTan   = 1.1776393314603
+	defaultCornerTan   = 1.177638007080344
 )
 
 // leastError returns the bound in pixels with the root at the camera.

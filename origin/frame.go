@@ -27,7 +27,6 @@ type Config struct {
 // Frame is one floating origin. Make it with [NewFrame].
 type Frame struct {
 	strategy   Strategy
-	cells      layout
 	locked     bool
 	pinned     bool
 	teleported bool         // a teleport has yet to reach the strategy
@@ -42,8 +41,9 @@ type Frame struct {
 	updating   bool
 
 	// mu guards what other goroutines reach. Only the frame's own goroutine writes
-	// the first four fields, so it reads them freely.
+	// the first five fields, so it reads them freely.
 	mu       sync.Mutex
+	cells    layout
 	origin   Origin
 	shifts   uint64
 	shifting bool
@@ -123,12 +123,12 @@ func (f *Frame) SetStrategy(s Strategy) error {
 
 // configure changes the strategy and the cells, and moves nothing.
 func (f *Frame) configure(s Strategy, base Lattice) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	f.strategy, f.cells.lattice = s, base
 	if lattice := f.cells.latticeFor(s); lattice != f.origin.Lattice {
 		o := atRoot(f.origin.Root, lattice, f.cells.position)
 		o.rootFromAnchor = f.origin.rootFromAnchor
-		f.mu.Lock()
-		defer f.mu.Unlock()
 		f.origin = o
 	}
 }

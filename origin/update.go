@@ -83,7 +83,7 @@ func (f *Frame) plan(focus Focus) (p plan, err error) {
 	if err != nil || sameRoot(root, p.from.Root) {
 		return p, err
 	}
-	if p.to, err = atRoot(root, p.from.Lattice, f.cells.position).oriented(); err != nil {
+	if p.to, err = atRoot(root, f.cells.latticeFor(f.strategy), f.cells.position).oriented(); err != nil {
 		return p, fmt.Errorf("origin: the root that %T chose: %w", f.strategy, err)
 	}
 	return p, nil

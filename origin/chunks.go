@@ -1,0 +1,275 @@
+package origin
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"example.com/farplane/hp"
+)
+
+// Move tells a shifter how to bring one chunk to the present root.
+type Move struct {
+	Cell        Cell
+	NewFromOld  hp.Affine // from the coordinates that the data has now
+	NewFromCell hp.Affine // from offsets in the cell, for a shifter that kept them
+}
+
+// MovePoints is the default shifter. Each move rounds the points once more, at
+// their distance from the new root. Where that adds up, as under a strategy that
+// moves every frame or goes far and comes back, rebuild from [Move.NewFromCell].
+func MovePoints(points []hp.RootPos, m Move) {
+	for i, p := range points {
+		points[i] = hp.NarrowPoint(&m.NewFromOld, widen(p))
+	}
+}
+
+// Method is how chunks follow a shift. The zero Method moves them all in place, at once.
+type Method struct {
+	Budget    int  // chunks moved in one update; 0 means all
+	Duplicate bool // move copies, and swap them in together when the last is ready
+}
+
+// ChunkConfig sets up [Chunks]. Move and Copy have defaults if T is []hp.RootPos.
+type ChunkConfig[T any] struct {
+	Lattice Lattice      // the grouping: it need not be the frame's
+	Anchor  hp.Transform // the node whose space the cells divide; zero for the universe
+	Method  Method
+
+	Move func(data T, m Move) // rewrites data in place
+	Copy func(data T) T       // needed only to duplicate
+	Free func(data T)         // optional: called once for all data that is dropped, copies too
+}
+
+// Chunk is the data of one cell, ready to draw.
+type Chunk[T any] struct {
+	Cell Cell
+	Data T
+
+	// RootFromData is the identity once the chunk has followed the latest shift,
+	// and until then makes up the difference. Draw with it, and every frame is right.
+	RootFromData hp.Affine
+}
+
+// Chunks holds root-relative float32 data of your own, a piece for each cell, and
+// keeps it in step with a frame. While the root is attached to another node than
+// the cells are, the data rests and [Chunk.RootFromData] does all the work.
+type Chunks[T any] struct {
+	frame  *Frame
+	cfg    ChunkConfig[T]
+	leave  func()
+	list   []chunk[T]
+	index  map[Cell]int
+	method Method // of the shift under way
+	next   int    // no chunk before this one is behind
+	behind int
+	spares int
+}
+
+// version is one copy of a chunk's data.
+type version[T any] struct {
+	data         T
+	cellFromData hp.Affine
+}
+
+type chunk[T any] struct {
+	cell             Cell
+	shown, spare     version[T]
+	behind, hasSpare bool
+}
+
+// NewChunks returns an empty set that is a user of f until it is closed.
+func NewChunks[T any](f *Frame, cfg ChunkConfig[T]) (*Chunks[T], error) {
+	if cfg.Move == nil {
+		cfg.Move, _ = any(MovePoints).(func(T, Move))
+	}
+	if cfg.Copy == nil {
+		cfg.Copy, _ = any(slices.Clone[[]hp.RootPos]).(func(T) T)
+	}
+	if cfg.Move == nil {
+		return nil, errors.New("origin: chunks of this type have no default shifter; set ChunkConfig.Move")
+	}
+	if !cfg.Anchor.Alive() {
+		return nil, hp.ErrStale
+	}
+	c := &Chunks[T]{frame: f, cfg: cfg, index: map[Cell]int{}}
+	if err := c.SetMethod(cfg.Method); err != nil {
+		return nil, err
+	}
+	c.leave = f.Register(User{Begin: c.begin, Work: c.work})
+	return c, nil
+}
+
+// SetMethod chooses how the chunks follow, from the next shift on.
+func (c *Chunks[T]) SetMethod(m Method) error {
+	if m.Budget < 0 {
+		return errors.New("origin: the budget is negative; use a number of chunks, or 0 for all")
+	}
+	if m.Duplicate && c.cfg.Copy == nil {
+		return errors.New("origin: chunks of this type have no default way to duplicate; set ChunkConfig.Copy")
+	}
+	c.cfg.Method = m
+	return nil
+}
+
+// Put takes over data that is measured from a cell's least corner, and moves it
+// to the present root. It replaces what the cell had.
+func (c *Chunks[T]) Put(cell Cell, data T) {
+	c.Delete(cell)
+	shown := version[T]{data, hp.Identity()}
+	if p := c.placement(); p.attached {
+		c.move(&shown, cell, p)
+	}
+	c.index[cell] = len(c.list)
+	c.list = append(c.list, chunk[T]{cell: cell, shown: shown})
+}
+
+// Delete drops a cell's chunk, if it has one.
+func (c *Chunks[T]) Delete(cell Cell) {
+	i, found := c.index[cell]
+	if !found {
+		return
+	}
+	gone, last := c.list[i], len(c.list)-1
+	c.list[i] = c.list[last]
+	c.index[c.list[i].cell] = i
+	c.list, c.next = slices.Delete(c.list, last, last+1), min(c.next, i)
+	delete(c.index, cell)
+	if gone.behind {
+		c.behind--
+	}
+	if gone.hasSpare {
+		c.spares--
+		c.free(gone.spare.data)
+	}
+	c.free(gone.shown.data)
+}
+
+// Get returns a cell's chunk, if it has one and the anchor is alive.
+func (c *Chunks[T]) Get(cell Cell) (Chunk[T], bool) {
+	i, found := c.index[cell]
+	p := c.placement()
+	if !found || p.lost {
+		return Chunk[T]{}, false
+	}
+	return c.list[i].placed(p), true
+}
+
+// All yields one copy of every chunk, in an order that depends only on the calls
+// made so far. The chunk just yielded may be deleted.
+func (c *Chunks[T]) All() iter.Seq[Chunk[T]] {
+	return func(yield func(Chunk[T]) bool) {
+		p := c.placement()
+		for i := len(c.list) - 1; i >= 0 && !p.lost; i = min(i, len(c.list)) - 1 {
+			if !yield(c.list[i].placed(p)) {
+				return
+			}
+		}
+	}
+}
+
+// ChunkStats tells the memory that chunks take and the progress of a shift.
+type ChunkStats struct {
+	Chunks int // cells that have data
+	Copies int // pieces of data held: up to twice Chunks while duplicating
+	Behind int // chunks that the shift under way has yet to reach
+}
+
+// Stats returns the present counts.
+func (c *Chunks[T]) Stats() ChunkStats {
+	return ChunkStats{Chunks: len(c.list), Copies: len(c.list) + c.spares, Behind: c.behind}
+}
+
+// Close drops every chunk and leaves the frame.
+func (c *Chunks[T]) Close() {
+	c.leave()
+	for len(c.list) > 0 {
+		c.Delete(c.list[len(c.list)-1].cell)
+	}
+}
+
+func (c *Chunks[T]) begin(Shift) {
+	c.method, c.next = c.cfg.Method, 0
+	if c.placement().attached {
+		c.behind = len(c.list)
+		for i := range c.list {
+			c.list[i].behind = true
+		}
+	}
+}
+
+func (c *Chunks[T]) work() (done bool) {
+	p := c.placement()
+	for moved := 0; c.behind > 0 && (c.method.Budget == 0 || moved < c.method.Budget); {
+		ch := &c.list[c.next]
+		if c.next++; ch.behind {
+			c.catchUp(ch, p)
+			moved++
+		}
+	}
+	if c.behind > 0 {
+		return false
+	}
+	for i := 0; i < len(c.list) && c.spares > 0; i++ {
+		if ch := &c.list[i]; ch.hasSpare {
+			old := ch.shown.data
+			ch.shown, ch.spare, ch.hasSpare = ch.spare, version[T]{}, false
+			c.spares--
+			c.free(old)
+		}
+	}
+	return true
+}
+
+func (c *Chunks[T]) catchUp(ch *chunk[T], p placement) {
+	ch.behind = false
+	c.behind--
+	switch {
+	case !p.attached:
+	case c.method.Duplicate:
+		ch.spare, ch.hasSpare = version[T]{c.cfg.Copy(ch.shown.data), ch.shown.cellFromData}, true
+		c.spares++
+		c.move(&ch.spare, ch.cell, p)
+	default:
+		c.move(&ch.shown, ch.cell, p)
+	}
+}
+
+func (c *Chunks[T]) move(v *version[T], cell Cell, p placement) {
+	rootFromCell := p.rootFromCell(cell)
+	c.cfg.Move(v.data, Move{cell, rootFromCell.Mul(v.cellFromData), rootFromCell})
+	v.cellFromData = rootFromCell.Inverse()
+}
+
+func (c *Chunks[T]) free(data T) {
+	if c.cfg.Free != nil {
+		c.cfg.Free(data)
+	}
+}
+
+func (ch *chunk[T]) placed(p placement) Chunk[T] {
+	return Chunk[T]{ch.cell, ch.shown.data, p.rootFromCell(ch.cell).Mul(ch.shown.cellFromData)}
+}
+
+// placement relates a grouping's cells to the present root.
+type placement struct {
+	origin         Origin
+	attached, lost bool      // the root is in the cells' own space; or cannot be related to it
+	rootFromAnchor hp.Affine // if neither
+}
+
+func (c *Chunks[T]) placement() placement {
+	o := c.frame.origin
+	if sub, err := o.Grouping(c.cfg.Lattice); err == nil && o.Root.Anchor == c.cfg.Anchor {
+		return placement{origin: sub, attached: true, lost: !c.cfg.Anchor.Alive()}
+	}
+	rootFromAnchor, err := o.Root.From(c.cfg.Anchor)
+	return placement{origin: Origin{Lattice: c.cfg.Lattice}, lost: err != nil, rootFromAnchor: rootFromAnchor}
+}
+
+func (p placement) rootFromCell(cell Cell) hp.Affine {
+	if p.attached {
+		return p.origin.FromCell(cell)
+	}
+	return p.rootFromAnchor.Mul(p.origin.FromCell(cell))
+}
