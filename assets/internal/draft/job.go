@@ -1,0 +1,66 @@
+package draft
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+)
+
+// Job is the state of reading one model.
+type Job struct {
+	Path     string // of the model, for messages and for finding its other files
+	Files    Files
+	Progress func(share float64) // from 0 to 1; may be nil
+	Warnings []string
+
+	warned map[string]bool
+	images map[imageKey]decodedImage
+	pixels int64
+}
+
+type decodedImage struct {
+	image *image.NRGBA
+	err   error
+}
+
+const maxWarnings = 50
+
+// LimitError says that a model is past one of the limits. Unlike a missing
+// texture, it is never a mere warning.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
+// Warn adds a warning, unless the same one has been given.
+func (j *Job) Warn(sentence string) {
+	if j.warned[sentence] || len(j.Warnings) > maxWarnings {
+		return
+	}
+	if len(j.Warnings) == maxWarnings {
+		sentence = "Further warnings are left out."
+	}
+	if j.warned == nil {
+		j.warned = map[string]bool{}
+	}
+	j.warned[sentence] = true
+	j.Warnings = append(j.Warnings, sentence)
+}
+
+// Warnf is Warn with formatting.
+func (j *Job) Warnf(format string, args ...any) { j.Warn(fmt.Sprintf(format, args...)) }
+
+// Report passes on the share of the file that has been parsed.
+func (j *Job) Report(done, total int) {
+	if j.Progress != nil && total > 0 {
+		j.Progress(float64(done) / float64(total))
+	}
+}
+
+// Quote returns text from a file in a form that is short and safe to print.
+func Quote(text string) string {
+	const most = 120
+	if len(text) > most {
+		return strconv.Quote(text[:most]) + "..."
+	}
+	return strconv.Quote(text)
+}

@@ -1,0 +1,197 @@
+// Package pieces divides float64 geometry into float32 meshes, each near enough
+// to a centre of its own to be steady, and small enough to be worth culling.
+package pieces
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/internal/draft"
+)
+
+const (
+	// Width is the side, in metres, of the cells that wide geometry is sorted into.
+	// A piece is less than twice as wide, so no vertex is 2,048 m from its centre
+	// and narrowing moves none by more than 61 micrometres on an axis.
+	Width = 2048.0
+	// MaxTriangles is the most triangles in a piece.
+	MaxTriangles = 32768
+)
+
+// Piece is a float32 mesh around a float64 centre.
+type Piece struct {
+	Centre    mgl64.Vec3
+	Reach     mgl64.Vec3 // the greatest distance of a vertex from Centre on each axis
+	Positions []mgl32.Vec3
+	Normals   []mgl32.Vec3
+	UVs       []mgl32.Vec2
+	Colors    []color.NRGBA
+	Indices   []uint32
+}
+
+// Plan says how to divide some geometry. Plans are comparable.
+type Plan struct {
+	// Cell is the size of a cell in the geometry's own units, and zero on an axis
+	// that needs no dividing.
+	Cell mgl64.Vec3
+	// Far is true if the geometry's own origin is too far off to serve as its centre.
+	Far bool
+}
+
+// PlanFor returns the plan for geometry with the given bounds, whose unit on
+// each axis is scale metres. Similar scales give the same plan.
+func PlanFor(bounds draft.Box, scale mgl64.Vec3) (plan Plan) {
+	size, reach := bounds.Size(), bounds.Reach()
+	for i, s := range scale {
+		if size[i]*s > Width {
+			plan.Cell[i] = Width / math.Exp2(math.Ceil(math.Log2(s)-1e-6))
+		}
+		plan.Far = plan.Far || reach[i]*s > Width/2
+	}
+	return plan
+}
+
+// Wide reports whether the plan divides for the sake of precision.
+func (p Plan) Wide() bool { return p.Cell != mgl64.Vec3{} }
+
+// Divide returns the pieces of g, which it leaves unchanged. Where the plan
+// would take more than maxCells cells, it uses larger ones.
+func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
+	var groups [][]triangle
+	if plan.Wide() {
+		g, groups = sortIntoCells(g, plan.Cell, maxCells)
+	} else {
+		groups = [][]triangle{allTriangles(g.Indices)}
+	}
+	var leaves [][]triangle
+	for _, group := range groups {
+		leaves = halve(leaves, g, group, 0)
+	}
+	cutter := extractor{source: g, local: make([]uint32, len(g.Positions)), keepOrigin: g.Narrow && !plan.Far}
+	out := make([]Piece, len(leaves))
+	for i, leaf := range leaves {
+		out[i] = cutter.extract(leaf)
+	}
+	return out
+}
+
+type triangle [3]uint32
+
+func allTriangles(indices []uint32) []triangle {
+	out := make([]triangle, len(indices)/3)
+	for i := range out {
+		out[i] = triangle(indices[3*i:])
+	}
+	return out
+}
+
+// halve appends runs of at most MaxTriangles, made by cutting across the longest side.
+func halve(leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) [][]triangle {
+	if len(group) <= MaxTriangles {
+		return append(leaves, group)
+	}
+	const samples, deepest = 1024, 32
+	box := draft.EmptyBox()
+	for i := 0; i < len(group); i += len(group) / samples {
+		box.Add(g.Positions[group[i][0]])
+	}
+	size, axis := box.Size(), 0
+	for i := range size {
+		if size[i] > size[axis] {
+			axis = i
+		}
+	}
+	middle, low := 3*box.Centre()[axis], 0
+	for i, t := range group {
+		if g.Positions[t[0]][axis]+g.Positions[t[1]][axis]+g.Positions[t[2]][axis] < middle {
+			group[i], group[low] = group[low], t
+			low++
+		}
+	}
+	if low == 0 || low == len(group) || depth >= deepest {
+		low = len(group) / 2
+	}
+	return halve(halve(leaves, g, group[:low], depth+1), g, group[low:], depth+1)
+}
+
+// extractor makes pieces of one geometry.
+type extractor struct {
+	source     *draft.Geometry
+	keepOrigin bool
+	local      []uint32 // for each vertex of the source, its index in the piece plus 1, or 0
+	used       []uint32
+}
+
+func (e *extractor) extract(triangles []triangle) Piece {
+	g, box := e.source, draft.EmptyBox()
+	piece := Piece{Indices: make([]uint32, 0, 3*len(triangles))}
+	e.used = e.used[:0]
+	for _, t := range triangles {
+		for _, v := range t {
+			if e.local[v] == 0 {
+				e.used = append(e.used, v)
+				e.local[v] = uint32(len(e.used))
+				box.Add(g.Positions[v])
+			}
+			piece.Indices = append(piece.Indices, e.local[v]-1)
+		}
+	}
+	if !e.keepOrigin {
+		piece.Centre = roundCentre(box)
+	}
+	piece.Reach = draft.Box{Min: box.Min.Sub(piece.Centre), Max: box.Max.Sub(piece.Centre)}.Reach()
+	piece.Positions = make([]mgl32.Vec3, len(e.used))
+	for i, v := range e.used {
+		p := g.Positions[v].Sub(piece.Centre)
+		piece.Positions[i] = mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}
+		e.local[v] = 0
+	}
+	piece.Normals, piece.Colors, piece.UVs = pick(g.Normals, e.used), pick(g.Colors, e.used), e.uvs()
+	return piece
+}
+
+// roundCentre returns a point near the middle of a box that has few digits, so
+// that neighbouring pieces round the vertices they share alike.
+func roundCentre(box draft.Box) mgl64.Vec3 {
+	centre := box.Centre()
+	for i, size := range box.Size() {
+		if size > 1e-30 {
+			step := math.Ldexp(1, math.Ilogb(size)-4)
+			centre[i] = math.Round(centre[i]/step)*step + 0 // adding zero turns -0 into 0
+		}
+	}
+	return centre
+}
+
+// uvs narrows the piece's UVs, less any whole periods that would waste their digits.
+func (e *extractor) uvs() []mgl32.Vec2 {
+	if e.source.UVs == nil {
+		return nil
+	}
+	var shift mgl64.Vec2
+	for i, x := range e.source.UVs[e.used[0]] {
+		if e.source.Periodic[i] && math.Abs(x) > 16 {
+			shift[i] = 2 * math.Round(x/2)
+		}
+	}
+	out := make([]mgl32.Vec2, len(e.used))
+	for i, v := range e.used {
+		uv := e.source.UVs[v].Sub(shift)
+		out[i] = mgl32.Vec2{float32(uv[0]), float32(uv[1])}
+	}
+	return out
+}
+
+func pick[T any](values []T, indices []uint32) []T {
+	if values == nil {
+		return nil
+	}
+	out := make([]T, len(indices))
+	for i, v := range indices {
+		out[i] = values[v]
+	}
+	return out
+}

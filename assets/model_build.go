@@ -1,0 +1,187 @@
+package assets
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/pieces"
+	"example.com/farplane/hp"
+)
+
+// Dividing for precision makes at most this many cells of one mesh, and of a
+// whole model, and one more for each modelTrianglesPerCell triangles.
+const (
+	maxMeshCells          = 4096
+	maxModelCells         = 65536
+	modelTrianglesPerCell = 256
+)
+
+// maxRedividedTriangles bounds the copies made of meshes that are used at very different scales.
+const maxRedividedTriangles = 5_000_000
+
+// modelBuilder turns a draft into a Model.
+type modelBuilder struct {
+	job      *draft.Job
+	layout   *modelLayout
+	model    *Model
+	meshes   map[modelMeshKey][]modelPiece
+	textures map[draft.Texture]*Texture
+	maxCells int
+	copied   int // triangles of meshes that were divided again for another scale
+	seen     map[*draft.Geometry]bool
+	reach    float64 // the greatest distance of a vertex from its node, in metres along an axis
+	placed   int     // triangles so far
+}
+
+type modelMeshKey struct {
+	geometry *draft.Geometry
+	plan     pieces.Plan
+}
+
+type modelPiece struct {
+	mesh          *Mesh
+	centre, reach mgl64.Vec3
+}
+
+// modelSpace is where the children of a draft's node go.
+type modelSpace struct {
+	node   int     // in the Model
+	volume float64 // the product of all scales down to it; zero if nothing below can be seen
+}
+
+func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
+	layout, err := layOutModel(source)
+	if err != nil {
+		return nil, err
+	}
+	// What is assumed about the whole model is said first, and is never crowded out.
+	var notes draft.Job
+	frame := chooseModelFrame(&notes, source, layout.bounds, up)
+	universeFromFile := frame.universeFromFile()
+	bounds := layout.bounds.Mapped(&universeFromFile)
+	b := modelBuilder{
+		job: job, layout: layout, meshes: map[modelMeshKey][]modelPiece{}, textures: map[draft.Texture]*Texture{},
+		seen:  map[*draft.Geometry]bool{},
+		model: &Model{Triangles: layout.triangles, Min: bounds.Min, Max: bounds.Max, Geographic: frame.geographic},
+	}
+	b.shareCells(source)
+	top := modelSpace{node: -1, volume: 1}
+	if universeFromFile != mgl64.Ident4() {
+		top = b.addSpace("", top, universeFromFile, 1e-12)
+	}
+	if err := b.addNodes(source, top); err != nil {
+		return nil, err
+	}
+	if b.reach > pieces.Width {
+		notes.Warnf("The model is too wide to divide fully: some vertices are %.3g km from their node, where float32 has steps of %.2g mm.",
+			b.reach/1000, hp.Step32(b.reach)*1000)
+	}
+	notes.Warnings = append(notes.Warnings, job.Warnings...)
+	b.model.Warnings = notes.Warnings
+	return b.model, nil
+}
+
+// shareCells gives each use of a wide mesh an equal part of the model's cells.
+func (b *modelBuilder) shareCells(source *draft.Model) {
+	wide := 0
+	for i := range source.Nodes {
+		for _, surface := range source.Nodes[i].Surfaces {
+			if pieces.PlanFor(b.layout.boxes[surface.Geometry], b.layout.scale(i)).Wide() {
+				wide++
+			}
+		}
+	}
+	b.maxCells = min(maxMeshCells, maxModelCells/max(wide, 1))
+}
+
+func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
+	const micrometre = 1e-6
+	reaches := b.layout.reaches(source)
+	spaces := make([]modelSpace, len(source.Nodes))
+	for i := range source.Nodes {
+		node, parent, stretch := &source.Nodes[i], top, 1.0
+		if node.Parent >= 0 {
+			parent, stretch = spaces[node.Parent], b.layout.scale(node.Parent).Len()
+		}
+		if parent.volume == 0 {
+			continue
+		}
+		tolerance := micrometre / max(stretch*reaches[i], 1e-30)
+		if spaces[i] = b.addSpace(node.Name, parent, node.ParentFromNode, tolerance); spaces[i].volume == 0 {
+			b.job.Warn("Nodes that are scaled to nothing are not drawn.")
+			continue
+		}
+		if err := b.addSurfaces(spaces[i].node, node, b.layout.scale(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addSpace adds the one or two nodes that a matrix needs.
+func (b *modelBuilder) addSpace(name string, space modelSpace, parentFromNode mgl64.Mat4, tolerance float64) modelSpace {
+	poses := posesOfMatrix(parentFromNode, tolerance)
+	if len(poses) > 0 && poses[0].Scale != (mgl64.Vec3{}) {
+		s := poses[0].Scale
+		space.volume *= math.Abs(s[0] * s[1] * s[2])
+	}
+	if len(poses) == 0 || space.volume < 1e-150 {
+		poses, space.volume = []hp.Pose{{Position: parentFromNode.Col(3).Vec3()}}, 0
+	}
+	for _, pose := range poses {
+		b.model.Nodes = append(b.model.Nodes, Node{Name: name, Parent: space.node, Pose: pose})
+		space.node, name = len(b.model.Nodes)-1, ""
+	}
+	return space
+}
+
+// addSurfaces gives a lone piece to the node itself where it can, and others to new children.
+func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.Vec3) error {
+	for _, surface := range source.Surfaces {
+		divided, material := b.divide(surface.Geometry, scale), b.material(surface.Material)
+		if len(b.model.Nodes)+len(divided) > 2*draft.MaxNodes {
+			return fmt.Errorf("once its meshes are divided, the model passes the limit of %d nodes; use fewer copies", 2*draft.MaxNodes)
+		}
+		for _, piece := range divided {
+			node := &b.model.Nodes[holder]
+			if len(source.Surfaces) > 1 || len(divided) > 1 || piece.centre != (mgl64.Vec3{}) && !source.Movable {
+				b.model.Nodes = append(b.model.Nodes, Node{Parent: holder})
+				node = &b.model.Nodes[len(b.model.Nodes)-1]
+			}
+			node.Pose.Position = node.Pose.Position.Add(piece.centre)
+			node.Mesh, node.Material, node.Color = piece.mesh, material, surface.Material.Color
+			b.reach = max(b.reach, piece.reach[0]*scale[0], piece.reach[1]*scale[1], piece.reach[2]*scale[2])
+		}
+		b.placed += len(surface.Geometry.Indices) / 3
+		b.job.Report(b.placed, b.model.Triangles)
+	}
+	return nil
+}
+
+func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece {
+	key := modelMeshKey{g, pieces.PlanFor(b.layout.boxes[g], scale)}
+	if b.meshes[key] == nil && b.seen[g] {
+		if b.copied += len(g.Indices) / 3; b.copied > maxRedividedTriangles {
+			key.plan = pieces.Plan{Far: true}
+		}
+	}
+	if b.meshes[key] == nil {
+		b.seen[g] = true
+		for _, p := range pieces.Divide(g, key.plan, b.maxCells+len(g.Indices)/3/modelTrianglesPerCell) {
+			mesh := &Mesh{Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Colors: p.Colors, Indices: p.Indices}
+			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Centre, p.Reach})
+		}
+	}
+	return b.meshes[key]
+}
+
+func (b *modelBuilder) material(m draft.Material) Material {
+	if t := m.Texture; t.Image != nil && b.textures[t] == nil {
+		wraps := [...]Wrap{draft.Repeat: Repeat, draft.Clamp: Clamp, draft.Mirror: Mirror}
+		b.textures[t] = &Texture{Image: t.Image, WrapU: wraps[t.Wrap[0]], WrapV: wraps[t.Wrap[1]], Nearest: t.Nearest}
+	}
+	return Material{Texture: b.textures[m.Texture], Cutoff: m.Cutoff, Gloss: m.Gloss, Glow: m.Glow, Unlit: m.Unlit, DoubleSided: m.DoubleSided}
+}

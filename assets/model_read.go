@@ -1,0 +1,97 @@
+package assets
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/obj"
+)
+
+// Axis says which axis of a model file points up. The zero Axis asks the reader
+// to tell from the coordinates.
+type Axis uint8
+
+// The axes that can point up.
+const (
+	YUp Axis = iota + 1
+	ZUp      // the file's (x, y, z) becomes (x, z, -y)
+)
+
+// ReadOptions adjusts how a file is read. The zero value is ready.
+type ReadOptions struct {
+	Up Axis // of a model
+	// Progress, if not nil, is called on the reader's goroutine as the work goes
+	// on. total is the size of the file in bytes, and done rises to it.
+	Progress func(done, total int64)
+}
+
+// ReadModel reads a glTF 2.0, GLB or OBJ file, with the buffers, materials and
+// textures that it refers to. The format is told by content, then by extension.
+//
+// Coordinates are parsed in float64. Each mesh lies around a centre of its own,
+// and one that is too wide or too large is divided among several nodes. Only
+// regular local files are opened. An error names the file and the place in it;
+// what can be left out, such as a missing texture, goes to Model.Warnings.
+func ReadModel(path string, opts ReadOptions) (*Model, error) {
+	if opts.Up > ZUp {
+		return nil, fmt.Errorf("%s: up axis %d is unknown; use YUp, ZUp or zero", path, opts.Up)
+	}
+	disk := &draft.Disk{}
+	data, err := disk.Read(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return decodeModel(&draft.Job{Path: path, Files: disk}, data, opts)
+}
+
+func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {
+	const parsing = 0.75 // its share of the work
+	progress := modelProgress{report: opts.Progress, total: int64(len(data))}
+	job.Progress = func(share float64) { progress.reach(share * parsing) }
+	source, err := parseModel(job, data)
+	if err != nil {
+		return nil, err
+	}
+	job.Progress = func(share float64) { progress.reach(parsing + share*(1-parsing)) }
+	model, err := buildModel(job, source, opts.Up)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", job.Path, err)
+	}
+	progress.reach(1)
+	return model, nil
+}
+
+func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
+	text := draft.Text(data)
+	start := bytes.TrimSpace(text)
+	start = start[:min(len(start), 4096)]
+	extension := strings.ToLower(filepath.Ext(job.Path))
+	problem := "this is not a glTF, GLB or OBJ file; convert it to one of those"
+	switch {
+	case len(start) == 0:
+		problem = "the file is empty"
+	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
+		problem = `this is a Git LFS pointer, not the model; run "git lfs pull"`
+	case bytes.IndexByte(start, 0) >= 0:
+	case extension == ".obj" || obj.Resembles(text):
+		return obj.Read(job, text)
+	}
+	return nil, fmt.Errorf("%s: %s", job.Path, problem)
+}
+
+// modelProgress passes progress on, in steps of a thousandth or more.
+type modelProgress struct {
+	report      func(done, total int64)
+	done, total int64
+}
+
+func (p *modelProgress) reach(share float64) {
+	done := int64(share * float64(p.total))
+	if p.report != nil && done > p.done && (done-p.done > p.total/1000 || done == p.total) {
+		p.done = done
+		p.report(done, p.total)
+	}
+}
