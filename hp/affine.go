@@ -1,6 +1,10 @@
 package hp
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Affine maps points of one space into another as Linear·(p - Pivot) + Offset.
 //
@@ -34,11 +38,34 @@ func (a Affine) Mul(b Affine) Affine {
 	return Affine{Linear: a.Linear.Mul3(b.Linear), Pivot: b.Pivot, Offset: a.Point(b.Offset)}
 }
 
-// Inverse returns the map that undoes a. Every map that this package returns has one.
+// Inverse returns the map that undoes a. If there is none, or float64 cannot hold
+// it, the result is not finite.
 func (a Affine) Inverse() Affine {
-	x, y, z := a.Linear.Cols()
-	inverse := mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y))
-	return Affine{Linear: inverse.Mul(1 / x.Dot(y.Cross(z))), Pivot: a.Offset, Offset: a.Pivot}
+	// Bring each column and row near to length 1 first, or the determinant
+	// would leave float64's range long before the scale does.
+	var columns, rows mgl64.Vec3
+	m := a.Linear
+	for i := range 3 {
+		columns[i] = normaliser(m.Col(i))
+		m.SetCol(i, m.Col(i).Mul(columns[i]))
+	}
+	for i := range 3 {
+		rows[i] = normaliser(m.Row(i))
+		m.SetRow(i, m.Row(i).Mul(rows[i]))
+	}
+	x, y, z := m.Cols()
+	inverse, determinant := mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y)), x.Dot(y.Cross(z))
+	for i := range inverse {
+		inverse[i] = inverse[i] / determinant * columns[i%3] * rows[i/3]
+	}
+	return Affine{Linear: inverse, Pivot: a.Offset, Offset: a.Pivot}
+}
+
+// normaliser returns the power of two that brings v's largest coordinate near to 1.
+func normaliser(v mgl64.Vec3) float64 {
+	const exponentBits = 0x7ff << 52
+	largest := max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]), smallestNormal)
+	return 1 / math.Float64frombits(math.Float64bits(largest)&exponentBits)
 }
 
 // Mat4 returns a as a column-major matrix.
@@ -51,4 +78,31 @@ func (a Affine) Mat4() mgl64.Mat4 {
 // parent is the opposite of Child: it extends a from a node's space to that of its parent.
 func (a Affine) parent(local Pose) Affine {
 	return Affine{Linear: a.Linear.Mul3(local.inverseLinear()), Pivot: local.Position, Offset: a.Point(mgl64.Vec3{})}
+}
+
+// shifted returns the map of p to a.Point(p - by). The pivot takes the shift and
+// the offset takes its rounding error (Knuth's two-sum), so nothing is lost.
+func (a Affine) shifted(by mgl64.Vec3) Affine {
+	var lost mgl64.Vec3
+	for i, pivot := range a.Pivot {
+		sum := pivot + by[i]
+		added := sum - pivot
+		a.Pivot[i], lost[i] = sum, (pivot-(sum-added))+(by[i]-added)
+	}
+	if lost != (mgl64.Vec3{}) {
+		a.Offset = a.Offset.Sub(a.Vector(lost))
+	}
+	return a
+}
+
+// checked refuses a map that has overflowed, or that has underflowed to a flat one.
+func (a Affine) checked() (Affine, error) {
+	x, y, z := a.Linear.Cols()
+	switch zero := (mgl64.Vec3{}); {
+	case !Finite(x) || !Finite(y) || !Finite(z) || !Finite(a.Pivot) || !Finite(a.Offset):
+		return Affine{}, ErrNotFinite
+	case x == zero || y == zero || z == zero:
+		return Affine{}, ErrDegenerate
+	}
+	return a, nil
 }

@@ -15,6 +15,9 @@ const (
 // Changes calls visit for each node that has changed since it was added or since
 // the last call, in order of index, and forgets those changes. It lets one owner,
 // such as a spatial index, follow the tree at a cost set by what changed.
+//
+// Adding is not a change, and a new node starts with none: if it takes the index
+// of a removed node, that removal is no longer reported.
 func (t *Tree) Changes(visit func(index uint32, what Change)) {
 	for number, p := range t.pages {
 		if !p.changed.Load() {

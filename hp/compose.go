@@ -3,28 +3,62 @@ package hp
 import "github.com/go-gl/mathgl/mgl64"
 
 // Between returns destFromSource, composed through the nearest common ancestor
-// of the two. Either may be the universe.
+// of the two. Either may be the universe. A result past the range of float64 is
+// [ErrNotFinite], or [ErrDegenerate] if scales multiply to zero.
 func Between(dest, source Transform) (Affine, error) {
 	return extend(Identity(), dest, source)
 }
 
-// extend turns xFromStart into xFromEnd, walking up from start and down to end.
+// extend turns xFromStart into xFromEnd. Unless end is start or one of its
+// ancestors, the result has no pivot, and its offset is where end lies.
 func extend(xFromStart Affine, start, end Transform) (Affine, error) {
 	if !related(start, end) {
 		return Affine{}, ErrStale
 	}
-	a, common := xFromStart, commonAncestor(start, end)
-	for n := start; n != common; n = n.Parent() {
-		a = a.parent(n.local())
+	a, descended := walk(xFromStart, start, end)
+	if descended {
+		a.Pivot, a.Offset = mgl64.Vec3{}, a.Point(mgl64.Vec3{})
 	}
-	return descend(a, common, end), nil
+	return a.checked()
 }
 
-func descend(xFromAncestor Affine, ancestor, n Transform) Affine {
-	if n == ancestor {
-		return xFromAncestor
+// walk goes up from start and down to end, which must be related. Through nodes
+// that are neither turned nor scaled it keeps the pivot, and so every digit.
+func walk(xFromStart Affine, start, end Transform) (xFromEnd Affine, descended bool) {
+	a, common := xFromStart, commonAncestor(start, end)
+	for n := start; n != common; n = n.Parent() {
+		if position, plain := n.tree.Peek(n.index); plain {
+			a = a.shifted(position)
+		} else {
+			a = a.parent(n.local())
+		}
 	}
-	return descend(xFromAncestor, ancestor, n.Parent()).Child(n.local())
+	levels := 0
+	for n := end; n != common; n = n.Parent() {
+		levels++
+	}
+	if levels > 0 {
+		descend(&a, end, levels)
+	}
+	return a, levels > 0
+}
+
+// descend extends a down the given number of levels, of which n is the last. It
+// halves them, so that it needs neither a list nor a deep stack.
+func descend(a *Affine, n Transform, levels int) {
+	for levels > 1 {
+		lower, middle := levels/2, n
+		for range lower {
+			middle = middle.Parent()
+		}
+		descend(a, middle, levels-lower)
+		levels = lower
+	}
+	if position, plain := n.tree.Peek(n.index); plain {
+		*a = a.shifted(position.Mul(-1))
+	} else {
+		*a = a.Child(n.local())
+	}
 }
 
 // rotationBetween is Between for rotations alone. Both nodes must be alive.
@@ -70,9 +104,9 @@ func (n Transform) depth() int {
 	return depth
 }
 
-// scaled reports whether the node or any ancestor has a scale.
-func (n Transform) scaled() bool {
-	for ; n.tree != nil; n = n.Parent() {
+// scaledBelow reports whether the node, or any between it and the ancestor, has a scale.
+func (n Transform) scaledBelow(ancestor Transform) bool {
+	for ; n != ancestor; n = n.Parent() {
 		if n.local().Scale != unitScale {
 			return true
 		}

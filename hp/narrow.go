@@ -11,6 +11,10 @@ import (
 // It is a struct so that it cannot be passed where a universe position is meant.
 type RootPos struct{ M mgl32.Vec3 }
 
+func (p RootPos) wide() mgl64.Vec3 {
+	return mgl64.Vec3{float64(p.M[0]), float64(p.M[1]), float64(p.M[2])}
+}
+
 // Narrow rounds a root-relative map to a float32 matrix. This is the one place
 // where precision is given up. Within 1,024 m of the root the translation moves
 // by at most 31 micrometres on each axis.
@@ -37,6 +41,9 @@ func round(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v
 // Step32 returns the gap between neighbouring float32 values at x: 7.8 mm at
 // 100 km and 4 m at 50,000 km. Narrowing moves a coordinate by at most half of it.
 func Step32(x float64) float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return math.Abs(x)
+	}
 	_, exponent := math.Frexp(max(math.Abs(x), 0x1p-126))
 	return math.Ldexp(1, exponent-24)
 }

@@ -21,12 +21,13 @@ var unitScale = mgl64.Vec3{1, 1, 1}
 const shearTolerance = 1e-6
 
 // PoseOf splits an affine matrix into a Pose. A mirror shows as a negative X scale.
+// The bottom row is not read.
 func PoseOf(m mgl64.Mat4) (Pose, error) {
 	p := Pose{Position: m.Col(3).Vec3()}
 	var axes [3]mgl64.Vec3
 	for i := range axes {
 		axes[i] = m.Col(i).Vec3()
-		p.Scale[i] = axes[i].Len()
+		p.Scale[i] = math.Hypot(math.Hypot(axes[i][0], axes[i][1]), axes[i][2])
 	}
 	if !Finite(p.Position) || !Finite(p.Scale) {
 		return Pose{}, ErrNotFinite
@@ -35,7 +36,7 @@ func PoseOf(m mgl64.Mat4) (Pose, error) {
 		return Pose{}, ErrDegenerate
 	}
 	for i := range axes {
-		axes[i] = axes[i].Mul(1 / p.Scale[i])
+		axes[i] = direction(axes[i])
 	}
 	for i := range axes {
 		if math.Abs(axes[i].Dot(axes[(i+1)%3])) > shearTolerance {
@@ -54,7 +55,12 @@ func Finite(v mgl64.Vec3) bool {
 	return (v[0]-v[0])+(v[1]-v[1])+(v[2]-v[2]) == 0
 }
 
-func flat(scale mgl64.Vec3) bool { return scale[0] == 0 || scale[1] == 0 || scale[2] == 0 }
+// smallestNormal is the least float64 that has all its digits, and a finite reciprocal.
+const smallestNormal = 0x1p-1022
+
+func flat(scale mgl64.Vec3) bool {
+	return math.Abs(scale[0]) < smallestNormal || math.Abs(scale[1]) < smallestNormal || math.Abs(scale[2]) < smallestNormal
+}
 
 // filled returns p with its defaults written out and its rotation of unit length.
 func (p Pose) filled() Pose {

@@ -31,11 +31,15 @@ func (r Root) FromRoot(other Root) (Affine, error) {
 	if err != nil {
 		return Affine{}, err
 	}
-	rootFromAnchor, err := r.From(other.Anchor)
+	rootFromAnchor, err := r.fromAnchor()
 	if err != nil {
 		return Affine{}, err
 	}
-	return rootFromAnchor.Mul(otherFromAnchor.Inverse()), nil
+	if !related(r.Anchor, other.Anchor) {
+		return Affine{}, ErrStale
+	}
+	rootFromOtherAnchor, _ := walk(rootFromAnchor, r.Anchor, other.Anchor)
+	return rootFromOtherAnchor.Mul(otherFromAnchor.Inverse()).checked()
 }
 
 // Attach returns the same point and axes, attached to another node.
@@ -44,20 +48,25 @@ func (r Root) Attach(anchor Transform) (Root, error) {
 	if err != nil {
 		return Root{}, err
 	}
-	turn := rotationBetween(anchor, r.Anchor)
-	return Root{anchor, rootFromAnchor.Inverse().Point(mgl64.Vec3{}), unit(turn.Mul(unit(r.Rotation)))}, nil
+	position := rootFromAnchor.Inverse().Point(mgl64.Vec3{})
+	if !Finite(position) {
+		return Root{}, ErrNotFinite
+	}
+	return Root{anchor, position, unit(rotationBetween(anchor, r.Anchor).Mul(unit(r.Rotation)))}, nil
 }
 
-// Narrow returns a universe position relative to the root.
+// Narrow returns a universe position relative to the root. One that is too far
+// away for float32, about 3e38 m, is [ErrNotFinite].
 func (r Root) Narrow(universe mgl64.Vec3) (RootPos, error) {
 	rootFromUniverse, err := r.From(Transform{})
 	if err != nil {
 		return RootPos{}, err
 	}
-	if !Finite(universe) {
+	p := NarrowPoint(&rootFromUniverse, universe)
+	if !Finite(p.wide()) {
 		return RootPos{}, ErrNotFinite
 	}
-	return NarrowPoint(&rootFromUniverse, universe), nil
+	return p, nil
 }
 
 // Widen returns the universe position of a root-relative one.
@@ -66,11 +75,11 @@ func (r Root) Widen(p RootPos) (mgl64.Vec3, error) {
 	if err != nil {
 		return mgl64.Vec3{}, err
 	}
-	wide := mgl64.Vec3{float64(p.M[0]), float64(p.M[1]), float64(p.M[2])}
-	if !Finite(wide) {
+	universe := rootFromUniverse.Inverse().Point(p.wide())
+	if !Finite(universe) {
 		return mgl64.Vec3{}, ErrNotFinite
 	}
-	return rootFromUniverse.Inverse().Point(wide), nil
+	return universe, nil
 }
 
 func (r Root) fromAnchor() (Affine, error) {
@@ -82,9 +91,9 @@ func (r Root) fromAnchor() (Affine, error) {
 		return Affine{}, ErrStale
 	}
 	a := Affine{Linear: pose.inverseLinear(), Pivot: r.Position}
-	if r.Anchor.scaled() {
+	if r.Anchor.scaledBelow(Transform{}) {
 		// Keep only the stretch of the anchor's space: its whole map, less its rotation.
-		universeFromAnchor, _ := Between(Transform{}, r.Anchor) // alive, as checked above
+		universeFromAnchor, _ := walk(Identity(), Transform{}, r.Anchor)
 		unturn := rotationMatrix(rotationBetween(r.Anchor, Transform{}))
 		a.Linear = a.Linear.Mul3(unturn).Mul3(universeFromAnchor.Linear)
 	}

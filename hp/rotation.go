@@ -13,16 +13,27 @@ func LookAlong(forward, up mgl64.Vec3) mgl64.Quat {
 	if forward == (mgl64.Vec3{}) {
 		return mgl64.QuatIdent()
 	}
-	back := forward.Mul(-1 / forward.Len())
-	right := up.Cross(back)
-	if right.Len() <= 1e-9*up.Len() {
+	back := direction(forward).Mul(-1)
+	right := direction(up).Cross(back)
+	if right.Len() <= 1e-9 {
 		right = mgl64.Vec3{0, 0, -1}.Cross(back)
 		if right.Len() < 0.5 {
 			right = mgl64.Vec3{0, 1, 0}.Cross(back)
 		}
 	}
-	right = right.Normalize()
+	// A short cross product is not quite square to back.
+	right = direction(right.Sub(back.Mul(right.Dot(back))))
 	return unit(mgl64.Mat4ToQuat(mgl64.Mat3FromCols(right, back.Cross(right), back).Mat4()))
+}
+
+// direction scales v, however long or short, to length 1. Zero stays zero.
+func direction(v mgl64.Vec3) mgl64.Vec3 {
+	if v == (mgl64.Vec3{}) {
+		return v
+	}
+	v = v.Mul(normaliser(v))
+	length := v.Len()
+	return mgl64.Vec3{v[0] / length, v[1] / length, v[2] / length}
 }
 
 // Slerp turns from a to b along the shorter arc, reaching b at t = 1.

@@ -2,6 +2,7 @@ package hp
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -37,7 +38,9 @@ func (n Transform) Local() (Pose, error) {
 }
 
 // SetLocal sets the node's pose in its parent's space.
-func (n Transform) SetLocal(local Pose) error {
+func (n Transform) SetLocal(local Pose) error { return n.set(local, Moved|Reshaped) }
+
+func (n Transform) set(local Pose, what Change) error {
 	if err := n.writable(); err != nil {
 		return err
 	}
@@ -48,7 +51,7 @@ func (n Transform) SetLocal(local Pose) error {
 	stored := n.tree.node(n.index)
 	stored.position = local.Position
 	n.tree.setBasis(stored, local)
-	n.tree.mark(n.index, Moved|Reshaped)
+	n.tree.mark(n.index, what)
 	return nil
 }
 
@@ -72,7 +75,7 @@ func (n Transform) SetRotation(local mgl64.Quat) error {
 		return err
 	}
 	pose.Rotation = local
-	return n.SetLocal(pose)
+	return n.set(pose, Reshaped)
 }
 
 // SetScale scales the node along its own axes.
@@ -85,7 +88,7 @@ func (n Transform) SetScale(scale mgl64.Vec3) error {
 		return ErrDegenerate
 	}
 	pose.Scale = scale
-	return n.SetLocal(pose)
+	return n.set(pose, Reshaped)
 }
 
 // UniversePosition returns where the node is in the universe. Far out, that is
@@ -127,18 +130,19 @@ func (n Transform) Parent() Transform {
 }
 
 // Children yields the node's children, newest first. The one just yielded may be
-// removed or reparented. For the top level, see [Tree.All].
+// removed or reparented; doing that to the next one ends the loop. For the top
+// level, see [Tree.All].
 func (n Transform) Children() iter.Seq[Transform] {
 	return func(yield func(Transform) bool) {
 		if n.writable() != nil {
 			return
 		}
-		for index := n.tree.node(n.index).firstChild; index != 0; {
-			child := n.tree.At(index)
-			index = n.tree.node(index).next
+		for child := n.tree.At(n.tree.node(n.index).firstChild); child.Parent() == n; {
+			next := n.tree.At(n.tree.node(child.index).next)
 			if !yield(child) {
 				return
 			}
+			child = next
 		}
 	}
 }
@@ -255,8 +259,18 @@ func (n Transform) poseIn(parent Transform) (Pose, error) {
 	if err != nil {
 		return Pose{}, err
 	}
-	if parent.scaled() || n.Parent().scaled() {
-		return PoseOf(parentFromNode.Mat4())
+	pose := Pose{parentFromNode.Offset, rotationBetween(parent, n), n.local().Scale}
+	if common := commonAncestor(parent, n); !parent.scaledBelow(common) && !n.Parent().scaledBelow(common) {
+		return pose, nil
 	}
-	return Pose{parentFromNode.Offset, rotationBetween(parent, n), n.local().Scale}, nil
+	// Keep the node's own axes if a scale along them is all that is left: PoseOf
+	// would move a mirror to X, and so turn whatever root is attached to the node.
+	stretch := rotationMatrix(pose.Rotation.Conjugate()).Mul3(parentFromNode.Linear)
+	pose.Scale = stretch.Diag()
+	for i, v := range stretch {
+		if i%3 != i/3 && math.Abs(v) > 1e-14*math.Abs(pose.Scale[i/3]) {
+			return PoseOf(parentFromNode.Mat4())
+		}
+	}
+	return pose, nil
 }

@@ -89,7 +89,8 @@ func (t *Tree) At(index uint32) Transform {
 	case index > t.used:
 		return Transform{tree: t}
 	}
-	return Transform{t, index, t.node(index).generation | 1}
+	// For a free index this is the last node that had it, never the next.
+	return Transform{t, index, (t.node(index).generation - 1) | 1}
 }
 
 // Peek returns the local position of the node with the given index, and whether
@@ -177,8 +178,10 @@ func (t *Tree) remove(top uint32) {
 		t.dropBasis(n)
 		delete(t.parts, index)
 		t.mark(index, Removed)
-		n.generation++
-		n.next, t.free = t.free, index
+		// An index that has used up its generations is retired, or old handles would revive.
+		if n.generation++; n.generation != 0 {
+			n.next, t.free = t.free, index
+		}
 		t.count--
 		if index == top {
 			return
