@@ -77,14 +77,33 @@ func (r *csvTrackReader) cell(role csvRole) string {
 
 func filledCSVCell(cell string) bool { return strings.TrimSpace(cell) != "" }
 
+// csvSummary knows the labels of rows that a spreadsheet adds up, whose numbers may pass for a place.
+func csvSummary(label string) bool {
+	return slices.ContainsFunc([]string{"total", "totals", "subtotal", "grand total", "sum", "average", "mean"}, func(known string) bool {
+		return strings.EqualFold(strings.TrimSuffix(label, ":"), known)
+	})
+}
+
+// csvComment tells a comment from a spreadsheet's error value, such as #DIV/0! or #N/A.
+func csvComment(cell string) bool {
+	errorValue := cell == "#N/A" || !strings.Contains(cell, " ") && strings.ContainsAny(cell[len(cell)-1:], "!?")
+	return cell[0] == '#' && !errorValue
+}
+
 // row takes one row, which is unended if no line break follows it.
 func (r *csvTrackReader) row(line int, offset int64, unended bool) error {
-	if !slices.ContainsFunc(r.cells, filledCSVCell) {
+	filled := slices.IndexFunc(r.cells, filledCSVCell)
+	if filled < 0 {
+		return nil
+	}
+	first := strings.TrimSpace(r.cells[filled])
+	if csvSummary(first) {
+		r.warn(line, "the row that starts with %s is taken as a summary, and left out", first)
 		return nil
 	}
 	g, err := r.position()
 	if err != nil {
-		return r.notAPoint(line, err)
+		return r.notAPoint(line, first, err)
 	}
 	if len(r.cells) > len(r.names) && slices.ContainsFunc(r.cells[len(r.names):], filledCSVCell) {
 		return r.errorf(line, "the row has %d cells and the header names %d, so which is which is not known; "+
@@ -124,15 +143,14 @@ func (r *csvTrackReader) position() (g wgs84.Geo, err error) {
 }
 
 // notAPoint passes over the rows that are not meant as points, and refuses the rest.
-func (r *csvTrackReader) notAPoint(line int, cause error) error {
-	first := strings.TrimSpace(r.cells[slices.IndexFunc(r.cells, filledCSVCell)])
+func (r *csvTrackReader) notAPoint(line int, first string, cause error) error {
 	lat, lon := r.cell(csvLat), r.cell(csvLon)
 	named := func(role csvRole) bool { return r.cell(role) == strings.TrimSpace(r.names[r.columns[role]]) }
-	// A note or a total has words in its first cell, and nothing where a coordinate belongs.
+	// A note has words in its first cell, and nothing where a coordinate belongs.
 	words := !strings.ContainsAny(first[:1], "0123456789+-.") && !strings.EqualFold(first, "nan") &&
 		(lat == first && lon == "" || lon == first && lat == "")
 	switch {
-	case first[0] == '#' && (words || lon == "" || first == lat || first == lon):
+	case csvComment(first) && (first == lat || first == lon || !strings.ContainsAny(lat+lon, "0123456789")):
 	case named(csvLat) && named(csvLon):
 		r.endSegment()
 		r.warn(line, "the header is repeated, which starts a new segment")

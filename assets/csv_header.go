@@ -131,6 +131,7 @@ func findCSVHeader(text []byte, b *trackBuilder) (*csvHeader, error) {
 			if line, end = line+1, end+len(row); line > maxCSVTitleLines+1 || end > 2*maxCSVLineBytes {
 				break
 			}
+			row = bytes.TrimLeft(row, "#% ") // the header may be written as a comment
 			for _, delimiter := range delimiters {
 				h := &csvHeader{line: line, end: end, delimiter: delimiter, names: splitCSVLine(row, delimiter)}
 				if h.has(csvLat) && h.has(csvLon) {

@@ -11,7 +11,7 @@ import (
 type trackClock struct {
 	zoneIsUTC bool   // the format says so, where a time names no zone
 	layout    string // the last that fitted, to try first
-	failures  int    // in a row; after many, the other layouts are seldom tried
+	layouts   []string
 
 	// Dates such as 01/02/2024 are read month first, and put right at the end.
 	dayFirst, monthFirst bool // some date can only be read that way
@@ -90,13 +90,16 @@ func (c *trackClock) parse(stamp string) (time.Time, bool) {
 		return t, err == nil && named
 	}
 	if t, ok := try(c.layout); ok {
-		c.failures = 0
 		return t, true
 	}
-	if c.failures++; c.failures > 64 && c.failures%256 != 0 {
+	// Every layout has a date, so a column of bare numbers or times of day need not try them all.
+	if len(stamp) < 6 || !strings.ContainsAny(stamp[1:], "-/ T") && strings.Count(stamp, ".") < 2 {
 		return time.Time{}, false
 	}
-	for _, layout := range trackTimeLayouts() {
+	if c.layouts == nil {
+		c.layouts = trackTimeLayouts()
+	}
+	for _, layout := range c.layouts {
 		if t, ok := try(layout); ok {
 			c.layout = layout
 			return t, true

@@ -1,0 +1,214 @@
+package assets
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+)
+
+func mustParseTrack(t testing.TB, path, text string) *Track {
+	t.Helper()
+	track, err := parseTrack(path, []byte(text), nil)
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return track
+}
+
+// wantWalk checks for the two points that most of the test files hold, and for a
+// warning if and only if one is named.
+func wantWalk(t *testing.T, track *Track, warning string) {
+	t.Helper()
+	want := []wgs84.Geo{{Lat: 47.5, Lon: -8.25, Height: 1524}, {Lat: -47.51, Lon: 8.26, Height: 381}}
+	if !slices.EqualFunc(slices.Concat(track.Segments...), want, func(f Fix, g wgs84.Geo) bool {
+		return math.Abs(f.Lat-g.Lat)+math.Abs(f.Lon-g.Lon)+math.Abs(f.Height-g.Height) < 1e-12
+	}) {
+		t.Errorf("got %v, want %v", track.Segments, want)
+	}
+	wantTrackWarning(t, track, warning)
+}
+
+func wantTrackWarning(t *testing.T, track *Track, warning string) {
+	t.Helper()
+	if all := strings.Join(track.Warnings, "\n"); !strings.Contains(all, warning) || warning == "" && all != "" {
+		t.Errorf("warnings are %q, want %q", all, warning)
+	}
+}
+
+func wantTrackErrors(t *testing.T, path string, cases map[string]string) {
+	t.Helper()
+	for text, want := range cases {
+		if _, err := parseTrack(path, []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), path+":"+want) {
+			t.Errorf("%.100q: got %v, want %s:%s", text, err, path, want)
+		}
+	}
+}
+
+func TestFineGPSSteps(t *testing.T) {
+	for _, text := range []string{
+		"lat,lon\n0,150.000001\n0,150.000002\n0,150.000003\n",
+		`<gpx><rte><rtept lat="0" lon="150.000001"/><rtept lat="0" lon="150.000002"/><rtept lat="0" lon="150.000003"/></rte></gpx>`,
+	} {
+		track := mustParseTrack(t, "steps", text)
+		drawn := track.Model().Nodes[0].Mesh.Positions
+		for i := range 2 {
+			step := track.Segments[0][i+1].Universe().Sub(track.Segments[0][i].Universe()).Len()
+			for _, got := range []float64{step, track.Length() / 2, float64(drawn[2*i+2].Sub(drawn[2*i]).Len())} {
+				if !(math.Abs(got-0.111319) <= 1e-6) {
+					t.Errorf("step %d is %v m, want 0.111319", i, got)
+				}
+			}
+		}
+	}
+}
+
+func TestTrackEncodings(t *testing.T) {
+	for _, e := range []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		for _, newline := range []string{"\n", "\r\n", "\r"} {
+			for _, text := range []string{gpxWalk, "lat,lon,Höhe\n47.5°,-8.25°,1524\n-47.51°,8.26°,381\n\x1a"} {
+				saved, err := e.NewEncoder().String(strings.ReplaceAll(text, "\n", newline))
+				if err != nil {
+					t.Fatal(err)
+				}
+				track := mustParseTrack(t, "Zürich.txt", saved)
+				if wantWalk(t, track, ""); track.Name != "Zürich" {
+					t.Errorf("%v: the name is %q", e, track.Name)
+				}
+			}
+		}
+	}
+	declared := strings.NewReplacer("UTF-8", "ISO-8859-2", "Zürich", "\xa9kocjan").Replace(gpxWalk)
+	if name := mustParseTrack(t, "a.gpx", declared).Name; name != "Škocjan" {
+		t.Errorf("the name is %q", name)
+	}
+}
+
+func TestTrackTimes(t *testing.T) {
+	const may3 = "2024-05-03T14:30:00Z"
+	for _, c := range []struct{ stamps, want, warning string }{
+		{"2024-05-03T16:30:00+02:00", may3, ""},
+		{"2024-05-03t14:30:00.25z", "2024-05-03T14:30:00.25Z", ""},
+		{"2024-05-03 09:30:00 -0500", may3, ""},
+		{"2024/05/03 14:30:00 UTC", may3, ""},
+		{"1714746600", may3, ""},
+		{"1714746600250", "2024-05-03T14:30:00.25Z", ""},
+		{"2024-05-03 14:30", may3, "taken as UTC"},
+		{"03.05.2024 14:30:00", may3, "taken as UTC"},
+		{"May 3, 2024 2:30 pm", may3, "taken as UTC"},
+		{"03/05/2024 14:30|13/05/2024 14:30", may3, "taken as UTC"},
+		{"05/03/2024 14:30|05/13/2024 14:30", may3, "taken as UTC"},
+		{"03/05/2024 14:30|04/05/2024 14:30", "", "day or the month first"},
+		{"03/05/2024 14:30|13/05/2024 14:30|05/14/2024 14:30", "", "day or the month first"},
+		{"2024-05-03 14:30:00 CST", "", "cannot be read"},
+		{"noon|12.5", "", `line 2: the time "noon" cannot be read and is left out; write it as 2024-05-31T14:30:00Z (and 1 more like it)`},
+		{"|" + may3, "", ""},
+		{may3 + "||2024-05-03T14:29:00Z", may3, "run backward"},
+	} {
+		track := mustParseTrack(t, "a.csv", "lat;lon;h;time\n1;2;3;"+strings.ReplaceAll(c.stamps, "|", "\n1;2;3;")+"\n")
+		want, _ := time.Parse(time.RFC3339, c.want)
+		if got := track.Segments[0][0].Time; !got.Equal(want) {
+			t.Errorf("%s: got %v, want %v", c.stamps, got, want)
+		}
+		wantTrackWarning(t, track, c.warning)
+	}
+}
+
+func longTrack(format string, points int) []byte {
+	head, row, tail := "lat,lon,ele,time\n", "%.7f,%.7f,%.1f,%s\n", ""
+	if format == "gpx" {
+		head, tail = "<gpx><trk><trkseg>\n", "</trkseg></trk></gpx>\n"
+		row = "<trkpt lat=\"%.7f\" lon=\"%.7f\"><ele>%.1f</ele><time>%s</time></trkpt>\n"
+	}
+	text := bytes.NewBufferString(head)
+	for i := range points {
+		x := float64(i)
+		fmt.Fprintf(text, row, 47+math.Sin(x/1e5), 8+x/5e4, 500+100*math.Sin(x/1e3), time.Unix(int64(17e8+x), 0).UTC().Format(time.RFC3339))
+	}
+	return append(text.Bytes(), tail...)
+}
+
+func TestReadTrackReportsProgress(t *testing.T) {
+	for _, format := range []string{"csv", "gpx"} {
+		path, text := filepath.Join(t.TempDir(), "long."+format), longTrack(format, 20_000)
+		if err := os.WriteFile(path, text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var steps []float64
+		track, err := ReadTrack(path, ReadOptions{Progress: func(done, total int64) { steps = append(steps, float64(done)/float64(total)) }})
+		if err != nil || track.Points() != 20_000 || track.Name != "long" {
+			t.Fatalf("%s: %v", format, err)
+		}
+		if len(steps) < 3 || !slices.IsSorted(steps) || steps[0] > 0.5 || steps[len(steps)-1] != 1 {
+			t.Errorf("%s: progress went %v", format, steps)
+		}
+	}
+}
+
+func TestReadTrackRefusesWhatItCannotOpen(t *testing.T) {
+	folder := t.TempDir()
+	huge := filepath.Join(folder, "huge.gpx")
+	if err := os.WriteFile(huge, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Truncate(huge, maxTrackBytes+1); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{folder: folder, filepath.Join(folder, "none.csv"): "none.csv", huge: "at most 2 GiB"} {
+		if _, err := ReadTrack(path, ReadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", path, err, want)
+		}
+	}
+}
+
+func fuzzTrack(f *testing.F, path string) {
+	placed := regexp.MustCompile(`^` + path + `:[1-9][0-9]*: `)
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		track, err := parseTrack(path, slices.Clone(raw), nil)
+		if err != nil {
+			if !placed.MatchString(err.Error()) {
+				t.Fatalf("the error names no place: %v", err)
+			}
+			return
+		}
+		m := track.Model()
+		if m.Triangles == 0 || !hp.Finite(m.Max.Sub(m.Min)) || !(track.Length() < math.MaxFloat64) {
+			t.Fatalf("%d triangles from %v to %v, %v m long", m.Triangles, m.Min, m.Max, track.Length())
+		}
+		checkRibbon(t, m.Nodes)
+	})
+}
+
+func BenchmarkTrack(b *testing.B) {
+	for _, format := range []string{"csv", "gpx"} {
+		b.Run(format, func(b *testing.B) {
+			text := longTrack(format, 1_000_000)
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				track, err := parseTrack("long", text, nil)
+				if err != nil {
+					b.Fatal(err)
+				}
+				track.Model()
+			}
+		})
+	}
+}
