@@ -61,9 +61,8 @@ type body struct {
 	dv, dw   mgl64.Vec3 // what this step adds to its velocity and spin
 
 	// Guarded by Sim.mu.
-	track   track
-	next    State // where it is to be placed, if waiting
-	waiting bool
+	track track
+	next  []State // where it is yet to be placed, in order of time
 }
 
 func (b *body) walker() bool { return b.Height > 0 }

@@ -42,7 +42,7 @@ func (s *Sim) Add(shape Body, at State) (BodyID, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	b := &body{id: s.lastID + 1, Body: shape}
-	if err := s.place(b, at); err != nil {
+	if err := s.place(b, at, s.tick); err != nil {
 		return 0, err
 	}
 	s.lastID = b.id
@@ -51,7 +51,7 @@ func (s *Sim) Add(shape Body, at State) (BodyID, error) {
 }
 
 // Place teleports a body or sets its velocity, by the same rules as [Sim.Add].
-// It replaces any earlier Place that is still waiting.
+// It cancels any Place that is still waiting for that time or a later one.
 func (s *Sim) Place(id BodyID, at State) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -59,15 +59,16 @@ func (s *Sim) Place(id BodyID, at State) error {
 	if b == nil {
 		return ErrNoBody
 	}
-	return s.place(b, at)
+	return s.place(b, at, s.tick)
 }
 
-func (s *Sim) place(b *body, at State) error {
-	if err := s.checkState(at, s.tick); err != nil {
+func (s *Sim) place(b *body, at State, now int64) error {
+	if err := s.checkState(at, now); err != nil {
 		return err
 	}
 	at.Rotation = unit(at.Rotation)
-	b.next, b.waiting = at, true
+	b.next = slices.DeleteFunc(b.next, func(waiting State) bool { return waiting.Time >= at.Time })
+	b.next = append(b.next, at)
 	return nil
 }
 

@@ -61,11 +61,13 @@ func (s *Sim) At(id BodyID, t float64) (State, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	b := s.find(id)
-	switch {
-	case b == nil || checkTime(t) != nil:
+	if b == nil || checkTime(t) != nil {
 		return State{}, false
-	case b.track.n == 0 || b.waiting && t >= b.next.Time:
-		return b.next.coastTo(t), true
+	}
+	for i, next := range slices.Backward(b.next) {
+		if next.Time <= t || i == 0 && b.track.n == 0 {
+			return next.coastTo(t), true
+		}
 	}
 	return b.track.state(s.zones, t), true
 }
@@ -158,11 +160,13 @@ func (s *Sim) receive() {
 	clear(s.active)
 	s.active = s.active[:0]
 	for _, b := range s.bodies {
-		b.placed = b.waiting && tickOf(b.next.Time) <= s.tick
-		if b.placed {
-			b.walk = s.zones.rotation(b.Zone, b.next.Zone, b.next.Time).Rotate(b.walk)
-			b.State, b.live, b.waiting, b.grounded = b.next, true, false, false
-			b.track.add(sample{State: b.next, placed: true})
+		b.placed = false
+		for len(b.next) > 0 && tickOf(b.next[0].Time) <= s.tick {
+			next := b.next[0]
+			b.next = slices.Delete(b.next, 0, 1)
+			b.walk = s.zones.rotation(b.Zone, next.Zone, next.Time).Rotate(b.walk)
+			b.State, b.live, b.placed, b.grounded = next, true, true, false
+			b.track.add(sample{State: next, placed: true})
 		}
 		if b.live {
 			s.active = append(s.active, b)

@@ -22,7 +22,7 @@ type SavedBody struct {
 	ID       BodyID
 	Body     Body
 	State    *State     // at the snapshot's tick; nil if it is yet to appear
-	Next     *State     // given to Add or Place and still waiting, or nil
+	Next     []State    // given to Add or Place and still waiting
 	Walk     mgl64.Vec3 // a walker's standing order, in the axes of its zone
 	Grounded bool       // a walker stands on a floor
 }
@@ -39,9 +39,7 @@ func (s *Sim) Snapshot() Snapshot {
 		if b.live {
 			saved.State = new(b.State)
 		}
-		if b.waiting {
-			saved.Next = new(b.next)
-		}
+		saved.Next = append(saved.Next, b.next...)
 		snap.Bodies = append(snap.Bodies, saved)
 	}
 	return snap
@@ -98,14 +96,12 @@ func (s *Sim) revive(saved SavedBody, tick int64) (*body, error) {
 		b.Rotation = unit(b.Rotation)
 		b.track.add(sample{State: b.State})
 	}
-	if saved.Next != nil {
-		if err := s.checkState(*saved.Next, tick-1); err != nil {
+	for _, next := range saved.Next {
+		if err := s.place(b, next, tick-1); err != nil { // a step may have ended since it was given
 			return nil, err
 		}
-		b.next, b.waiting = *saved.Next, true
-		b.next.Rotation = unit(b.next.Rotation)
 	}
-	if !b.live && !b.waiting {
+	if !b.live && len(b.next) == 0 {
 		return nil, errors.New("physics: it has neither a state nor a next state")
 	}
 	return b, nil

@@ -1,0 +1,106 @@
+package nav
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"sort"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// turnTime is how long an agent takes to face a new way, in seconds.
+const turnTime = 0.6
+
+// Agent walks a loop of goals by the shortest paths, at a steady speed. Its pose is
+// a pure function of time, so there is nothing to step or to save, and it never
+// changes, so any goroutine may use it. Agents do not avoid one another.
+type Agent struct {
+	base          mgl64.Vec3
+	speed, length float64
+	start         mgl64.Vec3
+	legs          []leg
+}
+
+type leg struct {
+	from, direction mgl64.Vec3
+	begins          float64 // metres into the loop
+	turn            float64 // radians about +Y from the leg before
+}
+
+// NewAgent finds the paths from each goal to the next, and from the last back to
+// the first. Goals are moved to the nearest point of the mesh. Speed is in metres a second.
+func NewAgent(m *Mesh, goals []mgl64.Vec3, speed float64) (*Agent, error) {
+	if len(goals) == 0 {
+		return nil, errors.New("nav: an agent needs at least one goal")
+	}
+	if !(speed > 0) || math.IsInf(speed, 1) {
+		return nil, fmt.Errorf("nav: an agent's speed is %g; use a finite one above 0", speed)
+	}
+	var points []mgl64.Vec3
+	for i, goal := range goals {
+		next := (i + 1) % len(goals)
+		var err error
+		if points, err = m.path(points, goal, goals[next]); err != nil {
+			return nil, fmt.Errorf("from goal %d to goal %d: %w", i, next, err)
+		}
+	}
+	a := &Agent{base: m.base, speed: speed, start: points[0]}
+	for i, to := range points[1:] {
+		if step := to.Sub(points[i]); span(step) > 10*tie {
+			a.legs = append(a.legs, leg{from: points[i], direction: step.Normalize(), begins: a.length})
+			a.length += step.Len()
+		}
+	}
+	for i := range a.legs {
+		before := a.legs[(i+len(a.legs)-1)%len(a.legs)]
+		turn := bend(a.legs[i].direction, before.direction)
+		if turn < -math.Pi+1e-4 {
+			turn += 2 * math.Pi // always turn back to the left, whatever the rounding
+		}
+		a.legs[i].turn = turn
+	}
+	return a, nil
+}
+
+// Period returns the time that one loop takes, in seconds.
+func (a *Agent) Period() float64 { return a.length / a.speed }
+
+// At returns the agent's pose at time t, in seconds: on the mesh, upright, with -Z
+// turning smoothly to where it is going. At time 0 it is at the first goal.
+func (a *Agent) At(t float64) hp.Pose {
+	if len(a.legs) == 0 {
+		return hp.Pose{Position: a.start.Add(a.base), Rotation: mgl64.QuatIdent()}
+	}
+	walked := math.Mod(t, a.Period()) * a.speed
+	if walked < 0 {
+		walked += a.length
+	}
+	if walked >= a.length { // by rounding
+		walked = 0
+	}
+	on := a.legs[max(sort.Search(len(a.legs), func(i int) bool { return a.legs[i].begins > walked })-1, 0)]
+
+	// The heading is the leg's, less what is still to come of each turn behind,
+	// plus what has begun of each turn ahead.
+	heading := math.Atan2(-on.direction[0], -on.direction[2])
+	reach := min(turnTime*a.speed, a.length) / 2
+	for _, l := range a.legs {
+		for _, past := range [...]float64{walked - l.begins, walked - l.begins - a.length, walked - l.begins + a.length} {
+			if math.Abs(past) >= reach {
+				continue
+			}
+			x := (past/reach + 1) / 2
+			heading += l.turn * x * x * (3 - 2*x)
+			if past >= 0 {
+				heading -= l.turn
+			}
+		}
+	}
+	return hp.Pose{
+		Position: on.from.Add(on.direction.Mul(walked - on.begins)).Add(a.base),
+		Rotation: mgl64.QuatRotate(heading, mgl64.Vec3{0, 1, 0}),
+	}
+}
