@@ -28,6 +28,11 @@ type mark struct {
 
 type point struct{ x, y float64 }
 
+// around returns the pixels that a disc centred on p may touch.
+func (p point) around(radius float64) image.Rectangle {
+	return rect(int(p.x), int(p.y), 0, 0).Inset(-int(math.Ceil(radius)) - 2)
+}
+
 // sketch is a list of marks on a rounded card.
 type sketch struct {
 	ground colour
@@ -97,12 +102,13 @@ func (c *canvas) bar(r image.Rectangle, from, to float64) {
 	c.box(r, r.Dy()/2, accent)
 }
 
-func (c *canvas) disc(at point, radius float64, col colour) { c.wedge(at, point{}, radius, col) }
+func (c *canvas) disc(at point, radius float64, col colour) {
+	c.add(mark{shape: shapeDisc, colour: col, bounds: at.around(radius), radius: radius, at: at})
+}
 
-func (c *canvas) wedge(at, facing point, radius float64, col colour) {
-	x, y, reach := int(at.x), int(at.y), int(math.Ceil(radius))+2
-	bounds := image.Rect(x-reach, y-reach, x+reach, y+reach)
-	c.add(mark{shape: shapeDisc, colour: col, bounds: bounds, radius: radius, at: at, facing: facing})
+// wedge draws what lies within clip of a beam from at.
+func (c *canvas) wedge(at, facing point, radius float64, clip image.Rectangle, col colour) {
+	c.add(mark{shape: shapeDisc, colour: col, bounds: at.around(radius).Intersect(clip), radius: radius, at: at, facing: facing})
 }
 
 // align is the share, in halves, of spare width that goes before a text.

@@ -40,7 +40,7 @@ func (h *HUD) chart(s *State) {
 	at, inside := m.project([2]float64{s.Position[0], s.Position[2]}, ground)
 	col := warnIf(!inside, accent)
 	if length := math.Hypot(m.Forward[0], m.Forward[1]); length > 0 && !math.IsInf(length, 0) {
-		c.wedge(at, point{m.Forward[0] / length, m.Forward[1] / length}, 0.3*float64(side), col)
+		c.wedge(at, point{m.Forward[0] / length, m.Forward[1] / length}, 0.3*float64(side), ground.Inset(-h.pad*2/3), col)
 	}
 	c.disc(at, 4*h.scale, solid)
 	c.disc(at, 2.8*h.scale, col)

@@ -98,16 +98,26 @@ func (g *glyph) start(pen fixed.Int26_6) fixed.Int26_6 {
 
 type text interface{ string | []byte }
 
+// firstRune decodes without converting s, which would allocate.
+func firstRune[T text](s T) (r rune, size int) {
+	if s[0] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
+	var head [utf8.UTFMax]byte
+	return utf8.DecodeRune(head[:copy(head[:], s)])
+}
+
 // fitting returns how many bytes of s fit in limit pixels, and their width.
 func fitting[T text](f *face, s T, limit int) (length, width int) {
 	var pen fixed.Int26_6
-	for i, r := range string(s) {
+	for i := 0; i < len(s); {
+		r, size := firstRune(s[i:])
 		g := f.glyph(r)
 		next := g.start(pen) + g.advance
 		if next.Ceil() > limit {
 			return i, pen.Ceil()
 		}
-		pen = next
+		pen, i = next, i+size
 	}
 	return len(s), pen.Ceil()
 }

@@ -7,12 +7,27 @@ import (
 	"example.com/farplane/internal/units"
 )
 
+// divider parts two views. It stops at the messages that straddle it, through
+// which it would show.
 func (h *HUD) divider() {
 	half := h.px(1)
-	if r := rect(h.size.X/2-half, 0, 2*half, h.size.Y); h.onScreen(r) {
-		h.begin(slotDivider, bare).box(image.Rectangle{Max: r.Size()}, 0, solid)
-		h.show(slotDivider, r)
+	r := rect(h.size.X/2-half, 0, 2*half, h.size.Y)
+	if !h.onScreen(r) {
+		return
 	}
+	c := h.begin(slotDivider, bare)
+	for y := 0; y < h.size.Y; {
+		gap := rect(0, h.size.Y, 0, 0)
+		for slot := slotHint; slot < slotCount; slot++ {
+			message := h.canvases[slot].image.Rect.Add(h.panels[slot].At)
+			if h.canvases[slot].shown && message.Min.Y >= y && message.Min.Y < gap.Min.Y {
+				gap = message
+			}
+		}
+		c.box(image.Rect(0, y, r.Dx(), gap.Min.Y), 0, solid)
+		y = gap.Max.Y
+	}
+	h.show(slotDivider, r)
 }
 
 // crosshairs marks the middle of each view, light on dark so that it shows on any ground.

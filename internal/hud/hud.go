@@ -24,7 +24,7 @@ type Panel struct {
 }
 
 // Each panel's place in the list. Those before slotLabel are thin guides that
-// lie beneath the others.
+// lie beneath the others, and those from slotHint on are centred messages.
 const (
 	slotDivider   = 0
 	slotCrosshair = slotDivider + 1
@@ -67,8 +67,8 @@ type HUD struct {
 // Scale is the display's pixels per window unit. The HUD also grows with a
 // large framebuffer, so 1 suits a picture of any size that has no display.
 func (h *HUD) Layout(s *State, width, height int, scale float64) []Panel {
-	h.theme.fit(width, height, scale)
-	h.board.reset(image.Pt(max(width, 0), max(height, 0)), h.margin, h.px(6))
+	h.fit(width, height, scale)
+	h.reset(image.Pt(max(width, 0), max(height, 0)), h.margin, h.px(6))
 	for i := range h.canvases {
 		h.canvases[i].shown = false
 	}
@@ -98,7 +98,7 @@ func (h *HUD) arrange(s *State) {
 	h.pace.add(s.FrameTime, s.Now)
 	h.keepMiddlesFree(len(views))
 	if len(views) == 2 {
-		h.divider()
+		defer h.divider() // last, to leave gaps for the rest
 	}
 	if len(s.Help) > 0 && h.help(s.Help) {
 		h.toasts(s)

@@ -55,7 +55,9 @@ func paintBox(dst *image.RGBA, clip image.Rectangle, m *mark) {
 
 func paintText(dst *image.RGBA, clip image.Rectangle, m *mark, text []byte) {
 	src, pen := m.colour.pixel(), fixed.I(int(m.at.x))
-	for _, r := range string(text) {
+	for len(text) > 0 {
+		r, size := firstRune(text)
+		text = text[size:]
 		g := m.face.glyph(r)
 		pen = g.start(pen)
 		mask, at := g.masks[int(pen&63)*phases/64], image.Pt(pen.Floor(), int(m.at.y))

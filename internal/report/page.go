@@ -1,0 +1,90 @@
+package report
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image/png"
+	"io"
+	"slices"
+)
+
+//go:embed page.html page.css
+var pageFiles embed.FS
+
+// page is what the template is given.
+type page struct {
+	*Report
+	Advice            Recommendation
+	Conditions, Limit string
+	RunCount          string
+	Strategies        []string
+	Overview          table
+	Tables            []table
+	ByDistance        []chart
+	OverTime          []timeline
+	ByCost            []chart
+}
+
+// WriteHTML writes the report as one page that needs no script and no other file.
+func (r *Report) WriteHTML(w io.Writer) error {
+	s := r.sweep()
+	p := page{
+		Report: r, Advice: s.recommend(), Conditions: r.conditions(), Limit: s.limitText(),
+		RunCount: plural(int64(len(r.Runs)), "run"), Overview: s.overview(), Tables: s.runTables(),
+	}
+	for _, m := range s.strategies {
+		p.Strategies = append(p.Strategies, m.name)
+	}
+	if len(r.Runs) > 0 {
+		p.ByDistance, p.OverTime, p.ByCost = s.byDistance(), s.overTime(), s.byCost()
+	}
+	looks := s.looks()
+	t, err := template.New("page.html").Funcs(template.FuncMap{
+		"look":    func(strategy string) look { return looks[strategy] },
+		"dataURL": dataURL,
+	}).ParseFS(pageFiles, "page.html", "page.css")
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, p)
+}
+
+// look is the number of a colour in page.css and of a marker in page.html.
+type look struct{ Colour, Marker int }
+
+// looks gives each built-in strategy the same look in every report. Variants
+// and users' strategies take the looks that are left, and then new pairings.
+func (s *sweep) looks() map[string]look {
+	kinds := []string{"none", "camera", "grid", "distance", "timer", "teleport", "player", "budget", "eye"}
+	looks, used := map[string]look{}, make([]bool, len(kinds))
+	var rest []*summary
+	for _, m := range s.strategies {
+		if i := slices.Index(kinds, m.kind()); i >= 0 && !used[i] {
+			looks[m.name], used[i] = look{i, i}, true
+		} else {
+			rest = append(rest, m)
+		}
+	}
+	extra := 0
+	for _, m := range rest {
+		if i := slices.Index(used[1:], false) + 1; i > 0 { // the first look always means plain float32
+			looks[m.name], used[i] = look{i, i}, true
+			continue
+		}
+		n := len(kinds) - 1
+		looks[m.name] = look{1 + extra%n, 1 + (extra+1+extra/n)%n}
+		extra++
+	}
+	return looks
+}
+
+func dataURL(p Picture) (template.URL, error) {
+	var b bytes.Buffer
+	if err := png.Encode(&b, p.Image); err != nil {
+		return "", fmt.Errorf("picture %q: %w", p.Label, err)
+	}
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(b.Bytes())), nil //nolint:gosec // base64 of our own PNG
+}
