@@ -47,7 +47,8 @@ func (r *csvTrackReader) rows(body []byte) error {
 	for {
 		start := reader.InputOffset()
 		cells, err := reader.Read()
-		end, line := reader.InputOffset(), 0
+		end := reader.InputOffset()
+		var line int
 		var broken *csv.ParseError
 		switch {
 		case errors.Is(err, io.EOF):
@@ -108,6 +109,9 @@ func (r *csvTrackReader) row(line int, offset int64, unended bool) error {
 	if len(r.cells) > len(r.names) && slices.ContainsFunc(r.cells[len(r.names):], filledCSVCell) {
 		return r.errorf(line, "the row has %d cells and the header names %d, so which is which is not known; "+
 			"name every column, and quote any cell that holds the delimiter, such as a number with a decimal comma", len(r.cells), len(r.names))
+	}
+	if r.delimiter == ' ' && len(r.cells) < len(r.names) {
+		return r.errorf(line, "the row has fewer cells than the header, and spaces do not show which is missing; part the cells with commas")
 	}
 	if err := r.checkEnd(line, unended); err != nil {
 		return err

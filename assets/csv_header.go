@@ -31,9 +31,9 @@ const (
 
 func csvRoleNamed(name string) csvRole {
 	switch name {
-	case "lat", "latitude", "breite", "breitengrad", "latitud", "latitudine":
+	case "lat", "latitude", "breite", "breitengrad", "latitud":
 		return csvLat
-	case "lon", "lng", "long", "longitude", "längengrad", "longitud", "longitudine":
+	case "lon", "lng", "long", "longitude", "längengrad", "longitud":
 		return csvLon
 	case "alt", "altitude", "ele", "elev", "elevation", "height", "hae", "h", "z", "höhe", "altitud":
 		return csvHeight

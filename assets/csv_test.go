@@ -53,6 +53,7 @@ func TestCSVErrors(t *testing.T) {
 		"lat,lon\n47.5E,8N\n":           `2: latitude "47.5E"`,
 		"lat,lon\n47°61',8\n":           `2: latitude "47°61'"`,
 		"lat,lon\n#DIV/0!,8\n":          `2: latitude "#DIV/0!"`,
+		"GPS lat lon h\n1 2 3\n":        "2: the row has fewer cells",
 		"lat,lon\n0x1p2,8\n":            `2: latitude "0x1p2"`,
 		"lat,lon,h\n1,2,NaN\n":          `2: height "NaN" is not a number`,
 		"lat,lon,h\n1,2,3 yd\n":         `2: height "3 yd" is not a number`,

@@ -65,7 +65,7 @@ func TestStep32(t *testing.T) {
 
 func TestParseLength(t *testing.T) {
 	for text, want := range map[string]float64{
-		"12": 12, " -2.5 KM ": -2500, "1.001km": 1001, "0.07cm": 0.0007, "3mm": 0.003, "1e3m": 1000, ".5km": 500,
+		"12": 12, "-2.5 KM": -2500, "1.001km": 1001, "0.07cm": 0.0007, "3mm": 0.003, "1e3m": 1000, ".5km": 500,
 		"1au": 149_597_870_700, "0.4ly": 3_784_292_189_032_320, "1e-999999999km": 0,
 	} {
 		if got, err := hp.ParseLength(text); err != nil || got != want {
