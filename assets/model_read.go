@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/gltf"
 	"example.com/farplane/assets/internal/obj"
 )
 
@@ -65,6 +66,9 @@ func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) 
 }
 
 func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
+	if bytes.HasPrefix(data, []byte(gltf.Magic)) {
+		return gltf.Read(job, data)
+	}
 	text := draft.Text(data)
 	start := bytes.TrimSpace(text)
 	start = start[:min(len(start), 4096)]
@@ -75,9 +79,12 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 		problem = "the file is empty"
 	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
 		problem = `this is a Git LFS pointer, not the model; run "git lfs pull"`
-	case bytes.IndexByte(start, 0) >= 0:
-	case extension == ".obj" || obj.Resembles(text):
+	case start[0] == '{':
+		return gltf.Read(job, text)
+	case bytes.IndexByte(start, 0) < 0 && (extension == ".obj" || obj.Resembles(text)):
 		return obj.Read(job, text)
+	case extension == ".gltf" || extension == ".glb":
+		problem = `byte 0: the file starts with neither "glTF" nor "{"; it is damaged, compressed or of another format`
 	}
 	return nil, fmt.Errorf("%s: %s", job.Path, problem)
 }

@@ -1,0 +1,123 @@
+package gltf
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"strings"
+
+	"example.com/farplane/assets/internal/draft"
+)
+
+// Accessors may overlap, or have no data at all, so a small file could decode
+// to any size. A model may decode this many indices and vertices.
+const (
+	freeElements    = 4_000_000
+	elementsPerByte = 8
+)
+
+func (r *reader) spend(elements int) error {
+	if r.elements += int64(elements); r.elements > freeElements+elementsPerByte*r.bytes {
+		return fmt.Errorf("%d bytes decode to more than the limit of %d indices and vertices and %d more a byte; share whole meshes between nodes",
+			r.bytes, freeElements, elementsPerByte)
+	}
+	return nil
+}
+
+func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") }
+
+// fetch returns what a URI stands for. Not every exporter escapes its file names.
+func (r *reader) fetch(uri string) ([]byte, error) {
+	if isDataURI(uri) {
+		return decodeDataURI(uri)
+	}
+	name, err := url.PathUnescape(uri)
+	if err != nil {
+		name = uri
+	}
+	file, err := r.job.Files.Find(r.job.Path, name)
+	if errors.Is(err, fs.ErrNotExist) && name != uri {
+		file, err = r.job.Files.Find(r.job.Path, uri)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !r.files[file] {
+		r.files[file] = true
+		r.bytes += int64(len(file.Data))
+	}
+	return file.Data, nil
+}
+
+func decodeDataURI(uri string) ([]byte, error) {
+	kind, payload, ok := strings.Cut(uri, ",")
+	if !ok {
+		return nil, errors.New("the data URI has no comma")
+	}
+	payload, err := url.PathUnescape(payload)
+	if err != nil {
+		return nil, fmt.Errorf("the data URI is damaged (%w)", err)
+	}
+	if !strings.HasSuffix(strings.ToLower(kind), ";base64") {
+		return []byte(payload), nil
+	}
+	encoding := base64.RawStdEncoding
+	if strings.Contains(payload, "-") || strings.Contains(payload, "_") {
+		encoding = base64.RawURLEncoding
+	}
+	data, err := encoding.DecodeString(strings.TrimRight(payload, "=\r\n "))
+	if err != nil {
+		return nil, fmt.Errorf("the data URI is damaged (%w)", err)
+	}
+	return data, nil
+}
+
+// label names a buffer or an image in a message.
+func label(list string, index whole, uri string) string {
+	if uri == "" || isDataURI(uri) {
+		return fmt.Sprintf("%s[%d]", list, index)
+	}
+	return fmt.Sprintf("%s[%d] (%s)", list, index, draft.Quote(uri))
+}
+
+func (r *reader) buffer(index whole) ([]byte, error) {
+	if data, ok := r.buffers[index]; ok {
+		return data, nil
+	}
+	b, err := item(r.doc.Buffers, "buffers", index)
+	if err != nil {
+		return nil, err
+	}
+	data := r.bin
+	if b.URI != "" {
+		data, err = r.fetch(b.URI)
+	} else if data == nil {
+		err = errors.New("it has no uri, and the file has no binary chunk; the file may be cut off")
+	}
+	const padding = 3 // which some exporters count but do not write
+	if err == nil && len(data)+padding < int(b.ByteLength) {
+		err = fmt.Errorf("it declares %d bytes but is cut off after %d; copy it again", b.ByteLength, len(data))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", label("buffers", index, b.URI), err)
+	}
+	r.buffers[index] = data
+	return data, nil
+}
+
+// view returns the bytes of a buffer view, and its stride or zero.
+func (r *reader) view(index whole) (data []byte, stride int, err error) {
+	v, err := item(r.doc.BufferViews, "bufferViews", index)
+	if err != nil {
+		return nil, 0, err
+	}
+	if data, err = r.buffer(v.Buffer); err != nil {
+		return nil, 0, err
+	}
+	if end := int64(v.ByteOffset) + int64(v.ByteLength); end > int64(len(data)) {
+		return nil, 0, fmt.Errorf("bufferViews[%d] ends at byte %d, but buffers[%d] has %d", index, end, v.Buffer, len(data))
+	}
+	return data[v.ByteOffset:][:v.ByteLength], int(v.ByteStride), nil
+}

@@ -1,0 +1,237 @@
+// Package gltf reads glTF 2.0 files, as JSON or as GLB.
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/internal/draft"
+)
+
+// Magic starts every GLB file.
+const Magic = "glTF"
+
+type reader struct {
+	job *draft.Job
+	doc document
+	bin []byte // the binary chunk of a GLB
+
+	// What has been read, since files refer to each thing many times.
+	buffers    map[whole][]byte
+	files      map[*draft.File]bool
+	arrays     map[whole]*array
+	images     map[whole]*image.NRGBA
+	looks      map[whole]look
+	geometries map[geometryKey]*draft.Geometry
+	surfaces   map[whole][]draft.Surface
+
+	bytes, elements     int64 // read from files, and decoded from them
+	triangles, vertices int
+	local               []uint32 // scratch for compact
+}
+
+// Read parses a GLB file, or the UTF-8 text of a glTF file.
+func Read(job *draft.Job, data []byte) (*draft.Model, error) {
+	r := &reader{
+		job: job, bytes: int64(len(data)),
+		buffers: map[whole][]byte{}, files: map[*draft.File]bool{}, arrays: map[whole]*array{},
+		images: map[whole]*image.NRGBA{}, looks: map[whole]look{},
+		geometries: map[geometryKey]*draft.Geometry{}, surfaces: map[whole][]draft.Surface{},
+	}
+	model, err := r.read(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", job.Path, err)
+	}
+	return model, nil
+}
+
+func (r *reader) read(data []byte) (model *draft.Model, err error) {
+	if bytes.HasPrefix(data, []byte(Magic)) {
+		if data, r.bin, err = splitGLB(data); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.parse(data); err != nil {
+		return nil, err
+	}
+	r.warnOfIgnored()
+	model = &draft.Model{YUpByRule: true}
+	if rtc := r.doc.Extensions.RTC; rtc != nil {
+		model.Centre = new(mgl64.Vec3)
+		if err := fill(model.Centre[:], rtc.Center, "extensions.CESIUM_RTC.center"); err != nil {
+			return nil, err
+		}
+	}
+	model.Nodes, err = r.tree()
+	return model, err
+}
+
+// splitGLB returns the JSON chunk, and the binary one if there is one.
+func splitGLB(data []byte) (text, bin []byte, err error) {
+	const headerSize, chunkHeaderSize = 12, 8
+	if len(data) < headerSize+chunkHeaderSize {
+		return nil, nil, fmt.Errorf("byte %d: the GLB header is cut off; copy the file again", len(data))
+	}
+	if version := binary.LittleEndian.Uint32(data[4:]); version != 2 {
+		return nil, nil, fmt.Errorf("byte 4: this is GLB version %d; convert it to glTF 2.0", version)
+	}
+	// The length in the header is often a little wrong, so the chunks decide.
+	for at := headerSize; len(data)-at >= chunkHeaderSize && bin == nil; {
+		length, kind := int64(binary.LittleEndian.Uint32(data[at:])), string(data[at+4:at+8])
+		rest := data[at+chunkHeaderSize:]
+		switch {
+		case text == nil && kind != "JSON":
+			return nil, nil, fmt.Errorf("byte %d: the first chunk is %q, not JSON; export the file again", at, kind)
+		case length > int64(len(rest)) && (text == nil || kind == "BIN\x00"):
+			return nil, nil, fmt.Errorf("byte %d: a chunk declares %d bytes, but the file is cut off after %d; copy it again", at, length, len(rest))
+		case length > int64(len(rest)):
+			length = int64(len(rest))
+		case text == nil:
+			text = rest[:length]
+		case kind == "BIN\x00":
+			bin = rest[:length]
+		}
+		at += chunkHeaderSize + int(length)
+	}
+	return draft.Text(text), bin, nil
+}
+
+func (r *reader) parse(text []byte) error {
+	err := json.Unmarshal(text, &r.doc)
+	if err == nil {
+		return r.doc.check()
+	}
+	// Another version, or an extension, is the better explanation.
+	var head header
+	if json.Unmarshal(text, &head) == nil {
+		if err := head.check(); err != nil {
+			return err
+		}
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		before := text[:min(syntax.Offset, int64(len(text)))]
+		line, column := bytes.Count(before, []byte{'\n'})+1, len(before)-bytes.LastIndexByte(before, '\n')-1
+		return fmt.Errorf("line %d, column %d: %w; the JSON is damaged or cut off", line, column, err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s: found %s where %s belongs", jsonPath(wrong.Field), draft.Quote(wrong.Value), kindOf(wrong.Type))
+	}
+	return err
+}
+
+// jsonPath spells a path of struct fields as glTF does.
+func jsonPath(field string) string {
+	names := strings.Split(strings.TrimPrefix(field, "header."), ".")
+	for i, name := range names {
+		switch {
+		case name == "" || strings.Contains(name, "_"):
+		case name == "URI" || strings.HasPrefix(name, "PBR"):
+			names[i] = strings.ToLower(name[:3]) + name[3:]
+		default:
+			names[i] = strings.ToLower(name[:1]) + name[1:]
+		}
+	}
+	return strings.Join(names, ".")
+}
+
+func kindOf(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Int:
+		return "a whole number from 0 to 2^40"
+	case reflect.Float64:
+		return "a finite number"
+	case reflect.Slice:
+		return "a list"
+	case reflect.String:
+		return "a string"
+	case reflect.Bool:
+		return "true or false"
+	default:
+		return "an object"
+	}
+}
+
+func (h *header) check() error {
+	if h.Asset == nil {
+		return errors.New(`the JSON has no "asset", so it is not a glTF file`)
+	}
+	version, least := strings.Trim(string(h.Asset.Version), `"`), strings.Trim(string(h.Asset.MinVersion), `"`)
+	if version != "" && version != "2" && !strings.HasPrefix(version, "2.") {
+		return fmt.Errorf("asset.version is %s; convert the file to glTF 2.0", draft.Quote(version))
+	}
+	if least != "" && least != "2" && least != "2.0" && least != "null" {
+		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", draft.Quote(least))
+	}
+	lacking := slices.DeleteFunc(slices.Clone(h.ExtensionsRequired), supported)
+	if len(lacking) > 0 {
+		return unsupported(lacking[:min(len(lacking), 10)]...)
+	}
+	return nil
+}
+
+func unsupported(extensions ...string) error {
+	for i, name := range extensions {
+		extensions[i] = draft.Quote(name)
+		if name == "KHR_draco_mesh_compression" {
+			extensions[i] += " (Draco)"
+		}
+	}
+	return fmt.Errorf("the file requires the unsupported extension %s; export it again without", strings.Join(extensions, " and "))
+}
+
+func supported(extension string) bool {
+	switch extension {
+	case "CESIUM_RTC", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_materials_emissive_strength",
+		"KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform":
+		return true
+	}
+	return false
+}
+
+func (r *reader) warnOfIgnored() {
+	if r.doc.Animations {
+		r.job.Warn("Animations are ignored.")
+	}
+	if r.doc.Skins {
+		r.job.Warn("Skins are ignored; meshes are drawn unbent.")
+	}
+	if r.doc.Cameras {
+		r.job.Warn("Cameras are ignored.")
+	}
+	for _, name := range r.doc.ExtensionsUsed {
+		if !supported(name) {
+			r.job.Warnf("Extension %s is ignored.", draft.Quote(name))
+		}
+	}
+}
+
+// item returns one entry of the top-level list with the given name.
+func item[T any](list []T, name string, index whole) (*T, error) {
+	if int(index) >= len(list) {
+		return nil, fmt.Errorf("%s[%d] does not exist; the file has %d", name, index, len(list))
+	}
+	return &list[index], nil
+}
+
+// fill copies a list of numbers over its default, unless the file leaves it out.
+func fill(dest, source []float64, name string) error {
+	if len(source) != 0 && len(source) != len(dest) {
+		return fmt.Errorf("%s has %d numbers and needs %d", name, len(source), len(dest))
+	}
+	for _, x := range source {
+		if !draft.InRange(x) {
+			return fmt.Errorf("%s holds %g, which is past the limit of %g", name, x, draft.MaxCoordinate)
+		}
+	}
+	copy(dest, source)
+	return nil
+}
