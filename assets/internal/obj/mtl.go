@@ -131,18 +131,19 @@ func (l *library) property(m *material, in *lines) (err error) {
 	var value mgl64.Vec3
 	switch keyword := string(in.keyword); keyword {
 	case "kd":
-		m.diffuse, err = l.triple(in)
-		m.hasDiffuse = err == nil
+		err = l.triple(in, &m.diffuse)
+		m.hasDiffuse = m.hasDiffuse || err == nil
 	case "ks":
-		m.specular, err = l.triple(in)
+		err = l.triple(in, &m.specular)
 	case "ke":
-		m.emissive, err = l.triple(in)
+		err = l.triple(in, &m.emissive)
 	case "ns":
-		value, err = l.triple(in)
-		m.exponent = max(value[0], 0)
+		if err = l.triple(in, &value); err == nil {
+			m.exponent = max(value[0], 0)
+		}
 	case "d", "tr":
 		// Exporters disagree on which end is clear, and 0 and 1 are both used for opaque.
-		if value, _ = l.triple(in); value[0] > 0 && value[0] < 1 {
+		if l.triple(in, &value) == nil && value[0] > 0 && value[0] < 1 {
 			l.job.Warn("Translucent materials are drawn opaque.")
 		}
 	case "map_kd":
@@ -157,19 +158,21 @@ func (l *library) property(m *material, in *lines) (err error) {
 	return err
 }
 
-// triple reads three numbers, or one that stands for all three.
-func (l *library) triple(in *lines) (v mgl64.Vec3, err error) {
+// triple reads three numbers, or one that stands for all three. On an error it changes nothing.
+func (l *library) triple(in *lines, into *mgl64.Vec3) (err error) {
+	var v mgl64.Vec3
 	words := in.fields()
 	if len(words) == 0 || len(words) == 2 {
-		return v, errors.New("a number is missing")
+		return errors.New("a number is missing")
 	}
 	for i := range v {
 		word := words[min(i, len(words)-1)]
 		if v[i], err = number(word, l.job); err != nil {
-			return mgl64.Vec3{}, errors.New(draft.Quote(string(word)) + " is not a number")
+			return errors.New(draft.Quote(string(word)) + " is not a number")
 		}
 	}
-	return v, nil
+	*into = v
+	return nil
 }
 
 // look returns how a mesh with the given material and attributes is drawn.
