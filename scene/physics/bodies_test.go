@@ -13,7 +13,7 @@ import (
 const g = 9.81
 
 func crate() physics.Body {
-	return physics.Body{Radius: 0.25, Friction: 0.6, Rolling: 0.5, Bounce: 0.2}
+	return physics.Body{Radius: 0.25, Friction: 0.6, Rolling: 0.5, Bounce: 0.2, Cube: true}
 }
 
 func earth(boxes ...physics.Box) physics.Zone {
@@ -32,6 +32,10 @@ func TestAThrownCrateComesToRest(t *testing.T) {
 	near(t, "position", later.Position, vec{first.Position[0], 0.25, 0}, 2e-4)
 	near(t, "velocity", later.Velocity, vec{}, 1e-6)
 	near(t, "spin", later.Spin, vec{}, 1e-6)
+	up := later.Rotation.Conjugate().Rotate(vec{0, 1, 0})
+	if flat := max(math.Abs(up[0]), math.Abs(up[1]), math.Abs(up[2])); !(flat > 1-1e-9) {
+		t.Errorf("it lies on an edge: up is %v in its own axes", up)
+	}
 }
 
 func TestAStackStands(t *testing.T) {
@@ -43,6 +47,21 @@ func TestAStackStands(t *testing.T) {
 	got := run(sim, top, 10)
 	near(t, "the top crate", got.Position, vec{0, 1.75, 0}, 2e-3)
 	near(t, "its velocity", got.Velocity, vec{}, 0.01)
+}
+
+func TestAHeapHardlyCreeps(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	sim := newSim(earth(
+		physics.Box{Center: vec{1, 0, 0}, Size: vec{0, 40, 2}}, physics.Box{Center: vec{-1, 0, 0}, Size: vec{0, 40, 2}},
+		physics.Box{Center: vec{0, 0, 1}, Size: vec{2, 40, 0}}, physics.Box{Center: vec{0, 0, -1}, Size: vec{2, 40, 0}},
+	))
+	for i := range 30 {
+		must(sim.Add(crate(), state(0, 0, randomVec(r, 0.7).Add(vec{0, 1 + 0.3*float64(i), 0}), vec{})))
+	}
+	sim.Step(8)
+	for _, b := range sim.Snapshot().Bodies {
+		near(t, "a crate, a second later,", run(sim, b.ID, 9).Position, b.State.Position, 0.01)
+	}
 }
 
 // A solid ball that is slid along a floor slows at friction times g, until it rolls at 5/7 of its speed.

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"errors"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -20,6 +21,7 @@ type Body struct {
 	Friction float64 // spheres: the most that sliding is resisted, as a share of the load
 	Rolling  float64 // spheres: likewise for rolling; 0.01 is a ball and 0.5 a crate
 	Bounce   float64 // spheres: the share of the speed of an impact that comes back, 0 to 1
+	Cube     bool    // spheres: it settles with a face down, so a cube of edge 2*Radius drawn on it lies flat
 
 	Height float64 // walkers: metres from foot to crown
 	Step   float64 // walkers: the highest ledge it walks up; 0 means a fifth of Height
@@ -39,7 +41,7 @@ func (b Body) filled() (Body, error) {
 		return b, nil
 	}
 	b.Mass, b.Step = cmp.Or(b.Mass, 80), cmp.Or(b.Step, b.Height/5)
-	b.Friction, b.Rolling, b.Bounce = 0, 0, 0
+	b.Friction, b.Rolling, b.Bounce, b.Cube = 0, 0, 0, false
 	if b.Height < 2*b.Radius+b.Step || b.Height < 2*b.Step {
 		return b, errors.New("physics: a walker's height must be at least two radii plus a step, and at least two steps")
 	}
@@ -50,6 +52,7 @@ func (b Body) filled() (Body, error) {
 type body struct {
 	id BodyID
 	Body
+	inverseMass, inverseInertia float64
 
 	// Guarded by Sim.stepping.
 	State
@@ -58,27 +61,48 @@ type body struct {
 	walk     mgl64.Vec3 // the standing order, in its zone's axes
 	jump     float64
 	grounded bool
-	dv, dw   mgl64.Vec3 // what this step adds to its velocity and spin
+	support  mgl64.Vec3 // the normal of what it lies on in this step, or zero
+	dv, dw   vector     // what this step adds to its velocity and spin
 
 	// Guarded by Sim.mu.
 	track track
 	next  []State // where it is yet to be placed, in order of time
 }
 
-func (b *body) walker() bool { return b.Height > 0 }
-
-// inverseInertia is that of a solid sphere. Nothing spins a walker.
-func (b *body) inverseInertia() float64 {
-	if b.walker() {
-		return 0
+func newBody(id BodyID, shape Body) (*body, error) {
+	shape, err := shape.filled()
+	if err != nil {
+		return nil, err
 	}
-	return 2.5 / (b.Mass * b.Radius * b.Radius)
+	b := &body{id: id, Body: shape, inverseMass: 1 / shape.Mass}
+	if !b.walker() { // which nothing spins
+		b.inverseInertia = 2.5 / (b.Mass * b.Radius * b.Radius) // a solid sphere
+	}
+	return b, nil
 }
 
+func (b *body) walker() bool { return b.Height > 0 }
+
 // push applies an impulse at the centre and an angular impulse.
-func (b *body) push(impulse, angular mgl64.Vec3) {
-	b.dv = b.dv.Add(impulse.Mul(1 / b.Mass))
-	b.dw = b.dw.Add(angular.Mul(b.inverseInertia()))
+func (b *body) push(impulse, angular vector) {
+	b.dv = b.dv.add(impulse.times(b.inverseMass))
+	b.dw = b.dw.add(angular.times(b.inverseInertia))
+}
+
+// settle turns a cube's nearest face a little towards what it lies on. That changes
+// how it is drawn and not how it moves, since it collides as a sphere.
+func (b *body) settle() {
+	const rate = 10 // a second
+	normal := b.Rotation.Conjugate().Rotate(b.support)
+	nearest := 0
+	for i := range normal {
+		if math.Abs(normal[i]) > math.Abs(normal[nearest]) {
+			nearest = i
+		}
+	}
+	var face mgl64.Vec3
+	face[nearest] = math.Copysign(1, normal[nearest])
+	b.Rotation = unit(b.Rotation.Mul(turn(face.Cross(normal).Mul(rate * dt))))
 }
 
 // core returns the segment that the body surrounds, along its own +Y: the height

@@ -35,13 +35,12 @@ type Order struct {
 // it, the body is stepped through what it missed, against all but other bodies.
 // Any zone will do: the body moves to the one that holds it.
 func (s *Sim) Add(shape Body, at State) (BodyID, error) {
-	shape, err := shape.filled()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	b, err := newBody(s.lastID+1, shape)
 	if err != nil {
 		return 0, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	b := &body{id: s.lastID + 1, Body: shape}
 	if err := s.place(b, at, s.tick); err != nil {
 		return 0, err
 	}

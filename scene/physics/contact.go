@@ -3,33 +3,34 @@ package physics
 import "github.com/go-gl/mathgl/mgl64"
 
 const (
-	iterations = 12
+	iterations = 24   // the most passes over the contacts in one solve
+	converged  = 1e-8 // m/s; a pass that changes no velocity by more is the last
 	slop       = 1e-4 // metres of overlap that are left alone
 	maxPushOut = 2.0  // m/s at which an overlap is undone, at most
 	minBounce  = 0.5  // m/s; a slower impact does not bounce, so that bodies settle
 )
 
-// contact keeps body a off a solid, or off body b. It is in the axes of the zone of
-// that solid or of b, whichever zone a is in.
+// contact keeps body a off a solid, or off body b. It is in the axes of a's zone,
+// whichever zone the other is in.
 type contact struct {
-	a, b      *body // b is nil for a solid
-	zoneFromA mgl64.Quat
-	normal    mgl64.Vec3 // towards a
-	gap       float64
-	velocity  mgl64.Vec3 // of a's centre relative to the other's, before this step's changes
-	spinA     mgl64.Vec3
-	target    float64 // the least speed at which the two may part
+	a, b     *body      // b is nil for a solid
+	aFromB   mgl64.Quat // turns the axes of the other's zone into those of a's
+	normal   vector     // towards a
+	velocity vector     // of a's centre relative to the other's, before this step's changes
+	spinA    vector     // likewise, both relative to the other's zone
+	spinB    vector
+	target   float64 // the least speed at which the two may part
 
 	// The impulses given so far.
 	load           float64
-	sliding, twist mgl64.Vec3
+	sliding, twist vector
 }
 
-// aim lets the gap close within the step, but no more.
-func (c *contact) aim() {
-	c.target = -max(c.gap, 0) / dt
-	if c.gap < -slop {
-		c.target = min(0.2*(-c.gap-slop)/dt, maxPushOut)
+// aim lets a gap close within the step, but no more.
+func (c *contact) aim(gap float64) {
+	c.target = -max(gap, 0) / dt
+	if gap < -slop {
+		c.target = min(0.2*(-gap-slop)/dt, maxPushOut)
 	}
 }
 
@@ -37,7 +38,7 @@ func (c *contact) aim() {
 // that closed the gap or undid an overlap is thereby taken out again.
 func (c *contact) rebound() {
 	c.target = 0
-	if impact := -c.velocity.Dot(c.normal); impact > minBounce {
+	if impact := -c.velocity.dot(c.normal); impact > minBounce {
 		c.target = impact * c.a.Bounce
 		if c.b != nil {
 			c.target = impact * min(c.a.Bounce, c.b.Bounce)
@@ -46,65 +47,82 @@ func (c *contact) rebound() {
 }
 
 // solve improves the impulses of one contact, given those of all the others.
-func (c *contact) solve() {
+// It returns the square of the largest change of velocity that it made.
+func (c *contact) solve() float64 {
+	short := c.target - c.parting().dot(c.normal)
+	if short <= 0 && c.load == 0 {
+		return 0
+	}
 	a, b := c.a, c.b
-	mobility, agility := 1/a.Mass, a.inverseInertia()
-	slipperiness := agility * a.Radius * a.Radius
+	mobility, agility := a.inverseMass, a.inverseInertia
+	give := agility * a.Radius * a.Radius // what spinning adds to mobility at the rim
 	friction, rolling := a.Friction, a.Rolling*a.Radius
 	if b != nil {
-		mobility, agility = mobility+1/b.Mass, agility+b.inverseInertia()
-		slipperiness += b.inverseInertia() * b.Radius * b.Radius
+		mobility, agility = mobility+b.inverseMass, agility+b.inverseInertia
+		give += b.inverseInertia * b.Radius * b.Radius
 		friction, rolling = min(friction, b.Friction), min(rolling, b.Rolling*b.Radius)
 	}
 
-	load := max(c.load+(c.target-c.parting().Dot(c.normal))/mobility, 0)
-	if load == 0 && c.load == 0 {
-		return
-	}
-	c.apply(c.normal.Mul(load-c.load), mgl64.Vec3{})
-	c.load = load
-
+	load, twist := max(c.load+short/mobility, 0), c.twist
 	if rolling > 0 {
 		spinA, spinB := c.spins()
-		twist := atMost(c.twist.Sub(spinA.Sub(spinB).Mul(1/agility)), rolling*load)
-		c.apply(mgl64.Vec3{}, twist.Sub(c.twist))
-		c.twist = twist
+		twist = twist.sub(spinA.sub(spinB).times(1 / agility)).atMost(rolling * load)
 	}
+	change := c.apply(c.normal.times(load-c.load), twist.sub(c.twist))
+	c.load, c.twist = load, twist
+
 	if friction > 0 {
 		spinA, spinB := c.spins()
-		rim := spinA.Mul(a.Radius)
+		rim := spinA.times(a.Radius)
 		if b != nil {
-			rim = rim.Add(spinB.Mul(b.Radius))
+			rim = rim.add(spinB.times(b.Radius))
 		}
-		slip := across(c.parting(), c.normal).Sub(rim.Cross(c.normal))
-		sliding := atMost(c.sliding.Sub(slip.Mul(1/(mobility+slipperiness))), friction*load)
-		c.apply(sliding.Sub(c.sliding), mgl64.Vec3{})
+		slip := c.parting().sub(rim.cross(c.normal))
+		slip = slip.sub(c.normal.times(slip.dot(c.normal)))
+		sliding := c.sliding.sub(slip.times(1 / (mobility + give))).atMost(friction * load)
+		change = max(change, c.apply(sliding.sub(c.sliding), vector{}))
 		c.sliding = sliding
 	}
+	return change * mobility * mobility
 }
 
 // parting returns the present velocity of a's centre relative to the other's.
-func (c *contact) parting() mgl64.Vec3 {
-	v := c.velocity.Add(c.zoneFromA.Rotate(c.a.dv))
+func (c *contact) parting() vector {
+	v := c.velocity.add(c.a.dv)
 	if c.b != nil {
-		v = v.Sub(c.b.dv)
+		v = v.sub(c.fromB(c.b.dv))
 	}
 	return v
 }
 
-func (c *contact) spins() (a, b mgl64.Vec3) {
+func (c *contact) spins() (a, b vector) {
 	if c.b != nil {
-		b = c.b.Spin.Add(c.b.dw)
+		b = c.spinB.add(c.fromB(c.b.dw))
 	}
-	return c.spinA.Add(c.zoneFromA.Rotate(c.a.dw)), b
+	return c.spinA.add(c.a.dw), b
 }
 
-// apply gives a an impulse at the point of contact and an angular one, and b the opposite.
-func (c *contact) apply(impulse, angular mgl64.Vec3) {
-	lever := impulse.Cross(c.normal)
-	back := c.zoneFromA.Conjugate()
-	c.a.push(back.Rotate(impulse), back.Rotate(lever.Mul(c.a.Radius).Add(angular)))
+// apply gives a an impulse at the point of contact and an angular one, and b the
+// opposite. It returns the square of the first.
+func (c *contact) apply(impulse, angular vector) float64 {
+	lever := impulse.cross(c.normal)
+	c.a.push(impulse, lever.times(c.a.Radius).add(angular))
 	if c.b != nil {
-		c.b.push(impulse.Mul(-1), lever.Mul(c.b.Radius).Sub(angular))
+		c.b.push(c.toB(impulse.times(-1)), c.toB(lever.times(c.b.Radius).sub(angular)))
 	}
+	return impulse.dot(impulse)
+}
+
+func (c *contact) fromB(v vector) vector {
+	if c.a.Zone == c.b.Zone {
+		return v
+	}
+	return vectorOf(c.aFromB.Rotate(v.vec3()))
+}
+
+func (c *contact) toB(v vector) vector {
+	if c.a.Zone == c.b.Zone {
+		return v
+	}
+	return vectorOf(c.aFromB.Conjugate().Rotate(v.vec3()))
 }

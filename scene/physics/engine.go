@@ -50,9 +50,9 @@ func (e *engine) step(bodies []*body, tick int64) {
 		if b.walker() {
 			e.drive(b)
 		}
-		b.dv, b.dw = mgl64.Vec3{}, mgl64.Vec3{}
+		b.dv, b.dw, b.support = vector{}, vector{}, mgl64.Vec3{}
 		if !b.grounded {
-			b.dv = e.zones.list[b.Zone].Gravity.Mul(dt)
+			b.dv = vectorOf(e.zones.list[b.Zone].Gravity).times(dt)
 		}
 	}
 	e.contacts = e.contacts[:0]
@@ -61,21 +61,43 @@ func (e *engine) step(bodies []*body, tick int64) {
 	}
 	e.solve()
 	for _, b := range bodies {
-		moved := Kinematics{b.Position, b.Rotation, b.Velocity.Add(b.dv), b.Spin.Add(b.dw)}.coast(dt)
+		moved := Kinematics{b.Position, b.Rotation, b.Velocity.Add(b.dv.vec3()), b.Spin.Add(b.dw.vec3())}.coast(dt)
 		b.Position, b.Rotation = moved.Position, moved.Rotation
 	}
 
 	e.contacts = slices.DeleteFunc(e.contacts, func(c contact) bool { return c.load == 0 })
 	for i := range e.contacts {
 		e.contacts[i].rebound()
+		e.noteSupport(&e.contacts[i])
 	}
 	e.solve()
 	e.setTime(timeOf(tick + 1))
 	for _, b := range bodies {
-		b.Velocity, b.Spin, b.Time = b.Velocity.Add(b.dv), b.Spin.Add(b.dw), e.time
+		b.Velocity, b.Spin, b.Time = b.Velocity.Add(b.dv.vec3()), b.Spin.Add(b.dw.vec3()), e.time
+		if b.Cube {
+			b.settle()
+		}
 		e.cross(b)
 	}
 }
+
+// noteSupport records what the bodies of a loaded contact lie on. Another body counts as level.
+func (e *engine) noteSupport(c *contact) {
+	if c.b == nil {
+		if normal := c.normal.vec3(); normal.Dot(e.up(c.a)) > walkable {
+			c.a.support = normal
+		}
+		return
+	}
+	for _, b := range [...]*body{c.a, c.b} {
+		if b.support == (mgl64.Vec3{}) {
+			b.support = e.up(b)
+		}
+	}
+}
+
+// up points against the gravity that b feels, and is zero if it feels none.
+func (e *engine) up(b *body) mgl64.Vec3 { return direction(e.zones.list[b.Zone].Gravity).Mul(-1) }
 
 func (e *engine) setTime(t float64) {
 	if t == e.time {
@@ -89,8 +111,12 @@ func (e *engine) setTime(t float64) {
 
 func (e *engine) solve() {
 	for range iterations {
+		change := 0.0
 		for i := range e.contacts {
-			e.contacts[i].solve()
+			change = max(change, e.contacts[i].solve())
+		}
+		if change <= converged*converged {
+			return
 		}
 	}
 }
@@ -135,15 +161,16 @@ func (e *engine) gather(b *body, others []*body) {
 		reach := size + view.Velocity.Len()*dt
 		for i := range solids {
 			if solids[i].near(view.Position, reach) {
-				e.touch(contact{a: b, velocity: view.Velocity}, view, &solids[i], 0)
+				e.touch(b, nil, view, &solids[i])
 			}
 		}
 	}
 	for _, other := range others {
 		view := &e.views[other.Zone]
-		velocity, apart := view.Velocity.Sub(other.Velocity), view.Position.Sub(other.Position)
-		reach := size + max(other.Radius, other.Height/2) + math.Sqrt(velocity.Dot(velocity))*dt
-		if apart.Dot(apart) > reach*reach {
+		velocity := vectorOf(view.Velocity).sub(vectorOf(other.Velocity))
+		apart := vectorOf(view.Position).sub(vectorOf(other.Position))
+		reach := size + max(other.Radius, other.Height/2) + math.Sqrt(velocity.dot(velocity))*dt
+		if apart.dot(apart) > reach*reach {
 			continue
 		}
 		middle, half := other.core(e.zones)
@@ -152,24 +179,35 @@ func (e *engine) gather(b *body, others []*body) {
 			half:     mgl64.Vec3{0, half, 0},
 			rotation: other.Rotation,
 		}
-		e.touch(contact{a: b, b: other, velocity: velocity}, view, &core, other.Radius)
+		e.touch(b, other, view, &core)
 	}
 }
 
-// touch completes and keeps c if its body, seen as view, may come within skin of s.
-func (e *engine) touch(c contact, view *Kinematics, s *solid, skin float64) {
-	middle, half := c.a.core(e.zones)
-	axis, move := view.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), c.velocity.Mul(dt)
-	c.gap, c.normal = s.barrier(view.Position.Add(axis.Mul(middle)), axis.Mul(half), c.a.Radius+skin, move)
-	if c.gap > move.Len()+lookAhead {
+// touch adds a contact if a may reach s, which is a fixed solid or the core of b.
+// View is a in the zone of s.
+func (e *engine) touch(a, b *body, view *Kinematics, s *solid) {
+	radius, velocity := a.Radius, view.Velocity
+	var spin mgl64.Vec3
+	if b != nil {
+		radius, velocity, spin = radius+b.Radius, velocity.Sub(b.Velocity), b.Spin
+	}
+	middle, half := a.core(e.zones)
+	axis, move := view.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), velocity.Mul(dt)
+	gap, normal := s.barrier(view.Position.Add(axis.Mul(middle)), axis.Mul(half), radius, move)
+	if gap > move.Len()+lookAhead {
 		return
 	}
-	c.zoneFromA, c.spinA = unit(view.Rotation.Mul(c.a.Rotation.Conjugate())), view.Spin
-	if c.a.grounded {
-		c.wall(c.zoneFromA.Rotate(direction(e.zones.list[c.a.Zone].Gravity).Mul(-1)))
-	} else if c.b != nil && c.b.grounded {
-		c.wall(direction(e.zones.list[c.b.Zone].Gravity))
+	aFromB := unit(a.Rotation.Mul(view.Rotation.Conjugate()))
+	normal = aFromB.Rotate(normal)
+	if a.grounded {
+		gap, normal = wall(gap, normal, e.up(a))
+	} else if b != nil && b.grounded {
+		gap, normal = wall(gap, normal, aFromB.Rotate(e.up(b)).Mul(-1))
 	}
-	c.aim()
+	c := contact{
+		a: a, b: b, aFromB: aFromB, normal: vectorOf(normal), velocity: vectorOf(aFromB.Rotate(velocity)),
+		spinA: vectorOf(aFromB.Rotate(view.Spin)), spinB: vectorOf(aFromB.Rotate(spin)),
+	}
+	c.aim(gap)
 	e.contacts = append(e.contacts, c)
 }

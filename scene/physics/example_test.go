@@ -29,11 +29,10 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer sim.Close()
 
 	throw := physics.State{Zone: ship, Time: 0}
 	throw.Position, throw.Velocity = mgl64.Vec3{0, 1.5, 0}, mgl64.Vec3{12, 5, 0}
-	crate, err := sim.Add(physics.Body{Radius: 0.25, Friction: 0.6, Rolling: 0.5}, throw)
+	crate, err := sim.Add(physics.Body{Radius: 0.25, Friction: 0.6, Rolling: 0.5, Cube: true}, throw)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -42,6 +41,7 @@ func Example() {
 		s, _ := sim.At(crate, now)
 		fmt.Printf("%s: %.0f m/s\n", zones.Zone(s.Zone).Name, s.Velocity.X())
 	}
+	sim.Close()
 	// Output:
 	// ship: 12 m/s
 	// space: 2012 m/s

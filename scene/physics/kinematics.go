@@ -106,14 +106,6 @@ func direction(v mgl64.Vec3) mgl64.Vec3 {
 // across returns the part of v that is square to the unit vector n.
 func across(v, n mgl64.Vec3) mgl64.Vec3 { return v.Sub(n.Mul(v.Dot(n))) }
 
-// atMost shortens v to the given length if it is longer.
-func atMost(v mgl64.Vec3, limit float64) mgl64.Vec3 {
-	if square := v.Dot(v); square > limit*limit {
-		return v.Mul(limit / math.Sqrt(square))
-	}
-	return v
-}
-
 func finite(x float64) bool { return x-x == 0 }
 
 func finiteQuat(q mgl64.Quat) bool { return finite(q.Dot(q)) }

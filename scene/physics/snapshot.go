@@ -77,14 +77,14 @@ func (s *Sim) Restore(snap Snapshot) error {
 }
 
 func (s *Sim) revive(saved SavedBody, tick int64) (*body, error) {
-	shape, err := saved.Body.filled()
+	b, err := newBody(saved.ID, saved.Body)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.checkOrder(Order{Walk: saved.Walk}); err != nil {
 		return nil, err
 	}
-	b := &body{id: saved.ID, Body: shape, walk: saved.Walk, grounded: saved.Grounded && shape.Height > 0}
+	b.walk, b.grounded = saved.Walk, saved.Grounded && b.walker()
 	if saved.State != nil {
 		if err := s.checkState(*saved.State, tick); err != nil {
 			return nil, err

@@ -33,7 +33,7 @@ func (e *engine) drive(b *body) {
 	b.Rotation = Upright(b.Rotation, gravity, dt)
 	b.Spin = b.Spin.Mul(1 - 4*dt)
 
-	up := direction(gravity).Mul(-1)
+	up := e.up(b)
 	wish := across(b.walk, up)
 	f := e.probe(b, up)
 	rise := f.velocity.Dot(f.normal) / f.normal.Dot(up) // how fast the gap opens
@@ -47,7 +47,7 @@ func (e *engine) drive(b *body) {
 	}
 
 	level := across(f.velocity, up)
-	level = level.Add(atMost(wish.Sub(level), footGrip*dt))
+	level = level.Add(vectorOf(wish.Sub(level)).atMost(footGrip * dt).vec3())
 	climb := -level.Dot(f.normal) / f.normal.Dot(up) // follow the slope
 	switch {
 	case jump > 0:
@@ -96,9 +96,10 @@ func (e *engine) probe(b *body, up mgl64.Vec3) floor {
 
 // wall stands a contact upright for a walker on a floor, so that the round end of
 // its capsule does not ride up a ledge or a slope that is too high for its legs.
-func (c *contact) wall(up mgl64.Vec3) {
-	if tilt := c.normal.Dot(up); tilt > 0 && tilt < 0.98 {
-		level := across(c.normal, up)
-		c.normal, c.gap = direction(level), c.gap/level.Len()
+func wall(gap float64, normal, up mgl64.Vec3) (float64, mgl64.Vec3) {
+	if tilt := normal.Dot(up); tilt > 0 && tilt < 0.98 {
+		level := across(normal, up)
+		return gap / level.Len(), direction(level)
 	}
+	return gap, normal
 }
