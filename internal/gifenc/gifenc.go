@@ -69,12 +69,12 @@ func (e *Encoder) Add(frame *image.RGBA, delay time.Duration) error {
 	colours := e.palette.fit(pixels)
 
 	e.late += max(delay, minTicks*tick)
-	ticks := e.late / tick
-	e.late -= ticks * tick
+	ticks := int(e.late / tick)
+	e.late %= tick
 
 	// The table's size is a power of two, with room for the transparent index.
 	depth := max(2, bits.Len(uint(len(colours))))
-	e.out = appendFrameHeader(e.out, area, int(ticks), colours, depth)
+	e.out = appendFrameHeader(e.out, area, ticks, colours, depth)
 	e.out = e.lzw.encode(e.out, pixels, colours, depth)
 	e.canvas.paint(area, pixels, colours)
 	_, e.err = e.w.Write(e.out)
