@@ -49,7 +49,7 @@ func TestAStackStands(t *testing.T) {
 	near(t, "its velocity", got.Velocity, vec{}, 0.01)
 }
 
-func TestAHeapHardlyCreeps(t *testing.T) {
+func TestAHeapComesToRest(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
 	sim := newSim(earth(
 		physics.Box{Center: vec{1, 0, 0}, Size: vec{0, 40, 2}}, physics.Box{Center: vec{-1, 0, 0}, Size: vec{0, 40, 2}},
@@ -60,7 +60,7 @@ func TestAHeapHardlyCreeps(t *testing.T) {
 	}
 	sim.Step(8)
 	for _, b := range sim.Snapshot().Bodies {
-		near(t, "a crate, a second later,", run(sim, b.ID, 9).Position, b.State.Position, 0.01)
+		near(t, "a crate, a second later,", run(sim, b.ID, 9).Position, b.State.Position, 1e-3)
 	}
 }
 

@@ -61,8 +61,9 @@ type body struct {
 	walk     mgl64.Vec3 // the standing order, in its zone's axes
 	jump     float64
 	grounded bool
-	support  mgl64.Vec3 // the normal of what it lies on in this step, or zero
-	dv, dw   vector     // what this step adds to its velocity and spin
+	resting  []SavedContact // the contacts that held it in the last step
+	support  mgl64.Vec3     // the normal of what it lies on in this step, or zero
+	dv, dw   vector         // what this step adds to its velocity and spin
 
 	// Guarded by Sim.mu.
 	track track

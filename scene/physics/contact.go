@@ -3,7 +3,7 @@ package physics
 import "github.com/go-gl/mathgl/mgl64"
 
 const (
-	iterations = 24   // the most passes over the contacts in one solve
+	iterations = 12   // the most passes over the contacts in one solve
 	converged  = 1e-8 // m/s; a pass that changes no velocity by more is the last
 	slop       = 1e-4 // metres of overlap that are left alone
 	maxPushOut = 2.0  // m/s at which an overlap is undone, at most
@@ -14,6 +14,7 @@ const (
 // whichever zone the other is in.
 type contact struct {
 	a, b     *body      // b is nil for a solid
+	with     int64      // the other's solid.key
 	aFromB   mgl64.Quat // turns the axes of the other's zone into those of a's
 	normal   vector     // towards a
 	velocity vector     // of a's centre relative to the other's, before this step's changes
@@ -31,6 +32,26 @@ func (c *contact) aim(gap float64) {
 	c.target = -max(gap, 0) / dt
 	if gap < -slop {
 		c.target = min(0.2*(-gap-slop)/dt, maxPushOut)
+	}
+}
+
+// resume starts from the impulses that the same contact ended the last step with.
+// Without that head start, the solver would leave a heap creeping.
+func (c *contact) resume() {
+	for _, last := range c.a.resting {
+		if last.With == c.with {
+			c.load, c.sliding, c.twist = last.Load, vectorOf(last.Sliding), vectorOf(last.Twist)
+			c.sliding = c.sliding.sub(c.normal.times(c.sliding.dot(c.normal)))
+			c.apply(c.normal.times(c.load).add(c.sliding), c.twist)
+			return
+		}
+	}
+}
+
+// remember keeps the impulses for resume, unless they are those of an impact.
+func (c *contact) remember() {
+	if c.load > 0 && -c.velocity.dot(c.normal) <= minBounce {
+		c.a.resting = append(c.a.resting, SavedContact{c.with, c.load, c.sliding.vec3(), c.twist.vec3()})
 	}
 }
 

@@ -58,6 +58,7 @@ func (e *engine) step(bodies []*body, tick int64) {
 	e.contacts = e.contacts[:0]
 	for i, b := range bodies {
 		e.gather(b, bodies[i+1:])
+		b.resting = b.resting[:0]
 	}
 	e.solve()
 	for _, b := range bodies {
@@ -71,6 +72,9 @@ func (e *engine) step(bodies []*body, tick int64) {
 		e.noteSupport(&e.contacts[i])
 	}
 	e.solve()
+	for i := range e.contacts {
+		e.contacts[i].remember()
+	}
 	e.setTime(timeOf(tick + 1))
 	for _, b := range bodies {
 		b.Velocity, b.Spin, b.Time = b.Velocity.Add(b.dv.vec3()), b.Spin.Add(b.dw.vec3()), e.time
@@ -126,7 +130,7 @@ func (e *engine) cross(b *body) {
 	to := e.zones.innermost(b.Zone, b.Position, instant{e.zones, e.time, e.frames})
 	if to != b.Zone {
 		b.walk = e.zones.rotation(b.Zone, to, e.time).Rotate(b.walk)
-		b.State = e.zones.Convert(b.State, to)
+		b.State, b.resting = e.zones.Convert(b.State, to), b.resting[:0]
 	}
 }
 
@@ -178,6 +182,7 @@ func (e *engine) gather(b *body, others []*body) {
 			center:   other.Position.Add(other.Rotation.Rotate(mgl64.Vec3{0, middle, 0})),
 			half:     mgl64.Vec3{0, half, 0},
 			rotation: other.Rotation,
+			key:      int64(other.id),
 		}
 		e.touch(b, other, view, &core)
 	}
@@ -205,9 +210,10 @@ func (e *engine) touch(a, b *body, view *Kinematics, s *solid) {
 		gap, normal = wall(gap, normal, aFromB.Rotate(e.up(b)).Mul(-1))
 	}
 	c := contact{
-		a: a, b: b, aFromB: aFromB, normal: vectorOf(normal), velocity: vectorOf(aFromB.Rotate(velocity)),
+		a: a, b: b, with: s.key, aFromB: aFromB, normal: vectorOf(normal), velocity: vectorOf(aFromB.Rotate(velocity)),
 		spinA: vectorOf(aFromB.Rotate(view.Spin)), spinB: vectorOf(aFromB.Rotate(spin)),
 	}
 	c.aim(gap)
+	c.resume()
 	e.contacts = append(e.contacts, c)
 }

@@ -166,6 +166,7 @@ func (s *Sim) receive() {
 			b.next = slices.Delete(b.next, 0, 1)
 			b.walk = s.zones.rotation(b.Zone, next.Zone, next.Time).Rotate(b.walk)
 			b.State, b.live, b.placed, b.grounded = next, true, true, false
+			b.resting = b.resting[:0]
 			b.track.add(sample{State: next, placed: true})
 		}
 		if b.live {

@@ -25,6 +25,15 @@ type SavedBody struct {
 	Next     []State    // given to Add or Place and still waiting
 	Walk     mgl64.Vec3 // a walker's standing order, in the axes of its zone
 	Grounded bool       // a walker stands on a floor
+	Contacts []SavedContact
+}
+
+// SavedContact is the solver's memory of one thing that a body rests against.
+// Leaving it out of a save is harmless, but the run then differs in its low bits.
+type SavedContact struct {
+	With           int64      // a BodyID, or below zero for a box or the ground
+	Load           float64    // the impulse along the normal in the last step
+	Sliding, Twist mgl64.Vec3 // those of friction and of rolling resistance
 }
 
 // Snapshot returns the Sim as it is between two steps.
@@ -39,6 +48,7 @@ func (s *Sim) Snapshot() Snapshot {
 		if b.live {
 			saved.State = new(b.State)
 		}
+		saved.Contacts = append(saved.Contacts, b.resting...)
 		saved.Next = append(saved.Next, b.next...)
 		snap.Bodies = append(snap.Bodies, saved)
 	}
@@ -85,6 +95,12 @@ func (s *Sim) revive(saved SavedBody, tick int64) (*body, error) {
 		return nil, err
 	}
 	b.walk, b.grounded = saved.Walk, saved.Grounded && b.walker()
+	for _, c := range saved.Contacts {
+		if !sizes(c.Load, c.Sliding.Len(), c.Twist.Len()) {
+			return nil, errors.New("physics: a contact's impulses must be finite, and its load not negative")
+		}
+	}
+	b.resting = slices.Clone(saved.Contacts)
 	if saved.State != nil {
 		if err := s.checkState(*saved.State, tick); err != nil {
 			return nil, err

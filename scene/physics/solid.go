@@ -13,6 +13,7 @@ type solid struct {
 	half     mgl64.Vec3
 	rotation mgl64.Quat
 	bound    float64 // the radius of a sphere that holds it
+	key      int64   // the BodyID of a core; below zero, and its own, for a fixed solid
 	ground   bool    // everything below center
 }
 

@@ -68,6 +68,7 @@ func NewZones(list []Zone) (*Zones, error) {
 		list = []Zone{{}}
 	}
 	z := &Zones{list: make([]zone, len(list))}
+	var key int64
 	for i, given := range list {
 		if err := given.check(ZoneID(i)); err != nil {
 			return nil, fmt.Errorf("physics: zone %d %q: %w", i, given.Name, err)
@@ -75,6 +76,10 @@ func NewZones(list []Zone) (*Zones, error) {
 		given.Boxes = slices.Clone(given.Boxes)
 		given.Margin = cmp.Or(given.Margin, 0.25)
 		z.list[i] = zone{Zone: given, solids: solidsOf(given)}
+		for j := range z.list[i].solids {
+			key--
+			z.list[i].solids[j].key = key
+		}
 		if i > 0 {
 			parent := &z.list[given.Parent]
 			parent.children = append(parent.children, ZoneID(i))
