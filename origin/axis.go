@@ -110,45 +110,37 @@ func (a axis) locate(k int64, x float64) (cell int64, offset float64, ok bool) {
 	if !a.divided() {
 		return 0, x, true
 	}
-	_, first := a.split(k)
 	if x >= 0 && x < a.width(k) {
 		return k, x, true
 	}
-	repeats, rest, ok := floorDiv(x, a.period())
-	if rest += a.border(first); rest >= a.period() {
-		repeats, rest = repeats+1, rest-a.period()
-	}
-	i := int64(sort.Search(int(a.count())-1, func(i int) bool { return a.border(int64(i)+1) > rest }))
-	whole := repeats * a.count()
-	steps, stepsFit := add(whole, i-first)
+	repeats, rest, ok := divide(x, a.period())
+	// What remains ends within one pattern of k, on either side.
+	n := a.count()
+	_, from := a.split(k)
+	to := from - n + int64(sort.Search(int(2*n-1), func(i int) bool { return a.span(from, from-n+int64(i)+1, 0) > rest }))
+	steps, stepsFit := add(repeats*n, to-from)
 	cell, cellFits := add(k, steps)
-	ok = ok && whole/a.count() == repeats && stepsFit && cellFits
-	return cell, below(rest-a.border(i), a.width(i)), ok
+	ok = ok && repeats*n/n == repeats && stepsFit && cellFits
+	return cell, below(rest-a.span(from, to, 0), a.width(to)), ok
 }
 
-// floorDiv returns floor(x/size), exactly, and what remains. A float division
-// would misplace points next to a border, and every point past 2^53 cells.
-func floorDiv(x, size float64) (quotient int64, rest float64, ok bool) {
-	var whole uint64
-	if rest = math.Abs(x); rest >= size {
-		top, topExp := math.Frexp(rest)
-		bottom, bottomExp := math.Frexp(size)
-		shift := topExp - bottomExp
-		if shift > 63 {
-			return 0, 0, false
-		}
-		high, low := bits.Mul64(uint64(top*0x1p53), 1<<shift)
-		var remainder uint64
-		whole, remainder = bits.Div64(high, low, uint64(bottom*0x1p53))
-		rest = math.Ldexp(float64(remainder), bottomExp-53)
+// divide returns x/size rounded towards zero, and what remains, both exactly. A
+// float division would misplace points next to a border, and all past 2^53 cells.
+func divide(x, size float64) (quotient int64, rest float64, ok bool) {
+	if math.Abs(x) < size {
+		return 0, x, true
 	}
-	switch {
-	case x >= 0:
-		return int64(whole), rest, whole <= math.MaxInt64
-	case rest == 0:
-		return -int64(whole), 0, whole <= 1<<63
+	top, topExp := math.Frexp(math.Abs(x))
+	bottom, bottomExp := math.Frexp(size)
+	if topExp-bottomExp > 63 {
+		return 0, 0, false
 	}
-	return -int64(whole) - 1, below(size-rest, size), whole <= math.MaxInt64
+	high, low := bits.Mul64(uint64(top*0x1p53), 1<<(topExp-bottomExp))
+	whole, remainder := bits.Div64(high, low, uint64(bottom*0x1p53))
+	if rest = math.Ldexp(float64(remainder), bottomExp-53); x < 0 {
+		return -int64(whole), 0 - rest, whole <= 1<<63
+	}
+	return int64(whole), rest, whole <= math.MaxInt64
 }
 
 // below keeps an offset inside its cell where rounding has put it on the far border.

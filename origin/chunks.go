@@ -1,7 +1,9 @@
 package origin
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -15,9 +17,9 @@ type Move struct {
 	NewFromCell hp.Affine // from offsets in the cell, for a shifter that kept them
 }
 
-// MovePoints is the default shifter. Each move rounds the points once more, at
-// their distance from the new root. Where that adds up, as under a strategy that
-// moves every frame or goes far and comes back, rebuild from [Move.NewFromCell].
+// MovePoints is the default shifter. Each move rounds the points once more: by
+// at most 0.25 mm within 8,192 m of the root. Where that adds up, as under a
+// strategy that moves every frame, rebuild from [Move.NewFromCell] instead.
 func MovePoints(points []hp.RootPos, m Move) {
 	for i, p := range points {
 		points[i] = hp.NarrowPoint(&m.NewFromOld, widen(p))
@@ -36,6 +38,11 @@ type ChunkConfig[T any] struct {
 	Anchor  hp.Transform // the node whose space the cells divide; zero for the universe
 	Method  Method
 
+	// Reach is how many metres from the root a cell's least corner may be for its
+	// data to be moved; further off, a move would round the detail away for good.
+	// 0 means 8,192.
+	Reach float64
+
 	Move func(data T, m Move) // rewrites data in place
 	Copy func(data T) T       // needed only to duplicate
 	Free func(data T)         // optional: called once for all data that is dropped, copies too
@@ -52,8 +59,9 @@ type Chunk[T any] struct {
 }
 
 // Chunks holds root-relative float32 data of your own, a piece for each cell, and
-// keeps it in step with a frame. While the root is attached to another node than
-// the cells are, the data rests and [Chunk.RootFromData] does all the work.
+// keeps it in step with a frame. Data rests while it is out of reach, or while the
+// root is attached to another node than the cells; [Chunk.RootFromData] then does
+// all the work.
 type Chunks[T any] struct {
 	frame  *Frame
 	cfg    ChunkConfig[T]
@@ -90,7 +98,10 @@ func NewChunks[T any](f *Frame, cfg ChunkConfig[T]) (*Chunks[T], error) {
 		return nil, errors.New("origin: chunks of this type have no default shifter; set ChunkConfig.Move")
 	}
 	if !cfg.Anchor.Alive() {
-		return nil, hp.ErrStale
+		return nil, fmt.Errorf("origin: the chunks' anchor: %w", hp.ErrStale)
+	}
+	if cfg.Reach = cmp.Or(cfg.Reach, 8192); !(cfg.Reach > 0) {
+		return nil, fmt.Errorf("origin: the reach is %g m; use a length above zero, or 0 for the default", cfg.Reach)
 	}
 	c := &Chunks[T]{frame: f, cfg: cfg, index: map[Cell]int{}}
 	if err := c.SetMethod(cfg.Method); err != nil {
@@ -113,11 +124,11 @@ func (c *Chunks[T]) SetMethod(m Method) error {
 }
 
 // Put takes over data that is measured from a cell's least corner, and moves it
-// to the present root. It replaces what the cell had.
+// to the present root if that is in reach. It replaces what the cell had.
 func (c *Chunks[T]) Put(cell Cell, data T) {
 	c.Delete(cell)
 	shown := version[T]{data, hp.Identity()}
-	if p := c.placement(); p.attached {
+	if p := c.placement(); c.reaches(cell, p) {
 		c.move(&shown, cell, p)
 	}
 	c.index[cell] = len(c.list)
@@ -186,90 +197,4 @@ func (c *Chunks[T]) Close() {
 	for len(c.list) > 0 {
 		c.Delete(c.list[len(c.list)-1].cell)
 	}
-}
-
-func (c *Chunks[T]) begin(Shift) {
-	c.method, c.next = c.cfg.Method, 0
-	if c.placement().attached {
-		c.behind = len(c.list)
-		for i := range c.list {
-			c.list[i].behind = true
-		}
-	}
-}
-
-func (c *Chunks[T]) work() (done bool) {
-	p := c.placement()
-	for moved := 0; c.behind > 0 && (c.method.Budget == 0 || moved < c.method.Budget); {
-		ch := &c.list[c.next]
-		if c.next++; ch.behind {
-			c.catchUp(ch, p)
-			moved++
-		}
-	}
-	if c.behind > 0 {
-		return false
-	}
-	for i := 0; i < len(c.list) && c.spares > 0; i++ {
-		if ch := &c.list[i]; ch.hasSpare {
-			old := ch.shown.data
-			ch.shown, ch.spare, ch.hasSpare = ch.spare, version[T]{}, false
-			c.spares--
-			c.free(old)
-		}
-	}
-	return true
-}
-
-func (c *Chunks[T]) catchUp(ch *chunk[T], p placement) {
-	ch.behind = false
-	c.behind--
-	switch {
-	case !p.attached:
-	case c.method.Duplicate:
-		ch.spare, ch.hasSpare = version[T]{c.cfg.Copy(ch.shown.data), ch.shown.cellFromData}, true
-		c.spares++
-		c.move(&ch.spare, ch.cell, p)
-	default:
-		c.move(&ch.shown, ch.cell, p)
-	}
-}
-
-func (c *Chunks[T]) move(v *version[T], cell Cell, p placement) {
-	rootFromCell := p.rootFromCell(cell)
-	c.cfg.Move(v.data, Move{cell, rootFromCell.Mul(v.cellFromData), rootFromCell})
-	v.cellFromData = rootFromCell.Inverse()
-}
-
-func (c *Chunks[T]) free(data T) {
-	if c.cfg.Free != nil {
-		c.cfg.Free(data)
-	}
-}
-
-func (ch *chunk[T]) placed(p placement) Chunk[T] {
-	return Chunk[T]{ch.cell, ch.shown.data, p.rootFromCell(ch.cell).Mul(ch.shown.cellFromData)}
-}
-
-// placement relates a grouping's cells to the present root.
-type placement struct {
-	origin         Origin
-	attached, lost bool      // the root is in the cells' own space; or cannot be related to it
-	rootFromAnchor hp.Affine // if neither
-}
-
-func (c *Chunks[T]) placement() placement {
-	o := c.frame.origin
-	if sub, err := o.Grouping(c.cfg.Lattice); err == nil && o.Root.Anchor == c.cfg.Anchor {
-		return placement{origin: sub, attached: true, lost: !c.cfg.Anchor.Alive()}
-	}
-	rootFromAnchor, err := o.Root.From(c.cfg.Anchor)
-	return placement{origin: Origin{Lattice: c.cfg.Lattice}, lost: err != nil, rootFromAnchor: rootFromAnchor}
-}
-
-func (p placement) rootFromCell(cell Cell) hp.Affine {
-	if p.attached {
-		return p.origin.FromCell(cell)
-	}
-	return p.rootFromAnchor.Mul(p.origin.FromCell(cell))
 }

@@ -37,7 +37,11 @@ func (g Grid) Next(s State) (hp.Root, error) {
 	if err != nil {
 		return hp.Root{}, err
 	}
-	if o, err := s.Origin.Grouping(lattice); err == nil && !s.Teleported && g.holds(o, s.cells, p) {
+	o := s.Origin
+	if o.Lattice != lattice { // g is part of a strategy of the user's
+		o = atRoot(o.Root, lattice, s.cells.position)
+	}
+	if !s.Teleported && g.holds(o, s.cells, p) {
 		return s.Origin.Root, nil
 	}
 	return atCell(s.Anchor, lattice, Start{p.Cell, s.cells.position}).Root, nil

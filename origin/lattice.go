@@ -134,7 +134,15 @@ func (l Lattice) Sub(p, q CellPos) (metres mgl64.Vec3) {
 // AppendLocated appends [Lattice.Locate] of each position to dst. Like the other
 // batch conversions, it allocates nothing if dst has room.
 func (l Lattice) AppendLocated(dst []CellPos, positions []mgl64.Vec3) ([]CellPos, error) {
-	return appendLocated(dst, positions, l.Locate)
+	out := dst
+	for i, position := range positions {
+		p, err := l.Locate(position)
+		if err != nil {
+			return dst, fmt.Errorf("position %d: %w", i, err)
+		}
+		out = append(out, p)
+	}
+	return out, nil
 }
 
 // AppendPositions appends [Lattice.Position] of each cell position to dst.
@@ -143,18 +151,6 @@ func (l Lattice) AppendPositions(dst []mgl64.Vec3, src []CellPos) []mgl64.Vec3 {
 		dst = append(dst, l.Position(p))
 	}
 	return dst
-}
-
-func appendLocated[P any](dst []CellPos, src []P, locate func(P) (CellPos, error)) ([]CellPos, error) {
-	out := dst
-	for i, position := range src {
-		p, err := locate(position)
-		if err != nil {
-			return dst, fmt.Errorf("position %d: %w", i, err)
-		}
-		out = append(out, p)
-	}
-	return out, nil
 }
 
 // nearest returns the cell whose least corner is nearest to a position.

@@ -1,6 +1,8 @@
 package origin
 
 import (
+	"fmt"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -128,7 +130,15 @@ func (o Origin) AppendNarrowed(dst []hp.RootPos, src []CellPos) []hp.RootPos {
 
 // AppendLocated appends [Origin.Locate] of each root-relative position to dst.
 func (o Origin) AppendLocated(dst []CellPos, src []hp.RootPos) ([]CellPos, error) {
-	return appendLocated(dst, src, o.Locate)
+	cellFromRoot, out := o.FromCell(o.Cell).Inverse(), dst
+	for i, position := range src {
+		p, err := o.Lattice.Add(CellPos{Cell: o.Cell}, cellFromRoot.Point(widen(position)))
+		if err != nil {
+			return dst, fmt.Errorf("position %d: %w", i, err)
+		}
+		out = append(out, p)
+	}
+	return out, nil
 }
 
 func widen(p hp.RootPos) mgl64.Vec3 {

@@ -113,6 +113,8 @@ func checkStrategy(s Strategy) error {
 	switch s := s.(type) {
 	case nil:
 		return errors.New("there is no strategy; use origin.Grid{} for the default")
+	case *None, *Camera, *Grid, *Distance, *Timer, *Teleport, *Player, *Budget, *Eye:
+		return fmt.Errorf("the strategy is a pointer, %T; pass the value", s)
 	case Grid:
 		return errors.Join(checkField("cell size", s.Cell, minLength, maxLength, "m"),
 			checkField("margin", s.Margin, 1e-6, maxLength, "m"))
