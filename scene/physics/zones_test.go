@@ -71,13 +71,14 @@ func TestLocate(t *testing.T) {
 func TestMillimetresInAnotherGalaxy(t *testing.T) {
 	zones := must(physics.NewZones([]physics.Zone{
 		{},
-		{Radius: 1e9, Motion: physics.Motion{Position: vec{2.5e20, 0, 0}}},
+		{Radius: 1e9 - 1e4, Motion: physics.Motion{Position: vec{2.5e20, 0, 0}}},
 		{Parent: 1, Radius: 5, Motion: physics.Motion{Position: vec{9e8, 0, 0}}},
 		{Parent: 1, Radius: 5, Motion: physics.Motion{Position: vec{9e8 + 10, 0, 0}}},
 	}))
 	got := zones.Locate(state(2, 0, vec{7.001, 0, 0}, vec{}))
 	near(t, "position in the next room", got.Position, vec{-2.999, 0, 0}, 1e-6)
-	for x := 1e9 - 1e5; x < 1e9+1e6; x += 1e4 {
+	// The world's step is 32,768 m here, and rounds points just outside the zone back into it.
+	for x := 1e9 - 1e5; x < 1e9+1e6; x += 3e3 {
 		once := zones.Locate(state(1, 0, vec{x, 0, 0}, vec{}))
 		if twice := zones.Locate(once); twice != once {
 			t.Fatalf("at %v m it flickers between zones %d and %d", x, once.Zone, twice.Zone)
