@@ -10,8 +10,8 @@ import (
 
 // Model is a tree of meshes read from a file, in metres with +Y up.
 type Model struct {
-	Nodes     []Node // a parent comes before its children
-	Triangles int
+	Nodes     []Node     // a parent comes before its children
+	Triangles int        // as in the file, for each use of a mesh; dividing long ones may draw more
 	Min, Max  mgl64.Vec3 // the bounds of its vertices, from their float64 values
 	// Geographic is true if the coordinates are Earth-fixed, as (X, Z, -Y).
 	Geographic bool
@@ -24,7 +24,7 @@ type Node struct {
 	Name     string
 	Parent   int     // an index into Model.Nodes, or -1 at the top
 	Pose     hp.Pose // in the parent's space; always one that hp accepts
-	Mesh     *Mesh   // nil for a node that only holds others
+	Mesh     *Mesh   // nil for a node that only holds others; nodes may share one
 	Material Material
 	Color    color.NRGBA // sRGB
 }

@@ -84,7 +84,7 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 	case bytes.IndexByte(start, 0) < 0 && (extension == ".obj" || obj.Resembles(text)):
 		return obj.Read(job, text)
 	case extension == ".gltf" || extension == ".glb":
-		problem = `byte 0: the file starts with neither "glTF" nor "{"; it is damaged, compressed or of another format`
+		problem = fmt.Sprintf(`the file starts with %q, not "glTF" or "{"; it is damaged, compressed or of another format`, start[:min(len(start), 8)])
 	}
 	return nil, fmt.Errorf("%s: %s", job.Path, problem)
 }

@@ -99,6 +99,7 @@ func TestOBJAsPeopleSaveIt(t *testing.T) {
 		"continued":     "# C:\\models\\\no Süd\nv 0 \\\r\n 0 0\nV +.15e1 0 0 1\nv 0 1 0 # top\nf 1 \\\n2\\\n3",
 		"negative":      "o Süd\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf -3 -2 -1\nv 9 9 9",
 		"face first":    "o Süd\nf 1 2 3\no other\nv 0 0 0\nv 1.5 0 0\nv 0 1 0",
+		"short face":    "f 1 2\n" + plain,
 		"empty slots":   "o Süd\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1// 2/0/0 3/3/3",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // so are these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 )

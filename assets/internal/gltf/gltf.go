@@ -20,6 +20,9 @@ import (
 // Magic starts every GLB file.
 const Magic = "glTF"
 
+// maxObjects bounds the memory that the JSON can ask for.
+const maxObjects = 20_000_000
+
 type reader struct {
 	job *draft.Job
 	doc document
@@ -106,6 +109,9 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 }
 
 func (r *reader) parse(text []byte) error {
+	if bytes.Count(text, []byte{'{'}) > maxObjects {
+		return fmt.Errorf("the JSON passes the limit of %d objects; divide the model into several files", maxObjects)
+	}
 	err := json.Unmarshal(text, &r.doc)
 	if err == nil {
 		return r.doc.check()
@@ -123,7 +129,11 @@ func (r *reader) parse(text []byte) error {
 		return fmt.Errorf("line %d, column %d: %w; the JSON is damaged or cut off", line, column, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s: found %s where %s belongs", jsonPath(wrong.Field), draft.Quote(wrong.Value), kindOf(wrong.Type))
+		found := draft.Quote(wrong.Value)
+		if strings.HasPrefix(wrong.Value, `"`) {
+			found = "a string"
+		}
+		return fmt.Errorf("%s: found %s where %s belongs", jsonPath(wrong.Field), found, kindOf(wrong.Type))
 	}
 	return err
 }

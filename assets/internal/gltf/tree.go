@@ -91,7 +91,7 @@ func (c *census) measure(index whole, depth int) (subtree, error) {
 	if s.nodes == 0 && depth < draft.MaxDepth {
 		s.open = true
 		below, err := c.sum(n.Children, depth+1)
-		if _, ok := errors.AsType[missingNode](err); ok {
+		if _, ok := errors.AsType[missingNodeError](err); ok {
 			return *s, fmt.Errorf("nodes[%d].children: %s", index, err.Error())
 		} else if err != nil {
 			return *s, err
@@ -104,13 +104,13 @@ func (c *census) measure(index whole, depth int) (subtree, error) {
 	return *s, nil
 }
 
-// missingNode is reported by the list that names the node, not by every one above it.
-type missingNode struct{ error }
+// missingNodeError is reported by the list that names the node, not by every one above it.
+type missingNodeError struct{ error }
 
 func (c *census) sum(list []whole, depth int) (total subtree, err error) {
 	for _, index := range list {
 		if _, err := item(c.doc.Nodes, "nodes", index); err != nil {
-			return total, missingNode{err}
+			return total, missingNodeError{err}
 		}
 		s, err := c.measure(index, depth)
 		if err != nil {

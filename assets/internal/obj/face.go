@@ -55,7 +55,10 @@ func kindAt(slot int) string { return [...]string{"vertex", "texture coordinate"
 
 func (r *reader) face(in *lines) error {
 	words := in.fields()
-	if len(words) < 3 {
+	if len(words) < 3 && len(in.text) > 0 {
+		r.job.Warn("Faces with fewer than 3 corners are ignored.")
+		return nil
+	} else if len(words) < 3 {
 		return fmt.Errorf("a face needs 3 corners and has %d; the file may be cut off", len(words))
 	}
 	counts, early := r.counts(), false

@@ -67,7 +67,7 @@ func (r *reader) model() (*draft.Model, error) {
 		return nil, err
 	}
 	var welder table
-	model := &draft.Model{}
+	model, sources := &draft.Model{}, map[int32]*material{}
 	for _, b := range r.batches {
 		vertices, indices := welder.weld(b.corners)
 		b.corners = nil
@@ -76,7 +76,10 @@ func (r *reader) model() (*draft.Model, error) {
 		if g.MendNormals() && b.normals == given {
 			r.job.Warn("Normals that are zero or NaN are replaced by those of their faces.")
 		}
-		source := materials.find(r.spelled[b.material])
+		if sources[b.material] == nil {
+			sources[b.material] = materials.find(r.spelled[b.material])
+		}
+		source := sources[b.material]
 		look, err := materials.look(source, b.hasUVs, g.Colors != nil)
 		if err != nil {
 			return nil, err
