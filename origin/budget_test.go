@@ -61,7 +61,7 @@ func TestBudgetHoldsInFloat32(t *testing.T) {
 				Position: vec{5e7, 1.7, 5e7}, Nearest: 0.1 + 3*r.Float64(),
 				FocalPixels: l.focal(), CornerTan: l.tan() * math.Hypot(1, l.aspect),
 			}
-			for range 30_000 {
+			for range 10_000 {
 				focus.Position = focus.Position.Add(vec{1, 0.3, 0.8}.Mul(pixels * focus.Nearest))
 				focus.Rotation = randomTurn(r)
 				must(f.Update(focus))

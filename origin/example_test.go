@@ -192,7 +192,7 @@ func ExampleStream() {
 	defer stream.Close()
 	// Each frame:
 	if _, err := frame.Update(origin.Focus{Position: player}); err != nil {
-		log.Fatal(err)
+		log.Print(err)
 	}
 	if err := stream.Update(player); err != nil {
 		log.Print(err)

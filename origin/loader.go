@@ -42,17 +42,30 @@ type loader[T any] struct {
 	idle  int        // goroutines that may still be started
 }
 
-// enqueue adds fresh loads, and ends the waiting ones that were dropped.
-func (q *loader[T]) enqueue(fresh []*load[T]) {
+// drop ends those of the loads that were dropped. It holds the lock throughout, so
+// that a goroutine set free by one cancellation cannot start the next of them.
+func (q *loader[T]) drop(loads []*load[T]) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.queue = slices.DeleteFunc(append(q.queue, fresh...), func(l *load[T]) bool {
+	q.queue = slices.DeleteFunc(q.queue, func(l *load[T]) bool {
 		if l.dropped {
 			l.err = context.Canceled
 			l.done.Store(true)
 		}
 		return l.dropped
 	})
+	for _, l := range loads {
+		if l.dropped {
+			l.cancel()
+		}
+	}
+}
+
+// enqueue adds fresh loads and puts all that wait in order.
+func (q *loader[T]) enqueue(fresh []*load[T]) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.queue = append(q.queue, fresh...)
 	slices.SortFunc(q.queue, func(a, b *load[T]) int { return cmp.Compare(b.gap, a.gap) })
 	for range min(q.idle, len(q.queue)) {
 		q.idle--

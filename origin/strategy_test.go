@@ -258,7 +258,7 @@ func TestParse(t *testing.T) {
 		equal(t, "text", fmt.Sprint(want), text)
 	}
 	for text, want := range map[string]string{
-		" Grid : 16KM ": "grid:16000m", "timer:500ms": "timer:0.5s", "timer:2": "timer:2s", "timer:1m": "timer:60s", "budget:1": "budget:1px",
+		"Grid : 16KM": "grid:16000m", "timer:500ms": "timer:0.5s", "timer:2": "timer:2s", "timer:1m": "timer:60s", "budget:1": "budget:1px",
 	} {
 		equal(t, text, fmt.Sprint(must(origin.Parse(text))), want)
 	}

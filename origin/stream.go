@@ -80,12 +80,12 @@ func (s *Stream[T]) Update(players ...mgl64.Vec3) error {
 	if s.players, err = s.lattice().AppendLocated(s.players[:0], players); err != nil {
 		return err
 	}
-	dropped := s.dropFar()
+	s.dropFar()
 	known := len(s.loads)
 	for _, player := range s.players {
 		s.around(player, s.want)
 	}
-	if fresh := s.loads[known:]; dropped || len(fresh) > 0 {
+	if fresh := s.loads[known:]; len(fresh) > 0 {
 		s.loader.enqueue(fresh)
 	}
 	if s.cfg.Lockstep {
@@ -126,7 +126,6 @@ func (s *Stream[T]) Loaded(position mgl64.Vec3) error {
 func (s *Stream[T]) Close() {
 	s.closed, s.players = true, nil
 	s.dropFar()
-	s.loader.enqueue(nil)
 	s.loader.busy.Wait()
 	_ = s.land() // all are dropped, so none can fail
 }
@@ -189,22 +188,21 @@ func (s *Stream[T]) want(cell Cell) {
 	s.loads, s.byCell[cell] = append(s.loads, l), l
 }
 
-// dropFar unloads or cancels the cells beyond the margin, and reports whether there were any.
-func (s *Stream[T]) dropFar() (dropped bool) {
+// dropFar unloads or cancels the cells beyond the margin.
+func (s *Stream[T]) dropFar() {
 	for _, l := range s.loads {
 		if l.dropped {
 			continue
 		}
 		if l.gap = s.nearestGap(l.cell); l.gap > s.cfg.Radius+s.cfg.Margin {
-			l.dropped, dropped = true, true
-			l.cancel()
+			l.dropped = true
 			delete(s.byCell, l.cell)
 			if l.stored {
 				s.chunks.Delete(l.cell)
 			}
 		}
 	}
-	return dropped
+	s.loader.drop(s.loads)
 }
 
 // land hands finished loads to the chunks, and forgets dropped ones that have ended.
