@@ -131,6 +131,14 @@ func TestGLTFColorsBecomeSRGB(t *testing.T) {
 	}
 }
 
+func TestGLTFClearBlackIsNotTheZeroColor(t *testing.T) {
+	n := newGLTFDoc().triangle().primitive(`"attributes":{"POSITION":0},"material":0`).
+		set("materials", `[{"alphaMode":"MASK","pbrMetallicRoughness":{"baseColorFactor":[0,0,0,0]}}]`).read(t).Nodes[0]
+	if n.Color == (color.NRGBA{}) || n.Color.A != 0 {
+		t.Errorf("the colour is %v", n.Color)
+	}
+}
+
 func TestGLTFTextures(t *testing.T) {
 	pixel := color.NRGBA{10, 20, 30, 40}
 	doc := newGLTFDoc().textured("").view(0, []byte(modelPNG(pixel))).set("images", `[{"bufferView":2}]`).

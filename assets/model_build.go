@@ -67,6 +67,7 @@ func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
 		seen:  map[*draft.Geometry]bool{},
 		model: &Model{Triangles: layout.triangles, Min: bounds.Min, Max: bounds.Max, Geographic: frame.geographic},
 	}
+	b.model.Nodes = make([]Node, 0, len(source.Nodes)+1)
 	b.shareCells(source)
 	top := modelSpace{node: -1, volume: 1}
 	if universeFromFile != mgl64.Ident4() {

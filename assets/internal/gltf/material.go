@@ -74,7 +74,9 @@ func (r *reader) material(m *material) (l look, err error) {
 		}
 		base, l.Glow = glowing(base, emissive)
 	}
-	l.Color = encodeColor(base)
+	if l.Color = encodeColor(base); l.Color == (color.NRGBA{}) {
+		l.Color.R = 1 // a scene takes the zero colour for its default, which is not clear
+	}
 	return l, nil
 }
 

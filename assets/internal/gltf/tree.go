@@ -37,7 +37,7 @@ func (r *reader) tree() ([]draft.Node, error) {
 	if total.nodes > draft.MaxNodes {
 		return nil, fmt.Errorf("the scene expands to more than the limit of %d nodes and primitives; use fewer copies", draft.MaxNodes)
 	}
-	var nodes []draft.Node
+	nodes := make([]draft.Node, 0, total.nodes)
 	for _, root := range roots {
 		if nodes, err = r.place(nodes, root, -1); err != nil {
 			return nil, err
