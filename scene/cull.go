@@ -1,0 +1,134 @@
+package scene
+
+import "example.com/farplane/hp"
+
+// pass is one search for what lies in a volume: the camera's, or a shadow's.
+type pass struct {
+	volume  volume // in view space
+	shadow  bool
+	visits  []visit
+	batches []batch
+	// batchOf finds the batch of a look and handedness: its index plus one.
+	batchOf []int32
+}
+
+// visit is a leaf, or a container's parts, that lies at least partly in a pass's volume.
+type visit struct {
+	cell    *cell
+	place   int32    // in lister.places
+	next    int32    // the next visit of the same batch, or -1
+	cutting planeSet // the planes that its entries must still be tested against
+}
+
+// batch is a chain of visits that share a look and a handedness.
+type batch struct {
+	look        uint32
+	mirrored    bool
+	first, last int32
+}
+
+func (b *batch) key() uint32 {
+	if b.mirrored {
+		return 2*b.look + 1
+	}
+	return 2 * b.look
+}
+
+// place is a space as one pass found it.
+type place struct {
+	space         *space
+	viewFromSpace hp.Affine
+	baseFromSpace hp.Affine // the base is the root, unless the GPU subtracts that
+	mirrored      bool
+	stamp         uint64 // changes whenever baseFromSpace does
+}
+
+// cull fills a pass with the leaves of a space, and of those below it, that are in its volume.
+func (l *lister) cull(p *pass, from *space) {
+	p.visits, p.batches = p.visits[:0], p.batches[:0]
+	p.batchOf = extended(p.batchOf, 2*len(l.world.looks.all))
+	top := place{space: from}
+	depth := l.view.start(&top.viewFromSpace, from)
+	l.base.start(&top.baseFromSpace, from)
+	l.cullSpace(p, &top, p.volume.used, depth)
+	for i := range p.batches {
+		p.batchOf[p.batches[i].key()] = 0
+	}
+}
+
+// culling is the state of a pass within one space.
+type culling struct {
+	pass   *pass
+	volume volume
+	place  int32
+	depth  int
+}
+
+func (l *lister) cullSpace(p *pass, at *place, planes planeSet, depth int) {
+	at.mirrored = at.baseFromSpace.Linear.Det() < 0
+	at.stamp = l.cache.stampFor(at.space, &at.baseFromSpace)
+	l.places = append(l.places, *at)
+	c := culling{pass: p, place: int32(len(l.places) - 1), depth: depth}
+	c.volume.setSeenFrom(&p.volume, planes, &at.viewFromSpace)
+	if parts := at.space.parts; parts != nil {
+		if _, inside := c.volume.test(&parts.cell.bounds, planes); inside {
+			l.visit(&c, parts.cell, l.world.record(at.space.node).look, at.mirrored, 0)
+		}
+	}
+	for _, tree := range at.space.octrees {
+		l.cullCell(&c, tree.root, planes)
+	}
+}
+
+func (l *lister) cullCell(c *culling, in *cell, planes planeSet) {
+	planes, inside := c.volume.test(&in.bounds, planes)
+	switch {
+	case !inside:
+	case in.branch:
+		for _, child := range &in.children {
+			if child != nil {
+				l.cullCell(c, child, planes)
+			}
+		}
+	case in.octree.look != 0:
+		l.visit(c, in, in.octree.look, in.octree.mirrored != l.places[c.place].mirrored, planes)
+	default:
+		for _, node := range in.entries {
+			l.cullChild(c, in.octree, node, planes)
+		}
+	}
+}
+
+func (l *lister) cullChild(c *culling, tree *octree, node uint32, planes planeSet) {
+	if planes != 0 {
+		var b box
+		var inside bool
+		l.world.boundsOf(&b, tree, node)
+		if planes, inside = c.volume.test(&b, planes); !inside {
+			return
+		}
+	}
+	parent, child := &l.places[c.place], place{space: l.world.spaceOf(node)}
+	l.view.child(&child.viewFromSpace, &parent.viewFromSpace, node, c.depth+1)
+	l.base.child(&child.baseFromSpace, &parent.baseFromSpace, node, c.depth+1)
+	l.cullSpace(c.pass, &child, planes, c.depth+1)
+}
+
+func (l *lister) visit(c *culling, leaf *cell, look uint32, mirrored bool, cutting planeSet) {
+	p := c.pass
+	if p.shadow && !castsShadow(l.world.looks.all[look]) {
+		return
+	}
+	index := int32(len(p.visits))
+	p.visits = append(p.visits, visit{leaf, c.place, -1, cutting})
+	fresh := batch{look, mirrored, index, index}
+	if number := p.batchOf[fresh.key()]; number != 0 {
+		b := &p.batches[number-1]
+		p.visits[b.last].next, b.last = index, index
+		return
+	}
+	p.batches = append(p.batches, fresh)
+	p.batchOf[fresh.key()] = int32(len(p.batches))
+}
+
+func castsShadow(l *look) bool { return !l.Material.Unlit && l.finest().Ribbon == 0 }

@@ -1,0 +1,81 @@
+package drawlist
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/assets"
+)
+
+// Instance is one placed copy of a mesh, in 64 bytes. Its root-relative model
+// matrix has Axes as the first three columns and, as the last,
+// (Cell - List.RootCell) + (Offset - List.RootOffset).
+type Instance struct {
+	Offset mgl32.Vec3
+	Color  color.NRGBA // sRGB
+	Axes   [3]Axis
+}
+
+// Axis is one column of a model matrix, and the whole metres of the position along
+// the root's axis of the same number.
+type Axis struct {
+	Column mgl32.Vec3
+	Cell   int32
+}
+
+// Look is what many objects share. A renderer may keep GPU copies of a look's
+// meshes and texture until it finds the look retired.
+type Look struct {
+	Shape    assets.Shape // NoShape for a mesh of the user's
+	Material assets.Material
+	Retired  bool // no object has this look any more
+}
+
+// Draw is instances that can be drawn with no change of state.
+type Draw struct {
+	Look *Look
+	Mesh *assets.Mesh
+	Runs []Run
+	// Grouped marks the float32 parts of a container. Their instances are in the
+	// container's space, and RootFromGroup takes them on to the root's.
+	Grouped       bool
+	RootFromGroup mgl32.Mat4
+	// TextureFromRoot gives triplanar coordinates, in repeats of the texture. The
+	// whole repeats between the world's origin and the root are already taken out.
+	TextureFromRoot mgl32.Mat4
+	Front           Winding
+}
+
+// Run is a range of List.Instances.
+type Run struct{ First, Count int32 }
+
+// Winding says which way round the front of a triangle runs on screen.
+type Winding uint8
+
+// Mirroring turns the winding round.
+const (
+	CounterClockwise Winding = iota
+	Clockwise
+	EitherWay // the draw holds both kinds
+)
+
+// ShadowTexels is the least width of a shadow map. A wider one must be a whole
+// multiple of it, or its texels would not stay fixed to the world.
+const ShadowTexels = 512
+
+// Shadow is a box of space as the sun sees it, and what casts shadows into it.
+type Shadow struct {
+	LightFromRoot mgl32.Mat4 // metres from the box's centre, with +Z toward the sun
+	HalfWidth     float32    // along X and Y
+	HalfDepth     float32    // along Z
+	Draws         []Draw
+}
+
+// Corner is a corner of a soft-edged quad that faces the camera.
+type Corner struct {
+	Position mgl32.Vec3
+	Spread   mgl32.Vec3  // added to the position once that is in view space
+	Edge     mgl32.Vec2  // the quad fades out where the length of this reaches 1
+	Color    color.NRGBA // sRGB, with premultiplied alpha: a colour with no alpha adds light
+}

@@ -1,0 +1,4 @@
+package drawlist
+
+// Globe is an ellipsoid that is drawn for each pixel and has no mesh.
+type Globe struct{}

@@ -1,0 +1,54 @@
+// Package drawlist is what a scene hands to a renderer: one picture's worth of
+// small float32 numbers, all relative to one root. It is plain data, so a
+// renderer for any graphics API can draw it.
+package drawlist
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/hp"
+)
+
+// List describes one picture. Its maker fills it again for each frame, so it is
+// valid only until then.
+type List struct {
+	Width, Height int // pixels
+	Camera        Camera
+
+	// Instances is a cache that outlives the frame. While Generation stays the
+	// same it only grows and its capacity is fixed, so a renderer uploads just
+	// the new tail and never overwrites what the GPU may still be reading.
+	Instances  []Instance
+	Generation uint64
+	// RootCell and RootOffset are subtracted from every instance's position.
+	// They are zero unless the strategy leaves that subtraction to the GPU.
+	RootCell   [3]int32
+	RootOffset mgl32.Vec3
+
+	Draws   []Draw
+	Shadows []Shadow // none, or the near one and then the far one
+
+	Light   Light
+	Ground  Ground
+	Globes  []Globe
+	Portals []Portal
+	// Clip, unless zero, is a plane in root space. Only what lies on its positive
+	// side is drawn.
+	Clip mgl32.Vec4
+
+	// Effects and Guides are blended over the rest, four corners to a quad.
+	// Effects are in root space. Guides are in view space, so that they stay
+	// exact where the root is too far away for anything else to.
+	Effects, Guides []Corner
+
+	Drawn   int // objects in view
+	Rebuilt int // instances computed for this frame
+}
+
+// Camera is the view and the lens.
+type Camera struct {
+	ViewFromRoot mgl32.Mat4
+	Eye          hp.RootPos
+	Focal        mgl32.Vec2 // 1/tan of half the field of view, across and up
+	Near, Far    float32    // metres; Far is 0 if there is no limit
+}

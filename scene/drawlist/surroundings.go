@@ -1,0 +1,40 @@
+package drawlist
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Light is the sun, the sky and the air. Colours are linear, and directions are
+// unit vectors along the root's axes.
+type Light struct {
+	Sun, Up         mgl32.Vec3
+	SunColor        mgl32.Vec3
+	Above, Below    mgl32.Vec3 // the ambient light on surfaces that face up and down
+	Zenith, Horizon mgl32.Vec3 // the sky as it is seen
+	Haze            float32    // optical depth for each metre
+	Sky             bool       // draw the sky; if not, Background
+	Background      color.NRGBA
+	Stars           bool
+	// UniverseFromRoot turns directions, for what is infinitely far away.
+	UniverseFromRoot mgl32.Mat3
+}
+
+// The ground's grid has GridLevels spacings, each ten times the one before.
+const (
+	GridFinest = 0.01 // metres
+	GridLevels = 10
+)
+
+// Ground is the flat ground, which is drawn for each pixel and has no mesh.
+type Ground struct {
+	Visible        bool
+	GroundFromRoot mgl32.Mat3 // turns the root's axes so that the ground is level
+	Root           mgl32.Vec3 // the root, from the centre of the ground
+	HalfWidth      float32
+	// Phases holds the root's X and Z modulo each level's spacing, taken in
+	// float64. Adding one to a root-relative point keeps the grid fixed to the world.
+	Phases [GridLevels]mgl32.Vec2
+	Color  color.NRGBA
+}

@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+)
+
+// Environment is what surrounds the objects. The zero Environment is the plane,
+// under an afternoon sky.
+type Environment struct {
+	Ground      Ground
+	GroundColor color.NRGBA // sRGB; zero means pale sand
+	// Background, unless zero, is drawn in place of the sky, and there is no haze.
+	Background color.NRGBA
+	Stars      bool       // draw stars over the background
+	Sun        mgl64.Vec3 // toward the sun, in the universe; zero means low behind the left shoulder
+	// Ambient scales the light that comes from all around. 0 means 1.
+	Ambient float64
+	// Visibility is the distance in metres at which haze hides half of a thing. 0 means 6 km.
+	Visibility  float64
+	Shadows     bool
+	ShadowRange float64 // how far from the camera shadows reach, in metres; 0 means 96
+}
+
+// Ground is a kind of ground.
+type Ground uint8
+
+// The kinds of ground.
+const (
+	Plane    Ground = iota // a square of PlaneWidth at y = 0
+	NoGround               // nothing
+	Earth                  // the WGS84 ellipsoid, centred on the origin
+)
+
+// PlaneWidth is the length of the plane's side, in metres.
+const PlaneWidth = 100_000e3
+
+var (
+	defaultSun  = mgl64.Vec3{-0.72, 0.46, 0.52}
+	defaultSand = color.NRGBA{196, 180, 154, 255}
+)
+
+const (
+	hazeHeight = 2e3  // metres in which the haze thins by a factor of e
+	airHeight  = 25e3 // the same for the sky's brightness
+)
+
+// Up returns the direction that is up for a camera, in its parent's space: the
+// parent's own +Y if it has one, or else away from the ground.
+func (w *World) Up(c Camera) mgl64.Vec3 {
+	if c.Parent != (hp.Transform{}) {
+		return yUp
+	}
+	up, _ := w.vertical(&w.Environment, c.Position)
+	return up
+}
+
+// vertical returns the upward direction at a universe position, and its height above the ground.
+func (w *World) vertical(e *Environment, position mgl64.Vec3) (up mgl64.Vec3, height float64) {
+	position = position.Sub(w.Datum())
+	if e.Ground == Earth {
+		return earthVertical(position)
+	}
+	return yUp, position[1]
+}
+
+// eye returns the camera's universe position.
+func (l *lister) eye() mgl64.Vec3 { return l.view.universe().Inverse().Point(zero) }
+
+// sun returns the unit vector toward the sun, in the universe.
+func (l *lister) sun() mgl64.Vec3 {
+	if toward, shines := l.world.towardStar(l.camera); shines {
+		return toward
+	}
+	return cmp.Or(l.environment.Sun, defaultSun).Normalize()
+}
+
+func (l *lister) light() drawlist.Light {
+	e, sun := l.environment, l.sun()
+	up, height := l.world.vertical(e, l.eye())
+	height = max(height, 1)
+	rootFromUniverse := l.rootFrom(hp.Transform{})
+	ambient := float32(cmp.Or(e.Ambient, 1))
+	light := drawlist.Light{
+		Sun: single(rootFromUniverse.Vector(sun)), Up: single(rootFromUniverse.Vector(up)),
+		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
+		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
+		Background: e.Background, Stars: e.Stars,
+		UniverseFromRoot: hp.Narrow(rootFromUniverse).Mat3().Transpose(),
+	}
+	if e.Background != (color.NRGBA{}) {
+		return light
+	}
+	// The lower the sun, the warmer its light; the higher the camera, the darker the sky.
+	noon := float32(mgl64.Clamp(sun.Dot(up)*1.6, 0, 1))
+	air := float32(math.Exp(-height / airHeight))
+	light.Sky = true
+	light.SunColor = mix(mgl32.Vec3{2.3, 1.35, 0.65}, mgl32.Vec3{1.9, 1.78, 1.55}, noon)
+	light.Above = mgl32.Vec3{0.25, 0.33, 0.5}.Mul(ambient)
+	light.Below = mgl32.Vec3{0.27, 0.22, 0.17}.Mul(ambient)
+	light.Zenith = mgl32.Vec3{0.045, 0.15, 0.5}.Mul(air)
+	light.Horizon = mix(mgl32.Vec3{1.05, 0.78, 0.62}, mgl32.Vec3{0.72, 0.84, 1}, noon)
+	// The mean density between the camera's height and the ground.
+	light.Haze = float32(-math.Expm1(-height/hazeHeight) * hazeHeight / height / cmp.Or(e.Visibility, 6e3))
+	return light
+}
+
+func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
+
+func (l *lister) ground() drawlist.Ground {
+	if l.environment.Ground != Plane {
+		return drawlist.Ground{}
+	}
+	groundFromRoot := l.world.stageFrom(l.root)
+	narrowed, root := hp.Narrow(groundFromRoot), groundFromRoot.Point(zero)
+	g := drawlist.Ground{
+		Visible: true, GroundFromRoot: narrowed.Mat3(), Root: narrowed.Col(3).Vec3(),
+		HalfWidth: PlaneWidth / 2, Color: cmp.Or(l.environment.GroundColor, defaultSand),
+	}
+	for level := range g.Phases {
+		spacing := drawlist.GridFinest * math.Pow10(level)
+		g.Phases[level] = mgl32.Vec2{float32(math.Remainder(root[0], spacing)), float32(math.Remainder(root[2], spacing))}
+	}
+	return g
+}
+
+// stageFrom returns the map from a valid root's space to the scene's own coordinates.
+func (w *World) stageFrom(root hp.Root) hp.Affine {
+	a, _ := hp.Root{Position: w.Datum()}.FromRoot(root)
+	return a
+}

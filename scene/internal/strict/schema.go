@@ -1,0 +1,105 @@
+package strict
+
+import (
+	"reflect"
+	"strings"
+)
+
+// Schema is the part of JSON Schema that the tags can express.
+type Schema struct {
+	Dialect     string `json:"$schema,omitempty"`
+	Title       string `json:"title,omitempty"`
+	Description string `json:"description,omitempty"`
+	Ref         string `json:"$ref,omitempty"`
+
+	Type    string   `json:"type,omitempty"`
+	AnyOf   []Schema `json:"anyOf,omitempty"`
+	Enum    []string `json:"enum,omitempty"`
+	Pattern string   `json:"pattern,omitempty"`
+
+	Minimum          *float64 `json:"minimum,omitempty"`
+	ExclusiveMinimum *float64 `json:"exclusiveMinimum,omitempty"`
+	Maximum          *float64 `json:"maximum,omitempty"`
+	ExclusiveMaximum *float64 `json:"exclusiveMaximum,omitempty"`
+
+	Items    *Schema `json:"items,omitempty"`
+	MinItems int     `json:"minItems,omitempty"`
+	MaxItems int     `json:"maxItems,omitempty"`
+
+	Required   []string          `json:"required,omitempty"`
+	Properties map[string]Schema `json:"properties,omitempty"`
+	OtherKeys  *bool             `json:"additionalProperties,omitempty"`
+	Defs       map[string]Schema `json:"$defs,omitempty"`
+}
+
+// SchemaOf describes the files that Decode accepts for a T.
+func SchemaOf[T any](title string) Schema {
+	defs := definitions{}
+	s := defs.describe(reflect.TypeFor[T](), field{})
+	s.Dialect, s.Title, s.Defs = "https://json-schema.org/draft/2020-12/schema", title, defs
+	return s
+}
+
+type definitions map[string]Schema
+
+func (defs definitions) describe(t reflect.Type, f field) Schema {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	example := reflect.New(t).Interface()
+	if custom, ok := example.(Scalar); ok {
+		return f.limited(defs.define(t, custom.Schema))
+	}
+	switch t.Kind() {
+	case reflect.Struct:
+		return defs.define(t, func() Schema { return defs.object(t) })
+	case reflect.Slice, reflect.Array:
+		item := defs.describe(t.Elem(), f)
+		list := Schema{Type: "array", Items: &item}
+		if t.Kind() == reflect.Array {
+			list.MinItems, list.MaxItems = t.Len(), t.Len()
+		}
+		if _, uniform := example.(Uniform); uniform {
+			return Schema{AnyOf: []Schema{item, list}}
+		}
+		return list
+	case reflect.Bool:
+		return Schema{Type: "boolean"}
+	case reflect.Int:
+		return f.limited(Schema{Type: "integer"})
+	case reflect.Float64:
+		return f.limited(Schema{Type: "number"})
+	default:
+		return Schema{Type: "string", Enum: f.enum}
+	}
+}
+
+// define describes a named type once, and refers to that.
+func (defs definitions) define(t reflect.Type, describe func() Schema) Schema {
+	name := strings.TrimSuffix(t.Name(), "Spec")
+	if _, defined := defs[name]; !defined {
+		defs[name] = Schema{} // a type may hold itself
+		defs[name] = describe()
+	}
+	return Schema{Ref: "#/$defs/" + name}
+}
+
+func (defs definitions) object(t reflect.Type) Schema {
+	s := Schema{Type: "object", Properties: map[string]Schema{}, OtherKeys: new(false)}
+	for _, f := range fieldsOf(t) {
+		property := defs.describe(f.kind, f)
+		property.Description = f.doc
+		s.Properties[f.key] = property
+		if f.required {
+			s.Required = append(s.Required, f.key)
+		}
+	}
+	return s
+}
+
+func (f *field) limited(s Schema) Schema {
+	for _, l := range f.limits {
+		*l.bound(&s) = &l.value
+	}
+	return s
+}

@@ -1,0 +1,47 @@
+package scene
+
+// pool gives things small numbers, and uses a number again once it is dropped, so
+// that a view can keep what it knows of them in a slice. Number 0 is never given.
+type pool[T any] struct {
+	all  []*T
+	free []uint32
+}
+
+func newPool[T any]() pool[T] { return pool[T]{all: make([]*T, 1)} }
+
+func (p *pool[T]) put(item *T) uint32 {
+	if last := len(p.free) - 1; last >= 0 {
+		number := p.free[last]
+		p.free, p.all[number] = p.free[:last], item
+		return number
+	}
+	p.all = append(p.all, item)
+	return uint32(len(p.all) - 1)
+}
+
+func (p *pool[T]) drop(number uint32) {
+	p.all[number] = nil
+	p.free = append(p.free, number)
+}
+
+// recycle drops a number but keeps its item, for reuse to hand out again.
+func (p *pool[T]) recycle(number uint32) { p.free = append(p.free, number) }
+
+// reuse returns a recycled item as it was left, or else a new one.
+func (p *pool[T]) reuse() (uint32, *T) {
+	if last := len(p.free) - 1; last >= 0 {
+		number := p.free[last]
+		p.free = p.free[:last]
+		return number, p.all[number]
+	}
+	item := new(T)
+	return p.put(item), item
+}
+
+// extended returns s, lengthened with zero values if it is shorter than n.
+func extended[T any](s []T, n int) []T {
+	if len(s) >= n {
+		return s
+	}
+	return append(s, make([]T, n-len(s))...)
+}

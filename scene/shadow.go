@@ -1,0 +1,59 @@
+package scene
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+)
+
+// shadowScales are the widths of the near and far shadow boxes, as parts of the shadow range.
+var shadowScales = [...]float64{1.0 / 8, 1}
+
+const (
+	defaultShadowRange = 96
+	shadowDepth        = 4   // the half-depth of both boxes, in shadow ranges
+	shadowLead         = 0.7 // how far ahead of the camera a box is centred, in half-widths
+)
+
+// aimShadows places the shadow boxes around the camera, and sets their passes' volumes.
+//
+// A box moves only by whole texels, counted in float64 from the origin of whatever
+// carries the camera, or else of the world. So its texels stay where they are when
+// the camera moves or the root does.
+func (l *lister) aimShadows() []drawlist.Shadow {
+	if !l.environment.Shadows {
+		return nil
+	}
+	fixed := hp.Root{Anchor: cmp.Or(l.camera.Parent, l.world.stage)}
+	fixedFromUniverse, _ := fixed.From(hp.Transform{}) // aim has checked the camera and the root
+	fixed.Rotation = hp.LookAlong(fixedFromUniverse.Vector(l.sun()).Mul(-1), yUp)
+	sunFromView, _ := fixed.FromRoot(l.camera.Root())
+
+	reach := cmp.Or(l.environment.ShadowRange, defaultShadowRange)
+	for i, scale := range shadowScales {
+		half := mgl64.Vec3{reach * scale, reach * scale, reach * shadowDepth}
+		texel := 2 * half[0] / drawlist.ShadowTexels
+		eye, lead := sunFromView.Point(zero), sunFromView.Vector(mgl64.Vec3{0, 0, -shadowLead * half[0]})
+		lightFromView := hp.Affine{Linear: sunFromView.Linear}
+		for axis := range 3 {
+			past := modulo(eye[axis], texel)
+			lightFromView.Offset[axis] = past - texel*math.Round((past+lead[axis])/texel)
+		}
+		shadow := &l.shadows[i]
+		shadow.LightFromRoot = hp.Narrow(lightFromView.Mul(l.viewFromRoot))
+		shadow.HalfWidth, shadow.HalfDepth = float32(half[0]), float32(half[2])
+
+		inLight := volume{used: 0b111111}
+		for axis := range 3 {
+			inLight.planes[2*axis].normal[axis], inLight.planes[2*axis].offset = 1, half[axis]
+			inLight.planes[2*axis+1].normal[axis], inLight.planes[2*axis+1].offset = -1, half[axis]
+		}
+		l.passes[1+i].shadow = true
+		l.passes[1+i].volume.setSeenFrom(&inLight, inLight.used, &lightFromView)
+	}
+	return l.shadows[:]
+}

@@ -1,0 +1,186 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/origin"
+)
+
+// World is a universe of objects, with a camera and a clock.
+type World struct {
+	Camera      Camera
+	Environment Environment
+	Sites       []Site
+	// Strategy is the one that the scene asks for. A view may use another.
+	Strategy origin.Strategy
+	// Inset, if not nil, is a second point of view that the scene wants shown beside the first.
+	Inset *Site
+	// RealTime lets physics and streaming fall behind, on their own goroutines, rather
+	// than hold up Step. Without it they run in lockstep, and a run repeats exactly.
+	RealTime bool
+	// Warnings say what was ignored or assumed while the world was loaded.
+	Warnings []string
+
+	store
+	// stage is a node at the point that the scene calls (0, 0, 0). The ground, and
+	// all else that is fixed to the world and is not an object, is measured from it.
+	stage   hp.Transform
+	time    float64
+	jumps   uint64 // teleports so far
+	flight  flight
+	tour    []Leg
+	systems []system
+
+	globeState
+	zoneState
+	scopeState
+	terrainState
+	sourceState
+}
+
+// A system is a part of the world that changes with time. It may also be a
+// painter, a keeper or an io.Closer. Systems step in the order of their phases.
+type system interface {
+	phase() phase
+	step(w *World, dt float64) error
+}
+
+// A keeper is a system with a state that does not follow from the time, and so goes in a save.
+type keeper interface {
+	keep(w *World) ([]byte, error)
+	restore(w *World, state []byte) error
+}
+
+type phase uint8
+
+const (
+	scripted  phase = iota // what is a function of time alone
+	simulated              // what reacts to that
+	following              // what trails behind both
+)
+
+// standing is the eye of someone at the origin.
+var standing = mgl64.Vec3{0, 1.7, 0}
+
+// New returns an empty world: the plane under the sky, and a camera standing on it.
+func New() *World {
+	w := &World{
+		Camera:   Camera{Position: standing},
+		Strategy: origin.Grid{},
+	}
+	w.store.init()
+	w.stage = w.addHidden()
+	return w
+}
+
+// Time returns the seconds that the world has run.
+func (w *World) Time() float64 { return w.time }
+
+// Step runs the flight, if there is one, and everything that moves, for dt seconds.
+func (w *World) Step(dt float64) error {
+	if !(dt >= 0) || math.IsInf(dt, 0) {
+		return fmt.Errorf("scene: a step of %v s; use a finite time of zero or more", dt)
+	}
+	w.time += dt
+	if err := w.fly(); err != nil {
+		return err
+	}
+	for p := scripted; p <= following; p++ {
+		if err := w.run(p, dt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *World) run(p phase, dt float64) error {
+	for _, s := range w.systems {
+		if s.phase() == p {
+			if err := s.step(w, dt); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// poseAtStart puts all that is scripted where it is at the present time.
+func (w *World) poseAtStart() error { return w.run(scripted, 0) }
+
+// OnStep has f called in every Step, before physics and effects.
+func (w *World) OnStep(f func(dt float64) error) { w.systems = append(w.systems, script(f)) }
+
+type script func(dt float64) error
+
+func (script) phase() phase                      { return scripted }
+func (s script) step(_ *World, dt float64) error { return s(dt) }
+
+// Datum returns the universe position of the point that the scene calls (0, 0, 0):
+// the centre of the ground. It is zero until MoveTo is called.
+func (w *World) Datum() mgl64.Vec3 {
+	position, _ := w.nodes.Peek(w.stage.Index())
+	return position
+}
+
+// MoveTo moves the whole world, ground included, so that the camera is at the
+// given universe position. Call it before Fly.
+func (w *World) MoveTo(camera mgl64.Vec3) error {
+	from, err := w.Camera.UniversePosition()
+	if err != nil {
+		return err
+	}
+	if !inRange(camera) {
+		return errOutOfRange
+	}
+	moved := func(p mgl64.Vec3) mgl64.Vec3 { return p.Sub(from).Add(camera) }
+	for n := range w.nodes.All() {
+		if n.Parent() == (hp.Transform{}) {
+			position, _ := w.nodes.Peek(n.Index())
+			if err := n.SetPosition(moved(position)); err != nil {
+				return err
+			}
+		}
+	}
+	moveCamera := func(c *Camera) {
+		if c.Parent == (hp.Transform{}) {
+			c.Position = moved(c.Position)
+		}
+	}
+	moveCamera(&w.Camera)
+	for i := range w.Sites {
+		moveCamera(&w.Sites[i].Camera)
+	}
+	if w.Inset != nil {
+		moveCamera(&w.Inset.Camera)
+	}
+	w.jumps++
+	return nil
+}
+
+// Close stops the world's goroutines and lets renderers free what they hold for it.
+func (w *World) Close() error {
+	var errs []error
+	for _, s := range w.systems {
+		if c, ok := s.(interface{ Close() error }); ok {
+			errs = append(errs, c.Close())
+		}
+	}
+	w.systems = nil
+	w.looks.retireAll()
+	return errors.Join(errs...)
+}
+
+// maxLength keeps every root-relative coordinate within float32's range. It is
+// about a thousand times the width of the observable universe.
+const maxLength = 1e30
+
+var errOutOfRange = fmt.Errorf("scene: a position must be finite and within %g m of the origin", maxLength)
+
+func inRange(p mgl64.Vec3) bool {
+	return math.Abs(p[0]) <= maxLength && math.Abs(p[1]) <= maxLength && math.Abs(p[2]) <= maxLength
+}
