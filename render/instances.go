@@ -1,0 +1,78 @@
+package render
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/scene/drawlist"
+)
+
+const (
+	instanceBytes  = int(unsafe.Sizeof(drawlist.Instance{}))
+	instanceTexels = instanceBytes / 16
+)
+
+type listKey = *drawlist.List
+
+// instanceBuffer is the GPU's copy of one list's instances.
+type instanceBuffer struct {
+	lastUse
+	buffer, texture uint32
+	generation      uint64
+	count, capacity int
+}
+
+func (b *instanceBuffer) free() {
+	gl.DeleteTextures(1, &b.texture)
+	gl.DeleteBuffers(1, &b.buffer)
+}
+
+// bindInstances uploads the instances that the GPU does not have yet. It never
+// waits: a new generation gets new storage, and otherwise only the unused tail is written.
+func (r *Renderer) bindInstances(list *drawlist.List) {
+	b := r.instances.byKey[list]
+	if b == nil {
+		b = r.instances.put(list, new(instanceBuffer))
+		gl.GenBuffers(1, &b.buffer)
+		gl.GenTextures(1, &b.texture)
+	}
+	b.frame = r.frames
+	gl.ActiveTexture(gl.TEXTURE0 + instanceUnit)
+	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
+	count := len(list.Instances)
+	if count > r.limits.instances {
+		r.fail(fmt.Errorf("render: %d objects are in or near view, and this driver can hold %d; give the camera a far limit", count, r.limits.instances))
+		return
+	}
+	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
+	if b.generation != list.Generation || count > b.capacity || count < b.count {
+		b.generation, b.count, b.capacity = list.Generation, 0, min(cap(list.Instances), r.limits.instances)
+		gl.BufferData(gl.TEXTURE_BUFFER, b.capacity*instanceBytes, nil, gl.DYNAMIC_DRAW)
+		gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, b.buffer)
+	}
+	fresh := list.Instances[b.count:]
+	if len(fresh) == 0 {
+		return
+	}
+	mapped := gl.MapBufferRange(gl.TEXTURE_BUFFER, b.count*instanceBytes, len(fresh)*instanceBytes,
+		gl.MAP_WRITE_BIT|gl.MAP_INVALIDATE_RANGE_BIT|gl.MAP_UNSYNCHRONIZED_BIT)
+	if mapped == nil {
+		r.fail(glError("uploading instances"))
+		return
+	}
+	copy(unsafe.Slice((*drawlist.Instance)(mapped), len(fresh)), fresh)
+	if b.count = count; !gl.UnmapBuffer(gl.TEXTURE_BUFFER) {
+		b.capacity = 0 // the driver lost the contents; send them all next time
+	}
+	r.stats.UploadBytes += int64(len(fresh) * instanceBytes)
+}
+
+// store gives a buffer new contents, leaves it bound, and returns their size in bytes.
+func store[T any](binding, buffer uint32, items []T, usage uint32) int64 {
+	size := len(items) * int(unsafe.Sizeof(items[0]))
+	gl.BindBuffer(binding, buffer)
+	gl.BufferData(binding, size, unsafe.Pointer(unsafe.SliceData(items)), usage)
+	return int64(size)
+}

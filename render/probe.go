@@ -1,0 +1,5 @@
+package render
+
+type probeState struct{}
+
+func (r *Renderer) freeProbes() {}

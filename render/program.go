@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/shaders"
+)
+
+// features choose a variant of a shader. A software driver runs both sides of
+// every branch, so what a draw does not need is left out at compile time.
+type features uint32
+
+const (
+	logDepth features = 1 << iota
+	fine
+	hazy
+	shadowed
+	clipped
+	caster
+	box
+	grouped
+	ribbon
+	faceted
+	uvMapped
+	triplanar
+	cutoff
+	glossy
+	unlit
+	twoSided
+)
+
+// defines returns the names that the shaders know the features by.
+func (f features) defines() (names []string) {
+	for bit, name := range [...]string{
+		"LOG_DEPTH", "FINE", "HAZE", "SHADOWS", "CLIP", "CASTER", "BOX", "GROUPED",
+		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED",
+	} {
+		if f&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (f features) when(condition bool) features {
+	if condition {
+		return f
+	}
+	return 0
+}
+
+// The texture units.
+const (
+	surfaceUnit = iota
+	instanceUnit
+	shadowUnit
+)
+
+type programKey struct {
+	vertex, fragment string // file names; a program for transform feedback has no fragment stage
+	feedback         string // the output that transform feedback records, if any
+	features         features
+}
+
+type program struct {
+	id        uint32
+	locations map[string]int32
+}
+
+// use makes a program current, building it the first time. On failure it returns nil.
+func (r *Renderer) use(key programKey) *program {
+	p := r.programs[key]
+	if p == nil {
+		var err error
+		if p, err = build(key); err != nil {
+			r.fail(err)
+			return nil
+		}
+		r.programs[key] = p
+	}
+	if p != r.program {
+		gl.UseProgram(p.id)
+		r.program = p
+	}
+	return p
+}
+
+// uniform returns a uniform's location. It is -1, which OpenGL ignores, if this variant has no use for it.
+func (p *program) uniform(name string) int32 {
+	location, known := p.locations[name]
+	if !known {
+		location = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
+		p.locations[name] = location
+	}
+	return location
+}
+
+func build(key programKey) (*program, error) {
+	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
+	if err := p.link(key); err != nil {
+		gl.DeleteProgram(p.id)
+		return nil, fmt.Errorf("render: the driver refused a shader (%s): %w", strings.Join(key.features.defines(), " "), err)
+	}
+	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(p.id, block, frameBinding)
+	}
+	gl.ProgramUniform1i(p.id, p.uniform("surfaceTexture"), surfaceUnit)
+	gl.ProgramUniform1i(p.id, p.uniform("instances"), instanceUnit)
+	gl.ProgramUniform1i(p.id, p.uniform("shadowMaps"), shadowUnit)
+	return p, nil
+}
+
+func (p *program) link(key programKey) error {
+	if err := p.attach(gl.VERTEX_SHADER, key.vertex, key.features); err != nil {
+		return err
+	}
+	if key.fragment != "" {
+		if err := p.attach(gl.FRAGMENT_SHADER, key.fragment, key.features); err != nil {
+			return err
+		}
+	}
+	if key.feedback != "" {
+		names, free := gl.Strs(key.feedback + "\x00")
+		defer free()
+		gl.TransformFeedbackVaryings(p.id, 1, names, gl.INTERLEAVED_ATTRIBS)
+	}
+	gl.LinkProgram(p.id)
+	if log, ok := outcome(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); !ok {
+		return fmt.Errorf("%s with %s: %s", key.vertex, key.fragment, log)
+	}
+	return nil
+}
+
+func (p *program) attach(stage uint32, file string, f features) error {
+	shader, err := shaders.Load(file, f.defines()...)
+	if err != nil {
+		return err
+	}
+	id := gl.CreateShader(stage)
+	defer gl.DeleteShader(id)
+	text, free := gl.Strs(shader.Text + "\x00")
+	defer free()
+	gl.ShaderSource(id, 1, text, nil)
+	gl.CompileShader(id)
+	if log, ok := outcome(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); !ok {
+		return fmt.Errorf("%s: %s", file, shader.Explain(log))
+	}
+	gl.AttachShader(p.id, id)
+	return nil
+}
+
+// outcome reads whether compiling or linking worked and, if not, why.
+func outcome(id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, ok bool) {
+	var worked, length int32
+	if get(id, status, &worked); worked == gl.TRUE {
+		return "", true
+	}
+	text := make([]byte, 8192)
+	getLog(id, int32(len(text)), &length, &text[0])
+	return strings.TrimSpace(string(text[:length])), false
+}

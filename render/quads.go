@@ -1,0 +1,76 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/scene/drawlist"
+)
+
+// quads draws a list's effects and guides, which are new in every frame.
+type quads struct {
+	vertexArray, corners, indices uint32
+	capacity                      int // the quads that the indices cover
+}
+
+func (q *quads) init() {
+	gl.GenVertexArrays(1, &q.vertexArray)
+	gl.GenBuffers(1, &q.corners)
+	gl.GenBuffers(1, &q.indices)
+	gl.BindVertexArray(q.vertexArray)
+	gl.BindBuffer(gl.ARRAY_BUFFER, q.corners)
+	var c drawlist.Corner
+	const stride = int32(unsafe.Sizeof(c))
+	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(c.Position))
+	gl.VertexAttribPointerWithOffset(1, 3, gl.FLOAT, false, stride, unsafe.Offsetof(c.Spread))
+	gl.VertexAttribPointerWithOffset(2, 2, gl.FLOAT, false, stride, unsafe.Offsetof(c.Edge))
+	gl.VertexAttribPointerWithOffset(3, 4, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(c.Color))
+	for location := range uint32(4) {
+		gl.EnableVertexAttribArray(location)
+	}
+}
+
+func (q *quads) free() {
+	gl.DeleteVertexArrays(1, &q.vertexArray)
+	gl.DeleteBuffers(1, &q.corners)
+	gl.DeleteBuffers(1, &q.indices)
+}
+
+func (r *Renderer) drawQuads(list *drawlist.List, shared features) {
+	if len(list.Effects)+len(list.Guides) == 0 {
+		return
+	}
+	p := r.use(programKey{vertex: "quad.vert", fragment: "quad.frag", features: shared & (logDepth | clipped)})
+	if p == nil {
+		return
+	}
+	gl.BindVertexArray(r.quads.vertexArray)
+	enable(gl.CLIP_DISTANCE0, shared&clipped != 0)
+	gl.Enable(gl.BLEND)
+	gl.DepthMask(false)
+	for inViewSpace, corners := range [2][]drawlist.Corner{list.Effects, list.Guides} {
+		if count := len(corners) / 4; count > 0 {
+			r.quads.reserve(count)
+			r.stats.UploadBytes += store(gl.ARRAY_BUFFER, r.quads.corners, corners, gl.STREAM_DRAW)
+			gl.Uniform1i(p.uniform("inViewSpace"), int32(inViewSpace))
+			gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
+			r.stats.DrawCalls++
+		}
+	}
+	gl.DepthMask(true)
+	gl.Disable(gl.BLEND)
+	gl.Disable(gl.CLIP_DISTANCE0)
+}
+
+func (q *quads) reserve(count int) {
+	if count <= q.capacity {
+		return
+	}
+	q.capacity = max(2*count, 1024)
+	indices := make([]uint32, 0, 6*q.capacity)
+	for first := uint32(0); len(indices) < cap(indices); first += 4 {
+		indices = append(indices, first, first+1, first+2, first+2, first+1, first+3)
+	}
+	store(gl.ELEMENT_ARRAY_BUFFER, q.indices, indices, gl.STATIC_DRAW)
+}

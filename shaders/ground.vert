@@ -1,0 +1,11 @@
+// One triangle that covers the viewport, cut off at the horizon. On a plane,
+// 1/depth is linear across the screen, so the triangle has the ground's own depth.
+#include "ground.glsl"
+
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    vec2 halfSize = 1.0 / (viewport.zw * vec2(clipFromView[0][0], clipFromView[1][1]));
+    float closeness = hitGround(viewport.xy + corner * halfSize).closeness;
+    gl_Position = vec4(corner, clipFromView[3][2] * closeness - clipFromView[2][2], 1.0);
+    gl_ClipDistance[0] = closeness;
+}

@@ -1,0 +1,78 @@
+// Package shaders embeds Farplane's GLSL 4.10 sources.
+package shaders
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+//go:embed *.vert *.frag *.glsl
+var files embed.FS
+
+// Shader is the whole text of one shader stage.
+type Shader struct {
+	Text  string
+	files []string // by the source numbers that Text's #line directives use
+}
+
+// Load returns a shader with its #include lines expanded and the given names
+// defined. Each file is included once, however often it is asked for.
+func Load(name string, defines ...string) (Shader, error) {
+	var text strings.Builder
+	text.WriteString("#version 410 core\n")
+	for _, define := range defines {
+		fmt.Fprintf(&text, "#define %s\n", define)
+	}
+	var s Shader
+	if err := s.expand(&text, name); err != nil {
+		return Shader{}, err
+	}
+	s.Text = text.String()
+	return s, nil
+}
+
+func (s *Shader) expand(text *strings.Builder, name string) error {
+	for _, seen := range s.files {
+		if seen == name {
+			return nil
+		}
+	}
+	source, err := fs.ReadFile(files, name)
+	if err != nil {
+		return fmt.Errorf("shaders: %w", err)
+	}
+	number := len(s.files)
+	s.files = append(s.files, name)
+	fmt.Fprintf(text, "#line 1 %d\n", number)
+	for i, line := range strings.Split(string(source), "\n") {
+		included, found := strings.CutPrefix(strings.TrimSpace(line), "#include ")
+		if !found {
+			text.WriteString(line + "\n")
+			continue
+		}
+		if err := s.expand(text, strings.Trim(included, `"`)); err != nil {
+			return err
+		}
+		fmt.Fprintf(text, "#line %d %d\n", i+2, number)
+	}
+	return nil
+}
+
+// logPlace matches how Mesa and glslang ("2:14") and NVIDIA ("2(14)") name a line.
+var logPlace = regexp.MustCompile(`(?m)^((?:ERROR: |WARNING: )?)(\d+)(?::(\d+)|\((\d+)\))`)
+
+// Explain rewrites the places in a compiler's log as file names and lines.
+func (s Shader) Explain(log string) string {
+	return logPlace.ReplaceAllStringFunc(log, func(place string) string {
+		part := logPlace.FindStringSubmatch(place)
+		number, err := strconv.Atoi(part[2])
+		if err != nil || number >= len(s.files) {
+			return place
+		}
+		return part[1] + s.files[number] + ":" + part[3] + part[4]
+	})
+}
