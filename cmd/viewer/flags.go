@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"image"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/render/headless"
+)
+
+// sceneFlags say what to load.
+type sceneFlags struct {
+	Scene string `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file, a save, a model (glTF, GLB, OBJ) or a track (GPX, CSV)."`
+	Site  string `placeholder:"NAME" help:"Start at this site of the scene."`
+	Up    string `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
+}
+
+func (f *sceneFlags) readOptions() assets.ReadOptions {
+	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up]}
+}
+
+// runFlags say how one run goes.
+type runFlags struct {
+	sceneFlags
+	Strategy strategy `placeholder:"NAME[:VALUE]" help:"Use this in place of the scene's: ${strategies}."`
+	Distance *length  `placeholder:"D" help:"Move the whole scene so that the camera starts at (D, 0, D), as in 50000km."`
+	Flight   flight   `placeholder:"NAME" help:"A scripted camera: ${flights}."`
+	Time     seconds  `placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
+}
+
+func (f *runFlags) start() loop.Start {
+	return loop.Start{Site: f.Site, Distance: (*float64)(f.Distance), Flight: string(f.Flight)}
+}
+
+// pictureFlags say how to draw.
+type pictureFlags struct {
+	Size     size    `default:"1280x720" placeholder:"WxH" help:"The size in pixels (default ${default})."`
+	Quality  quality `placeholder:"auto|low|high" help:"High adds multisampling and finer shadows. Auto is high for pictures and on a GPU."`
+	LogDepth bool    `help:"Use logarithmic depth even where the driver has reversed-Z."`
+}
+
+// renderOptions returns the renderer's options, with a quality to use in place of auto.
+func (f *pictureFlags) renderOptions(auto render.Quality) render.Options {
+	opts := render.Options{Quality: render.Quality(f.Quality), LogDepth: f.LogDepth}
+	if opts.Quality == render.Auto {
+		opts.Quality = auto
+	}
+	return opts
+}
+
+// offScreen calls draw with a renderer that needs no display.
+func (f *pictureFlags) offScreen(auto render.Quality, draw func(*render.Renderer) error) error {
+	context, err := headless.Open()
+	if err != nil {
+		return err
+	}
+	defer context.Close()
+	opts := f.renderOptions(auto)
+	opts.ProcAddress = context.ProcAddress
+	r, err := render.New(opts)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return draw(r)
+}
+
+// viewFlags are those of the commands that show a run.
+type viewFlags struct {
+	runFlags
+	pictureFlags
+	Split []strategy `placeholder:"A,B" help:"Show two strategies side by side."`
+}
+
+// strategies returns one for each pane, or none if the flags leave that to the scene.
+func (f *viewFlags) strategies() ([]origin.Strategy, error) {
+	switch {
+	case len(f.Split) > 0 && f.Strategy.Strategy != nil:
+		return nil, usageError{errors.New("--split names both strategies; leave out --strategy")}
+	case len(f.Split) == 2:
+		return []origin.Strategy{f.Split[0].Strategy, f.Split[1].Strategy}, nil
+	case f.Split != nil:
+		return nil, usageError{errors.New("--split takes two strategies, as in --split none,grid")}
+	case f.Strategy.Strategy != nil:
+		return []origin.Strategy{f.Strategy.Strategy}, nil
+	}
+	return nil, nil
+}
+
+func (f *viewFlags) open(c *console) (*loop.Loop, error) {
+	strategies, err := f.strategies()
+	if err != nil {
+		return nil, err
+	}
+	return f.runFlags.open(c, image.Point(f.Size), strategies...)
+}

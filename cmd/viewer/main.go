@@ -1,0 +1,89 @@
+// Command viewer flies, draws and measures worlds too large for float32.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Windows and OpenGL contexts belong to the main thread.
+func init() { runtime.LockOSThread() }
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Fly     flyCommand     `cmd:"" default:"withargs" help:"Open a window and fly (the default)."`
+	Shot    shotCommand    `cmd:"" help:"Write one picture."`
+	Record  recordCommand  `cmd:"" help:"Write an animated GIF of a flight."`
+	Compare compareCommand `cmd:"" help:"Measure the strategies: error in pixels against cost in milliseconds."`
+	Bench   benchCommand   `cmd:"" help:"Time a field of cubes."`
+	Inspect inspectCommand `cmd:"" help:"Say what was read and where it lies. Needs no OpenGL."`
+}
+
+// console is what every command's Run method is given.
+type console struct {
+	ctx      context.Context // ends on Ctrl-C
+	out, log io.Writer       // for results, and for progress and warnings
+	args     []string
+}
+
+// usageError is a wrong call, as opposed to a failure.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	code := run(&console{ctx, os.Stdout, os.Stderr, os.Args[1:]})
+	stop()
+	os.Exit(code)
+}
+
+// run returns the exit status: 0 on success, 2 for a wrong call, 1 for any other failure.
+func run(c *console) int {
+	err := dispatch(c)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		c.say("interrupted; nothing was written")
+		return 1
+	case errors.As(err, new(usageError)):
+		c.say("%v\nRun \"viewer --help\" for the commands and flags.", err)
+		return 2
+	default:
+		c.say("%v", err)
+		return 1
+	}
+}
+
+func dispatch(c *console) error {
+	answered := false // by --help or --version
+	parser, err := kong.New(new(commandLine),
+		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), helpVariables(),
+		kong.Writers(c.out, c.log), kong.Exit(func(int) { answered = true }), kong.WithHyphenPrefixedParameters(true))
+	if err != nil {
+		return err
+	}
+	call, err := parser.Parse(c.args)
+	switch {
+	case answered:
+		return nil
+	case err != nil:
+		return usageError{err}
+	}
+	return call.Run(c)
+}
+
+// say writes a line to standard error.
+func (c *console) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.log, "viewer: "+format+"\n", args...) // there is nowhere left to report a failure
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/scene"
+)
+
+// These types read the values of flags, and refuse what no command could use.
+
+type strategy struct{ origin.Strategy }
+
+func (s *strategy) UnmarshalText(text []byte) (err error) {
+	s.Strategy, err = origin.Parse(string(text))
+	return err
+}
+
+type length float64
+
+// longestDistance keeps the camera within the 2^63 cells of the default grid.
+const longestDistance = 1e21
+
+func (l *length) UnmarshalText(text []byte) error {
+	metres, err := hp.ParseLength(string(text))
+	if err == nil && math.Abs(metres) > longestDistance {
+		return fmt.Errorf("%q is too far; use at most %g m (100,000 light years)", text, longestDistance)
+	}
+	*l = length(metres)
+	return err
+}
+
+type seconds float64
+
+const longestTime = 30 * 24 * time.Hour
+
+func (s *seconds) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseFloat(string(text), 64)
+	if d, unitErr := time.ParseDuration(string(text)); unitErr == nil {
+		value, err = d.Seconds(), nil
+	}
+	if err != nil || !(value >= 0 && value <= longestTime.Seconds()) {
+		return fmt.Errorf("%q is not a time from 0 to 30 days; write seconds, or a number with ms, s, m or h, as in 2.5s", text)
+	}
+	*s = seconds(value)
+	return nil
+}
+
+type size image.Point
+
+const longestSide = 16384
+
+func (s *size) UnmarshalText(text []byte) error {
+	across, down, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	width, errWidth := strconv.Atoi(across)
+	height, errHeight := strconv.Atoi(down)
+	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > longestSide || width*height > longestSide*longestSide/4 {
+		return fmt.Errorf("%q is not a size; write WIDTHxHEIGHT, as in 1280x720, with each from 1 to %d and at most 67 million pixels in all", text, longestSide)
+	}
+	*s = size{width, height}
+	return nil
+}
+
+// count is a number of frames or of objects.
+type count int
+
+const largestCount = 100_000_000
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || !(n >= 1 && n <= largestCount) || n != math.Trunc(n) {
+		return fmt.Errorf("%q is not a whole number from 1 to %d", text, largestCount)
+	}
+	*c = count(n)
+	return nil
+}
+
+type flight string
+
+func (f *flight) UnmarshalText(text []byte) error {
+	if *f = flight(text); !slices.Contains(scene.Flights(), string(text)) {
+		return fmt.Errorf("there is no flight %q; use one of %s", text, strings.Join(scene.Flights(), ", "))
+	}
+	return nil
+}
+
+type quality render.Quality
+
+func (q *quality) UnmarshalText(text []byte) error {
+	index := slices.Index([]string{render.Auto: "auto", render.Low: "low", render.High: "high"}, string(text))
+	if index < 0 {
+		return fmt.Errorf("there is no quality %q; use auto, low or high", text)
+	}
+	*q = quality(index)
+	return nil
+}

@@ -1,0 +1,162 @@
+// Package loop is the frame loop that every command runs:
+//
+//	input or flight -> step the scene -> origin update -> cull and narrow -> draw
+package loop
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/drawlist"
+)
+
+// Tick is the fixed step of every run that must repeat, in seconds.
+const Tick = 1.0 / 60
+
+// Loop shows one world in one pane or two, and perhaps an inset.
+type Loop struct {
+	World *scene.World
+	Size  image.Point // of the whole picture
+	// Panes are the left and right halves, or the one whole. The inset, if the scene has one, is last.
+	Panes []*Pane
+}
+
+// Pane is one view of the world and its place in the picture.
+type Pane struct {
+	View *scene.View
+	Area image.Rectangle
+	List *drawlist.List // as of the last Advance
+}
+
+// Inset reports whether the pane lies over the others.
+func (p *Pane) Inset() bool { return p.View.Camera != nil }
+
+// New returns a loop with a pane for each strategy. With none, it has one for the world's own.
+func New(w *scene.World, size image.Point, strategies ...origin.Strategy) (*Loop, error) {
+	l := &Loop{World: w, Size: size}
+	if w.Inset != nil {
+		view, err := scene.NewView(w, nil)
+		if err != nil {
+			return nil, err
+		}
+		view.Camera = &w.Inset.Camera
+		l.Panes = []*Pane{{View: view}}
+	}
+	return l, l.SetStrategies(strategies...)
+}
+
+// Main returns the panes other than the inset.
+func (l *Loop) Main() []*Pane {
+	if last := len(l.Panes) - 1; last >= 0 && l.Panes[last].Inset() {
+		return l.Panes[:last]
+	}
+	return l.Panes
+}
+
+// SetStrategies gives the loop a main pane for each strategy. Panes come and go
+// at the left, and one whose strategy stays the same keeps its root. The inset
+// follows the rightmost.
+func (l *Loop) SetStrategies(strategies ...origin.Strategy) error {
+	if len(strategies) == 0 {
+		strategies = []origin.Strategy{l.World.Strategy}
+	}
+	for len(l.Main()) > len(strategies) {
+		l.Panes[0].View.Close()
+		l.Panes = slices.Delete(l.Panes, 0, 1)
+	}
+	for missing := len(strategies) - len(l.Main()); missing > 0; missing-- {
+		view, err := scene.NewView(l.World, strategies[missing-1])
+		if err != nil {
+			return err
+		}
+		l.Panes = slices.Insert(l.Panes, 0, &Pane{View: view})
+	}
+	for i, pane := range l.Panes {
+		if frame, want := pane.View.Frame(), strategies[min(i, len(strategies)-1)]; frame.Strategy() != want {
+			if err := frame.SetStrategy(want); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Advance steps the world by dt seconds, and makes each pane's draw list.
+func (l *Loop) Advance(dt float64) error {
+	if err := l.World.Step(dt); err != nil {
+		return err
+	}
+	l.layOut()
+	for _, pane := range l.Panes {
+		var err error
+		if pane.List, err = pane.View.Update(pane.Area.Dx(), pane.Area.Dy()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Skip runs the world and the origin updates for some seconds, in whole ticks,
+// and makes no draw list. It calls stop, if that is not nil, before each tick.
+func (l *Loop) Skip(seconds float64, stop func() error) error {
+	l.layOut()
+	ticks := int64(math.Round(seconds / Tick))
+	for tick := int64(0); ; tick++ {
+		for _, pane := range l.Panes {
+			if err := pane.View.Skip(pane.Area.Dx(), pane.Area.Dy()); err != nil {
+				return err
+			}
+		}
+		if tick >= ticks {
+			return nil
+		}
+		if stop != nil {
+			if err := stop(); err != nil {
+				return err
+			}
+		}
+		if err := l.World.Step(Tick); err != nil {
+			return err
+		}
+	}
+}
+
+// Draw draws the lists of the last Advance.
+func (l *Loop) Draw(r *render.Renderer) error {
+	if err := r.Begin(l.Size.X, l.Size.Y); err != nil {
+		return err
+	}
+	for _, pane := range l.Panes {
+		if pane.List == nil {
+			return errors.New("loop: Draw before Advance")
+		}
+		if err := r.Draw(pane.List, pane.Area.Min); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close closes the views and the world.
+func (l *Loop) Close() error {
+	for _, pane := range l.Panes {
+		pane.View.Close()
+	}
+	return l.World.Close()
+}
+
+func (l *Loop) layOut() {
+	count := len(l.Main())
+	for i, pane := range l.Panes {
+		if pane.Area = image.Rect(i*l.Size.X/count, 0, (i+1)*l.Size.X/count, l.Size.Y); pane.Inset() {
+			pane.Area = hud.PictureRect(l.Size.X, l.Size.Y)
+		}
+		pane.Area.Max.X, pane.Area.Max.Y = max(pane.Area.Max.X, pane.Area.Min.X+1), max(pane.Area.Max.Y, pane.Area.Min.Y+1)
+	}
+}
