@@ -20,6 +20,8 @@ type World struct {
 	Strategy origin.Strategy
 	// Inset, if not nil, is a second point of view that the scene wants shown beside the first.
 	Inset *Site
+	// Notes is data of the program's own, which is kept in saves.
+	Notes []byte
 	// RealTime lets physics and streaming fall behind, on their own goroutines, rather
 	// than hold up Step. Without it they run in lockstep, and a run repeats exactly.
 	RealTime bool
