@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -20,7 +21,7 @@ type flight struct {
 
 // Flights returns the names that Fly takes.
 func Flights() []string {
-	return []string{"still", "drift", "walk", "orbit", "sprint", "border", "hop", "tour"}
+	return []string{"still", "drift", "walk", "orbit", "sprint", "border", "hop", "track", "tour"}
 }
 
 // Fly hands the camera to a scripted flight, which starts from where the camera
@@ -28,6 +29,9 @@ func Flights() []string {
 func (w *World) Fly(name string) error {
 	if name != "" && !slices.Contains(Flights(), name) {
 		return fmt.Errorf("there is no flight %q; use one of %s", name, strings.Join(Flights(), ", "))
+	}
+	if name == "track" && len(w.route.stops) == 0 {
+		return errors.New("the track flight follows a GPX or CSV track, and this scene has none; use another flight")
 	}
 	w.flight = flight{name: name, start: w.Camera.filled(), began: w.time}
 	return w.fly()
@@ -87,6 +91,8 @@ func (w *World) flown(name string, start Camera, t float64) (c Camera, leg int) 
 		c.LookAt(start.Position.Add(target), up)
 	case "hop":
 		return w.hop(c, t)
+	case "track":
+		return w.alongRoute(c, t), 0
 	case "tour":
 		return w.toured(c, t)
 	}

@@ -38,6 +38,7 @@ type World struct {
 	tour    []Leg
 	systems []system
 
+	modelState
 	globeState
 	zoneState
 	scopeState
