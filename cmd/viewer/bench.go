@@ -1,3 +1,133 @@
 package main
 
-type benchCommand struct{}
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"image"
+	"io"
+	"runtime"
+	"runtime/pprof"
+
+	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/bench"
+	"example.com/farplane/internal/units"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+)
+
+type benchCommand struct {
+	Objects       count    `default:"1000000" placeholder:"N" help:"How many cubes (default ${default})."`
+	Moving        int      `placeholder:"PERCENT" help:"The share of them that move on every frame."`
+	Frames        count    `default:"60" placeholder:"N" help:"Frames to time, after 10 of warm-up (default ${default})."`
+	Distance      length   `default:"50000km" placeholder:"D" help:"Where the field's corner is, on X and Z (default ${default})."`
+	Strategy      strategy `placeholder:"NAME[:VALUE]" help:"One of ${strategies} (default grid)."`
+	Layout        string   `default:"field" enum:"field,scattered,nested,mixed" help:"field; scattered over the whole plane; nested in containers; or mixed shapes and colours."`
+	TeleportEvery count    `placeholder:"N" help:"Report a teleport on every Nth frame, to time the rebases of the teleport strategy."`
+	pictureFlags
+	Shot       string `placeholder:"F.png" help:"Write the last frame."`
+	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a CPU profile, for go tool pprof."`
+	MemProfile string `placeholder:"FILE" help:"Write a profile of what was allocated."`
+	JSON       bool   `name:"json" help:"Print one JSON object."`
+}
+
+const (
+	mostBenchObjects = 50_000_000 // some 4 GB
+	mostBenchFrames  = 1_000_000
+)
+
+func (b *benchCommand) Validate() error {
+	switch {
+	case b.Moving < 0 || b.Moving > 100:
+		return fmt.Errorf("--moving is %d; use a percentage from 0 to 100", b.Moving)
+	case b.Objects > mostBenchObjects:
+		return fmt.Errorf("--objects is %d; use at most %d", b.Objects, mostBenchObjects)
+	case b.Frames > mostBenchFrames:
+		return fmt.Errorf("--frames is %d; use at most %d", b.Frames, mostBenchFrames)
+	}
+	return nil
+}
+
+func (b *benchCommand) Run(c *console) error {
+	for _, path := range []string{b.Shot, b.CPUProfile, b.MemProfile} {
+		if path != "" {
+			if err := atomicfile.Check(path); err != nil {
+				return err
+			}
+		}
+	}
+	run := bench.Run{
+		Field:    bench.Field{Objects: int(b.Objects), Distance: float64(b.Distance), Moving: b.Moving, Layout: b.Layout},
+		Strategy: cmp.Or[origin.Strategy](b.Strategy.Strategy, origin.Grid{}),
+		Size:     image.Point(b.Size), Frames: int(b.Frames), TeleportEvery: int(b.TeleportEvery),
+	}
+	return b.offScreen(render.Low, func(r *render.Renderer) error {
+		var result bench.Result
+		err := b.profiled(func() (err error) {
+			result, err = run.Time(c.ctx, r)
+			return err
+		})
+		if err == nil && b.Shot != "" {
+			err = writePicture(c, r, b.Shot)
+		}
+		if err != nil {
+			return err
+		}
+		if b.JSON {
+			return json.NewEncoder(c.out).Encode(result)
+		}
+		return printBench(c.out, &result)
+	})
+}
+
+// profiled runs work, and writes the profiles that were asked for if it succeeds.
+func (b *benchCommand) profiled(work func() error) error {
+	var cpu bytes.Buffer
+	var files []atomicfile.File
+	if b.CPUProfile != "" {
+		if err := pprof.StartCPUProfile(&cpu); err != nil {
+			return err
+		}
+		files = append(files, atomicfile.File{Path: b.CPUProfile, Write: func(w io.Writer) error {
+			_, err := cpu.WriteTo(w)
+			return err
+		}})
+	}
+	if b.MemProfile != "" {
+		files = append(files, atomicfile.File{Path: b.MemProfile, Write: func(w io.Writer) error {
+			runtime.GC() // a profile holds only what a collection has seen
+			return pprof.Lookup("allocs").WriteTo(w, 0)
+		}})
+	}
+	err := work()
+	pprof.StopCPUProfile()
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteAll(files...)
+}
+
+func printBench(out io.Writer, r *bench.Result) error {
+	rebases := "none"
+	if r.Rebases > 0 {
+		rebases = fmt.Sprintf("%d; their frames took %.2f ms, and at worst %.2f ms", r.Rebases, r.RebaseP50, r.RebaseMax)
+	}
+	driver := r.Driver
+	if r.OnSoftware {
+		driver += " (software)"
+	}
+	_, err := fmt.Fprintf(out, `objects      %s (%s), %s drawn
+strategy     %s
+frame        %.2f ms; 99th percentile %.2f ms
+scene        %.2f ms of that
+rebases      %s
+uploads      %s a frame
+allocations  %.2f a frame
+build        %.2f s
+peak memory  %.0f MB
+driver       %s
+`, units.Count(int64(r.Objects)), r.Layout, units.Count(int64(r.Drawn)), r.Strategy, r.FrameP50, r.FrameP99, r.SceneP50,
+		rebases, units.Bytes(r.UploadP50), r.Allocs, r.Build, r.PeakRSS, driver)
+	return err
+}
