@@ -43,13 +43,14 @@ const (
 const PlaneWidth = 100_000e3
 
 var (
-	defaultSun  = mgl64.Vec3{-0.72, 0.46, 0.52}
-	defaultSand = color.NRGBA{196, 180, 154, 255}
+	defaultSun  = mgl64.Vec3{-0.8, 0.4, 0.45}
+	defaultSand = color.NRGBA{208, 180, 142, 255}
 )
 
 const (
-	hazeHeight = 2e3  // metres in which the haze thins by a factor of e
+	hazeHeight = 500  // metres in which the haze thins by a factor of e
 	airHeight  = 25e3 // the same for the sky's brightness
+	glowHeight = 4e6  // the same for the glow along the horizon
 )
 
 // Up returns the direction that is up for a camera, in its parent's space: the
@@ -98,15 +99,17 @@ func (l *lister) light() drawlist.Light {
 	if e.Background != (color.NRGBA{}) {
 		return light
 	}
-	// The lower the sun, the warmer its light; the higher the camera, the darker the sky.
-	noon := float32(mgl64.Clamp(sun.Dot(up)*1.6, 0, 1))
-	air := float32(math.Exp(-height / airHeight))
+	// The lower the sun, the warmer its light; the higher the camera, the darker and bluer the sky.
+	noon := float32(mgl64.Clamp(sun.Dot(up)*1.25-0.25, 0, 1))
+	air, glow := float32(math.Exp(-height/airHeight)), float32(math.Exp(-height/glowHeight))
+	space := mgl32.Vec3{0.002, 0.004, 0.012}
+	horizon := mix(mgl32.Vec3{0.9, 0.77, 0.66}, mgl32.Vec3{0.62, 0.76, 1}, noon)
 	light.Sky = true
-	light.SunColor = mix(mgl32.Vec3{2.3, 1.35, 0.65}, mgl32.Vec3{1.9, 1.78, 1.55}, noon)
-	light.Above = mgl32.Vec3{0.25, 0.33, 0.5}.Mul(ambient)
-	light.Below = mgl32.Vec3{0.27, 0.22, 0.17}.Mul(ambient)
-	light.Zenith = mgl32.Vec3{0.045, 0.15, 0.5}.Mul(air)
-	light.Horizon = mix(mgl32.Vec3{1.05, 0.78, 0.62}, mgl32.Vec3{0.72, 0.84, 1}, noon)
+	light.SunColor = mix(mgl32.Vec3{3.2, 2.25, 1.2}, mgl32.Vec3{1.6, 1.5, 1.3}, noon)
+	light.Above = mgl32.Vec3{0.24, 0.33, 0.62}.Mul(ambient)
+	light.Below = mgl32.Vec3{0.36, 0.27, 0.2}.Mul(ambient)
+	light.Zenith = mix(space, mgl32.Vec3{0.05, 0.19, 0.56}, air)
+	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)
 	// The mean density between the camera's height and the ground.
 	light.Haze = float32(-math.Expm1(-height/hazeHeight) * hazeHeight / height / cmp.Or(e.Visibility, 6e3))
 	return light

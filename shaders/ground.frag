@@ -1,11 +1,12 @@
 #include "ground.glsl"
 #include "depth.glsl"
 #include "light.glsl"
+#include "noise.glsl"
 #include "shadow.glsl"
 
 const int levels = 10;
 const float finest = 0.01;      // metres between the lines of level 0
-const float leastSpacing = 7.0; // pixels between lines that are just fading in
+const float leastSpacing = 5.0; // pixels between lines that are just fading in
 
 // For each level: the root's X and Z modulo the spacing two levels up, which serves
 // the two below it as well; then 1 / the level's own spacing.
@@ -19,21 +20,56 @@ vec2 lines(vec2 cells, vec2 width) {
     return max(1.0 - abs(cells - round(cells)) / width, 0.0);
 }
 
+// The level, with a fraction, whose lines are leastSpacing apart on the screen.
+vec2 levelFor(vec2 metresPerPixel) {
+    return log2(metresPerPixel * (leastSpacing / finest)) * 0.30103;
+}
+
 // The strength of the grid. Each axis shows the three finest levels that it can resolve.
 float grid(vec2 point, vec2 metresPerPixel) {
-    vec2 wanted = log2(metresPerPixel * (leastSpacing / finest)) * 0.30103;
+    vec2 wanted = levelFor(metresPerPixel);
     vec2 level = clamp(floor(wanted) + 1.0, 0.0, float(levels - 1));
     vec2 grown = clamp(level - wanted, 0.0, 1.0);
     vec3 x = gridLevels[int(level.x)], z = gridLevels[int(level.y)];
     vec2 density = vec2(x.z, z.z);
     vec2 cells = (point + vec2(x.x, z.y)) * density;
-    vec2 width = metresPerPixel * density * 1.1;
+    vec2 width = metresPerPixel * density * 1.25;
     vec2 spare = float(levels - 1) - level; // how many coarser levels there are
-    vec2 strength = lines(cells, width) * 0.5 * grown;
-    strength = max(strength, lines(cells * 0.1, width * 0.1) * (0.5 + 0.5 * grown) * min(spare, 1.0));
+    vec2 strength = lines(cells, width) * 0.65 * grown * grown;
+    strength = max(strength, lines(cells * 0.1, width * 0.1) * (0.65 + 0.35 * grown) * min(spare, 1.0));
     strength = max(strength, lines(cells * 0.01, width * 0.01) * clamp(spare - 1.0, 0.0, 1.0));
     return max(strength.x, strength.y);
 }
+
+#ifdef FINE
+// One level's patches of light and dark. Its slanted lattice repeats in 1,000 of the level's cells.
+float patches(vec2 point, int level) {
+    vec2 root = level + 4 < levels ? gridLevels[level + 1].xy : groundRoot.xz;
+    vec2 cells = (point + root) * gridLevels[min(level, levels - 1)].z;
+    return noise(mat2(0.8, 0.6, -0.6, 0.8) * cells) + 0.7 * noise(mat2(2.4, -1.0, 1.0, 2.4) * cells);
+}
+
+// The sand's tone, from about -1 to 1: three levels of patches, which come and go as the grid's do.
+float mottle(vec2 point, vec2 metresPerPixel) {
+    float wanted = clamp(levelFor(metresPerPixel.xy + metresPerPixel.yx).x, 0.0, float(levels) - 1.01);
+    int level = int(wanted);
+    float past = fract(wanted);
+    return 0.4 * ((1.0 - past) * (1.0 - past) * patches(point, level) + patches(point, level + 1) + past * patches(point, level + 2));
+}
+#else
+// A smooth wave of period 1, from -1 to 1.
+vec2 wave(vec2 t) {
+    t -= round(t);
+    return t * (8.0 - 16.0 * abs(t));
+}
+
+// The sand's tone, from -1 to 1: drifts a few metres wide, which repeat in 100 m.
+float mottle(vec2 point, vec2 metresPerPixel) {
+    vec2 p = point + gridLevels[2].xy;
+    vec2 drifts = wave(p * vec2(0.11, 0.17) + 0.4 * wave(p.yx * vec2(0.13, 0.07)));
+    return 0.6 * drifts.x * drifts.y * max(1.0 - 0.6 * (metresPerPixel.x + metresPerPixel.y), 0.0);
+}
+#endif
 
 void main() {
     GroundHit hit = hitGround(gl_FragCoord.xy);
@@ -45,22 +81,30 @@ void main() {
     vec2 slope = hit.ray.xz / (abs(hit.ray.y) < 1e-9 ? 1e-9 : hit.ray.y);
     vec2 metresPerPixel = depth * (abs(across.xz - slope * across.y) + abs(along.xz - slope * along.y));
 
-    vec3 albedo = toLinear(groundColor) * (1.0 - 0.45 * grid(hit.point, metresPerPixel));
+    float dark = 0.64 * grid(hit.point, metresPerPixel) + 0.13 * mottle(hit.point, metresPerPixel);
+    vec3 albedo = toLinear(groundColor) * (1.0 - dark * vec3(0.9, 1.05, 1.12));
     float sunlit = 1.0;
 #ifdef SHADOWS
     vec3 posRoot = vec3(hit.point.x, -groundRoot.y, hit.point.y) * groundFromRoot;
     sunlit = sunlight((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
+    vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE
     float stretch = length(hit.ray);
-    light = throughHaze(light, hit.ray * groundFromRoot / stretch, stretch * depth);
+    vec3 toward = hit.ray * groundFromRoot / stretch;
+    // Seen edge on, the ground mirrors the low sky, which softens the horizon from any height.
+    float steep = abs(hit.ray.y) / stretch;
+    light = mix(hazeColor(toward), light, steep / (steep * (1.0 + haze * stretch * depth) + 0.008));
+#ifdef FINE
+    vec2 cover = clamp(inside / metresPerPixel, 0.0, 1.0);
+    light = mix(skyColor(toward), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
+#endif
 #endif
     fragment = vec4(develop(light), 1.0);
     writeDepth(depth);
 
-    vec2 fromCentre = abs(hit.point + groundRoot.xz);
-    if (max(fromCentre.x, fromCentre.y) > groundRoot.w) {
+    if (min(inside.x, inside.y) < 0.0) {
         discard;
     }
 #ifdef CLIP

@@ -1,11 +1,32 @@
 #include "light.glsl"
+#include "noise.glsl"
 
 out vec4 fragment;
 
+// Thin high cloud over a clear sky. It is laid out from the sun and the vertical, so the root has no part in it.
+vec3 withClouds(vec3 clear, vec3 toward) {
+    vec3 side = cross(up, sun);
+    side *= inversesqrt(dot(side, side) + 1e-12);
+    float rise = max(dot(toward, up), 0.0);
+    vec2 p = vec2(dot(toward, side), dot(toward, cross(side, up))) / (rise + 0.12);
+    p = mat2(1.1, 0.3, -0.75, 0.55) * p + vec2(31.0, 17.5);
+    float banks = noise(p);
+    p = p * vec2(2.9, 2.1) + banks * 0.7;
+    float wisps = noise(p);
+    p = mat2(2.2, 1.3, -1.3, 2.2) * p + wisps * 0.6;
+    float cover = 0.55 * banks + 0.3 * wisps + 0.15 * noise(p) + 0.07 * noise(p * 2.7);
+    cover = smoothstep(0.02, 0.75, cover) * smoothstep(0.02, 0.2, rise) * smoothstep(0.3, 0.5, zenith.b);
+    return mix(clear, 0.6 * hazeColor(toward) + 0.2 * sunColor, 0.62 * cover);
+}
+
 void main() {
     vec3 toward = normalize(rayThrough(gl_FragCoord.xy));
+    vec3 light = skyColor(toward);
+#ifdef FINE
+    light = withClouds(light, toward);
+#endif
     float fromSun = 1.0 - dot(toward, sun);
     float disc = clamp((6e-5 - fromSun) * 6e4, 0.0, 1.0);
-    vec3 light = skyColor(toward) + sunColor * (8.0 * disc + 0.6 / (1.0 + 900.0 * fromSun));
+    light += sunColor * (8.0 * disc + zenith.b / (1.0 + 300.0 * fromSun));
     fragment = vec4(develop(light), 1.0);
 }
