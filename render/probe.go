@@ -1,5 +1,134 @@
 package render
 
-type probeState struct{}
+import (
+	"fmt"
+	"image"
+	"unsafe"
 
-func (r *Renderer) freeProbes() {}
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/scene/drawlist"
+)
+
+// Probe asks what the GPU computes for one point. Package meter turns the answers into errors in pixels.
+type Probe struct {
+	// Draw and Instance are indexes into a list. A negative Draw means the ground.
+	Draw, Instance int32
+	// Point is in the mesh's space. For the ground, its X and Y are pixels from the bottom left corner.
+	Point mgl32.Vec3
+	// Result is the point in clip space. For the ground, its X and Y are what the pixel
+	// shows, in metres from the root along the ground's X and Z, and its W is 1/depth.
+	Result mgl32.Vec4
+}
+
+const probeResultBytes = int(unsafe.Sizeof(Probe{}.Result))
+
+type probeState struct {
+	probeArray, probeInputs, probeOutputs uint32
+	probeResults                          []mgl32.Vec4
+}
+
+// Probe fills in each probe's Result, from the shader code, instance buffer and
+// uniforms that draw the list. Call it after Begin, whether or not the list was
+// drawn. It changes no pixel, and it waits for the GPU unless there are no probes.
+func (r *Renderer) Probe(list *drawlist.List, probes []Probe) error {
+	if r.target.world == 0 {
+		return errNotBegun
+	}
+	for i := range probes {
+		if p := &probes[i]; int(p.Draw) >= len(list.Draws) || p.Draw >= 0 && (p.Instance < 0 || int(p.Instance) >= len(list.Instances)) {
+			return fmt.Errorf("render: probe %d names draw %d and instance %d, and the list has %d and %d; take both from View.Instance",
+				i, p.Draw, p.Instance, len(list.Draws), len(list.Instances))
+		}
+	}
+	r.bindInstances(list)
+	if len(probes) > 0 {
+		r.runProbes(list, probes)
+	}
+	if r.err != nil {
+		return r.err
+	}
+	return glError("probing")
+}
+
+func (r *Renderer) runProbes(list *drawlist.List, probes []Probe) {
+	r.program = nil
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.world) // even a draw that is discarded needs one
+	r.setFrame(list, image.Rect(0, 0, list.Width, list.Height))
+	r.storeProbes(probes)
+	gl.Enable(gl.RASTERIZER_DISCARD)
+	for first, end := 0, 0; first < len(probes); first = end {
+		for end < len(probes) && probeBatch(list, &probes[end]) == probeBatch(list, &probes[first]) {
+			end++
+		}
+		if r.useProbeProgram(list, probes[first].Draw) {
+			gl.BindBufferRange(gl.TRANSFORM_FEEDBACK_BUFFER, 0, r.probeOutputs, first*probeResultBytes, (end-first)*probeResultBytes)
+			gl.BeginTransformFeedback(gl.POINTS)
+			gl.DrawArrays(gl.POINTS, int32(first), int32(end-first))
+			gl.EndTransformFeedback()
+		}
+	}
+	gl.Disable(gl.RASTERIZER_DISCARD)
+	gl.GetBufferSubData(gl.TRANSFORM_FEEDBACK_BUFFER, 0, len(probes)*probeResultBytes, unsafe.Pointer(&r.probeResults[0]))
+	for i := range probes {
+		probes[i].Result = r.probeResults[i]
+	}
+}
+
+// storeProbes binds the probes as vertices, and room for their results.
+func (r *Renderer) storeProbes(probes []Probe) {
+	if r.probeArray == 0 {
+		gl.GenVertexArrays(1, &r.probeArray)
+		gl.GenBuffers(1, &r.probeInputs)
+		gl.GenBuffers(1, &r.probeOutputs)
+	}
+	const stride = int32(unsafe.Sizeof(Probe{}))
+	gl.BindVertexArray(r.probeArray)
+	store(gl.ARRAY_BUFFER, r.probeInputs, probes, gl.STREAM_DRAW)
+	gl.EnableVertexAttribArray(0)
+	gl.EnableVertexAttribArray(1)
+	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(Probe{}.Point))
+	gl.VertexAttribIPointerWithOffset(1, 1, gl.INT, stride, unsafe.Offsetof(Probe{}.Instance))
+
+	// Zeros, so that a result that the GPU never writes cannot pass for a good one.
+	r.probeResults = r.probeResults[:0]
+	for range probes {
+		r.probeResults = append(r.probeResults, mgl32.Vec4{})
+	}
+	store(gl.TRANSFORM_FEEDBACK_BUFFER, r.probeOutputs, r.probeResults, gl.STREAM_READ)
+}
+
+// probeBatch is the same for probes that need the same program and uniforms.
+func probeBatch(list *drawlist.List, p *Probe) int32 {
+	switch {
+	case p.Draw < 0:
+		return -1
+	case list.Draws[p.Draw].Grouped:
+		return 1 + p.Draw
+	}
+	return 0
+}
+
+func (r *Renderer) useProbeProgram(list *drawlist.List, draw int32) bool {
+	if draw < 0 {
+		p := r.use(programKey{vertex: "probe_ground.vert", feedback: "result"})
+		if p != nil {
+			placeGround(p, &list.Ground)
+		}
+		return p != nil
+	}
+	d := &list.Draws[draw]
+	p := r.use(programKey{vertex: "probe.vert", feedback: "result", features: grouped.when(d.Grouped)})
+	if p != nil && d.Grouped {
+		gl.UniformMatrix4fv(p.uniform("rootFromGroup"), 1, false, &d.RootFromGroup[0])
+	}
+	return p != nil
+}
+
+func (r *Renderer) freeProbes() {
+	gl.DeleteVertexArrays(1, &r.probeArray)
+	gl.DeleteBuffers(1, &r.probeInputs)
+	gl.DeleteBuffers(1, &r.probeOutputs)
+	r.probeState = probeState{}
+}
