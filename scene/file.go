@@ -115,6 +115,8 @@ type builder struct {
 	textures map[string]*assets.Texture
 	parts    int     // made by repeat so far
 	warmUp   float64 // the seconds that effects need to reach their full length
+	placed   []placedObject
+	field    fieldRoll
 
 	modelBuilder
 	zoneBuilder
@@ -130,6 +132,7 @@ func parse(name, folder string, data []byte, read assets.ReadOptions) (*World, e
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s:%w", name, err), b.world.Close())
 	}
+	b.world.takeRoster(b.placed, b.field)
 	return b.world, nil
 }
 
@@ -157,7 +160,7 @@ func (b *builder) build() (err error) {
 	}
 	for _, stage := range []func() error{
 		func() error { return b.addObjects(spec.Objects, placement{}) },
-		b.addScopes, b.addField, b.addTerrain,
+		b.addScopes, b.addListedField, b.addTerrain,
 		w.poseAtStart, b.addCameras, b.finishModels, b.addInset, b.addTour, b.warmEffects, b.finishZones,
 	} {
 		if err := stage(); err != nil {

@@ -26,8 +26,13 @@ type siteSpec struct {
 	cameraSpec
 }
 
+const maxSites = 100_000
+
 func (b *builder) addCameras() (err error) {
 	w := b.world
+	if len(b.spec.Sites) > maxSites {
+		return b.spec.Sites[maxSites].Errorf("there are more than %d sites; remove some", maxSites)
+	}
 	if b.spec.Camera != nil {
 		if w.Camera, err = b.camera(b.spec.Camera, Camera{}); err != nil {
 			return err

@@ -84,6 +84,7 @@ func (b *builder) addObject(spec *objectSpec, in placement) error {
 	if err != nil {
 		return err
 	}
+	b.placed = append(b.placed, placedObject{node, spec.Place})
 	if parts != nil {
 		if err := node.SetParts(parts); err != nil {
 			return err

@@ -37,16 +37,23 @@ type Pane struct {
 // Inset reports whether the pane lies over the others.
 func (p *Pane) Inset() bool { return p.View.Camera != nil }
 
-// New returns a loop with a pane for each strategy. With none, it has one for the world's own.
+// New returns a loop with a pane for each strategy. With none, it has the panes of
+// the save that the world resumed from, or else one for the world's own strategy.
 func New(w *scene.World, size image.Point, strategies ...origin.Strategy) (*Loop, error) {
 	l := &Loop{World: w, Size: size}
-	if w.Inset != nil {
+	if err := l.restorePanes(); err != nil {
+		return nil, err
+	}
+	if w.Inset != nil && len(l.Main()) == len(l.Panes) {
 		view, err := scene.NewView(w, nil)
 		if err != nil {
 			return nil, err
 		}
 		view.Camera = &w.Inset.Camera
-		l.Panes = []*Pane{{View: view}}
+		l.Panes = append(l.Panes, &Pane{View: view})
+	}
+	if len(strategies) == 0 && len(l.Main()) > 0 {
+		return l, nil
 	}
 	return l, l.SetStrategies(strategies...)
 }

@@ -1,0 +1,170 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// savedNode is a node that is no longer as it was loaded.
+type savedNode struct {
+	Key      nodeKey    `json:"key"`
+	Removed  bool       `json:"removed,omitempty"`
+	Parent   nodeKey    `json:"parent,omitzero"`
+	Position mgl64.Vec3 `json:"position"`
+	Rotation mgl64.Vec4 `json:"rotation"` // x, y, z, w
+	Scale    mgl64.Vec3 `json:"scale"`
+	Color    [4]uint8   `json:"color"`
+}
+
+type savedCamera struct {
+	Parent   nodeKey    `json:"parent,omitzero"`
+	Position mgl64.Vec3 `json:"position"`
+	Rotation mgl64.Vec4 `json:"rotation"`
+	FOV      float64    `json:"fov"`
+	Near     float64    `json:"near"`
+	Far      float64    `json:"far"`
+	Focus    float64    `json:"focus"`
+	Scope    string     `json:"scope,omitempty"`
+}
+
+func (s *saver) putNodes() {
+	w := s.world
+	moved := w.Datum().Sub(w.roster.datum)
+	for m := range w.roster.all(w) {
+		if !m.node.Alive() {
+			s.put("node", savedNode{Key: m.key, Removed: true})
+			continue
+		}
+		pose := w.pose(m.node.Index())
+		if m.node != w.stage && w.asLoaded(m, pose, moved) {
+			continue
+		}
+		parent, parentKey := s.keys.nearestListed(m.node.Parent())
+		if parent != m.node.Parent() {
+			parentFromNode, err := hp.Between(parent, m.node)
+			s.note(err)
+			pose, err = hp.PoseOf(parentFromNode.Mat4())
+			s.note(err)
+		}
+		c := w.record(m.node.Index()).color
+		s.put("node", savedNode{
+			Key: m.key, Parent: parentKey, Color: [4]uint8{c.R, c.G, c.B, c.A},
+			Position: pose.Position, Rotation: pose.Rotation.V.Vec4(pose.Rotation.W), Scale: pose.Scale,
+		})
+	}
+}
+
+// asLoaded reports whether loading the scene, and moving its top level, gives a member its every bit.
+func (w *World) asLoaded(m member, pose hp.Pose, moved mgl64.Vec3) bool {
+	if m.node.Parent() == (hp.Transform{}) && moved != zero {
+		now := pose.Position
+		if pose.Position = now.Sub(moved); pose.Position.Add(moved) != now {
+			return false
+		}
+	}
+	return w.stamp(m.node, pose) == m.stamp
+}
+
+func (s *saver) camera(c Camera) savedCamera {
+	_, err := c.lens(1, 1)
+	if !c.Parent.Alive() {
+		err = errors.New("the object that carried a camera was removed; give that camera another parent")
+	}
+	s.note(err)
+	parent, key := s.keys.nearestListed(c.Parent)
+	if parent != c.Parent {
+		s.note(c.Attach(parent))
+	}
+	return savedCamera{key, c.Position, c.Rotation.V.Vec4(c.Rotation.W), c.FOV, c.Near, c.Far, c.Focus, c.Scope}
+}
+
+func quatOf(v mgl64.Vec4) mgl64.Quat { return mgl64.Quat{V: v.Vec3(), W: v.W()} }
+
+func (r *resumer) camera(saved *savedCamera) (Camera, error) {
+	parent, found := r.keys.node(saved.Parent)
+	if !found || !parent.Alive() {
+		return Camera{}, errors.New("the object that carries a camera is not in the scene, perhaps because a model has changed")
+	}
+	c := Camera{
+		Parent: parent, Position: saved.Position, Rotation: quatOf(saved.Rotation),
+		FOV: saved.FOV, Near: saved.Near, Far: saved.Far, Focus: saved.Focus, Scope: saved.Scope,
+	}
+	_, err := c.lens(1, 1)
+	return c, errors.Join(err, r.world.enterScope(new(shot), c.Scope))
+}
+
+// moveTopLevel carries along what has no record of its own.
+func (r *resumer) moveTopLevel(by mgl64.Vec3) error {
+	if by == zero {
+		return nil
+	}
+	for node := range r.world.nodes.All() {
+		if node.Parent() == (hp.Transform{}) {
+			position, _ := r.world.nodes.Peek(node.Index())
+			if err := node.SetPosition(position.Add(by)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *resumer) restoreNodes() error {
+	// Nodes wait at the top level for their new parents, since a parent may be their child until its own turn.
+	type adoption struct{ child, parent hp.Transform }
+	var adoptions []adoption
+	var removed []hp.Transform
+	lost := 0
+	err := eachRecord(r.records, "node", func(saved *savedNode) error {
+		node, found := r.keys.node(saved.Key)
+		parent, parentFound := r.keys.node(saved.Parent)
+		switch {
+		case saved.Key == nodeKey{} || node == r.world.stage && (saved.Removed || saved.Parent != nodeKey{}):
+			return errors.New("it changes what cannot change")
+		case !found || !parentFound:
+			lost++
+			return nil
+		case saved.Removed:
+			removed = append(removed, node)
+			return nil
+		case parent != node.Parent():
+			adoptions = append(adoptions, adoption{node, parent})
+			if err := node.SetParent(hp.Transform{}, hp.KeepLocal); err != nil {
+				return err
+			}
+		}
+		return r.restoreNode(node, saved)
+	})
+	if err != nil {
+		return err
+	}
+	for _, a := range adoptions {
+		if err := a.child.SetParent(a.parent, hp.KeepLocal); err != nil {
+			return fmt.Errorf("the parents in the save cannot be restored: %w; use an earlier save", err)
+		}
+	}
+	for _, node := range removed {
+		_ = node.Remove() // it may have gone with its parent
+	}
+	if lost > 0 {
+		r.warn("%d of its objects are no longer in the scene, perhaps because a model has changed", lost)
+	}
+	return nil
+}
+
+func (r *resumer) restoreNode(node hp.Transform, saved *savedNode) error {
+	w := r.world
+	if err := node.SetLocal(hp.Pose{Position: saved.Position, Rotation: quatOf(saved.Rotation), Scale: saved.Scale}); err != nil {
+		return err
+	}
+	c := color.NRGBA{saved.Color[0], saved.Color[1], saved.Color[2], saved.Color[3]}
+	if record := w.record(node.Index()); record.hidden() || record.color == c {
+		return nil
+	}
+	return w.SetColor(node, c)
+}

@@ -1,0 +1,151 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/origin"
+)
+
+const maxSavedViews = 256
+
+type savedView struct {
+	Frame  []byte  `json:"frame"`
+	Anchor nodeKey `json:"anchor,omitzero"` // of the frame's root
+	// Strategy is for people to read. The frame holds its own.
+	Strategy string       `json:"strategy,omitempty"`
+	Jumped   bool         `json:"jumped,omitempty"` // a teleport had yet to reach the frame
+	Inset    bool         `json:"inset,omitempty"`
+	Camera   *savedCamera `json:"camera,omitempty"` // if it has one of its own, other than the inset's
+}
+
+// resumption is what a world keeps of the save that it came from.
+type resumption struct {
+	views []resumedView
+	jumps uint64 // the world's, at the time
+}
+
+type resumedView struct {
+	*savedView
+	anchor hp.Transform
+	camera *Camera
+}
+
+// holdStill holds back the view's shifts until release is called, and finishes one that is under way.
+func (v *View) holdStill(w *World) (release func(), err error) {
+	if v.world != w {
+		return nil, errors.New("a view belongs to another world")
+	}
+	settled, release := v.frame.Hold("the world is being saved")
+	const mostUpdates = 100_000
+	for range mostUpdates {
+		select {
+		case <-settled:
+			return release, nil
+		default:
+		}
+		if err = v.Skip(1280, 720); err != nil { // with shifts held, the size decides nothing
+			break
+		}
+	}
+	release()
+	return nil, errors.Join(fmt.Errorf("%w; save again when it has ended", origin.ErrShifting), err)
+}
+
+func (s *saver) putView(v *View) {
+	w := s.world
+	saved := savedView{Jumped: v.jumps != w.jumps, Inset: w.Inset != nil && v.Camera == &w.Inset.Camera}
+	camera := &w.Camera
+	if v.Camera != nil {
+		if camera = v.Camera; !saved.Inset {
+			saved.Camera = new(s.camera(*camera))
+		}
+	}
+	anchor := v.frame.Root().Anchor
+	if anchor == (hp.Transform{}) {
+		anchor = camera.Parent
+	}
+	listed, key := s.keys.nearestListed(anchor)
+	if saved.Anchor = key; listed != anchor || !anchor.Alive() {
+		saved.Anchor, saved.Jumped = nodeKey{}, true // the root starts afresh
+	}
+	if named, ok := v.frame.Strategy().(fmt.Stringer); ok {
+		saved.Strategy = named.String()
+	}
+	var err error
+	saved.Frame, err = v.frame.MarshalBinary()
+	s.note(err)
+	s.put("view", saved)
+}
+
+func (r *resumer) restoreViews() error {
+	w := r.world
+	w.resumed = &resumption{jumps: w.jumps}
+	return eachRecord(r.records, "view", func(saved *savedView) error {
+		view := resumedView{savedView: saved}
+		var found bool
+		switch view.anchor, found = r.keys.node(saved.Anchor); {
+		case len(w.resumed.views) == maxSavedViews:
+			return fmt.Errorf("there are more than %d views", maxSavedViews)
+		case saved.Inset && w.Inset == nil:
+			return errors.New("its view is of an inset that the save does not have")
+		case !found:
+			saved.Jumped = true
+		}
+		if saved.Camera != nil {
+			camera, err := r.camera(saved.Camera)
+			if err != nil {
+				return err
+			}
+			view.camera = &camera
+		}
+		w.resumed.views = append(w.resumed.views, view)
+		return nil
+	})
+}
+
+// SavedViews returns new views, like those given to the [World.Save] that this world
+// resumed from and in the same order, each with its strategy and its root as they were.
+// It returns none if the world is not from a save.
+//
+// A strategy that is not built in cannot be saved. If one was in use, set
+// World.Strategy to it before this call.
+func (w *World) SavedViews() ([]*View, error) {
+	if w.resumed == nil {
+		return nil, nil
+	}
+	var views []*View
+	for i, saved := range w.resumed.views {
+		v, err := NewView(w, nil)
+		if err == nil {
+			views = append(views, v)
+			err = v.resume(saved)
+		}
+		if err != nil {
+			for _, v := range views {
+				v.Close()
+			}
+			return nil, fmt.Errorf("scene: view %d of the save: %w", i+1, err)
+		}
+	}
+	return views, nil
+}
+
+func (v *View) resume(saved resumedView) error {
+	w := v.world
+	if v.jumps = w.resumed.jumps; saved.Jumped {
+		v.jumps--
+	}
+	if saved.Inset && w.Inset != nil {
+		v.Camera = &w.Inset.Camera
+	} else if saved.camera != nil {
+		v.Camera = new(*saved.camera)
+	}
+	anchor := saved.anchor
+	if anchor == (hp.Transform{}) || !anchor.Alive() {
+		// A frame whose focus was in a node wants one. Finding the camera elsewhere counts as a teleport.
+		anchor = w.stage
+	}
+	return v.frame.Restore(saved.Frame, anchor)
+}
