@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/alecthomas/kong"
 
 	"example.com/farplane/assets"
@@ -56,4 +59,25 @@ func printHelp(options kong.HelpOptions, call *kong.Context) error {
 	}
 	_, err := fmt.Fprint(call.Stdout, text, examples)
 	return err
+}
+
+// resolveCommand reads "help" and "version" as their flags, and refuses a first word that
+// is nearly a command, which would otherwise be taken for a scene to fly.
+func resolveCommand(app *kong.Application, args []string) ([]string, error) {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || slices.Contains(assets.Scenes(), args[0]) {
+		return args, nil
+	}
+	word := args[0]
+	if _, err := os.Stat(word); err == nil || slices.ContainsFunc(app.Children, func(n *kong.Node) bool { return n.Name == word }) {
+		return args, nil
+	}
+	if word == "help" || word == "version" {
+		return append(slices.Clone(args[1:]), "--"+word), nil
+	}
+	for _, command := range app.Children {
+		if levenshtein.ComputeDistance(strings.ToLower(word), command.Name) <= min(len(command.Name)/2, 2) && !strings.ContainsAny(word, `./\`) {
+			return nil, fmt.Errorf("there is no command or file %q; did you mean %q?", word, command.Name)
+		}
+	}
+	return args, nil
 }

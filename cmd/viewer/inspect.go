@@ -1,3 +1,119 @@
 package main
 
-type inspectCommand struct{}
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"iter"
+	"math"
+	"math/big"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene"
+)
+
+type inspectCommand struct {
+	runFlags
+	JSON bool `name:"json" help:"Print one JSON object, with every object in it."`
+}
+
+// inspection is a world, and the cells that its places are given in.
+type inspection struct {
+	source   string
+	world    *scene.World
+	contents scene.Contents
+	strategy origin.Strategy
+	cells    origin.Lattice
+}
+
+func (i *inspectCommand) Run(c *console) (err error) {
+	var strategies []origin.Strategy
+	if i.Strategy.Strategy != nil {
+		strategies = append(strategies, i.Strategy.Strategy)
+	}
+	l, err := i.prepare(c, image.Pt(1280, 720), strategies...)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, l.Close()) }()
+	if i.Time > 0 { // without an origin update, even a camera that the strategy cannot follow can be inspected
+		if err := i.skip(c, l); err != nil {
+			return err
+		}
+	}
+	found, out := inspect(i.Scene, l), bufio.NewWriter(c.out)
+	if i.JSON {
+		err = found.writeJSON(c.ctx, out)
+	} else {
+		err = found.writePlain(c.ctx, out)
+	}
+	if err != nil {
+		return err
+	}
+	return outputError(out.Flush())
+}
+
+func inspect(source string, l *loop.Loop) *inspection {
+	frame := l.Main()[len(l.Main())-1].View.Frame()
+	return &inspection{source, l.World, l.World.Contents(), frame.Strategy(), frame.Lattice()}
+}
+
+// place is where something is in the universe.
+type place struct {
+	Name     string      `json:"name"`
+	Position mgl64.Vec3  `json:"position"`
+	Cell     [3]*big.Int `json:"cell"`
+	Offset   mgl64.Vec3  `json:"offset"`
+}
+
+func (in *inspection) place(name string, position mgl64.Vec3) place {
+	p := place{Name: name, Position: position}
+	for axis, x := range position {
+		var alone mgl64.Vec3
+		alone[axis] = x
+		if at, err := in.cells.Locate(alone); err == nil {
+			p.Cell[axis], p.Offset[axis] = big.NewInt(at.Cell[axis]), at.Offset[axis]
+		} else {
+			p.Cell[axis], p.Offset[axis] = farCell(x, in.cells.Size(origin.Cell{})[axis])
+		}
+	}
+	return p
+}
+
+// farCell divides exactly where the index has outgrown an int64. A scene's cells all have one width.
+func farCell(x, width float64) (index *big.Int, offset float64) {
+	exact := func(v float64) *big.Rat { return new(big.Rat).SetFloat64(v) }
+	cells := new(big.Rat).Quo(exact(x), exact(width))
+	index, rest := new(big.Int).DivMod(cells.Num(), cells.Denom(), new(big.Int))
+	offset, _ = cells.Mul(cells.SetFrac(rest, cells.Denom()), exact(width)).Float64()
+	return index, min(offset, math.Nextafter(width, 0))
+}
+
+// objects yields the name and the universe position of every object, or an error as the last.
+func (in *inspection) objects() iter.Seq2[place, error] {
+	return func(yield func(place, error) bool) {
+		for object := range in.world.Objects() {
+			name := in.world.Name(object)
+			position, err := object.UniversePosition()
+			if err != nil {
+				yield(place{}, fmt.Errorf("%s: the object %q has no place: %w; use smaller scales", in.source, name, err))
+				return
+			}
+			if !yield(place{Name: name, Position: position}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (in *inspection) camera(name string, c scene.Camera) (place, error) {
+	position, err := c.UniversePosition()
+	if err != nil {
+		return place{}, fmt.Errorf("%s: %q has no place: %w; use smaller scales", in.source, name, err)
+	}
+	return in.place(name, position), nil
+}

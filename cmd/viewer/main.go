@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -42,6 +43,7 @@ func (e usageError) Unwrap() error { return e.error }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program wherever it is
 	code := run(&console{ctx, os.Stdout, os.Stderr, os.Args[1:]})
 	stop()
 	os.Exit(code)
@@ -66,21 +68,38 @@ func run(c *console) int {
 }
 
 func dispatch(c *console) error {
-	answered := false // by --help or --version
-	parser, err := kong.New(new(commandLine),
-		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), helpVariables(),
-		kong.Writers(c.out, c.log), kong.Exit(func(int) { answered = true }), kong.WithHyphenPrefixedParameters(true))
+	var answer bytes.Buffer // to --help or --version
+	parser, err := newParser(&answer)
 	if err != nil {
 		return err
 	}
-	call, err := parser.Parse(c.args)
+	args, err := resolveCommand(parser.Model, c.args)
+	if err != nil {
+		return usageError{err}
+	}
+	call, err := parser.Parse(args)
 	switch {
-	case answered:
-		return nil
+	case answer.Len() > 0:
+		_, err = answer.WriteTo(c.out)
+		return outputError(err)
 	case err != nil:
 		return usageError{err}
 	}
 	return call.Run(c)
+}
+
+func newParser(answer io.Writer) (*kong.Kong, error) {
+	return kong.New(new(commandLine),
+		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), helpVariables(),
+		kong.Writers(answer, io.Discard), kong.Exit(func(int) {}), kong.WithHyphenPrefixedParameters(true))
+}
+
+// outputError explains a failure to write a result.
+func outputError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the output is not complete: %w; free some space, or send it elsewhere", err)
 }
 
 // say writes a line to standard error.

@@ -3,15 +3,21 @@ package main
 import (
 	"errors"
 	"image"
+	"path/filepath"
+	"time"
 
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
 
-// load reads the scene, and reports its warnings.
+// load reads the scene, and reports its progress and its warnings. Ctrl-C abandons it at once.
 func (f *sceneFlags) load(c *console) (*scene.World, error) {
-	w, err := scene.Load(f.Scene, f.readOptions())
+	job := c.startJob("reading " + filepath.Base(f.Scene))
+	source, opts := f.Scene, f.readOptions()
+	opts.Progress = job.advance
+	w, err := awaitWorld(c, job, func() (*scene.World, error) { return scene.Load(source, opts) })
 	if err != nil {
 		return nil, err
 	}
@@ -21,8 +27,39 @@ func (f *sceneFlags) load(c *console) (*scene.World, error) {
 	return w, nil
 }
 
-// open loads the scene, and runs it up to the time that the flags ask for.
-func (f *runFlags) open(c *console, size image.Point, strategies ...origin.Strategy) (*loop.Loop, error) {
+func awaitWorld(c *console, job *longJob, load func() (*scene.World, error)) (*scene.World, error) {
+	type outcome struct {
+		world *scene.World
+		err   error
+	}
+	loaded := make(chan outcome)
+	go func() {
+		w, err := load()
+		select {
+		case loaded <- outcome{w, err}:
+		case <-c.ctx.Done():
+			if err == nil {
+				_ = w.Close() // nobody is waiting to hear of a failure
+			}
+		}
+	}()
+	defer job.end()
+	redraw := time.NewTicker(redrawEvery)
+	defer redraw.Stop()
+	for {
+		select {
+		case result := <-loaded:
+			return result.world, result.err
+		case <-c.ctx.Done():
+			return nil, c.ctx.Err()
+		case <-redraw.C:
+			job.show()
+		}
+	}
+}
+
+// prepare loads the scene, and puts the camera where the flags start it.
+func (f *runFlags) prepare(c *console, size image.Point, strategies ...origin.Strategy) (*loop.Loop, error) {
 	w, err := f.load(c)
 	if err != nil {
 		return nil, err
@@ -31,11 +68,32 @@ func (f *runFlags) open(c *console, size image.Point, strategies ...origin.Strat
 		return nil, errors.Join(usageError{err}, w.Close())
 	}
 	l, err := loop.New(w, size, strategies...)
-	if err == nil {
-		err = l.Skip(float64(f.Time), c.ctx.Err)
-	}
 	if err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return l, nil
+}
+
+// open loads the scene, and runs it up to the time that the flags ask for.
+func (f *runFlags) open(c *console, size image.Point, strategies ...origin.Strategy) (*loop.Loop, error) {
+	l, err := f.prepare(c, size, strategies...)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.skip(c, l); err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}
+
+func (f *runFlags) skip(c *console, l *loop.Loop) error {
+	job := c.startJob("running for " + units.Duration(float64(f.Time)))
+	defer job.end()
+	tick, ticks := int64(0), int64(float64(f.Time)/loop.Tick)
+	return l.Skip(float64(f.Time), func() error {
+		tick++
+		job.advance(tick, ticks)
+		job.show()
+		return c.ctx.Err()
+	})
 }

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+const (
+	quietFor     = 500 * time.Millisecond // work that ends sooner shows no progress
+	redrawEvery  = 100 * time.Millisecond
+	logLineEvery = 2 * time.Second
+)
+
+// longJob shows how far some work has come on standard error: as a bar on a
+// terminal, and as a line now and then in a log.
+type longJob struct {
+	console *console
+	title   string
+	percent atomic.Int64
+	due     time.Time
+	bar     *progressbar.ProgressBar
+}
+
+func (c *console) startJob(title string) *longJob {
+	return &longJob{console: c, title: title, due: time.Now().Add(quietFor)}
+}
+
+// advance may be called from any goroutine.
+func (j *longJob) advance(done, total int64) { j.percent.Store(min(100*done/max(total, 1), 99)) }
+
+func (j *longJob) show() {
+	now := time.Now()
+	if now.Before(j.due) {
+		return
+	}
+	if file, ok := j.console.log.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		j.console.say("%s: %d%%", j.title, j.percent.Load())
+		j.due = now.Add(logLineEvery)
+		return
+	}
+	if j.bar == nil {
+		j.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(j.console.log), progressbar.OptionSetDescription(j.title),
+			progressbar.OptionSetWidth(24), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+	}
+	_ = j.bar.Set64(j.percent.Load()) // work goes on without its bar
+	j.due = now.Add(redrawEvery)
+}
+
+func (j *longJob) end() {
+	if j.bar != nil {
+		_ = j.bar.Finish()
+	}
+}
