@@ -1,5 +1,7 @@
 package hp
 
+import "encoding/binary"
+
 // Change is a set of things that happened to a node itself. What happens to its
 // ancestors is not a change to it.
 type Change uint8
@@ -18,16 +20,29 @@ const (
 //
 // Adding is not a change, and a new node starts with none: if it takes the index
 // of a removed node, that removal is no longer reported.
-func (t *Tree) Changes(visit func(index uint32, what Change)) {
-	for number, p := range t.pages {
+func (t *Tree) Changes(visit func(index uint32, what Change)) { t.ChangesIn(0, 1, visit) }
+
+// ChangesIn is Changes for one of several equal shares of the tree, numbered from
+// 0 in order of index. Each share may be taken by its own goroutine, as long as
+// nothing changes the tree meanwhile.
+func (t *Tree) ChangesIn(share, shares int, visit func(index uint32, what Change)) {
+	for number := len(t.pages) * share / shares; number < len(t.pages)*(share+1)/shares; number++ {
+		p := t.pages[number]
 		if !p.changed.Load() {
 			continue
 		}
 		p.changed.Store(false)
-		for i, what := range &p.changes {
-			if what != 0 {
-				p.changes[i] = 0
-				visit(uint32(number*pageSize+i), what)
+		for first := 0; first < pageSize; first += 8 {
+			// Eight at a time, since most have usually not changed.
+			eight := binary.LittleEndian.Uint64(p.changes[first:])
+			if eight == 0 {
+				continue
+			}
+			clear(p.changes[first : first+8])
+			for index := uint32(number*pageSize + first); eight != 0; index, eight = index+1, eight>>8 {
+				if what := Change(eight); what != 0 {
+					visit(index, what)
+				}
 			}
 		}
 	}
@@ -35,7 +50,7 @@ func (t *Tree) Changes(visit func(index uint32, what Change)) {
 
 func (t *Tree) mark(index uint32, what Change) {
 	p := t.pages[index/pageSize]
-	p.changes[index%pageSize] |= what
+	p.changes[index%pageSize] |= uint8(what)
 	if !p.changed.Load() {
 		p.changed.Store(true)
 	}

@@ -26,14 +26,13 @@ func Narrow(rootFromX Affine) mgl32.Mat4 {
 }
 
 // NarrowPoint is [Narrow] for one point of X.
-func NarrowPoint(rootFromX *Affine, p mgl64.Vec3) RootPos {
+func NarrowPoint(rootFromX *Affine, p mgl64.Vec3) (out RootPos) {
 	m, o := &rootFromX.Linear, &rootFromX.Offset
 	x, y, z := p[0]-rootFromX.Pivot[0], p[1]-rootFromX.Pivot[1], p[2]-rootFromX.Pivot[2]
-	return RootPos{round(mgl64.Vec3{
-		m[0]*x + m[3]*y + m[6]*z + o[0],
-		m[1]*x + m[4]*y + m[7]*z + o[1],
-		m[2]*x + m[5]*y + m[8]*z + o[2],
-	})}
+	out.M[0] = float32(m[0]*x + m[3]*y + m[6]*z + o[0])
+	out.M[1] = float32(m[1]*x + m[4]*y + m[7]*z + o[1])
+	out.M[2] = float32(m[2]*x + m[5]*y + m[8]*z + o[2])
+	return out
 }
 
 func round(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

@@ -55,15 +55,29 @@ func (n Transform) set(local Pose, what Change) error {
 	return nil
 }
 
+// Position returns the node's position in its parent's space.
+func (n Transform) Position() (mgl64.Vec3, error) {
+	switch {
+	case n.tree == nil:
+		return mgl64.Vec3{}, nil
+	case !n.Alive():
+		return mgl64.Vec3{}, ErrStale
+	}
+	return n.tree.node(n.index).position, nil
+}
+
 // SetPosition moves the node in its parent's space.
 func (n Transform) SetPosition(local mgl64.Vec3) error {
 	if err := n.writable(); err != nil {
 		return err
 	}
-	if !Finite(local) {
+	// Coordinate by coordinate: Go would copy the array through memory, at three times the cost.
+	x, y, z := local[0], local[1], local[2]
+	if (x-x)+(y-y)+(z-z) != 0 {
 		return ErrNotFinite
 	}
-	n.tree.node(n.index).position = local
+	stored := &n.tree.node(n.index).position
+	stored[0], stored[1], stored[2] = x, y, z
 	n.tree.mark(n.index, Moved)
 	return nil
 }

@@ -28,11 +28,11 @@ type Tree struct {
 	parts map[uint32][]mgl32.Mat4
 }
 
-const pageSize = 1024
+const pageSize = 4096
 
 type page struct {
 	nodes   [pageSize]node
-	changes [pageSize]Change
+	changes [pageSize]uint8 // each a Change
 	changed atomic.Bool
 }
 

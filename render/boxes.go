@@ -47,19 +47,27 @@ func (b *boxes) free() {
 
 func (r *Renderer) drawBoxes(runs []drawlist.Run) {
 	b := &r.boxes
-	b.counts, b.bases, b.offsets = b.counts[:0], b.bases[:0], b.offsets[:0]
+	gl.BindVertexArray(b.vertexArray)
+	queued := 0
 	for _, run := range runs {
 		for done := int32(0); done < run.Count; done += boxesPerDraw {
-			b.counts = append(b.counts, min(run.Count-done, boxesPerDraw)*boxIndices)
-			b.bases = append(b.bases, (run.First+done)*boxVertices)
-			b.offsets = append(b.offsets, 0)
+			indices := min(run.Count-done, boxesPerDraw) * boxIndices
+			b.counts, b.bases, b.offsets = append(b.counts, indices), append(b.bases, (run.First+done)*boxVertices), append(b.offsets, 0)
+			if queued += int(indices); queued >= 3*trianglesPerFlush {
+				r.submitBoxes(queued)
+				queued = 0
+			}
 		}
 	}
-	if len(b.counts) == 0 {
-		return
+	if queued > 0 {
+		r.submitBoxes(queued)
 	}
-	gl.BindVertexArray(b.vertexArray)
+}
+
+func (r *Renderer) submitBoxes(indices int) {
+	b := &r.boxes
 	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_SHORT,
 		(*unsafe.Pointer)(unsafe.Pointer(&b.offsets[0])), int32(len(b.counts)), &b.bases[0])
-	r.stats.DrawCalls++
+	b.counts, b.bases, b.offsets = b.counts[:0], b.bases[:0], b.offsets[:0]
+	r.drew(indices / 3)
 }

@@ -76,6 +76,20 @@ func (r *Renderer) drawMesh(p *program, d *drawlist.Draw) {
 	for _, run := range d.Runs {
 		gl.Uniform1i(first, run.First)
 		gl.DrawElementsInstanced(gl.TRIANGLES, int32(len(d.Mesh.Indices)), gl.UNSIGNED_INT, nil, run.Count)
+		r.drew(len(d.Mesh.Indices) / 3 * int(run.Count))
 	}
-	r.stats.DrawCalls += int64(len(d.Runs))
+}
+
+// trianglesPerFlush is how much a software driver is given before it is told to start.
+const trianglesPerFlush = 12_000
+
+// drew counts a draw call. A software driver shades vertices on this thread, and
+// fills no pixel until it is flushed. Flushing now and then sets its other
+// threads to work meanwhile, and keeps the triangles that are waiting in the cache.
+func (r *Renderer) drew(triangles int) {
+	r.stats.DrawCalls++
+	if r.unflushed += triangles; r.driver.Software && r.unflushed >= trianglesPerFlush {
+		gl.Flush()
+		r.unflushed = 0
+	}
 }

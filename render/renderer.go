@@ -48,6 +48,7 @@ type Renderer struct {
 	quads     quads
 	grid      gridLevels
 	noInputs  uint32 // a vertex array for shaders that have no attributes
+	unflushed int    // triangles
 	err       error  // the first of this frame
 
 	globeState
@@ -94,7 +95,7 @@ func (r *Renderer) Stats() Stats {
 // Begin starts a picture of the given size in pixels, and frees what recent ones have not needed.
 func (r *Renderer) Begin(width, height int) error {
 	r.frames++
-	r.err, r.program = nil, nil
+	r.err, r.program, r.unflushed = nil, nil, 0
 	r.instances.sweep(r.frames)
 	r.meshes.sweep(r.frames)
 	r.textures.sweep(r.frames)

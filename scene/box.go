@@ -40,11 +40,14 @@ func (b *box) padded(by float64) box {
 	return box{b.min.Sub(pad), b.max.Add(pad)}
 }
 
+// outwardRounding is two float64 steps, relative to a coordinate.
+const outwardRounding = 0x1p-51
+
 // setMoved makes b the box local, moved to position. It rounds outward: far from
 // the origin a box may be thinner than a float64 step, and must not shrink to nothing.
 func (b *box) setMoved(local *box, position *mgl64.Vec3) {
 	x, y, z := position[0], position[1], position[2]
-	slack := (math.Abs(x) + math.Abs(y) + math.Abs(z)) * 0x1p-51
+	slack := (math.Abs(x) + math.Abs(y) + math.Abs(z)) * outwardRounding
 	b.min[0], b.max[0] = x+(local.min[0]-slack), x+(local.max[0]+slack)
 	b.min[1], b.max[1] = y+(local.min[1]-slack), y+(local.max[1]+slack)
 	b.min[2], b.max[2] = z+(local.min[2]-slack), z+(local.max[2]+slack)

@@ -66,7 +66,7 @@ type culling struct {
 
 func (l *lister) cullSpace(p *pass, at *place, planes planeSet, depth int) {
 	at.mirrored = at.baseFromSpace.Linear.Det() < 0
-	at.stamp = l.cache.stampFor(at.space, &at.baseFromSpace)
+	at.stamp = l.cache.stampFor(at.space, &at.baseFromSpace, l.onGPU)
 	l.places = append(l.places, *at)
 	c := culling{pass: p, place: int32(len(l.places) - 1), depth: depth}
 	c.volume.setSeenFrom(&p.volume, planes, &at.viewFromSpace)

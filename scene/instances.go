@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,114 +18,164 @@ type instanceCache struct {
 	leaves []cachedLeaf  // by cell number
 	spaces []cachedSpace // by space number
 	stamps uint64
+	// positions are the float64 ones that the instances were narrowed from. They lie
+	// in order, so a rebase reads them several times faster than it could the nodes'.
+	positions []mgl64.Vec3
+	// standing is the generation whose instances still lie where they were put, or 0.
+	standing uint64
 }
 
 type cachedLeaf struct {
-	generation, stamp uint64
-	version           uint32
-	first             int32
+	generation, stamp, version uint64
+	first                      int32
+	plain                      bool // no entry is turned or scaled
 }
 
 type cachedSpace struct {
 	baseFromSpace hp.Affine
+	split         bool // into whole metres and a fraction
 	stamp         uint64
 }
 
-func (c *instanceCache) stampFor(inside *space, baseFromSpace *hp.Affine) uint64 {
+func (c *instanceCache) stampFor(inside *space, baseFromSpace *hp.Affine, split bool) uint64 {
 	cached := &c.spaces[inside.number]
-	if cached.baseFromSpace != *baseFromSpace {
+	if cached.baseFromSpace != *baseFromSpace || cached.split != split {
 		c.stamps++
-		*cached = cachedSpace{*baseFromSpace, c.stamps}
+		*cached = cachedSpace{*baseFromSpace, split, c.stamps}
 	}
 	return cached.stamp
 }
 
-// wanted returns what the cache must say of a visit for its instances to be good, and their count.
-func (l *lister) wanted(v *visit) (want cachedLeaf, count int) {
-	want = cachedLeaf{generation: l.list.Generation, version: v.cell.version, first: l.cache.leaves[v.cell.number].first}
-	at := &l.places[v.place]
-	if v.cell.octree == nil { // parts, which no rebase touches
-		return want, len(at.space.parts.matrices)
+// demand is what the visits of a frame need of the cache, in instances.
+type demand struct {
+	total  int
+	stale  int // those that must be computed
+	placed int // those whose entries are unchanged, so that they can keep their place
+}
+
+func (l *lister) demand(passes []pass) (d demand) {
+	for p := range passes {
+		for i := range passes[p].visits {
+			v := &passes[p].visits[i]
+			cached, count := &l.cache.leaves[v.cell.number], l.count(v)
+			d.total += count
+			if !l.fresh(v) {
+				d.stale += count
+			}
+			if cached.generation == l.list.Generation && cached.version == v.cell.version {
+				d.placed += count
+			}
+		}
 	}
-	want.stamp = at.stamp
-	return want, len(v.cell.entries)
+	return d
+}
+
+func (l *lister) count(v *visit) int {
+	if v.cell.octree == nil {
+		return len(l.places[v.place].space.parts.matrices)
+	}
+	return len(v.cell.entries)
+}
+
+// fresh reports whether a visit's instances are good as they are. No rebase touches those of parts.
+func (l *lister) fresh(v *visit) bool {
+	cached := &l.cache.leaves[v.cell.number]
+	return cached.generation == l.list.Generation && cached.version == v.cell.version &&
+		(v.cell.octree == nil || cached.stamp == l.places[v.place].stamp)
 }
 
 // narrow makes sure that every visit of the passes has its instances.
 func (l *lister) narrow(passes []pass) {
-	total, stale := 0, 0
-	for p := range passes {
-		for i := range passes[p].visits {
-			v := &passes[p].visits[i]
-			want, count := l.wanted(v)
-			if total += count; l.cache.leaves[v.cell.number] != want {
-				stale += count
-			}
-		}
-	}
-	list := &l.list
-	if stale > 0 && (stale == total || len(list.Instances)+stale > cap(list.Instances)) {
-		if cap(list.Instances) < 2*total {
-			list.Instances = make([]drawlist.Instance, 0, max(3*total, 1024))
+	list, d := &l.list, l.demand(passes)
+	l.cache.standing, list.Rebuilt = 0, 0
+	switch held := len(list.Instances); {
+	case d.stale == 0:
+		return
+	case d.stale < d.total && held+d.stale <= cap(list.Instances):
+		// The few that are stale go at the end.
+	case d.placed > 0 && held+d.total-d.placed <= min(cap(list.Instances), d.total+d.total/8):
+		// A rebase, and the list holds little else: rewrite it where it lies.
+		l.cache.standing = list.Generation
+		list.Generation++
+	default:
+		if cap(list.Instances) < d.total+d.total/2 {
+			list.Instances = make([]drawlist.Instance, 0, max(2*d.total, 1024))
+			l.cache.positions = make([]mgl64.Vec3, cap(list.Instances))
 		}
 		list.Instances = list.Instances[:0]
 		list.Generation++
 	}
-	before := len(list.Instances)
 	for p := range passes {
 		// Batch by batch, so that leaves with one look lie together and their runs join.
 		for _, b := range passes[p].batches {
 			for i := b.first; i >= 0; i = passes[p].visits[i].next {
-				l.narrowVisit(&passes[p].visits[i])
+				if v := &passes[p].visits[i]; !l.fresh(v) {
+					l.narrowVisit(v)
+				}
 			}
 		}
 	}
-	list.Rebuilt = len(list.Instances) - before
 }
 
 func (l *lister) narrowVisit(v *visit) {
-	want, count := l.wanted(v)
-	if l.cache.leaves[v.cell.number] == want {
+	list, cached, at, count := &l.list, &l.cache.leaves[v.cell.number], &l.places[v.place], l.count(v)
+	standing := cached.generation == l.cache.standing && cached.version == v.cell.version
+	if !standing {
+		*cached = cachedLeaf{version: v.cell.version, first: int32(len(list.Instances))}
+		list.Instances = list.Instances[:len(list.Instances)+count]
+	}
+	cached.generation, cached.stamp = list.Generation, at.stamp
+	out, positions := list.Instances[cached.first:][:count], l.cache.positions[cached.first:][:count]
+	if v.cell.octree == nil {
+		if !standing {
+			copyParts(out, at.space.parts.matrices, l.world.record(at.space.node).color)
+			list.Rebuilt += count
+		}
 		return
 	}
-	first := len(l.list.Instances)
-	want.first = int32(first)
-	l.cache.leaves[v.cell.number] = want
-	l.list.Instances = l.list.Instances[:first+count]
-	out, at := l.list.Instances[first:], &l.places[v.place]
-	if v.cell.octree != nil {
-		l.narrowEntries(out, v.cell.entries, at)
-		return
+	spaceMatrix := hp.Narrow(at.baseFromSpace)
+	if plain := instanceOf(&spaceMatrix); !cached.plain || out[0].Axes != plain.Axes {
+		cached.plain = l.fetch(out, positions, v.cell.entries, &at.baseFromSpace, &plain.Axes)
 	}
-	color := l.world.record(at.space.node).color
+	l.place(out, positions, &at.baseFromSpace)
+	list.Rebuilt += count
+}
+
+func copyParts(out []drawlist.Instance, matrices []mgl32.Mat4, c color.NRGBA) {
 	for i := range out {
-		out[i] = instanceOf(&at.space.parts.matrices[i])
-		out[i].Color = color
+		out[i] = instanceOf(&matrices[i])
+		out[i].Color = c
 	}
 }
 
-func (l *lister) narrowEntries(out []drawlist.Instance, entries []uint32, at *place) {
-	w := l.world
-	spaceMatrix := hp.Narrow(at.baseFromSpace)
-	plainAxes := instanceOf(&spaceMatrix).Axes
-	var baseFromNode hp.Affine
+// fetch reads the entries of a leaf, fills in all but their translations, and reports whether all are plain.
+func (l *lister) fetch(out []drawlist.Instance, positions []mgl64.Vec3, entries []uint32, baseFromSpace *hp.Affine, plainAxes *[3]drawlist.Axis) bool {
+	w, allPlain := l.world, true
 	for i, node := range entries {
-		instance, toBase := &out[i], &at.baseFromSpace
-		position, plain := w.nodes.Peek(node)
-		if plain {
-			instance.Axes = plainAxes
+		var plain bool
+		if positions[i], plain = w.nodes.Peek(node); plain {
+			out[i].Axes = *plainAxes
 		} else {
-			baseFromNode = toBase.Child(w.pose(node))
-			matrix := hp.Narrow(baseFromNode)
-			*instance, toBase, position = instanceOf(&matrix), &baseFromNode, mgl64.Vec3{}
+			matrix := hp.Narrow(baseFromSpace.Child(w.pose(node)))
+			out[i], allPlain = instanceOf(&matrix), false
 		}
-		instance.Color = w.record(node).color
+		out[i].Color = w.record(node).color
+	}
+	return allPlain
+}
+
+// place fills in the translations.
+func (l *lister) place(out []drawlist.Instance, positions []mgl64.Vec3, baseFromSpace *hp.Affine) {
+	for i := range out {
+		instance := &out[i]
 		if l.onGPU {
 			var cell [3]int32
-			cell, instance.Offset = splitMetres(toBase.Point(position))
+			cell, instance.Offset = splitMetres(baseFromSpace.Point(positions[i]))
 			instance.Axes[0].Cell, instance.Axes[1].Cell, instance.Axes[2].Cell = cell[0], cell[1], cell[2]
 		} else {
-			instance.Offset = hp.NarrowPoint(toBase, position).M
+			narrowed := hp.NarrowPoint(baseFromSpace, positions[i])
+			instance.Offset[0], instance.Offset[1], instance.Offset[2] = narrowed.M[0], narrowed.M[1], narrowed.M[2]
+			instance.Axes[0].Cell, instance.Axes[1].Cell, instance.Axes[2].Cell = 0, 0, 0
 		}
 	}
 }

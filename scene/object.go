@@ -96,10 +96,10 @@ func (w *World) SetColor(object hp.Transform, c color.NRGBA) error {
 	r := w.record(object.Index())
 	r.color = cmp.Or(c, defaultColor)
 	if r.slot.cell != 0 {
-		w.cells.all[r.slot.cell].version++
+		w.cells.all[r.slot.cell].version = w.epoch
 	}
 	if r.space != 0 && w.spaces.all[r.space].parts != nil {
-		w.spaces.all[r.space].parts.cell.version++
+		w.spaces.all[r.space].parts.cell.version = w.epoch
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ type octreeKey struct {
 }
 
 const (
-	leafSize  = 128  // a leaf with more entries is split
+	leafSize  = 128  // a leaf with this many entries is split
 	leastHalf = 1e-3 // metres; no cube is split below this
 	looseness = 1.5  // how many half-widths from the centre of its cube an entry may stray
 )
@@ -33,7 +33,7 @@ const (
 // cell is a leaf of an octree, or a branch with up to eight children.
 type cell struct {
 	bounds   box    // of all entries below it; may be larger than it need be
-	version  uint32 // changes whenever the entries of a leaf do
+	version  uint64 // the store's epoch when the entries of a leaf last changed
 	number   uint32
 	octree   *octree
 	entries  []uint32 // node indexes
@@ -69,7 +69,7 @@ func (s *store) octreeFor(node, look uint32) *octree {
 func (s *store) newCell(tree *octree, parent *cell) *cell {
 	number, c := s.cells.reuse()
 	*c = cell{
-		bounds: emptyBox(), version: c.version + 1, number: number, octree: tree,
+		bounds: emptyBox(), version: s.epoch, number: number, octree: tree,
 		entries: c.entries[:0], limit: leafSize, half: math.Inf(1), parent: parent,
 	}
 	return c
@@ -120,10 +120,10 @@ func (s *store) insertBelow(c *cell, node uint32, b *box) {
 		c = c.children[octant]
 	}
 	*s.slotOf(c.octree, node) = slot{c.number, uint32(len(c.entries))}
-	c.entries = append(c.entries, node)
-	c.version++
+	c.entries = append(s.spareEntries.roomy(c.entries), node)
+	c.version = s.epoch
 	s.enlarge(c, b)
-	if len(c.entries) > c.limit {
+	if len(c.entries) >= c.limit {
 		s.split(c)
 	}
 }
@@ -164,13 +164,14 @@ func (s *store) split(c *cell) {
 		s.boundsOf(&b, c.octree, node)
 		s.insertBelow(c, node, &b)
 	}
+	s.spareEntries.put(entries)
 }
 
 // move follows an entry of leaf c that has moved, turned or grown.
 func (s *store) move(c *cell, node uint32) {
 	var b box
 	s.boundsOf(&b, c.octree, node)
-	c.version++
+	c.version = s.epoch
 	if c.bounds.holds(&b) {
 		return
 	}
@@ -225,7 +226,7 @@ func (s *store) remove(from *slot) {
 	c.entries[from.at] = c.entries[last]
 	s.slotOf(c.octree, c.entries[last]).at = from.at
 	c.entries = c.entries[:last]
-	c.version++
+	c.version = s.epoch
 	*from = slot{}
 	if last == 0 {
 		s.prune(c)

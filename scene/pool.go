@@ -1,5 +1,7 @@
 package scene
 
+import "math/bits"
+
 // pool gives things small numbers, and uses a number again once it is dropped, so
 // that a view can keep what it knows of them in a slice. Number 0 is never given.
 type pool[T any] struct {
@@ -44,4 +46,31 @@ func extended[T any](s []T, n int) []T {
 		return s
 	}
 	return append(s, make([]T, n-len(s))...)
+}
+
+// spareLists keeps the lists that growing leaves have left behind, for other
+// leaves to grow into. Building a large world then makes next to no garbage.
+type spareLists [bits.UintSize][][]uint32 // by the base-2 logarithm of their capacity
+
+func (s *spareLists) put(list []uint32) {
+	if size := bits.Len(uint(cap(list))) - 1; size >= 0 {
+		s[size] = append(s[size], list[:0])
+	}
+}
+
+// roomy returns the list, moved if need be to where there is room for one more.
+func (s *spareLists) roomy(list []uint32) []uint32 {
+	if len(list) < cap(list) {
+		return list
+	}
+	size := bits.Len(uint(len(list)))
+	var larger []uint32
+	if last := len(s[size]) - 1; last >= 0 {
+		larger, s[size] = s[size][last], s[size][:last]
+	} else {
+		larger = make([]uint32, 0, 1<<size)
+	}
+	larger = append(larger, list...)
+	s.put(list)
+	return larger
 }

@@ -27,6 +27,10 @@ type store struct {
 	recent  *octree // the one last filed in
 	top     space   // the universe
 
+	epoch        uint64 // counts syncs; views read the octrees only just after one
+	spareEntries spareLists
+	followers    followers
+
 	unfiled []uint32 // nodes that sync has yet to file again
 	grown   []*space // spaces whose entries no longer hold their contents
 }
@@ -73,7 +77,7 @@ func (s *store) init() {
 	}
 	s.spaces, s.cells = newPool[space](), newPool[cell]()
 	s.octrees = map[octreeKey]*octree{}
-	s.top.bounds = emptyBox()
+	s.top.bounds, s.epoch = emptyBox(), 1
 }
 
 func (s *store) record(node uint32) *record { return &s.records[node/recordPage][node%recordPage] }
@@ -93,7 +97,7 @@ func (s *store) adopt(node hp.Transform, r record) {
 
 // sync brings the octrees up to date with all that was done to the transforms.
 func (s *store) sync() {
-	s.nodes.Changes(s.changed)
+	s.follow()
 	for _, node := range s.unfiled {
 		s.file(node)
 	}
@@ -107,6 +111,7 @@ func (s *store) sync() {
 	}
 	clear(s.grown)
 	s.grown = s.grown[:0]
+	s.epoch++
 }
 
 func (s *store) changed(node uint32, what hp.Change) {

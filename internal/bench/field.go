@@ -2,11 +2,14 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -43,21 +46,23 @@ type built struct {
 	Field
 	world  *scene.World
 	side   int
-	movers []mover
 	frame  int
+	movers []hp.Transform
+	crew   []*mover
+	moved  sync.WaitGroup
 }
 
+// mover lifts one share of the moving objects, on a goroutine of its own.
 type mover struct {
-	object hp.Transform
-	x, z   float64 // in its parent
-	number float64
+	run func() // made once, so that starting it allocates nothing
+	err error
 }
 
 func (f Field) build(stop func() error) (*built, error) {
 	b := &built{Field: f, world: scene.New(), side: int(math.Ceil(math.Sqrt(float64(f.Objects))))}
 	b.world.Environment = scene.Environment{Ground: scene.NoGround, Background: color.NRGBA{51, 51, 102, 255}}
 	b.world.Camera = scene.Camera{Rotation: mgl64.QuatRotate(-math.Pi/2, mgl64.Vec3{0, 1, 0}).Mul(mgl64.QuatRotate(mgl64.DegToRad(-10), mgl64.Vec3{1, 0, 0})), Near: 0.1, Far: far}
-	b.movers = make([]mover, 0, f.Objects/100*f.Moving+f.Moving)
+	b.movers = make([]hp.Transform, 0, f.Objects/100*f.Moving+f.Moving)
 	place, err := b.placer()
 	if err != nil {
 		return nil, err
@@ -75,9 +80,10 @@ func (f Field) build(stop func() error) (*built, error) {
 			return nil, err
 		}
 		if i%100 < f.Moving {
-			b.movers = append(b.movers, mover{object, o.Pose.Position[0], o.Pose.Position[2], float64(i)})
+			b.movers = append(b.movers, object)
 		}
 	}
+	b.hire(runtime.GOMAXPROCS(0))
 	b.world.OnStep(b.step)
 	return b, nil
 }
@@ -142,14 +148,46 @@ func (b *built) nestedPlacer() func(i int) (scene.Object, error) {
 }
 
 // step moves the eye and the moving objects to where they are on the next frame.
-func (b *built) step(float64) error {
-	middle, f := b.Distance+float64(b.side*spacing)/2, float64(b.frame)
-	b.world.Camera.Position = mgl64.Vec3{middle + 0.5*f, 20, middle}
+func (b *built) step(float64) (err error) {
+	middle := b.Distance + float64(b.side*spacing)/2
+	b.world.Camera.Position = mgl64.Vec3{middle + 0.5*float64(b.frame), 20, middle}
+	b.moved.Add(len(b.crew))
+	for _, m := range b.crew {
+		go m.run()
+	}
+	b.moved.Wait()
+	for _, m := range b.crew {
+		err = cmp.Or(err, m.err)
+	}
 	b.frame++
-	for i := range b.movers {
-		m := &b.movers[i]
-		if err := m.object.SetPosition(mgl64.Vec3{m.x, 1 + 0.5*math.Sin(0.1*f+m.number), m.z}); err != nil {
+	return err
+}
+
+// hire shares the moving objects out. Different nodes may be moved from different goroutines.
+func (b *built) hire(shares int) {
+	for share := range min(shares, len(b.movers)) {
+		m, count := new(mover), min(shares, len(b.movers))
+		m.run = func() {
+			defer b.moved.Done()
+			m.err = b.lift(len(b.movers)*share/count, len(b.movers)*(share+1)/count)
+		}
+		b.crew = append(b.crew, m)
+	}
+}
+
+func (b *built) lift(first, end int) error {
+	phase := 0.1 * float64(b.frame)
+	hundred, unit := first/b.Moving, first%b.Moving
+	for _, object := range b.movers[first:end] {
+		at, err := object.Position()
+		if err == nil {
+			err = object.SetPosition(mgl64.Vec3{at[0], 1 + 0.5*math.Sin(phase+float64(100*hundred+unit)), at[2]})
+		}
+		if err != nil {
 			return err
+		}
+		if unit++; unit == b.Moving {
+			hundred, unit = hundred+1, 0
 		}
 	}
 	return nil
