@@ -1,3 +1,53 @@
 package main
 
-type flyCommand struct{}
+import (
+	"errors"
+	"fmt"
+
+	"example.com/farplane/internal/units"
+	"example.com/farplane/internal/viewer"
+	"example.com/farplane/internal/window"
+	"example.com/farplane/render"
+)
+
+type flyCommand struct {
+	viewFlags
+	aidFlags
+	Frames count `placeholder:"N" help:"End after this many frames, and print the median frame time."`
+}
+
+// aidFlags ask for what shows the cause of jitter.
+type aidFlags struct {
+	Show viewer.Aids `placeholder:"AID,..." help:"Show any of graph, magnifier, root, cells and lattice."`
+}
+
+func (f *flyCommand) Run(c *console) error {
+	l, err := f.open(c)
+	if err != nil {
+		return err
+	}
+	timing, err := viewer.Run(c.ctx, l, viewer.Config{
+		Source: f.source(), Chosen: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
+		Log: func(line string) { c.say("%s", line) },
+	}, int(f.Frames))
+	switch {
+	case errors.Is(err, window.ErrNoDisplay):
+		return fmt.Errorf("%w\nThese need no display:\n"+
+			"  viewer shot --split none,grid --hud --out farplane.png\n"+
+			"  viewer record --split none,grid --out farplane.gif\n"+
+			"  viewer compare", err)
+	case err != nil || f.Frames == 0 || timing.Frames == 0:
+		return err
+	}
+	seconds := timing.Median.Seconds()
+	_, err = fmt.Fprintf(c.out, "%d frames at %dx%d: median %s, %.1f frames a second (%v)\n",
+		timing.Frames, timing.Size.X, timing.Size.Y, units.Duration(seconds), 1/seconds, timing.Driver)
+	return outputError(err)
+}
+
+func (f *viewFlags) source() viewer.Source {
+	return viewer.Source{Scene: f.Scene, Up: f.readOptions().Up, Start: f.start()}
+}
+
+// chosen reports whether the flags name the strategies.
+func (f *viewFlags) chosen() bool { return f.Strategy.Strategy != nil || len(f.Split) > 0 }

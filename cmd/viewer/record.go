@@ -1,3 +1,71 @@
 package main
 
-type recordCommand struct{}
+import (
+	"cmp"
+	"errors"
+	"io"
+	"path/filepath"
+
+	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/viewer"
+	"example.com/farplane/render"
+)
+
+const defaultRecordFrames = 3 * viewer.RecordRate
+
+type recordCommand struct {
+	viewFlags
+	aidFlags
+	Out    string `required:"" placeholder:"F.gif" help:"The animation to write."`
+	Frames count  `placeholder:"N" help:"How many frames, at 30 a second (default 90)."`
+	HUD    bool   `name:"hud" help:"Draw the HUD too."`
+}
+
+func (f *recordCommand) Run(c *console) (err error) {
+	if err := atomicfile.Check(f.Out); err != nil {
+		return err
+	}
+	l, err := f.openInFlight(c)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, l.Close()) }()
+	p := &viewer.Presenter{Loop: l, Name: f.source().Name(), Dress: viewer.Captions, Aids: f.Show, KeepSplit: f.chosen()}
+	if f.HUD {
+		p.Dress = viewer.FullHUD
+	}
+	frames, done := int64(cmp.Or(f.Frames, defaultRecordFrames)), int64(0)
+	job := c.startJob("recording " + filepath.Base(f.Out))
+	defer job.end()
+	return f.offScreen(render.High, func(r *render.Renderer) error {
+		return atomicfile.Write(f.Out, func(w io.Writer) error {
+			return viewer.Record(w, p, r, int(frames), func() error {
+				done++
+				job.advance(done, frames)
+				job.show()
+				return c.ctx.Err()
+			})
+		})
+	})
+}
+
+// openInFlight is open, with the drift flight unless the flags or a save name another.
+func (f *recordCommand) openInFlight(c *console) (*loop.Loop, error) {
+	atStart := f.viewFlags
+	atStart.Time = 0
+	l, err := atStart.open(c)
+	if err != nil {
+		return nil, err
+	}
+	if l.World.Flight() == "" {
+		err = l.World.Fly("drift")
+	}
+	if err == nil {
+		err = f.skip(c, l)
+	}
+	if err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}

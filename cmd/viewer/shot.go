@@ -4,13 +4,18 @@ import (
 	"errors"
 	"image/png"
 	"io"
+	"math"
 
 	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/viewer"
 	"example.com/farplane/render"
 )
 
 type shotCommand struct {
 	viewFlags
+	aidFlags
 	Out string `required:"" placeholder:"F.png" help:"The picture to write."`
 	HUD bool   `name:"hud" help:"Draw the HUD too."`
 }
@@ -19,20 +24,31 @@ func (s *shotCommand) Run(c *console) (err error) {
 	if err := atomicfile.Check(s.Out); err != nil {
 		return err
 	}
-	l, err := s.open(c)
+	run, lead := s.viewFlags, s.lead()
+	run.Time = seconds(math.Round(float64(s.Time)/loop.Tick)-float64(lead)) * loop.Tick
+	l, err := run.open(c)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.Close()) }()
+	p := &viewer.Presenter{Loop: l, Name: s.source().Name(), Aids: s.Show, KeepSplit: s.chosen()}
+	if s.HUD {
+		p.Dress = viewer.FullHUD
+	}
 	return s.offScreen(render.High, func(r *render.Renderer) error {
-		if err := l.Advance(0); err != nil {
-			return err
-		}
-		if err := l.Draw(r); err != nil {
+		if err := p.Shoot(c.ctx, r, lead); err != nil {
 			return err
 		}
 		return writePicture(c, r, s.Out)
 	})
+}
+
+// lead returns how many of the last ticks of --time the HUD must see, for its speed and its graph.
+func (s *shotCommand) lead() int {
+	if !s.HUD && s.Show&viewer.Graph == 0 {
+		return 0
+	}
+	return int(min(math.Round(float64(s.Time)/loop.Tick), hud.HistoryLength))
 }
 
 // writePicture writes what the renderer has drawn as a PNG, whole or not at all.

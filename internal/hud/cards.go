@@ -2,7 +2,6 @@ package hud
 
 import (
 	"image"
-	"time"
 
 	"example.com/farplane/internal/units"
 )
@@ -66,8 +65,12 @@ func (h *HUD) firstDetail() detail {
 }
 
 // view shows the card of the view with the given index, in its outer top corner.
-func (h *HUD) view(index int, v *View, now time.Duration) {
-	for d := h.firstDetail(); d >= least; d-- {
+func (h *HUD) view(index int, v *View, s *State) {
+	first := h.firstDetail()
+	if s.Brief && v.Errors == nil {
+		first = least
+	}
+	for d := first; d >= least; d-- {
 		c := h.card(slotView + index)
 		c.heading(c.next(h.line+h.px(6)), h.title, v.Strategy, v.Note)
 		if d == most {
@@ -79,7 +82,7 @@ func (h *HUD) view(index int, v *View, now time.Duration) {
 			h.figure = units.AppendLength(h.figure[:0], v.Step)
 			row(&c, "float32 step", h.figure, warnIf(v.Step >= coarseStep, ink))
 			glow := rect(h.pad/2, c.y, h.cardWidth-h.pad, h.line)
-			c.box(glow, h.px(4), accent.faded(0.4*h.flashes[index].strength(now)))
+			c.box(glow, h.px(4), accent.faded(0.4*h.flashes[index].strength(s.Now)))
 			h.figure = units.AppendCount(h.figure[:0], v.Rebases)
 			row(&c, "rebases", h.figure, ink)
 		}
@@ -124,7 +127,7 @@ func (h *HUD) cell(c *card, cell [3]int64) {
 
 // status shows the camera's card, at the bottom left.
 func (h *HUD) status(s *State) {
-	if s.Scene == "" && len(s.Views) == 0 {
+	if s.Brief || s.Scene == "" && len(s.Views) == 0 {
 		return
 	}
 	for d := h.firstDetail(); d >= least; d-- {

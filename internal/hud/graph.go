@@ -7,16 +7,18 @@ import (
 	"example.com/farplane/internal/units"
 )
 
+// HistoryLength is the frames that a graph shows, one to a point of its width.
+const HistoryLength = 164
+
 const (
-	historyLength = 164 // frames, one to a point of the graph's width
-	steadyPixels  = 0.1 // an error above this is drawn as a warning
+	steadyPixels = 0.1 // an error above this is drawn as a warning
 
 	lowestDecade, highestDecade = -5, 3 // the graph's range, as powers of ten pixels
 )
 
 // History holds the error of the latest frames. The zero value is empty.
 type History struct {
-	samples [historyLength]sample
+	samples [HistoryLength]sample
 	count   int
 }
 
@@ -32,7 +34,7 @@ func (h *History) Add(pixels float64, rebased bool) {
 	if math.IsNaN(pixels) {
 		pixels = math.Inf(1)
 	}
-	h.samples[h.count%historyLength] = sample{pixels, graphHeight(math.Log10(pixels)), rebased}
+	h.samples[h.count%HistoryLength] = sample{pixels, graphHeight(math.Log10(pixels)), rebased}
 	h.count++
 }
 
@@ -40,7 +42,7 @@ func (h *History) Add(pixels float64, rebased bool) {
 func (h *History) Reset() { h.count = 0 }
 
 // back returns the sample of age frames ago.
-func (h *History) back(age int) sample { return h.samples[(h.count-1-age)%historyLength] }
+func (h *History) back(age int) sample { return h.samples[(h.count-1-age)%HistoryLength] }
 
 // recentWorst is the largest error of the last few frames. It moves on only
 // every few frames, so that the figure can be read.
@@ -76,7 +78,7 @@ func (h *HUD) errors(c *card, history *History, graph bool) {
 	strip := c.next(h.px(52))
 	c.y += h.px(3)
 	plot := strip
-	plot.Min.X = plot.Max.X - h.px(historyLength)
+	plot.Min.X = plot.Max.X - h.px(HistoryLength)
 	c.box(plot, 0, shade.faded(0.6))
 	for i, name := range [...]string{"0.0001", "0.01", "1 px", "100"} {
 		y := h.graphY(plot, graphHeight(float64(2*i-4)))
@@ -94,13 +96,13 @@ func (h *HUD) graphY(plot image.Rectangle, height float64) int {
 // the floor, and one that stands alone has a line too. Every column has the
 // same three marks, so that a rebase never makes the sketch grow.
 func (h *HUD) trace(c *canvas, plot image.Rectangle, history *History) {
-	n := min(history.count, historyLength)
-	for age := range historyLength {
+	n := min(history.count, HistoryLength)
+	for age := range HistoryLength {
 		var marker, tick, stroke image.Rectangle
 		col := calm
 		if age < n {
 			s, before := history.back(age), history.back(min(age+1, n-1))
-			x0, x1 := plot.Max.X-plot.Dx()*(age+1)/historyLength, plot.Max.X-plot.Dx()*age/historyLength
+			x0, x1 := plot.Max.X-plot.Dx()*(age+1)/HistoryLength, plot.Max.X-plot.Dx()*age/HistoryLength
 			y0, y1 := h.graphY(plot, before.height), h.graphY(plot, s.height)
 			stroke, col = image.Rect(x0, min(y0, y1), x1, max(y0, y1)+h.px(1.5)), warnIf(s.pixels > steadyPixels, calm)
 			if s.rebased {

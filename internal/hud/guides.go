@@ -108,7 +108,7 @@ func (h *HUD) labels(labels []Label) {
 		if l.Text == "" || !l.At.In(image.Rectangle{Max: h.size}) {
 			continue
 		}
-		tag := rect(0, 0, min(widthOf(h.value, l.Text), h.px(180))+2*pad, h.line+h.px(2))
+		tag := rect(0, 0, min(widthOf(h.value, l.Text), h.px(280))+2*pad, h.line+h.px(2))
 		foot := image.Pt(tag.Dx()/2, tag.Dy()+stem)
 		c := h.begin(slotLabel+i, bare)
 		c.box(tag, h.px(4), glass)

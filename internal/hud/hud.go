@@ -109,7 +109,7 @@ func (h *HUD) arrange(s *State) {
 	h.banner(s.Error)
 	h.loading(s.Loading, s.Now)
 	for i, v := range views {
-		h.view(i, v, s.Now)
+		h.view(i, v, s)
 	}
 	h.hint(s.Hint, s.Caption != "")
 	h.caption(s.Caption)

@@ -23,6 +23,7 @@ type State struct {
 	Views     []View  // one, or a left and a right half, and at most one picture in picture
 	Insets    []Inset // at most MaxInsets
 	Labels    []Label // at most MaxLabels; where two collide, the earlier is shown
+	Brief     bool    // a view without a graph shows only its title
 	Crosshair bool
 	Map       Map
 	Rows      []Row

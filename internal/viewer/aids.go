@@ -1,0 +1,41 @@
+package viewer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Aids is a set of things that show why a picture shakes.
+type Aids uint8
+
+// The aids.
+const (
+	Graph     Aids = 1 << iota // each half's measured error over time
+	Magnifier                  // a part of each half, enlarged
+	Root                       // where float32 coordinates are measured from
+	Cells                      // cell borders, with the origin cell marked
+	Lattice                    // the float32 values near what is looked at
+)
+
+var aidNames = [...]string{"graph", "magnifier", "root", "cells", "lattice"}
+
+// aidNamed returns the aid with a name, or none.
+func aidNamed(name string) Aids {
+	if i := slices.Index(aidNames[:], name); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+// UnmarshalText adds the aids of a comma list, such as "graph,root".
+func (a *Aids) UnmarshalText(text []byte) error {
+	for name := range strings.SplitSeq(string(text), ",") {
+		aid := aidNamed(strings.TrimSpace(name))
+		if aid == 0 {
+			return fmt.Errorf("there is no aid %q; use any of %s", name, strings.Join(aidNames[:], ", "))
+		}
+		*a |= aid
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package viewer
+
+import (
+	"slices"
+
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/viewer/pilot"
+	"example.com/farplane/internal/window"
+)
+
+// binding is one line of the help sheet, and what its keys do. One with no keys is the mouse's.
+type binding struct {
+	name, does string
+	keys       []window.Key
+	press      func(s *Session, key command) error // when one of the keys goes down
+	hold       func(c *pilot.Controls, down held)  // in every frame
+}
+
+// command is a press of one of a binding's keys.
+type command struct {
+	index int // of the key in the binding
+	step  int // 1, or -1 with Shift
+}
+
+// held is 1 for each of a binding's keys that is down.
+type held [4]float64
+
+type group struct {
+	title    string
+	bindings []binding
+}
+
+func keys(k ...window.Key) []window.Key { return k }
+
+// controls returns the one table of what the user can do.
+func controls() []group {
+	digits := keys(window.Key1, window.Key2, window.Key3, window.Key4, window.Key5, window.Key6, window.Key7, window.Key8, window.Key9, window.Key0)
+	return []group{
+		{"Fly", []binding{
+			{name: "W A S D", does: "ahead, left, back, right", keys: keys(window.KeyW, window.KeyA, window.KeyS, window.KeyD),
+				hold: func(c *pilot.Controls, k held) { c.Move[0], c.Move[2] = k[3]-k[1], k[0]-k[2] }},
+			{name: "Space, C", does: "up or jump, down", keys: keys(window.KeySpace, window.KeyC),
+				hold: func(c *pilot.Controls, k held) { c.Move[1] = k[0] - k[1] }},
+			{name: "Q, E", does: "roll", keys: keys(window.KeyQ, window.KeyE),
+				hold: func(c *pilot.Controls, k held) { c.Turn[2] = k[0] - k[1] }},
+			{name: "Drag, arrows", does: "look", keys: keys(window.KeyLeft, window.KeyRight, window.KeyUp, window.KeyDown),
+				hold: func(c *pilot.Controls, k held) { c.Turn[0], c.Turn[1] = k[0]-k[1], k[2]-k[3] }},
+			{name: "Right click", does: "look without dragging"},
+			{name: "Wheel, - =", does: "set the speed", keys: keys(window.KeyMinus, window.KeyEqual), press: (*Session).throttle},
+			{name: "Shift", does: "go faster", keys: keys(window.KeyLeftShift, window.KeyRightShift),
+				hold: func(c *pilot.Controls, k held) { c.Boost = k[0]+k[1] > 0 }},
+			{name: "I", does: "inertial flight: thrust, torque", keys: keys(window.KeyI), press: (*Session).toggleInertia},
+			{name: "X", does: "stop and level", keys: keys(window.KeyX),
+				hold: func(c *pilot.Controls, k held) { c.Brake = k[0] > 0 }},
+		}},
+		{"Go", []binding{
+			{name: "1 to 9, 0", does: "teleport to a site", keys: digits, press: (*Session).toSite},
+			{name: "N", does: "next site; Shift: previous", keys: keys(window.KeyN), press: (*Session).toNextSite},
+			{name: "T", does: "tour", keys: keys(window.KeyT), press: (*Session).toggleTour},
+			{name: "O", does: "next scripted flight", keys: keys(window.KeyO), press: (*Session).nextFlight},
+			{name: "P", does: "pause the world", keys: keys(window.KeyP), press: (*Session).togglePause},
+		}},
+		{"Compare", []binding{
+			{name: "J", does: "jitter on or off", keys: keys(window.KeyJ), press: (*Session).toggleJitter},
+			{name: "V", does: "split screen", keys: keys(window.KeyV), press: (*Session).toggleSplit},
+			{name: "Tab", does: "next strategy; Shift: previous", keys: keys(window.KeyTab), press: (*Session).cycleRight},
+			{name: "Z", does: "the same, for the left half", keys: keys(window.KeyZ), press: (*Session).cycleLeft},
+		}},
+		{"See why", []binding{
+			{name: "G", does: "error graph", keys: keys(window.KeyG), press: toggleAid(Graph)},
+			{name: "M", does: "magnifier, at the pointer", keys: keys(window.KeyM), press: toggleAid(Magnifier)},
+			{name: "R", does: "the root", keys: keys(window.KeyR), press: toggleAid(Root)},
+			{name: "B", does: "cell borders", keys: keys(window.KeyB), press: toggleAid(Cells)},
+			{name: "L", does: "float32 lattice", keys: keys(window.KeyL), press: toggleAid(Lattice)},
+			{name: "Click", does: "pick an object and a point"},
+		}},
+		{"In some scenes", []binding{
+			{name: "K", does: "walk or fly", keys: keys(window.KeyK), press: (*Session).toggleWalking},
+			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw},
+			{name: "Y", does: "terrain: in place or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate},
+		}},
+		{"Program", []binding{
+			{name: "H, F1", does: "this help", keys: keys(window.KeyH, window.KeyF1), press: (*Session).toggleHelp},
+			{name: "U", does: "hide the HUD", keys: keys(window.KeyU), press: (*Session).toggleHUD},
+			{name: "F3", does: "low or high quality", keys: keys(window.KeyF3), press: (*Session).toggleQuality},
+			{name: "F5", does: "quick save", keys: keys(window.KeyF5), press: (*Session).askSave},
+			{name: "F9", does: "quick load", keys: keys(window.KeyF9), press: (*Session).quickLoad},
+			{name: "F12", does: "screenshot", keys: keys(window.KeyF12), press: (*Session).askScreenshot},
+			{name: "Drop a file", does: "open it"},
+			{name: "Esc", does: "dismiss, free the mouse, quit", keys: keys(window.KeyEscape), press: (*Session).escape},
+		}},
+	}
+}
+
+// The line of hints, for each kind of scene.
+const (
+	splitHint   = "H help · WASD fly · drag to look · wheel speed · 1–9 sites · Tab strategy · V split · T tour"
+	singleHint  = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
+	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly"
+	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · B borders"
+)
+
+func helpSheet(groups []group) (sheet []hud.KeyGroup) {
+	for _, g := range groups {
+		section := hud.KeyGroup{Title: g.title}
+		for _, b := range g.bindings {
+			section.Keys = append(section.Keys, hud.Key{Name: b.name, Does: b.does})
+		}
+		sheet = append(sheet, section)
+	}
+	return sheet
+}
+
+// obey runs the bindings. Keys pressed with Control, Alt or Super are the desktop's.
+func (s *Session) obey(in *window.Input) {
+	const desktop = window.Control | window.Alt | window.Super
+	for _, press := range in.Presses {
+		if press.Mods&desktop == 0 {
+			s.report(s.press(press))
+		}
+	}
+	for i := range s.bindings {
+		if b := &s.bindings[i]; b.hold != nil && in.Mods&desktop == 0 {
+			var down held
+			for k, key := range b.keys {
+				if in.Held.Has(key) {
+					down[k] = 1
+				}
+			}
+			b.hold(&s.hands, down)
+		}
+	}
+}
+
+func (s *Session) press(press window.Press) error {
+	for i := range s.bindings {
+		b := &s.bindings[i]
+		if index := slices.Index(b.keys, press.Key); index >= 0 && b.press != nil {
+			key := command{index: index, step: 1}
+			if press.Mods&window.Shift != 0 {
+				key.step = -1
+			}
+			return b.press(s, key)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,243 @@
+package viewer
+
+import (
+	"math/bits"
+	"slices"
+
+	"example.com/farplane/internal/units"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/scene"
+)
+
+func onOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
+}
+
+// wrapped returns the index that lies a step on from i, among n.
+func wrapped(i, step, n int) int { return (max(i+step, -1) + n) % n }
+
+func (s *Session) throttle(key command) error {
+	s.changeSpeed(float64(2*key.index - 1))
+	return nil
+}
+
+func (s *Session) changeSpeed(notches float64) {
+	s.pilot.Throttle(s.Loop.World, notches)
+	s.say("Speed: %s", units.Speed(s.pilot.Speed))
+}
+
+func (s *Session) toggleInertia(command) error {
+	s.pilot.Inertial, s.pilot.Bank = !s.pilot.Inertial, 0
+	s.say("Inertial flight: %s", onOff(s.pilot.Inertial))
+	return nil
+}
+
+func (s *Session) toSite(key command) error {
+	w := s.Loop.World
+	if key.index >= len(w.Sites) {
+		s.say("Site: this scene has %d", len(w.Sites))
+		return nil
+	}
+	s.site = key.index
+	w.Teleport(w.Sites[s.site].Camera)
+	s.takeCamera()
+	s.pilot.Pace(w)
+	s.say("Site: %s (%d of %d)", w.Sites[s.site].Name, s.site+1, len(w.Sites))
+	return nil
+}
+
+func (s *Session) toNextSite(key command) error {
+	if at := siteAt(s.Loop.World); s.site < 0 {
+		s.site = at
+	}
+	return s.toSite(command{index: wrapped(s.site, key.step, max(len(s.Loop.World.Sites), 1))})
+}
+
+func (s *Session) toggleTour(command) error {
+	if s.Loop.World.Flight() == "tour" {
+		s.takeCamera()
+		s.say("Flight: by hand")
+		return nil
+	}
+	s.state.Paused, s.KeepSplit = false, false
+	return s.Loop.World.Fly("tour")
+}
+
+// nextFlight passes over the flights that have a key of their own, do nothing, or do not suit the scene.
+func (s *Session) nextFlight(key command) error {
+	w := s.Loop.World
+	flights := slices.DeleteFunc(scene.Flights(), func(name string) bool { return name == "tour" || name == "still" })
+	i := wrapped(slices.Index(flights, w.Flight()), key.step, len(flights))
+	for w.Fly(flights[i]) != nil {
+		i = wrapped(i, key.step, len(flights))
+	}
+	s.state.Paused = false
+	s.say("Flight: %s", flights[i])
+	return nil
+}
+
+func (s *Session) togglePause(command) error {
+	s.state.Paused = !s.state.Paused
+	return nil
+}
+
+// remember keeps strategies' values, for when their kinds come round again.
+func (s *Session) remember(strategies ...origin.Strategy) {
+	for _, strategy := range strategies {
+		if s.tuned[kindOf(strategy)] = strategy; strategy != (origin.None{}) {
+			s.steady = strategy
+		}
+	}
+}
+
+// setStrategy changes that of one main pane.
+func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
+	all := s.strategies()
+	s.remember(all...)
+	all[index] = strategy
+	s.say("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], titleOf(strategy))
+	return s.Loop.SetStrategies(all...)
+}
+
+func (s *Session) cycle(index, step int) (err error) {
+	names := origin.Names()
+	name := names[wrapped(slices.Index(names, kindOf(s.strategies()[index])), step, len(names))]
+	next, known := s.tuned[name]
+	if !known {
+		if next, err = origin.Parse(name); err != nil {
+			return err
+		}
+	}
+	return s.setStrategy(index, next)
+}
+
+func (s *Session) cycleRight(key command) error { return s.cycle(len(s.Loop.Main())-1, key.step) }
+
+func (s *Session) cycleLeft(key command) error {
+	if len(s.Loop.Main()) == 1 {
+		return s.toggleSplit(key)
+	}
+	return s.cycle(0, key.step)
+}
+
+func (s *Session) toggleJitter(command) error {
+	all := s.strategies()
+	last := len(all) - 1
+	if all[last] == (origin.None{}) {
+		return s.setStrategy(last, s.steady)
+	}
+	return s.setStrategy(last, origin.None{})
+}
+
+func (s *Session) toggleSplit(command) error {
+	all := s.strategies()
+	switch {
+	case len(all) > 1:
+		s.left = all[0]
+		return s.Loop.SetStrategies(all[1])
+	case all[0] != s.left:
+		return s.Loop.SetStrategies(s.left, all[0])
+	case all[0] == origin.None{}: // two halves alike would show nothing
+		return s.Loop.SetStrategies(all[0], s.steady)
+	}
+	return s.Loop.SetStrategies(origin.None{}, all[0])
+}
+
+func toggleAid(aid Aids) func(*Session, command) error {
+	return func(s *Session, _ command) error {
+		s.Aids ^= aid
+		s.say("Show %s: %s", aidNames[bits.TrailingZeros8(uint8(aid))], onOff(s.Aids&aid != 0))
+		return nil
+	}
+}
+
+const noWalker = "This scene has no walker; station has"
+
+func (s *Session) toggleWalking(command) error {
+	player := s.Loop.World.Player()
+	if player == nil {
+		s.say(noWalker)
+		return nil
+	}
+	walk := !player.Walking()
+	s.takeCamera()
+	s.pilot.Bank = 0
+	s.say("Walking: %s", onOff(walk))
+	return player.SetWalking(walk)
+}
+
+func (s *Session) throw(command) error {
+	if player := s.Loop.World.Player(); player != nil {
+		return player.Throw()
+	}
+	s.say(noWalker)
+	return nil
+}
+
+func (s *Session) toggleDuplicate(command) error {
+	stats, hilly := s.rightmost().View.Terrain()
+	switch {
+	case !hilly:
+		s.say("This scene has no terrain; cells has")
+		return nil
+	case stats.Duplicate:
+		s.say("Terrain: shifts in place")
+	default:
+		s.say("Terrain: is duplicated")
+	}
+	s.Loop.World.SetDuplicate(!stats.Duplicate)
+	return nil
+}
+
+func (s *Session) toggleHelp(command) error {
+	if s.state.Help == nil {
+		s.state.Help = s.help
+	} else {
+		s.state.Help = nil
+	}
+	return nil
+}
+
+func (s *Session) toggleHUD(command) error {
+	if s.Dress == FullHUD {
+		s.Dress = Captions
+	} else {
+		s.Dress = FullHUD
+	}
+	return nil
+}
+
+func (s *Session) toggleQuality(command) error {
+	options, name := s.config.Render, "low"
+	if options.Quality == render.Low || options.Quality == render.Auto && s.renderer.Driver().Software {
+		options.Quality, name = render.High, "high"
+	} else {
+		options.Quality = render.Low
+	}
+	r, err := render.New(options)
+	if err != nil {
+		return err
+	}
+	s.renderer.Close()
+	s.renderer, s.config.Render = r, options
+	s.say("Quality: %s", name)
+	return nil
+}
+
+func (s *Session) escape(command) error {
+	switch {
+	case s.state.Help != nil:
+		s.state.Help = nil
+	case s.state.Error != "":
+		s.state.Error = ""
+	case s.captured:
+		s.captured = false
+	default:
+		s.done = true
+	}
+	return nil
+}

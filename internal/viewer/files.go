@@ -1,0 +1,150 @@
+package viewer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"example.com/farplane/internal/atomicfile"
+)
+
+const (
+	quickSaveName = "farplane.save"
+	mostShots     = 4 // being written at once
+)
+
+// files is a session's reading and writing. All that can take long runs on other goroutines.
+type files struct {
+	loader  loader
+	watcher *watcher // nil if there is nothing to watch
+
+	wantSave, wantShot bool
+	shots              chan written
+	writing            int // screenshots
+}
+
+type written struct {
+	path string
+	err  error
+}
+
+func (f *files) open() {
+	f.shots = make(chan written, mostShots)
+	f.loader.open()
+}
+
+func (s *Session) closeFiles() {
+	s.loader.close()
+	s.watcher.close()
+	for s.writing > 0 {
+		s.wrote(<-s.shots)
+	}
+}
+
+// attendFiles starts the loads that are called for, and takes in the work that has ended.
+func (s *Session) attendFiles(dropped []string) {
+	if len(dropped) > 0 {
+		s.loader.ask(request{Source: Source{Scene: dropped[0]}})
+	}
+	// A change waits its turn, since a load under way may bring another scene.
+	if !s.loader.busy() && s.watcher.changed() {
+		s.loader.ask(request{Source: s.source, again: true})
+	}
+	if result, ended := s.loader.poll(); ended {
+		s.report(s.receive(result))
+	}
+	s.state.Loading = s.loader.progress()
+	select {
+	case shot := <-s.shots:
+		s.wrote(shot)
+	default:
+	}
+}
+
+func (s *Session) askSave(command) error {
+	s.wantSave = true
+	return nil
+}
+
+func (s *Session) askScreenshot(command) error {
+	s.wantShot = true
+	return nil
+}
+
+func (s *Session) quickSavePath() string { return filepath.Join(s.config.Folder, quickSaveName) }
+
+func (s *Session) quickLoad(command) error {
+	if _, err := os.Stat(s.quickSavePath()); errors.Is(err, fs.ErrNotExist) {
+		s.say("There is no %s yet; F5 makes it", s.quickSavePath())
+		return nil
+	}
+	s.loader.ask(request{Source: Source{Scene: s.quickSavePath()}})
+	return nil
+}
+
+// writeFiles writes what was asked for, now that a picture has been drawn.
+func (s *Session) writeFiles() {
+	if s.wantSave {
+		s.wantSave = false
+		s.tell(written{s.quickSavePath(), s.save()})
+	}
+	if s.wantShot && s.writing < mostShots {
+		s.wantShot = false
+		picture, err := s.renderer.Picture()
+		if s.report(err); err == nil {
+			s.writing++
+			go func(folder string, done chan<- written) { done <- writeScreenshot(folder, picture) }(s.config.Folder, s.shots)
+		}
+	}
+}
+
+func (s *Session) save() (err error) {
+	if s.Loop.World.Notes, err = s.notes(); err != nil {
+		return err
+	}
+	return s.Loop.Save(s.quickSavePath())
+}
+
+func (s *Session) wrote(shot written) {
+	s.writing--
+	s.tell(shot)
+}
+
+func (s *Session) tell(file written) {
+	if s.report(file.err); file.err == nil {
+		s.say("Saved: %s", file.path)
+		s.log("wrote " + file.path)
+	}
+}
+
+// writeScreenshot writes a picture under the first number that is free.
+func writeScreenshot(folder string, picture image.Image) written {
+	var data bytes.Buffer
+	if err := png.Encode(&data, picture); err != nil {
+		return written{err: err}
+	}
+	for number := 1; ; number++ {
+		path := filepath.Join(folder, fmt.Sprintf("farplane-%04d.png", number))
+		// Making the file claims its name, against other viewers too.
+		claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return written{err: fmt.Errorf("%w; start the viewer in a folder that it may write in", err)}
+		}
+		if err = claim.Close(); err == nil {
+			err = atomicfile.Write(path, func(w io.Writer) error { _, err := data.WriteTo(w); return err })
+		}
+		if err != nil {
+			err = errors.Join(err, os.Remove(path))
+		}
+		return written{path, err}
+	}
+}

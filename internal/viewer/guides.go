@@ -1,0 +1,109 @@
+package viewer
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/scene"
+)
+
+var (
+	ahead = mgl64.Vec3{0, 0, -1}
+	axes  = [3]mgl64.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
+
+	axisColors  = [3]color.NRGBA{{255, 70, 60, 255}, {70, 230, 90, 255}, {70, 130, 255, 255}}
+	rootColor   = color.NRGBA{170, 60, 255, 255}
+	borderColor = color.NRGBA{40, 225, 255, 220}
+	originColor = color.NRGBA{255, 150, 0, 255}
+)
+
+// guides draws lines and labels in one pane. Its points are relative to that pane's root.
+type guides struct {
+	*loop.Pane
+	state        *hud.State
+	camera       scene.Camera
+	viewFromRoot hp.Affine
+	eye          mgl64.Vec3
+	focal        float64 // pixels for each unit of tangent
+	unit         float64 // pixels for each pixel of a picture 720 high
+}
+
+func (p *Presenter) addGuides(pane *pane) {
+	camera, shown := p.Loop.World.Camera, p.shown()
+	viewFromRoot, err := camera.Root().FromRoot(pane.View.Frame().Root())
+	if err != nil {
+		return
+	}
+	height := float64(pane.Area.Dy())
+	g := guides{
+		Pane: pane.Pane, state: &p.state, camera: camera, viewFromRoot: viewFromRoot,
+		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: focalOf(pane.Pane), unit: max(height/720, 0.75),
+	}
+	if p.Dress == FullHUD {
+		p.picked.mark(&g)
+	}
+	if shown&Lattice != 0 {
+		g.lattice(pane.gaze.point(&g), &p.labels)
+	}
+	if shown&Root != 0 {
+		g.root()
+	}
+	if shown&Cells != 0 {
+		g.cells()
+	}
+}
+
+func focalOf(pane *loop.Pane) float64 {
+	return float64(pane.List.Camera.Focal[1]) * float64(pane.Area.Dy()) / 2
+}
+
+// rayThrough returns the unit vector of view space through a pixel of the picture.
+func rayThrough(pane *loop.Pane, at mgl64.Vec2) mgl64.Vec3 {
+	from := at.Sub(middle(pane.Area))
+	return mgl64.Vec3{from[0], -from[1], -focalOf(pane)}.Normalize()
+}
+
+// line draws a line that is hidden only by what lies nearer than a part of its distance.
+// It is pulled toward the eye by that much, which leaves it on the same pixels.
+func (g *guides) line(from, to mgl64.Vec3, part, width float64, c color.NRGBA) {
+	g.View.Line(g.eye.Add(from.Sub(g.eye).Mul(part)), g.eye.Add(to.Sub(g.eye).Mul(part)), width*g.unit, c)
+}
+
+// label pins text to a point, and reports whether that is in the pane.
+func (g *guides) label(text string, at mgl64.Vec3) bool {
+	return g.labelInView(text, g.viewFromRoot.Point(at))
+}
+
+func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
+	from := mgl64.Vec2{at[0], -at[1]}.Mul(g.focal / -at[2])
+	if !(at[2] < 0 && 2*math.Abs(from[0]) < float64(g.Area.Dx()) && 2*math.Abs(from[1]) < float64(g.Area.Dy())) {
+		return false
+	}
+	pixel := middle(g.Area).Add(from)
+	g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
+	return true
+}
+
+// root draws the root's axes at a constant size, and a line that leads there from under the middle of the picture.
+func (g *guides) root() {
+	const part = 0.02 // so that it shows through the ground and most else
+	distance := g.eye.Len()
+	if distance < 1e-3 {
+		g.labelInView("the root is at the eye", mgl64.Vec3{0, -0.18, -1})
+		return
+	}
+	for i, axis := range axes {
+		g.line(mgl64.Vec3{}, axis.Mul(distance/10), max(part, min(1, 1/distance)), 4, axisColors[i])
+	}
+	start := g.viewFromRoot.Inverse().Point(mgl64.Vec3{0, -0.18, -1}.Mul(min(distance/4, 1)))
+	if !g.label("root", mgl64.Vec3{}) {
+		g.label("to the root", start)
+	}
+	g.line(start, mgl64.Vec3{}, 1, 3, rootColor)
+}

@@ -1,0 +1,100 @@
+package viewer
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/scene"
+)
+
+// request asks for a world.
+type request struct {
+	Source
+	again bool // it is the one being shown, whose files have changed
+}
+
+type loaded struct {
+	request
+	world *scene.World
+	err   error
+}
+
+// loader reads one world at a time, off the frame's goroutine. The latest request wins.
+type loader struct {
+	text     string        // what the HUD says while a load runs; "" if none does
+	permille *atomic.Int64 // of the file being read; negative if unknown
+	next     *request
+	results  chan loaded
+	closed   chan struct{}
+}
+
+func (l *loader) open() {
+	l.results, l.closed, l.permille = make(chan loaded), make(chan struct{}), new(atomic.Int64)
+}
+
+// close does not wait: a load under way throws its world away when it ends.
+func (l *loader) close() { close(l.closed) }
+
+func (l *loader) busy() bool { return l.text != "" }
+
+func (l *loader) ask(r request) {
+	if l.busy() {
+		l.next = &r
+		return
+	}
+	l.text, l.next = "Reading "+r.Name(), nil
+	l.permille.Store(-1)
+	go func() {
+		result := load(r, l.permille)
+		select {
+		case l.results <- result:
+		case <-l.closed:
+			result.discard()
+		}
+	}()
+}
+
+// poll returns the result of the latest request, once.
+func (l *loader) poll() (result loaded, ended bool) {
+	select {
+	case result = <-l.results:
+	default:
+		return loaded{}, false
+	}
+	if l.text = ""; l.next != nil {
+		result.discard()
+		l.ask(*l.next)
+		return loaded{}, false
+	}
+	return result, true
+}
+
+func (l *loader) progress() hud.Loading {
+	return hud.Loading{Text: l.text, Progress: float64(l.permille.Load()) / 1000}
+}
+
+func (r loaded) discard() {
+	if r.err == nil {
+		_ = r.world.Close() // nobody has seen it, so nothing is lost
+	}
+}
+
+func load(r request, permille *atomic.Int64) loaded {
+	w, err := scene.Load(r.Scene, assets.ReadOptions{Up: r.Up, Progress: func(done, total int64) {
+		permille.Store(1000 * done / max(total, 1))
+	}})
+	if err != nil {
+		return loaded{request: r, err: err}
+	}
+	start := r.Start
+	if _, err := w.Site(start.Site); err != nil {
+		start.Site = "" // it has been edited away
+	}
+	start.Flight = ""
+	if err := start.Apply(w); err != nil {
+		return loaded{request: r, err: errors.Join(err, w.Close())}
+	}
+	return loaded{request: r, world: w}
+}

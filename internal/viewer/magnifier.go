@@ -1,0 +1,58 @@
+package viewer
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/render"
+)
+
+const (
+	zoom      = 4
+	zoomLabel = "4×"
+)
+
+// aimMagnifier points it at a pixel, and at the same place in the other half.
+func (p *Presenter) aimMagnifier(at mgl64.Vec2) {
+	if pane := p.paneAt(at); pane != nil && !pane.Inset() {
+		p.aim = at.Sub(middle(pane.Area)).Mul(1 / float64(pane.Area.Dy()))
+	}
+}
+
+// magnify enlarges the same part of each main pane.
+func (p *Presenter) magnify(r *render.Renderer, main []pane) {
+	var insets [2]hud.Inset
+	// What lies under a magnifier cannot be shown in it, so the middle stands in.
+	for _, aim := range [...]mgl64.Vec2{p.aim, {}} {
+		clear := true
+		for i := range main {
+			insets[i] = magnified(hud.MagnifierRect(i, len(main), p.Loop.Size.X, p.Loop.Size.Y), main[i].Area, aim)
+			clear = clear && !insets[i].Source.Empty() && !insets[i].Source.Overlaps(insets[i].Rect)
+		}
+		if clear {
+			for _, inset := range insets[:len(main)] {
+				r.Magnify(inset.Source, inset.Rect)
+				p.state.Insets = append(p.state.Insets, inset)
+			}
+			return
+		}
+	}
+}
+
+// magnified returns the inset for a place, cut so that each pixel becomes a whole square.
+func magnified(place, area image.Rectangle, aim mgl64.Vec2) hud.Inset {
+	side := min(place.Dx()/zoom, area.Dx(), area.Dy())
+	centre := middle(area).Add(aim.Mul(float64(area.Dy())))
+	corner := image.Pt(
+		min(max(int(centre[0])-side/2, area.Min.X), area.Max.X-side),
+		min(max(int(centre[1])-side/2, area.Min.Y), area.Max.Y-side))
+	square := image.Rect(0, 0, side, side)
+	spare := image.Pt(1, 1).Mul((place.Dx() - side*zoom) / 2)
+	return hud.Inset{Source: square.Add(corner), Rect: image.Rect(0, 0, side*zoom, side*zoom).Add(place.Min.Add(spare)), Label: zoomLabel}
+}
+
+func middle(r image.Rectangle) mgl64.Vec2 {
+	return mgl64.Vec2{float64(r.Min.X+r.Max.X) / 2, float64(r.Min.Y+r.Max.Y) / 2}
+}

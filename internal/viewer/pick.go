@@ -1,0 +1,81 @@
+package viewer
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/units"
+	"example.com/farplane/scene"
+)
+
+// picked is the point last clicked on. It stays on its object as that moves.
+type picked struct {
+	name     string       // "" if nothing is picked
+	object   hp.Transform // zero for the ground
+	local    mgl64.Vec3   // in the object's space
+	scope    string
+	point    [3][]byte
+	distance []byte
+}
+
+// pick picks what the last picture shows at a pixel, or nothing if that is the sky.
+func (p *Presenter) pick(at mgl64.Vec2) {
+	p.picked.name = ""
+	pane, w := p.paneAt(at), p.Loop.World
+	if pane == nil || pane.List == nil {
+		return
+	}
+	hit, found := pane.View.Pick(at[0]-float64(pane.Area.Min.X), at[1]-float64(pane.Area.Min.Y))
+	if !found {
+		return
+	}
+	camera := w.Camera
+	if pane.Inset() {
+		camera = *pane.View.Camera
+	}
+	// The ray gives the point in the camera's space, which is exact where the universe's is not.
+	ray := rayThrough(pane, at).Mul(hit.Distance)
+	viewFromObject, err := camera.Root().From(hit.Object)
+	if local := viewFromObject.Inverse().Point(ray); err == nil && hp.Finite(local) {
+		p.picked.name, p.picked.object, p.picked.local, p.picked.scope = nameOf(w, hit.Object), hit.Object, local, camera.Scope
+		p.picked.distance = units.AppendLength(p.picked.distance[:0], hit.Distance)
+	}
+}
+
+// nameOf returns an object's name, or that of what it is a part of.
+func nameOf(w *scene.World, object hp.Transform) string {
+	if object == (hp.Transform{}) {
+		return "ground"
+	}
+	if name := w.Name(object); name != "" {
+		return name
+	}
+	for n := object.Parent(); n != (hp.Transform{}); n = n.Parent() {
+		if name := w.Name(n); name != "" {
+			return "part of " + name
+		}
+	}
+	return "object"
+}
+
+func (k *picked) describe(s *hud.State) {
+	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
+	if k.name == "" || err != nil {
+		return
+	}
+	s.Rows = append(s.Rows, hud.Row{Label: "picked", Text: k.name}, hud.Row{Label: "from", Figure: k.distance})
+	point := universeFromObject.Point(k.local)
+	for i, axis := range [...]string{"x", "y", "z"} {
+		k.point[i] = units.AppendCoordinate(k.point[i][:0], point[i])
+		s.Rows = append(s.Rows, hud.Row{Label: axis, Figure: k.point[i]})
+	}
+}
+
+// mark pins the picked object's name to the point.
+func (k *picked) mark(g *guides) {
+	viewFromObject, err := g.camera.Root().From(k.object)
+	if k.name != "" && err == nil && k.scope == g.camera.Scope {
+		g.labelInView(k.name, viewFromObject.Point(k.local))
+	}
+}

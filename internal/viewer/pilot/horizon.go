@@ -1,0 +1,79 @@
+package pilot
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene"
+)
+
+// clearance is how near the ground the camera may come, in metres.
+const clearance = 0.05
+
+var back = mgl64.Vec3{0, 0, 1}
+
+// attitude is how a camera lies against the horizon.
+type attitude struct {
+	pitch, roll float64    // radians, up and to the left
+	right       mgl64.Vec3 // level, in the parent's space
+	known       bool       // false when looking straight up or down, where roll means nothing
+}
+
+func attitudeOf(q mgl64.Quat, up mgl64.Vec3) attitude {
+	seen := q.Conjugate().Rotate(up)
+	level := math.Hypot(seen[0], seen[1])
+	a := attitude{pitch: math.Atan2(-seen[2], level), known: level > 1e-3}
+	if a.known {
+		a.roll = math.Atan2(seen[0], seen[1])
+	}
+	sin, cos := math.Sincos(a.roll)
+	a.right = q.Rotate(mgl64.Vec3{cos, -sin, 0})
+	return a
+}
+
+// about returns the turn about v by its length in radians.
+func about(v mgl64.Vec3) mgl64.Quat {
+	if angle := v.Len(); angle != 0 {
+		return mgl64.QuatRotate(angle, v.Mul(1/angle))
+	}
+	return mgl64.QuatIdent()
+}
+
+// arc returns the least turn from one unit vector to another, or none if they are a right angle or more apart.
+func arc(from, to mgl64.Vec3) mgl64.Quat {
+	if from == to || !(from.Dot(to) > 0) {
+		return mgl64.QuatIdent()
+	}
+	q := mgl64.Quat{W: 1 + from.Dot(to), V: from.Cross(to)}
+	return q.Scale(1 / q.Len())
+}
+
+// land keeps a camera that was above the ground from passing through it.
+func (p *Pilot) land(w *scene.World, next *scene.Camera) {
+	if next.Parent != (hp.Transform{}) || next.Scope != "" || next.Position == w.Camera.Position {
+		return
+	}
+	was := height(w, w.Camera.Position)
+	if lack := min(was, clearance) - height(w, next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
+		up := w.Up(*next)
+		next.Position = next.Position.Add(up.Mul(lack))
+		if seen := next.Rotation.Conjugate().Rotate(up); p.Inertial {
+			p.Velocity = p.Velocity.Sub(seen.Mul(min(p.Velocity.Dot(seen), 0)))
+		}
+	}
+}
+
+// height returns the metres from the ground up to a universe position, or +Inf where there is none.
+func height(w *scene.World, position mgl64.Vec3) float64 {
+	position = position.Sub(w.Datum())
+	switch ground := w.Environment.Ground; {
+	case ground == scene.Earth:
+		return wgs84.FromUniverse(position).Height
+	case ground == scene.Plane && max(math.Abs(position[0]), math.Abs(position[2])) <= scene.PlaneWidth/2:
+		return position[1]
+	}
+	return math.Inf(1)
+}

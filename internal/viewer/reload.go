@@ -1,0 +1,110 @@
+package viewer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene"
+)
+
+// receive shows a world that has been loaded. On an error the old one stays.
+func (s *Session) receive(r loaded) error {
+	l, err := s.prepare(r)
+	switch {
+	case err != nil && r.again:
+		return fmt.Errorf("%w\nThe scene stays as it was until the file is saved again", err)
+	case err != nil:
+		return err
+	case r.again:
+		s.adopt(l)
+		s.say("Reloaded: %s", s.Name)
+	default:
+		err = s.begin(l, r.Source, false)
+		s.say("Opened: %s", r.Name())
+	}
+	for _, warning := range r.world.Warnings {
+		s.say("%s", warning)
+		s.log(warning)
+	}
+	return err
+}
+
+// prepare returns a loop for a loaded world, once that has been seen to run.
+func (s *Session) prepare(r loaded) (*loop.Loop, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
+	var strategies []origin.Strategy
+	if r.again {
+		strategies = s.strategies()
+		if last := &strategies[len(strategies)-1]; *last == s.Loop.World.Strategy {
+			*last = r.world.Strategy // the user has left it to the file
+		}
+		if err := carryCamera(s.Loop.World, r.world, r.Start.Distance != nil); err != nil {
+			return nil, errors.Join(err, r.world.Close())
+		}
+	}
+	l, err := loop.New(r.world, s.Loop.Size, strategies...)
+	if err != nil {
+		return nil, errors.Join(err, r.world.Close())
+	}
+	if err := l.Advance(0); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", r.Scene, err), l.Close())
+	}
+	return l, nil
+}
+
+// carryCamera puts a new world's camera where an old one's is: on the object of the
+// same name if it rides on one, and else at the same place. If the worlds were moved
+// to a distance, that is the same place of the scene.
+func carryCamera(from, to *scene.World, moved bool) error {
+	camera := from.Camera
+	for camera.Parent != (hp.Transform{}) {
+		if _, found := to.Find(from.Name(camera.Parent)); found {
+			break
+		}
+		if err := camera.Attach(camera.Parent.Parent()); err != nil {
+			return err
+		}
+	}
+	if camera.Parent != (hp.Transform{}) {
+		camera.Parent, _ = to.Find(from.Name(camera.Parent))
+	} else if moved && to.Datum() != from.Datum() {
+		camera.Position = camera.Position.Sub(from.Datum()).Add(to.Datum())
+	}
+	if was, is := from.Player(), to.Player(); was != nil && is != nil && !was.Walking() {
+		if err := is.SetWalking(false); err != nil {
+			return err
+		}
+	}
+	to.Teleport(camera)
+	if to.Fly(from.Flight()) != nil {
+		return to.Fly("") // its track has been edited away
+	}
+	return nil
+}
+
+// watch has the world's files watched. A save is not one of them: it is written by the viewer itself.
+func (s *Session) watch() {
+	w := s.Loop.World
+	paths := slices.Clone(w.Files())
+	if w.Resumed() {
+		paths = nil
+		if _, builtIn := assets.Scene(s.source.Scene); !builtIn && s.source.Scene != s.opened {
+			paths = append(slices.DeleteFunc(slices.Clone(w.Files()), func(path string) bool { return path == s.opened }), s.source.Scene)
+		}
+	}
+	if s.watcher.watches(paths) {
+		return // and has missed no change during the load
+	}
+	s.watcher.close()
+	var err error
+	if s.watcher, err = newWatcher(paths); err != nil {
+		s.log(fmt.Sprintf("%s will not reload when it is saved: %v", s.Name, err))
+	}
+}
