@@ -44,7 +44,7 @@ const PlaneWidth = 100_000e3
 
 var (
 	defaultSun  = mgl64.Vec3{-0.8, 0.4, 0.45}
-	defaultSand = color.NRGBA{208, 180, 142, 255}
+	defaultSand = color.NRGBA{212, 180, 140, 255}
 )
 
 const (
@@ -103,10 +103,10 @@ func (l *lister) light() drawlist.Light {
 	noon := float32(mgl64.Clamp(sun.Dot(up)*1.25-0.25, 0, 1))
 	air, glow := float32(math.Exp(-height/airHeight)), float32(math.Exp(-height/glowHeight))
 	space := mgl32.Vec3{0.002, 0.004, 0.012}
-	horizon := mix(mgl32.Vec3{0.9, 0.77, 0.66}, mgl32.Vec3{0.62, 0.76, 1}, noon)
+	horizon := mix(mgl32.Vec3{0.98, 0.8, 0.64}, mgl32.Vec3{0.62, 0.76, 1}, noon)
 	light.Sky = true
-	light.SunColor = mix(mgl32.Vec3{3.2, 2.25, 1.2}, mgl32.Vec3{1.6, 1.5, 1.3}, noon)
-	light.Above = mgl32.Vec3{0.24, 0.33, 0.62}.Mul(ambient)
+	light.SunColor = mix(mgl32.Vec3{3.6, 2.45, 1.2}, mgl32.Vec3{1.6, 1.52, 1.3}, noon)
+	light.Above = mgl32.Vec3{0.18, 0.28, 0.54}.Mul(ambient)
 	light.Below = mgl32.Vec3{0.36, 0.27, 0.2}.Mul(ambient)
 	light.Zenith = mix(space, mgl32.Vec3{0.05, 0.19, 0.56}, air)
 	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)

@@ -9,14 +9,14 @@ vec3 withClouds(vec3 clear, vec3 toward) {
     side *= inversesqrt(dot(side, side) + 1e-12);
     float rise = max(dot(toward, up), 0.0);
     vec2 p = vec2(dot(toward, side), dot(toward, cross(side, up))) / (rise + 0.12);
-    p = mat2(1.1, 0.3, -0.75, 0.55) * p + vec2(31.0, 17.5);
+    p = mat2(0.5, 1.7, -0.9, 0.9) * p + vec2(61.0, 17.5);
     float banks = noise(p);
     p = p * vec2(2.9, 2.1) + banks * 0.7;
     float wisps = noise(p);
     p = mat2(2.2, 1.3, -1.3, 2.2) * p + wisps * 0.6;
-    float cover = 0.55 * banks + 0.3 * wisps + 0.15 * noise(p) + 0.07 * noise(p * 2.7);
-    cover = smoothstep(0.02, 0.75, cover) * smoothstep(0.02, 0.2, rise) * smoothstep(0.3, 0.5, zenith.b);
-    return mix(clear, 0.6 * hazeColor(toward) + 0.2 * sunColor, 0.62 * cover);
+    float cover = 0.55 * banks + 0.3 * wisps + 0.17 * noise(p) + 0.09 * noise(p * 2.7);
+    cover = smoothstep(0.0, 0.8, cover - 0.7 * rise * (1.0 - 0.5 * rise) + 0.08) * smoothstep(0.02, 0.2, rise) * smoothstep(0.3, 0.5, zenith.b);
+    return mix(clear, 0.6 * hazeColor(toward) + 0.22 * sunColor, 0.62 * cover);
 }
 
 void main() {
