@@ -287,6 +287,19 @@ func TestEyeStaysExactOverALongJourney(t *testing.T) {
 	}
 }
 
+func TestSwitchingToEyeSplitsWhatWasCached(t *testing.T) {
+	r := newRig(t, origin.Camera{})
+	far := r.cube(hp.Transform{}, 0, 0, -1e6-0.01)
+	r.update()
+	r.must(r.view.Frame().SetStrategy(origin.Eye{}))
+	r.update()
+	r.world.Camera.Position[2] = 2 - 1e6
+	r.update()
+	if got := r.inView(far)[2]; math.Abs(float64(got)+2.01) > 1e-6 {
+		t.Errorf("the cube is at z = %v, want -2.01", got)
+	}
+}
+
 func TestMoveToPutsTheCameraThere(t *testing.T) {
 	r := newRig(t, origin.Camera{})
 	ship := r.cube(hp.Transform{}, 100, 5, 0)
