@@ -106,7 +106,7 @@ func (l *lister) light() drawlist.Light {
 	horizon := mix(mgl32.Vec3{0.98, 0.8, 0.64}, mgl32.Vec3{0.62, 0.76, 1}, noon)
 	light.Sky = true
 	light.SunColor = mix(mgl32.Vec3{3.6, 2.45, 1.2}, mgl32.Vec3{1.6, 1.52, 1.3}, noon)
-	light.Above = mgl32.Vec3{0.18, 0.28, 0.54}.Mul(ambient)
+	light.Above = mgl32.Vec3{0.165, 0.285, 0.57}.Mul(ambient)
 	light.Below = mgl32.Vec3{0.36, 0.27, 0.2}.Mul(ambient)
 	light.Zenith = mix(space, mgl32.Vec3{0.05, 0.19, 0.56}, air)
 	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)

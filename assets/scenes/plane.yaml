@@ -65,9 +65,9 @@ templates:
       - {<<: *wood, position: [0, 0.56, 0], scale: [0.6, 0.08, 0.6]}
       - {<<: *wood, position: [0, 0.3, 0], rotation: [0, 0, 48], scale: [0.07, 0.68, 0.58]}
 
-  # The engine shunts 0.6 m each way, so a wheel of radius 0.45 m turns 76.4 degrees.
+  # The engine shunts 0.4 m each way, so a wheel of radius 0.45 m turns 51 degrees.
   - &axle
-    motion: {swing: {angle: [0, 0, -76.4], period: 16}}
+    motion: {swing: {angle: [0, 0, -51], period: 16}}
     children:
       - {<<: *red, position: [0, 0, -0.55], scale: [0.04, 0.34, 0.04], repeat: {count: 12, turn: [0, 0, 30], offset: [0, 0.22, 0], repeat: {count: 2, step: [0, 0, 1.1]}}}
       - {<<: *steel, position: [0, 0, -0.55], scale: [0.119, 0.07, 0.07], repeat: {count: 24, turn: [0, 0, 15], offset: [0, 0.415, 0], tilt: [0, 1, 0], repeat: {count: 2, step: [0, 0, 1.1]}}}
@@ -119,27 +119,30 @@ objects:
       - name: track
         children:
           - {shape: cube, color: "#a08a6c", position: [0, 0.02, 0], scale: [400, 0.04, 2.4]}
-          - {<<: *wood, position: [-18, 0.08, 0], scale: [0.22, 0.08, 1.8], repeat: {count: 100, step: [0.6, 0, 0]}}
+          - {<<: *wood, position: [-30, 0.08, 0], scale: [0.22, 0.08, 1.8], repeat: {count: 125, step: [0.6, 0, 0]}}
           - {<<: *steel, color: "#77787e", position: [0, 0.16, 0.55], scale: [400, 0.08, 0.07]}
           - {<<: *steel, color: "#77787e", position: [0, 0.16, -0.55], scale: [400, 0.08, 0.07]}
           - {<<: *wood, position: [26, 3, -2.6], scale: [0.16, 6, 0.16], repeat: {count: 6, step: [19, 0, 0]}}
           - {<<: *wood, position: [26, 5.1, -2.6], scale: [0.1, 0.1, 1.5], repeat: {count: 6, step: [19, 0, 0], repeat: {count: 2, step: [0, 0.5, 0]}}}
       - name: engine
         position: [0, 0.2, 0]
-        motion: {swing: {offset: [0.6, 0, 0], period: 16}}
+        motion: {swing: {offset: [0.4, 0, 0], period: 16}}
         children:
           - {<<: *axle, position: [-0.6, 0.45, 0]}
           - {<<: *axle, position: [1.4, 0.45, 0]}
           - {<<: *axle, position: [0.4, 0.45, 0]}
           - position: [0.4, 0.45, 0] # the coupling rods turn with the wheels, and back about their pins
-            motion: {swing: {angle: [0, 0, -76.4], period: 16}}
+            motion: {swing: {angle: [0, 0, -51], period: 16}}
             children:
               - position: [0, -0.2, 0]
-                motion: {swing: {angle: [0, 0, 76.4], period: 16}}
+                motion: {swing: {angle: [0, 0, 51], period: 16}}
                 children: [&rod {<<: *gold, position: [0, 0, 0.64], scale: [2.2, 0.09, 0.03]}, {<<: *rod, position: [0, 0, -0.64]}]
           - {<<: *iron, position: [0.1, 0.62, 0], scale: [4.3, 0.66, 0.86]}
           - {<<: *red, position: [0.1, 0.99, 0], scale: [4.5, 0.08, 1.7]}
           - {<<: *red, position: [-2.1, 0.79, 0], scale: [0.14, 0.32, 1.64]}
+          - {<<: *red, position: [2.27, 0.79, 0], scale: [0.14, 0.32, 1.64]}
+          - {<<: *steel, position: [2.42, 0.76, 0], scale: [0.2, 0.14, 0.2]}
+          - {<<: *lamp, color: "#ff4a30", position: [2.33, 1.6, 0.55], scale: [0.1, 0.16, 0.14]}
           - {<<: *red, position: [-1.35, 0.36, 0], rotation: [0, -36, 0], scale: [0.04, 0.7, 0.045], repeat: {count: 13, turn: [0, 6, 0], offset: [-1.04, 0, 0], tilt: [0, 0, -36]}}
           - {<<: *red, position: [-1.35, 0.07, 0], rotation: [0, -32, 0], scale: [0.07, 0.05, 0.35], repeat: {count: 5, turn: [0, 16, 0], offset: [-1.24, 0, 0], tilt: [1, 0, 0]}}
           - {<<: *black, position: [-1.55, 0.6, 0.62], rotation: [0, 0, 90], scale: [0.44, 0.66, 0.44]}
@@ -176,9 +179,10 @@ objects:
           - {<<: *green, position: [1.06, 2.32, 0], scale: [0.08, 0.7, 0.6]}
           - {<<: *green, position: [1.65, 2.72, 0], scale: [1.3, 0.1, 1.6]}
           - {<<: *drum, color: "#b5352a", position: [1.68, 2.78, 0], rotation: [0, 0, 90], scale: [0.24, 1.7, 1.9]}
-      - {<<: *railing, position: [-5.05, 0, 2.1], scale: [1, 0.9, 1]}
+      - {<<: *railing, position: [-4.95, 0, 2.05], scale: [0.8, 0.9, 1]}
+      - {<<: *railing, position: [-1.05, 0, 2.6], scale: [0.8, 0.9, 1]}
       - name: winch
-        position: [-1.55, 0, 2.75]
+        position: [-2.12, 0, 2.4]
         rotation: [0, -22, 0]
         children:
           - {<<: *wood, position: [0.15, 0.04, -0.05], scale: [1.1, 0.08, 0.4]}
@@ -186,10 +190,10 @@ objects:
           - {<<: *green, position: [0.56, 0.28, -0.09], scale: [0.08, 0.4, 0.1]}
           - {<<: *gear, position: [0, 0.44, 0], scale: 0.57, motion: {spin: [0, 0, 14]}}
           - {<<: *gear, position: [0.56, 0.44, 0], rotation: [0, 0, 7.5], scale: 0.57, motion: {spin: [0, 0, -14]}}
-      - {<<: *crate, position: [0.9, 0, 3.2], rotation: [0, -50, 0]}
-      - {<<: *crate, position: [1.9, 0, 2.9], rotation: [0, -25, 0], scale: 1.2}
+      - {<<: *crate, position: [0.1, 0, 3.55], rotation: [0, -15, 0], scale: 0.8}
+      - {<<: *crate, position: [1.3, 0, 3.3], rotation: [0, -50, 0]}
       - name: depot
-        position: [-5.1, 0, -13.2]
+        position: [-5.6, 0, -13.2]
         children:
           - {<<: *stone, position: [0, 0.15, 1], scale: [9.6, 0.3, 7]}
           - {shape: cube, color: "#f5d9b8", texture: planks, texture_size: 2, position: [0, 1.9, 0], scale: [8, 3.2, 4]}
@@ -205,7 +209,7 @@ objects:
           - {<<: *navy, position: [-3.24, 1.47, 2.04], scale: [0.41, 0.59, 0.04], repeat: {count: 2, step: [0.48, 0, 0], repeat: {count: 2, step: [0, 0.66, 0], repeat: {count: 4, step: [2, 0, 0]}}}}
           - {<<: *crate, position: [2.9, 0.3, 3.3], scale: 1.3}
       - name: windpump
-        position: [4.6, 0, -21.5]
+        position: [3.9, 0, -22]
         children:
           - {<<: *wood, rotation: [0, 45, 0], scale: [0.14, 8, 0.14], repeat: {count: 4, turn: [0, 90, 0], offset: [0.75, 3.9, 0], tilt: [0, 0, 9]}}
           - {<<: *wood, position: [0, 1.6, 0], scale: [1.7, 0.1, 1.7]}
@@ -223,7 +227,7 @@ objects:
                   - {<<: *red, scale: [0.42, 0.3, 0.03], repeat: {count: 16, turn: [0, 0, 22.5], offset: [0, 1.95, 0], tilt: [0, -25, 0]}}
                   - {<<: *iron, scale: [0.07, 1.4, 0.07], repeat: {count: 8, turn: [0, 0, 45], offset: [0, 0.75, -0.12]}}
       - name: tank
-        position: [16, 0, -3]
+        position: [17, 0, -2.9]
         children:
           - {<<: *wood, scale: [0.2, 3.6, 0.2], repeat: {count: 4, turn: [0, 90, 0], offset: [1, 1.8, 1]}}
           - {<<: *wood, scale: [0.1, 3.6, 0.06], repeat: {count: 4, turn: [0, 90, 0], offset: [0, 1.9, 1.03], tilt: [0, 0, 33]}}
@@ -285,8 +289,8 @@ objects:
               - {<<: *brass, shape: sphere, color: "#d9b77c", position: [1.56, 2.1, 0], scale: 0.3}
               - {<<: *white, shape: torus, position: [1.56, 2.1, 0], rotation: [25, 0, 15], scale: [0.56, 0.1, 0.56]}
       - name: dome
-        position: [20, 0, -4.6]
-        rotation: [0, -40, 0]
+        position: [21.5, 0, -7.5]
+        rotation: [0, -25, 0]
         children:
           - {<<: *drum, color: "#cdbb9f", position: [0, 0.25, 0], scale: [10.4, 0.5, 10.4]}
           - {shape: cylinder, color: "#f3dfc0", texture: brick, texture_size: 3, position: [0, 2.7, 0], scale: [7.6, 4.4, 7.6]}
@@ -342,7 +346,7 @@ objects:
               - {<<: *gear, rotation: [90, 0, 0], scale: 0.7}
               - {<<: *steel, position: [0, 0.25, 0], scale: [0.08, 0.7, 0.08]}
               - {<<: *white, position: [0, 0.65, 1.05], rotation: [0, -40, 0], scale: [0.025, 0.6, 0.025], repeat: {count: 21, turn: [0, 4, 0], offset: [0, 0, -1]}}
-              - {<<: *red, position: [0, 0.35, 1.05], rotation: [0, -36, 0], scale: [0.145, 0.04, 0.04], repeat: {count: 10, turn: [0, 8, 0], offset: [0, 0, -1], repeat: {count: 3, step: [0, 0.3, 0]}}}
+              - {<<: *red, position: [0, 0.35, 1.05], rotation: [0, -36, 0], scale: [0.145, 0.04, 0.04], repeat: {count: 10, turn: [0, 8, 0], offset: [0, 0, -1], tilt: [0, 0, 1], repeat: {count: 3, step: [0, 0.3, 0]}}}
               - {<<: *steel, position: [0, 0.5, 0.35], rotation: [-20, 0, 0], scale: [0.03, 0.03, 0.7]}
               - {<<: *red, position: [0, 0.63, 0.7], scale: 0.1}
       - name: rocket
@@ -367,8 +371,8 @@ objects:
               - {<<: *white, position: [0, 17.5, 0], scale: [0.12, 3, 0.12]}
       - {<<: *black, shape: sphere, color: "#f1ebdd", position: [21, 3.3, -7], scale: 5, repeat: {count: 2, step: [3, 0, 5.2]}}
       - {<<: *steel, position: [21, 1.6, -7], scale: [0.2, 3.2, 0.2], repeat: {count: 6, turn: [0, 60, 0], offset: [2.4, 0, 0], repeat: {count: 2, step: [3, 0, 5.2]}}}
-      - {<<: *steel, position: [-1, 7, -32], scale: [0.2, 14, 0.2], repeat: {count: 2, step: [38, 0, 14]}}
-      - {<<: *lamp, position: [-1, 14, -32], scale: [1.6, 0.6, 0.3], repeat: {count: 2, step: [38, 0, 14]}}
+      - {<<: *steel, position: [-1, 7, -32], scale: [0.2, 14, 0.2], repeat: {count: 2, step: [32, 0, 10]}}
+      - {<<: *lamp, position: [-1, 14, -32], scale: [1.6, 0.6, 0.3], repeat: {count: 2, step: [32, 0, 10]}}
       - {<<: *mesa, position: [-300, 0, -4800], scale: [1500, 1100, 1000]}
       - {<<: *mesa, position: [6200, 0, -4400], rotation: [0, -60, 0], scale: [2000, 900, 1400]}
 
@@ -389,7 +393,7 @@ objects:
 sites:
   - {name: halt, position: [282995.7, 1.7, 283004.75], look_at: [282999.55, 1.8, 283000]}
   - {name: observatory, position: [-49900002.5, 1.7, -49899996.6], look_at: [-49900km, 1.9, -49900km]}
-  - {name: launchpad, position: [49899997.6, 1.7, 49900003.9], look_at: [49900000.35, 2.25, 49900km]}
+  - {name: launchpad, position: [49899997.6, 1.7, 49900003.9], look_at: [49900012.5, 4.6, 49899983]}
   - {name: 0km, position: [-1.2, 1.6, 3.6], look_at: [0, 1.45, 0]}
   - {name: 1km, position: [798.8, 1.6, 603.6], look_at: [800, 1.45, 600]}
   - {name: 10km, position: [7998.8, 1.6, 6003.6], look_at: [8km, 1.45, 6km]}
@@ -400,14 +404,14 @@ sites:
   - {name: above, position: [0, 80000km, 75000km], look_at: [0, 0, 12000km]}
 
 tour:
-  - {site: halt, seconds: 7, split: [none, grid], caption: "One scene, drawn twice, 400 km from the centre of the world. The left shakes and the right does not."}
-  - {site: halt, seconds: 8, split: [none, grid], show: [lattice, magnifier], caption: "A GPU works in float32, which has about seven digits. Out here, corners can only land on a lattice 31 mm apart."}
-  - {site: 1km, seconds: 4, split: [none, grid], show: [graph], caption: "The lattice grows with distance. At 1 km its step is 0.06 mm: too fine to see."}
+  - {site: halt, seconds: 6, split: [none, grid], caption: "One scene, drawn twice, 400 km from the centre of the world. The left shakes. The right does not."}
+  - {site: halt, seconds: 9, split: [none, grid], show: [lattice, magnifier], caption: "A GPU's float32 has about seven digits, so out here every corner snaps to a lattice of 31 mm. The magnifier shows what is lost."}
+  - {site: 1km, seconds: 5, split: [none, grid], show: [graph], caption: "The same monument, further and further out. At 1 km the step is 0.06 mm: too fine to see."}
   - {site: 100km, seconds: 4, split: [none, grid], show: [graph], caption: "At 100 km the step is 8 mm, and edges tremble."}
-  - {site: 1000km, seconds: 4, split: [none, grid], show: [graph], caption: "At 1,000 km it is over 6 cm, and details break up."}
+  - {site: 1000km, seconds: 4, split: [none, grid], show: [graph], caption: "At 1,000 km it is over 6 cm, and details vanish."}
   - {site: 10000km, seconds: 4, split: [none, grid], show: [graph], caption: "At 10,000 km it is half a metre, and shapes collapse."}
   - {site: observatory, flight: orbit, seconds: 8, split: [grid], show: [root], caption: "The cure: keep positions in float64, and give the GPU only small offsets from a nearby point, the root."}
-  - {site: 10km, flight: sprint, seconds: 8, split: [grid], show: [cells, root], caption: "Moving the root is a rebase. The grid strategy makes one as you cross into each 1,024 m cell. The picture does not jump."}
-  - {site: above, seconds: 5, split: [grid], caption: "The whole plane is 100,000 km across. Now to its far corner."}
-  - {site: launchpad, seconds: 5, split: [none, grid], caption: "70,000 km out, the float32 step is 4 m. With a root nearby, every bolt holds still."}
-  - {site: launchpad, flight: orbit, seconds: 5, split: [grid], caption: "Steady everywhere. Go and see for yourself."}
+  - {site: 10km, flight: sprint, seconds: 9, split: [grid], show: [cells, root], caption: "Moving the root is a rebase. The grid strategy cuts space into cells of 1,024 m, and the root follows you from cell to cell. Nothing jumps."}
+  - {site: above, seconds: 4, split: [grid], caption: "The whole plane, 100,000 km across. Now to a far corner."}
+  - {site: launchpad, seconds: 6, split: [none, grid], caption: "Over 70,000 km out, the step is 4 m. With the root nearby, every bolt holds still."}
+  - {site: launchpad, flight: orbit, seconds: 4, split: [grid], caption: "Steady everywhere. Go and see for yourself."}
