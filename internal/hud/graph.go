@@ -44,9 +44,9 @@ func (h *History) Reset() { h.count = 0 }
 // back returns the sample of age frames ago.
 func (h *History) back(age int) sample { return h.samples[(h.count-1-age)%HistoryLength] }
 
-// recentWorst is the largest error of the last few frames. It moves on only
+// Worst is the largest error of the last few frames. It moves on only
 // every few frames, so that the figure can be read.
-func (h *History) recentWorst() (worst float64) {
+func (h *History) Worst() (worst float64) {
 	const frames = 10
 	skip := 0
 	if h.count >= frames {
@@ -67,7 +67,7 @@ func (h *HUD) errors(c *card, history *History, graph bool) {
 	if history.count == 0 {
 		row(c, "error", "–", dim)
 	} else {
-		worst := history.recentWorst()
+		worst := history.Worst()
 		h.figure = units.AppendPixels(h.figure[:0], worst)
 		row(c, "error", h.figure, warnIf(worst > steadyPixels, calm))
 	}

@@ -71,7 +71,8 @@ func (g *guides) border(b box, c color.NRGBA) {
 func (g *guides) fence(b box) {
 	const part, height = cellPart * cellPart, 0.125
 	corners := [...][2]float64{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}
-	labelled := false
+	var sign mgl64.Vec3 // the top of the picket that is most nearly ahead
+	facing := 0.0
 	for i, from := range corners[:4] {
 		to := corners[i+1]
 		along := func(t, y float64) mgl64.Vec3 { return b.at(from[0]+t*(to[0]-from[0]), y, from[1]+t*(to[1]-from[1])) }
@@ -82,10 +83,13 @@ func (g *guides) fence(b box) {
 		for picket := 1; picket < pickets; picket++ {
 			t := float64(picket) / pickets
 			g.line(along(t, 0), along(t, height), part, 2, faded(originColor, 0.7))
+			if seen := g.viewFromRoot.Point(along(t, height)); -seen[2] > facing*seen.Len() {
+				sign, facing = along(t, height), -seen[2]/seen.Len()
+			}
 		}
-		for _, t := range [...]float64{0.5, 0.25, 0.75} {
-			labelled = labelled || g.label("origin cell", along(t, height))
-		}
+	}
+	if facing > 0 {
+		g.label("origin cell", sign)
 	}
 }
 

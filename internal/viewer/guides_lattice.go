@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	latticePart   = 0.8 // shows the patch through the thing that it is centred on
+	latticePart   = 0.4 // shows the patch through what stands near it
 	latticeRadius = 0.3 // of the patch, as a tangent
 	latticeGap    = 3   // the fewest pixels between lines, in a picture 720 high
 	latticePieces = 6   // that a line is cut in, to fade toward its ends
 )
 
-var latticeColor = color.NRGBA{255, 40, 90, 255}
+var latticeColor = color.NRGBA{255, 0, 190, 255}
 
 // gaze is where the patch lies in a pane. Finding that can take long in a large
 // model, so it is done a few times a second.
@@ -61,13 +61,14 @@ func (g *guides) lattice(centre mgl64.Vec3, labels *latticeLabels) {
 	// Values that lie too close to tell apart are thinned by a power of two, so each line is still a true one.
 	slant := max(math.Abs(sight[3-u-v])/sight.Len(), 0.25)
 	least := math.Exp2(math.Ceil(math.Log2(latticeGap * g.unit * pixel / slant)))
-	across, along := max(step, least), max(hp.Step32(centre[v]), least)
 	radius := max(latticeRadius*sight.Len(), 2*step)
-	g.rule(centre, u, v, across, radius)
+	// The step halves below a power of two, so take the finest in the patch.
+	spacing := func(axis int) float64 { return max(hp.Step32(max(math.Abs(centre[axis])-radius, 0)), least) }
+	g.rule(centre, u, v, spacing(u), radius)
 	if hp.Step32(centre[v]) > pixel/4 {
-		g.rule(centre, v, u, along, radius)
+		g.rule(centre, v, u, spacing(v), radius)
 	}
-	g.label(labels.text(step, int(across/step)), centre)
+	g.label(labels.text(step, int(max(least/step, 1))), centre)
 }
 
 // coarsestAxes returns the axis on which p is furthest from zero, and the next.
@@ -85,6 +86,7 @@ func coarsestAxes(p mgl64.Vec3) (first, second int) {
 
 // rule fills a disc with lines that run along one axis, at each multiple of spacing on another that is a float32.
 func (g *guides) rule(centre mgl64.Vec3, across, along int, spacing, radius float64) {
+	width := mgl64.Clamp(spacing/radius*32, 2, 3.5)
 	first := math.Ceil((centre[across] - radius) / spacing)
 	for i := range int(min(2*radius/spacing, 256)) + 1 {
 		from := centre
@@ -97,7 +99,7 @@ func (g *guides) rule(centre mgl64.Vec3, across, along int, spacing, radius floa
 		for piece := range latticePieces {
 			start, length := half*(2*float64(piece)/latticePieces-1), half*2/latticePieces
 			from[along], to[along] = centre[along]+start*radius, centre[along]+(start+length)*radius
-			g.line(from, to, latticePart, 1.2, faded(latticeColor, 1.5*(1-math.Hypot(off, start+length/2))))
+			g.line(from, to, latticePart, width, faded(latticeColor, 2*(1-math.Hypot(off, start+length/2))))
 		}
 	}
 }

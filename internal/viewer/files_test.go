@@ -1,0 +1,138 @@
+package viewer
+
+import (
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/window"
+)
+
+func TestScreenshotsNeverOverwrite(t *testing.T) {
+	drive(t, sceneFile(t, yard), func(r *rig) {
+		taken := filepath.Join(r.config.Folder, "farplane-0001.png")
+		must(t, os.WriteFile(taken, []byte("mine"), 0o600))
+		r.tap(window.KeyF12)
+		want := r.picture()
+		r.until("the screenshot", func() bool { return r.writing == 0 })
+		file, err := os.Open(filepath.Join(r.config.Folder, "farplane-0002.png"))
+		must(t, err)
+		defer file.Close()
+		got, err := png.Decode(file)
+		must(t, err)
+		if kept, _ := os.ReadFile(taken); string(kept) != "mine" || gltest.Differ(got, want) != 0 {
+			t.Errorf("the old file holds %q, and the new one differs by %v", kept, gltest.Differ(got, want))
+		}
+	})
+}
+
+func TestAFolderThatCannotBeWrittenGetsAMessage(t *testing.T) {
+	drive(t, sceneFile(t, yard), func(r *rig) {
+		r.config.Folder = filepath.Join(r.config.Folder, "gone")
+		for _, key := range []window.Key{window.KeyF12, window.KeyF5} {
+			r.tap(key)
+			r.until("the message", func() bool { return strings.Contains(r.state.Error, "gone") })
+			r.tap(window.KeyEscape)
+		}
+	})
+}
+
+func TestQuickLoadGoesBackToTheQuickSave(t *testing.T) {
+	path := sceneFile(t, yard)
+	drive(t, path, func(r *rig) {
+		r.tap(window.Key3, window.KeyZ, window.KeyZ, window.KeyI, window.KeyEqual, window.KeyL)
+		r.hold(5, window.KeyW, window.KeyQ)
+		r.tap(window.KeyF5)
+		r.idle(1)
+		position, time, pilot := r.state.Position, r.Loop.World.Time(), r.pilot
+		r.tap(window.Key1, window.KeyV, window.KeyI, window.KeyL)
+		r.opens(func() { r.tap(window.KeyF9) })
+		r.wantHalves("camera|grid")
+		if r.state.Position != position || r.Loop.World.Time() != time || r.pilot != pilot || r.Aids != Lattice || r.Name != "yard.yaml" {
+			t.Errorf("resumed %s at %v, %v s with %+v; want %v, %v s with %+v", r.Name, r.state.Position, r.Loop.World.Time(), r.pilot, position, time, pilot)
+		}
+		r.opens(func() { must(t, os.WriteFile(path, []byte(yard), 0o600)) }) // its file is still watched
+
+		must(t, os.Truncate(r.quickSavePath(), 40))
+		shown := r.Loop
+		r.tap(window.KeyF9)
+		r.until("the message", func() bool { return strings.Contains(r.state.Error, quickSaveName) })
+		if r.Loop != shown {
+			t.Error("a damaged save replaced the scene")
+		}
+	})
+}
+
+func TestASavedFileReloadsAndKeepsTheCamera(t *testing.T) {
+	path := sceneFile(t, yard)
+	drive(t, path, func(r *rig) {
+		r.tap(window.KeyU)
+		post := func() [3]uint8 { c := r.picture().RGBAAt(160, 90); return [3]uint8{c.R, c.G, c.B} }
+		r.hold(3, window.KeyW)
+		r.tap(window.KeyX)
+		camera := r.Loop.World.Camera
+
+		r.opens(func() { must(t, os.WriteFile(path, []byte(strings.Replace(yard, "#ff0000", "#00ff00", 1)), 0o600)) })
+		if post() != [3]uint8{0, 255, 0} || r.Loop.World.Camera != camera {
+			t.Errorf("after a write the post is %v and the camera %v, want green and %v", post(), r.Loop.World.Camera, camera)
+		}
+
+		must(t, os.WriteFile(path, []byte(strings.Replace(yard, "scale", "scael", 1)), 0o600))
+		r.until("the message", func() bool { return strings.Contains(r.state.Error, "scael") })
+		if _, kept := r.Loop.World.Find("post"); !kept {
+			t.Error("the old scene is gone")
+		}
+
+		r.opens(func() {
+			must(t, os.WriteFile(path+"~", []byte(strings.Replace(yard, "#ff0000", "#0000ff", 1)), 0o600))
+			must(t, os.Rename(path+"~", path))
+		})
+		if post() != [3]uint8{0, 0, 255} || r.state.Error != "" {
+			t.Errorf("after a rename the post is %v and the message %q", post(), r.state.Error)
+		}
+
+		r.tap(window.Key3)
+		camera = r.Loop.World.Camera
+		r.opens(func() { must(t, os.WriteFile(path, []byte(yard), 0o600)) })
+		if w := r.Loop.World; w.Name(w.Camera.Parent) != "cart" || w.Camera.Position != camera.Position {
+			t.Errorf("the camera left its place on the cart for %+v", w.Camera)
+		}
+	})
+}
+
+func TestADroppedModelOpensWhereItIs(t *testing.T) {
+	model := filepath.Join(t.TempDir(), "sail.obj")
+	must(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))
+	drive(t, "plane", func(r *rig) {
+		r.frame(window.Input{Dropped: []string{model + ".missing"}})
+		r.until("the message", func() bool { return strings.Contains(r.state.Error, "sail.obj.missing") })
+		r.opens(func() { r.frame(window.Input{Dropped: []string{model}}) })
+		r.wantHalves("grid")
+		if x := r.state.Position[0]; r.state.Scene != "sail.obj" || x < 599990 || x > 600010 || r.state.Error != "" || r.state.Loading.Text != "" {
+			t.Errorf("the HUD says %+v", r.state)
+		}
+	})
+}
+
+func TestTheLatestLoadWins(t *testing.T) {
+	var l loader
+	l.open()
+	defer l.close()
+	for _, name := range []string{"one", "two", "three"} {
+		l.ask(request{Source: Source{Scene: name}})
+	}
+	if got := l.progress(); got.Text != "Reading one" || got.Progress >= 0 {
+		t.Errorf("the progress is %+v", got)
+	}
+	for {
+		if result, ended := l.poll(); ended {
+			if result.Scene != "three" || l.busy() {
+				t.Errorf("the load of %s came back", result.Scene)
+			}
+			return
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package viewer
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/window"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/scene"
+)
+
+func TestMain(m *testing.M) { gltest.Main(m) }
+
+const frameTime = 20 * time.Millisecond
+
+// yard has a red post 4 m ahead of the camera, 5,000 km out, where a float32 step is half a metre.
+const yard = `version: 1
+background: "#000000"
+ground: none
+camera: {position: [5000000.1, 1, 5000004], look_at: [5000000.1, 1, 5000km]}
+objects:
+  - {name: post, shape: cube, position: [5000000.1, 1, 5000km], scale: [0.6, 2, 0.6], color: "#ff0000", unlit: true}
+  - {name: cart, position: [100, 0, 0], motion: {spin: [0, 20, 0]}}
+sites:
+  - {name: first, position: [10, 2, 0], look_at: [10, 2, -8]}
+  - {name: second, position: [9000km, 2, 0], look_at: [9000km, 2, -2000]}
+  - {name: aboard, parent: cart, position: [0, 1, 3], look_at: [0, 1, 0]}
+tour:
+  - {site: first, seconds: 0.1, caption: One, split: [none, camera], show: [root]}
+  - {site: second, seconds: 0.1, caption: Two}
+`
+
+// rig drives a session as a window would.
+type rig struct {
+	*Session
+	t    *testing.T
+	size image.Point
+}
+
+// sceneFile writes a scene in a folder of its own.
+func sceneFile(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "yard.yaml")
+	must(t, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// drive runs f on a session that has drawn one frame.
+func drive(t *testing.T, source string, f func(r *rig), strategies ...origin.Strategy) {
+	t.Helper()
+	gltest.Do(t, func() {
+		w, err := scene.Load(source, assets.ReadOptions{})
+		must(t, err)
+		r := &rig{t: t, size: image.Pt(320, 180)}
+		l, err := loop.New(w, r.size, strategies...)
+		must(t, err)
+		r.Session, err = NewSession(l, Config{
+			Source: Source{Scene: source}, Chosen: len(strategies) > 0, Folder: t.TempDir(),
+			Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
+		})
+		must(t, err)
+		defer func() { must(t, r.Close()) }()
+		r.idle(1)
+		f(r)
+	})
+}
+
+func (r *rig) frame(in window.Input) {
+	r.t.Helper()
+	_, err := r.Frame(&in, r.size, 1, frameTime)
+	must(r.t, err)
+}
+
+func (r *rig) idle(frames int) {
+	r.t.Helper()
+	for range frames {
+		r.frame(window.Input{})
+	}
+}
+
+// tap presses each key in a frame of its own.
+func (r *rig) tap(keys ...window.Key) {
+	r.t.Helper()
+	for _, key := range keys {
+		r.tapWith(0, key)
+	}
+}
+
+func (r *rig) tapWith(mods window.Mods, key window.Key) {
+	r.t.Helper()
+	r.frame(window.Input{Held: window.Keys(key), Presses: []window.Press{{Key: key, Mods: mods}}, Mods: mods})
+}
+
+func (r *rig) hold(frames int, keys ...window.Key) {
+	r.t.Helper()
+	for range frames {
+		r.frame(window.Input{Held: window.Keys(keys...)})
+	}
+}
+
+// until runs frames until done is true.
+func (r *rig) until(what string, done func() bool) {
+	r.t.Helper()
+	for start := time.Now(); !done(); r.idle(1) {
+		if time.Since(start) > time.Minute {
+			r.t.Fatalf("gave up waiting for %s; the message is %q", what, r.state.Error)
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+// opens runs f, and then frames until another world is shown.
+func (r *rig) opens(f func()) {
+	r.t.Helper()
+	old := r.Loop
+	f()
+	r.until("another world", func() bool { return r.Loop != old })
+}
+
+func (r *rig) picture() *image.RGBA {
+	picture, err := r.renderer.Picture()
+	must(r.t, err)
+	return picture
+}
+
+// wantHalves checks the strategies that the HUD names.
+func (r *rig) wantHalves(want string) {
+	r.t.Helper()
+	got := ""
+	for _, v := range r.state.Views {
+		if v.Picture.Empty() {
+			got += "|" + v.Strategy
+		}
+	}
+	if got != "|"+want {
+		r.t.Errorf("the halves are %q, want %q", got, "|"+want)
+	}
+}
+
+// row returns the value of one of the HUD's further rows.
+func (r *rig) row(label string) string {
+	for _, row := range r.state.Rows {
+		if row.Label == label {
+			return row.Text + string(row.Figure)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,187 @@
+package viewer
+
+import (
+	"flag"
+	"image"
+	"math"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/ebitengine/purego"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/window"
+	"example.com/farplane/origin"
+)
+
+var (
+	soakFrames = flag.Int("soak.frames", 400, "how many random frames the soak test runs")
+	soakSeed   = flag.Uint64("soak.seed", 1, "the seed of the soak test's input")
+)
+
+// monkey is a user who does anything.
+type monkey struct {
+	*rig
+	*rand.Rand
+	file string // a scene that may be saved again
+	held window.KeySet
+}
+
+func (m *monkey) act() {
+	in := window.Input{Cursor: mgl64.Vec2{m.Float64() * float64(m.size.X), m.Float64() * float64(m.size.Y)}, Captured: m.captured}
+	switch roll := m.IntN(100); {
+	case roll < 25:
+		b := m.bindings[m.IntN(len(m.bindings))]
+		if len(b.keys) == 0 {
+			break
+		}
+		key := b.keys[m.IntN(len(b.keys))]
+		rare := key == window.KeyF3 || key == window.KeyF9 || key == window.KeyF12 // these take long, or fill the disk
+		if !rare || m.IntN(4) == 0 {
+			in.Presses = []window.Press{{Key: key, Mods: window.Shift * window.Mods(m.IntN(2))}}
+		}
+	case roll < 35:
+		flying := []window.Key{window.KeyW, window.KeyW, window.KeyA, window.KeyS, window.KeyD, window.KeySpace, window.KeyC, window.KeyQ, window.KeyUp, window.KeyLeftShift}
+		m.Shuffle(len(flying), func(i, j int) { flying[i], flying[j] = flying[j], flying[i] })
+		m.held = window.Keys(flying[:m.IntN(4)]...)
+	case roll < 45:
+		in.Look = mgl64.Vec2{m.NormFloat64(), m.NormFloat64()}.Mul(200)
+	case roll < 50:
+		in.Wheel = 15 * m.NormFloat64()
+	case roll < 53:
+		in.Clicks = []window.Click{{Button: window.ButtonLeft << m.IntN(3), At: in.Cursor}}
+	case roll < 58:
+		m.size = []image.Point{{}, {1, 1}, {96, 54}, {96, 54}, {320, 180}, {1 + m.IntN(200), 1 + m.IntN(200)}}[m.IntN(6)]
+	case roll < 59:
+		must(m.t, os.WriteFile(m.file, []byte(yard), 0o600))
+	}
+	in.Held = m.held
+	drawn, err := m.Frame(&in, m.size, 1, time.Duration(m.IntN(50))*time.Millisecond)
+	must(m.t, err) // which an OpenGL error would be
+	if drawn {
+		m.checkFinite()
+	}
+}
+
+func (m *monkey) checkFinite() {
+	c, sum := m.Loop.World.Camera, m.state.Speed+m.pilot.Speed+m.pilot.Bank
+	for _, pane := range m.Loop.Panes {
+		for _, v := range pane.List.Camera.ViewFromRoot {
+			sum += float64(v)
+		}
+		for _, corner := range pane.List.Guides {
+			sum += float64(corner.Position[0]) + float64(corner.Position[2]) + float64(corner.Spread[1])
+		}
+	}
+	if math.IsNaN(sum) || math.IsInf(sum, 0) || !hp.Finite(c.Position.Add(c.Rotation.V).Add(m.pilot.Velocity).Add(m.state.Position)) {
+		m.t.Fatalf("%s: something is not finite; the camera is %+v and the pilot %+v", m.Name, c, m.pilot)
+	}
+}
+
+// open drops a scene on the window, and waits for it.
+func (m *monkey) open(source string) {
+	m.size = image.Pt(96, 54)
+	m.until("loads to end", func() bool { return !m.loader.busy() })
+	m.watcher.close() // so that no reload is taken for the scene
+	m.watcher = nil
+	m.opens(func() { m.frame(window.Input{Dropped: []string{source}}) })
+}
+
+// footprint is what a session holds.
+type footprint struct {
+	heap       uint64
+	goroutines int
+	gl         map[string]int
+}
+
+// rest puts the session in one known state, and measures it.
+func (m *monkey) rest() footprint {
+	m.open(m.file)
+	m.Aids, m.Dress, m.state.Help = 0, Bare, nil
+	must(m.t, m.Loop.SetStrategies(origin.Grid{}))
+	m.tap(window.KeyX)
+	m.until("screenshots", func() bool { return m.writing == 0 })
+	m.idle(restFrames)
+	runtime.GC()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	return footprint{memory.HeapAlloc, runtime.NumGoroutine(), countGLObjects()}
+}
+
+// restFrames is long enough for the renderer to let go of what it no longer draws.
+const restFrames = 12
+
+// countGLObjects asks OpenGL which names are in use. Drivers count them up from 1.
+func countGLObjects() map[string]int {
+	const least = 1 << 14
+	counts := map[string]int{}
+	for _, kind := range []string{"Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"} {
+		var is func(name uint32) bool
+		purego.RegisterFunc(&is, uintptr(gltest.ProcAddress("glIs"+kind)))
+		for name := range uint32(least + 4**soakFrames) {
+			if is(name) {
+				counts[kind]++
+			}
+		}
+	}
+	return counts
+}
+
+// TestSoak runs random input over every built-in scene. For the long run:
+//
+//	go test ./internal/viewer -run Soak -v -timeout 0 -soak.frames 100000
+func TestSoak(t *testing.T) {
+	file := sceneFile(t, yard)
+	var before map[string]int
+	gltest.Do(t, func() { before = countGLObjects() })
+	drive(t, file, func(r *rig) {
+		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file}
+		sources := append(assets.Scenes(), file)
+		rounds := max(2, *soakFrames/10_000)
+		var first footprint
+		for round := range rounds {
+			for _, source := range sources {
+				m.open(source)
+				for range *soakFrames/rounds/len(sources) + 1 {
+					m.act()
+				}
+			}
+			now := m.rest()
+			t.Logf("round %d: heap %d, goroutines %d, OpenGL %v", round+1, now.heap, now.goroutines, now.gl)
+			if round == 0 {
+				first = now
+			}
+			now.check(t, first)
+		}
+	})
+	gltest.Do(t, func() {
+		for kind, count := range countGLObjects() {
+			if count != before[kind] {
+				t.Errorf("%d of %s are left after Close, and there were %d", count, kind, before[kind])
+			}
+		}
+	})
+}
+
+// check allows for what is made once, when first needed: glyphs, shader programs and shadow maps.
+func (now footprint) check(t *testing.T, first footprint) {
+	t.Helper()
+	if now.heap > first.heap+4<<20 || now.goroutines > first.goroutines+2 {
+		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", first.heap, now.heap, first.goroutines, now.goroutines)
+	}
+	for kind, count := range now.gl {
+		allowed := first.gl[kind] + 8
+		if kind == "Program" || kind == "Shader" {
+			allowed = 160 // each variant is compiled once
+		}
+		if count > allowed {
+			t.Errorf("OpenGL has %d of %s, and had %d", count, kind, first.gl[kind])
+		}
+	}
+}
