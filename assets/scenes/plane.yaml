@@ -33,9 +33,9 @@ templates:
       - {<<: *brass, rotation: [90, 0, 0], scale: [0.17, 0.14, 0.17]}
   - &railing # 3 m along +X
     children:
-      - {<<: *white, position: [0.15, 0.37, 0], scale: [0.035, 0.74, 0.025], repeat: {count: 19, step: [0.15, 0, 0]}}
-      - {<<: *white, position: [1.5, 0.62, -0.03], scale: [3, 0.045, 0.04]}
-      - {<<: *white, position: [1.5, 0.18, -0.03], scale: [3, 0.045, 0.04]}
+      - {<<: *white, position: [0.15, 0.37, 0], scale: [0.05, 0.74, 0.035], repeat: {count: 19, step: [0.15, 0, 0]}}
+      - {<<: *white, position: [1.5, 0.62, -0.035], scale: [3, 0.045, 0.04]}
+      - {<<: *white, position: [1.5, 0.18, -0.035], scale: [3, 0.045, 0.04]}
       - &post
         children:
           - {<<: *green, position: [0, 0.4, -0.015], scale: [0.09, 0.8, 0.09]}
@@ -122,8 +122,8 @@ objects:
           - {<<: *wood, position: [-30, 0.08, 0], scale: [0.22, 0.08, 1.8], repeat: {count: 125, step: [0.6, 0, 0]}}
           - {<<: *steel, color: "#77787e", position: [0, 0.16, 0.55], scale: [400, 0.08, 0.07]}
           - {<<: *steel, color: "#77787e", position: [0, 0.16, -0.55], scale: [400, 0.08, 0.07]}
-          - {<<: *wood, position: [26, 3, -2.6], scale: [0.16, 6, 0.16], repeat: {count: 6, step: [19, 0, 0]}}
-          - {<<: *wood, position: [26, 5.1, -2.6], scale: [0.1, 0.1, 1.5], repeat: {count: 6, step: [19, 0, 0], repeat: {count: 2, step: [0, 0.5, 0]}}}
+          - {<<: *wood, position: [29, 3, -2.6], scale: [0.16, 6, 0.16], repeat: {count: 6, step: [19, 0, 0]}}
+          - {<<: *wood, position: [29, 5.1, -2.6], scale: [0.1, 0.1, 1.5], repeat: {count: 6, step: [19, 0, 0], repeat: {count: 2, step: [0, 0.5, 0]}}}
       - name: engine
         position: [0, 0.2, 0]
         motion: {swing: {offset: [0.4, 0, 0], period: 16}}
@@ -168,9 +168,9 @@ objects:
           - {<<: *brass, position: [0.25, 2.2, 0], scale: [0.34, 0.3, 0.34]}
           - {<<: *brass, shape: sphere, position: [0.25, 2.35, 0], scale: [0.34, 0.26, 0.34]}
           - {<<: *brass, position: [0.75, 2.4, 0], scale: [0.07, 0.6, 0.07]}
-          - {<<: *gold, position: [-0.4, 1.55, 0.78], scale: [2.8, 0.03, 0.03]}
-          - {<<: *gold, position: [-0.4, 1.55, -0.78], scale: [2.8, 0.03, 0.03]}
-          - {<<: *gold, position: [-1.78, 1.28, -0.78], scale: [0.025, 0.51, 0.025], repeat: {count: 7, step: [0.42, 0, 0], repeat: {count: 2, step: [0, 0, 1.56]}}}
+          - {<<: *gold, position: [-0.4, 1.55, 0.78], scale: [2.8, 0.04, 0.045]}
+          - {<<: *gold, position: [-0.4, 1.55, -0.78], scale: [2.8, 0.04, 0.045]}
+          - {<<: *gold, position: [-1.78, 1.28, -0.78], scale: [0.035, 0.51, 0.035], repeat: {count: 7, step: [0.42, 0, 0], repeat: {count: 2, step: [0, 0, 1.56]}}}
           - {<<: *green, position: [1.65, 1.48, 0], scale: [1.3, 0.9, 1.6]}
           - {<<: *gold, position: [1.65, 1.95, 0], scale: [1.34, 0.04, 1.64]}
           - {<<: *gold, position: [1.65, 1.5, 0], scale: [0.62, 0.3, 1.62]}
@@ -179,10 +179,10 @@ objects:
           - {<<: *green, position: [1.06, 2.32, 0], scale: [0.08, 0.7, 0.6]}
           - {<<: *green, position: [1.65, 2.72, 0], scale: [1.3, 0.1, 1.6]}
           - {<<: *drum, color: "#b5352a", position: [1.68, 2.78, 0], rotation: [0, 0, 90], scale: [0.24, 1.7, 1.9]}
-      - {<<: *railing, position: [-4.95, 0, 2.05], scale: [0.8, 0.9, 1]}
+      - {<<: *railing, position: [-5.05, 0, 2], scale: [0.8, 0.9, 1]}
       - {<<: *railing, position: [-1.05, 0, 2.6], scale: [0.8, 0.9, 1]}
       - name: winch
-        position: [-2.12, 0, 2.4]
+        position: [-2.2, 0, 2.33]
         rotation: [0, -22, 0]
         children:
           - {<<: *wood, position: [0.15, 0.04, -0.05], scale: [1.1, 0.08, 0.4]}
@@ -227,7 +227,7 @@ objects:
                   - {<<: *red, scale: [0.42, 0.3, 0.03], repeat: {count: 16, turn: [0, 0, 22.5], offset: [0, 1.95, 0], tilt: [0, -25, 0]}}
                   - {<<: *iron, scale: [0.07, 1.4, 0.07], repeat: {count: 8, turn: [0, 0, 45], offset: [0, 0.75, -0.12]}}
       - name: tank
-        position: [17, 0, -2.9]
+        position: [17.8, 0, -2.9]
         children:
           - {<<: *wood, scale: [0.2, 3.6, 0.2], repeat: {count: 4, turn: [0, 90, 0], offset: [1, 1.8, 1]}}
           - {<<: *wood, scale: [0.1, 3.6, 0.06], repeat: {count: 4, turn: [0, 90, 0], offset: [0, 1.9, 1.03], tilt: [0, 0, 33]}}
