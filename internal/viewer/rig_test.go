@@ -40,7 +40,7 @@ tour:
 // rig drives a session as a window would.
 type rig struct {
 	*Session
-	t    *testing.T
+	t    testing.TB
 	size image.Point
 }
 
@@ -51,7 +51,7 @@ func sceneFile(t *testing.T, text string) string {
 	return path
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -59,7 +59,7 @@ func must(t *testing.T, err error) {
 }
 
 // drive runs f on a session that has drawn one frame.
-func drive(t *testing.T, source string, f func(r *rig), strategies ...origin.Strategy) {
+func drive(t testing.TB, source string, f func(r *rig), strategies ...origin.Strategy) {
 	t.Helper()
 	gltest.Do(t, func() {
 		w, err := scene.Load(source, assets.ReadOptions{})

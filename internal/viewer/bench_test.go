@@ -1,0 +1,31 @@
+package viewer
+
+import (
+	"image"
+	"testing"
+
+	"example.com/farplane/internal/window"
+)
+
+// BenchmarkFrame draws the opening of the plane at 1280x720. The cases differ by what the viewer adds to the loop.
+func BenchmarkFrame(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		dress Dress
+		aids  Aids
+	}{{"bare", Bare, 0}, {"hud", FullHUD, 0}, {"graph", FullHUD, Graph}, {"aids", FullHUD, Graph | Magnifier | Root | Cells | Lattice}} {
+		b.Run(c.name, func(b *testing.B) {
+			drive(b, "plane", func(r *rig) {
+				r.size, r.Dress, r.Aids = image.Pt(1280, 720), c.dress, c.aids
+				r.idle(5)
+				in := new(window.Input)
+				b.ReportAllocs()
+				for b.Loop() {
+					_, err := r.Frame(in, r.size, 1, frameTime)
+					must(b, err)
+					must(b, r.renderer.Finish())
+				}
+			})
+		})
+	}
+}
