@@ -56,7 +56,7 @@ type Zones struct{ list []zone }
 
 type zone struct {
 	Zone
-	depth    int
+	depth    int // the volumes among it and its ancestors
 	children []ZoneID
 	solids   []solid
 }
@@ -83,7 +83,9 @@ func NewZones(list []Zone) (*Zones, error) {
 		if i > 0 {
 			parent := &z.list[given.Parent]
 			parent.children = append(parent.children, ZoneID(i))
-			z.list[i].depth = parent.depth + 1
+			if z.list[i].depth = parent.depth; given.Radius > 0 || given.Size[0] > 0 {
+				z.list[i].depth++
+			}
 		}
 	}
 	return z, nil
@@ -150,6 +152,24 @@ func (z *Zones) Locate(s State) State {
 		return z.Convert(s, to)
 	}
 	return s
+}
+
+// Reach returns the distance from a state's position to the first box or ground
+// along a direction of its zone, or +Inf if there is none.
+func (z *Zones) Reach(from State, along mgl64.Vec3) float64 {
+	nearest := math.Inf(1)
+	if along == (mgl64.Vec3{}) {
+		return nearest
+	}
+	from.Rotation = mgl64.QuatIdent()
+	for id := range z.list {
+		view := z.Convert(from, ZoneID(id))
+		for i := range z.list[id].solids {
+			distance, _ := z.list[id].solids[i].ray(view.Position, view.Rotation.Rotate(direction(along)))
+			nearest = min(nearest, distance)
+		}
+	}
+	return nearest
 }
 
 // instant gives the place of each zone in its parent at one time.
