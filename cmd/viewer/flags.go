@@ -2,7 +2,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"image"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/loop"
@@ -96,4 +102,31 @@ func (f *viewFlags) open(c *console) (*loop.Loop, error) {
 		return nil, err
 	}
 	return f.runFlags.open(c, image.Point(f.Size), strategies...)
+}
+
+// checkWords refuses a name or a path that was left out, and an output that would replace the scene.
+func checkWords(call *kong.Context) error {
+	var scene os.FileInfo
+	for _, part := range call.Path {
+		if part.Positional != nil {
+			scene, _ = os.Stat(part.Positional.Target.String()) // nil for a built-in one
+		}
+	}
+	for _, part := range call.Path {
+		if part.Flag == nil {
+			continue
+		}
+		word, isWord := part.Flag.Target.Interface().(string)
+		if isWord && (word == "" || strings.HasPrefix(word, "--")) {
+			return fmt.Errorf("--%s has no value; write --%[1]s %s", part.Flag.Name, part.Flag.FormatPlaceHolder())
+		}
+		if output, err := os.Stat(word); err == nil && namesOutput(part.Flag) && os.SameFile(scene, output) {
+			return fmt.Errorf("--%s %s would replace the scene; give another path", part.Flag.Name, word)
+		}
+	}
+	return nil
+}
+
+func namesOutput(flag *kong.Flag) bool {
+	return strings.HasPrefix(flag.PlaceHolder, "F.") || slices.Contains([]string{"FILE", "DIR"}, flag.PlaceHolder)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime"
 	"syscall"
 
@@ -85,13 +86,17 @@ func dispatch(c *console) error {
 	case err != nil:
 		return usageError{err}
 	}
+	if err := checkWords(call); err != nil {
+		return usageError{err}
+	}
 	return call.Run(c)
 }
 
 func newParser(answer io.Writer) (*kong.Kong, error) {
 	return kong.New(new(commandLine),
 		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), helpVariables(),
-		kong.Writers(answer, io.Discard), kong.Exit(func(int) {}), kong.WithHyphenPrefixedParameters(true))
+		kong.Writers(answer, io.Discard), kong.Exit(func(int) {}), kong.WithHyphenPrefixedParameters(true),
+		kong.TypeMapper(reflect.TypeFor[[]length](), kong.MapperFunc(readLengths)))
 }
 
 // outputError explains a failure to write a result.

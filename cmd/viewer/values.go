@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
@@ -36,6 +39,22 @@ func (l *length) UnmarshalText(text []byte) error {
 	}
 	*l = length(metres)
 	return err
+}
+
+// readLengths reads a comma list. Kong's own reader would take a negative item for a flag.
+func readLengths(ctx *kong.DecodeContext, list reflect.Value) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("list", &text); err != nil {
+		return err
+	}
+	for item := range strings.SplitSeq(text, ",") {
+		var l length
+		if err := l.UnmarshalText([]byte(item)); err != nil {
+			return err
+		}
+		list.Set(reflect.Append(list, reflect.ValueOf(l)))
+	}
+	return nil
 }
 
 type seconds float64
