@@ -113,7 +113,7 @@ type builder struct {
 	folder   string // that paths are relative to
 	read     assets.ReadOptions
 	textures map[string]*assets.Texture
-	parts    int     // made by repeat so far
+	demands  demands
 	warmUp   float64 // the seconds that effects need to reach their full length
 	placed   []placedObject
 	field    fieldRoll

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -25,7 +24,7 @@ type objectSpec struct {
 	Unlit       bool         `key:"unlit" doc:"Exactly this colour: no light, haze or tone curve."`
 	Gloss       float64      `key:"gloss" min:"0" max:"1" doc:"From 0, matt, to 1, polished."`
 	Glow        float64      `key:"glow" min:"0" max:"1000" doc:"Light given off, as a multiple of its colour."`
-	Texture     string       `key:"texture" doc:"A pattern, projected along the world's axes: checker, brick, planks, panels, tiles, concrete, rock, grass, solar or hazard."`
+	Texture     string       `key:"texture" enum:"checker|brick|planks|panels|tiles|concrete|rock|grass|solar|hazard" doc:"A pattern, projected along the axes of the world, or of the moving object or zone that it is part of."`
 	TextureSize length       `key:"texture_size" min:"1e-6" doc:"The distance at which the texture repeats. Default 1."`
 	Repeat      *repeatSpec  `key:"repeat" doc:"Draws the shape many times, as the float32 parts of one container. Scale then applies to each copy, and not to children."`
 	Motion      *motionSpec  `key:"motion" doc:"How it moves in its parent."`
@@ -45,9 +44,6 @@ type repeatSpec struct {
 	Repeat *repeatSpec `key:"repeat" doc:"Repeats the whole row again."`
 }
 
-// maxParts limits the copies that one file may make with repeat.
-const maxParts = 10_000_000
-
 // placement is where in the hierarchy a file's objects go.
 type placement struct {
 	parent hp.Transform
@@ -59,6 +55,13 @@ type placement struct {
 }
 
 func (b *builder) addObjects(specs []objectSpec, in placement) error {
+	if err := b.demands.admit(specs); err != nil {
+		return err
+	}
+	return b.addAdmitted(specs, in)
+}
+
+func (b *builder) addAdmitted(specs []objectSpec, in placement) error {
 	for i := range specs {
 		if err := b.addObject(&specs[i], in); err != nil {
 			return specs[i].Wrap(err)
@@ -74,9 +77,7 @@ func (b *builder) addObject(spec *objectSpec, in placement) error {
 	}
 	var parts []mgl32.Mat4
 	if spec.Repeat != nil {
-		if parts, err = b.repeat(spec.Repeat, []mgl64.Mat4{hp.Identity().Child(hp.Pose{Scale: object.Pose.Scale}).Mat4()}); err != nil {
-			return err
-		}
+		parts = spec.Repeat.copies(hp.Identity().Child(hp.Pose{Scale: object.Pose.Scale}).Mat4())
 		object.Pose.Scale = zero
 	}
 	carries := spec.Motion != nil || spec.modelKeys.carries() || spec.zoneKeys.carries()
@@ -100,7 +101,7 @@ func (b *builder) addObject(spec *objectSpec, in placement) error {
 	); err != nil {
 		return err
 	}
-	return b.addObjects(spec.Children, inside)
+	return b.addAdmitted(spec.Children, inside)
 }
 
 func (b *builder) object(spec *objectSpec, in placement) (o Object, err error) {
@@ -136,12 +137,10 @@ func (b *builder) texture(name string) (texture *assets.Texture, err error) {
 	return texture, err
 }
 
-// repeat returns copies of some parts.
-func (b *builder) repeat(spec *repeatSpec, row []mgl64.Mat4) ([]mgl32.Mat4, error) {
+// copies repeats one part.
+func (spec *repeatSpec) copies(first mgl64.Mat4) []mgl32.Mat4 {
+	row := []mgl64.Mat4{first}
 	for ; spec != nil; spec = spec.Repeat {
-		if b.parts+spec.Count*len(row) > maxParts {
-			return nil, fmt.Errorf("repeat makes more than %d copies in all; use smaller counts", maxParts)
-		}
 		copies := make([]mgl64.Mat4, 0, spec.Count*len(row))
 		for i := range spec.Count {
 			turn := angles(mgl64.Vec3(spec.Turn).Mul(float64(i)))
@@ -153,10 +152,9 @@ func (b *builder) repeat(spec *repeatSpec, row []mgl64.Mat4) ([]mgl32.Mat4, erro
 		}
 		row = copies
 	}
-	b.parts += len(row)
 	parts := make([]mgl32.Mat4, len(row))
 	for i, m := range row {
 		parts[i] = hp.Narrow(hp.Affine{Linear: m.Mat3(), Offset: m.Col(3).Vec3()})
 	}
-	return parts, nil
+	return parts
 }

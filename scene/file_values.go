@@ -32,7 +32,7 @@ func (l *length) SetText(text string) error {
 func (*length) Schema() strict.Schema {
 	return strict.Schema{
 		Description: "Metres, or a number with mm, cm, m, km, au or ly.",
-		AnyOf:       []strict.Schema{{Type: "number"}, {Type: "string", Pattern: `^` + numberPattern + ` *(mm|cm|m|km|au|ly)?$`}},
+		AnyOf:       []strict.Schema{{Type: "number", Minimum: new(-maxLength), Maximum: new(maxLength)}, {Type: "string", Pattern: `^` + numberPattern + ` *(mm|cm|m|km|au|ly)?$`}},
 	}
 }
 

@@ -122,7 +122,7 @@ func (d *decoder) pairs(n *yaml.Node, v reflect.Value, fields []field, given []b
 		at := slices.IndexFunc(fields, func(f field) bool { return f.key == key.Value })
 		switch {
 		case at < 0:
-			return placeOf(key).Errorf("unknown key %q; did you mean %q?", key.Value, Nearest(key.Value, keysOf(fields)))
+			return unknownKey(key, fields)
 		case own[at]:
 			return placeOf(key).Errorf("the key %q is given twice; remove one", key.Value)
 		case !given[at]:
@@ -143,6 +143,19 @@ func (d *decoder) pairs(n *yaml.Node, v reflect.Value, fields []field, given []b
 	return nil
 }
 
+func unknownKey(key *yaml.Node, fields []field) error {
+	if len(fields) == 0 {
+		return placeOf(key).Errorf("unknown key %.60q; write {} here", key.Value)
+	}
+	if name, _, glued := strings.Cut(key.Value, ":"); glued && slices.Contains(keysOf(fields), name) {
+		return placeOf(key).Errorf("unknown key %.60q; put a space after the colon", key.Value)
+	}
+	if number := strings.TrimLeft(key.Value, "0123456789"); number != key.Value {
+		return placeOf(key).Errorf("unknown key %.60q; write numbers with a point and no commas, and quote text that has a comma", key.Value)
+	}
+	return placeOf(key).Errorf("unknown key %.60q; did you mean %q?", key.Value, Nearest(key.Value, keysOf(fields)))
+}
+
 func (d *decoder) sequence(n *yaml.Node, v reflect.Value, f field) error {
 	items := n.Content
 	_, uniform := v.Addr().Interface().(Uniform)
@@ -155,10 +168,14 @@ func (d *decoder) sequence(n *yaml.Node, v reflect.Value, f field) error {
 	case n.Kind != yaml.SequenceNode && n.Tag != "!!null":
 		return placeOf(n).Errorf("%s must be a list; start each item with \"- \", or write [a, b]", f.key)
 	case v.Kind() == reflect.Slice:
-		v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 		if v.Type().Elem().Kind() == reflect.Struct {
 			f.key = "each item of " + f.key
+			// Look before making room: a struct is hundreds of times the size of a number.
+			if wrong := slices.IndexFunc(items, func(n *yaml.Node) bool { return resolve(n).Kind != yaml.MappingNode }); wrong >= 0 {
+				items = items[:wrong+1]
+			}
 		}
+		v.Set(reflect.MakeSlice(v.Type(), len(items), len(items)))
 	}
 	for i, item := range items {
 		if err := d.value(item, v.Index(i), f); err != nil {
@@ -221,8 +238,13 @@ func resolve(n *yaml.Node) *yaml.Node {
 
 // Nearest returns the known word that is most like the given one.
 func Nearest(word string, known []string) string {
-	word = strings.ToLower(word[:min(len(word), 64)])
-	return slices.MinFunc(known, func(a, b string) int {
-		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
-	})
+	const longest = 64
+	nearest, least := "", math.MaxInt
+	for _, candidate := range known {
+		distance := levenshtein.ComputeDistance(strings.ToLower(word[:min(len(word), longest)]), strings.ToLower(candidate[:min(len(candidate), longest)]))
+		if distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	return nearest
 }

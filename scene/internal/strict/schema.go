@@ -28,6 +28,7 @@ type Schema struct {
 
 	Required   []string          `json:"required,omitempty"`
 	Properties map[string]Schema `json:"properties,omitempty"`
+	Order      []string          `json:"-"` // of the properties, as they are declared
 	OtherKeys  *bool             `json:"additionalProperties,omitempty"`
 	Defs       map[string]Schema `json:"$defs,omitempty"`
 }
@@ -89,7 +90,7 @@ func (defs definitions) object(t reflect.Type) Schema {
 	for _, f := range fieldsOf(t) {
 		property := defs.describe(f.kind, f)
 		property.Description = f.doc
-		s.Properties[f.key] = property
+		s.Properties[f.key], s.Order = property, append(s.Order, f.key)
 		if f.required {
 			s.Required = append(s.Required, f.key)
 		}
