@@ -1,0 +1,63 @@
+package docs
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/scene"
+)
+
+const (
+	sampleScene = "version: 1\nobjects: [{name: post, shape: cube, position: [500km, 1, 0]}]\n"
+	sampleOBJ   = "v 612345.678 5432109.876 400\nv 612355.678 5432109.876 400\nv 612345.678 5432119.876 402\nf 1 2 3\n"
+	sampleCSV   = "lat,lon,height\n47.3769,8.5417,408\n47.3779,8.5427,412\n47.3789,8.5421,420\n"
+	sampleGPX   = `<gpx version="1.1"><trk><trkseg><trkpt lat="47.3769" lon="8.5417"><ele>408</ele></trkpt>` +
+		`<trkpt lat="47.3779" lon="8.5427"><ele>412</ele></trkpt></trkseg></trk></gpx>`
+)
+
+func sampleGLTF() string {
+	corners := must(binary.Append(nil, binary.LittleEndian, []float32{0, 0, 0, 1, 0, 0, 0, 1, 0}))
+	return `{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],` +
+		`"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],` +
+		`"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[1,1,0]}],` +
+		`"bufferViews":[{"buffer":0,"byteLength":36}],` +
+		`"buffers":[{"byteLength":36,"uri":"data:application/octet-stream;base64,` + base64.StdEncoding.EncodeToString(corners) + `"}]}`
+}
+
+func sampleGLB() string {
+	text := sampleGLTF()
+	text += strings.Repeat(" ", -len(text)&3)
+	const json = 0x4e4f534a
+	return string(must(binary.Append([]byte("glTF"), binary.LittleEndian, []uint32{2, uint32(20 + len(text)), uint32(len(text)), json}))) + text
+}
+
+var sampleName = regexp.MustCompile(`\w[\w/-]*\.(obj|gltf|glb|gpx|csv|yaml|save)\b`)
+
+// writeSamples makes a small file for each input that some text names. A scene file gets the given text, if any.
+func writeSamples(t *testing.T, folder, naming, sceneText string) {
+	t.Helper()
+	samples := map[string]string{
+		"obj": sampleOBJ, "gltf": sampleGLTF(), "glb": sampleGLB(), "gpx": sampleGPX, "csv": sampleCSV, "yaml": cmp.Or(sceneText, sampleScene),
+	}
+	for _, name := range sampleName.FindAllStringSubmatch(naming+"\n"+sceneText, -1) {
+		path := filepath.Join(folder, filepath.FromSlash(name[0]))
+		err := os.MkdirAll(filepath.Dir(path), 0o777)
+		if name[1] == "save" {
+			w := must(scene.Load("plane", assets.ReadOptions{}))
+			err = errors.Join(err, w.Step(1), w.Save(path), w.Close())
+		} else {
+			err = errors.Join(err, os.WriteFile(path, []byte(samples[name[1]]), 0o666))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package scene
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/origin"
+)
+
+func ferrySave(t testing.TB) []byte {
+	run := newSavedRun(t, parsedText(t, strings.Replace(ferryFile, "smoke: {}, trail: {}", "smoke: {life: 0.1}", 1)), origin.Grid{})
+	insist(t, run.Fly("hop"))
+	run.play(2)
+	data, err := run.encodeSave(".", run.views)
+	insist(t, err)
+	return data
+}
+
+// resealed returns the lines of a save with a checksum that fits them.
+func resealed(lines string) []byte {
+	data, _ := (&records{text: []byte(lines)}).end()
+	return data
+}
+
+func withoutSeal(data []byte) string { return string(data[:bytes.LastIndex(data, []byte("end "))]) }
+
+func TestSaveNoticesEveryCutAndEveryChangedByte(t *testing.T) {
+	data := ferrySave(t)
+	for i := range len(data) - 1 { // the last newline holds nothing
+		if _, err := unsealSave(data[:i]); err == nil || !strings.Contains(err.Error(), "cut off") {
+			t.Fatalf("cut at %d: %v", i, err)
+		}
+		data[i] ^= 1 << (i % 8)
+		if _, err := unsealSave(data); err == nil {
+			t.Fatalf("a change at %d went unnoticed", i)
+		}
+		data[i] ^= 1 << (i % 8)
+	}
+}
+
+func TestSaveThatCannotBeReadIsExplainedAndLeftAlone(t *testing.T) {
+	data, w := ferrySave(t), parsedText(t, ferryFile)
+	for _, c := range []struct{ name, text, says string }{
+		{"cut", string(data[:len(data)/2]), "cut off"},
+		{"stump", string(data[:5]), "cut off"},
+		{"zeros.save", strings.Repeat("\x00", 99), "cut off"},
+		{"damaged", strings.Replace(string(data), `"time":0.0`, `"time":9.0`, 1), "checksum"},
+		{"headless", "x" + string(data[1:]), "damaged"},
+		{"newer", "farplane save 2\nanything at all", "update Farplane"},
+	} {
+		path := filepath.Join(t.TempDir(), c.name)
+		insist(t, os.WriteFile(path, []byte(c.text), 0o666))
+		if _, err := Load(path, assets.ReadOptions{}); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s gives %v, want %q", c.name, err, c.says)
+		}
+		if err := w.Save(path); err == nil || !strings.Contains(err.Error(), "move it away") {
+			t.Errorf("saving over %s gives %v", c.name, err)
+		}
+		if after, _ := os.ReadFile(path); string(after) != c.text {
+			t.Errorf("%s was changed", c.name)
+		}
+	}
+}
+
+func TestSaveOpensAfterWindowsOrALaterReleaseHadIt(t *testing.T) {
+	data := ferrySave(t)
+	for name, text := range map[string]string{
+		"CRLF and BOM": byteOrderMark + strings.ReplaceAll(string(data), "\n", "\r\n"),
+		"additions":    string(resealed(strings.Replace(withoutSeal(data), `world {`, "weather {}\n"+`world {"tide":[1],`, 1))),
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		insist(t, os.WriteFile(path, []byte(text), 0o666))
+		if w := loadSavedRun(t, path); w.Time() != 2.0/30 || w.Flight() != "hop" {
+			t.Errorf("%s: the time is %v and the flight %q", name, w.Time(), w.Flight())
+		}
+	}
+}
+
+func TestSaveRefusesNonsenseUnderARightChecksum(t *testing.T) {
+	lines := withoutSeal(ferrySave(t))
+	for _, c := range []struct{ pattern, with, says string }{
+		{`(?m)^scene .*\n`, "", "no scene"},
+		{`(?m)^world .*\n`, "$0$0", "a second world"},
+		{`"time":[^,]*`, `"time":-1`, "out of range"},
+		{`"time":[^,]*`, `"time":"noon"`, "line 3"},
+		{`"began":0`, `"began":9`, "has not come"},
+		{`"name":"hop"`, `"name":"track"`, "no flight"},
+		{`"fov":60`, `"fov":500`, "field of view"},
+		{`"parent":{"kind":"object","object":1}`, `"parent":{"kind":"field","n":99}`, "carries a camera"},
+		{`"key":{"kind":"stage"}`, `$0,"removed":true`, "cannot change"},
+		{`"key":{"kind":"object","object":1}`, `$0,"parent":{"kind":"object","object":2}`, "own descendant"},
+		{`"kind":"smoke","n":0`, `"kind":"smoke","n":1`, "no \"smoke\" number 1"},
+		{`(?m)^view .*\n`, strings.Repeat("$0", maxSavedViews+1), "views"},
+	} {
+		text := regexp.MustCompile(c.pattern).ReplaceAllString(lines, c.with)
+		if _, err := resume("a.save", records{text: []byte(text)}, assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("with %.60q: %v, want %q", c.with, err, c.says)
+		}
+	}
+}
+
+func TestSaveReplacesOnlySavesAndOnlyWhole(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeSaveFiles(t, map[string]string{"a.yaml": ferryFile})
+	run := ferryRun(t)
+	insist(t, run.Save("a.save"), os.Chmod("a.save", 0o600), run.Step(1), run.Save("a.save"))
+	if info, _ := os.Stat("a.save"); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("the permissions became %v", info.Mode())
+	}
+	other := ferryRun(t, nil)
+	for says, err := range map[string]error{
+		"not a save": run.Save("a.yaml"), "is not a save; move": run.Save("."), "a folder that exists": run.Save("gone/a.save"),
+		"another world": run.Save("a.save", other.views...), "made by New": New().Save("a.save"),
+		"must be finite": func() error { run.Camera.Position[0] = math.NaN(); return run.Save("a.save") }(),
+	} {
+		if err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("got %v, want %q", err, says)
+		}
+	}
+	entries, _ := os.ReadDir(".")
+	if text, _ := os.ReadFile("a.yaml"); len(entries) != 2 || string(text) != ferryFile || loadSavedRun(t, "a.save").Time() != 1 {
+		t.Errorf("a failed save did harm, or left something among %v", entries)
+	}
+}
+
+// The checksum would stop a fuzzer at the door, so this one starts behind it, and
+// keeps to scenes that are known to be small.
+func FuzzSave(f *testing.F) {
+	const walker = `{version: 1, player: true, objects: [{zone: {radius: 9}, children: [{shape: cube, body: {}}]}]}`
+	walking := newSavedRun(f, parsedText(f, walker), origin.Player{})
+	walking.play(5)
+	walked, err := walking.encodeSave(".", walking.views)
+	insist(f, err)
+	var scenes []string
+	for i, data := range [][]byte{ferrySave(f), walked} {
+		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
+		scenes = append(scenes, lines[0]+lines[1])
+		f.Add(uint8(i), lines[2])
+	}
+	f.Fuzz(func(t *testing.T, scene uint8, lines string) {
+		_, _ = unsealSave([]byte(lines))
+		var w *World
+		var err error
+		spent := bytesAllocatedBy(func() {
+			w, err = resume("a.save", records{text: []byte(scenes[int(scene)%len(scenes)] + lines)}, assets.ReadOptions{})
+		})
+		if spent > 16<<20+200*uint64(len(lines)) {
+			t.Errorf("%d bytes were allocated for %d", spent, len(lines))
+		}
+		if err != nil {
+			return
+		}
+		run := newSavedRun(t, w)
+		if run.views, err = w.SavedViews(); err != nil || w.Time() > 60 || w.Step(0.1) != nil {
+			return
+		}
+		for _, v := range run.views {
+			_, _ = v.Update(64, 64) // it may refuse, but not panic
+		}
+	})
+}

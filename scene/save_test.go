@@ -1,0 +1,373 @@
+package scene
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image/color"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/google/go-cmp/cmp"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/origin"
+)
+
+func insist(t testing.TB, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// savedRun is a world and its views, as a program would run them.
+type savedRun struct {
+	*World
+	t     testing.TB
+	views []*View
+}
+
+func newSavedRun(t testing.TB, w *World, strategies ...origin.Strategy) *savedRun {
+	t.Helper()
+	r := &savedRun{World: w, t: t}
+	t.Cleanup(r.close)
+	for _, s := range strategies {
+		v, err := NewView(w, s)
+		insist(t, err)
+		r.views = append(r.views, v)
+	}
+	return r
+}
+
+func loadSavedRun(t testing.TB, source string, strategies ...origin.Strategy) *savedRun {
+	t.Helper()
+	w, err := Load(source, assets.ReadOptions{})
+	insist(t, err)
+	r := newSavedRun(t, w, strategies...)
+	views, err := w.SavedViews()
+	insist(t, err)
+	r.views = append(r.views, views...)
+	return r
+}
+
+func (r *savedRun) close() {
+	for _, v := range r.views {
+		v.Close()
+	}
+	r.views = nil
+	insist(r.t, r.Close())
+}
+
+// resumed saves the run, and returns the run that loading that gives.
+func (r *savedRun) resumed() *savedRun {
+	r.t.Helper()
+	path := filepath.Join(r.t.TempDir(), "a.save")
+	insist(r.t, r.Save(path, r.views...))
+	return loadSavedRun(r.t, path)
+}
+
+// play runs some frames. A walker, if there is one, walks, jumps and throws.
+func (r *savedRun) play(frames int) {
+	r.t.Helper()
+	for frame := range frames {
+		if p := r.Player(); p != nil && r.Flight() == "" {
+			p.Move(0.5, 0, 1.4, frame == 9)
+			if p.Look(0.01, 0); frame%10 == 3 {
+				insist(r.t, p.Throw())
+			}
+		}
+		insist(r.t, r.Step(1.0/30))
+		for _, v := range r.views {
+			insist(r.t, v.Skip(160, 90))
+		}
+	}
+}
+
+// state describes to the last bit what a program can see of a run. It uses nothing that saves do.
+func (r *savedRun) state() []string {
+	r.t.Helper()
+	camera := func(c Camera) string {
+		parent, _ := c.Parent.UniversePosition()
+		return fmt.Sprintf("%v in %q at %v", []any{c.Position, c.Rotation, c.FOV, c.Near, c.Far, c.Focus, c.Scope}, r.Name(c.Parent), parent)
+	}
+	state := []string{fmt.Sprint("time ", r.Time(), r.Datum(), r.Flight(), r.Notes), "camera " + camera(r.Camera)}
+	for _, site := range r.Sites {
+		state = append(state, "site "+site.Name+" "+camera(site.Camera))
+	}
+	var unnamed uint64
+	for object := range r.Objects() {
+		pose := r.pose(object.Index())
+		position, _ := object.UniversePosition()
+		c := r.record(object.Index()).color
+		if name := r.Name(object); name != "" {
+			state = append(state, fmt.Sprintf("object %s in %q: %v %v %v", name, r.Name(object.Parent()), pose, position, c))
+			continue
+		}
+		sum := uint64(binary.BigEndian.Uint32([]byte{c.R, c.G, c.B, c.A}))
+		for _, v := range [...]mgl64.Vec3{position, pose.Position, pose.Scale, pose.Rotation.V} {
+			for _, x := range v {
+				sum = (sum^math.Float64bits(x))*1099511628211 ^ sum>>31
+			}
+		}
+		unnamed += sum
+	}
+	for i, v := range r.views {
+		list, err := v.Update(160, 90)
+		insist(r.t, err)
+		o := v.Frame().Origin()
+		state = append(state,
+			fmt.Sprint("view ", i, v.Frame().Strategy(), v.Frame().Shifts(), o.Cell, o.Root.Position, o.Root.Rotation, r.Name(o.Root.Anchor)),
+			fmt.Sprint("list ", i, list.Camera, list.Light, list.Effects))
+	}
+	slices.Sort(state)
+	return append(state, fmt.Sprint("unnamed objects ", unnamed))
+}
+
+func (r *savedRun) mustMatch(want *savedRun, when string) {
+	r.t.Helper()
+	if diff := cmp.Diff(want.state(), r.state()); diff != "" {
+		r.t.Fatalf("%s (-want +resumed):\n%.3000s", when, diff)
+	}
+}
+
+func TestSaveResumesEveryBuiltInSceneExactly(t *testing.T) {
+	for _, name := range assets.Scenes() {
+		for _, flight := range []string{"", "sprint", "hop"} {
+			if name == "field" && flight != "hop" { // a million objects, and none moves
+				continue
+			}
+			t.Run(name+"/"+flight, func(t *testing.T) {
+				start := func() *savedRun {
+					r := loadSavedRun(t, name)
+					if flight == "sprint" {
+						insist(t, r.MoveTo(mgl64.Vec3{1234567.891, 0, 1234567.891}))
+					}
+					insist(t, r.Fly(flight))
+					r = newSavedRun(t, r.World, origin.Timer{Period: 0.4}, nil)
+					r.play(25)
+					return r
+				}
+				unsaved, resumed := start(), start().resumed()
+				if unsaved.Resumed() || !resumed.Resumed() {
+					t.Error("Resumed is wrong")
+				}
+				resumed.mustMatch(unsaved, "at once")
+				unsaved.play(25)
+				resumed.play(25)
+				resumed.mustMatch(unsaved, "after running on")
+			})
+		}
+	}
+}
+
+const ferryFile = `version: 1
+camera: {parent: ferry, position: [0, 2, 5], look_at: [0, 1, 0]}
+objects:
+  - name: ferry
+    position: [1000.1, 0, 0.3]
+    motion: {velocity: [3, 0, 0], spin: [0, 7, 0]}
+    children:
+      - {name: funnel, shape: cone, position: [0, 1, 0], smoke: {}, trail: {}}
+      - {name: flag, shape: cube, position: [1, 1, 0]}
+  - {name: quay, shape: cube, position: [0.1, 0.2, 0.3], children: [{name: crane, shape: cube}]}
+  - {name: buoy, shape: sphere, position: [7.7, 0, 0]}
+sites:
+  - {name: shore, position: [0.7, 1.7, 9]}
+field: {count: 9, corner: [0.1, 0.1, 0.1], spacing: 0.7}
+`
+
+func ferryRun(t testing.TB, strategies ...origin.Strategy) *savedRun {
+	return newSavedRun(t, parsedText(t, ferryFile), strategies...)
+}
+
+func TestSaveKeepsEveryStrategysRoot(t *testing.T) {
+	var strategies []origin.Strategy
+	for _, name := range append(origin.Names(), "grid:3m", "distance:2m", "timer:0.3s") {
+		s, err := origin.Parse(name)
+		insist(t, err)
+		strategies = append(strategies, s)
+	}
+	run := ferryRun(t, strategies...)
+	insist(t, run.MoveTo(mgl64.Vec3{5e7 + 0.1, 0, 1e-3}), run.MoveTo(mgl64.Vec3{0.3, 0, 4e9}), run.Fly("walk"))
+	for round := range 4 { // so that a resumed world is saved in its turn
+		run.play(20)
+		if round == 2 { // the views have yet to see this
+			insist(t, run.Fly(""))
+			run.Teleport(run.Sites[0].Camera)
+		}
+		resumed := run.resumed()
+		run.play(20)
+		resumed.play(20)
+		resumed.mustMatch(run, fmt.Sprint("round ", round))
+		run = resumed
+	}
+}
+
+func TestSaveKeepsWhatAProgramDidThroughHandles(t *testing.T) {
+	run := ferryRun(t, nil)
+	find := func(name string) hp.Transform { return namedInFile(t, run.World, name) }
+	cubes := slices.Collect(run.Objects())[6:]
+	run.Notes = []byte("\x00level 3\xff")
+	insist(t,
+		find("flag").SetLocal(hp.Pose{Position: mgl64.Vec3{1. / 3, 0, -1}, Rotation: mgl64.QuatRotate(1, yUp), Scale: mgl64.Vec3{1, -2, 3}}),
+		run.SetColor(find("funnel"), color.NRGBA{1, 2, 3, 255}),
+		find("crane").SetParent(hp.Transform{}, hp.KeepUniverse), find("quay").SetParent(find("crane"), hp.KeepUniverse),
+		find("buoy").Remove(), cubes[1].Remove(), cubes[8].SetPosition(mgl64.Vec3{1, 2, 3}), cubes[2].SetParent(cubes[3], hp.KeepLocal),
+	)
+	run.play(3)
+	resumed := run.resumed()
+	resumed.mustMatch(run, "after edits")
+	if _, found := resumed.Find("buoy"); found {
+		t.Error("the buoy came back")
+	}
+}
+
+func TestSaveLeavesOutAddedObjectsAndKeepsWhatRodeOnThem(t *testing.T) {
+	run := ferryRun(t, origin.Camera{})
+	raft, err := run.Add(Object{Name: "raft", Parent: namedInFile(t, run.World, "quay"), Pose: hp.Pose{Position: mgl64.Vec3{64, 0, 0}}})
+	insist(t, err, run.AddSmoke(raft, Smoke{}), namedInFile(t, run.World, "buoy").SetParent(raft, hp.KeepLocal))
+	run.Teleport(Camera{Parent: raft, Position: mgl64.Vec3{0, 2, 0}})
+	run.play(2)
+
+	resumed := run.resumed()
+	resumed.play(1)
+	buoy, _ := namedInFile(t, resumed.World, "buoy").Local()
+	if _, found := resumed.Find("raft"); found || buoy.Position != (mgl64.Vec3{71.7, 0, 0}) {
+		t.Errorf("the raft came back (%v), or the buoy is at %v", found, buoy.Position)
+	}
+	if root := resumed.views[0].Frame().Root(); resumed.Name(root.Anchor) != "quay" || root.Position != (mgl64.Vec3{64, 2, 0}) {
+		t.Errorf("the root is at %v in %q", root.Position, resumed.Name(root.Anchor))
+	}
+}
+
+func TestSaveWaitsForAShiftAndHoldsBackTheNext(t *testing.T) {
+	run := ferryRun(t, origin.Camera{})
+	frame, work := run.views[0].Frame(), 0
+	leave := frame.Register(origin.User{Begin: func(origin.Shift) { work = 5 }, Work: func() bool { work--; return work == 0 }})
+	run.play(1)
+	run.Camera.Position[0]++ // a second shift is due
+	run.resumed()
+	if work != 0 || frame.Shifts() != 1 {
+		t.Errorf("the save left %d steps of work, after %d shifts; want 0 and 1", work, frame.Shifts())
+	}
+	if run.play(1); frame.Shifts() != 2 {
+		t.Error("shifts are still held back")
+	}
+	work = math.MaxInt
+	if err := run.Save(filepath.Join(t.TempDir(), "a.save"), run.views...); err == nil || !strings.Contains(err.Error(), "under way") {
+		t.Errorf("saving in a shift that never ends gives %v", err)
+	}
+	leave()
+}
+
+func TestSaveKeysDoNotDependOnTheOrderOfNodesOrOfOtherSystems(t *testing.T) {
+	run := ferryRun(t, nil)
+	run.play(40)
+	data, err := run.encodeSave(".", run.views)
+	insist(t, err)
+
+	// Build the same scene as a later release might: with a node more, the objects backward, and other systems first.
+	b := builder{world: New(), spec: new(sceneSpec)}
+	insist(t, decodeScene([]byte(ferryFile), b.spec))
+	b.world.addHidden()
+	b.world.OnStep(func(float64) error { return nil })
+	slices.Reverse(b.spec.Objects)
+	insist(t, b.build())
+	slices.Reverse(b.world.systems)
+	b.world.takeRoster(b.placed, b.field)
+	saved, err := unsealSave(data)
+	insist(t, err, (&resumer{records: saved, world: b.world}).restore())
+
+	later := newSavedRun(t, b.world)
+	run.views = nil
+	later.mustMatch(run, "in a later release")
+}
+
+func TestSaveNamesEveryKindOfSystem(t *testing.T) {
+	for _, name := range slices.DeleteFunc(assets.Scenes(), func(name string) bool { return name == "field" }) {
+		for key := range loadSavedRun(t, name).keepers() {
+			if strings.Contains(key.kind, ".") {
+				t.Errorf("%s: give %s a lasting name in keeperKind", name, key.kind)
+			}
+		}
+	}
+}
+
+func TestSaveOfAnUnchangedFieldIsSmall(t *testing.T) {
+	w := parsedText(t, "{version: 1, camera: {position: [0, 2, 0]}, field: {count: 10000}}")
+	insist(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+	if data, err := w.encodeSave(".", nil); err != nil || len(data) > 1000 {
+		t.Errorf("%d bytes, %v", len(data), err)
+	}
+}
+
+const surveyTriangle = "v 0 0 0\nv 1 0 0\nv 0 2 5\nf 1 2 3\n"
+
+func writeSaveFiles(t *testing.T, files map[string]string) {
+	t.Helper()
+	for path, text := range files {
+		insist(t, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
+	}
+}
+
+func TestSaveFindsItsModelsFromWhereverItLies(t *testing.T) {
+	for _, source := range []string{"project/scenes/a.yaml", "project/scenes/models/a.obj"} {
+		t.Run(filepath.Ext(source), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			writeSaveFiles(t, map[string]string{
+				"project/scenes/a.yaml": withObject("model: models/a.obj"), "project/scenes/models/a.obj": surveyTriangle,
+				"project/saves/x": "", "far/away/x": "",
+			})
+			w, err := Load(source, assets.ReadOptions{Up: assets.ZUp})
+			insist(t, err, w.Save("project/saves/a.save"), w.Close(), os.Remove("project/scenes/a.yaml"))
+			opens := func(path string) {
+				t.Helper()
+				if got := loadSavedRun(t, path).Contents(); got.Max != (mgl64.Vec3{1, 5, 0}) {
+					t.Errorf("%s has the bounds %v, want those of the z-up triangle", path, got.Max)
+				}
+			}
+			data, err := os.ReadFile("project/saves/a.save")
+			insist(t, err, os.WriteFile("far/away/renamed.obj", data, 0o666))
+			opens("far/away/renamed.obj") // the save has moved alone
+			insist(t, os.Rename("project", "moved"))
+			opens("moved/saves/a.save") // it has moved with the scene
+			insist(t, loadSavedRun(t, "moved/saves/a.save").Save("far/again.save"))
+			opens("far/again.save")
+
+			insist(t, os.Rename("moved/scenes/models", "models"))
+			if _, err := Load("moved/saves/a.save", assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "a.obj, which is gone") {
+				t.Errorf("with the model gone: %v", err)
+			}
+			insist(t, os.Rename("moved/saves/a.save", filepath.Join(map[string]string{".obj": "models"}[filepath.Ext(source)], "a.save")))
+			opens(filepath.Join(map[string]string{".obj": "models"}[filepath.Ext(source)], "a.save")) // it lies beside them
+		})
+	}
+}
+
+func TestSaveOutlivesAChangedModel(t *testing.T) {
+	t.Chdir(t.TempDir())
+	parts := func(names ...string) map[string]string {
+		text := "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+		for _, name := range names {
+			text += "o " + name + "\nf 1 2 3\n"
+		}
+		return map[string]string{"a.obj": text}
+	}
+	writeSaveFiles(t, parts("door", "hatch"))
+	run := loadSavedRun(t, "a.obj")
+	open := mgl64.Vec3{0, 9, 0}
+	insist(t, namedInFile(t, run.World, "door").SetPosition(open), namedInFile(t, run.World, "hatch").SetPosition(open), run.Save("a.save"))
+	writeSaveFiles(t, parts("roof", "wall", "door"))
+	resumed := loadSavedRun(t, "a.save")
+	if door, _ := namedInFile(t, resumed.World, "door").Local(); door.Position != open || !strings.Contains(strings.Join(resumed.Warnings, ""), "1 of its objects") {
+		t.Errorf("the door is at %v, and the warnings are %q", door.Position, resumed.Warnings)
+	}
+}
