@@ -25,6 +25,11 @@ func (h *HUD) paragraph(c *canvas, f *face, s string, width, limit int, a align)
 	side, top, line := f.size, f.size/2, f.size*7/5
 	room := width - 2*side
 	h.lines = wrap(h.lines, f, s, room, limit)
+	if n := len(h.lines); a == centre && n > 1 && n < limit { // even out the lines, so that no word is left alone
+		if h.lines = wrap(h.lines, f, s, min(room, widthOf(f, s)/n+3*f.size), limit); len(h.lines) > n {
+			h.lines = wrap(h.lines, f, s, room, limit)
+		}
+	}
 	widest := 0
 	for _, l := range h.lines {
 		widest = max(widest, min(room, widthOf(f, l)))

@@ -34,7 +34,7 @@ type written struct {
 	err  error
 }
 
-func (f *files) open() {
+func (f *files) openFiles() {
 	f.shots = make(chan written, mostShots)
 	f.loader.open()
 }

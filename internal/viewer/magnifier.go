@@ -26,12 +26,12 @@ func (p *Presenter) magnify(r *render.Renderer, main []pane) {
 	var insets [2]hud.Inset
 	// What lies under a magnifier cannot be shown in it, so the middle stands in.
 	for _, aim := range [...]mgl64.Vec2{p.aim, {}} {
-		clear := true
+		apart := true
 		for i := range main {
 			insets[i] = magnified(hud.MagnifierRect(i, len(main), p.Loop.Size.X, p.Loop.Size.Y), main[i].Area, aim)
-			clear = clear && !insets[i].Source.Empty() && !insets[i].Source.Overlaps(insets[i].Rect)
+			apart = apart && !insets[i].Source.Empty() && !insets[i].Source.Overlaps(insets[i].Rect)
 		}
-		if clear {
+		if apart {
 			for _, inset := range insets[:len(main)] {
 				r.Magnify(inset.Source, inset.Rect)
 				p.state.Insets = append(p.state.Insets, inset)

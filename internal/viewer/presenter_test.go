@@ -83,7 +83,7 @@ func TestCellBordersAndTheRootAreWhereTheFrameHasThem(t *testing.T) {
 				crossings++
 			}
 		}
-		if crossings < 100 || len(guideEnds(r, r.Loop.Panes[0].List, originColor)) == 0 {
+		if crossings < 300 || len(guideEnds(r, r.Loop.Panes[0].List, originColor)) == 0 {
 			t.Errorf("%d ends of borders lie on corners of cells, or the origin cell is not marked", crossings)
 		}
 	}, origin.Grid{Cell: 16})

@@ -75,17 +75,23 @@ func (p *Presenter) view(pane *pane) hud.View {
 
 // siteAt returns the index of the nearest site that the camera is still at, or -1.
 func siteAt(w *scene.World) int {
-	const focuses = 20 // how far a site reaches, in distances to what it looks at
 	nearest, least := -1, math.Inf(1)
 	for i := range w.Sites {
 		site := &w.Sites[i].Camera
 		cameraFromSite, err := w.Camera.Root().FromRoot(site.Root())
 		distance := cameraFromSite.Point(mgl64.Vec3{}).Len()
-		if err == nil && site.Scope == w.Camera.Scope && distance < min(least, focuses*cmp.Or(site.Focus, 10)) {
+		if err == nil && site.Scope == w.Camera.Scope && distance < min(least, reachOf(site)) {
 			nearest, least = i, distance
 		}
 	}
 	return nearest
+}
+
+// reachOf returns the metres within which a camera is at a site: a stroll round it,
+// or for a view from afar, half the way to what it looks at.
+func reachOf(site *scene.Camera) float64 {
+	focus := cmp.Or(site.Focus, 10)
+	return max(min(20*focus, 100), focus/2)
 }
 
 // chart fills in the map, where there is a plane to draw.

@@ -80,7 +80,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 		s.bindings = append(s.bindings, g.bindings...)
 	}
 	s.Dress, s.Aids = FullHUD, config.Aids
-	s.files.open()
+	s.openFiles()
 	if err := s.begin(l, config.Source, config.Chosen); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/window"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene"
 )
 
 func TestThePlaneOpensSplitAndDriftsUntilTheFirstInput(t *testing.T) {
@@ -66,6 +67,12 @@ func TestTeleportsRebaseAndSetThePace(t *testing.T) {
 				t.Errorf("at site %q, want %q", s.Site, step.want)
 			}
 		}
+		home := r.Loop.World.Camera
+		r.Loop.World.Camera = scene.Camera{Position: mgl64.Vec3{9e6, 2, -1900}}
+		if r.idle(1); s.Site != "" {
+			t.Errorf("what a site looks at from afar counts as %q", s.Site)
+		}
+		r.Loop.World.Camera = home
 		if r.tap(window.Key9); s.Site != "aboard" {
 			t.Errorf("a site that is not there led to %q", s.Site)
 		}
