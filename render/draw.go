@@ -47,8 +47,11 @@ func (r *Renderer) resetState() {
 // drawList draws the part of a list that falls within area. Rectangles are in window pixels.
 func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle) {
 	shared := r.featuresOf(list)
-	r.bindTarget(viewport, area)
-	r.drawPortals(list, viewport, area) // which clears what they do not cover
+	if !r.target.claim(area, &list.Light) || len(list.Portals) > 0 || r.opening != nil {
+		r.bindTarget(viewport, area)
+		gl.Enable(gl.SCISSOR_TEST)
+		r.drawPortals(list, viewport, area) // which clears what they do not cover
+	}
 	r.bindInstances(list)
 	if shared&shadowed != 0 {
 		r.drawShadows(list)
@@ -76,7 +79,7 @@ func (r *Renderer) featuresOf(list *drawlist.List) features {
 func (r *Renderer) bindTarget(viewport, area image.Rectangle) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.world)
 	setViewport(viewport)
-	enable(gl.SCISSOR_TEST, area != image.Rectangle{Max: r.target.size})
+	enable(gl.SCISSOR_TEST, area != viewport)
 	gl.Scissor(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
 }
 

@@ -1,16 +1,10 @@
 package render
 
 import (
-	"math"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/farplane/scene/drawlist"
 )
-
-// gridLevels is the uniform of that name in ground.frag.
-type gridLevels [drawlist.GridLevels]mgl32.Vec3
 
 func (r *Renderer) drawGround(list *drawlist.List, shared features) {
 	g := &list.Ground
@@ -22,11 +16,7 @@ func (r *Renderer) drawGround(list *drawlist.List, shared features) {
 		return
 	}
 	placeGround(p, g)
-	for level := range r.grid {
-		density := math.Pow10(-level) / drawlist.GridFinest
-		r.grid[level] = g.Phases[min(level+2, drawlist.GridLevels-1)].Vec3(float32(density))
-	}
-	gl.Uniform3fv(p.uniform("gridLevels"), drawlist.GridLevels, &r.grid[0][0])
+	gl.Uniform4f(p.uniform("groundPhases"), g.FinePhase[0], g.FinePhase[1], g.CoarsePhase[0], g.CoarsePhase[1])
 	c := unitColor(g.Color)
 	gl.Uniform3f(p.uniform("groundColor"), c[0], c[1], c[2])
 	gl.Enable(gl.CLIP_DISTANCE0)

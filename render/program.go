@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -75,7 +76,10 @@ func (r *Renderer) use(key programKey) *program {
 	p := r.programs[key]
 	if p == nil {
 		var err error
-		if p, err = build(key); err != nil {
+		if p, err = build(key, r.relay); err != nil && r.relay {
+			p, err = build(key, false) // it may have more uniforms than there are inputs
+		}
+		if err != nil {
 			r.fail(err)
 			return nil
 		}
@@ -88,6 +92,8 @@ func (r *Renderer) use(key programKey) *program {
 	return p
 }
 
+func (p *program) free() { gl.DeleteProgram(p.id) }
+
 // uniform returns a uniform's location. It is -1, which OpenGL ignores, if this variant has no use for it.
 func (p *program) uniform(name string) int32 {
 	location, known := p.locations[name]
@@ -98,10 +104,10 @@ func (p *program) uniform(name string) int32 {
 	return location
 }
 
-func build(key programKey) (*program, error) {
+func build(key programKey, relay bool) (*program, error) {
 	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
-	if err := p.link(key); err != nil {
-		gl.DeleteProgram(p.id)
+	if err := p.link(key, relay); err != nil {
+		p.free()
 		return nil, fmt.Errorf("render: the driver refused a shader (%s): %w", strings.Join(key.features.defines(), " "), err)
 	}
 	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
@@ -113,14 +119,25 @@ func build(key programKey) (*program, error) {
 	return p, nil
 }
 
-func (p *program) link(key programKey) error {
-	if err := p.attach(gl.VERTEX_SHADER, key.vertex, key.features); err != nil {
+func (p *program) link(key programKey, relay bool) error {
+	vertex, err := shaders.Load(key.vertex, key.features.defines()...)
+	if err != nil {
 		return err
 	}
 	if key.fragment != "" {
-		if err := p.attach(gl.FRAGMENT_SHADER, key.fragment, key.features); err != nil {
+		fragment, err := shaders.Load(key.fragment, key.features.defines()...)
+		if err != nil {
 			return err
 		}
+		if relay {
+			vertex.Text, fragment.Text = relayed(vertex.Text, fragment.Text)
+		}
+		if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
+			return err
+		}
+	}
+	if err := p.attach(gl.VERTEX_SHADER, vertex); err != nil {
+		return err
 	}
 	if key.feedback != "" {
 		names, free := gl.Strs(key.feedback + "\x00")
@@ -134,11 +151,7 @@ func (p *program) link(key programKey) error {
 	return nil
 }
 
-func (p *program) attach(stage uint32, file string, f features) error {
-	shader, err := shaders.Load(file, f.defines()...)
-	if err != nil {
-		return err
-	}
+func (p *program) attach(stage uint32, shader shaders.Shader) error {
 	id := gl.CreateShader(stage)
 	defer gl.DeleteShader(id)
 	text, free := gl.Strs(shader.Text + "\x00")
@@ -146,7 +159,7 @@ func (p *program) attach(stage uint32, file string, f features) error {
 	gl.ShaderSource(id, 1, text, nil)
 	gl.CompileShader(id)
 	if log, ok := outcome(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); !ok {
-		return fmt.Errorf("%s: %s", file, shader.Explain(log))
+		return errors.New(shader.Explain(log))
 	}
 	gl.AttachShader(p.id, id)
 	return nil

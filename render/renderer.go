@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -32,6 +33,7 @@ type Renderer struct {
 	driver Driver
 	limits limits
 	fine   bool // the quality is High
+	relay  bool // see relay.go
 	frames uint64
 	stats  Stats
 
@@ -46,7 +48,6 @@ type Renderer struct {
 	boxes     boxes
 	shadows   shadowMaps
 	quads     quads
-	grid      gridLevels
 	noInputs  uint32 // a vertex array for shaders that have no attributes
 	unflushed int    // triangles
 	err       error  // the first of this frame
@@ -75,6 +76,7 @@ func New(opts Options) (*Renderer, error) {
 		return nil, err
 	}
 	r.fine = opts.Quality == High || opts.Quality == Auto && !r.driver.Software
+	r.relay = strings.Contains(r.driver.Name, "llvmpipe")
 	gl.GenVertexArrays(1, &r.noInputs)
 	r.frame.init()
 	r.boxes.init()
@@ -123,7 +125,7 @@ func (r *Renderer) Close() {
 	r.textures.clear()
 	r.overlays.clear()
 	for key, p := range r.programs {
-		gl.DeleteProgram(p.id)
+		p.free()
 		delete(r.programs, key)
 	}
 	r.target.free()

@@ -16,7 +16,7 @@ func (r *Renderer) shadowTexels() int {
 	if r.fine {
 		return 4 * drawlist.ShadowTexels
 	}
-	return 2 * drawlist.ShadowTexels
+	return drawlist.ShadowTexels
 }
 
 func (s *shadowMaps) init(texels int32) {

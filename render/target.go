@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/scene/drawlist"
 )
 
 // maxPixels is 16K by 8K. Drivers accept more, and then run out of memory.
@@ -19,6 +22,8 @@ type target struct {
 	world, resolved uint32    // framebuffers; the same one without multisampling
 	buffers         [3]uint32 // the world's colour and depth, and the resolved colour
 	unresolved      bool
+	drawn           image.Rectangle // holds all that has been drawn in this picture
+	cleared         color.NRGBA     // the colour of the rest, or zero if it has none yet
 }
 
 var errNotBegun = errors.New("render: there is no picture; call Begin first")
@@ -27,6 +32,7 @@ func (t *target) begin(width, height int, samples, largest int32) error {
 	if width < 1 || height < 1 || max(width, height) > int(largest) || width*height > maxPixels {
 		return fmt.Errorf("render: cannot draw %dx%d pixels; use from 1 to %d each way, and at most %d in all", width, height, largest, maxPixels)
 	}
+	t.drawn = image.Rectangle{}
 	if size := image.Pt(width, height); size != t.size {
 		t.free()
 		t.size, t.samples = size, samples
@@ -36,6 +42,20 @@ func (t *target) begin(width, height int, samples, largest int32) error {
 		}
 	}
 	return nil
+}
+
+// claim marks an area as drawn, and reports whether it is clear for a list with this light.
+// The first claim clears the whole target, which any driver does far faster than a part of it.
+func (t *target) claim(area image.Rectangle, light *drawlist.Light) (isClear bool) {
+	if t.drawn.Empty() {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, t.world)
+		gl.Disable(gl.SCISSOR_TEST)
+		clearFor(light)
+		t.cleared = light.Background
+	}
+	isClear = !area.Overlaps(t.drawn) && (light.Sky || light.Background == t.cleared)
+	t.drawn = t.drawn.Union(area)
+	return isClear
 }
 
 func (t *target) allocate() error {

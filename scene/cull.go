@@ -4,8 +4,10 @@ import "example.com/farplane/hp"
 
 // pass is one search for what lies in a volume: the camera's, or a shadow's.
 type pass struct {
-	volume  volume // in view space
-	shadow  bool
+	volume volume // in view space
+	hole   volume // what lies wholly inside this is left out, unless it has no planes
+	// texel is the width of a shadow's texels in metres, and 0 for the camera's pass.
+	texel   float64
 	visits  []visit
 	batches []batch
 	// batchOf finds the batch of a look and handedness: its index plus one.
@@ -60,6 +62,7 @@ func (l *lister) cull(p *pass, from *space) {
 type culling struct {
 	pass   *pass
 	volume volume
+	hole   volume
 	place  int32
 	depth  int
 }
@@ -70,8 +73,9 @@ func (l *lister) cullSpace(p *pass, at *place, planes planeSet, depth int) {
 	l.places = append(l.places, *at)
 	c := culling{pass: p, place: int32(len(l.places) - 1), depth: depth}
 	c.volume.setSeenFrom(&p.volume, planes, &at.viewFromSpace)
+	c.hole.setSeenFrom(&p.hole, p.hole.used, &at.viewFromSpace)
 	if parts := at.space.parts; parts != nil {
-		if _, inside := c.volume.test(&parts.cell.bounds, planes); inside {
+		if _, inside := c.volume.test(&parts.cell.bounds, planes); inside && !c.hole.holds(&parts.cell.bounds) {
 			l.visit(&c, parts.cell, l.world.record(at.space.node).look, at.mirrored, 0)
 		}
 	}
@@ -83,7 +87,7 @@ func (l *lister) cullSpace(p *pass, at *place, planes planeSet, depth int) {
 func (l *lister) cullCell(c *culling, in *cell, planes planeSet) {
 	planes, inside := c.volume.test(&in.bounds, planes)
 	switch {
-	case !inside:
+	case !inside || c.hole.holds(&in.bounds):
 	case in.branch:
 		for _, child := range &in.children {
 			if child != nil {
@@ -116,7 +120,7 @@ func (l *lister) cullChild(c *culling, tree *octree, node uint32, planes planeSe
 
 func (l *lister) visit(c *culling, leaf *cell, look uint32, mirrored bool, cutting planeSet) {
 	p := c.pass
-	if p.shadow && !castsShadow(l.world.looks.all[look]) {
+	if p.texel > 0 && !castsShadow(l.world.looks.all[look]) {
 		return
 	}
 	index := int32(len(p.visits))

@@ -28,7 +28,7 @@ func (l *lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 		}
 		for i := b.first; i >= 0; i = p.visits[i].next {
 			if v := &p.visits[i]; v.cell.octree == nil {
-				draws = append(draws, l.partsDraw(draw, look, v))
+				draws = append(draws, l.partsDraw(p, draw, look, v))
 			} else {
 				l.gather(p, look, v)
 			}
@@ -53,35 +53,39 @@ func (l *lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 // Each entry is judged alone, so the picture does not depend on how leaves were cut.
 func (l *lister) gather(p *pass, look *look, v *visit) {
 	first := l.cache.leaves[v.cell.number].first
-	if v.cutting == 0 && !look.round() {
+	if v.cutting == 0 && p.hole.used == 0 && !look.round() {
 		l.extendRun(0, first, int32(len(v.cell.entries)))
 		return
 	}
 	at := &l.places[v.place]
-	var inSpace volume
+	var inSpace, hole volume
 	var b box
 	inSpace.setSeenFrom(&p.volume, v.cutting, &at.viewFromSpace)
+	hole.setSeenFrom(&p.hole, p.hole.used, &at.viewFromSpace)
 	for i, node := range v.cell.entries {
-		if v.cutting != 0 {
+		if v.cutting|hole.used != 0 {
 			l.world.boundsOf(&b, v.cell.octree, node)
-			if _, inside := inSpace.test(&b, v.cutting); !inside {
+			if _, inside := inSpace.test(&b, v.cutting); !inside || hole.holds(&b) {
 				continue
 			}
 		}
 		detail := 0
 		if look.round() {
 			position, _ := l.world.nodes.Peek(node)
-			detail = l.detail(&l.list.Instances[first+int32(i)], 1, at.viewFromSpace.Point(position).Len())
+			detail = l.detail(p, &l.list.Instances[first+int32(i)], 1, at.viewFromSpace.Point(position).Len())
 		}
 		l.extendRun(detail, first+int32(i), 1)
 	}
 }
 
 // detail picks the level for a round shape whose centre is at a distance.
-func (l *lister) detail(instance *drawlist.Instance, scale, distance float64) int {
+func (l *lister) detail(p *pass, instance *drawlist.Instance, scale, distance float64) int {
 	size := func(axis int) float64 { return scale * float64(instance.Axes[axis].Column.Len()) }
 	radius, reach := max(size(0), size(2))/2, size(1)/2
 	pixels := radius * l.lens.focal / max(distance-reach, radius)
+	if p.texel > 0 { // a shadow needs no more than its texels can show
+		pixels = min(pixels, radius/p.texel)
+	}
 	for detail, limit := range detailLimits {
 		if pixels < limit {
 			return detail
@@ -106,7 +110,7 @@ func (l *lister) keep(runs ...drawlist.Run) []drawlist.Run {
 }
 
 // partsDraw draws a container's parts whole, at the detail that the nearest could need.
-func (l *lister) partsDraw(draw drawlist.Draw, look *look, v *visit) drawlist.Draw {
+func (l *lister) partsDraw(p *pass, draw drawlist.Draw, look *look, v *visit) drawlist.Draw {
 	at, first := &l.places[v.place], l.cache.leaves[v.cell.number].first
 	parts := at.space.parts
 	rootFromSpace := at.baseFromSpace
@@ -118,7 +122,7 @@ func (l *lister) partsDraw(draw drawlist.Draw, look *look, v *visit) drawlist.Dr
 	detail := 0
 	if look.round() {
 		scale := math.Cbrt(math.Abs(at.viewFromSpace.Linear.Det()))
-		detail = l.detail(&l.list.Instances[first], scale, distanceTo(&v.cell.bounds, &at.viewFromSpace))
+		detail = l.detail(p, &l.list.Instances[first], scale, distanceTo(&v.cell.bounds, &at.viewFromSpace))
 	}
 	draw.Mesh, draw.Runs = look.meshes[detail], l.keep(drawlist.Run{First: first, Count: int32(len(parts.matrices))})
 	return draw

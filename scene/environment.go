@@ -123,15 +123,14 @@ func (l *lister) ground() drawlist.Ground {
 	}
 	groundFromRoot := l.world.stageFrom(l.root)
 	narrowed, root := hp.Narrow(groundFromRoot), groundFromRoot.Point(zero)
-	g := drawlist.Ground{
+	phase := func(period float64) mgl32.Vec2 {
+		return mgl32.Vec2{float32(math.Remainder(root[0], period)), float32(math.Remainder(root[2], period))}
+	}
+	return drawlist.Ground{
 		Visible: true, GroundFromRoot: narrowed.Mat3(), Root: narrowed.Col(3).Vec3(),
 		HalfWidth: PlaneWidth / 2, Color: cmp.Or(l.environment.GroundColor, defaultSand),
+		FinePhase: phase(drawlist.FinePeriod), CoarsePhase: phase(drawlist.CoarsePeriod),
 	}
-	for level := range g.Phases {
-		spacing := drawlist.GridFinest * math.Pow10(level)
-		g.Phases[level] = mgl32.Vec2{float32(math.Remainder(root[0], spacing)), float32(math.Remainder(root[2], spacing))}
-	}
-	return g
 }
 
 // stageFrom returns the map from a valid root's space to the scene's own coordinates.

@@ -15,8 +15,9 @@ var shadowScales = [...]float64{1.0 / 8, 1}
 
 const (
 	defaultShadowRange = 96
-	shadowDepth        = 4   // the half-depth of both boxes, in shadow ranges
-	shadowLead         = 0.7 // how far ahead of the camera a box is centred, in half-widths
+	shadowDepth        = 4    // the half-depth of both boxes, in shadow ranges
+	shadowOverlap      = 0.85 // the part of the near box's width within which the far one is never read
+	shadowLead         = 0.7  // how far ahead of the camera a box is centred, in half-widths
 )
 
 // aimShadows places the shadow boxes around the camera, and sets their passes' volumes.
@@ -47,13 +48,22 @@ func (l *lister) aimShadows() []drawlist.Shadow {
 		shadow.LightFromRoot = hp.Narrow(lightFromView.Mul(l.viewFromRoot))
 		shadow.HalfWidth, shadow.HalfDepth = float32(half[0]), float32(half[2])
 
-		inLight := volume{used: 0b111111}
-		for axis := range 3 {
-			inLight.planes[2*axis].normal[axis], inLight.planes[2*axis].offset = 1, half[axis]
-			inLight.planes[2*axis+1].normal[axis], inLight.planes[2*axis+1].offset = -1, half[axis]
+		p := &l.passes[1+i]
+		p.texel, p.volume = texel, boxVolume(half, 3, &lightFromView)
+		if i+1 < len(shadowScales) { // what the near box holds casts nothing where the far one is read
+			l.passes[2+i].hole = boxVolume(half.Mul(shadowOverlap), 2, &lightFromView)
 		}
-		l.passes[1+i].shadow = true
-		l.passes[1+i].volume.setSeenFrom(&inLight, inLight.used, &lightFromView)
 	}
 	return l.shadows[:]
+}
+
+// boxVolume returns, in view space, a box about the origin of another space that is bounded along its first axes.
+func boxVolume(half mgl64.Vec3, axes int, boxFromView *hp.Affine) (inView volume) {
+	inBox := volume{used: 1<<(2*axes) - 1}
+	for axis := range axes {
+		inBox.planes[2*axis].normal[axis], inBox.planes[2*axis].offset = 1, half[axis]
+		inBox.planes[2*axis+1].normal[axis], inBox.planes[2*axis+1].offset = -1, half[axis]
+	}
+	inView.setSeenFrom(&inBox, inBox.used, boxFromView)
+	return inView
 }

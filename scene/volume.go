@@ -77,3 +77,12 @@ func (v *volume) test(b *box, planes planeSet) (cutting planeSet, inside bool) {
 	}
 	return cutting, true
 }
+
+// holds reports whether a volume has planes, and a box lies wholly inside them.
+func (v *volume) holds(b *box) bool {
+	if v.used == 0 {
+		return false
+	}
+	cutting, inside := v.test(b, v.used)
+	return inside && cutting == 0
+}

@@ -8,12 +8,26 @@ const int levels = 10;
 const float finest = 0.01;      // metres between the lines of level 0
 const float leastSpacing = 5.0; // pixels between lines that are just fading in
 
-// For each level: the root's X and Z modulo the spacing two levels up, which serves
-// the two below it as well; then 1 / the level's own spacing.
-uniform vec3 gridLevels[levels];
+uniform vec4 groundPhases; // the root's X and Z modulo 100 m, and modulo 100 km
 uniform vec3 groundColor; // sRGB
 
 out vec4 fragment;
+
+// A point from the root, measured from somewhere that the lines of a level and of the next two all pass through.
+vec2 inPhase(vec2 point, vec2 level) {
+    return point + mix(mix(groundPhases.xy, groundPhases.zw, greaterThan(level, vec2(2.5))), groundRoot.xz, greaterThan(level, vec2(5.5)));
+}
+
+// The lines of a level in each metre. It is picked from a table, since an
+// error in the last places of pow would move the lines whenever the root moved.
+vec2 densityOf(vec2 level) {
+    vec2 density = vec2(1.0 / finest);
+    for (int k = 1; k < levels; k++) {
+        const float densities[levels] = float[](1e2, 1e1, 1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7);
+        density = mix(density, vec2(densities[k]), greaterThan(level, vec2(float(k) - 0.5)));
+    }
+    return density;
+}
 
 // How much of a pixel the lines cover, where cells counts them and a pixel spans `width` cells.
 vec2 lines(vec2 cells, vec2 width) {
@@ -30,9 +44,8 @@ float grid(vec2 point, vec2 metresPerPixel) {
     vec2 wanted = levelFor(metresPerPixel);
     vec2 level = clamp(floor(wanted) + 1.0, 0.0, float(levels - 1));
     vec2 grown = clamp(level - wanted, 0.0, 1.0);
-    vec3 x = gridLevels[int(level.x)], z = gridLevels[int(level.y)];
-    vec2 density = vec2(x.z, z.z);
-    vec2 cells = (point + vec2(x.x, z.y)) * density;
+    vec2 density = densityOf(level);
+    vec2 cells = inPhase(point, level) * density;
     vec2 width = metresPerPixel * density * 1.25;
     vec2 spare = float(levels - 1) - level; // how many coarser levels there are
     vec2 strength = lines(cells, width) * 0.65 * grown * grown;
@@ -44,8 +57,7 @@ float grid(vec2 point, vec2 metresPerPixel) {
 #ifdef FINE
 // One level's patches of light and dark. Its slanted lattice repeats in 1,000 of the level's cells.
 float patches(vec2 point, int level) {
-    vec2 root = level + 4 < levels ? gridLevels[level + 1].xy : groundRoot.xz;
-    vec2 cells = (point + root) * gridLevels[min(level, levels - 1)].z;
+    vec2 cells = inPhase(point, vec2(level + 1)) * densityOf(vec2(level));
     return noise(mat2(0.8, 0.6, -0.6, 0.8) * cells) + 0.7 * noise(mat2(2.4, -1.0, 1.0, 2.4) * cells);
 }
 
@@ -65,7 +77,7 @@ vec2 wave(vec2 t) {
 
 // The sand's tone, from -1 to 1: drifts a few metres wide, which repeat in 100 m.
 float mottle(vec2 point, vec2 metresPerPixel) {
-    vec2 p = point + gridLevels[2].xy;
+    vec2 p = point + groundPhases.xy;
     vec2 drifts = wave(p * vec2(0.11, 0.17) + 0.4 * wave(p.yx * vec2(0.13, 0.07)));
     return 0.6 * drifts.x * drifts.y * max(1.0 - 0.6 * (metresPerPixel.x + metresPerPixel.y), 0.0);
 }

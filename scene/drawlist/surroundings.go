@@ -21,10 +21,11 @@ type Light struct {
 	UniverseFromRoot mgl32.Mat3
 }
 
-// The ground's grid has GridLevels spacings, each ten times the one before.
+// The lines of the ground's grid are a power of ten apart, from 1 cm to 10,000 km.
+// The finer ones are drawn from the root's place within these periods, in metres.
 const (
-	GridFinest = 0.01 // metres
-	GridLevels = 10
+	FinePeriod   = 100
+	CoarsePeriod = 100e3
 )
 
 // Ground is the flat ground, which is drawn for each pixel and has no mesh.
@@ -33,8 +34,8 @@ type Ground struct {
 	GroundFromRoot mgl32.Mat3 // turns the root's axes so that the ground is level
 	Root           mgl32.Vec3 // the root, from the centre of the ground
 	HalfWidth      float32
-	// Phases holds the root's X and Z modulo each level's spacing, taken in
-	// float64. Adding one to a root-relative point keeps the grid fixed to the world.
-	Phases [GridLevels]mgl32.Vec2
-	Color  color.NRGBA
+	// The phases are the root's X and Z modulo each period, taken in float64.
+	// Adding one to a root-relative point keeps the grid fixed to the world.
+	FinePhase, CoarsePhase mgl32.Vec2
+	Color                  color.NRGBA
 }
