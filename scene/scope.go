@@ -1,29 +1,115 @@
 package scene
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/hp"
-	"example.com/farplane/origin"
 )
 
-type scopeState struct{}
-type scopeView struct{}
-type scopeKeys struct{}
+// Scope describes a world or an interior of its own. All scopes have the same
+// universe coordinates, but a camera sees only the one that it is in, and others
+// through doorways. The public scope, whose key is "", holds all that no other does.
+type Scope struct {
+	Key         string
+	Position    mgl64.Vec3 // of its node, in the universe
+	Environment Environment
+	Frame       ScopeFrame
+	Host        string // the key of the scope whose frame it shares
+}
 
-func (b *builder) addScopes() error          { return nil }
-func (b *builder) addInset() error           { return nil }
-func (w *World) scopeOf(hp.Transform) string { return "" }
-func (v *View) listPortals() error           { return nil }
+// ScopeFrame says which floating origin a scope lives in. Under [origin.None]
+// there are no floating origins, and every scope is drawn in plain float32.
+type ScopeFrame uint8
 
-func (w *World) enterScope(s *shot, _ string) error {
-	s.space, s.environment = &w.top, &w.Environment
+// The frames that a scope can live in.
+const (
+	SharedFrame ScopeFrame = iota // its host's
+	OwnFrame                      // its own, which the view's strategy moves
+	PinnedFrame                   // its own, which stays at the cell corner nearest to its position
+)
+
+type scopeState struct {
+	scopes   []*scope // the id of each is its index plus one
+	doorways *doorways
+}
+
+// scope is a top-level node whose space is apart from the universe's.
+type scope struct {
+	Scope
+	node hp.Transform
+}
+
+// AddScope adds a scope, and returns the node that its objects hang from.
+func (w *World) AddScope(s Scope) (hp.Transform, error) {
+	switch {
+	case s.Key == "":
+		return hp.Transform{}, errors.New("a scope has an empty key, which is the public scope's; give it another")
+	case w.scopeID(s.Key) != 0:
+		return hp.Transform{}, fmt.Errorf("a second scope has the key %q; rename one", s.Key)
+	case s.Frame > PinnedFrame:
+		return hp.Transform{}, fmt.Errorf("there is no kind of frame %d; use SharedFrame, OwnFrame or PinnedFrame", s.Frame)
+	case s.Frame != SharedFrame && s.Host != "":
+		return hp.Transform{}, fmt.Errorf("scope %q has both a frame of its own and a host; leave one out", s.Key)
+	case !inRange(s.Position):
+		return hp.Transform{}, errOutOfRange
+	}
+	if err := w.checkScope(s.Host); err != nil {
+		return hp.Transform{}, fmt.Errorf("a host must come before the scopes that share its frame: %w", err)
+	}
+	node := w.addHidden()
+	w.spaceOf(node.Index()).apart = true
+	w.scopes = append(w.scopes, &scope{s, node})
+	return node, node.SetPosition(s.Position)
+}
+
+// scopeID returns 0 for the public scope, and for a key that no scope has.
+func (w *World) scopeID(key string) uint64 {
+	return uint64(slices.IndexFunc(w.scopes, func(s *scope) bool { return s.Key == key }) + 1)
+}
+
+func (w *World) checkScope(key string) error {
+	if key == "" || w.scopeID(key) != 0 {
+		return nil
+	}
+	if len(w.scopes) == 0 {
+		return fmt.Errorf("there is no scope %q; add one with that key", key)
+	}
+	keys := make([]string, len(w.scopes))
+	for i, s := range w.scopes {
+		keys[i] = s.Key
+	}
+	return fmt.Errorf("there is no scope %q; use one of %s", key, strings.Join(keys, ", "))
+}
+
+// enterScope gives a shot the contents and the surroundings of a scope.
+func (w *World) enterScope(s *shot, key string) error {
+	id := w.scopeID(key)
+	if id == 0 {
+		s.scope, s.space, s.environment = "", &w.top, &w.Environment
+		return w.checkScope(key)
+	}
+	in := w.scopes[id-1]
+	if !in.node.Alive() || in.node.Parent() != (hp.Transform{}) {
+		return fmt.Errorf("scene: the node of scope %q was removed or given a parent; leave it at the top level", key)
+	}
+	s.scope, s.space, s.environment = key, w.spaceOf(in.node.Index()), &in.Environment
 	return nil
 }
 
-func (v *View) newFrame(s origin.Strategy) (*origin.Frame, error) {
-	return origin.NewFrame(origin.Config{Strategy: s})
-}
-
-func (v *View) updateFrames(focus origin.Focus, _ string) (*origin.Frame, error) {
-	_, err := v.frame.Update(focus)
-	return v.frame, err
+// scopeOf returns the key of the scope that a node is in.
+func (w *World) scopeOf(node hp.Transform) string {
+	for len(w.scopes) > 0 && node.Parent() != (hp.Transform{}) {
+		node = node.Parent()
+	}
+	for _, s := range w.scopes {
+		if s.node == node {
+			return s.Key
+		}
+	}
+	return ""
 }

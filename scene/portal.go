@@ -1,0 +1,188 @@
+package scene
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/origin"
+)
+
+// Doorway describes a rectangle that joins two scopes. Each is seen through it from
+// the other, and [World.Step] changes the scope of a camera that has passed through
+// it, and nothing else. In either scope it is open from one side only.
+type Doorway struct {
+	Front, Back   string       // the keys of the scopes on its +Z side and its -Z side
+	Parent        hp.Transform // zero for the top level
+	Pose          hp.Pose      // of its middle, in the parent's space
+	Width, Height float64      // along its X and its Y
+}
+
+type doorway struct {
+	Doorway
+	node hp.Transform
+	was  mgl64.Vec3 // the camera at the last step, in the node's space
+	now  mgl64.Vec3
+}
+
+// doorways is the system that takes the camera from scope to scope.
+type doorways struct {
+	all    []*doorway
+	groups map[string]string // for each scope that has a doorway: one key for all that can be reached from it
+	scope  string            // the camera's at the last step
+	jumps  uint64
+	known  int // how many of the doorways were there at the last step
+}
+
+// AddDoorway joins two scopes, and returns the doorway's node. Removing that closes the doorway.
+func (w *World) AddDoorway(d Doorway) (hp.Transform, error) {
+	if err := errors.Join(w.checkScope(d.Front), w.checkScope(d.Back)); err != nil {
+		return hp.Transform{}, err
+	}
+	if d.Front == d.Back {
+		return hp.Transform{}, fmt.Errorf("a doorway has scope %q on both sides; name two scopes", d.Front)
+	}
+	if !(min(d.Width, d.Height) > 0 && max(d.Width, d.Height) <= maxLength) {
+		return hp.Transform{}, fmt.Errorf("a doorway is %v m by %v m; use finite lengths above zero", d.Width, d.Height)
+	}
+	node, err := w.nodes.Add(d.Parent, d.Pose)
+	if err != nil {
+		return hp.Transform{}, err
+	}
+	w.adopt(node, record{})
+	if w.doorways == nil {
+		w.doorways = &doorways{groups: map[string]string{}}
+		w.systems = append(w.systems, w.doorways)
+	}
+	w.doorways.add(&doorway{Doorway: d, node: node})
+	return node, nil
+}
+
+func (ds *doorways) add(d *doorway) {
+	ds.all = append(ds.all, d)
+	front, back := ds.group(d.Front), ds.group(d.Back)
+	ds.groups[d.Front], ds.groups[d.Back] = front, back
+	for key, group := range ds.groups {
+		if group == back {
+			ds.groups[key] = front
+		}
+	}
+}
+
+func (ds *doorways) group(key string) string {
+	if group, found := ds.groups[key]; found {
+		return group
+	}
+	return key
+}
+
+// joined reports whether two scopes are the same, or a chain of doorways was made between them.
+func (w *World) joined(a, b string) bool {
+	return a == b || w.doorways != nil && w.doorways.group(a) == w.doorways.group(b)
+}
+
+// from returns what lies through the doorway from a scope, and the sign of Z on that
+// scope's side. The sign is 0 if the doorway is closed, or not in that scope.
+func (d *doorway) from(key string) (beyond string, side float64) {
+	switch {
+	case !d.node.Alive():
+	case key == d.Front:
+		return d.Back, 1
+	case key == d.Back:
+		return d.Front, -1
+	}
+	return "", 0
+}
+
+// nearest returns the metres to the nearest doorway of a scope. Nothing that is seen through one is nearer.
+func (ds *doorways) nearest(focus origin.Focus, key string) float64 {
+	least := math.Inf(1)
+	for i := 0; ds != nil && i < len(ds.all); i++ {
+		d := ds.all[i]
+		if _, side := d.from(key); side != 0 {
+			viewFromDoor, _ := hp.Root{Anchor: focus.Anchor, Position: focus.Position}.From(d.node)
+			half := mgl64.Vec3{d.Width / 2, d.Height / 2, 0}
+			if distance := distanceTo(&box{half.Mul(-1), half}, &viewFromDoor); distance < least {
+				least = max(distance, doorwayGap)
+			}
+		}
+	}
+	return least
+}
+
+func (*doorways) phase() phase { return following }
+
+func (ds *doorways) step(w *World, _ float64) error {
+	c := &w.Camera
+	for _, d := range ds.all {
+		doorFromParent, _ := hp.Between(d.node, c.Parent) // a view reports a stale parent, and from a stale doorway
+		d.was, d.now = d.now, doorFromParent.Point(c.Position)
+	}
+	// A flight writes the whole camera anew in each step, with the scope that it began in.
+	if ds.known > 0 && ds.jumps == w.jumps && (c.Scope == ds.scope || w.flight.name != "") {
+		c.Scope = ds.walk(ds.scope)
+	}
+	ds.scope, ds.jumps, ds.known = c.Scope, w.jumps, len(ds.all)
+	return nil
+}
+
+// walk follows the camera's last move through each doorway on its way, and returns the scope where it ends.
+func (ds *doorways) walk(key string) string {
+	for past := 0.0; ; {
+		first, next := math.Inf(1), key
+		for _, d := range ds.all[:ds.known] {
+			beyond, side := d.from(key)
+			if share, crossed := d.crossing(side); crossed && share >= past && share < first {
+				first, next = share, beyond
+			}
+		}
+		if next == key {
+			return key
+		}
+		key, past = next, math.Nextafter(first, 2)
+	}
+}
+
+// crossing returns how far along its last move the camera left one side through the opening.
+func (d *doorway) crossing(side float64) (share float64, crossed bool) {
+	if !(d.was[2]*side >= 0 && d.now[2]*side < 0) {
+		return 0, false
+	}
+	share = d.was[2] / (d.was[2] - d.now[2])
+	at := d.was.Add(d.now.Sub(d.was).Mul(share))
+	return share, math.Abs(at[0]) <= d.Width/2 && math.Abs(at[1]) <= d.Height/2
+}
+
+// keep saves the camera's scope, and its place before each doorway, as of the last step.
+func (ds *doorways) keep(w *World) (state []byte, err error) {
+	state = []byte{0}
+	if ds.known == len(ds.all) && ds.jumps == w.jumps {
+		state[0] = 1
+	}
+	for _, d := range ds.all {
+		if state, err = binary.Append(state, binary.LittleEndian, d.now); err != nil {
+			return nil, err
+		}
+	}
+	return append(state, ds.scope...), nil
+}
+
+func (ds *doorways) restore(w *World, state []byte) error {
+	var underWay bool
+	places, rest := make([]mgl64.Vec3, len(ds.all)), bytes.NewBuffer(state)
+	if errors.Join(binary.Read(rest, binary.LittleEndian, &underWay), binary.Read(rest, binary.LittleEndian, places), w.checkScope(rest.String())) != nil {
+		return errors.New("the doorways' state is damaged")
+	}
+	for i, d := range ds.all {
+		d.now = places[i]
+	}
+	if ds.scope, ds.jumps, ds.known = rest.String(), w.jumps, 0; underWay {
+		ds.known = len(ds.all)
+	}
+	return nil
+}

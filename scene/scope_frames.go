@@ -1,0 +1,124 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/origin"
+)
+
+// scopeView is a view's frames: the public one, and one for each scope that has its own.
+type scopeView struct {
+	homes   *origin.Scopes
+	housed  []housing // one for each of the world's scopes
+	portals []*portalLister
+	listed  int // how many of them this frame has used
+}
+
+type housing struct {
+	at      mgl64.Vec3 // where a pinned scope was when it got its frame
+	present bool       // the camera was in it, or could see into it, at the last update
+}
+
+func (v *View) newFrame(s origin.Strategy) (*origin.Frame, error) {
+	frame, err := origin.NewFrame(origin.Config{Strategy: s})
+	if err == nil {
+		v.homes = origin.NewScopes(frame)
+	}
+	return frame, err
+}
+
+// Home returns the frame that the last list was made in. That is [View.Frame],
+// unless the camera is in a scope that has or shares another.
+func (v *View) Home() origin.Home { return v.homeOf(v.lister.scope) }
+
+func (v *View) homeOf(key string) origin.Home {
+	if _, plain := v.frame.Strategy().(origin.None); plain {
+		key = ""
+	}
+	return v.homes.ByKey(key)
+}
+
+// updateFrames updates the public frame, and those of the scopes that the camera
+// is in or may see into. It returns the one that the camera's scope lives in.
+func (v *View) updateFrames(focus origin.Focus, key string) (*origin.Frame, error) {
+	w := v.world
+	if err := v.house(); err != nil {
+		return nil, err
+	}
+	focus.Nearest = min(focus.Nearest, w.doorways.nearest(focus, key))
+	if _, err := v.frame.Update(focus); err != nil {
+		return nil, err
+	}
+	for i, s := range w.scopes {
+		if s.Frame == OwnFrame {
+			if err := v.updateOwn(&v.housed[i], s, focus, key); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return v.homeOf(key).Frame, nil
+}
+
+// updateOwn lets the view's strategy move a scope's own frame. One that is out of sight stays as it is.
+func (v *View) updateOwn(h *housing, owner *scope, focus origin.Focus, key string) error {
+	frame := v.homes.ByKey(owner.Key).Frame
+	focus.Teleported = focus.Teleported || !h.present
+	h.present = false
+	for _, s := range v.world.scopes {
+		h.present = h.present || v.homes.ByKey(s.Key).Frame == frame && v.world.joined(s.Key, key)
+	}
+	if !h.present {
+		return nil
+	}
+	if strategy := v.frame.Strategy(); !sameStrategy(strategy, frame.Strategy()) {
+		if err := frame.SetStrategy(strategy); err != nil {
+			return err
+		}
+	}
+	_, err := frame.Update(focus)
+	return err
+}
+
+// sameStrategy also takes a user's strategy that == would panic on, and then compares what it holds.
+func sameStrategy(a, b origin.Strategy) bool {
+	return reflect.ValueOf(a).Comparable() && a == b || reflect.DeepEqual(a, b)
+}
+
+// house gives a frame to each scope that has none. If a pinned scope has been moved, all start afresh.
+func (v *View) house() error {
+	w := v.world
+	for i, h := range v.housed {
+		if s := w.scopes[i]; s.Frame == PinnedFrame && s.position() != h.at {
+			for id := range v.housed {
+				v.homes.Remove(uint64(id + 1))
+			}
+			v.housed = v.housed[:0]
+			break
+		}
+	}
+	for _, s := range w.scopes[len(v.housed):] {
+		var err error
+		switch name := (origin.Scope{ID: uint64(len(v.housed) + 1), Key: s.Key}); s.Frame {
+		case SharedFrame:
+			_, err = v.homes.Share(name, w.scopeID(s.Host))
+		case OwnFrame:
+			_, err = v.homes.Ensure(name, origin.Lattice{})
+		case PinnedFrame:
+			_, err = v.homes.Pin(name, s.position())
+		}
+		if err != nil {
+			return fmt.Errorf("scene: scope %q: %w", s.Key, err)
+		}
+		v.housed = append(v.housed, housing{at: s.position()})
+	}
+	return nil
+}
+
+// position returns where the scope is now, or zero if its node is gone.
+func (s *scope) position() mgl64.Vec3 {
+	position, _ := s.node.UniversePosition()
+	return position
+}

@@ -1,0 +1,19 @@
+// The depth of a doorway, or a plain colour that is as far away as can be.
+#include "depth.glsl"
+
+uniform bool farthest;
+uniform vec3 background; // sRGB
+
+noperspective in float closeness;
+
+out vec4 fragment;
+
+void main() {
+#ifdef LOG_DEPTH
+    float depth = logDepth(1.0 / max(closeness, 1e-30));
+#else
+    float depth = clipFromView[3][2] * closeness - clipFromView[2][2];
+#endif
+    gl_FragDepth = farthest ? 0.0 : clamp(depth, 0.0, 1.0);
+    fragment = vec4(background, 1.0);
+}
