@@ -30,11 +30,16 @@ func (w *World) addRoute(space hp.Transform, t *assets.Track) {
 		return
 	}
 	stops := make([]stop, 0, t.Points())
+	longestGap := max(t.Length()/30/float64(len(t.Segments)), 1) // the camera hurries between segments
 	for _, segment := range t.Segments {
-		for _, fix := range segment {
+		for i, fix := range segment {
 			next := stop{at: fix.Universe(), height: fix.Height}
 			if last := len(stops) - 1; last >= 0 {
-				next.along = stops[last].along + next.at.Sub(stops[last].at).Len()
+				step := next.at.Sub(stops[last].at).Len()
+				if i == 0 {
+					step = min(step, longestGap)
+				}
+				next.along = stops[last].along + step
 			}
 			stops = append(stops, next)
 		}
