@@ -1,4 +1,60 @@
 package drawlist
 
-// Globe is an ellipsoid that is drawn for each pixel and has no mesh.
-type Globe struct{}
+import "github.com/go-gl/mathgl/mgl32"
+
+// Globe is an ellipsoid that is drawn for each pixel and has no mesh. A list holds
+// them far ones first.
+//
+// It is described from the point below the camera, so no number is ever the small
+// difference of large ones. Its local space is stretched along the poles until it is
+// a sphere of radius 1, with +X east, +Y north and +Z up at that point.
+type Globe struct {
+	Look          GlobeLook
+	Bounds        mgl32.Vec4 // the least and greatest X and Y that it covers, from -1 to 1
+	LocalFromView mgl32.Mat3 // for directions
+	Radius        float32    // at the equator, in metres
+	Height        float32    // of the camera, in radii
+	Stretch       float32    // the equatorial radius over the polar one
+	Pole          mgl32.Vec3 // north, in local space
+	Sun           mgl32.Vec3 // toward its star, in local space
+	Color, Accent mgl32.Vec3 // linear
+	Opacity       float32    // falls to 0 as it shrinks to a glint, or as a star's sky gives way to space
+
+	Air       mgl32.Vec3 // the optical depth straight up from the surface; zero if it has none
+	AirHeight float32    // the radii in which the air thins by a factor of e
+	// Space goes from 0 to 1 as the camera climbs out of the list's own sky and haze.
+	Space float32
+
+	// PatternFromLocal turns a step from the point below the camera to the pattern's axes.
+	// Even levels use the first, and odd ones the second.
+	PatternFromLocal [2]mgl32.Mat3
+	// Phases holds the point below the camera at each level of the pattern, reduced in
+	// float64, and then the level's cells for each radius. For MapLook the point is the
+	// longitude and latitude, and the cells are for each degree.
+	Phases [GlobeLevels]mgl32.Vec4
+
+	// Centre is in view space, in metres. For StarsLook it is the camera's place in
+	// the galaxy, in light years from the Sun.
+	Centre mgl32.Vec3
+	Glint  mgl32.Vec3 // the light of the dot at its centre, if it is small or shines
+	Glare  float32    // how far a star's glare reaches past its edge, in pixels
+}
+
+// GlobeLook says how a globe is painted.
+type GlobeLook uint8
+
+// The looks.
+const (
+	RockLook GlobeLook = iota
+	IceLook
+	LivingLook
+	BandedLook
+	StarLook
+	MapLook // the Earth, with a graticule
+	// StarsLook is the sphere of the heavens. Its local axes are the galaxy's: +X toward
+	// the centre and +Z north. It hides the list's sky by Space, and shines by Opacity.
+	StarsLook
+)
+
+// GlobeLevels is the most levels of detail that a globe's pattern has.
+const GlobeLevels = 28

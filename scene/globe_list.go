@@ -1,0 +1,213 @@
+package scene
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+)
+
+const (
+	airReach = 9    // scale heights; above this the air is not drawn
+	airDepth = 0.26 // the optical depth straight up, for the colour that it scatters most
+	// Between these heights in metres, the Earth's sky gives way to space.
+	skyTop, spaceFloor = 3e3, 60e3
+)
+
+// listGlobes lists the stars, and then the globes in view from far to near.
+func (l *lister) listGlobes() {
+	list := &l.list
+	list.Globes = list.Globes[:0]
+	space := l.leaveSky()
+	if l.environment.Stars || space > 0 && list.Light.Sky {
+		list.Globes = append(list.Globes, l.heavens(space))
+	}
+	first := len(list.Globes)
+	l.world.globesIn(&l.shot, func(g globe) {
+		if list.Globes = append(list.Globes, drawlist.Globe{Space: space}); !l.describe(&list.Globes[len(list.Globes)-1], &g) {
+			list.Globes = list.Globes[:len(list.Globes)-1]
+		}
+	})
+	// The length of the tangent puts any two spheres that do not meet in their right order.
+	tangent := func(g *drawlist.Globe) float64 {
+		return float64(g.Radius) * math.Sqrt(float64(g.Height)*(float64(g.Height)+2))
+	}
+	slices.SortStableFunc(list.Globes[first:], func(a, b drawlist.Globe) int { return cmp.Compare(tangent(&b), tangent(&a)) })
+}
+
+// leaveSky returns how far the camera has climbed from the Earth's sky into
+// space, from 0 to 1. At 1 it takes the sky and the haze out of the list.
+func (l *lister) leaveSky() float32 {
+	light := &l.list.Light
+	if l.environment.Ground != Earth || !light.Sky {
+		return 0
+	}
+	_, height := earthVertical(l.eye().Sub(l.world.Datum()))
+	space := ease(math.Log(max(height-l.world.earthLevel, 1)/skyTop) / math.Log(spaceFloor/skyTop))
+	if light.Haze *= float32(1 - space); space == 1 {
+		light.Sky, light.Background = false, color.NRGBA{A: 255}
+	}
+	return float32(space)
+}
+
+// ease goes smoothly from 0 to 1 as t does.
+func ease(t float64) float64 {
+	t = mgl64.Clamp(t, 0, 1)
+	return t * t * (3 - 2*t)
+}
+
+// describe fills in a globe for the list, and reports whether it can be seen.
+//
+// The eye is the list's own float32 one, so a strategy that lets the root fall far
+// behind shakes a globe as it shakes all else.
+func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
+	nodeFromView := l.viewFrom(g.node).Inverse().Linear
+	s := g.seenFrom(l.rootFrom(g.node).Inverse().Point(widen(l.list.Camera.Eye.M)), nodeFromView)
+	distance := s.eye.Len()
+	if !(distance > 1 && distance*s.radius < 4*maxLength) {
+		return false
+	}
+	viewFromSphere := hp.Affine{Linear: s.sphereFromView}.Inverse()
+	centre, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
+	sinLon, cosLon := math.Sincos(math.Atan2(-up[2], up[0]))
+	east := mgl64.Vec3{-sinLon, 0, -cosLon}
+	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
+	sun := nodeFromView.Mul3x1(l.sunAt(centre)).Normalize()
+
+	out.Look, out.Color, out.Accent = g.look, linearColor(g.Color), linearColor(g.Accent)
+	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
+	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
+	out.Pole, out.Sun, out.Centre = single(localFromSphere.Col(1)), single(localFromSphere.Mul3x1(sun)), single(centre)
+	reach := stretch(&viewFromSphere.Linear)
+	if g.Air != (color.NRGBA{}) {
+		out.Air, out.AirHeight = linearColor(g.Air).Mul(airDepth), float32(g.AirHeight/g.Radius)
+		if g.look != drawlist.MapLook || out.Space > 0 {
+			reach *= 1 + airReach*g.AirHeight/g.Radius
+		}
+	}
+	shine(out, l.lens.focal/distance, (1+sun.Dot(up))/2)
+	var inView bool
+	if out.Bounds, inView = l.lens.around(centre, reach, 3+float64(out.Glare)); !inView {
+		return false
+	}
+	if g.look == drawlist.MapLook {
+		graticulePhases(out, up, g.Flattening)
+	} else if out.Opacity > 0 {
+		patternPhases(out, localFromSphere.Transpose(), g.Seed)
+	}
+	return out.Opacity > 0 || out.Glint != mgl32.Vec3{}
+}
+
+// sunAt returns the direction of the light at a point. Both are in view space.
+func (l *lister) sunAt(point mgl64.Vec3) mgl64.Vec3 {
+	there := l.camera.Root()
+	there.Position = l.viewFrom(there.Anchor).Inverse().Point(point)
+	if star, at := l.world.brightestStar(there); star != nil {
+		return at
+	}
+	return l.view.universe().Vector(l.sun())
+}
+
+// shine trades a globe for a dot of light as its radius shrinks below a pixel. The
+// dot dims as an eye would have it, with the logarithm of the light. lit is the
+// part of its face that is in sunshine.
+func shine(out *drawlist.Globe, pixels, lit float64) {
+	out.Opacity = float32(ease((pixels - 0.7) / 0.8))
+	if out.Look == drawlist.StarLook {
+		strength := mgl64.Clamp(1+math.Log10(pixels)/9, 0, 1)
+		out.Glint = out.Color.Mul(float32(min(2.5*strength, 1)))
+		out.Glare = float32(3 + 150*math.Pow(strength, 5) + 2*min(pixels, 1e4))
+		return
+	}
+	strength := mgl64.Clamp(1+math.Log10(pixels*math.Sqrt(lit))/4.5, 0, 1)
+	tint := out.Color.Add(out.Accent).Add(out.Air.Mul(2))
+	if brightest := max(tint[0], tint[1], tint[2]); brightest > 0 {
+		out.Glint = tint.Mul(float32(0.8*strength*strength) * (1 - out.Opacity) / brightest)
+	}
+}
+
+// around returns the part of the picture that a ball in view space covers, with a margin in pixels.
+func (l lens) around(centre mgl64.Vec3, radius, margin float64) (bounds mgl32.Vec4, inView bool) {
+	const widest = math.Pi/2 - 1e-9
+	for axis := range 2 {
+		low, high := -1.0, 1.0
+		if distance := math.Hypot(centre[axis], centre[2]); distance > radius {
+			middle, half := math.Atan2(centre[axis], -centre[2]), math.Asin(radius/distance)
+			low = max(low, (math.Tan(mgl64.Clamp(middle-half, -widest, widest))-margin/l.focal)/l.tan[axis])
+			high = min(high, (math.Tan(mgl64.Clamp(middle+half, -widest, widest))+margin/l.focal)/l.tan[axis])
+		}
+		if !(low < high) {
+			return bounds, false
+		}
+		bounds[axis], bounds[2+axis] = float32(low), float32(high)
+	}
+	return bounds, true
+}
+
+// The graticule's lines are from 1e-7 degrees, about a centimetre, to 10 degrees apart.
+const graticuleFinest, graticuleLevels = -7, 9
+
+// graticulePhases gives each level the geodetic position of a point of the sphere,
+// modulo the spacing two levels up. The slot after the last holds it whole.
+func graticulePhases(out *drawlist.Globe, up mgl64.Vec3, flattening float64) {
+	lon := mgl64.RadToDeg(math.Atan2(-up[2], up[0]))
+	lat := mgl64.RadToDeg(math.Atan2(up[1], (1-flattening)*math.Hypot(up[0], up[2])))
+	for level := range graticuleLevels + 1 {
+		spacing := math.Pow10(graticuleFinest + level)
+		out.Phases[level] = single(mgl64.Vec3{math.Remainder(lon, 100*spacing), math.Remainder(lat, 100*spacing)}).Vec4(float32(1 / spacing))
+	}
+}
+
+// A pattern's lattices repeat after patternPeriod cells. globe_noise.glsl has the same numbers.
+const patternCoarsest, patternRatio, patternPeriod = 1.5, 2.4, 256
+
+// patternPhases places the point below the camera in each of the pattern's lattices.
+// They are askew to each other and to the poles, so that no rows show.
+func patternPhases(out *drawlist.Globe, sphereFromLocal mgl64.Mat3, seed int) {
+	turns := [2]mgl64.Mat3{
+		mgl64.Rotate3DX(0.6).Mul3(mgl64.Rotate3DZ(0.9)).Mul3(sphereFromLocal),
+		mgl64.Rotate3DY(2.1).Mul3(mgl64.Rotate3DX(-0.8)).Mul3(sphereFromLocal),
+	}
+	out.PatternFromLocal = [2]mgl32.Mat3{singleMat3(turns[0]), singleMat3(turns[1])}
+	cells := patternCoarsest
+	for level := range out.Phases {
+		at := turns[level%2].Col(2).Mul(cells).Add(mgl64.Vec3{17.31, 41.77, 7.13}.Mul(float64(level + 31*(seed%(1<<16)))))
+		for axis := range at {
+			at[axis] -= patternPeriod * math.Round(at[axis]/patternPeriod)
+		}
+		out.Phases[level], cells = single(at).Vec4(float32(cells)), cells*patternRatio
+	}
+}
+
+const lightYear = 9_460_730_472_580_800 // metres
+
+// heavens returns the stars, as seen from where the camera is in the galaxy. The Sun is at the datum.
+func (l *lister) heavens(space float32) drawlist.Globe {
+	// The galaxy's centre lies along -Z, and its plane is at 60 degrees to the level.
+	centre, north := mgl64.Vec3{0, 0, -1}, mgl64.Vec3{-math.Sqrt(0.75), 0.5, 0}
+	galaxyFromUniverse := mgl64.Mat3FromRows(centre, north.Cross(centre), north)
+	g := drawlist.Globe{
+		Look: drawlist.StarsLook, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Space: space,
+		LocalFromView: singleMat3(galaxyFromUniverse.Mul3(l.view.universe().Inverse().Linear)),
+		Centre:        single(galaxyFromUniverse.Mul3x1(l.eye().Sub(l.world.Datum())).Mul(1.0 / lightYear)),
+	}
+	if l.environment.Stars {
+		if g.Opacity = 1; l.environment.Ground == Earth && l.list.Light.Sky {
+			g.Opacity = space * space
+		}
+	}
+	return g
+}
+
+func singleMat3(m mgl64.Mat3) mgl32.Mat3 { return hp.Narrow(hp.Affine{Linear: m}).Mat3() }
+
+func linearColor(c color.NRGBA) mgl32.Vec3 {
+	linear := func(v uint8) float32 { return float32(math.Pow(float64(v)/255, 2.2)) }
+	return mgl32.Vec3{linear(c.R), linear(c.G), linear(c.B)}
+}

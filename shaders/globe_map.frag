@@ -1,0 +1,70 @@
+// The Earth as a plain map: one colour, and lines of geodetic latitude and longitude.
+#include "globe_shade.glsl"
+
+const int levels = 9;
+const float finest = 1e-7;      // degrees between the lines of level 0
+const float leastSpacing = 9.0; // pixels between lines that are just fading in
+
+struct Place {
+    vec2 step;  // degrees of longitude and latitude from the point below the eye
+    vec2 pixel; // the degrees that a pixel spans
+};
+
+Place locate(GlobeHit hit) {
+    // In the plane of the eye's meridian: out from the axis, and north along it.
+    vec2 below = globePole.yz;
+    vec2 moved = hit.offset.z * below + hit.offset.y * vec2(-below.y, below.x);
+    vec2 at = below + moved;
+    float east = hit.offset.x, stretch = globeShape.z;
+    float ring = length(vec2(at.x, east)) + 1e-18;
+    float widened = (moved.x * (at.x + below.x) + east * east) / (ring + below.x);
+    float lat = atan(stretch * (moved.y * below.x - widened * below.y), ring * below.x + stretch * stretch * at.y * below.y);
+
+    vec3 eastward = cross(globePole.xyz, vec3(0.0, 0.0, 1.0)) + cross(globePole.xyz, hit.offset);
+    mat2x3 gradient = mat2x3(eastward / ring / ring, cross(hit.point, eastward) / ring);
+    vec2 x = hit.across * gradient, y = hit.along * gradient;
+    return Place(degrees(vec2(atan(east, at.x), lat)), degrees(sqrt(x * x + y * y)) + 1e-14);
+}
+
+// How much of a pixel the lines cover, where cells counts them and a pixel spans `width` cells.
+vec2 lines(vec2 cells, vec2 width) {
+    return max(1.0 - abs(cells - round(cells)) / width, 0.0);
+}
+
+// The strength of the graticule. Each axis shows the three finest levels that it can resolve.
+float graticule(Place place) {
+    vec2 wanted = log2(place.pixel * (leastSpacing / finest)) * 0.30103;
+    vec2 level = clamp(floor(wanted) + 1.0, 0.0, float(levels - 1));
+    vec2 grown = clamp(level - wanted + 0.5 * step(float(levels - 1), level) * clamp(wanted - level + 1.0, 0.0, 1.0), 0.0, 1.0);
+    vec4 lon = phases[int(level.x)], lat = phases[int(level.y)];
+    vec2 density = vec2(lon.w, lat.w);
+    vec2 cells = (place.step + vec2(lon.x, lat.y)) * density, width = place.pixel * density * 1.15;
+    vec2 spare = float(levels - 1) - level; // how many coarser levels there are
+    vec2 strength = lines(cells, width) * 0.55 * grown;
+    strength = max(strength, lines(cells * 0.1, width * 0.1) * (0.55 + 0.3 * grown) * min(spare, 1.0));
+    strength = max(strength, lines(cells * 0.01, width * 0.01) * 0.85 * clamp(spare - 1.0, 0.0, 1.0));
+
+    // The equator, the prime meridian and the date line stand out, while float32 can place them.
+    vec2 whole = (place.step + phases[levels].xy) / 180.0;
+    vec2 chief = clamp(wanted - 3.0, 0.0, 1.0) * clamp(1.5 - place.pixel / 12.0, 0.0, 1.0);
+    strength = max(strength, lines(whole, place.pixel * (1.3 / 180.0)) * chief);
+    return max(strength.x, strength.y);
+}
+
+void main() {
+    GlobeHit hit = hitGlobe(gl_FragCoord.xy);
+    vec3 albedo = globeColor.rgb * (1.0 - vec3(0.85, 0.76, 0.64) * graticule(locate(hit)));
+    float space = globeSun.w;
+    vec3 light = albedo * (above + sunColor * (0.62 * unshaded(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
+#ifdef HAZE
+    vec3 ray = rayThrough(gl_FragCoord.xy);
+    light = throughHaze(light, normalize(ray), length(ray) * hit.depth);
+#endif
+    vec4 around = vec4(0.0);
+    if (space > 0.0) {
+        Air air = airBefore(hit);
+        light = mix(light, light * air.clear.g * 0.7 + air.glow, space);
+        around = halo(hit.toward) * space;
+    }
+    finish(hit, develop(light), around);
+}
