@@ -10,7 +10,7 @@ sites:
   - {name: hall, scope: hall, position: [5000000.8, 1.7, 4999996], look_at: [5000000, 1.8, 4999988]}
   - {name: vault, scope: vault, position: [5000000.5, 1.7, 4999983.5], look_at: [5000000, 1.7, 4999988]}
   - {name: crypt, scope: crypt, position: [-4999999.3, 1.7, 5000008], look_at: [-5000000, 1.3, 5000000]}
-inset: {name: "crypt: pinned, 10,000 km away", scope: crypt, parent: lantern, position: [0.7, 1.7, 6.5], look_at: [0, 1.3, 0]}
+inset: {name: "crypt: pinned, 10,000 km away", scope: crypt, position: [-4999999.3, 1.7, 5000006.5], look_at: [-5000km, 1.3, 5000km]}
 
 templates:
   - &stone {shape: cube, color: "#d8cdb8", texture: concrete, texture_size: 2}
@@ -24,10 +24,10 @@ templates:
       - {<<: *stone, position: [0, 4.05, 0], scale: [4.3, 0.6, 0.9]}
       - {<<: *stone, position: [0, 4.47, 0], scale: [3.2, 0.25, 0.7]}
       - {<<: *stone, position: [0, 0.03, 0], scale: [4.3, 0.06, 1.5]}
-  - &pine
-    - {shape: cylinder, position: [0, 0.8, 0], scale: [0.4, 1.6, 0.4], color: "#5c422e"}
-    - {shape: cone, position: [0, 3, 0], scale: [3.6, 3.6, 3.6], color: "#2c6040"}
-    - {shape: cone, position: [0, 4.8, 0], scale: [2.6, 3.2, 2.6], color: "#3a7548"}
+  - children: &pine
+      - {shape: cylinder, position: [0, 0.8, 0], scale: [0.4, 1.6, 0.4], color: "#5c422e"}
+      - {shape: cone, position: [0, 3, 0], scale: [3.6, 3.6, 3.6], color: "#2c6040"}
+      - {shape: cone, position: [0, 4.8, 0], scale: [2.6, 3.2, 2.6], color: "#3a7548"}
 
 objects:
   - name: meadow
@@ -97,7 +97,6 @@ scopes:
     sun: [0.5, 0.55, 0.65]
     ambient: 0.6
     objects:
-      - {name: lantern}
       - {shape: cube, color: "#5d6862", texture: tiles, texture_size: 3, position: [0, -0.1, 1], scale: [9, 0.2, 20]}
       - {<<: *tomb, position: [-4, 2, 1], scale: [0.4, 4, 20], repeat: {count: 2, step: [8, 0, 0]}}
       - {<<: *tomb, position: [0, 4.1, 1], scale: [9, 0.2, 20]}
