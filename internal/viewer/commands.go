@@ -185,9 +185,9 @@ func (s *Session) toggleDuplicate(command) error {
 		s.say("This scene has no terrain; cells has")
 		return nil
 	case stats.Duplicate:
-		s.say("Terrain: shifts in place")
+		s.say("Terrain: shift in place")
 	default:
-		s.say("Terrain: is duplicated")
+		s.say("Terrain: duplicate")
 	}
 	s.Loop.World.SetDuplicate(!stats.Duplicate)
 	return nil

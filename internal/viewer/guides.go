@@ -36,7 +36,7 @@ type guides struct {
 
 func (p *Presenter) addGuides(pane *pane) {
 	camera, shown := p.Loop.World.Camera, p.shown()
-	viewFromRoot, err := camera.Root().FromRoot(pane.View.Frame().Root())
+	viewFromRoot, err := camera.Root().FromRoot(pane.View.Home().Frame.Root())
 	if err != nil {
 		return
 	}

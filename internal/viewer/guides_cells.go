@@ -18,7 +18,7 @@ const (
 
 // cells draws the borders round the camera, on the floor of its cell, and fences in the origin cell.
 func (g *guides) cells() {
-	o := g.View.Frame().Origin()
+	o := g.View.Home().Frame.Origin()
 	anchorFromParent, err := hp.Between(o.Root.Anchor, g.camera.Parent)
 	if err != nil {
 		return

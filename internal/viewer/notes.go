@@ -6,6 +6,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/viewer/pilot"
+	"example.com/farplane/scene"
 )
 
 // sessionNotes are the user's settings, as a save keeps them.
@@ -35,15 +36,15 @@ func (s *Session) notes() ([]byte, error) {
 }
 
 // readNotes restores the settings. A save with other notes, which any program may write, leaves them as they are.
-func (s *Session) readNotes(data []byte) {
+func (s *Session) readNotes(w *scene.World) {
 	var n sessionNotes
-	if json.Unmarshal(data, &n) != nil || n.Viewer != notesVersion {
+	if json.Unmarshal(w.Notes, &n) != nil || n.Viewer != notesVersion {
 		return
 	}
 	if n.Source.Scene != "" {
 		s.source = n.Source
 	}
-	s.pilot, s.Aids, s.state.Paused, s.opening = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening
+	s.pilot, s.Aids, s.state.Paused, s.opening = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
 	s.KeepSplit = s.KeepSplit || n.KeepSplit
 	s.pilot.Speed = max(s.pilot.Speed, pilot.Slowest)
 }

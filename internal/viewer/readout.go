@@ -43,7 +43,7 @@ func (p *Presenter) describe(panes []pane) {
 	if p.Dress != FullHUD {
 		return
 	}
-	s.Scene, s.Site, s.Speed = p.Name, "", p.pace.speed()
+	s.Scene, s.Site, s.Speed = p.Name, "", stilled(p.pace.speed())
 	if i := siteAt(w); i >= 0 {
 		s.Site = w.Sites[i].Name
 	}
@@ -58,12 +58,15 @@ func (p *Presenter) describe(panes []pane) {
 }
 
 func (p *Presenter) view(pane *pane) hud.View {
-	frame, eye := pane.View.Frame(), pane.List.Camera.Eye.M
+	frame, eye := pane.View.Home().Frame, pane.List.Camera.Eye.M
 	x, y, z := math.Abs(float64(eye[0])), math.Abs(float64(eye[1])), math.Abs(float64(eye[2]))
 	v := hud.View{
 		Strategy: pane.title, Note: pane.note, Cell: frame.Origin().Cell, Rebases: int64(frame.Shifts()),
 		RootDistance: mgl64.Vec3{x, y, z}.Len(),
 		Step:         hp.Step32(max(x, y, z, 1)), // with the root at the eye, that of something a metre off
+	}
+	if pane.View.Home().Pinned {
+		v.Note = "pinned"
 	}
 	if pane.Inset() {
 		v.Picture, v.Note = pane.Area, p.Loop.World.Inset.Name
@@ -71,6 +74,14 @@ func (p *Presenter) view(pane *pane) hud.View {
 		v.Errors = &pane.errors
 	}
 	return v
+}
+
+// stilled returns a speed, or 0 for one so low that it is only the rounding of a body at rest.
+func stilled(metresPerSecond float64) float64 {
+	if metresPerSecond < 1e-5 {
+		return 0
+	}
+	return metresPerSecond
 }
 
 // siteAt returns the index of the nearest site that the camera is still at, or -1.
@@ -135,8 +146,8 @@ func (r *rows) zones(s *hud.State, w *scene.World) {
 	if r.chain != string(r.scratch) {
 		r.chain = string(r.scratch)
 	}
-	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], r.where.ZoneSpeed)
-	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], r.where.UniverseSpeed)
+	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], stilled(r.where.ZoneSpeed))
+	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], stilled(r.where.UniverseSpeed))
 	s.Rows = append(s.Rows, hud.Row{Label: "zone", Text: r.chain},
 		hud.Row{Label: "in the zone", Figure: r.zoneSpeed}, hud.Row{Label: "in the universe", Figure: r.universeSpeed})
 }

@@ -97,7 +97,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	s.pilot.Take(w)
 	s.source, s.opened = source, source.Scene
 	if w.Resumed() {
-		s.readNotes(w.Notes)
+		s.readNotes(w)
 	}
 	s.adopt(l)
 	s.remember(w.Strategy)

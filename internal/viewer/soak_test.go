@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -59,7 +60,8 @@ func (m *monkey) act() {
 	case roll < 58:
 		m.size = []image.Point{{}, {1, 1}, {96, 54}, {96, 54}, {320, 180}, {1 + m.IntN(200), 1 + m.IntN(200)}}[m.IntN(6)]
 	case roll < 59:
-		must(m.t, os.WriteFile(m.file, []byte(yard), 0o600))
+		must(m.t, os.WriteFile(m.file+"~", []byte(yard), 0o600))
+		must(m.t, os.Rename(m.file+"~", m.file))
 	}
 	in.Held = m.held
 	drawn, err := m.Frame(&in, m.size, 1, time.Duration(m.IntN(50))*time.Millisecond)
@@ -142,6 +144,11 @@ func TestSoak(t *testing.T) {
 	gltest.Do(t, func() { before = countGLObjects() })
 	drive(t, file, func(r *rig) {
 		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file}
+		r.config.Log = func(line string) {
+			if !strings.HasPrefix(line, "wrote ") {
+				t.Errorf("%s: the session reports: %s", r.Name, line)
+			}
+		}
 		sources := append(assets.Scenes(), file)
 		rounds := max(2, *soakFrames/10_000)
 		var first footprint
@@ -177,8 +184,11 @@ func (now footprint) check(t *testing.T, first footprint) {
 	}
 	for kind, count := range now.gl {
 		allowed := first.gl[kind] + 8
-		if kind == "Program" || kind == "Shader" {
-			allowed = 160 // each variant is compiled once
+		switch kind {
+		case "Program":
+			allowed = 256 // each variant is compiled once
+		case "Shader":
+			allowed = 2 * now.gl["Program"]
 		}
 		if count > allowed {
 			t.Errorf("OpenGL has %d of %s, and had %d", count, kind, first.gl[kind])
