@@ -27,7 +27,7 @@ func (t *terrain) paint(l *lister) {
 		if !t.borders || &v.lister != l || l.scope != "" {
 			continue
 		}
-		m := marker{l, l.viewFrom(t.world.stage), color.NRGBA{255, 255, 255, 110}, 1.5, min(borderReach*t.ground.cell, t.ground.radius)}
+		m := marker{l, l.viewFrom(t.world.stage), color.NRGBA{255, 255, 255, 80}, 1.5, min(borderReach*t.ground.cell, t.ground.radius)}
 		t.markChunks(&m)
 		if o, found := v.gridOrigin(); found {
 			m.color, m.pixels, m.reach = color.NRGBA{255, 206, 84, 255}, 2.5, 0.7*t.ground.radius
