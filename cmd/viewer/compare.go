@@ -1,3 +1,140 @@
 package main
 
-type compareCommand struct{}
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/report"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+)
+
+type compareCommand struct {
+	sceneFlags
+	Strategy []candidate `placeholder:"NAME[:VALUE]" help:"The strategies to measure, as in grid:64m,grid:16km. Left out, all: ${strategies}."`
+	Distance []length    `placeholder:"D" help:"Measure with the camera starting at each (D, 0, D). Left out, a scene is measured where it lies, and plane from 1 km to 50,000 km."`
+	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint."`
+	Time     seconds     `placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
+	Frames   count       `default:"120" placeholder:"N" help:"The frames of each run, at 60 a second (default ${default}). Error is measured on all of them."`
+	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
+	pictureFlags
+	Out  string `placeholder:"DIR" help:"Write index.html, report.json and report.csv in this folder."`
+	JSON bool   `name:"json" help:"Print the figures as one JSON object."`
+}
+
+// candidate is a strategy under the name that the user gave it.
+type candidate struct {
+	strategy
+	name string
+}
+
+func (c *candidate) UnmarshalText(text []byte) error {
+	c.name = strings.ToLower(strings.Join(strings.Fields(string(text)), ""))
+	return c.strategy.UnmarshalText(text)
+}
+
+const (
+	// ladderScene is a ground that is the same everywhere, so it is measured at several distances.
+	ladderScene = "plane"
+	// sharedTimings is the frames that a comparison draws, as far as each run can keep leastTimings.
+	sharedTimings = 300
+	leastTimings  = 3
+	// mostMeasuredFrames keeps the readings of every frame within a gigabyte or so.
+	mostMeasuredFrames = 10_000_000
+)
+
+func (f *compareCommand) Run(c *console) error {
+	if err := f.fillIn(); err != nil {
+		return err
+	}
+	if f.Out != "" {
+		if err := atomicfile.CheckDir(f.Out); err != nil {
+			return err
+		}
+	}
+	rep := &report.Report{Scene: f.Scene, Command: commandAsTyped(c.args), Width: f.Size.X, Height: f.Size.Y}
+	err := f.offScreen(render.Auto, func(r *render.Renderer) error {
+		s := comparison{compareCommand: f, console: c, renderer: r, report: rep}
+		return s.sweep()
+	})
+	if err == nil {
+		err = c.ctx.Err()
+	}
+	if err != nil {
+		return err
+	}
+	write := rep.WriteText
+	if f.JSON {
+		write = rep.WriteJSON
+	}
+	return errors.Join(f.writeReport(c, rep), outputError(write(c.out)))
+}
+
+func (f *compareCommand) writeReport(c *console, rep *report.Report) error {
+	if f.Out == "" {
+		return nil
+	}
+	if err := rep.WriteDir(f.Out); err != nil {
+		return err
+	}
+	c.say("wrote index.html, report.json and report.csv in %s", f.Out)
+	return nil
+}
+
+// fillIn gives the flags that were left out their defaults.
+func (f *compareCommand) fillIn() error {
+	if len(f.Strategy) == 0 {
+		for _, name := range origin.Names() {
+			s, err := origin.Parse(name)
+			if err != nil {
+				return err
+			}
+			f.Strategy = append(f.Strategy, candidate{strategy{s}, name})
+		}
+	}
+	if len(f.Distance) == 0 && f.Scene == ladderScene && f.Site == "" {
+		f.Distance = []length{1e3, 10e3, 100e3, 1_000e3, 50_000e3}
+	}
+	if len(f.Flight) == 0 {
+		f.Flight = []flight{"walk", "sprint"}
+	}
+	f.Strategy, f.Distance, f.Flight = withoutRepeats(f.Strategy), withoutRepeats(f.Distance), withoutRepeats(f.Flight)
+	if frames := int64(f.runCount()) * int64(f.Frames); frames > mostMeasuredFrames {
+		return usageError{fmt.Errorf("%d runs of %d frames are too many; measure at most %d frames in all", f.runCount(), f.Frames, mostMeasuredFrames)}
+	}
+	if f.Timed == 0 {
+		f.Timed = count(max(sharedTimings/f.runCount(), leastTimings))
+	}
+	f.Timed = min(f.Timed, f.Frames)
+	return nil
+}
+
+func (f *compareCommand) runCount() int {
+	return len(f.Strategy) * max(len(f.Distance), 1) * len(f.Flight)
+}
+
+func withoutRepeats[T comparable](list []T) (kept []T) {
+	for _, v := range list {
+		if !slices.Contains(kept, v) {
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
+// commandAsTyped quotes the arguments that a shell would take apart.
+func commandAsTyped(args []string) string {
+	plain := regexp.MustCompile(`^[\w.,:/=+@%-]+$`)
+	words := []string{"viewer"}
+	for _, arg := range args {
+		if !plain.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}

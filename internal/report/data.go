@@ -27,7 +27,8 @@ func (r *Run) fields() []field {
 		count("rebases", r.Rebases), count("upload_bytes", r.UploadBytes),
 		figure("frame_ms_p50", r.FrameMsP50), figure("frame_ms_p99", r.FrameMsP99),
 		count("matrices_rebuilt", r.MatricesRebuilt), figure("rebase_frame_ms_max", r.RebaseFrameMsMax),
-		figure("scene_ms_p50", r.SceneMsP50), count("probes", r.Probes), count("probes_lost", r.ProbesLost),
+		figure("scene_ms_p50", r.SceneMsP50), count("frames_timed", int64(r.FramesTimed)),
+		count("probes", r.Probes), count("probes_lost", r.ProbesLost),
 		figure("nearest_m", r.NearestM), figure("bound_px", r.BoundPx),
 	}
 }
@@ -79,9 +80,10 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Height         int            `json:"height"`
 		FOV            float64        `json:"fov_deg"`
 		SteadyPx       float64        `json:"steady_px"`
+		Notes          []string       `json:"notes,omitempty"`
 		Recommendation Recommendation `json:"recommendation"`
 		Runs           []object       `json:"runs"`
-	}{r.Scene, r.Driver, r.Command, r.Width, r.Height, r.FOV, r.limit(), r.Recommend(), runs})
+	}{r.Scene, r.Driver, r.Command, r.Width, r.Height, r.FOV, r.limit(), r.Notes, r.Recommend(), runs})
 }
 
 // WriteCSV writes a row for each run, under the keys that JSON uses.

@@ -29,7 +29,7 @@ func (s *sweep) recommend() (rec Recommendation) {
 	if len(blind) == len(s.trials) {
 		return Recommendation{
 			Headline: "No surface was in view, so no error was measured.",
-			Reasons:  []string{"Aim the scene's camera at an object, or choose another site or flight."},
+			Reasons:  []string{"Aim the scene's camera at an object, or choose another site or flight. Globes, such as the Earth, are not probed."},
 		}
 	}
 	steady := keep(s.strategies, func(m *summary) bool { return m.steady && m.complete })

@@ -17,10 +17,11 @@ import (
 type Report struct {
 	Scene         string
 	Driver        string
-	Command       string  // as it would be typed
-	Width, Height int     // pixels
-	FOV           float64 // vertical, degrees
-	SteadyPx      float64 // the most error that counts as steady; 0 means 0.1
+	Command       string   // as it would be typed
+	Width, Height int      // pixels
+	FOV           float64  // vertical, degrees
+	SteadyPx      float64  // the most error that counts as steady; 0 means 0.1
+	Notes         []string // what a reader must know of how the figures were taken
 	Runs          []Run
 	Pairs         []Pair
 }
@@ -43,6 +44,7 @@ type Run struct {
 	MatricesRebuilt  int64   `json:"matrices_rebuilt"`
 	RebaseFrameMsMax float64 `json:"rebase_frame_ms_max"`
 	SceneMsP50       float64 `json:"scene_ms_p50"` // the part of a frame before drawing
+	FramesTimed      int     `json:"frames_timed"` // those that were drawn
 	Probes           int64   `json:"probes"`
 	ProbesLost       int64   `json:"probes_lost"` // collapsed or off the screen
 	NearestM         float64 `json:"nearest_m"`   // from the camera to the nearest probe

@@ -28,7 +28,7 @@ func output(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestJSONKeepsEveryKeyAndDigit(t *testing.T) {
-	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, nil, nil}
+	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, nil, nil}
 	r := &Report{Runs: []Run{run, {ErrorPxMax: math.Inf(1)}}}
 	text := output(t, r.WriteJSON)
 	var back struct{ Runs []Run }

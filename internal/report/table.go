@@ -27,7 +27,7 @@ type tableRow struct {
 func (s *sweep) runTables() (tables []table) {
 	for _, flight := range s.flights {
 		t := table{Title: flight, Head: []string{
-			"strategy", "distance", "error px", "jitter px", "pop px", "rebases", "matrices", "uploaded", "p50 ms", "p99 ms", "rebase ms", "steady",
+			"strategy", "distance", "error px", "jitter px", "pop px", "rebases", "matrices", "uploaded", "scene ms", "p50 ms", "p99 ms", "rebase ms", "steady",
 		}}
 		for _, distance := range s.distances {
 			for _, m := range s.strategies {
@@ -46,7 +46,9 @@ func runRow(r *Run, limit float64) tableRow {
 	if r.Rebases > 0 {
 		pop, rebaseMs = units.Number(r.PopPxMax), milliseconds(r.RebaseFrameMsMax)
 	}
-	if r.steady(limit) {
+	if r.Probes == 0 && r.ErrorPxMax == 0 {
+		verdict = "no probes"
+	} else if r.steady(limit) {
 		verdict = "yes"
 	} else if r.ProbesLost > 0 {
 		verdict = "no, " + units.Count(r.ProbesLost) + " lost"
@@ -54,7 +56,7 @@ func runRow(r *Run, limit float64) tableRow {
 	return tableRow{Steady: r.steady(limit), Cells: []string{
 		r.Strategy, units.ShortLength(r.DistanceM), units.Number(r.ErrorPxMax), units.Number(r.JitterPxRMS), pop,
 		units.Count(r.Rebases), units.Count(r.MatricesRebuilt), units.Bytes(r.UploadBytes),
-		milliseconds(r.FrameMsP50), milliseconds(r.FrameMsP99), rebaseMs, verdict,
+		milliseconds(r.SceneMsP50), milliseconds(r.FrameMsP50), milliseconds(r.FrameMsP99), rebaseMs, verdict,
 	}}
 }
 
@@ -88,6 +90,12 @@ func (r *Report) WriteText(w io.Writer) error {
 	writeTables(&b, s.runTables()...)
 	if len(s.trials) > 1 {
 		writeTables(&b, s.overview())
+	}
+	for _, note := range r.Notes {
+		writeWrapped(&b, "Note: ", note)
+	}
+	if len(r.Notes) > 0 {
+		b.WriteByte('\n')
 	}
 	rec := s.recommend()
 	writeWrapped(&b, "Recommendation: ", rec.Headline)

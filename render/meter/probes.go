@@ -104,15 +104,16 @@ func (m *Meter) inView(s sight) bool {
 	return s.depth > 1.01*near && (far == 0 || s.depth < 0.99*far) && m.onScreen(s.pixel, margin)
 }
 
-// search gives a tile of the screen a new probe, if it shows anything. An object
-// is preferred to the ground, and the nearer of two, whose error is the greater.
+// search gives a tile of the screen a new probe, if it shows anything, on an object rather
+// than the ground. Half the tiles take what is nearest, where error is greatest. The others
+// take what is farthest, which stays in view long enough to show jitter at any speed.
 func (m *Meter) search(tile int) {
 	best := &m.probes[tile]
 	*best = probe{}
 	for range triesPerTile {
 		p := m.pick(m.pointIn(tile))
 		if p.placed && (!best.placed || best.onGround() && !p.onGround() ||
-			best.onGround() == p.onGround() && p.sight.distance < best.sight.distance) {
+			best.onGround() == p.onGround() && (p.sight.distance < best.sight.distance) == (tile%2 == 0)) {
 			*best = p
 		}
 	}

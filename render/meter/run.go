@@ -3,6 +3,7 @@ package meter
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -26,6 +27,8 @@ type Trial struct {
 	// evenly, and the last frame is one. The rebase frames that rebuild the most
 	// matrices are timed as well. Error needs no drawing, and is measured on every frame.
 	Timed int
+	// Progress, if not nil, is told the count of frames done after each.
+	Progress func(done int)
 }
 
 // Result is what a trial measured. Counts are totals, and leave out the start,
@@ -105,12 +108,19 @@ func (f *flying) fly(ctx context.Context) error {
 	if _, err := f.meter.Measure(f.pane.List); err != nil {
 		return err
 	}
+	// Drawn all but off the picture, it builds shaders, meshes and textures at the cost of one pixel.
+	if err := errors.Join(f.renderer.Draw(f.pane.List, f.Size.Sub(image.Pt(1, 1))), f.renderer.Finish()); err != nil {
+		return err
+	}
 	for n := 1; n <= f.Frames; n++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if err := f.frame(n); err != nil {
 			return err
+		}
+		if f.Progress != nil {
+			f.Progress(n)
 		}
 	}
 	return nil

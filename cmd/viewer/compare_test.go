@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"image"
+	"image/color"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/farplane/internal/report"
+)
+
+// cancelOnWrite interrupts a command as soon as it says anything.
+type cancelOnWrite struct{ cancel context.CancelFunc }
+
+func (c cancelOnWrite) Write(p []byte) (int, error) {
+	c.cancel()
+	return len(p), nil
+}
+
+func callCompare(t *testing.T, args ...string) (status int, out, log string) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	status = run(&console{ctx: t.Context(), out: &stdout, log: &stderr, args: append([]string{"compare"}, args...)})
+	return status, stdout.String(), stderr.String()
+}
+
+func postFarOut(t *testing.T) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "my post.yaml")
+	text := `{version: 1, ground: none, camera: {position: [3000km, 1.7, 4], look_at: [3000km, 1, 0]},
+  objects: [{shape: cube, position: [3000km, 1, 0], scale: [0.2, 2, 0.2]}]}`
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestCompareSweepsEveryCombination(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new", "report")
+	status, out, log := callCompare(t, postFarOut(t), "--strategy", "none,grid:64m,grid:16km,none", "--distance", "1m,100km",
+		"--flight", "walk,still", "--frames", "12", "--timed", "2", "--size", "320x180", "--json", "--out", dir)
+	var got struct {
+		Command string
+		Runs    []report.Run
+	}
+	if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil || len(got.Runs) != 12 {
+		t.Fatalf("status %d, %v, %d runs\n%s", status, err, len(got.Runs), log)
+	}
+	for i, r := range got.Runs {
+		strategy, distance, flight := []string{"none", "grid:64m", "grid:16km"}[i%3], []float64{1, 1e5}[i/3%2], []string{"walk", "still"}[i/6]
+		if r.Strategy != strategy || r.DistanceM != distance || r.Flight != flight || r.Frames != 12 || r.FramesTimed != 2 ||
+			r.Probes == 0 || r.FrameMsP50 <= 0 || r.ErrorPxMax > r.BoundPx || (r.JitterPxRMS == 0) != (flight == "still") {
+			t.Errorf("run %d: %+v", i, r)
+		}
+	}
+	if none, small, large := got.Runs[3].ErrorPxMax, got.Runs[4].ErrorPxMax, got.Runs[5].ErrorPxMax; !(small < large && large < none) {
+		t.Errorf("at 100 km: none %v px, 64 m cells %v px, 16 km cells %v px", none, small, large)
+	}
+	if !strings.Contains(got.Command, "my post.yaml' --strategy") {
+		t.Errorf("the command is %s", got.Command)
+	}
+	for name, want := range map[string]string{"index.html": "data:image/png", "report.json": out, "report.csv": "grid:16km,100000,still,12,"} {
+		if text, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !strings.Contains(string(text), want) {
+			t.Errorf("%s lacks %.40q: %v", name, want, err)
+		}
+	}
+}
+
+func TestCompareMeasuresAFileWhereItLies(t *testing.T) {
+	status, out, log := callCompare(t, postFarOut(t), "--frames", "10", "--timed", "1", "--size", "320x180")
+	for _, want := range []string{"3,000 km", "where it lies", "Recommendation: Use the ", "Plain float32 is not enough", "\n  eye ", "\nsprint\n"} {
+		if status != 0 || !strings.Contains(out, want) {
+			t.Fatalf("status %d, and no %q in\n%s%s", status, want, out, log)
+		}
+	}
+}
+
+func TestCompareRefusesWrongCalls(t *testing.T) {
+	for _, args := range []string{
+		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere",
+	} {
+		if status, out, log := callCompare(t, strings.Fields(args)...); status != 2 || out != "" {
+			t.Errorf("%s: status %d\n%s%s", args, status, out, log)
+		}
+	}
+}
+
+func TestInterruptedCompareWritesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	dir := t.TempDir()
+	var out strings.Builder
+	args := []string{"compare", postFarOut(t), "--frames", "100000", "--out", filepath.Join(dir, "report")}
+	status := run(&console{ctx: ctx, out: &out, log: cancelOnWrite{cancel}, args: args})
+	if left, err := os.ReadDir(dir); status != 1 || out.Len() > 0 || len(left) > 0 || err != nil {
+		t.Errorf("status %d, output %q, files %v, %v", status, &out, left, err)
+	}
+}
+
+func TestTheMagnifiedPatchHoldsTheDifference(t *testing.T) {
+	a, b := image.NewRGBA(image.Rect(0, 0, 200, 100)), image.NewRGBA(image.Rect(0, 0, 200, 100))
+	alike, whole := mostDifferent(a, b, image.Pt(48, 36)), mostDifferent(a, b, image.Pt(480, 360))
+	b.Set(170, 20, color.White)
+	if patch := mostDifferent(a, b, image.Pt(48, 36)); !image.Pt(170, 20).In(patch) || alike != image.Rect(76, 32, 124, 68) || whole != a.Rect {
+		t.Errorf("patches %v, %v and %v", patch, alike, whole)
+	}
+}
