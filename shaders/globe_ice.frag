@@ -14,7 +14,7 @@ void main() {
         float width = max(0.03, 0.9 * exp2(-age * log2(levelRatio)));
         float crack = max(1.0 - abs(n.w) / width, 0.0) * (0.03 / width) * smoothstep(0.5, 1.4, length(n.xyz));
         vec4 pit = crater(at, latticeNormal(hit, level), 0.3);
-        vec4 ground = vec4(n.xyz * (0.045 + 2.0 * crack * n.w / width * 0.3), 0.35 * crack + 0.07 * n.w);
+        vec4 ground = vec4(n.xyz * (0.06 + 0.6 * crack * n.w / width), 0.35 * crack + 0.07 * n.w);
         gather(relief, level, windowed(p, level) * (ground + pit * vec4(vec3(0.3), -0.2) * resolved));
     }
     vec4 sum = total(relief);

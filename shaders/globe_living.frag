@@ -4,10 +4,10 @@
 // The cover of cloud. Winds draw it out along the flow of a broad noise.
 float clouds(GlobeHit hit, Pattern p, float latitude) {
     vec4 pressure = noise(onLattice(p, 1) + 40.0), eddy = noise(onLattice(p, 2) + 90.0);
-    vec3 wind = cross(hit.point, pressure.xyz * patternFromLocal[1] * 0.075 + eddy.xyz * patternFromLocal[0] * 0.014);
+    vec3 wind = cross(hit.point, pressure.xyz * patternFromLocal[1] * 0.045 + eddy.xyz * patternFromLocal[0] * 0.008);
     Pattern blown = Pattern(p.even + patternFromLocal[0] * wind, p.odd + patternFromLocal[1] * wind, p.finest);
     float fronts = broad(blown, 2, 4, 0.62), puffs = broad(p, 5, 9, 0.66);
-    return smoothstep(0.12, 0.95, 0.5 * pressure.w + 0.62 * fronts + 0.3 * puffs + 0.12 * cos(latitude * 8.0) + 0.08);
+    return smoothstep(0.12, 0.95, 0.35 * pressure.w + 0.6 * fronts + 0.36 * puffs + 0.12 * cos(latitude * 8.0) + 0.08);
 }
 
 void main() {

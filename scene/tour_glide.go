@@ -1,0 +1,100 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+)
+
+// glide returns the camera a part u of the way from one camera to another.
+//
+// Its distance from each end grows by a steady factor, starting from that end's
+// focus distance. Each half is measured from its own end and has that end's parent,
+// so both ends are exact however far apart they are.
+func (w *World) glide(from, to Camera, u float64) Camera {
+	from, to = from.filled(), to.filled()
+	fromFromTo, err := from.Root().FromRoot(to.Root())
+	if err != nil {
+		return to
+	}
+	half := fromFromTo.Point(zero).Len() / 2
+	out, in := math.Log1p(half/from.Focus), math.Log1p(half/to.Focus)
+	middle := 0.5
+	if out+in > 0 {
+		middle = out / (out + in)
+	}
+	u = ease(u)
+	turned := ease((u - max(middle-0.25, 0)) / (min(middle+0.25, 1) - max(middle-0.25, 0)))
+	var c Camera
+	if u < middle {
+		c = w.leave(from, to, from.Focus*math.Expm1(u*(out+in)), turned)
+	} else {
+		c = w.leave(to, from, to.Focus*math.Expm1((1-u)*(out+in)), 1-turned)
+	}
+	c.FOV, c.Near = from.FOV+(to.FOV-from.FOV)*turned, min(from.Near, to.Near)
+	return c
+}
+
+// leave returns the camera some metres from one end of a glide, and a part of the
+// way through its turn from watching that end's focus to watching the other's.
+func (w *World) leave(end, other Camera, metres, turned float64) Camera {
+	endFromOther, _ := end.Root().FromRoot(other.Root()) // glide has related the two
+	endFromParent, _ := end.Root().From(end.Parent)
+	beside, _ := other.Root().Attach(end.Parent)
+	chord, at := endFromOther.Point(zero), zero
+	if metres > 0 {
+		at = w.aroundGlobes(end, chord, metres/chord.Len())
+	}
+	watchEnd := turnToward(mgl64.Vec3{0, 0, -end.Focus}.Sub(at))
+	watchOther := turnToward(mgl64.Vec3{0, 0, -other.Focus}.Sub(endFromOther.Inverse().Point(at)))
+
+	c := end
+	c.Position, c.Focus = endFromParent.Inverse().Point(at), end.Focus+metres
+	c.Rotation = hp.Slerp(end.Rotation, beside.Rotation, turned)
+	if turn := watchEnd.Mul(1 - turned).Add(watchOther.Mul(turned)); turn.Len() > 0 {
+		c.Rotation = c.Rotation.Mul(mgl64.QuatRotate(turn.Len(), turn.Normalize()))
+	}
+	return c
+}
+
+// turnToward returns the turn, as an axis as long as its angle, that faces a
+// camera along a vector of its view space. It gives up on what is right behind.
+func turnToward(v mgl64.Vec3) mgl64.Vec3 {
+	axis := mgl64.Vec3{v[1], -v[0], 0}
+	if axis.Len() == 0 {
+		return zero
+	}
+	angle := math.Atan2(axis.Len(), -v[2])
+	return axis.Mul(angle * ease((math.Pi-angle)/1.5) / axis.Len())
+}
+
+// aroundGlobes returns the point a part of the way along a chord of a camera's view
+// space, moved aside as far as it takes to keep clear of each globe.
+func (w *World) aroundGlobes(end Camera, chord mgl64.Vec3, part float64) mgl64.Vec3 {
+	const berth, climb = 1.3, 0.5 // in radii; and the height gained for each length flown
+	at := chord.Mul(part)
+	var s shot
+	if w.enterScope(&s, end.Scope) != nil {
+		return at
+	}
+	w.globesIn(&s, func(g globe) {
+		seen := g.seenBy(end)
+		run := seen.sphereFromView.Mul3x1(chord)
+		here, length := seen.eye.Add(run.Mul(part)), run.Len()
+		wanted := min(berth, seen.eye.Len()+climb*part*length, seen.eye.Add(run).Len()+climb*(1-part)*length)
+		if !(here.Len() < wanted) {
+			return
+		}
+		along := here.Dot(run) / length
+		aside := here.Sub(run.Mul(along / length))
+		miss := aside.Len()
+		if miss < 1e-6 { // straight through the centre: go by the pole, or near it
+			aside = mgl64.Vec3{0.01, 1, 0.02}.Cross(run).Cross(run)
+		}
+		push := aside.Normalize().Mul(math.Sqrt(max(wanted*wanted-along*along, 0)) - miss)
+		at = at.Add(hp.Affine{Linear: seen.sphereFromView}.Inverse().Vector(push))
+	})
+	return at
+}
