@@ -159,6 +159,7 @@ func (b *builder) build() (err error) {
 		}
 	}
 	for _, stage := range []func() error{
+		spec.admitScopes,
 		func() error { return b.addObjects(spec.Objects, placement{}) },
 		b.addScopes, b.addListedField, b.addTerrain,
 		w.poseAtStart, b.addCameras, b.finishModels, b.addInset, b.addTour, b.warmEffects, b.finishZones,

@@ -13,6 +13,8 @@ const (
 	maxZones       = 1_000
 	maxSolids      = 20_000
 	maxBodies      = 2_000
+	maxScopes      = 1_000
+	maxDoorways    = 1_000
 	maxAgents      = 2_000
 	// maxWarmUpWork limits the seconds that effects are run before a scene starts, times the motions that run with them.
 	maxWarmUpWork = 200_000
@@ -20,7 +22,7 @@ const (
 
 // demands is what the objects of a file ask for.
 type demands struct {
-	parts, motions, effects, marks, zones, solids, bodies, agents, longestLife float64
+	parts, motions, effects, marks, zones, solids, boxes, bodies, agents, longestLife float64
 }
 
 // admit adds some objects and their children, and names the one that passes a limit.
@@ -63,6 +65,9 @@ func (d *demands) add(spec *objectSpec) error {
 	} else if depth > 0 {
 		d.parts += copies
 	}
+	if spec.Solid {
+		d.boxes += copies
+	}
 	return nil
 }
 
@@ -81,12 +86,23 @@ func (d *demands) check(spec *objectSpec) error {
 		{d.marks, maxEffectMarks, "puffs and knots alive at once", "lower the rates, or shorten the lives"},
 		{d.zones, maxZones, "zones", "use fewer"},
 		{d.solids, maxSolids, "solid objects", "put one solid box around several details"},
+		{d.boxes, maxSolidBoxes, "solid boxes", "put one solid box around a repeated detail"},
 		{d.bodies, maxBodies, "bodies", "use fewer"},
 		{d.agents, maxAgents, "agents", "use fewer"},
 		{d.motions * min(d.longestLife, longestWarmUp), maxWarmUpWork, "motions times seconds of an effect's life", "shorten the longest life, or use fewer motions"},
 	} {
 		if limit.count > limit.most {
 			return spec.Errorf("with this object the file has more than %.0f %s; %s", limit.most, limit.what, limit.remedy)
+		}
+	}
+	return nil
+}
+
+func (spec *sceneSpec) admitScopes() error {
+	doorways := 0
+	for i, scope := range spec.Scopes {
+		if doorways += len(scope.Doorways); i == maxScopes || doorways > maxDoorways {
+			return scope.Errorf("with this scope the file has more than %d scopes or %d doorways; use fewer", maxScopes, maxDoorways)
 		}
 	}
 	return nil

@@ -46,6 +46,8 @@ func TestFileRefusesHostileCountsBeforeTheWork(t *testing.T) {
 		"dense smoke":     {tenfold("smoke: {rate: 10000, life: 10}", 3), 2, "puffs and knots"},
 		"many smokes":     {tenfold("smoke: {}", 4), 2, "smokes and trails"},
 		"long warm-up":    {strings.Replace(tenfold("motion: {}", 4), "[*a4]", "[{smoke: {life: 20}, motion: {}}, *a4]", 1), 2, "shorten the longest life"},
+		"solid copies":    {tenfold("shape: cube, solid: true, repeat: {count: 1e6}", 1), 2, "solid boxes"},
+		"doorways":        {"version: 1\nscopes: [{key: a, doorways: [&d {width: 1, height: 1}" + strings.Repeat(", *d", 1000) + "]}]", 2, "doorways"},
 		"zones":           {tenfold("zone: {radius: 1}", 4), 2, "zones"},
 		"bodies":          {tenfold("shape: cube, body: {}", 4), 2, "bodies"},
 	} {

@@ -1,10 +1,12 @@
 package scene
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -153,6 +155,41 @@ func TestFileNamesEveryPatternAndDescribesEveryKey(t *testing.T) {
 		for key, property := range group.Properties {
 			if !strings.HasSuffix(property.Description, ".") {
 				t.Errorf("%s of %s is described as %q", key, name, property.Description)
+			}
+		}
+	}
+}
+
+// A key is released once a fixture has it, and from then on every release must read it.
+func TestFileFixturesUseEveryKey(t *testing.T) {
+	schema, used, validate := sceneSchema(), map[string]bool{}, schemaVerdict(t)
+	var visit func(s strict.Schema, value any)
+	visit = func(s strict.Schema, value any) {
+		switch value := value.(type) {
+		case map[string]any:
+			for key, inner := range value {
+				used[schemaDefName(s)+": "+key] = true
+				visit(schema.Defs[schemaDefName(s)].Properties[key], inner)
+			}
+		case []any:
+			for _, item := range value {
+				visit(*cmp.Or(s.Items, &s), item)
+			}
+		}
+	}
+	paths, _ := filepath.Glob("../cmd/viewer/testdata/v*/*.[yj][as][mo][ln]")
+	for _, path := range paths {
+		var document any
+		text, err := os.ReadFile(path)
+		if err := cmp.Or(err, validate(text), yaml.Unmarshal(text, &document)); err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		visit(schema, document)
+	}
+	for name, group := range schema.Defs {
+		for _, key := range group.Order {
+			if !used[name+": "+key] {
+				t.Errorf("no scene file in cmd/viewer/testdata has %s: %s; add one that does", name, key)
 			}
 		}
 	}

@@ -119,8 +119,8 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 		s.note(err)
 		s.put("system", savedSystem{key.kind, key.n, state})
 	}
-	for _, v := range views {
-		s.putView(v)
+	for number, v := range views {
+		s.putView(number, v)
 	}
 	return s.end()
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"encoding/base64"
 	"math"
 	"os"
 	"path/filepath"
@@ -130,39 +131,70 @@ func TestSaveReplacesOnlySavesAndOnlyWhole(t *testing.T) {
 	}
 }
 
+// smallSaves returns the lines of saves that hold every kind of record, split after those of the scene.
+func smallSaves(t testing.TB) (scenes, rests []string) {
+	const walker = `{version: 1, player: true, objects: [{zone: {radius: 9}, children: [{shape: cube, body: {}}]}],
+		inset: {name: a}, scopes: [{key: b, frame: own, doorways: [{width: 1, height: 1}]}]}`
+	walking := newSavedRun(t, parsedText(t, walker), origin.Player{})
+	walking.play(3)
+	walked, err := walking.encodeSave(".", walking.views)
+	insist(t, err)
+	for _, data := range [][]byte{ferrySave(t), walked} {
+		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
+		scenes, rests = append(scenes, lines[0]+lines[1]), append(rests, lines[2])
+	}
+	return scenes, rests
+}
+
+// resumeAndRun may be refused at any step, but must not panic or hang.
+func resumeAndRun(t *testing.T, lines string) {
+	w, err := resume("a.save", records{text: []byte(lines)}, assets.ReadOptions{})
+	if err != nil {
+		return
+	}
+	run := &savedRun{World: w, t: t}
+	defer run.close()
+	if run.views, err = w.SavedViews(); err != nil || w.Step(0.02) != nil {
+		return
+	}
+	for _, v := range run.views {
+		_, _ = v.Update(64, 64)
+	}
+}
+
+// withEachNumberChanged yields some JSON again and again, with one absurd number each time.
+func withEachNumberChanged(text string, yield func(string)) {
+	for _, at := range regexp.MustCompile(`[:\[](-?\d[\d.e+-]*)`).FindAllStringSubmatchIndex(text, -1) {
+		for _, number := range []string{"-1", "1e300", "999999999999", "9223372036854775807"} {
+			yield(text[:at[2]] + number + text[at[3]:])
+		}
+	}
+}
+
+func TestSaveSurvivesAnAbsurdNumberAnywhere(t *testing.T) {
+	scenes, rests := smallSaves(t)
+	for i, rest := range rests {
+		withEachNumberChanged(rest, func(changed string) { resumeAndRun(t, scenes[i]+changed) })
+		for _, found := range regexp.MustCompile(`"state":"([^"]*)"`).FindAllStringSubmatch(rest, -1) {
+			state, _ := base64.StdEncoding.DecodeString(found[1])
+			withEachNumberChanged(string(state), func(changed string) {
+				resumeAndRun(t, scenes[i]+strings.Replace(rest, found[1], base64.StdEncoding.EncodeToString([]byte(changed)), 1))
+			})
+		}
+	}
+}
+
 // The checksum would stop a fuzzer at the door, so this one starts behind it, and
 // keeps to scenes that are known to be small.
 func FuzzSave(f *testing.F) {
-	const walker = `{version: 1, player: true, objects: [{zone: {radius: 9}, children: [{shape: cube, body: {}}]}]}`
-	walking := newSavedRun(f, parsedText(f, walker), origin.Player{})
-	walking.play(5)
-	walked, err := walking.encodeSave(".", walking.views)
-	insist(f, err)
-	var scenes []string
-	for i, data := range [][]byte{ferrySave(f), walked} {
-		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
-		scenes = append(scenes, lines[0]+lines[1])
-		f.Add(uint8(i), lines[2])
+	scenes, rests := smallSaves(f)
+	for i, rest := range rests {
+		f.Add(uint8(i), rest)
 	}
 	f.Fuzz(func(t *testing.T, scene uint8, lines string) {
 		_, _ = unsealSave([]byte(lines))
-		var w *World
-		var err error
-		spent := bytesAllocatedBy(func() {
-			w, err = resume("a.save", records{text: []byte(scenes[int(scene)%len(scenes)] + lines)}, assets.ReadOptions{})
-		})
-		if spent > 16<<20+200*uint64(len(lines)) {
+		if spent := bytesAllocatedBy(func() { resumeAndRun(t, scenes[int(scene)%len(scenes)]+lines) }); spent > 64<<20+200*uint64(len(lines)) {
 			t.Errorf("%d bytes were allocated for %d", spent, len(lines))
-		}
-		if err != nil {
-			return
-		}
-		run := newSavedRun(t, w)
-		if run.views, err = w.SavedViews(); err != nil || w.Time() > 60 || w.Step(0.1) != nil {
-			return
-		}
-		for _, v := range run.views {
-			_, _ = v.Update(64, 64) // it may refuse, but not panic
 		}
 	})
 }

@@ -110,7 +110,7 @@ func (r *resumer) restore() error {
 	for _, stage := range []func() error{
 		func() error { return r.moveTopLevel(saved.Moved) }, r.restoreNodes,
 		func() (err error) { w.Camera, err = r.camera(&saved.Camera); return err },
-		r.restoreSites, r.restoreFlight, r.restoreSystems, r.restoreViews,
+		r.restoreSites, r.restoreFlight, r.restoreSystems, r.checkPhysicsClock, r.restoreViews, r.restoreHomes,
 	} {
 		if err := stage(); err != nil {
 			return err

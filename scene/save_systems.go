@@ -1,8 +1,12 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"iter"
+	"math"
+
+	"example.com/farplane/scene/physics"
 )
 
 // keeperKey names a system in a save.
@@ -18,6 +22,12 @@ func keeperKind(k keeper) string {
 		return "smoke"
 	case *trail:
 		return "trail"
+	case *zoneSystem:
+		return "zones"
+	case *doorways:
+		return "doorways"
+	case *terrain:
+		return "terrain"
 	}
 	return fmt.Sprintf("%T", k)
 }
@@ -52,4 +62,15 @@ func (r *resumer) restoreSystems() error {
 		delete(waiting, key)
 		return k.restore(r.world, saved.State)
 	})
+}
+
+// longestLag is the most seconds that physics may be from the clock in a save. It has to catch up tick by tick.
+const longestLag = 600
+
+func (r *resumer) checkPhysicsClock() error {
+	z := r.world.zones
+	if z != nil && z.sim != nil && math.Abs(float64(z.sim.Snapshot().Tick)/physics.Rate-r.world.time) > longestLag {
+		return errors.New("the save's physics and its clock disagree; use an earlier save")
+	}
+	return nil
 }

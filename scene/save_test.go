@@ -104,6 +104,9 @@ func (r *savedRun) state() []string {
 	}
 	var unnamed uint64
 	for object := range r.Objects() {
+		if r.terrain != nil && r.Name(object) == "" { // chunks are a cache, which a view fills again
+			continue
+		}
 		pose := r.pose(object.Index())
 		position, _ := object.UniversePosition()
 		c := r.record(object.Index()).color
@@ -125,6 +128,7 @@ func (r *savedRun) state() []string {
 		o := v.Frame().Origin()
 		state = append(state,
 			fmt.Sprint("view ", i, v.Frame().Strategy(), v.Frame().Shifts(), o.Cell, o.Root.Position, o.Root.Rotation, r.Name(o.Root.Anchor)),
+			fmt.Sprint("home ", i, v.Home().Owner, v.Home().Frame.Shifts(), v.Home().Frame.Root().Position),
 			fmt.Sprint("list ", i, list.Camera, list.Light, list.Effects))
 	}
 	slices.Sort(state)
@@ -138,15 +142,18 @@ func (r *savedRun) mustMatch(want *savedRun, when string) {
 	}
 }
 
+// builtInRun loads a built-in scene, with a million equal objects cut to a few thousand.
+func builtInRun(t *testing.T, name string) *savedRun {
+	text, _ := assets.Scene(name)
+	return newSavedRun(t, parsedText(t, strings.Replace(string(text), "field: {count: 1000000,", "field: {count: 2500,", 1)))
+}
+
 func TestSaveResumesEveryBuiltInSceneExactly(t *testing.T) {
 	for _, name := range assets.Scenes() {
 		for _, flight := range []string{"", "sprint", "hop"} {
-			if name == "field" && flight != "hop" { // a million objects, and none moves
-				continue
-			}
 			t.Run(name+"/"+flight, func(t *testing.T) {
 				start := func() *savedRun {
-					r := loadSavedRun(t, name)
+					r := builtInRun(t, name)
 					if flight == "sprint" {
 						insist(t, r.MoveTo(mgl64.Vec3{1234567.891, 0, 1234567.891}))
 					}
@@ -208,6 +215,20 @@ func TestSaveKeepsEveryStrategysRoot(t *testing.T) {
 		resumed.play(20)
 		resumed.mustMatch(run, fmt.Sprint("round ", round))
 		run = resumed
+	}
+}
+
+func TestSaveKeepsTheFramesThatScopesOwn(t *testing.T) {
+	run := newSavedRun(t, parsedText(t, `{version: 1, camera: {scope: cave, position: [9000km, 2, 0]},
+		scopes: [{key: cave, frame: own, position: [9000km, 0, 0]}, {key: vault, frame: pinned}]}`), origin.Distance{Threshold: 250})
+	insist(t, run.Fly("sprint"))
+	run.play(20)
+	resumed := run.resumed()
+	run.play(5)
+	resumed.play(5)
+	resumed.mustMatch(run, "in the cave")
+	if home := resumed.views[0].Home(); home.Owner.Key != "cave" || home.Frame.Shifts() < 3 {
+		t.Errorf("the view is in %v, after %d shifts", home.Owner, home.Frame.Shifts())
 	}
 }
 
@@ -292,8 +313,8 @@ func TestSaveKeysDoNotDependOnTheOrderOfNodesOrOfOtherSystems(t *testing.T) {
 }
 
 func TestSaveNamesEveryKindOfSystem(t *testing.T) {
-	for _, name := range slices.DeleteFunc(assets.Scenes(), func(name string) bool { return name == "field" }) {
-		for key := range loadSavedRun(t, name).keepers() {
+	for _, name := range assets.Scenes() {
+		for key := range builtInRun(t, name).keepers() {
 			if strings.Contains(key.kind, ".") {
 				t.Errorf("%s: give %s a lasting name in keeperKind", name, key.kind)
 			}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -20,6 +21,15 @@ type savedView struct {
 	Camera   *savedCamera `json:"camera,omitempty"` // if it has one of its own, other than the inset's
 }
 
+// savedHome is the frame that a view has for a scope that owns one. Pinned frames follow from the scene.
+type savedHome struct {
+	View    int     `json:"view"` // from 0
+	Scope   string  `json:"scope"`
+	Frame   []byte  `json:"frame"`
+	Anchor  nodeKey `json:"anchor,omitzero"`
+	Present bool    `json:"present,omitempty"`
+}
+
 // resumption is what a world keeps of the save that it came from.
 type resumption struct {
 	views []resumedView
@@ -30,6 +40,12 @@ type resumedView struct {
 	*savedView
 	anchor hp.Transform
 	camera *Camera
+	homes  []resumedHome
+}
+
+type resumedHome struct {
+	*savedHome
+	anchor hp.Transform
 }
 
 // holdStill holds back the view's shifts until release is called, and finishes one that is under way.
@@ -53,30 +69,39 @@ func (v *View) holdStill(w *World) (release func(), err error) {
 	return nil, errors.Join(fmt.Errorf("%w; save again when it has ended", origin.ErrShifting), err)
 }
 
-func (s *saver) putView(v *View) {
+func (s *saver) putView(number int, v *View) {
 	w := s.world
-	saved := savedView{Jumped: v.jumps != w.jumps, Inset: w.Inset != nil && v.Camera == &w.Inset.Camera}
+	saved := savedView{Inset: w.Inset != nil && v.Camera == &w.Inset.Camera}
 	camera := &w.Camera
 	if v.Camera != nil {
 		if camera = v.Camera; !saved.Inset {
 			saved.Camera = new(s.camera(*camera))
 		}
 	}
-	anchor := v.frame.Root().Anchor
-	if anchor == (hp.Transform{}) {
-		anchor = camera.Parent
-	}
-	listed, key := s.keys.nearestListed(anchor)
-	if saved.Anchor = key; listed != anchor || !anchor.Alive() {
-		saved.Anchor, saved.Jumped = nodeKey{}, true // the root starts afresh
-	}
 	if named, ok := v.frame.Strategy().(fmt.Stringer); ok {
 		saved.Strategy = named.String()
 	}
-	var err error
-	saved.Frame, err = v.frame.MarshalBinary()
-	s.note(err)
+	var anchored bool
+	saved.Frame, saved.Anchor, anchored = s.frame(v.frame, camera)
+	saved.Jumped = v.jumps != w.jumps || !anchored
 	s.put("view", saved)
+	for i, h := range v.housed {
+		if owner := w.scopes[i]; owner.Frame == OwnFrame {
+			frame, anchor, anchored := s.frame(v.homes.ByKey(owner.Key).Frame, camera)
+			s.put("home", savedHome{number, owner.Key, frame, anchor, h.present && anchored})
+		}
+	}
+}
+
+// frame returns a frame's state and its anchor. If a save cannot name that, the root must start afresh.
+func (s *saver) frame(f *origin.Frame, camera *Camera) (state []byte, key nodeKey, anchored bool) {
+	state, err := f.MarshalBinary()
+	s.note(err)
+	anchor := cmp.Or(f.Root().Anchor, camera.Parent)
+	if key, anchored = s.keys.key(anchor); !anchored || !anchor.Alive() {
+		return state, nodeKey{}, false
+	}
+	return state, key, true
 }
 
 func (r *resumer) restoreViews() error {
@@ -101,6 +126,22 @@ func (r *resumer) restoreViews() error {
 			view.camera = &camera
 		}
 		w.resumed.views = append(w.resumed.views, view)
+		return nil
+	})
+}
+
+func (r *resumer) restoreHomes() error {
+	w := r.world
+	return eachRecord(r.records, "home", func(saved *savedHome) error {
+		if saved.View < 0 || saved.View >= len(w.resumed.views) {
+			return errors.New("its frame belongs to no view")
+		}
+		if id := w.scopeID(saved.Scope); id != 0 && w.scopes[id-1].Frame == OwnFrame { // or else the program added the scope
+			anchor, found := r.keys.node(saved.Anchor)
+			saved.Present = saved.Present && found
+			view := &w.resumed.views[saved.View]
+			view.homes = append(view.homes, resumedHome{saved, anchor})
+		}
 		return nil
 	})
 }
@@ -142,10 +183,24 @@ func (v *View) resume(saved resumedView) error {
 	} else if saved.camera != nil {
 		v.Camera = new(*saved.camera)
 	}
-	anchor := saved.anchor
+	v.rooted = true
+	if err := cmp.Or(w.restoreFrame(v.frame, saved.Frame, saved.anchor), v.house()); err != nil {
+		return err
+	}
+	for _, home := range saved.homes {
+		frame := v.homes.ByKey(home.Scope).Frame
+		if err := cmp.Or(frame.SetStrategy(v.frame.Strategy()), w.restoreFrame(frame, home.Frame, home.anchor)); err != nil {
+			return err
+		}
+		v.housed[w.scopeID(home.Scope)-1].present = home.Present
+	}
+	return nil
+}
+
+func (w *World) restoreFrame(f *origin.Frame, state []byte, anchor hp.Transform) error {
 	if anchor == (hp.Transform{}) || !anchor.Alive() {
 		// A frame whose focus was in a node wants one. Finding the camera elsewhere counts as a teleport.
 		anchor = w.stage
 	}
-	return v.frame.Restore(saved.Frame, anchor)
+	return f.Restore(state, anchor)
 }

@@ -1,0 +1,2 @@
+﻿version: 1
+origin: {strategy: timer, period: 250ms}
