@@ -29,8 +29,8 @@ func (w *World) AddBody(object hp.Transform, shape physics.Body) (*Body, error) 
 		return nil, hp.ErrStale
 	}
 	z := w.zoned()
-	if _, carries := z.ids[object]; carries || slices.Contains(z.solids, object) || z.checkFixed(w, object) != nil {
-		return nil, errors.New("scene: a body cannot be a zone or a solid, or ride on another body; make it an object of its own")
+	if _, carries := z.ids[object]; carries || z.carriesSolid(object) || z.checkFixed(w, object) != nil {
+		return nil, errors.New("scene: a body cannot be a zone or a solid, carry one, or ride on another body; make it an object of its own")
 	}
 	if err := z.refresh(w); err != nil {
 		return nil, err
@@ -50,6 +50,15 @@ func (w *World) AddBody(object hp.Transform, shape physics.Body) (*Body, error) 
 	}
 	z.bodies = append(z.bodies, b)
 	return b, nil
+}
+
+func (z *zoneSystem) carriesSolid(object hp.Transform) bool {
+	return slices.ContainsFunc(z.solids, func(n hp.Transform) bool {
+		for n != object && n != (hp.Transform{}) {
+			n = n.Parent()
+		}
+		return n == object
+	})
 }
 
 // Launch sets a body's velocity, in metres a second, and its spin, in radians a

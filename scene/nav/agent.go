@@ -104,3 +104,12 @@ func (a *Agent) At(t float64) hp.Pose {
 		Rotation: mgl64.QuatRotate(heading, mgl64.Vec3{0, 1, 0}),
 	}
 }
+
+// Route returns the corners of the loop, from the first goal round to it again.
+func (a *Agent) Route() []mgl64.Vec3 {
+	route := make([]mgl64.Vec3, 0, len(a.legs)+1)
+	for _, l := range a.legs {
+		route = append(route, l.from.Add(a.base))
+	}
+	return append(route, a.start.Add(a.base))
+}

@@ -56,6 +56,17 @@ type place struct {
 // Nearest returns the point of the mesh that is nearest to p.
 func (m *Mesh) Nearest(p mgl64.Vec3) mgl64.Vec3 { return m.locate(p).point.Add(m.base) }
 
+// Polygons returns the corners of each polygon, with those added where a neighbour meets part of an edge.
+func (m *Mesh) Polygons() [][]mgl64.Vec3 {
+	all := make([][]mgl64.Vec3, len(m.polygons))
+	for i, g := range m.polygons {
+		for _, e := range g.edges {
+			all[i] = append(all[i], e.from.Add(m.base))
+		}
+	}
+	return all
+}
+
 func (m *Mesh) locate(p mgl64.Vec3) place {
 	p = p.Sub(m.base)
 	best, least := place{point: m.polygons[0].edges[0].from}, math.Inf(1)

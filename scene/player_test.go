@@ -1,0 +1,126 @@
+package scene
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene/physics"
+)
+
+// romp walks, jumps and throws, with frames that fall between ticks.
+func (o outing) romp(frames int) {
+	for frame := range frames {
+		p := o.Player()
+		p.Move(0.5, 0, 1, frame%50 == 10)
+		if p.Look(0.01, 0); frame%5 == 4 {
+			o.must(p.Throw())
+		}
+		o.must(o.Step(1.0 / 50))
+	}
+}
+
+func (o outing) bodyStates() []physics.State {
+	states := []physics.State{o.Player().Walker.Shown}
+	for _, b := range o.zones.bodies {
+		states = append(states, b.Shown)
+	}
+	return states
+}
+
+func TestASaveKeepsThePlayerAndTheCratesBitForBit(t *testing.T) {
+	for _, name := range []string{"station", "effects"} {
+		o, path := goOut(t, name), filepath.Join(t.TempDir(), "romp.save")
+		o.must(o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+		o.romp(63)
+		o.must(o.Save(path))
+		w, err := Load(path, assets.ReadOptions{})
+		o.must(err)
+		resumed := outing{w, t}
+		resumed.must(w.Step(0))
+		for _, frames := range []int{0, 80} {
+			o.romp(frames)
+			resumed.romp(frames)
+			if !slices.Equal(o.bodyStates(), resumed.bodyStates()) || o.Camera.Position != w.Camera.Position || o.Camera.Rotation != w.Camera.Rotation {
+				t.Errorf("%s: the runs differ %d frames after the save", name, frames)
+			}
+		}
+		if count := len(w.zones.bodies); count != 3+maxCrates {
+			t.Errorf("%s: %d bodies after 28 throws, want %d", name, count, 3+maxCrates)
+		}
+		o.must(w.Close())
+	}
+}
+
+func TestMovingTheWorldChangesNoBitOfABody(t *testing.T) {
+	near, far := goOut(t, "station"), goOut(t, "station")
+	far.must(far.MoveTo(mgl64.Vec3{-3e9, 0, 7}))
+	near.romp(100)
+	far.romp(100)
+	if !slices.Equal(near.bodyStates(), far.bodyStates()) {
+		t.Error("the bodies differ")
+	}
+}
+
+func TestBodiesRestOnSolidsWhereverTheRootIs(t *testing.T) {
+	o := goOut(t, `
+objects:
+  - {name: shelves, shape: cube, solid: true, position: [0, 2, 0], scale: [1, 0.2, 1], repeat: {count: 3, step: [2, 1, 0]}}
+  - {name: hoist, position: [0, 1, 5], motion: {velocity: [0, 0.5, 0]}, children: [{shape: cube, solid: true}]}
+  - {name: a, shape: sphere, scale: 0.5, position: [4, 6, 0], body: {}}
+  - {name: b, shape: sphere, scale: 0.5, position: [1, 6, 0], body: {}}
+  - {name: c, shape: cube, scale: 0.5, position: [0, 3, 5], body: {}}`)
+	o.must(o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+	v, err := NewView(o.World, origin.Grid{Cell: 8})
+	o.must(err)
+	for range 180 {
+		o.Camera.Position[0]++
+		o.must(o.Step(1.0/60), v.Skip(64, 64))
+	}
+	for name, want := range map[string]mgl64.Vec3{"a": {4, 4.35, 0}, "b": {1, 0.25, 0}, "c": {0, 3.25, 5}} {
+		at, err := o.node(name).UniversePosition()
+		o.must(err)
+		o.near(name, at.Sub(o.Datum()), want, 0.005)
+	}
+}
+
+func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
+	o := goOut(t, "station")
+	o.RealTime = true
+	o.romp(60)
+	o.Player().Move(0, 0, 0, false)
+	for range 150 {
+		for o.zones.sim.Time() < o.time-0.05 {
+			time.Sleep(time.Millisecond)
+		}
+		o.wait(1.0 / 60)
+	}
+	if o.chain() != "carrier" || mgl64.Abs(o.Camera.Position[1]-1.7) > 0.02 {
+		t.Errorf("the player is at %v in %q", o.Camera.Position, o.chain())
+	}
+}
+
+func TestASteadyFrameWithZonesAllocatesNothing(t *testing.T) {
+	for _, name := range []string{"station", "effects"} {
+		o := goOut(t, name)
+		v, err := NewView(o.World, nil)
+		o.must(err)
+		var at Whereabouts
+		frame := func() {
+			o.Player().Move(0, 0, 0, false)
+			_, _ = o.Step(1.0/60), o.Whereabouts(&at)
+			_, err = v.Update(320, 180)
+		}
+		for range 300 {
+			frame()
+		}
+		if n := testing.AllocsPerRun(50, frame); n != 0 || err != nil {
+			t.Errorf("%s: %v allocations a frame, and error %v", name, n, err)
+		}
+	}
+}

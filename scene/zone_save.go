@@ -1,0 +1,117 @@
+package scene
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/physics"
+)
+
+// savedZones is all that the zones keep in a save. Its keys are a released format.
+type savedZones struct {
+	Physics physics.Snapshot
+	Bodies  []bodyState
+	Player  *playerState
+	Crates  [maxCrates]physics.BodyID
+	Camera  rider
+	Jumped  bool // the camera was teleported since the last step
+}
+
+func (z *zoneSystem) keep(w *World) ([]byte, error) {
+	if err := z.refresh(w); err != nil {
+		return nil, err
+	}
+	saved := savedZones{Physics: z.sim.Snapshot(), Camera: z.rider, Jumped: z.jumps != w.jumps}
+	for _, b := range z.bodies {
+		saved.Bodies = append(saved.Bodies, b.bodyState)
+	}
+	if p := z.player; p != nil {
+		saved.Player = &p.playerState
+		for i, crate := range p.crates {
+			if crate != nil && crate.node.Alive() {
+				saved.Crates[i] = crate.ID
+			}
+		}
+	}
+	return json.Marshal(saved)
+}
+
+func (z *zoneSystem) restore(w *World, data []byte) error {
+	var saved savedZones
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return err
+	}
+	if err := z.refresh(w); err != nil {
+		return err
+	}
+	if err := z.checkSaved(&saved); err != nil {
+		return err
+	}
+	var walker physics.BodyID
+	if p := z.player; p != nil && saved.Player != nil {
+		p.playerState, walker = *saved.Player, saved.Player.Walker.ID
+		if err := p.restoreCrates(&saved); err != nil {
+			return err
+		}
+	}
+	// The scene makes its bodies in the same order each time, so they have the same IDs.
+	z.bodies = slices.DeleteFunc(z.bodies, func(b *Body) bool {
+		i := slices.IndexFunc(saved.Bodies, func(s bodyState) bool { return s.ID == b.ID })
+		if i >= 0 {
+			b.bodyState = saved.Bodies[i]
+		}
+		return i < 0
+	})
+	// Those that the program added have no object here.
+	saved.Physics.Bodies = slices.DeleteFunc(saved.Physics.Bodies, func(s physics.SavedBody) bool {
+		return s.ID != walker && !slices.ContainsFunc(z.bodies, func(b *Body) bool { return b.ID == s.ID })
+	})
+	if err := z.sim.Restore(saved.Physics); err != nil {
+		return err
+	}
+	for _, b := range z.bodies {
+		if b.node.Alive() {
+			if err := b.pose(); err != nil {
+				return err
+			}
+		}
+	}
+	z.rider = saved.Camera
+	z.watched, z.jumps, z.seated = true, w.jumps, w.Camera.Parent
+	if saved.Jumped {
+		z.jumps--
+	}
+	return nil
+}
+
+func (z *zoneSystem) checkSaved(saved *savedZones) error {
+	states := []physics.State{saved.Camera.Seen}
+	for _, b := range saved.Bodies {
+		states = append(states, b.Shown)
+	}
+	if saved.Player != nil {
+		states = append(states, saved.Player.Walker.Shown)
+	}
+	if saved.Player != nil && saved.Player.Thrown < 0 || slices.ContainsFunc(states, func(s physics.State) bool {
+		return s.Zone < 0 || int(s.Zone) >= z.nest.Len() || !hp.Finite(s.Position)
+	}) {
+		return errors.New("a body or the camera is in a zone that the scene does not have")
+	}
+	return nil
+}
+
+func (p *Player) restoreCrates(saved *savedZones) error {
+	for number, id := range saved.Crates {
+		if id == 0 {
+			continue
+		}
+		crate, err := p.crate(number)
+		if err != nil {
+			return err
+		}
+		crate.ID = id
+	}
+	return nil
+}
