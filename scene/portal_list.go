@@ -40,7 +40,7 @@ func (v *View) listPortals() error {
 	if err := v.listDoorways(&v.lister, nil); err != nil {
 		return err
 	}
-	for i := 0; i < v.listed; i++ { // which grows meanwhile
+	for i := 0; i < v.listed; i++ { //nolint:intrange // the count grows meanwhile
 		if err := v.listDoorways(&v.portals[i].lister, &v.portals[i].opening); err != nil {
 			return err
 		}

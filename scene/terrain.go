@@ -76,7 +76,7 @@ func (w *World) SetDuplicate(duplicate bool) {
 
 func (t *terrain) groupings() [2]*grouping { return [2]*grouping{&t.ground, &t.props} }
 
-func (v *View) watchTerrain() error {
+func (v *View) watchTerrain() error { //nolint:unparam // NewView allows for a failure
 	if t := v.world.terrain; t != nil {
 		t.views = append(t.views, v)
 	}
@@ -166,7 +166,7 @@ func (t *terrain) step(w *World, _ float64) error {
 }
 
 // The chunks follow from the camera, so a save needs only the method.
-func (t *terrain) keep(*World) ([]byte, error) {
+func (t *terrain) keep(*World) ([]byte, error) { //nolint:unparam // a keeper may fail
 	if t.method.Duplicate {
 		return []byte{1}, nil
 	}

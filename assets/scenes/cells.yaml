@@ -17,3 +17,7 @@ sites:
   - {name: lake, position: [5003150, 110, 4999900], look_at: [5002850, 85, 4999780]}
   - {name: zero, position: [1900, 130, 900], look_at: [1700, 95, 600]}
   - {name: far, position: [50001500, 160, 49998800], look_at: [50001600, 120, 49998500]}
+tour:
+  - {site: lake, flight: drift, seconds: 6, caption: "Endless land, 5,000 km out. White lines are chunks, and the gold one is the origin cell", split: [grid]}
+  - {site: lake, flight: sprint, seconds: 12, caption: "At each gold line the origin shifts, and the chunks follow over the next frames", split: [grid]}
+  - {site: far, flight: drift, seconds: 8, caption: "50,000 km out: plain float32 against a grid", split: [none, grid]}
