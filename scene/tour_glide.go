@@ -8,6 +8,9 @@ import (
 	"example.com/farplane/hp"
 )
 
+// glideTurn is the part of a glide, around its middle, in which the camera turns to its goal.
+const glideTurn = 0.6
+
 // glide returns the camera a part u of the way from one camera to another.
 //
 // Its distance from each end grows by a steady factor, starting from that end's
@@ -15,18 +18,19 @@ import (
 // so both ends are exact however far apart they are.
 func (w *World) glide(from, to Camera, u float64) Camera {
 	from, to = from.filled(), to.filled()
-	fromFromTo, err := from.Root().FromRoot(to.Root())
+	startFromEnd, err := from.Root().FromRoot(to.Root())
 	if err != nil {
 		return to
 	}
-	half := fromFromTo.Point(zero).Len() / 2
+	half := startFromEnd.Point(zero).Len() / 2
 	out, in := math.Log1p(half/from.Focus), math.Log1p(half/to.Focus)
 	middle := 0.5
 	if out+in > 0 {
 		middle = out / (out + in)
 	}
 	u = ease(u)
-	turned := ease((u - max(middle-0.25, 0)) / (min(middle+0.25, 1) - max(middle-0.25, 0)))
+	first, last := max(middle-glideTurn/2, 0), min(middle+glideTurn/2, 1)
+	turned := ease((u - first) / (last - first))
 	var c Camera
 	if u < middle {
 		c = w.leave(from, to, from.Focus*math.Expm1(u*(out+in)), turned)
@@ -47,8 +51,8 @@ func (w *World) leave(end, other Camera, metres, turned float64) Camera {
 	if metres > 0 {
 		at = w.aroundGlobes(end, chord, metres/chord.Len())
 	}
-	watchEnd := turnToward(mgl64.Vec3{0, 0, -end.Focus}.Sub(at))
-	watchOther := turnToward(mgl64.Vec3{0, 0, -other.Focus}.Sub(endFromOther.Inverse().Point(at)))
+	otherFromEnd := endFromOther.Inverse()
+	watchEnd, watchOther := watch(end.Focus, at, chord), watch(other.Focus, otherFromEnd.Point(at), otherFromEnd.Point(zero))
 
 	c := end
 	c.Position, c.Focus = endFromParent.Inverse().Point(at), end.Focus+metres
@@ -59,15 +63,16 @@ func (w *World) leave(end, other Camera, metres, turned float64) Camera {
 	return c
 }
 
-// turnToward returns the turn, as an axis as long as its angle, that faces a
-// camera along a vector of its view space. It gives up on what is right behind.
-func turnToward(v mgl64.Vec3) mgl64.Vec3 {
-	axis := mgl64.Vec3{v[1], -v[0], 0}
+// watch returns the turn, as an axis as long as its angle, that keeps a focus in
+// view from a point on the way to a goal. Both are in the first view's space. A
+// focus that the camera will fly past is let go, or the camera would whip round.
+func watch(focus float64, at, goal mgl64.Vec3) mgl64.Vec3 {
+	offAxis := func(from mgl64.Vec3) float64 { return math.Atan2(from.Vec2().Len(), from[2]+focus) }
+	axis := mgl64.Vec3{-at[1], at[0], 0}
 	if axis.Len() == 0 {
 		return zero
 	}
-	angle := math.Atan2(axis.Len(), -v[2])
-	return axis.Mul(angle * ease((math.Pi-angle)/1.5) / axis.Len())
+	return axis.Normalize().Mul(offAxis(at) * ease((2.6-offAxis(goal))/0.7))
 }
 
 // aroundGlobes returns the point a part of the way along a chord of a camera's view
@@ -87,13 +92,12 @@ func (w *World) aroundGlobes(end Camera, chord mgl64.Vec3, part float64) mgl64.V
 		if !(here.Len() < wanted) {
 			return
 		}
-		along := here.Dot(run) / length
-		aside := here.Sub(run.Mul(along / length))
-		miss := aside.Len()
-		if miss < 1e-6 { // straight through the centre: go by the pole, or near it
+		aside := seen.eye.Sub(run.Mul(seen.eye.Dot(run) / length / length))
+		if aside.Len() < 1e-6 { // straight through the centre: go by the pole, or near it
 			aside = mgl64.Vec3{0.01, 1, 0.02}.Cross(run).Cross(run)
 		}
-		push := aside.Normalize().Mul(math.Sqrt(max(wanted*wanted-along*along, 0)) - miss)
+		// Step aside first, so that the way up from the centre never swings round.
+		push := here.Add(aside.Normalize().Mul(wanted - here.Len())).Normalize().Mul(wanted).Sub(here)
 		at = at.Add(hp.Affine{Linear: seen.sphereFromView}.Inverse().Vector(push))
 	})
 	return at

@@ -44,7 +44,7 @@ objects:
     position: [0.8au, 0, -0.6au]
     globe: {surface: living, radius: 6378.137km, flattening: 0.0033528, air: "#70a8ff", air_height: 14km, seed: 3}
     children:
-      - {name: moon, position: [110000km, 20000km, -367800km], globe: {radius: 1737.4km, seed: 1}}
+      - {name: moon, position: [-40000km, -20000km, -381800km], globe: {radius: 1737.4km, seed: 1}}
       - name: satellite
         position: [-4500km, 5362km, 0]
         rotation: [0, 0, 40]
@@ -109,11 +109,12 @@ objects:
 sites:
   - {name: satellite, parent: satellite, position: [3.6, 3.4, 6.4], look_at: [0, 0, 0], fov: 50}
   - {name: bolt, parent: bolt, position: [8mm, 50mm, 68mm], look_at: [0, 10mm, 0], fov: 50}
-  - {name: earth, parent: earth, position: [-3500km, 6500km, 16000km], look_at: [0, 0, 0], fov: 50}
+  - {name: earth, parent: earth, position: [-7500km, 6500km, 15000km], look_at: [0, 0, 0], fov: 50}
   - {name: moon, parent: moon, position: [200km, 600km, 4600km], look_at: [0, 0, 0], fov: 50}
   - {name: neptune, parent: neptune, position: [-8000km, -6000km, 72000km], look_at: [0, 0, 0], fov: 50}
   - {name: triton, parent: triton, position: [-400km, 900km, 4200km], look_at: [500km, 500km, 0], fov: 50}
   - {name: lander, parent: lander, position: [0.6, 1.5, 6], look_at: [0.6, 1.2, 0], fov: 50}
+  - {name: stars, parent: sun, position: [-3ly, 2ly, 20ly], look_at: [0, 0, 0], fov: 50}
   - {name: galaxy, parent: outpost, position: [0, 50000ly, 30000ly], look_at: [0, -23940ly, -32000ly], fov: 50}
   - {name: probe, parent: probe, position: [2.6, 3.4, 4.8], look_at: [1.1, 0.2, 0], fov: 50}
   - {name: marker, parent: marker, position: [8mm, 50mm, 68mm], look_at: [0, 10mm, 0], fov: 50}
@@ -122,10 +123,11 @@ tour:
   - {site: bolt, seconds: 4, caption: "An 8 mm bolt, 150 million km from the origin"}
   - {site: satellite, glide: 6, seconds: 8, caption: "It holds a satellite together, 630 km up"}
   - {site: earth, glide: 9, seconds: 11, caption: "The Earth has no mesh: each pixel's ray meets an ellipsoid"}
-  - {site: moon, glide: 7, seconds: 9, caption: "The Moon, 384,400 km on"}
-  - {site: neptune, glide: 11, seconds: 13, caption: "Neptune, where float32 has steps of 262 km"}
-  - {site: triton, glide: 6, seconds: 7, caption: "Triton, its largest moon"}
+  - {site: moon, glide: 10, seconds: 12, caption: "The Moon, 384,400 km on"}
+  - {site: neptune, glide: 13, seconds: 15, caption: "Neptune, where float32 has steps of 262 km"}
+  - {site: triton, glide: 8, seconds: 9, caption: "Triton, its largest moon"}
   - {site: lander, glide: 12, seconds: 16, caption: "A lander on the ice, with no cut since the bolt"}
-  - {site: galaxy, glide: 18, seconds: 20, caption: "Out of the galaxy"}
+  - {site: stars, glide: 13, seconds: 14, caption: "The Sun becomes one star among the rest"}
+  - {site: galaxy, glide: 10, seconds: 12, caption: "Out of the galaxy"}
   - {site: probe, glide: 12, seconds: 15, caption: "26,000 light years away, float64 has steps of 33 km"}
   - {site: marker, glide: 5, seconds: 9, caption: "Nested frames still keep the millimetres"}
