@@ -86,8 +86,12 @@ func (s *sweep) folklore(chosen string) []string {
 	if camera.slowerThan(best) {
 		verdict = "is slower here"
 	}
-	return []string{fmt.Sprintf("Following the camera %s: %s ms a frame against %s, rebuilding %s matrices a frame against %s.",
-		verdict, units.Number(camera.frameMs), units.Number(best.frameMs), units.Number(camera.matrices), units.Number(best.matrices))}
+	text := fmt.Sprintf("Following the camera %s: %s ms a frame against %s, rebuilding %s matrices a frame against %s.",
+		verdict, units.Number(camera.frameMs), units.Number(best.frameMs), units.Number(camera.matrices), units.Number(best.matrices))
+	if camera.sceneMs > 2*best.sceneMs+timeFloorMs { // a cost that slow drawing can hide
+		text += fmt.Sprintf(" Before drawing it does cost more: %s ms against %s.", units.Number(camera.sceneMs), units.Number(best.sceneMs))
+	}
+	return []string{text}
 }
 
 // fault words a run's error.

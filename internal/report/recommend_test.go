@@ -83,3 +83,15 @@ func TestTimingNoiseDoesNotChangeTheChoice(t *testing.T) {
 		}
 	}
 }
+
+func TestSlowDrawingDoesNotHideTheCostOfFollowing(t *testing.T) {
+	for sceneMs, told := range map[float64]bool{0.45: false, 7.5: true} {
+		r := &Report{Runs: []Run{
+			{Strategy: "grid", Frames: 1, Probes: 1, FrameMsP50: 100, SceneMsP50: 0.4},
+			{Strategy: "camera", Frames: 1, Probes: 1, FrameMsP50: 105, SceneMsP50: sceneMs, MatricesRebuilt: 9},
+		}}
+		if got := strings.Join(r.Recommend().Reasons, " "); strings.Contains(got, "Before drawing") != told {
+			t.Errorf("at %v ms: %s", sceneMs, got)
+		}
+	}
+}

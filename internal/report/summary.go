@@ -37,7 +37,7 @@ type summary struct {
 	complete bool // it ran every trial
 	rebases  int64
 
-	frameMs          float64 // the mean of the runs' medians
+	frameMs, sceneMs float64 // the mean of the runs' medians
 	matrices, upload float64 // for each frame
 }
 
@@ -96,6 +96,7 @@ func (m *summary) total(s *sweep) {
 		frames += r.Frames
 		m.rebases += r.Rebases
 		m.frameMs += r.FrameMsP50 / float64(len(m.runs))
+		m.sceneMs += r.SceneMsP50 / float64(len(m.runs))
 		m.matrices += float64(r.MatricesRebuilt)
 		m.upload += float64(r.UploadBytes)
 	}

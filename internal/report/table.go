@@ -46,11 +46,12 @@ func runRow(r *Run, limit float64) tableRow {
 	if r.Rebases > 0 {
 		pop, rebaseMs = units.Number(r.PopPxMax), milliseconds(r.RebaseFrameMsMax)
 	}
-	if r.Probes == 0 && r.ErrorPxMax == 0 {
+	switch {
+	case r.Probes == 0 && r.ErrorPxMax == 0:
 		verdict = "no probes"
-	} else if r.steady(limit) {
+	case r.steady(limit):
 		verdict = "yes"
-	} else if r.ProbesLost > 0 {
+	case r.ProbesLost > 0:
 		verdict = "no, " + units.Count(r.ProbesLost) + " lost"
 	}
 	return tableRow{Steady: r.steady(limit), Cells: []string{

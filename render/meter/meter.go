@@ -20,6 +20,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
@@ -38,6 +39,7 @@ type Meter struct {
 	oracle oracle
 	probes []probe // one for each tile of the screen
 	frames int
+	home   *origin.Frame // of the last reading
 	shifts uint64
 	tries  int // points picked so far
 
@@ -78,7 +80,7 @@ func (m *Meter) Measure(list *drawlist.List) (Reading, error) {
 	if m.Probes < 0 || m.Probes > mostProbes {
 		return Reading{}, fmt.Errorf("meter: %d probes; use from 1 to %d, or 0 for %d", m.Probes, mostProbes, defaultProbes)
 	}
-	camera, root := *cmp.Or(m.view.Camera, &m.world.Camera), m.view.Frame().Root()
+	camera, root := *cmp.Or(m.view.Camera, &m.world.Camera), m.view.Home().Frame.Root()
 	if !camera.Parent.Alive() || !root.Anchor.Alive() {
 		return Reading{}, fmt.Errorf("meter: the camera's parent: %w", hp.ErrStale)
 	}
@@ -88,9 +90,9 @@ func (m *Meter) Measure(list *drawlist.List) (Reading, error) {
 		return Reading{}, err
 	}
 
-	shifts := m.view.Frame().Shifts()
-	reading := Reading{Nearest: math.Inf(1), Rebased: m.frames > 0 && shifts != m.shifts}
-	m.frames, m.shifts = m.frames+1, shifts
+	reading := Reading{Nearest: math.Inf(1), Rebased: m.rebased()}
+	m.home = m.view.Home().Frame
+	m.frames, m.shifts = m.frames+1, m.home.Shifts()
 	rootInUniverse := lift(widen(root.Position), root.Anchor, hp.Transform{})
 	rootDistance := m.oracle.see(root.Anchor, widen(root.Position)).distance
 	for i, p := range m.askedBy {
@@ -108,6 +110,11 @@ func (m *Meter) Measure(list *drawlist.List) (Reading, error) {
 		reading.Bound = max(reading.Bound, m.bound(p, rootDistance))
 	}
 	return reading, nil
+}
+
+// rebased reports whether the root has moved since the last reading. Entering a scope that has another root counts.
+func (m *Meter) rebased() bool {
+	return m.home != nil && (m.home != m.view.Home().Frame || m.home.Shifts() != m.shifts)
 }
 
 // aim takes up a new frame, and drops the probes if it has another shape or scope.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"reflect"
 	"slices"
 	"time"
 
@@ -63,6 +64,9 @@ func Run(ctx context.Context, r *render.Renderer, w *scene.World, t Trial) (Resu
 	t.Timed = min(cmp.Or(t.Timed, t.Frames), t.Frames)
 	if t.Strategy == nil {
 		t.Strategy = w.Strategy
+	}
+	if !reflect.ValueOf(t.Strategy).Comparable() { // the loop compares strategies
+		t.Strategy = &struct{ origin.Strategy }{t.Strategy}
 	}
 	if err := (loop.Start{Flight: t.Flight}).Apply(w); err != nil {
 		return Result{}, err
@@ -140,12 +144,11 @@ func (f *flying) prepare(dt float64) (took time.Duration, uploaded int64, err er
 }
 
 func (f *flying) frame(n int) error {
-	shifts := f.pane.View.Frame().Shifts()
 	took, uploaded, err := f.prepare(loop.Tick)
 	if err != nil {
 		return err
 	}
-	rebased, rebuilt := f.pane.View.Frame().Shifts() != shifts, f.pane.List.Rebuilt
+	rebased, rebuilt := f.meter.rebased(), f.pane.List.Rebuilt
 	f.scene = append(f.scene, took)
 	f.result.UploadBytes += uploaded
 	f.result.Rebuilt += int64(rebuilt)

@@ -158,6 +158,18 @@ func TestEyeIsAsSteadyAsCameraAndUploadsNothing(t *testing.T) {
 	})
 }
 
+func TestAScopeIsMeasuredInItsOwnFrame(t *testing.T) {
+	const room = `
+camera: {scope: room, position: [7000km, 1.7, 6]}
+scopes: [{key: room, frame: own, ground: plane}]
+`
+	withRenderer(t, func(r *render.Renderer) {
+		if got := fly(t, r, worldAt(t, room, 0), "timer", "walk", 70); got.Error > 0.01 || got.Rebases != 1 {
+			t.Errorf("%v px and %d rebases", got.Error, got.Rebases)
+		}
+	})
+}
+
 func TestTheSampleHoldsARebaseFrame(t *testing.T) {
 	withRenderer(t, func(r *render.Renderer) {
 		trial := Trial{Strategy: origin.Timer{}, Flight: "walk", Size: image.Pt(160, 90), Frames: 100, Timed: 4}
@@ -184,6 +196,20 @@ func TestRunStopsWhenCancelled(t *testing.T) {
 		}})
 		if !errors.Is(err, context.Canceled) || frames != 3 {
 			t.Errorf("%v after %d frames", err, frames)
+		}
+	})
+}
+
+type strategyFunc func(origin.State) (hp.Root, error)
+
+func (f strategyFunc) Next(s origin.State) (hp.Root, error) { return f(s) }
+
+func TestAFunctionMayBeAStrategy(t *testing.T) {
+	withRenderer(t, func(r *render.Renderer) {
+		always := strategyFunc(func(s origin.State) (hp.Root, error) { return s.Follow(true), nil })
+		got, err := Run(t.Context(), r, worldAt(t, yard, 5e7), Trial{Strategy: always, Flight: "walk", Size: image.Pt(16, 9), Frames: 5})
+		if err != nil || got.Rebases != 5 {
+			t.Errorf("%d rebases, %v", got.Rebases, err)
 		}
 	})
 }
