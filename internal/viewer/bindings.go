@@ -94,8 +94,9 @@ func controls() []group {
 
 // The line of hints, for each kind of scene.
 const (
-	splitHint   = "H help · WASD fly · drag to look · wheel speed · 1–9 sites · Tab strategy · V split · T tour"
+	splitHint   = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
 	singleHint  = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
+	sitesHint   = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · J jitter · V split"
 	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly"
 	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · B borders"
 )

@@ -198,6 +198,8 @@ func (s *Session) describeUser() {
 		state.Hint = terrainHint
 	case len(s.Loop.Main()) > 1:
 		state.Hint = splitHint
+	case len(s.Loop.World.Sites) > 1:
+		state.Hint = sitesHint
 	}
 	if s.Dress != FullHUD {
 		state.Hint = ""

@@ -19,6 +19,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/window"
 	"example.com/farplane/origin"
+	"example.com/farplane/render"
 )
 
 var (
@@ -37,6 +38,8 @@ type monkey struct {
 func (m *monkey) act() {
 	in := window.Input{Cursor: mgl64.Vec2{m.Float64() * float64(m.size.X), m.Float64() * float64(m.size.Y)}, Captured: m.captured}
 	switch roll := m.IntN(100); {
+	case roll < 10 && m.config.Render.Quality == render.High: // which is slow on a software driver
+		in.Presses = []window.Press{{Key: window.KeyF3}}
 	case roll < 25:
 		b := m.bindings[m.IntN(len(m.bindings))]
 		if len(b.keys) == 0 {
@@ -44,7 +47,7 @@ func (m *monkey) act() {
 		}
 		key := b.keys[m.IntN(len(b.keys))]
 		rare := key == window.KeyF3 || key == window.KeyF9 || key == window.KeyF12 // these take long, or fill the disk
-		if !rare || m.IntN(4) == 0 {
+		if !rare || m.IntN(max(4, *soakFrames/2000)) == 0 {
 			in.Presses = []window.Press{{Key: key, Mods: window.Shift * window.Mods(m.IntN(2))}}
 		}
 	case roll < 35:
@@ -122,6 +125,9 @@ const restFrames = 12
 // countGLObjects asks OpenGL which names are in use. Drivers count them up from 1.
 func countGLObjects() map[string]int {
 	const least = 1 << 14
+	var useProgram func(name uint32)
+	purego.RegisterFunc(&useProgram, uintptr(gltest.ProcAddress("glUseProgram")))
+	useProgram(0) // a deleted program lives on for as long as it is the one in use
 	counts := map[string]int{}
 	for _, kind := range []string{"Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"} {
 		var is func(name uint32) bool
