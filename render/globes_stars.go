@@ -12,7 +12,7 @@ const (
 	starCount    = 9000
 	bandSegments = 64 // as in stars_band.vert
 	// Between these distances from the Sun, in light years, the Milky Way turns from a band into a spiral.
-	insideGalaxy, outsideGalaxy = 150, 2500
+	insideGalaxy, outsideGalaxy = 200, 7000
 )
 
 // drawHeavens draws what is behind all else: the dark of space, the galaxy and the stars.

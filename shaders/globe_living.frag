@@ -18,7 +18,7 @@ void main() {
     float land = clamp(0.5 + height * 0.8 * exp2(min(p.finest, 13.0)), 0.0, 1.0);
 
     Relief relief = Relief(vec4(0.0), vec4(0.0));
-    for (int level = max(int(p.finest) - window + 1, 3); float(level) < p.finest && land > 0.0; level++) {
+    for (int level = max(int(p.finest) - window + 1, 3); float(level) < p.finest && (land > 0.0 || latitude > 0.9); level++) {
         gather(relief, level, windowed(p, level) * noise(onLattice(p, level) + 64.0));
     }
     vec4 hills = total(relief);
@@ -26,9 +26,9 @@ void main() {
     vec3 ground = mix(globeColor.rgb, vec3(0.46, 0.31, 0.15), smoothstep(0.0, 0.9, dry)) * (1.0 + 0.16 * hills.w);
     vec3 sea = globeAccent.rgb + vec3(0.0, 0.07, 0.075) * exp2(min(height, 0.0) * 60.0);
     float ice = smoothstep(0.925, 0.94, latitude + 0.07 * height + 0.008 * hills.w * land);
-    vec3 normal = tilted(hit.normal, hills.xyz * land * (0.025 + 0.12 * clamp(height, 0.0, 0.6)));
+    vec3 normal = tilted(hit.normal, hills.xyz * max(land, 2.0 * ice) * (0.025 + 0.12 * clamp(height, 0.0, 0.6)));
     vec3 level = lightOn(hit, hit.normal);
-    vec3 light = mix(mix(sea, ground, land), vec3(0.8), ice) * lightOn(hit, normal);
+    vec3 light = mix(mix(sea, ground, land), vec3(0.74, 0.78, 0.82) * (1.0 + 0.06 * hills.w), ice) * lightOn(hit, normal);
 
     float glint = 1.0 / (1.0 + 45.0 * (1.0 - dot(reflect(hit.toward, hit.normal), globeSun.xyz)));
     light += level * (0.55 * glint * glint * (1.0 - land));
