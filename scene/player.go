@@ -38,7 +38,8 @@ var walkerShape = physics.Body{Radius: 0.3, Height: 1.8}
 const (
 	eyeAboveMiddle = 0.8 // metres, which puts it 1.7 m above the feet
 	jumpSpeed      = 4.5 // metres a second
-	longestDrop    = 2.5 // metres from the eye to a floor that a teleport lands on
+	// A teleport lands the walker on a floor that is between these metres below the eye.
+	shortestDrop, longestDrop = 1.4, 2.5
 )
 
 // AddPlayer puts a walker 1.8 m tall where the camera is.
@@ -131,6 +132,9 @@ func (p *Player) enter(eye physics.State) (err error) {
 	if gravity := z.nest.Zone(eye.Zone).Gravity; gravity != zero {
 		down := at.Rotation.Conjugate().Rotate(gravity)
 		p.Look(0, math.Atan2(down[2], down.Vec2().Len()))
+		if lacking := standing[1] - p.drop(eye); lacking > 1e-3 { // or its feet would start inside the floor
+			at.Position = at.Position.Sub(gravity.Mul(lacking / gravity.Len()))
+		}
 	}
 	at.Rotation = at.Rotation.Mul(p.head().Conjugate())
 	at.Position = at.Position.Sub(at.Rotation.Rotate(mgl64.Vec3{0, eyeAboveMiddle, 0}))
@@ -215,10 +219,16 @@ func (p *Player) land() error {
 	if err != nil {
 		return err
 	}
-	if nest := p.world.zones.nest; nest.Reach(eye, nest.Zone(eye.Zone).Gravity) > longestDrop {
+	if drop := p.drop(eye); drop < shortestDrop || drop > longestDrop {
 		return p.leave()
 	}
 	return p.enter(eye)
+}
+
+// drop returns the metres from an eye down to the floor, or +Inf.
+func (p *Player) drop(eye physics.State) float64 {
+	nest := p.world.zones.nest
+	return nest.Reach(eye, nest.Zone(eye.Zone).Gravity)
 }
 
 // show puts the camera at the walker's eye.

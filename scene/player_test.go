@@ -89,6 +89,16 @@ objects:
 	}
 }
 
+func TestALowCameraStaysFreeUntilThePlayerStandsUp(t *testing.T) {
+	o := goOut(t, "player: true\nobjects: [{shape: cube, solid: true, position: [0, 5, 0], scale: [9, 0.1, 9]}]")
+	o.Teleport(Camera{Position: mgl64.Vec3{0, 5.2, 0}})
+	o.wait(1)
+	o.near("the low camera", o.Camera.Position, mgl64.Vec3{0, 5.2, 0}, 0)
+	o.must(o.Player().SetWalking(true))
+	o.wait(1)
+	o.near("the eye", o.Camera.Position, mgl64.Vec3{0, 6.75, 0}, 1e-3)
+}
+
 func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
 	o := goOut(t, "station")
 	o.RealTime = true

@@ -130,7 +130,7 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 			case frame < 180:
 				p.Move(0, 0, 3, frame == 130)
 			case outside: // brake, and head for a point inside the door
-				wish := mgl64.Vec3{5, 2, -28}.Sub(previous.Position).Mul(0.5).Sub(pace.Mul(90))
+				wish := mgl64.Vec3{5, 3.5, -28}.Sub(previous.Position).Mul(0.5).Sub(pace.Mul(90))
 				wish = previous.Rotation.Conjugate().Rotate(wish.Mul(min(1, 3/wish.Len())))
 				p.Move(wish[0], wish[1], -wish[2], false)
 			default:

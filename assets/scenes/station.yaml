@@ -63,7 +63,7 @@ objects:
         zone: {size: [36, 15, 62], center: [0, 6.5, -5], gravity: [0, -9.81, 0]}
         children:
           # The hangar: a deck, two walls, a back wall, and ribs that let the sun in.
-          - {<<: *hull, name: deck, color: "#7c8594", texture: panels, texture_size: 6, position: [0, -0.5, -5], scale: [36, 1, 62]}
+          - {<<: *hull, name: deck, color: "#7c8594", texture: panels, texture_size: 6, position: [0, -0.5, -9], scale: [36, 1, 70]} # past the stripes it is weightless
           - {<<: *hull, position: [-18.5, 2, 0], scale: [1, 6.2, 52], repeat: {count: 2, step: [37, 0, 0]}}
           - {<<: *hull, position: [-18.5, 12.5, 0], scale: [1, 3, 52], repeat: {count: 2, step: [37, 0, 0]}}
           - {<<: *hull, color: "#8d94a1", position: [0, 6.5, 26.4], scale: [38.4, 15.4, 1]}

@@ -136,3 +136,13 @@ func TestBadZones(t *testing.T) {
 		t.Error("a world with a volume was accepted")
 	}
 }
+
+func TestOnlyVolumesCountTowardDepth(t *testing.T) {
+	zones, err := physics.NewZones([]physics.Zone{{}, {}, {Parent: 1}, {Parent: 2, Radius: 100}, {Radius: 9}, {Parent: 4, Radius: 1}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := zones.Locate(physics.State{}).Zone; got != 5 {
+		t.Errorf("the point is in zone %d, want 5", got)
+	}
+}
