@@ -63,11 +63,23 @@ func (w *World) Up(c Camera) mgl64.Vec3 {
 	return up
 }
 
+// Height returns how far a universe position is above the ground, in metres. It
+// is +Inf where there is none.
+func (w *World) Height(position mgl64.Vec3) float64 {
+	fromCentre := position.Sub(w.Datum())
+	if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCentre[0]), math.Abs(fromCentre[2])) > PlaneWidth/2 {
+		return math.Inf(1)
+	}
+	_, height := w.vertical(&w.Environment, position)
+	return height
+}
+
 // vertical returns the upward direction at a universe position, and its height above the ground.
 func (w *World) vertical(e *Environment, position mgl64.Vec3) (up mgl64.Vec3, height float64) {
 	position = position.Sub(w.Datum())
 	if e.Ground == Earth {
-		return earthVertical(position)
+		up, height = earthVertical(position)
+		return up, height - w.earthLevel
 	}
 	return yUp, position[1]
 }
@@ -93,7 +105,7 @@ func (l *lister) light() drawlist.Light {
 		Sun: single(rootFromUniverse.Vector(sun)), Up: single(rootFromUniverse.Vector(up)),
 		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
 		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
-		Background: e.Background, Stars: e.Stars,
+		Background:       e.Background,
 		UniverseFromRoot: hp.Narrow(rootFromUniverse).Mat3().Transpose(),
 	}
 	if e.Background != (color.NRGBA{}) {

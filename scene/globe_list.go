@@ -48,8 +48,8 @@ func (l *lister) leaveSky() float32 {
 	if l.environment.Ground != Earth || !light.Sky {
 		return 0
 	}
-	_, height := earthVertical(l.eye().Sub(l.world.Datum()))
-	space := ease(math.Log(max(height-l.world.earthLevel, 1)/skyTop) / math.Log(spaceFloor/skyTop))
+	_, height := l.world.vertical(l.environment, l.eye())
+	space := ease(math.Log(max(height, 1)/skyTop) / math.Log(spaceFloor/skyTop))
 	if light.Haze *= float32(1 - space); space == 1 {
 		light.Sky, light.Background = false, color.NRGBA{A: 255}
 	}

@@ -75,11 +75,7 @@ type Contents struct {
 // Contents goes through every object, so it takes time.
 func (w *World) Contents() Contents {
 	sum := tally{world: w, bounds: emptyBox()}
-	for object := range w.Objects() {
-		if object.Parent() == (hp.Transform{}) {
-			sum.add(object, hp.Identity(), true)
-		}
-	}
+	sum.addAll()
 	if sum.bounds.empty() {
 		sum.bounds = box{}
 	}
@@ -90,6 +86,15 @@ type tally struct {
 	world     *World
 	triangles int
 	bounds    box
+	vertex    func(universe mgl64.Vec3) // if not nil, is given every one
+}
+
+func (t *tally) addAll() {
+	for object := range t.world.Objects() {
+		if object.Parent() == (hp.Transform{}) {
+			t.add(object, hp.Identity(), true)
+		}
+	}
 }
 
 // add takes in a node and all below it. Inside a model, the triangles are counted already.
@@ -97,7 +102,7 @@ func (t *tally) add(node hp.Transform, universeFromParent hp.Affine, count bool)
 	universeFromNode := universeFromParent.Child(t.world.pose(node.Index()))
 	if facts, isModel := t.world.models[node]; isModel {
 		t.triangles, count = t.triangles+facts.triangles, false
-		if universeFromNode.Linear == mgl64.Ident3() {
+		if universeFromNode.Linear == mgl64.Ident3() && t.vertex == nil {
 			t.bounds.include(box{universeFromNode.Point(facts.bounds.min), universeFromNode.Point(facts.bounds.max)})
 			return
 		}
@@ -120,11 +125,13 @@ func (t *tally) addMesh(look *look, universeFromMesh hp.Affine, count bool) {
 	if count {
 		t.triangles += len(look.finest().Indices) / 3
 	}
-	if loose := look.bounds.mapped(&universeFromMesh); t.bounds.holds(&loose) {
+	if loose := look.bounds.mapped(&universeFromMesh); t.bounds.holds(&loose) && t.vertex == nil {
 		return
 	}
 	for _, p := range look.finest().Positions {
 		at := universeFromMesh.Point(widen(p))
-		t.bounds.include(box{at, at})
+		if t.bounds.include(box{at, at}); t.vertex != nil {
+			t.vertex(at)
+		}
 	}
 }

@@ -170,6 +170,9 @@ func (b *builder) finishModels() error {
 	if contents.Triangles == 0 {
 		return nil
 	}
+	if b.geographic && b.spec.Ground == "" {
+		w.raiseEarth(contents)
+	}
 	if !framed {
 		w.frame(contents, b.spec.Visibility == 0)
 	}

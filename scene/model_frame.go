@@ -18,6 +18,9 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 		middle := wgs84.FromUniverse(centre)
 		from[1] += min(radius/500, 0.6) + radius/500e3 // look down on what is wide, and past the Earth's bulge
 		from = middle.Pose().Rotation.Rotate(from)
+		if contents.Points > 0 {
+			radius *= 0.85 // a track lies aslant in its bounds, and fills little of them
+		}
 	}
 	distance := 1.05 * radius / math.Sin(mgl64.DegToRad(w.Camera.filled().FOV)/2)
 	w.Camera.Position, w.Camera.Near = centre.Add(from.Normalize().Mul(distance)), min(w.Camera.filled().Near, radius/100)
@@ -43,4 +46,27 @@ func (w *World) standOnGround() error {
 		return nil
 	}
 	return w.stage.SetPosition(mgl64.Vec3{0, contents.Min[1] - min(radius/500, 0.5), 0})
+}
+
+// raiseEarth moves the Earth's surface to just under the lowest of the data, so
+// that a hall at 408 m stands on it and a track by the Dead Sea is not buried.
+// What flies above the highest mountains leaves it on the ellipsoid.
+func (w *World) raiseEarth(contents Contents) {
+	const lowestTrench, highestPeak = -12e3, 9e3
+	var lowest mgl64.Vec3
+	least := math.Inf(1)
+	all := tally{world: w, bounds: emptyBox(), vertex: func(p mgl64.Vec3) {
+		// On an ellipsoid squeezed to a sphere, lower is nearer the centre.
+		if r := (mgl64.Vec3{p[0], p[1] * wgs84.Equatorial / wgs84.Polar, p[2]}).LenSqr(); r < least {
+			lowest, least = p, r
+		}
+	}}
+	all.addAll()
+	gap := min(contents.Max.Sub(contents.Min).Len()/1000, 0.5)
+	if contents.Points > 0 {
+		gap = 1 // half a ribbon
+	}
+	if level := wgs84.FromUniverse(lowest).Height - gap; level > lowestTrench && level < highestPeak {
+		w.earthLevel = level
+	}
 }

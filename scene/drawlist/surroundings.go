@@ -16,7 +16,6 @@ type Light struct {
 	Haze            float32    // optical depth for each metre
 	Sky             bool       // draw the sky; if not, Background
 	Background      color.NRGBA
-	Stars           bool
 	// UniverseFromRoot turns directions, for what is infinitely far away.
 	UniverseFromRoot mgl32.Mat3
 }
