@@ -5,24 +5,30 @@ import "cmp"
 // The limits of one scene file. They are checked before its objects are made,
 // so that a few lines of aliases cannot ask for minutes of work.
 const (
-	maxParts       = 10_000_000 // copies made by repeat
-	maxRepeatDepth = 8
-	maxMotions     = 100_000
-	maxEffects     = 2_000
-	maxEffectMarks = 2_000_000 // puffs and knots alive at once
-	maxZones       = 1_000
-	maxSolids      = 20_000
-	maxBodies      = 2_000
-	maxScopes      = 1_000
-	maxDoorways    = 1_000
-	maxAgents      = 2_000
+	maxParts        = 10_000_000 // copies made by repeat
+	maxRepeatDepth  = 8
+	maxMotions      = 100_000
+	maxEffects      = 2_000
+	maxEffectMarks  = 2_000_000 // puffs and knots alive at once
+	maxZones        = 1_000
+	maxSolids       = 20_000
+	maxBodies       = 2_000
+	maxFloorCorners = 40_000 // of all navigation meshes
+	maxAllGoals     = 4_000  // of all agents
+	maxFileGlobes   = 1_000
+	maxScopes       = 1_000
+	maxDoorways     = 1_000
+	maxAgents       = 2_000
 	// maxWarmUpWork limits the seconds that effects are run before a scene starts, times the motions that run with them.
 	maxWarmUpWork = 200_000
 )
 
 // demands is what the objects of a file ask for.
 type demands struct {
-	parts, motions, effects, marks, zones, solids, boxes, bodies, agents, longestLife float64
+	parts, motions, globes       float64
+	effects, marks, longestLife  float64
+	zones, solids, boxes, bodies float64
+	agents, goals, corners       float64
 }
 
 // admit adds some objects and their children, and names the one that passes a limit.
@@ -49,7 +55,16 @@ func (d *demands) add(spec *objectSpec) error {
 	count(&d.zones, spec.Zone != nil)
 	count(&d.solids, spec.Solid)
 	count(&d.bodies, spec.Body != nil)
+	count(&d.globes, spec.Globe != nil)
 	count(&d.agents, spec.Agent != nil)
+	if spec.Agent != nil {
+		d.goals += float64(len(spec.Agent.Goals))
+	}
+	if spec.Navigation != nil {
+		for _, polygon := range spec.Navigation.Polygons {
+			d.corners += float64(len(polygon))
+		}
+	}
 	if s := spec.Smoke; s != nil {
 		d.addEffect(cmp.Or(s.Rate, 12), cmp.Or(float64(s.Life), 4))
 	}
@@ -89,6 +104,9 @@ func (d *demands) check(spec *objectSpec) error {
 		{d.boxes, maxSolidBoxes, "solid boxes", "put one solid box around a repeated detail"},
 		{d.bodies, maxBodies, "bodies", "use fewer"},
 		{d.agents, maxAgents, "agents", "use fewer"},
+		{d.globes, maxFileGlobes, "globes", "use spheres for the small ones"},
+		{d.goals, maxAllGoals, "goals of agents", "use fewer"},
+		{d.corners, maxFloorCorners, "corners of navigation meshes", "use larger polygons"},
 		{d.motions * min(d.longestLife, longestWarmUp), maxWarmUpWork, "motions times seconds of an effect's life", "shorten the longest life, or use fewer motions"},
 	} {
 		if limit.count > limit.most {

@@ -48,6 +48,8 @@ func TestFileRefusesHostileCountsBeforeTheWork(t *testing.T) {
 		"long warm-up":    {strings.Replace(tenfold("motion: {}", 4), "[*a4]", "[{smoke: {life: 20}, motion: {}}, *a4]", 1), 2, "shorten the longest life"},
 		"solid copies":    {tenfold("shape: cube, solid: true, repeat: {count: 1e6}", 1), 2, "solid boxes"},
 		"doorways":        {"version: 1\nscopes: [{key: a, doorways: [&d {width: 1, height: 1}" + strings.Repeat(", *d", 1000) + "]}]", 2, "doorways"},
+		"floors":          {tenfold("navigation: {polygons: [&p [[0,0,0], [1,0,0], [0,0,1]]"+strings.Repeat(", *p", 1000)+"]}", 2), 2, "corners of navigation"},
+		"globes":          {tenfold("globe: {radius: 1}", 4), 2, "globes"},
 		"zones":           {tenfold("zone: {radius: 1}", 4), 2, "zones"},
 		"bodies":          {tenfold("shape: cube, body: {}", 4), 2, "bodies"},
 	} {

@@ -98,7 +98,7 @@ func (r *savedRun) state() []string {
 		parent, _ := c.Parent.UniversePosition()
 		return fmt.Sprintf("%v in %q at %v", []any{c.Position, c.Rotation, c.FOV, c.Near, c.Far, c.Focus, c.Scope}, r.Name(c.Parent), parent)
 	}
-	state := []string{fmt.Sprint("time ", r.Time(), r.Datum(), r.Flight(), r.Notes), "camera " + camera(r.Camera)}
+	state := []string{fmt.Sprint("time ", r.Time(), r.Datum(), r.Flight(), string(r.Notes)), "camera " + camera(r.Camera)}
 	for _, site := range r.Sites {
 		state = append(state, "site "+site.Name+" "+camera(site.Camera))
 	}
@@ -167,9 +167,11 @@ func TestSaveResumesEveryBuiltInSceneExactly(t *testing.T) {
 					t.Error("Resumed is wrong")
 				}
 				resumed.mustMatch(unsaved, "at once")
-				unsaved.play(25)
-				resumed.play(25)
-				resumed.mustMatch(unsaved, "after running on")
+				for _, frames := range []int{1, 24} {
+					unsaved.play(frames)
+					resumed.play(frames)
+					resumed.mustMatch(unsaved, "after running on")
+				}
 			})
 		}
 	}
@@ -208,7 +210,7 @@ func TestSaveKeepsEveryStrategysRoot(t *testing.T) {
 		run.play(20)
 		if round == 2 { // the views have yet to see this
 			insist(t, run.Fly(""))
-			run.Teleport(run.Sites[0].Camera)
+			run.Teleport(Camera{Parent: run.Camera.Parent, Position: mgl64.Vec3{1, 2, 3}})
 		}
 		resumed := run.resumed()
 		run.play(20)

@@ -39,13 +39,21 @@ func (i *inspectCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, l.Close()) }()
+	defer func() {
+		if c.ctx.Err() == nil { // or else work that was abandoned may still be reading the world
+			err = errors.Join(err, l.Close())
+		}
+	}()
 	if i.Time > 0 { // without an origin update, even a camera that the strategy cannot follow can be inspected
 		if err := i.skip(c, l); err != nil {
 			return err
 		}
 	}
-	found, out := inspect(i.Scene, l), bufio.NewWriter(c.out)
+	found, err := await(c, nil, func() (*inspection, error) { return inspect(i.Scene, l), nil })
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(c.out)
 	if i.JSON {
 		err = found.writeJSON(c.ctx, out)
 	} else {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 	"path/filepath"
-	"time"
 
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/units"
@@ -17,7 +16,7 @@ func (f *sceneFlags) load(c *console) (*scene.World, error) {
 	job := c.startJob("reading " + filepath.Base(f.Scene))
 	source, opts := f.Scene, f.readOptions()
 	opts.Progress = job.advance
-	w, err := awaitWorld(c, job, func() (*scene.World, error) { return scene.Load(source, opts) })
+	w, err := await(c, job, func() (*scene.World, error) { return scene.Load(source, opts) })
 	if err != nil {
 		return nil, err
 	}
@@ -25,37 +24,6 @@ func (f *sceneFlags) load(c *console) (*scene.World, error) {
 		c.say("%s", warning)
 	}
 	return w, nil
-}
-
-func awaitWorld(c *console, job *longJob, load func() (*scene.World, error)) (*scene.World, error) {
-	type outcome struct {
-		world *scene.World
-		err   error
-	}
-	loaded := make(chan outcome)
-	go func() {
-		w, err := load()
-		select {
-		case loaded <- outcome{w, err}:
-		case <-c.ctx.Done():
-			if err == nil {
-				_ = w.Close() // nobody is waiting to hear of a failure
-			}
-		}
-	}()
-	defer job.end()
-	redraw := time.NewTicker(redrawEvery)
-	defer redraw.Stop()
-	for {
-		select {
-		case result := <-loaded:
-			return result.world, result.err
-		case <-c.ctx.Done():
-			return nil, c.ctx.Err()
-		case <-redraw.C:
-			job.show()
-		}
-	}
 }
 
 // prepare loads the scene, and puts the camera where the flags start it.

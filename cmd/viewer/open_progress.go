@@ -55,3 +55,30 @@ func (j *longJob) end() {
 		_ = j.bar.Finish()
 	}
 }
+
+// await runs work that cannot be stopped, and shows its job, if it has one. On Ctrl-C
+// it returns at once, and leaves the work to end with the program.
+func await[T any](c *console, job *longJob, work func() (*T, error)) (*T, error) {
+	var result *T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	var redraw <-chan time.Time
+	if job != nil {
+		defer job.end()
+		redraw = time.Tick(redrawEvery)
+	}
+	for {
+		select {
+		case err := <-done:
+			return result, err
+		case <-c.ctx.Done():
+			return nil, c.ctx.Err()
+		case <-redraw:
+			job.show()
+		}
+	}
+}
