@@ -72,7 +72,7 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle)
 }
 
 func (r *Renderer) featuresOf(list *drawlist.List) features {
-	return logDepth.when(!r.driver.ReversedZ) | fine.when(r.fine) | hazy.when(list.Light.Sky) |
+	return logDepth.when(!r.driver.ReversedZ) | fine.when(r.fine) | hazy.when(list.Light.Sky) | fading.when(list.Light.Fade > 0) |
 		shadowed.when(len(list.Shadows) > 0) | clipped.when(list.Clip != [4]float32{})
 }
 

@@ -63,7 +63,7 @@ func (r *Renderer) setFrame(list *drawlist.List, viewport image.Rectangle) {
 		eye: camera.Eye.M.Vec4(1), clipPlane: list.Clip, near: camera.Near, pixelAngle: pixel[1],
 		rootCell: list.RootCell, rootOffset: list.RootOffset,
 		sun: light.Sun, up: light.Up, sunColor: light.SunColor, above: light.Above, below: light.Below,
-		zenith: light.Zenith.Vec4(0), horizon: light.Horizon.Vec4(0), haze: light.Haze,
+		zenith: light.Zenith.Vec4(0), horizon: light.Horizon.Vec4(light.Fade), haze: light.Haze,
 		viewport: mgl32.Vec4{float32(viewport.Min.X) + width/2, float32(viewport.Min.Y) + height/2, pixel[0], pixel[1]},
 	}
 	if len(list.Shadows) > 0 {

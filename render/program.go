@@ -31,13 +31,14 @@ const (
 	glossy
 	unlit
 	twoSided
+	fading
 )
 
 // defines returns the names that the shaders know the features by.
 func (f features) defines() (names []string) {
 	for bit, name := range [...]string{
 		"LOG_DEPTH", "FINE", "HAZE", "SHADOWS", "CLIP", "CASTER", "BOX", "GROUPED",
-		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED",
+		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED", "FADE",
 	} {
 		if f&(1<<bit) != 0 {
 			names = append(names, name)

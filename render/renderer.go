@@ -120,6 +120,7 @@ func (r *Renderer) Finish() error {
 
 // Close frees all that the renderer holds on the GPU.
 func (r *Renderer) Close() {
+	gl.UseProgram(0) // or the last one would outlive its deletion
 	r.instances.clear()
 	r.meshes.clear()
 	r.textures.clear()

@@ -53,9 +53,12 @@ const (
 	glowHeight = 4e6  // the same for the glow along the horizon
 )
 
-// Up returns the direction that is up for a camera, in its parent's space: the
-// parent's own +Y if it has one, or else away from the ground.
+// Up returns the direction that is up for a camera, in its parent's space: against
+// the gravity of its zone, or else its parent's own +Y, or else away from the ground.
 func (w *World) Up(c Camera) mgl64.Vec3 {
+	if up, pulled := w.againstGravity(c.Parent); pulled && c.Parent != (hp.Transform{}) {
+		return up
+	}
 	if c.Parent != (hp.Transform{}) {
 		return yUp
 	}

@@ -22,6 +22,7 @@ layout(std140) uniform Frame {
     float nearShadowScale;
     vec3 zenith;
     vec3 horizon;
+    float fade;            // 1 / the distance at which all has faded into the sky, or 0
     vec3 nearShadowOffset; // from the far box's coordinates to the near one's
     vec4 viewport;         // its centre in window pixels, and the tangent that a pixel spans across and up
 };

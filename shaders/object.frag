@@ -75,6 +75,10 @@ vec3 shade(vec3 albedo) {
 #endif
 #ifdef HAZE
     light = throughHaze(light, toward, stretch / gl_FragCoord.w);
+#ifdef FADE
+    float levelDistance = length(scaled - up * dot(scaled, up)) / gl_FragCoord.w;
+    light = mix(light, skyColor(toward), smoothstep(0.76, 1.0, levelDistance * fade));
+#endif
 #endif
     return develop(light);
 }

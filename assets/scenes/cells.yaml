@@ -2,7 +2,7 @@
 version: 1
 ground: none
 sun: [-0.35, 0.5, 0.8]
-visibility: 5km
+visibility: 9km
 origin: {strategy: grid, cell: 1024}
 terrain:
   seed: 7

@@ -14,6 +14,7 @@ type Light struct {
 	Above, Below    mgl32.Vec3 // the ambient light on surfaces that face up and down
 	Zenith, Horizon mgl32.Vec3 // the sky as it is seen
 	Haze            float32    // optical depth for each metre
+	Fade            float32    // 1 / the metres at which all has faded into the sky; 0 for never
 	Sky             bool       // draw the sky; if not, Background
 	Background      color.NRGBA
 	// UniverseFromRoot turns directions, for what is infinitely far away.

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene"
 )
 
@@ -56,24 +55,12 @@ func (p *Pilot) land(w *scene.World, next *scene.Camera) {
 	if next.Parent != (hp.Transform{}) || next.Scope != "" || next.Position == w.Camera.Position {
 		return
 	}
-	was := height(w, w.Camera.Position)
-	if lack := min(was, clearance) - height(w, next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
+	was := w.Height(w.Camera.Position)
+	if lack := min(was, clearance) - w.Height(next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
 		up := w.Up(*next)
 		next.Position = next.Position.Add(up.Mul(lack))
 		if seen := next.Rotation.Conjugate().Rotate(up); p.Inertial {
 			p.Velocity = p.Velocity.Sub(seen.Mul(min(p.Velocity.Dot(seen), 0)))
 		}
 	}
-}
-
-// height returns the metres from the ground up to a universe position, or +Inf where there is none.
-func height(w *scene.World, position mgl64.Vec3) float64 {
-	position = position.Sub(w.Datum())
-	switch ground := w.Environment.Ground; {
-	case ground == scene.Earth:
-		return wgs84.FromUniverse(position).Height
-	case ground == scene.Plane && max(math.Abs(position[0]), math.Abs(position[2])) <= scene.PlaneWidth/2:
-		return position[1]
-	}
-	return math.Inf(1)
 }
