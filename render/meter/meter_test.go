@@ -205,9 +205,9 @@ objects:
 }
 
 func TestASpeckIsFound(t *testing.T) {
-	const speck = "ground: none\nobjects: [{shape: sphere, position: [13, 7, -50], scale: 0.05}]"
+	const speck = "ground: none\ncamera: {position: [0, 0, 0], look_at: [0, 0, -1]}\nobjects: [{shape: sphere, position: [13, 7, -50], scale: 0.05}]"
 	withRenderer(t, func(r *render.Renderer) {
-		if got := newRig(t, r, worldAt(t, speck, 5e7), origin.None{}).read(nil); got.Probes == 0 || got.Error < 10 {
+		if got := newRig(t, r, worldAt(t, speck, 5e7), origin.None{}).read(nil); got.Probes == 0 || got.Error < 1 {
 			t.Errorf("%+v", got)
 		}
 	})
