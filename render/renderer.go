@@ -24,7 +24,7 @@ type Quality uint8
 // The qualities.
 const (
 	Auto Quality = iota // Low on a software driver, and High on any other
-	Low                 // no multisampling; small, hard-edged shadow maps
+	Low                 // no multisampling; small shadow maps; most lighting done for each vertex
 	High                // 4x multisampling; large, filtered shadow maps; blended triplanar textures
 )
 

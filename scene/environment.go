@@ -56,7 +56,7 @@ const (
 // Up returns the direction that is up for a camera, in its parent's space: against
 // the gravity of its zone, or else its parent's own +Y, or else away from the ground.
 func (w *World) Up(c Camera) mgl64.Vec3 {
-	if up, pulled := w.againstGravity(c.Parent); pulled && c.Parent != (hp.Transform{}) {
+	if up, pulled := w.againstGravity(c.Parent); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
 		return up
 	}
 	if c.Parent != (hp.Transform{}) {

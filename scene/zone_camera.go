@@ -80,7 +80,7 @@ func (z *zoneSystem) carryCamera(w *World, dt float64) error {
 		z.Easing = easeTime
 	}
 	if z.Easing > 0 && dt > 0 && w.Flight() == "" {
-		c.Rotation, z.Easing = levelled(c.filled().Rotation, z.up(w, *c), dt), z.Easing-dt
+		c.Rotation, z.Easing = levelled(c.filled().Rotation, w.Up(*c), dt), z.Easing-dt
 	}
 	z.watch(w, now)
 	return nil
@@ -102,13 +102,6 @@ func (z *zoneSystem) seat(from, to physics.ZoneID) hp.Transform {
 		}
 	}
 	return z.spaces[to].node
-}
-
-func (z *zoneSystem) up(w *World, c Camera) mgl64.Vec3 {
-	if up, pulled := w.againstGravity(c.Parent); pulled {
-		return up
-	}
-	return w.Up(c)
 }
 
 // againstGravity returns the upward direction in a node's space, if the node is a zone with gravity.

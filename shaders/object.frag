@@ -1,7 +1,6 @@
 #define VARYING in
 #include "surface.glsl"
 #include "depth.glsl"
-#include "light.glsl"
 #include "shadow.glsl"
 
 uniform sampler2D surfaceTexture;
@@ -37,8 +36,22 @@ vec4 triplanar() {
 }
 #endif
 
-#ifndef SHADED_EARLY
-vec3 shade(vec3 albedo) {
+#if defined(LIT_PER_VERTEX)
+vec3 shade(vec3 texel) {
+    vec3 light = color.rgb;
+#ifdef SHADOWS
+    light += sunshine * sunlight(posLight, normalLight);
+#endif
+#if defined(UV) || defined(TRIPLANAR)
+    light *= toLinear(texel);
+#endif
+#ifdef HAZE
+    light = mix(veil.rgb, light, veil.a * gl_FragCoord.w / (gl_FragCoord.w + haze)); // depth stands in for distance
+#endif
+    return develop(light);
+}
+#elif defined(LIT)
+vec3 shade(vec3 texel) {
     vec3 scaled = fromEye * gl_FragCoord.w; // of about unit length, however far away
     float stretch = length(scaled);
     vec3 toward = scaled / stretch;
@@ -57,52 +70,34 @@ vec3 shade(vec3 albedo) {
 #ifdef SHADOWS
     sunlit = sunlight(posLight, mat3(lightFromRoot) * normal);
 #endif
-    vec3 light = albedo * (irradiance(normal, sunlit) + material.z);
-#ifdef GLOSS
-    float gloss = material.y;
-    vec3 mirrored = reflect(toward, normal);
-    float grazing = 1.0 - abs(dot(toward, normal));
-    grazing *= grazing;
-    float rise = dot(mirrored, up);
+    vec3 light = radiance(toLinear(color.rgb * texel), normal, toward, sunlit);
 #ifdef HAZE
-    vec3 around = mix(below, skyColor(mirrored), smoothstep(-0.25, 0.05, rise));
-#else
-    vec3 around = mix(below, above, 0.5 + 0.5 * rise);
-#endif
-    light = mix(light, around, gloss * (0.08 + 0.6 * grazing * grazing));
-    float glint = 1.0 / (1.0 + (1.0 - dot(mirrored, sun)) * (4.0 + 160.0 * gloss * gloss));
-    light += sunColor * (glint * glint * gloss * sunlit * clamp(8.0 * dot(normal, sun), 0.0, 1.0));
-#endif
-#ifdef HAZE
-    light = throughHaze(light, toward, stretch / gl_FragCoord.w);
-#ifdef FADE
-    float levelDistance = length(scaled - up * dot(scaled, up)) / gl_FragCoord.w;
-    light = mix(light, skyColor(toward), smoothstep(0.76, 1.0, levelDistance * fade));
-#endif
+    float distance = stretch / gl_FragCoord.w;
+    vec4 air = veilOver(toward, distance);
+    light = mix(air.rgb, light, air.a / (1.0 + haze * distance));
 #endif
     return develop(light);
+}
+#elif !defined(CASTER)
+vec3 shade(vec3 texel) {
+    return color.rgb * texel;
 }
 #endif
 
 void main() {
-#if !defined(CASTER) || defined(CUTOFF)
-    vec4 surface = color;
 #if defined(UV)
-    surface *= texture(surfaceTexture, uv);
+    vec4 texel = texture(surfaceTexture, uv);
 #elif defined(TRIPLANAR)
-    surface *= triplanar();
+    vec4 texel = triplanar();
+#else
+    vec4 texel = vec4(1.0);
 #endif
-#endif
-
 #ifndef CASTER
-#ifndef SHADED_EARLY
-    surface.rgb = shade(toLinear(surface.rgb));
-#endif
-    fragment = vec4(surface.rgb, 1.0);
+    fragment = vec4(shade(texel.rgb), 1.0);
     writeDepth(1.0 / gl_FragCoord.w);
 #endif
 #ifdef CUTOFF
-    if (surface.a < material.x) {
+    if (color.a * texel.a < material.x) {
         discard;
     }
 #endif

@@ -1,7 +1,6 @@
 #define VARYING out
 #include "surface.glsl"
 #include "place.glsl"
-#include "light.glsl"
 
 uniform mat4 textureFromRoot;
 
@@ -62,8 +61,27 @@ void main() {
 
     vec3 normal = normals * normalModel;
     normal *= inversesqrt(dot(normal, normal) + 1e-37);
-#if defined(SHADED_EARLY) && !defined(UNLIT) && !defined(CASTER)
-    tint.rgb = develop(toLinear(tint.rgb) * (irradiance(normal, 1.0) + material.z));
+#ifdef LIT_PER_VERTEX
+    float reach = max(max(abs(posView.x), abs(posView.y)), abs(posView.z)) + 1e-18; // so that no square overflows
+    float distance = reach * length(posView.xyz / reach);
+    vec3 toward = posView.xyz * mat3(viewFromRoot) / (distance + 1e-18);
+    vec3 albedo = toLinear(tint.rgb);
+#ifdef SHADOWS
+    tint.rgb = radiance(albedo, normal, toward, 0.0);
+    sunshine = radiance(albedo, normal, toward, 1.0) - tint.rgb;
+    normalLight = mat3(lightFromRoot) * normal;
+#else
+    tint.rgb = radiance(albedo, normal, toward, 1.0);
+#endif
+#ifdef HAZE
+    veil = veilOver(toward, distance);
+#endif
+#elif defined(LIT)
+    normalRoot = normal;
+    fromEye = posView.xyz * mat3(viewFromRoot);
+#endif
+#if defined(LIT) && defined(SHADOWS)
+    posLight = (lightFromRoot * vec4(posRoot, 1.0)).xyz;
 #endif
 #if !defined(CASTER) || defined(CUTOFF)
     color = tint;
@@ -74,12 +92,5 @@ void main() {
 #ifdef TRIPLANAR
     posTexture = (textureFromRoot * vec4(posRoot, 1.0)).xyz;
     normalTexture = mat3(textureFromRoot) * normal;
-#endif
-#ifndef SHADED_EARLY
-    normalRoot = normal;
-    fromEye = posView.xyz * mat3(viewFromRoot);
-#ifdef SHADOWS
-    posLight = (lightFromRoot * vec4(posRoot, 1.0)).xyz;
-#endif
 #endif
 }

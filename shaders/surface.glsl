@@ -1,4 +1,5 @@
-// What the two stages of the object shader pass between them. VARYING is in or out.
+// What the two stages of the object shader share. VARYING is in or out.
+#include "light.glsl"
 
 #if defined(BOX)
 #define PER_FACE flat
@@ -6,17 +7,16 @@
 #define PER_FACE
 #endif
 
-#if defined(UV) || defined(TRIPLANAR)
-#define TEXTURED
+// At low quality the vertex stage does the lighting, unless a flat face needs more than its corners can give.
+#if !defined(UNLIT) && !defined(CASTER)
+#define LIT
+#if !defined(FINE) && !defined(FACETED) && !defined(TWO_SIDED) && !(defined(BOX) && defined(GLOSS))
+#define LIT_PER_VERTEX
 #endif
-
-// Where nothing varies across a face, the vertex stage does all the work.
-#if defined(UNLIT) || defined(CASTER) || (defined(BOX) && !defined(TEXTURED) && !defined(SHADOWS) && !defined(HAZE) && !defined(GLOSS))
-#define SHADED_EARLY
 #endif
 
 #if !defined(CASTER) || defined(CUTOFF)
-PER_FACE VARYING vec4 color; // sRGB
+PER_FACE VARYING vec4 color; // sRGB; with LIT_PER_VERTEX, the light that leaves the surface in shadow
 #endif
 #ifdef UV
 VARYING vec2 uv;
@@ -25,12 +25,47 @@ VARYING vec2 uv;
 VARYING vec3 posTexture;
 PER_FACE VARYING vec3 normalTexture;
 #endif
-#ifndef SHADED_EARLY
+#ifdef LIT_PER_VERTEX
+PER_FACE VARYING vec3 sunshine; // what the sun adds to color
+PER_FACE VARYING vec4 veil;
+PER_FACE VARYING vec3 normalLight;
+#elif defined(LIT)
 PER_FACE VARYING vec3 normalRoot;
 VARYING vec3 fromEye;
-#ifdef SHADOWS
-VARYING vec3 posLight;
 #endif
+#if defined(LIT) && defined(SHADOWS)
+VARYING vec3 posLight;
 #endif
 
 uniform vec4 material; // cutoff, gloss, glow, and half a ribbon's width
+
+// The light that leaves a surface seen along a unit vector. sunlit is 0 in shadow.
+vec3 radiance(vec3 albedo, vec3 normal, vec3 toward, float sunlit) {
+    vec3 light = albedo * (irradiance(normal, sunlit) + material.z);
+#ifdef GLOSS
+    float gloss = material.y;
+    vec3 mirrored = reflect(toward, normal);
+    float grazing = 1.0 - abs(dot(toward, normal));
+    grazing *= grazing;
+    float rise = dot(mirrored, up);
+#ifdef HAZE
+    vec3 around = mix(below, skyColor(mirrored), smoothstep(-0.25, 0.05, rise));
+#else
+    vec3 around = mix(below, above, 0.5 + 0.5 * rise);
+#endif
+    light = mix(light, around, gloss * (0.08 + 0.6 * grazing * grazing));
+    float glint = 1.0 / (1.0 + (1.0 - dot(mirrored, sun)) * (4.0 + 160.0 * gloss * gloss));
+    light += sunColor * (glint * glint * gloss * sunlit * clamp(8.0 * dot(normal, sun), 0.0, 1.0));
+#endif
+    return light;
+}
+
+// The colour of the air in front of a surface, and how much of the surface is left where the world fades out.
+vec4 veilOver(vec3 toward, float distance) {
+#ifdef FADE
+    float faded = smoothstep(0.76, 1.0, distance * length(toward - up * dot(toward, up)) * fade);
+    return vec4(mix(hazeColor(toward), skyColor(toward), faded), 1.0 - faded);
+#else
+    return vec4(hazeColor(toward), 1.0);
+#endif
+}

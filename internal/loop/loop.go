@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"reflect"
 	"slices"
 
 	"example.com/farplane/internal/hud"
@@ -85,7 +86,7 @@ func (l *Loop) SetStrategies(strategies ...origin.Strategy) error {
 		l.Panes = slices.Insert(l.Panes, 0, &Pane{View: view})
 	}
 	for i, pane := range l.Panes {
-		if frame, want := pane.View.Frame(), strategies[min(i, len(strategies)-1)]; frame.Strategy() != want {
+		if frame, want := pane.View.Frame(), strategies[min(i, len(strategies)-1)]; !reflect.ValueOf(want).Comparable() || frame.Strategy() != want {
 			if err := frame.SetStrategy(want); err != nil {
 				return err
 			}

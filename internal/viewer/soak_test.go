@@ -125,9 +125,6 @@ const restFrames = 12
 // countGLObjects asks OpenGL which names are in use. Drivers count them up from 1.
 func countGLObjects() map[string]int {
 	const least = 1 << 14
-	var useProgram func(name uint32)
-	purego.RegisterFunc(&useProgram, uintptr(gltest.ProcAddress("glUseProgram")))
-	useProgram(0) // a deleted program lives on for as long as it is the one in use
 	counts := map[string]int{}
 	for _, kind := range []string{"Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"} {
 		var is func(name uint32) bool

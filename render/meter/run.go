@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"reflect"
 	"slices"
 	"time"
 
@@ -64,9 +63,6 @@ func Run(ctx context.Context, r *render.Renderer, w *scene.World, t Trial) (Resu
 	t.Timed = min(cmp.Or(t.Timed, t.Frames), t.Frames)
 	if t.Strategy == nil {
 		t.Strategy = w.Strategy
-	}
-	if !reflect.ValueOf(t.Strategy).Comparable() { // the loop compares strategies
-		t.Strategy = &struct{ origin.Strategy }{t.Strategy}
 	}
 	if err := (loop.Start{Flight: t.Flight}).Apply(w); err != nil {
 		return Result{}, err
