@@ -20,7 +20,14 @@ const (
 //
 // Adding is not a change, and a new node starts with none: if it takes the index
 // of a removed node, that removal is no longer reported.
-func (t *Tree) Changes(visit func(index uint32, what Change)) { t.ChangesIn(0, 1, visit) }
+func (t *Tree) Changes(visit func(index uint32, what Change)) {
+	if t.changed.Swap(false) {
+		t.ChangesIn(0, 1, visit)
+	}
+}
+
+// Changed reports whether any node has changed since Changes was last called.
+func (t *Tree) Changed() bool { return t.changed.Load() }
 
 // ChangesIn is Changes for one of several equal shares of the tree, numbered from
 // 0 in order of index. Each share may be taken by its own goroutine, as long as
@@ -53,5 +60,6 @@ func (t *Tree) mark(index uint32, what Change) {
 	p.changes[index%pageSize] |= uint8(what)
 	if !p.changed.Load() {
 		p.changed.Store(true)
+		t.changed.Store(true)
 	}
 }

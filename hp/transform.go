@@ -140,7 +140,7 @@ func (n Transform) Parent() Transform {
 	if n.writable() != nil {
 		return Transform{}
 	}
-	return n.tree.At(n.tree.node(n.index).parent)
+	return n.tree.At(n.tree.links(n.index).parent)
 }
 
 // Children yields the node's children, newest first. The one just yielded may be
@@ -151,8 +151,8 @@ func (n Transform) Children() iter.Seq[Transform] {
 		if n.writable() != nil {
 			return
 		}
-		for child := n.tree.At(n.tree.node(n.index).firstChild); child.Parent() == n; {
-			next := n.tree.At(n.tree.node(child.index).next)
+		for child := n.tree.At(n.tree.links(n.index).firstChild); child.Parent() == n; {
+			next := n.tree.At(n.tree.links(child.index).next)
 			if !yield(child) {
 				return
 			}

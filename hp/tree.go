@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Tree stores a hierarchy of transforms in flat pages: 49 bytes a node, and 56
+// Tree stores a hierarchy of transforms in flat pages: at most 49 bytes a node, and 56
 // more for one that is turned or scaled. Growing it never moves a node.
 // The zero Tree is empty and ready; it must not be copied after use.
 //
@@ -18,20 +18,22 @@ import (
 type Tree struct {
 	pages []*page
 	used  uint32 // the highest index handed out; index 0 stands for the universe
-	free  uint32 // the first removed node, chained through node.next
+	free  uint32 // the first removed node, chained through links.next
 	count int
 
 	bases     []*[pageSize]basis
 	basesUsed uint32
 	freeBases []uint32
 
-	parts map[uint32][]mgl32.Mat4
+	parts   map[uint32][]mgl32.Mat4
+	changed atomic.Bool // some page has
 }
 
 const pageSize = 4096
 
 type page struct {
 	nodes   [pageSize]node
+	links   [pageSize]links
 	changes [pageSize]uint8 // each a Change
 	changed atomic.Bool
 }
@@ -40,9 +42,11 @@ type node struct {
 	position   mgl64.Vec3
 	generation uint32 // odd while the node is alive
 	basis      uint32 // 0 if it is neither turned nor scaled
-	// Children of the universe are not chained to each other.
-	parent, firstChild, previous, next uint32
 }
+
+// links lie apart from the nodes, so that moving many nodes reads a third less memory.
+// Children of the universe are not chained to each other.
+type links struct{ parent, firstChild, previous, next uint32 }
 
 type basis struct {
 	rotation mgl64.Quat
@@ -60,7 +64,7 @@ func (t *Tree) Add(parent Transform, local Pose) (Transform, error) {
 	}
 	index := t.free
 	if index != 0 {
-		t.free = t.node(index).next
+		t.free = t.links(index).next
 	} else {
 		t.used++
 		index = t.used
@@ -114,6 +118,8 @@ func (t *Tree) All() iter.Seq[Transform] {
 
 func (t *Tree) node(index uint32) *node { return &t.pages[index/pageSize].nodes[index%pageSize] }
 
+func (t *Tree) links(index uint32) *links { return &t.pages[index/pageSize].links[index%pageSize] }
+
 func (t *Tree) basis(index uint32) *basis { return &t.bases[index/pageSize][index%pageSize] }
 
 // setBasis stores the rotation and scale of a checked pose.
@@ -142,44 +148,47 @@ func (t *Tree) dropBasis(n *node) {
 }
 
 func (t *Tree) link(index, parent uint32) {
-	n := t.node(index)
+	n := t.links(index)
+	if parent == 0 && *n == (links{}) {
+		return // memory that is never written costs nothing
+	}
 	n.parent, n.previous, n.next = parent, 0, 0
 	if parent == 0 {
 		return
 	}
-	p := t.node(parent)
+	p := t.links(parent)
 	if n.next = p.firstChild; n.next != 0 {
-		t.node(n.next).previous = index
+		t.links(n.next).previous = index
 	}
 	p.firstChild = index
 }
 
 func (t *Tree) unlink(index uint32) {
-	n := t.node(index)
+	n := t.links(index)
 	if n.next != 0 {
-		t.node(n.next).previous = n.previous
+		t.links(n.next).previous = n.previous
 	}
 	if n.previous != 0 {
-		t.node(n.previous).next = n.next
+		t.links(n.previous).next = n.next
 	} else if n.parent != 0 {
-		t.node(n.parent).firstChild = n.next
+		t.links(n.parent).firstChild = n.next
 	}
 }
 
 // remove frees a node and all below it, leaves first.
 func (t *Tree) remove(top uint32) {
 	for index := top; ; {
-		n := t.node(index)
+		n := t.links(index)
 		if n.firstChild != 0 {
 			index = n.firstChild
 			continue
 		}
 		t.unlink(index)
-		t.dropBasis(n)
+		t.dropBasis(t.node(index))
 		delete(t.parts, index)
 		t.mark(index, Removed)
 		// An index that has used up its generations is retired, or old handles would revive.
-		if n.generation++; n.generation != 0 {
+		if t.node(index).generation++; t.node(index).generation != 0 {
 			n.next, t.free = t.free, index
 		}
 		t.count--

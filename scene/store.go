@@ -102,7 +102,7 @@ func (s *store) sync() {
 		s.file(node)
 	}
 	s.unfiled = s.unfiled[:0]
-	for i := 0; i < len(s.grown); i++ { // placing one may grow its parent
+	for i := 0; i < len(s.grown); i++ { //nolint:intrange // placing one may add its parent
 		inside := s.grown[i]
 		inside.grown = false
 		if s.spaces.all[inside.number] == inside {
