@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/farplane/assets/internal/input"
 )
 
 const (
@@ -144,7 +146,7 @@ func findCSVHeader(text []byte, b *trackBuilder) (*csvHeader, error) {
 	line := 1 + bytes.Count(text[:len(text)-len(first)], []byte{'\n'})
 	first, _, _ = bytes.Cut(first, []byte{'\n'})
 	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers or x and y do not say which is which; "+
-		"the file starts with %s, and needs a header such as lat,lon,height,time", quoteTrackText(string(bytes.TrimSpace(first))))
+		"the file starts with %s, and needs a header such as lat,lon,height,time", input.Quote(string(bytes.TrimSpace(first))))
 }
 
 func (h *csvHeader) has(want csvRole) bool {
@@ -167,11 +169,11 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 		switch first := h.columns[role]; {
 		case role == csvOther:
 		case first >= 0 && role <= csvLon:
-			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", quoteTrackText(h.names[first]), quoteTrackText(name))
+			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", input.Quote(h.names[first]), input.Quote(name))
 		case first >= 0:
 			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[first], name)
 		case role <= csvHeight && unknown != "", role <= csvLon && unit != 1:
-			return b.errorf(h.line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", quoteTrackText(name))
+			return b.errorf(h.line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
 		default:
 			h.columns[role] = i
 			if role == csvHeight {

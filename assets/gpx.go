@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
 )
 
@@ -102,8 +103,8 @@ func (r *gpxReader) stopped(err error) error {
 	line, _ := r.decoder.InputPos()
 	var syntax *xml.SyntaxError
 	switch inner := r.open[len(r.open)-1]; {
-	case inner.role != gpxDocument && r.decoder.InputOffset() == r.textSize:
-		return r.errorf(line, "the file is cut off inside the element %s; copy or export it again", quoteTrackText(inner.name.Local))
+	case inner.role != gpxDocument && r.decoder.InputOffset() == r.size:
+		return r.errorf(line, "the file is cut off inside the element %s; copy or export it again", input.Quote(inner.name.Local))
 	case errors.As(err, &syntax):
 		return r.errorf(line, "broken XML (%.100s); mend that line or export the file again", syntax.Msg)
 	case !errors.Is(err, io.EOF):
@@ -124,7 +125,7 @@ func (r *gpxReader) start(element xml.StartElement, line int) error {
 	case len(r.open) > maxGPXDepth+1:
 		return r.errorf(line, "elements may nest at most %d deep; look for tags that are not closed", maxGPXDepth)
 	case parent == gpxDocument && role != gpxRoot:
-		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", quoteTrackText(element.Name.Local))
+		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", input.Quote(element.Name.Local))
 	case role == gpxPoint && parent != gpxPath, role == gpxPath && parent != gpxRoot && parent != gpxPath:
 		return r.errorf(line, "<%s> is out of place; look for a missing tag before it", element.Name.Local)
 	case role == gpxWaypoint:
@@ -163,11 +164,11 @@ func (r *gpxReader) startPoint(element xml.StartElement, line int) (err error) {
 func (r *gpxReader) end(element xml.EndElement, line int) (err error) {
 	inner := r.open[len(r.open)-1]
 	if inner.role == gpxDocument {
-		return r.errorf(line, "the end tag %s closes nothing; take it out", quoteTrackText(element.Name.Local))
+		return r.errorf(line, "the end tag %s closes nothing; take it out", input.Quote(element.Name.Local))
 	}
 	if inner.name.Space != element.Name.Space || !strings.EqualFold(inner.name.Local, element.Name.Local) {
 		return r.errorf(line, "the end tag %s does not match %s of line %d; close that element first",
-			quoteTrackText(element.Name.Local), quoteTrackText(inner.name.Local), inner.line)
+			input.Quote(element.Name.Local), input.Quote(inner.name.Local), inner.line)
 	}
 	r.open = r.open[:len(r.open)-1]
 	text := string(bytes.TrimSpace(r.text))

@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/gltf"
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/internal/obj"
 )
 
@@ -50,18 +51,18 @@ func ReadModel(path string, opts ReadOptions) (*Model, error) {
 
 func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {
 	const parsing = 0.75 // its share of the work
-	progress := modelProgress{report: opts.Progress, total: int64(len(data))}
-	job.Progress = func(share float64) { progress.reach(share * parsing) }
-	source, err := parseModel(job, data)
+	progress := input.Progress{Report: opts.Progress, Total: int64(len(data))}
+	job.Progress = func(share float64) { progress.Reach(share * parsing) }
+	parsed, err := parseModel(job, data)
 	if err != nil {
 		return nil, err
 	}
-	job.Progress = func(share float64) { progress.reach(parsing + share*(1-parsing)) }
-	model, err := buildModel(job, source, opts.Up)
+	job.Progress = func(share float64) { progress.Reach(parsing + share*(1-parsing)) }
+	model, err := buildModel(job, parsed, opts.Up)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Path, err)
 	}
-	progress.reach(1)
+	progress.Reach(1)
 	return model, nil
 }
 
@@ -69,7 +70,7 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 	if bytes.HasPrefix(data, []byte(gltf.Magic)) {
 		return gltf.Read(job, data)
 	}
-	text := draft.Text(data)
+	text := input.Text(data)
 	start := bytes.TrimSpace(text)
 	start = start[:min(len(start), 4096)]
 	extension := strings.ToLower(filepath.Ext(job.Path))
@@ -87,18 +88,4 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 		problem = fmt.Sprintf(`the file starts with %q, not "glTF" or "{"; it is damaged, compressed or of another format`, start[:min(len(start), 8)])
 	}
 	return nil, fmt.Errorf("%s: %s", job.Path, problem)
-}
-
-// modelProgress passes progress on, in steps of a thousandth or more.
-type modelProgress struct {
-	report      func(done, total int64)
-	done, total int64
-}
-
-func (p *modelProgress) reach(share float64) {
-	done := int64(share * float64(p.total))
-	if p.report != nil && done > p.done && (done-p.done > p.total/1000 || done == p.total) {
-		p.done = done
-		p.report(done, p.total)
-	}
 }

@@ -3,12 +3,15 @@ package assets
 import (
 	"bytes"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
 )
 
@@ -40,8 +43,8 @@ func ReadTrack(path string, opts ReadOptions) (*Track, error) {
 }
 
 func parseTrack(path string, raw []byte, progress func(done, total int64)) (*Track, error) {
-	text := decodeTrackText(raw)
-	b := &trackBuilder{path: path, size: int64(len(raw)), textSize: int64(len(text)), progress: progress}
+	text := endLinesInLF(input.Text(raw))
+	b := &trackBuilder{path: path, size: int64(len(text)), progress: input.Progress{Report: progress, Total: int64(len(raw))}}
 	extension, start := filepath.Ext(path), bytes.TrimSpace(text)
 	var err error
 	switch nul := bytes.IndexByte(text, 0); {
@@ -89,10 +92,36 @@ func (t *Track) Length() float64 {
 	return length
 }
 
-// quoteTrackText quotes a file's text for a message, and shortens it.
-func quoteTrackText(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		text = short + "..."
+func readTrackFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	return fmt.Sprintf("%q", text)
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	var raw bytes.Buffer
+	size := info.Size()
+	if size <= maxTrackBytes {
+		raw.Grow(int(size) + bytes.MinRead)
+		if size, err = raw.ReadFrom(io.LimitReader(file, maxTrackBytes+1)); err != nil {
+			return nil, err
+		}
+	}
+	if size > maxTrackBytes {
+		return nil, fmt.Errorf("%s: a track file may have at most 2 GiB; split it", path)
+	}
+	return raw.Bytes(), nil
+}
+
+// endLinesInLF turns each lone CR into LF, in place.
+func endLinesInLF(text []byte) []byte {
+	for i, c := range text {
+		if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
+			text[i] = '\n'
+		}
+	}
+	return text
 }

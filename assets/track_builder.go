@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 )
 
 const (
-	maxTrackFixes  = 20_000_000
-	maxTrackHeight = hp.LightYear // far beyond any log, and far inside float32's range
+	maxTrackBytes  int64 = 2 << 30
+	maxTrackFixes        = 20_000_000
+	maxTrackHeight       = hp.LightYear // far beyond any log, and far inside float32's range
 )
 
 func soundTrackHeight(metres float64) bool { return metres > -wgs84.Polar && metres <= maxTrackHeight }
@@ -24,8 +26,8 @@ type trackBuilder struct {
 	clock      trackClock
 	noHeight   trackNote
 
-	size, textSize int64 // before and after decoding
-	progress       func(done, total int64)
+	size     int64 // of the decoded text
+	progress input.Progress
 }
 
 // trackNote is a warning, which is given once however many lines earn it.
@@ -48,7 +50,7 @@ func (b *trackBuilder) warn(line int, format string, values ...string) {
 	}
 	quoted := make([]any, len(values))
 	for i, v := range values {
-		quoted[i] = quoteTrackText(v)
+		quoted[i] = input.Quote(v)
 	}
 	b.notes = append(b.notes, trackNote{format, fmt.Sprintf(format, quoted...), line, 1})
 }
@@ -76,9 +78,7 @@ func (b *trackBuilder) add(line int, offset int64, g wgs84.Geo, hasHeight bool, 
 		b.fixes = slices.Grow(b.fixes, len(b.fixes))
 	}
 	b.fixes = append(b.fixes, Fix{g, b.readTime(line, stamp)})
-	if b.progress != nil && len(b.fixes)%8192 == 0 {
-		b.progress(int64(float64(offset)/float64(b.textSize)*float64(b.size)), b.size)
-	}
+	b.progress.Reach(float64(offset) / float64(b.size))
 	return nil
 }
 
@@ -111,8 +111,6 @@ func (b *trackBuilder) finish() *Track {
 	if slices.ContainsFunc(t.Segments, timeRunsBackward) {
 		t.Warnings = append(t.Warnings, "some times run backward; the points are kept in the order of the file")
 	}
-	if b.progress != nil {
-		b.progress(b.size, b.size)
-	}
+	b.progress.Reach(1)
 	return t
 }

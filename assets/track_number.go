@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/farplane/assets/internal/input"
 )
 
 // parseTrackNumber reads a finite decimal number, with a point or a comma.
@@ -39,7 +41,7 @@ func parseTrackAngle(what, text, hemispheres string) (float64, error) {
 	if degrees, ok := parseSexagesimal(rest); ok {
 		return sign * degrees, nil
 	}
-	return 0, fmt.Errorf("%s %s is not a number of degrees; write it as 47.3769 or -8.5417", what, quoteTrackText(text))
+	return 0, fmt.Errorf("%s %s is not a number of degrees; write it as 47.3769 or -8.5417", what, input.Quote(text))
 }
 
 // parseSexagesimal reads unsigned degrees, then perhaps minutes, then perhaps seconds.
@@ -91,7 +93,7 @@ func (b *trackBuilder) readHeight(line int, text string, unit float64, decimal b
 		switch {
 		case !grouped, lone && decimal == 0 && number[mark] == '.':
 		case lone && decimal == 0:
-			return 0, b.errorf(line, "the comma in height %s may mark decimals or thousands; write it with a decimal point", quoteTrackText(text))
+			return 0, b.errorf(line, "the comma in height %s may mark decimals or thousands; write it with a decimal point", input.Quote(text))
 		case lone:
 			b.warn(line, "height %s is read as %s, since the coordinates have another decimal mark", text, plain)
 			number = plain
@@ -103,7 +105,7 @@ func (b *trackBuilder) readHeight(line int, text string, unit float64, decimal b
 	}
 	v, ok := parseTrackNumber(number)
 	if !ok || unit == 0 {
-		return 0, b.errorf(line, "height %s is not a number; write metres, as in 408.5, or leave it empty", quoteTrackText(text))
+		return 0, b.errorf(line, "height %s is not a number; write metres, as in 408.5, or leave it empty", input.Quote(text))
 	}
 	return v * unit, nil
 }

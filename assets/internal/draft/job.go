@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"image"
-	"strconv"
 )
 
 // Job is the state of reading one model.
@@ -54,13 +53,4 @@ func (j *Job) Report(done, total int) {
 	if j.Progress != nil && total > 0 {
 		j.Progress(float64(done) / float64(total))
 	}
-}
-
-// Quote returns text from a file in a form that is short and safe to print.
-func Quote(text string) string {
-	const most = 120
-	if len(text) > most {
-		return strconv.Quote(text[:most]) + "..."
-	}
-	return strconv.Quote(text)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // The values of componentType.
@@ -125,7 +126,7 @@ func (r *reader) array(index whole, least, most int) (*array, error) {
 		width++
 	}
 	if width > most {
-		return nil, fmt.Errorf("accessors[%d] has type %s and needs %s", index, draft.Quote(source.Type), types[least])
+		return nil, fmt.Errorf("accessors[%d] has type %s and needs %s", index, input.Quote(source.Type), types[least])
 	}
 	if r.arrays[index] == nil {
 		a := &array{index: index, count: int(source.Count), width: width}

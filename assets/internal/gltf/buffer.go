@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // Accessors may overlap, or have no data at all, so a small file could decode
@@ -79,7 +79,7 @@ func label(list string, index whole, uri string) string {
 	if uri == "" || isDataURI(uri) {
 		return fmt.Sprintf("%s[%d]", list, index)
 	}
-	return fmt.Sprintf("%s[%d] (%s)", list, index, draft.Quote(uri))
+	return fmt.Sprintf("%s[%d] (%s)", list, index, input.Quote(uri))
 }
 
 func (r *reader) buffer(index whole) ([]byte, error) {

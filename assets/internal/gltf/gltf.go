@@ -15,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // Magic starts every GLB file.
@@ -105,7 +106,7 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		}
 		at += chunkHeaderSize + int(length)
 	}
-	return draft.Text(text), bin, nil
+	return input.Text(text), bin, nil
 }
 
 func (r *reader) parse(text []byte) error {
@@ -129,7 +130,7 @@ func (r *reader) parse(text []byte) error {
 		return fmt.Errorf("line %d, column %d: %w; the JSON is damaged or cut off", line, column, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		found := draft.Quote(wrong.Value)
+		found := input.Quote(wrong.Value)
 		if strings.HasPrefix(wrong.Value, `"`) {
 			found = "a string"
 		}
@@ -176,10 +177,10 @@ func (h *header) check() error {
 	}
 	version, least := strings.Trim(string(h.Asset.Version), `"`), strings.Trim(string(h.Asset.MinVersion), `"`)
 	if version != "" && version != "2" && !strings.HasPrefix(version, "2.") {
-		return fmt.Errorf("asset.version is %s; convert the file to glTF 2.0", draft.Quote(version))
+		return fmt.Errorf("asset.version is %s; convert the file to glTF 2.0", input.Quote(version))
 	}
 	if least != "" && least != "2" && least != "2.0" && least != "null" {
-		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", draft.Quote(least))
+		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", input.Quote(least))
 	}
 	lacking := slices.DeleteFunc(slices.Clone(h.ExtensionsRequired), supported)
 	if len(lacking) > 0 {
@@ -190,7 +191,7 @@ func (h *header) check() error {
 
 func unsupported(extensions ...string) error {
 	for i, name := range extensions {
-		extensions[i] = draft.Quote(name)
+		extensions[i] = input.Quote(name)
 		if name == "KHR_draco_mesh_compression" {
 			extensions[i] += " (Draco)"
 		}
@@ -219,7 +220,7 @@ func (r *reader) warnOfIgnored() {
 	}
 	for _, name := range r.doc.ExtensionsUsed {
 		if !supported(name) {
-			r.job.Warnf("Extension %s is ignored.", draft.Quote(name))
+			r.job.Warnf("Extension %s is ignored.", input.Quote(name))
 		}
 	}
 }

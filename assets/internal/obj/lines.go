@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // lines yields the statements of an OBJ or MTL file.
@@ -117,7 +118,7 @@ func number(word []byte, job *draft.Job) (float64, error) {
 		}
 	}
 	if err != nil || !draft.InRange(x) {
-		return 0, fmt.Errorf("%s is not a finite number within ±%g; mend the value or export the model again", draft.Quote(string(word)), draft.MaxCoordinate)
+		return 0, fmt.Errorf("%s is not a finite number within ±%g; mend the value or export the model again", input.Quote(string(word)), draft.MaxCoordinate)
 	}
 	return x, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // material is one entry of an MTL file.
@@ -77,9 +78,9 @@ func (l *library) fileNames(statement string) (names []string) {
 func (l *library) readFile(name string) error {
 	file, err := l.job.Files.Find(l.job.Path, name)
 	if _, limit := errors.AsType[draft.LimitError](err); limit {
-		return fmt.Errorf("material library %s: %w", draft.Quote(name), err)
+		return fmt.Errorf("material library %s: %w", input.Quote(name), err)
 	} else if err != nil {
-		l.job.Warnf("Material library %s is left out: %v.", draft.Quote(name), err)
+		l.job.Warnf("Material library %s is left out: %v.", input.Quote(name), err)
 		l.incomplete = true
 		return nil
 	}
@@ -88,12 +89,12 @@ func (l *library) readFile(name string) error {
 	}
 	l.read[file] = true
 	current, faulty := &material{}, false
-	for in := newLines(draft.Text(file.Data)); in.next(); {
+	for in := newLines(input.Text(file.Data)); in.next(); {
 		if string(in.keyword) == "newmtl" {
 			current = l.define(in.name(), file.Path)
 		} else if err := l.property(current, in); err != nil && !faulty {
 			faulty = true
-			l.job.Warnf("Faulty lines of %s are ignored; the first is line %d, where %v.", draft.Quote(name), in.number, err)
+			l.job.Warnf("Faulty lines of %s are ignored; the first is line %d, where %v.", input.Quote(name), in.number, err)
 		}
 	}
 	return nil
@@ -122,7 +123,7 @@ func (l *library) find(name string) *material {
 	}
 	if name != "" && name != "(null)" && !l.incomplete {
 		l.incomplete = true
-		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", draft.Quote(name))
+		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", input.Quote(name))
 	}
 	return &material{}
 }
@@ -168,7 +169,7 @@ func (l *library) triple(in *lines, into *mgl64.Vec3) (err error) {
 	for i := range v {
 		word := words[min(i, len(words)-1)]
 		if v[i], err = number(word, l.job); err != nil {
-			return errors.New(draft.Quote(string(word)) + " is not a number")
+			return errors.New(input.Quote(string(word)) + " is not a number")
 		}
 	}
 	*into = v

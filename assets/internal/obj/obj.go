@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/internal/polygon"
 )
 
@@ -120,7 +121,7 @@ func (r *reader) statement(in *lines) error {
 	default:
 		if !r.metUnknown {
 			r.metUnknown = true
-			r.job.Warnf("Unknown statements are ignored; the first is %s on line %d.", draft.Quote(string(in.keyword)), in.number)
+			r.job.Warnf("Unknown statements are ignored; the first is %s on line %d.", input.Quote(string(in.keyword)), in.number)
 		}
 	}
 	return nil

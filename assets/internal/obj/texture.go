@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 )
 
 // textureMap is a statement such as map_Kd.
@@ -122,7 +123,7 @@ func (l *library) image(from, name string) (decoded *image.NRGBA, err error) {
 		decoded, err = l.job.Image(file.Data)
 	}
 	if err != nil {
-		return nil, l.job.SkipTexture(draft.Quote(name), err)
+		return nil, l.job.SkipTexture(input.Quote(name), err)
 	}
 	return decoded, nil
 }

@@ -1,11 +1,12 @@
-package assets
+// Package input holds what the readers of models and of tracks share: decoding a
+// file's text, quoting from it, and telling how much of it has been read.
+package input
 
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
+	"strconv"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -15,53 +16,21 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-const maxTrackBytes int64 = 2 << 30
-
-func readTrackFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	var raw bytes.Buffer
-	size := info.Size()
-	if size <= maxTrackBytes {
-		raw.Grow(int(size) + bytes.MinRead)
-		if size, err = raw.ReadFrom(io.LimitReader(file, maxTrackBytes+1)); err != nil {
-			return nil, err
-		}
-	}
-	if size > maxTrackBytes {
-		return nil, fmt.Errorf("%s: a track file may have at most 2 GiB; split it", path)
-	}
-	return raw.Bytes(), nil
-}
-
-// decodeTrackText returns UTF-8 whose lines end in LF or CRLF. It may reuse raw.
-func decodeTrackText(raw []byte) []byte {
+// Text returns a text file as UTF-8 with no byte-order mark. The result may be part of raw.
+func Text(raw []byte) []byte {
 	text := raw
-	if e := trackEncoding(raw); e != nil {
+	if e := encodingOf(raw); e != nil {
 		if decoded, err := e.NewDecoder().Bytes(raw); err == nil {
 			text = decoded
 		}
 	}
 	// Loggers pad their files with NUL, and DOS ended them with Ctrl-Z.
-	text = bytes.TrimRight(bytes.TrimLeft(text, "\ufeff"), "\x00\x1a")
-	for i, c := range text {
-		if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
-			text[i] = '\n'
-		}
-	}
-	return text
+	return bytes.TrimRight(bytes.TrimLeft(text, "\ufeff"), "\x00\x1a")
 }
 
-// trackEncoding returns nil for UTF-8. It trusts the bytes over an XML
+// encodingOf returns nil for UTF-8. It trusts the bytes over an XML
 // declaration, which editors leave as it was when they save in another encoding.
-func trackEncoding(raw []byte) encoding.Encoding {
+func encodingOf(raw []byte) encoding.Encoding {
 	starts := func(prefix string) bool { return bytes.HasPrefix(raw, []byte(prefix)) }
 	switch {
 	case starts("\xff\xfe\x00\x00"):
@@ -84,4 +53,12 @@ func trackEncoding(raw []byte) encoding.Encoding {
 		}
 	}
 	return charmap.Windows1252
+}
+
+// Quote returns text from a file in a form that is short and safe to print.
+func Quote(text string) string {
+	if short := fmt.Sprintf("%.120s", text); short != text {
+		text = short + "..."
+	}
+	return strconv.Quote(text)
 }
