@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -102,7 +103,7 @@ func (r *csvTrackReader) row(line int, offset int64, unended bool) error {
 		r.warn(line, "the row that starts with %s is taken as a summary, and left out", first)
 		return nil
 	}
-	g, err := r.position()
+	g, err := r.position(line)
 	if err != nil {
 		return r.notAPoint(line, first, err)
 	}
@@ -130,13 +131,19 @@ func (r *csvTrackReader) row(line int, offset int64, unended bool) error {
 	return r.add(line, offset, g, hasHeight, r.stamp())
 }
 
-func (r *csvTrackReader) position() (g wgs84.Geo, err error) {
-	lat, lon := r.cell(csvLat), r.cell(csvLon)
-	if g.Lat, err = parseTrackAngle("latitude", lat+r.cell(csvNorthSouth), "NS"); err != nil {
+func (r *csvTrackReader) position(line int) (g wgs84.Geo, err error) {
+	lat, lon := r.cell(csvLat)+r.cell(csvNorthSouth), r.cell(csvLon)+r.cell(csvEastWest)
+	if g.Lat, err = parseTrackAngle("latitude", lat, "NS"); err != nil {
 		return g, err
 	}
-	if g.Lon, err = parseTrackAngle("longitude", lon+r.cell(csvEastWest), "EW"); err != nil {
+	if g.Lon, err = parseTrackAngle("longitude", lon, "EW"); err != nil {
 		return g, err
+	}
+	if r.southward && strings.Trim(lat, "NSns") == lat {
+		g.Lat = r.reversed(line, csvLat, g.Lat)
+	}
+	if r.westward && strings.Trim(lon, "EWew") == lon {
+		g.Lon = r.reversed(line, csvLon, g.Lon)
 	}
 	for _, text := range [...]string{lat, lon} {
 		if i := strings.IndexAny(text, ".,"); i >= 0 {
@@ -146,8 +153,23 @@ func (r *csvTrackReader) position() (g wgs84.Geo, err error) {
 	return g, nil
 }
 
+// reversed returns the degrees of a column that counts south or west. People write
+// those both with a minus sign and without.
+func (r *csvTrackReader) reversed(line int, role csvRole, degrees float64) float64 {
+	if degrees < 0 {
+		r.warn(line, "the minus sign of %s is taken to repeat the direction in the column's name, %s, and not to reverse it",
+			r.cell(role), r.names[r.columns[role]])
+	}
+	return -math.Abs(degrees)
+}
+
 // notAPoint passes over the rows that are not meant as points, and refuses the rest.
 func (r *csvTrackReader) notAPoint(line int, first string, cause error) error {
+	if len(r.fixes) == 0 {
+		if units, err := r.takeUnits(r.trackBuilder, line, r.cell); units {
+			return err
+		}
+	}
 	lat, lon := r.cell(csvLat), r.cell(csvLon)
 	named := func(role csvRole) bool { return r.cell(role) == strings.TrimSpace(r.names[r.columns[role]]) }
 	// A note has words in its first cell, and nothing where a coordinate belongs.

@@ -15,99 +15,14 @@ const (
 	maxCSVLineBytes  = 1 << 20
 )
 
-// csvRole is what a column holds.
-type csvRole uint8
-
-const (
-	csvOther csvRole = iota
-	csvLat
-	csvLon
-	csvHeight
-	csvTime
-	csvDate
-	csvSegment
-	csvNorthSouth
-	csvEastWest
-	csvRoles
-)
-
-func csvRoleNamed(name string) csvRole {
-	switch name {
-	case "lat", "latitude", "breite", "breitengrad", "latitud":
-		return csvLat
-	case "lon", "lng", "long", "longitude", "längengrad", "longitud":
-		return csvLon
-	case "alt", "altitude", "ele", "elev", "elevation", "height", "hae", "h", "z", "höhe", "altitud":
-		return csvHeight
-	case "time", "timestamp", "datetime", "utc", "epoch", "unixtime", "zeit":
-		return csvTime
-	case "date", "datum":
-		return csvDate
-	case "segment", "seg", "segmentid", "trkseg", "tracksegid":
-		return csvSegment
-	case "ns":
-		return csvNorthSouth
-	case "ew":
-		return csvEastWest
-	}
-	return csvOther
-}
-
-// csvWords splits a column's name at punctuation and at camelCase, in lower case.
-func csvWords(name string) []string {
-	var spaced []rune
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced = append(spaced, ' ')
-		}
-		spaced, previous = append(spaced, unicode.ToLower(r)), r
-	}
-	return strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// csvQualifier reports whether a word may stand beside a column's name and change nothing.
-func csvQualifier(word string) bool {
-	return slices.Contains(strings.Fields("gps gnss geo geodetic position pos location wgs84 wgs 84 decimal deg degree degrees dd dms "+
-		"msl amsl asl above sea level ellipsoid ellipsoidal enhanced utc gmt iso iso8601 unix s ms n e w in"), word)
-}
-
-// csvColumn reads a name such as "GPS Altitude (ft)". It returns the unit, if
-// there is one, and what it does not know of the part in brackets.
-func csvColumn(name string) (role csvRole, unit float64, unknown string) {
-	if len(name) > 100 {
-		return csvOther, 0, ""
-	}
-	var brackets []string
-	if i := strings.IndexAny(name, "(["); i > 0 {
-		name, brackets = name[:i], csvWords(name[i:])
-	}
-	words, core := csvWords(name), ""
-	unit = 1
-	for i, word := range append(slices.Clip(words), brackets...) {
-		switch metres := trackHeightUnit(word); {
-		case metres != 0:
-			unit = metres
-		case csvQualifier(word):
-		case i < len(words):
-			core += word
-		default:
-			unknown = word
-		}
-	}
-	if role = csvRoleNamed(strings.Join(words, "")); role == csvOther {
-		role = csvRoleNamed(strings.TrimPrefix(core, "gps"))
-	}
-	return role, unit, unknown
-}
-
 // csvHeader is the row that names the columns.
 type csvHeader struct {
-	line, end int // its number, and the offset of the line after it
-	delimiter rune
-	names     []string
-	columns   [csvRoles]int // -1 for one that is missing
-	unit      float64       // of heights, in metres
+	line, end           int // its number, and the offset of the line after it
+	delimiter           rune
+	names               []string
+	columns             [csvRoles]int // -1 for one that is missing
+	unit                float64       // of heights, in metres
+	southward, westward bool          // the column's name says that it counts that way
 }
 
 func newCSVReader(text []byte, delimiter rune) *csv.Reader {
@@ -133,11 +48,14 @@ func findCSVHeader(text []byte, b *trackBuilder) (*csvHeader, error) {
 			if line, end = line+1, end+len(row); line > maxCSVTitleLines+1 || end > 2*maxCSVLineBytes {
 				break
 			}
-			row = bytes.TrimLeft(row, "#% ") // the header may be written as a comment
-			for _, delimiter := range delimiters {
-				h := &csvHeader{line: line, end: end, delimiter: delimiter, names: splitCSVLine(row, delimiter)}
-				if h.has(csvLat) && h.has(csvLon) {
-					return h, h.assign(b)
+			for _, record := range [][]byte{wrappedCSVRecord(text[end-len(row):], len(row)), row} {
+				lines := bytes.Count(bytes.TrimSuffix(record, []byte{'\n'}), []byte{'\n'})
+				for _, delimiter := range delimiters {
+					names := splitCSVLine(bytes.TrimLeft(record, "#% "), delimiter) // the header may be written as a comment
+					h := &csvHeader{line: line + lines, end: end - len(row) + len(record), delimiter: delimiter, names: names}
+					if h.has(csvLat) && h.has(csvLon) {
+						return h, h.assign(b)
+					}
 				}
 			}
 		}
@@ -147,6 +65,22 @@ func findCSVHeader(text []byte, b *trackBuilder) (*csvHeader, error) {
 	first, _, _ = bytes.Cut(first, []byte{'\n'})
 	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers or x and y do not say which is which; "+
 		"the file starts with %s, and needs a header such as lat,lon,height,time", input.Quote(string(bytes.TrimSpace(first))))
+}
+
+// wrappedCSVRecord returns the record that starts text if its first line, of the given
+// length, ends inside quotes, as where a spreadsheet's cell holds a line break. Otherwise it returns nil.
+func wrappedCSVRecord(text []byte, firstLine int) []byte {
+	quotes, end := 0, 0
+	for row := range bytes.Lines(text[:min(len(text), 4096)]) {
+		quotes, end = quotes+bytes.Count(row, []byte{'"'}), end+len(row)
+		if quotes%2 == 0 {
+			if end > firstLine && row[len(row)-1] == '\n' {
+				return text[:end]
+			}
+			break
+		}
+	}
+	return nil
 }
 
 func (h *csvHeader) has(want csvRole) bool {
@@ -173,13 +107,51 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 		case first >= 0:
 			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[first], name)
 		case role <= csvHeight && unknown != "", role <= csvLon && unit != 1:
-			return b.errorf(h.line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
+			return unknownCSVUnit(b, h.line, name)
 		default:
 			h.columns[role] = i
-			if role == csvHeight {
-				h.unit = unit
-			}
+			h.label(role, name, unit)
 		}
 	}
 	return nil
+}
+
+// label takes a column's unit and direction from its name.
+func (h *csvHeader) label(role csvRole, name string, unit float64) {
+	names := func(direction string) bool { // "(-W)" only says what the sign means
+		return !strings.Contains(name, "(-") && slices.ContainsFunc(csvWords(name), func(word string) bool { return word == direction || word == direction[:1] })
+	}
+	switch role {
+	case csvLat:
+		h.southward = names("south") && !names("north")
+	case csvLon:
+		h.westward = names("west") && !names("east")
+	case csvHeight:
+		h.unit = unit
+	}
+}
+
+// takeUnits reports whether a row gives the units of the columns, as some loggers
+// and servers write below the header. Each then counts as part of its column's name.
+func (h *csvHeader) takeUnits(b *trackBuilder, line int, cell func(csvRole) string) (bool, error) {
+	for _, role := range [...]csvRole{csvLat, csvLon} {
+		if text := strings.ToLower(cell(role)); strings.ContainsAny(text, "0123456789") || !strings.Contains(text, "deg") && !strings.Contains(text, "°") {
+			return false, nil
+		}
+	}
+	for _, role := range [...]csvRole{csvLat, csvLon, csvHeight} {
+		if text := cell(role); !blankTrackValue(text) {
+			name := h.names[h.columns[role]] + " (" + text + ")"
+			_, unit, unknown := csvColumn(name)
+			if unknown != "" || unit == 0 {
+				return true, unknownCSVUnit(b, line, name)
+			}
+			h.label(role, name, unit)
+		}
+	}
+	return true, nil
+}
+
+func unknownCSVUnit(b *trackBuilder, line int, name string) error {
+	return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
 }

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"image"
 	"image/color"
+	"image/png"
 	"math"
 	"net/http"
 	"net/http/httptest"
@@ -90,6 +92,27 @@ func TestGLTFLimitsOnReuse(t *testing.T) {
 	wantModelError(t, modelFiles{"m.glb": doc.glb()}.write(t, "m.glb"), "limit of 1000000000 triangles")
 }
 
+func TestATinyModelCannotAskForGigabytes(t *testing.T) {
+	instanced := func(accessor string) *gltfDoc {
+		return newGLTFDoc().triangle().set("accessors", `[%s,{"componentType":5126,"type":"VEC3",%s}]`, gltfPositions, accessor).
+			set("nodes", `[{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":1}}}}]`)
+	}
+	for _, doc := range []*gltfDoc{instanced(`"count":1000000`), newGLTFDoc().triangle().set("nodes", "%s", gltfChain(20, 2))} {
+		wantModelError(t, modelFiles{"m.glb": doc.glb()}.write(t, "m.glb"), "past the limit of 100", "use fewer copies")
+	}
+	forest := instanced(`"bufferView":1,"count":120000`).view(0, make([]float32, 3*120_000))
+	if m := (modelFiles{"m.gltf": forest.withURI("m.bin"), "m.bin": string(forest.bin)}).read(t, "m.gltf", YUp); m.Triangles != 120_000 {
+		t.Errorf("instances that are really in a buffer gave %d triangles", m.Triangles)
+	}
+
+	var blank strings.Builder
+	if err := png.Encode(&blank, image.NewPaletted(image.Rect(0, 0, 9000, 9000), color.Palette{color.Black})); err != nil {
+		t.Fatal(err)
+	}
+	files := modelFiles{"m.glb": newGLTFDoc().textured("t.png").glb(), "t.png": blank.String()}
+	wantModelWarnings(t, files.read(t, "m.glb", 0), "may unpack to")
+}
+
 func TestModelImageLimits(t *testing.T) {
 	declaring := func(side uint32) modelFiles {
 		data := []byte(modelPNG(color.NRGBA{}))
@@ -99,7 +122,7 @@ func TestModelImageLimits(t *testing.T) {
 		return modelFiles{"m.glb": newGLTFDoc().textured("t.png").glb(), "t.png": string(data)}
 	}
 	wantModelError(t, declaring(16385).write(t, "m.glb"), "t.png", "limit of 16384")
-	wantModelWarnings(t, declaring(16384).read(t, "m.glb", 0), "cannot hold")
+	wantModelWarnings(t, declaring(8192).read(t, "m.glb", 0), "cannot hold")
 	wantModelWarnings(t, declaring(2).read(t, "m.glb", 0), "damaged")
 }
 

@@ -143,8 +143,8 @@ func (b *modelBuilder) addSpace(name string, space modelSpace, parentFromNode mg
 func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.Vec3) error {
 	for _, surface := range source.Surfaces {
 		divided, material := b.divide(surface.Geometry, scale), b.material(surface.Material)
-		if len(b.model.Nodes)+len(divided) > 2*draft.MaxNodes {
-			return fmt.Errorf("once its meshes are divided, the model passes the limit of %d nodes; use fewer copies", 2*draft.MaxNodes)
+		if limit := 2 * b.job.NodeLimit(); int64(len(b.model.Nodes)+len(divided)) > limit {
+			return fmt.Errorf("once its meshes are divided, the model passes the limit of %d nodes; use fewer copies", limit)
 		}
 		for _, piece := range divided {
 			node := &b.model.Nodes[holder]

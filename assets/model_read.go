@@ -51,6 +51,7 @@ func ReadModel(path string, opts ReadOptions) (*Model, error) {
 
 func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {
 	const parsing = 0.75 // its share of the work
+	job.Bytes = int64(len(data))
 	progress := input.Progress{Report: opts.Progress, Total: int64(len(data))}
 	job.Progress = func(share float64) { progress.Reach(share * parsing) }
 	parsed, err := parseModel(job, data)

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/farplane/assets/internal/input"
@@ -74,12 +75,19 @@ func (b *trackBuilder) add(line int, offset int64, g wgs84.Geo, hasHeight bool, 
 			b.noHeight.line = line
 		}
 	}
+	if n := len(b.fixes); n > 0 && (leapsFromZero(b.fixes[n-1].Geo, g) || leapsFromZero(g, b.fixes[n-1].Geo)) {
+		b.warn(line, "the track leaps to or from latitude 0, longitude 0, which loggers write when they have no fix; if so, take those points out")
+	}
 	if len(b.fixes) == cap(b.fixes) {
 		b.fixes = slices.Grow(b.fixes, len(b.fixes))
 	}
 	b.fixes = append(b.fixes, Fix{g, b.readTime(line, stamp)})
 	b.progress.Reach(float64(offset) / float64(b.size))
 	return nil
+}
+
+func leapsFromZero(from, to wgs84.Geo) bool {
+	return from.Lat == 0 && from.Lon == 0 && max(math.Abs(to.Lat), math.Abs(to.Lon)) > 2
 }
 
 func (b *trackBuilder) endSegment() {

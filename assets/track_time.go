@@ -34,7 +34,7 @@ func trackTimeLayouts() (layouts []string) {
 		for _, clock := range []string{" 15:04:05", " 15:04", " 3:04:05 PM", " 3:04 PM"} {
 			layouts = append(layouts, date+clock)
 		}
-		layouts = append(layouts, date, date+" 15:04:05Z07:00", date+" 15:04:05 MST")
+		layouts = append(layouts, date, date+" 15:04:05Z07:00", date+" 15:04:05Z07", date+" 15:04:05 MST")
 	}
 	for _, clock := range []string{"2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02 15:04:05", "20060102T150405"} {
 		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {

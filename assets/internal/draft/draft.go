@@ -24,6 +24,15 @@ const (
 	MaxPixels          = 1 << 30 // of all images together
 )
 
+// Shared nodes and packed images let a tiny file ask for gigabytes, so past these
+// amounts a model must pay for them in bytes. A real instance takes at least 12.
+const (
+	freeNodes     = 100_000
+	bytesPerNode  = 2
+	freePixels    = 1 << 26
+	pixelsPerByte = 256
+)
+
 // Model is a tree of surfaces in the axes of its file.
 type Model struct {
 	Nodes []Node // a parent comes before its children

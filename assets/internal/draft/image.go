@@ -43,9 +43,14 @@ func (j *Job) SpendPixels(width, height int) error {
 	if max(width, height) > MaxImageSide {
 		return LimitError(fmt.Sprintf("it is %d by %d pixels, past the limit of %d a side; scale it down", width, height, MaxImageSide))
 	}
-	if j.pixels += int64(width) * int64(height); j.pixels > MaxPixels {
+	pixels := j.pixels + int64(width)*int64(height)
+	if pixels > MaxPixels {
 		return LimitError(fmt.Sprintf("the textures together pass the limit of %d pixels; scale them down", MaxPixels))
 	}
+	if limit := freePixels + pixelsPerByte*j.Bytes; pixels > limit {
+		return fmt.Errorf("at %d by %d it passes the %d pixels that a model of %d bytes may unpack to; scale it down", width, height, limit, j.Bytes)
+	}
+	j.pixels = pixels
 	return nil
 }
 

@@ -11,7 +11,9 @@ type Job struct {
 	Files    Files
 	Progress func(share float64) // from 0 to 1; may be nil
 	Warnings []string
+	Bytes    int64 // of the model and of the files found so far
 
+	found  map[*File]bool
 	warned map[string]bool
 	images map[imageKey]decodedImage
 	pixels int64
@@ -29,6 +31,22 @@ const maxWarnings = 50
 type LimitError string
 
 func (e LimitError) Error() string { return string(e) }
+
+// Find is Files.Find, and adds each file to Bytes once.
+func (j *Job) Find(from, name string) (*File, error) {
+	file, err := j.Files.Find(from, name)
+	if err == nil && !j.found[file] {
+		if j.found == nil {
+			j.found = map[*File]bool{}
+		}
+		j.found[file] = true
+		j.Bytes += int64(len(file.Data))
+	}
+	return file, err
+}
+
+// NodeLimit returns how many nodes and primitives the bytes read so far may expand to.
+func (j *Job) NodeLimit() int64 { return min(freeNodes+j.Bytes/bytesPerNode, MaxNodes) }
 
 // Warn adds a warning, unless the same one has been given.
 func (j *Job) Warn(sentence string) {

@@ -19,9 +19,9 @@ const (
 )
 
 func (r *reader) spend(elements int) error {
-	if r.elements += int64(elements); r.elements > freeElements+elementsPerByte*r.bytes {
+	if r.elements += int64(elements); r.elements > freeElements+elementsPerByte*r.job.Bytes {
 		return fmt.Errorf("%d bytes decode to more than the limit of %d indices and vertices and %d more a byte; share whole meshes between nodes",
-			r.bytes, freeElements, elementsPerByte)
+			r.job.Bytes, freeElements, elementsPerByte)
 	}
 	return nil
 }
@@ -37,16 +37,12 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 	if err != nil {
 		name = uri
 	}
-	file, err := r.job.Files.Find(r.job.Path, name)
+	file, err := r.job.Find(r.job.Path, name)
 	if errors.Is(err, fs.ErrNotExist) && name != uri {
-		file, err = r.job.Files.Find(r.job.Path, uri)
+		file, err = r.job.Find(r.job.Path, uri)
 	}
 	if err != nil {
 		return nil, err
-	}
-	if !r.files[file] {
-		r.files[file] = true
-		r.bytes += int64(len(file.Data))
 	}
 	return file.Data, nil
 }

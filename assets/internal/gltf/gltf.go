@@ -31,14 +31,13 @@ type reader struct {
 
 	// What has been read, since files refer to each thing many times.
 	buffers    map[whole][]byte
-	files      map[*draft.File]bool
 	arrays     map[whole]*array
 	images     map[whole]*image.NRGBA
 	looks      map[whole]look
 	geometries map[geometryKey]*draft.Geometry
 	surfaces   map[whole][]draft.Surface
 
-	bytes, elements     int64 // read from files, and decoded from them
+	elements            int64 // decoded from buffers
 	triangles, vertices int
 	local               []uint32 // scratch for compact
 }
@@ -46,8 +45,8 @@ type reader struct {
 // Read parses a GLB file, or the UTF-8 text of a glTF file.
 func Read(job *draft.Job, data []byte) (*draft.Model, error) {
 	r := &reader{
-		job: job, bytes: int64(len(data)),
-		buffers: map[whole][]byte{}, files: map[*draft.File]bool{}, arrays: map[whole]*array{},
+		job:     job,
+		buffers: map[whole][]byte{}, arrays: map[whole]*array{},
 		images: map[whole]*image.NRGBA{}, looks: map[whole]look{},
 		geometries: map[geometryKey]*draft.Geometry{}, surfaces: map[whole][]draft.Surface{},
 	}

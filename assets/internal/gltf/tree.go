@@ -34,8 +34,8 @@ func (r *reader) tree() ([]draft.Node, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the scene: %w", err)
 	}
-	if total.nodes > draft.MaxNodes {
-		return nil, fmt.Errorf("the scene expands to more than the limit of %d nodes and primitives; use fewer copies", draft.MaxNodes)
+	if err := r.afford(total.nodes); err != nil {
+		return nil, err
 	}
 	nodes := make([]draft.Node, 0, total.nodes)
 	for _, root := range roots {
@@ -44,6 +44,23 @@ func (r *reader) tree() ([]draft.Node, error) {
 		}
 	}
 	return nodes, nil
+}
+
+// afford refuses more nodes than the model's bytes allow. Instances lie in buffers, so those count too.
+func (r *reader) afford(nodes int64) error {
+	if nodes > draft.MaxNodes {
+		return fmt.Errorf("the scene expands to more than the limit of %d nodes and primitives; use fewer copies", draft.MaxNodes)
+	}
+	for i := 0; i < len(r.doc.Buffers) && nodes > r.job.NodeLimit(); i++ {
+		if _, err := r.buffer(whole(i)); err != nil {
+			return err
+		}
+	}
+	if limit := r.job.NodeLimit(); nodes > limit {
+		return fmt.Errorf("the scene expands to %d nodes and primitives, past the limit of %d for a model of %d bytes; use fewer copies",
+			nodes, limit, r.job.Bytes)
+	}
+	return nil
 }
 
 func (r *reader) roots() (roots []whole, err error) {

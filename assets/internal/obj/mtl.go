@@ -57,7 +57,7 @@ func readLibraries(job *draft.Job, statements []string) (*library, error) {
 // fileNames splits a mtllib statement. It may be one name with spaces in it, or
 // several, whose spaces are escaped or quoted.
 func (l *library) fileNames(statement string) (names []string) {
-	if _, err := l.job.Files.Find(l.job.Path, statement); err == nil {
+	if _, err := l.job.Find(l.job.Path, statement); err == nil {
 		return []string{statement}
 	}
 	const space = "\x00"
@@ -76,7 +76,7 @@ func (l *library) fileNames(statement string) (names []string) {
 }
 
 func (l *library) readFile(name string) error {
-	file, err := l.job.Files.Find(l.job.Path, name)
+	file, err := l.job.Find(l.job.Path, name)
 	if _, limit := errors.AsType[draft.LimitError](err); limit {
 		return fmt.Errorf("material library %s: %w", input.Quote(name), err)
 	} else if err != nil {

@@ -99,7 +99,9 @@ func (l *library) loadTexture(m *material) error {
 	if alpha == nil {
 		m.alphaMap.name = ""
 	} else if alpha != colors {
-		if colors, err = l.mask(colors, alpha); err != nil {
+		if masked, err := l.mask(colors, alpha); err == nil {
+			colors = masked
+		} else if err := l.job.SkipTexture(input.Quote(m.alphaMap.name), err); err != nil {
 			return err
 		}
 	}
@@ -115,9 +117,9 @@ func (l *library) image(from, name string) (decoded *image.NRGBA, err error) {
 	if name == "" {
 		return nil, nil
 	}
-	file, err := l.job.Files.Find(from, name)
+	file, err := l.job.Find(from, name)
 	if errors.Is(err, fs.ErrNotExist) {
-		file, err = l.job.Files.Find(from, strings.ReplaceAll(strings.Trim(uncommented(name), `"`), `\ `, " "))
+		file, err = l.job.Find(from, strings.ReplaceAll(strings.Trim(uncommented(name), `"`), `\ `, " "))
 	}
 	if err == nil {
 		decoded, err = l.job.Image(file.Data)
