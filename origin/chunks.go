@@ -17,10 +17,8 @@ type Move struct {
 	NewFromCell hp.Affine // from offsets in the cell, for a shifter that kept them
 }
 
-// MovePoints is the default shifter. Each move rounds the points once more: by
-// at most 0.25 mm within 8,192 m of the root. Where that adds up, as under a
-// strategy that moves every frame, rebuild from [Move.NewFromCell] instead.
-func MovePoints(points []hp.RootPos, m Move) {
+// movePoints is the default shifter.
+func movePoints(points []hp.RootPos, m Move) {
 	for i, p := range points {
 		points[i] = hp.NarrowPoint(&m.NewFromOld, widen(p))
 	}
@@ -33,6 +31,9 @@ type Method struct {
 }
 
 // ChunkConfig sets up [Chunks]. Move and Copy have defaults if T is []hp.RootPos.
+// That Move rounds the points once more each time: by at most 0.25 mm within 8,192 m
+// of the root. Where that adds up, as under a strategy that moves every frame,
+// rebuild from [Move.NewFromCell] instead.
 type ChunkConfig[T any] struct {
 	Lattice Lattice      // the grouping: it need not be the frame's
 	Anchor  hp.Transform // the node whose space the cells divide; zero for the universe
@@ -89,7 +90,7 @@ type chunk[T any] struct {
 // NewChunks returns an empty set that is a user of f until it is closed.
 func NewChunks[T any](f *Frame, cfg ChunkConfig[T]) (*Chunks[T], error) {
 	if cfg.Move == nil {
-		cfg.Move, _ = any(MovePoints).(func(T, Move))
+		cfg.Move, _ = any(movePoints).(func(T, Move))
 	}
 	if cfg.Copy == nil {
 		cfg.Copy, _ = any(slices.Clone[[]hp.RootPos]).(func(T) T)

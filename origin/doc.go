@@ -9,6 +9,9 @@
 //   - [Chunks] keeps float32 data of your own in step, and [Stream] loads it.
 //   - [Scopes] gives several worlds in one process their own frames.
 //
+// A shift is one move of a frame's root; seen from the renderer it is a rebase.
+// An [Origin] is that root together with the cell that it stands in.
+//
 // Units are metres and seconds. Positions are in the space of the focus's
 // anchor, which is the universe unless you name another. Root-relative
 // positions have the type [hp.RootPos].

@@ -66,7 +66,7 @@ func ExampleLattice() {
 	p, _ := lattice.Locate(mgl64.Vec3{-350, 1200, 130})
 	fmt.Println(p.Cell, p.Offset) // [-2 0 2] [50 1200 2]
 
-	frame, _ := origin.NewFrame(origin.Config{Lattice: lattice, Start: lattice.CentreCell()})
+	frame, _ := origin.NewFrame(origin.Config{Lattice: lattice, Start: lattice.CenterCell()})
 	fmt.Println(frame.Origin().Position)
 	// Output:
 	// [-2 0 2] [50 1200 2]

@@ -133,9 +133,9 @@ func (f *Frame) configure(s Strategy, base Lattice) {
 	}
 }
 
-// AllowRecentring says whether the strategy may move the origin, as it may at
+// AllowRecentering says whether the strategy may move the origin, as it may at
 // first. While it may not, only [Frame.Request] and [Frame.Restore] do.
-func (f *Frame) AllowRecentring(allow bool) { f.locked = !allow }
+func (f *Frame) AllowRecentering(allow bool) { f.locked = !allow }
 
 // Change is a change of origin made by hand.
 type Change struct {

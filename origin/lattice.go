@@ -170,9 +170,9 @@ type Start struct {
 	Position mgl64.Vec3 // the origin position: where every origin cell's least corner sits, from the root
 }
 
-// CentreCell returns the start that would centre the largest cell on the root,
+// CenterCell returns the start that would centre the largest cell on the root,
 // which halves the greatest float32 coordinate.
-func (l Lattice) CentreCell() (s Start) {
+func (l Lattice) CenterCell() (s Start) {
 	for i, a := range l.axes {
 		if a.divided() {
 			s.Position[i] = -a.widest() / 2
@@ -181,9 +181,9 @@ func (l Lattice) CentreCell() (s Start) {
 	return s
 }
 
-// CentreWorld returns the start that centres the cells from least to greatest,
+// CenterWorld returns the start that centres the cells from least to greatest,
 // both included, on the root. It suits a small world that never shifts.
-func (l Lattice) CentreWorld(least, greatest Cell) Start {
+func (l Lattice) CenterWorld(least, greatest Cell) Start {
 	s := Start{Cell: least}
 	for i, a := range l.axes {
 		if a.divided() {

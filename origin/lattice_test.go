@@ -86,10 +86,10 @@ func TestBadLattices(t *testing.T) {
 
 func TestStart(t *testing.T) {
 	l := must(origin.NewLattice([]float64{100, 300}, nil, []float64{64}))
-	equal(t, "largest cell", l.CentreCell(), origin.Start{Position: vec{-150, 0, -32}})
+	equal(t, "largest cell", l.CenterCell(), origin.Start{Position: vec{-150, 0, -32}})
 
-	f := must(origin.NewFrame(origin.Config{Lattice: l, Start: l.CentreWorld(origin.Cell{1, 0, 0}, origin.Cell{3, 0, 9})}))
-	f.AllowRecentring(false)
+	f := must(origin.NewFrame(origin.Config{Lattice: l, Start: l.CenterWorld(origin.Cell{1, 0, 0}, origin.Cell{3, 0, 9})}))
+	f.AllowRecentering(false)
 	equal(t, "shift of a small world", goTo(f, 5000), false)
 	equal(t, "least corner", f.Origin().Narrow(origin.CellPos{Cell: origin.Cell{1}}), rootPos(-350, 0, -320))
 	equal(t, "greatest corner", f.Origin().Narrow(origin.CellPos{Cell: origin.Cell{4, 0, 10}}), rootPos(350, 0, 320))

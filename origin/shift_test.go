@@ -26,14 +26,14 @@ func TestBoundaryForEachAxis(t *testing.T) {
 
 func TestForbiddingRecentring(t *testing.T) {
 	f := started(nil)
-	f.AllowRecentring(false)
+	f.AllowRecentering(false)
 	equal(t, "the world forbids", goTo(f, 5000), false)
-	f.AllowRecentring(true)
+	f.AllowRecentering(true)
 	equal(t, "the focus forbids", must(f.Update(origin.Focus{Position: vec{5000}, Passive: true})), false)
 	player := must(f.Track(vec{9000}))
-	player.AllowRecentring(false)
+	player.AllowRecentering(false)
 	equal(t, "the player forbids", idle(f), false)
-	player.AllowRecentring(true)
+	player.AllowRecentering(true)
 	idle(f)
 	equal(t, "cell", f.Origin().Cell, origin.Cell{8})
 	refused(t, "NaN", player.Move(vec{math.NaN()}), hp.ErrNotFinite)

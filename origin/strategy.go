@@ -14,10 +14,11 @@ type Focus struct {
 	Anchor     hp.Transform // the node whose space the focus is in; zero for the universe
 	Position   mgl64.Vec3   // in the anchor's space
 	Rotation   mgl64.Quat   // in the anchor's space; zero means no rotation
-	Time       float64      // scene seconds
+	Time       float64      // scene seconds; [Timer] needs them
 	Teleported bool         // it jumped here
 	Passive    bool         // it must not move the origin; see also [Frame.Track]
 
+	// [Budget] needs these three.
 	FocalPixels float64 // (height/2)/tan(fov/2); 0 assumes 1280x720 at 60 degrees
 	CornerTan   float64 // tan of the angle from the view axis to a screen corner; 0 assumes the same
 	Nearest     float64 // metres to the nearest visible surface; 0 assumes 1; may be +Inf
@@ -48,7 +49,8 @@ func (s State) Follow(move bool) hp.Root {
 // Strategy says where the root should be. It keeps no state, so it may be asked
 // again while a shift is delayed, and one value may serve many frames.
 type Strategy interface {
-	// Next returns the root for the coming frame: s.Origin.Root to stay.
+	// Next returns the root for the coming frame: s.Origin.Root to stay. A root
+	// made from s.Position needs s.Anchor too, or it is wrong aboard a ship.
 	Next(s State) (hp.Root, error)
 }
 

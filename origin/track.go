@@ -38,8 +38,8 @@ func (t *Tracker) Move(position mgl64.Vec3) error {
 	return nil
 }
 
-// AllowRecentring says whether this player may move the origin, as it may at first.
-func (t *Tracker) AllowRecentring(allow bool) { t.passive = !allow }
+// AllowRecentering says whether this player may move the origin, as it may at first.
+func (t *Tracker) AllowRecentering(allow bool) { t.passive = !allow }
 
 // Leave makes the frame forget the player.
 func (t *Tracker) Leave() { t.frame.trackers = without(t.frame.trackers, t) }

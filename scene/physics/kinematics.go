@@ -53,11 +53,11 @@ func (k Kinematics) finite() bool {
 	return hp.Finite(k.Position) && finiteQuat(k.Rotation) && hp.Finite(k.Velocity) && hp.Finite(k.Spin)
 }
 
-// Upright turns rotation so that its +Y comes nearer to pointing against gravity,
-// by as much as suits a frame of dt seconds. Calling it every frame eases a
-// camera's "up" over after a crossing: 95% of the way in 0.75 s at any frame rate,
+// upright turns rotation so that its +Y comes nearer to pointing against gravity,
+// by as much as suits dt seconds. Calling it every tick eases a
+// walker's "up" over after a crossing: 95% of the way in 0.75 s at any rate,
 // by the shortest turn, so the heading is kept. Without gravity nothing turns.
-func Upright(rotation mgl64.Quat, gravity mgl64.Vec3, dt float64) mgl64.Quat {
+func upright(rotation mgl64.Quat, gravity mgl64.Vec3, dt float64) mgl64.Quat {
 	const timeConstant = 0.25
 	rotation = unit(rotation)
 	if gravity == (mgl64.Vec3{}) || !(dt > 0) {

@@ -30,7 +30,7 @@ func (e *engine) drive(b *body) {
 		b.Velocity = b.Velocity.Add(b.walk.Mul(thrust * dt))
 		return
 	}
-	b.Rotation = Upright(b.Rotation, gravity, dt)
+	b.Rotation = upright(b.Rotation, gravity, dt)
 	b.Spin = b.Spin.Mul(1 - 4*dt)
 
 	up := e.up(b)
