@@ -64,6 +64,19 @@ func (r *Renderer) drawBoxes(runs []drawlist.Run) {
 	}
 }
 
+// drawBoxesApart is drawBoxes for a driver whose shaders cannot see a base vertex.
+func (r *Renderer) drawBoxesApart(p *program, runs []drawlist.Run) {
+	gl.BindVertexArray(r.boxes.vertexArray)
+	for _, run := range runs {
+		for done := int32(0); done < run.Count; done += boxesPerDraw {
+			indices := min(run.Count-done, boxesPerDraw) * boxIndices
+			gl.Uniform1i(p.uniform("firstInstance"), run.First+done)
+			gl.DrawElements(gl.TRIANGLES, indices, gl.UNSIGNED_SHORT, nil)
+			r.drew(int(indices) / 3)
+		}
+	}
+}
+
 func (r *Renderer) submitBoxes(indices int) {
 	b := &r.boxes
 	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &b.counts[0], gl.UNSIGNED_SHORT,

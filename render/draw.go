@@ -25,29 +25,10 @@ func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 	return glError("drawing")
 }
 
-// resetState sets the state that every pass expects to find, and leaves as it found.
-func (r *Renderer) resetState() {
-	if r.limits.clipControl {
-		depth := uint32(gl.NEGATIVE_ONE_TO_ONE)
-		if r.driver.ReversedZ {
-			depth = gl.ZERO_TO_ONE
-		}
-		gl.ClipControl(gl.LOWER_LEFT, depth)
-	}
-	r.program = nil
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthFunc(gl.GEQUAL)
-	gl.DepthMask(true)
-	gl.ClearDepth(0)
-	gl.Disable(gl.BLEND)
-	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	gl.Disable(gl.CULL_FACE)
-}
-
 // drawList draws the part of a list that falls within area. Rectangles are in window pixels.
 func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle) {
 	shared := r.featuresOf(list)
-	if !r.target.claim(area, &list.Light) || len(list.Portals) > 0 || r.opening != nil {
+	if !r.target.claim(area, &list.Light) || len(list.Portals) > 0 || r.portals.opening != nil {
 		r.bindTarget(viewport, area)
 		gl.Enable(gl.SCISSOR_TEST)
 		r.drawPortals(list, viewport, area) // which clears what they do not cover
@@ -61,7 +42,7 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle)
 
 	// Near things first: a pixel that they cover costs the ground and the sky nothing.
 	enable(gl.CLIP_DISTANCE0, shared&clipped != 0)
-	r.drawObjects(list.Draws, shared)
+	r.drawObjects(list.Draws, shared|fading.when(list.Light.Sky && list.Light.Fade > 0))
 	r.drawGround(list, shared)
 	gl.Disable(gl.CLIP_DISTANCE0)
 	if list.Light.Sky {
@@ -72,7 +53,7 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle)
 }
 
 func (r *Renderer) featuresOf(list *drawlist.List) features {
-	return logDepth.when(!r.driver.ReversedZ) | fine.when(r.fine) | hazy.when(list.Light.Sky) | fading.when(list.Light.Fade > 0) |
+	return logDepth.when(!r.driver.ReversedZ) | fine.when(r.fine) | hazy.when(list.Light.Sky) |
 		shadowed.when(len(list.Shadows) > 0) | clipped.when(list.Clip != [4]float32{})
 }
 
@@ -105,14 +86,6 @@ func (r *Renderer) drawTriangle() {
 	gl.BindVertexArray(r.noInputs)
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 	r.stats.DrawCalls++
-}
-
-func enable(capability uint32, on bool) {
-	if on {
-		gl.Enable(capability)
-	} else {
-		gl.Disable(capability)
-	}
 }
 
 func unitColor(c color.NRGBA) [3]float32 {

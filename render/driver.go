@@ -29,6 +29,8 @@ type limits struct {
 	instances     int
 	anisotropy    bool
 	clipControl   bool
+	// noBaseVertex marks AMD's driver for macOS, which leaves a draw's base vertex out of gl_VertexID.
+	noBaseVertex bool
 }
 
 func (r *Renderer) meetDriver(opts Options) error {
@@ -54,6 +56,8 @@ func (r *Renderer) meetDriver(opts Options) error {
 		size:      min(integer(gl.MAX_RENDERBUFFER_SIZE), integer(gl.MAX_TEXTURE_SIZE)),
 		samples:   integer(gl.MAX_SAMPLES),
 		instances: int(integer(gl.MAX_TEXTURE_BUFFER_SIZE)) / instanceTexels,
+
+		noBaseVertex: strings.Contains(r.driver.Version, " ATI-"),
 	}
 	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
 		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {

@@ -9,10 +9,6 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-type globeState struct {
-	milkyWay, galaxy uint32 // textures, painted when first needed
-}
-
 // globeShaders names the fragment shader of each look.
 var globeShaders = [...]string{
 	drawlist.RockLook: "globe_rock.frag", drawlist.IceLook: "globe_ice.frag", drawlist.LivingLook: "globe_living.frag",
@@ -76,10 +72,4 @@ func (r *Renderer) drawStrip(vertices int32) {
 	gl.BindVertexArray(r.noInputs)
 	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, vertices)
 	r.stats.DrawCalls++
-}
-
-func (r *Renderer) freeGlobes() {
-	for _, texture := range [...]uint32{r.milkyWay, r.galaxy} {
-		gl.DeleteTextures(1, &texture)
-	}
 }

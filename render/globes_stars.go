@@ -15,6 +15,14 @@ const (
 	insideGalaxy, outsideGalaxy = 200, 7000
 )
 
+// heavens are textures, painted when first needed.
+type heavens struct{ milkyWay, galaxy uint32 }
+
+func (h heavens) free() {
+	gl.DeleteTextures(1, &h.milkyWay)
+	gl.DeleteTextures(1, &h.galaxy)
+}
+
 // drawHeavens draws what is behind all else: the dark of space, the galaxy and the stars.
 func (r *Renderer) drawHeavens(g *drawlist.Globe, viewport image.Rectangle, f features) {
 	gl.DepthMask(false)
@@ -36,13 +44,13 @@ func (r *Renderer) drawHeavens(g *drawlist.Globe, viewport image.Rectangle, f fe
 		return p != nil
 	}
 	if outside < 1 {
-		r.bindPainted(&r.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), viewport)
+		r.bindPainted(&r.heavens.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), viewport)
 		if use("stars_band.vert", "stars_band.frag", (1-outside)*(1-outside)) {
 			r.drawStrip(2*bandSegments + 2)
 		}
 	}
 	if outside > 0 {
-		r.bindPainted(&r.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), viewport)
+		r.bindPainted(&r.heavens.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), viewport)
 		if use("globe.vert", "stars_galaxy.frag", outside*(2-outside)) {
 			r.drawStrip(4)
 		}

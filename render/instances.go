@@ -48,7 +48,7 @@ func (r *Renderer) bindInstances(list *drawlist.List) {
 	}
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	if b.generation != list.Generation || count > b.capacity || count < b.count {
-		b.generation, b.count, b.capacity = list.Generation, 0, min(cap(list.Instances), r.limits.instances)
+		b.generation, b.count, b.capacity = list.Generation, 0, min(max(cap(list.Instances), 1), r.limits.instances)
 		gl.BufferData(gl.TEXTURE_BUFFER, b.capacity*instanceBytes, nil, gl.DYNAMIC_DRAW)
 		gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, b.buffer)
 	}

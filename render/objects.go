@@ -11,15 +11,19 @@ func (r *Renderer) drawObjects(draws []drawlist.Draw, shared features) {
 	for i := range draws {
 		d := &draws[i]
 		f := objectFeatures(d, shared)
+		f |= noBaseVertex.when(r.limits.noBaseVertex && f&box != 0)
 		p := r.use(programKey{vertex: "object.vert", fragment: "object.frag", features: f})
 		if p == nil {
 			break
 		}
 		r.setMaterial(p, d, f)
 		setFront(d, f)
-		if f&box != 0 {
+		switch {
+		case f&noBaseVertex != 0:
+			r.drawBoxesApart(p, d.Runs)
+		case f&box != 0:
 			r.drawBoxes(d.Runs)
-		} else {
+		default:
 			r.drawMesh(p, d)
 		}
 	}
@@ -38,9 +42,9 @@ func objectFeatures(d *drawlist.Draw, shared features) features {
 	case f&caster != 0 && f&cutoff == 0:
 		return f & (caster | box | grouped)
 	case f&caster != 0:
-		return f &^ (logDepth | hazy | shadowed | clipped)
+		return f
 	case m.Unlit || mesh.Ribbon > 0:
-		return f&^(hazy|shadowed) | unlit
+		return f&^(hazy|fading|shadowed) | unlit
 	}
 	return f | glossy.when(m.Gloss > 0) | twoSided.when(m.DoubleSided)
 }

@@ -13,7 +13,7 @@ import (
 // Doorways need no stencil. What is seen through one is drawn first, with the depth
 // set nearest all around the doorway. The depth is then cleared and the doorway's own
 // written, so that the outer list draws only what is beside the doorway or before it.
-type portalState struct {
+type portals struct {
 	opening                   []mgl32.Vec3 // the outline of the portal being drawn, if any
 	outlineArray, outlineData uint32
 	wholePicture              []mgl32.Vec3
@@ -21,25 +21,25 @@ type portalState struct {
 
 // drawPortals draws what is seen through a list's doorways, and makes the rest of area ready for the list.
 func (r *Renderer) drawPortals(list *drawlist.List, viewport, area image.Rectangle) {
-	opening := r.opening
+	opening := r.portals.opening
 	if opening == nil && len(list.Portals) == 0 {
 		clearFor(&list.Light)
 		return
 	}
 	for _, portal := range list.Portals {
 		if inner := outlineBounds(portal.Outline, viewport).Intersect(area); !inner.Empty() {
-			r.opening = portal.Outline
+			r.portals.opening = portal.Outline
 			r.drawList(portal.List, viewport, inner)
 		}
 	}
-	r.opening = opening
+	r.portals.opening = opening
 
 	p := r.use(programKey{vertex: "portal.vert", fragment: "portal.frag", features: r.featuresOf(list) & logDepth})
 	if p == nil {
 		return
 	}
-	if r.outlineArray == 0 {
-		r.initPortals()
+	if r.portals.outlineArray == 0 {
+		r.portals.init()
 	}
 	r.bindTarget(viewport, area)
 	r.setFrame(list, viewport)
@@ -52,13 +52,13 @@ func (r *Renderer) drawPortals(list *drawlist.List, viewport, area image.Rectang
 	if !list.Light.Sky {
 		c := unitColor(list.Light.Background)
 		gl.Uniform3f(p.uniform("background"), c[0], c[1], c[2])
-		r.drawOutline(p, r.wholePicture, true)
+		r.drawOutline(p, r.portals.wholePicture, true)
 	}
 }
 
 // clearOpening makes the depth farthest where the list may draw, and nearest elsewhere.
 func (r *Renderer) clearOpening(p *program) {
-	if r.opening == nil {
+	if r.portals.opening == nil {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		return
 	}
@@ -66,7 +66,7 @@ func (r *Renderer) clearOpening(p *program) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.ClearDepth(0)
 	gl.DepthFunc(gl.ALWAYS)
-	r.drawOutline(p, r.opening, true)
+	r.drawOutline(p, r.portals.opening, true)
 	gl.DepthFunc(gl.GEQUAL)
 }
 
@@ -76,8 +76,8 @@ func (r *Renderer) drawOutline(p *program, outline []mgl32.Vec3, farthest bool) 
 		flag = 1
 	}
 	gl.Uniform1i(p.uniform("farthest"), flag)
-	gl.BindVertexArray(r.outlineArray)
-	store(gl.ARRAY_BUFFER, r.outlineData, outline, gl.STREAM_DRAW)
+	gl.BindVertexArray(r.portals.outlineArray)
+	store(gl.ARRAY_BUFFER, r.portals.outlineData, outline, gl.STREAM_DRAW)
 	gl.DrawArrays(gl.TRIANGLE_FAN, 0, int32(len(outline)))
 	r.stats.DrawCalls++
 }
@@ -94,17 +94,17 @@ func outlineBounds(outline []mgl32.Vec3, viewport image.Rectangle) (bounds image
 	return bounds.Add(viewport.Min)
 }
 
-func (r *Renderer) initPortals() {
-	r.wholePicture = []mgl32.Vec3{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}
-	gl.GenVertexArrays(1, &r.outlineArray)
-	gl.GenBuffers(1, &r.outlineData)
-	gl.BindVertexArray(r.outlineArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, r.outlineData)
+func (p *portals) init() {
+	p.wholePicture = []mgl32.Vec3{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}
+	gl.GenVertexArrays(1, &p.outlineArray)
+	gl.GenBuffers(1, &p.outlineData)
+	gl.BindVertexArray(p.outlineArray)
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.outlineData)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
 	gl.EnableVertexAttribArray(0)
 }
 
-func (r *Renderer) freePortals() {
-	gl.DeleteVertexArrays(1, &r.outlineArray)
-	gl.DeleteBuffers(1, &r.outlineData)
+func (p *portals) free() {
+	gl.DeleteVertexArrays(1, &p.outlineArray)
+	gl.DeleteBuffers(1, &p.outlineData)
 }

@@ -24,9 +24,9 @@ type Probe struct {
 
 const probeResultBytes = int(unsafe.Sizeof(Probe{}.Result))
 
-type probeState struct {
-	probeArray, probeInputs, probeOutputs uint32
-	probeResults                          []mgl32.Vec4
+type probeBuffers struct {
+	vertexArray, inputs, outputs uint32
+	results                      []mgl32.Vec4
 }
 
 // Probe fills in each probe's Result, from the shader code, instance buffer and
@@ -56,47 +56,47 @@ func (r *Renderer) runProbes(list *drawlist.List, probes []Probe) {
 	r.program = nil
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.world) // even a draw that is discarded needs one
 	r.setFrame(list, image.Rect(0, 0, list.Width, list.Height))
-	r.storeProbes(probes)
+	r.probes.store(probes)
 	gl.Enable(gl.RASTERIZER_DISCARD)
 	for first, end := 0, 0; first < len(probes); first = end {
 		for end < len(probes) && probeBatch(list, &probes[end]) == probeBatch(list, &probes[first]) {
 			end++
 		}
 		if r.useProbeProgram(list, probes[first].Draw) {
-			gl.BindBufferRange(gl.TRANSFORM_FEEDBACK_BUFFER, 0, r.probeOutputs, first*probeResultBytes, (end-first)*probeResultBytes)
+			gl.BindBufferRange(gl.TRANSFORM_FEEDBACK_BUFFER, 0, r.probes.outputs, first*probeResultBytes, (end-first)*probeResultBytes)
 			gl.BeginTransformFeedback(gl.POINTS)
 			gl.DrawArrays(gl.POINTS, int32(first), int32(end-first))
 			gl.EndTransformFeedback()
 		}
 	}
 	gl.Disable(gl.RASTERIZER_DISCARD)
-	gl.GetBufferSubData(gl.TRANSFORM_FEEDBACK_BUFFER, 0, len(probes)*probeResultBytes, unsafe.Pointer(&r.probeResults[0]))
+	gl.GetBufferSubData(gl.TRANSFORM_FEEDBACK_BUFFER, 0, len(probes)*probeResultBytes, unsafe.Pointer(&r.probes.results[0]))
 	for i := range probes {
-		probes[i].Result = r.probeResults[i]
+		probes[i].Result = r.probes.results[i]
 	}
 }
 
-// storeProbes binds the probes as vertices, and room for their results.
-func (r *Renderer) storeProbes(probes []Probe) {
-	if r.probeArray == 0 {
-		gl.GenVertexArrays(1, &r.probeArray)
-		gl.GenBuffers(1, &r.probeInputs)
-		gl.GenBuffers(1, &r.probeOutputs)
+// store binds the probes as vertices, and room for their results.
+func (b *probeBuffers) store(probes []Probe) {
+	if b.vertexArray == 0 {
+		gl.GenVertexArrays(1, &b.vertexArray)
+		gl.GenBuffers(1, &b.inputs)
+		gl.GenBuffers(1, &b.outputs)
 	}
 	const stride = int32(unsafe.Sizeof(Probe{}))
-	gl.BindVertexArray(r.probeArray)
-	store(gl.ARRAY_BUFFER, r.probeInputs, probes, gl.STREAM_DRAW)
+	gl.BindVertexArray(b.vertexArray)
+	store(gl.ARRAY_BUFFER, b.inputs, probes, gl.STREAM_DRAW)
 	gl.EnableVertexAttribArray(0)
 	gl.EnableVertexAttribArray(1)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(Probe{}.Point))
 	gl.VertexAttribIPointerWithOffset(1, 1, gl.INT, stride, unsafe.Offsetof(Probe{}.Instance))
 
 	// Zeros, so that a result that the GPU never writes cannot pass for a good one.
-	r.probeResults = r.probeResults[:0]
+	b.results = b.results[:0]
 	for range probes {
-		r.probeResults = append(r.probeResults, mgl32.Vec4{})
+		b.results = append(b.results, mgl32.Vec4{})
 	}
-	store(gl.TRANSFORM_FEEDBACK_BUFFER, r.probeOutputs, r.probeResults, gl.STREAM_READ)
+	store(gl.TRANSFORM_FEEDBACK_BUFFER, b.outputs, b.results, gl.STREAM_READ)
 }
 
 // probeBatch is the same for probes that need the same program and uniforms.
@@ -126,9 +126,8 @@ func (r *Renderer) useProbeProgram(list *drawlist.List, draw int32) bool {
 	return p != nil
 }
 
-func (r *Renderer) freeProbes() {
-	gl.DeleteVertexArrays(1, &r.probeArray)
-	gl.DeleteBuffers(1, &r.probeInputs)
-	gl.DeleteBuffers(1, &r.probeOutputs)
-	r.probeState = probeState{}
+func (b *probeBuffers) free() {
+	gl.DeleteVertexArrays(1, &b.vertexArray)
+	gl.DeleteBuffers(1, &b.inputs)
+	gl.DeleteBuffers(1, &b.outputs)
 }

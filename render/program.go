@@ -32,13 +32,14 @@ const (
 	unlit
 	twoSided
 	fading
+	noBaseVertex
 )
 
 // defines returns the names that the shaders know the features by.
 func (f features) defines() (names []string) {
 	for bit, name := range [...]string{
 		"LOG_DEPTH", "FINE", "HAZE", "SHADOWS", "CLIP", "CASTER", "BOX", "GROUPED",
-		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED", "FADE",
+		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED", "FADE", "NO_BASE_VERTEX",
 	} {
 		if f&(1<<bit) != 0 {
 			names = append(names, name)
@@ -59,6 +60,7 @@ const (
 	surfaceUnit = iota
 	instanceUnit
 	shadowUnit
+	textureUnits
 )
 
 type programKey struct {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -52,9 +53,9 @@ type Renderer struct {
 	unflushed int    // triangles
 	err       error  // the first of this frame
 
-	globeState
-	portalState
-	probeState
+	heavens heavens
+	portals portals
+	probes  probeBuffers
 }
 
 // Stats are running totals, and a count of what is held now.
@@ -96,6 +97,9 @@ func (r *Renderer) Stats() Stats {
 
 // Begin starts a picture of the given size in pixels, and frees what recent ones have not needed.
 func (r *Renderer) Begin(width, height int) error {
+	if r.programs == nil {
+		return errors.New("render: the renderer is closed; make another with New")
+	}
 	r.frames++
 	r.err, r.program, r.unflushed = nil, nil, 0
 	r.instances.sweep(r.frames)
@@ -125,19 +129,19 @@ func (r *Renderer) Close() {
 	r.meshes.clear()
 	r.textures.clear()
 	r.overlays.clear()
-	for key, p := range r.programs {
+	for _, p := range r.programs {
 		p.free()
-		delete(r.programs, key)
 	}
 	r.target.free()
 	r.frame.free()
 	r.boxes.free()
 	r.quads.free()
 	r.shadows.free()
-	r.freeGlobes()
-	r.freePortals()
-	r.freeProbes()
+	r.heavens.free()
+	r.portals.free()
+	r.probes.free()
 	gl.DeleteVertexArrays(1, &r.noInputs)
+	*r = Renderer{driver: r.driver, stats: r.stats} // the driver may give the same names to others now
 }
 
 // fail keeps a frame's first error, for Draw to return.

@@ -81,6 +81,14 @@ func (t *target) allocate() error {
 	if status != gl.FRAMEBUFFER_COMPLETE {
 		return fmt.Errorf("render: the driver cannot make a framebuffer of %dx%d pixels; try a smaller size or a lower quality", t.size.X, t.size.Y)
 	}
+	// New storage holds whatever was there before, and the lists may not cover it all.
+	resetTransfers()
+	gl.ColorMask(true, true, true, true)
+	gl.ClearColor(0, 0, 0, 1)
+	for _, framebuffer := range [...]uint32{t.world, t.resolved} {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+		gl.Clear(gl.COLOR_BUFFER_BIT)
+	}
 	return nil
 }
 
@@ -98,7 +106,7 @@ func (t *target) inWindow(r image.Rectangle) image.Rectangle {
 
 // resolve leaves the finished picture bound for reading and drawing.
 func (t *target) resolve() {
-	gl.Disable(gl.SCISSOR_TEST)
+	resetTransfers()
 	if t.unresolved && t.world != t.resolved {
 		whole := image.Rectangle{Max: t.size}
 		blit(t.world, whole, t.resolved, whole)

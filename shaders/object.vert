@@ -3,9 +3,9 @@
 #include "place.glsl"
 
 uniform mat4 textureFromRoot;
+uniform int firstInstance;
 
 #ifndef BOX
-uniform int firstInstance;
 layout(location = 0) in vec3 meshPosition;
 layout(location = 1) in vec3 meshNormal;
 layout(location = 2) in vec2 meshUV;
@@ -27,7 +27,11 @@ void main() {
     // No more than three faces of a box can be seen, and they meet at one corner.
     // So a box is seven vertices with no attributes: bit k of the number says that the
     // vertex is away from that corner along axis k. See render/boxes.go.
+#ifdef NO_BASE_VERTEX
+    Placement p = place(firstInstance + (gl_VertexID >> 3));
+#else
     Placement p = place(gl_VertexID >> 3);
+#endif
     mat3 normals = normalMatrix(p.axes);
     vec3 facing = step(0.0, (eye.xyz - eye.w * p.position) * normals) * 2.0 - 1.0;
     vec3 away = vec3((ivec3(gl_VertexID) >> ivec3(0, 1, 2)) & 1);

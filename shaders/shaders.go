@@ -19,8 +19,8 @@ type Shader struct {
 	files []string // by the source numbers that Text's #line directives use
 }
 
-// Load returns a shader with its #include lines expanded and the given names
-// defined. Each file is included once, however often it is asked for.
+// Load returns a shader with its #include lines expanded, its comments removed and
+// the given names defined. Each file is included once, however often it is asked for.
 func Load(name string, defines ...string) (Shader, error) {
 	var text strings.Builder
 	text.WriteString("#version 410 core\n")
@@ -49,6 +49,7 @@ func (s *Shader) expand(text *strings.Builder, name string) error {
 	s.files = append(s.files, name)
 	fmt.Fprintf(text, "#line 1 %d\n", number)
 	for i, line := range strings.Split(string(source), "\n") {
+		line, _, _ = strings.Cut(line, "//") // GLSL 4.10 allows neither quotes nor UTF-8, even in a comment
 		included, found := strings.CutPrefix(strings.TrimSpace(line), "#include ")
 		if !found {
 			text.WriteString(line + "\n")

@@ -54,6 +54,31 @@ func TestGlslangAcceptsEveryShader(t *testing.T) {
 	}
 }
 
+var smoothstepEdges = regexp.MustCompile(`smoothstep\((-?[\d.]+), (-?[\d.]+),`)
+
+// Both Mesa and glslang let these pass, and GLSL 4.10 does not.
+func TestShadersKeepToTheSpecification(t *testing.T) {
+	names, err := fs.Glob(files, "*")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		shader, err := Load(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i := strings.IndexFunc(shader.Text, func(c rune) bool { return c > '~' || strings.ContainsRune("\"'`$@\\", c) }); i >= 0 {
+			t.Errorf("%s: %.20q is outside the character set", name, shader.Text[i:])
+		}
+		for _, match := range smoothstepEdges.FindAllStringSubmatch(shader.Text, -1) {
+			var low, high float64
+			if _, err := fmt.Sscan(match[1]+" "+match[2], &low, &high); err != nil || low >= high {
+				t.Errorf("%s: %s has no defined result", name, match[0])
+			}
+		}
+	}
+}
+
 func TestLogsNameTheFileAndTheLine(t *testing.T) {
 	shader, err := Load("sky.frag")
 	if err != nil {

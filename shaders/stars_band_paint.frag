@@ -19,5 +19,5 @@ void main() {
     light *= exp(-vec3(1.5, 1.9, 2.3) * lane);
     light += vec3(0.3, 0.06, 0.12) * disc * smoothstep(0.55, 0.9, noise(p * 19.0).w + 0.3 * clouds - 0.15);
     float grain = random4(vec3(gl_FragCoord.xy, floor(gl_FragCoord.x / 256.0) + 16.0 * floor(gl_FragCoord.y / 256.0))).x;
-    fragment = vec4(light * (0.88 + 0.24 * grain) * smoothstep(0.6, 0.35, abs(rise)), 1.0);
+    fragment = vec4(light * (0.88 + 0.24 * grain) * (1.0 - smoothstep(0.35, 0.6, abs(rise))), 1.0);
 }

@@ -1,8 +1,12 @@
 // What the two stages of the object shader share. VARYING is in or out.
 #include "light.glsl"
 
+// With multisampling, the centre of a pixel may lie outside its triangle. Colours and
+// normals carried on to there would be far out of range on a sliver, and sparkle.
 #if defined(BOX)
 #define PER_FACE flat
+#elif defined(FINE)
+#define PER_FACE centroid
 #else
 #define PER_FACE
 #endif
@@ -26,9 +30,13 @@ VARYING vec3 posTexture;
 PER_FACE VARYING vec3 normalTexture;
 #endif
 #ifdef LIT_PER_VERTEX
+#ifdef SHADOWS
 PER_FACE VARYING vec3 sunshine; // what the sun adds to color
-PER_FACE VARYING vec4 veil;
 PER_FACE VARYING vec3 normalLight;
+#endif
+#ifdef HAZE
+PER_FACE VARYING vec4 veil;
+#endif
 #elif defined(LIT)
 PER_FACE VARYING vec3 normalRoot;
 VARYING vec3 fromEye;
