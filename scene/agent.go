@@ -47,6 +47,8 @@ type agent struct {
 
 func (*agent) phase() phase { return scripted }
 
+func (a *agent) spent(*World) bool { return !a.node.Alive() }
+
 func (a *agent) step(w *World, _ float64) error {
 	if !a.node.Alive() {
 		return nil
@@ -88,6 +90,7 @@ type navigationPicture struct {
 }
 
 func (*navigationPicture) phase() phase               { return scripted }
+func (n *navigationPicture) spent(*World) bool        { return !n.space.Alive() }
 func (*navigationPicture) step(*World, float64) error { return nil }
 
 func (n *navigationPicture) paint(l *lister) {

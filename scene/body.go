@@ -18,8 +18,8 @@ type Body struct {
 }
 
 type bodyState struct {
-	ID    physics.BodyID
-	Shown physics.State // as it is drawn
+	ID    physics.BodyID `json:"id"`
+	Shown physics.State  `json:"shown"` // as it is drawn
 }
 
 // AddBody hands an object to physics, at rest in the zone that it is in. It stays a

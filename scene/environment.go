@@ -92,7 +92,7 @@ func (l *lister) eye() mgl64.Vec3 { return l.view.universe().Inverse().Point(zer
 
 // sun returns the unit vector toward the sun, in the universe.
 func (l *lister) sun() mgl64.Vec3 {
-	if toward, shines := l.world.towardStar(l.camera); shines {
+	if toward, shines := l.towardStar(); shines {
 		return toward
 	}
 	return cmp.Or(l.environment.Sun, defaultSun).Normalize()
@@ -108,8 +108,7 @@ func (l *lister) light() drawlist.Light {
 		Sun: single(rootFromUniverse.Vector(sun)), Up: single(rootFromUniverse.Vector(up)),
 		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
 		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
-		Background:       e.Background,
-		UniverseFromRoot: hp.Narrow(rootFromUniverse).Mat3().Transpose(),
+		Background: e.Background,
 	}
 	if e.Background != (color.NRGBA{}) {
 		return light
@@ -127,6 +126,9 @@ func (l *lister) light() drawlist.Light {
 	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)
 	// The mean density between the camera's height and the ground.
 	light.Haze = float32(-math.Expm1(-height/hazeHeight) * hazeHeight / height / cmp.Or(e.Visibility, 6e3))
+	if t := l.world.terrain; t != nil && l.scope == "" { // hide the edge of the land
+		light.Fade = float32(1 / t.ground.radius)
+	}
 	return light
 }
 

@@ -105,7 +105,7 @@ func (w *World) hop(start Camera, t float64) (Camera, int) {
 	switch stop := leg % (len(w.Sites) + 1); {
 	case len(w.Sites) == 0:
 		start, _ = w.flown("orbit", start, float64(leg)*orbitPeriod*0.382)
-	case stop > 0:
+	case stop > 0 && w.Sites[stop-1].Camera.Parent.Alive():
 		start = w.Sites[stop-1].Camera
 	}
 	c, _ := w.flown("walk", start, t-float64(leg)*hopPeriod)

@@ -37,7 +37,7 @@ const (
 	Icy                     // frost of Color, cracked and stained with Accent
 	Living                  // land of Color and seas of Accent, under clouds
 	Banded                  // a gas giant's zones of Color and belts of Accent
-	Star                    // shines with Color, and lights all else
+	Star                    // shines with Color, and lights all else in its scope
 )
 
 // surfaces holds what each Surface is called, and how it looks by default.
@@ -51,12 +51,6 @@ var surfaces = [...]struct {
 	Living:   {"living", drawlist.LivingLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
 	Banded:   {"banded", drawlist.BandedLook, color.NRGBA{226, 212, 188, 255}, color.NRGBA{168, 116, 82, 255}},
 	Star:     {"star", drawlist.StarLook, color.NRGBA{255, 246, 232, 255}, color.NRGBA{255, 150, 60, 255}},
-}
-
-type globeState struct {
-	globes []globe
-	// earthLevel is the height of the Earth's drawn surface above the ellipsoid, in metres.
-	earthLevel float64
 }
 
 // globe is a Globe in its place, with its defaults written out.
@@ -175,22 +169,21 @@ func (w *World) topSpace(n hp.Transform) uint32 {
 	return 0
 }
 
-// towardStar returns the unit vector from a camera to the star that lights it most, in the universe.
-func (w *World) towardStar(c Camera) (toward mgl64.Vec3, shines bool) {
-	star, inView := w.brightestStar(c.Root())
+// towardStar returns the unit vector from the camera to the star that lights it most, in the universe.
+func (l *lister) towardStar() (toward mgl64.Vec3, shines bool) {
+	star, inView := l.brightestStar(l.camera.Root())
 	if star == nil {
 		return zero, false
 	}
-	viewFromUniverse, _ := c.Root().From(hp.Transform{}) // it has just reached the star
-	return viewFromUniverse.Inverse().Vector(inView).Normalize(), true
+	return l.viewFrom(hp.Transform{}).Inverse().Vector(inView).Normalize(), true
 }
 
-// brightestStar returns the star that looks largest from a root, and where it is from there.
-func (w *World) brightestStar(from hp.Root) (star *globe, at mgl64.Vec3) {
-	largest := 0.0
+// brightestStar returns the star of the shot's scope that looks largest from a root, and where it is from there.
+func (l *lister) brightestStar(from hp.Root) (star *globe, at mgl64.Vec3) {
+	w, largest := l.world, 0.0
 	for i := range w.globes {
 		g := &w.globes[i]
-		if g.Surface != Star {
+		if g.Surface != Star || w.topSpace(g.node) != l.space.node {
 			continue
 		}
 		rootFromStar, err := from.From(g.node)

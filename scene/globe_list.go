@@ -108,7 +108,7 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 func (l *lister) sunAt(point mgl64.Vec3) mgl64.Vec3 {
 	there := l.camera.Root()
 	there.Position = l.viewFrom(there.Anchor).Inverse().Point(point)
-	if star, at := l.world.brightestStar(there); star != nil {
+	if star, at := l.brightestStar(there); star != nil {
 		return at
 	}
 	return l.view.universe().Vector(l.sun())

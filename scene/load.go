@@ -17,8 +17,8 @@ import (
 // maxFileBytes limits a scene file. One of this size holds some 300,000 objects.
 const maxFileBytes = 32 << 20
 
-// sourceState is what a world was made from.
-type sourceState struct {
+// provenance is what a world was made from.
+type provenance struct {
 	source string   // a built-in name or a path; "" for a world made by New
 	text   []byte   // the scene file, if it was one
 	files  []string // all that was read from disk

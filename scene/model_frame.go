@@ -55,7 +55,7 @@ func (w *World) raiseEarth(contents Contents) {
 	const lowestTrench, highestPeak = -12e3, 9e3
 	var lowest mgl64.Vec3
 	least := math.Inf(1)
-	all := tally{world: w, bounds: emptyBox(), vertex: func(p mgl64.Vec3) {
+	all := tally{world: w, bounds: emptyBox(), lowest: func(p mgl64.Vec3) {
 		// On an ellipsoid squeezed to a sphere, lower is nearer the centre.
 		if r := (mgl64.Vec3{p[0], p[1] * wgs84.Equatorial / wgs84.Polar, p[2]}).LenSqr(); r < least {
 			lowest, least = p, r

@@ -27,6 +27,8 @@ type animation struct {
 
 func (*animation) phase() phase { return scripted }
 
+func (a *animation) spent(*World) bool { return !a.object.Alive() }
+
 func (a *animation) step(w *World, _ float64) error {
 	if !a.object.Alive() {
 		return nil

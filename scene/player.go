@@ -24,13 +24,14 @@ type Player struct {
 }
 
 type playerState struct {
-	Walker     bodyState // with no ID while the camera is free
-	Wanted     bool      // it walks wherever it can
-	Yaw, Pitch float64   // of the head on the body, in radians
-	Wish       mgl64.Vec3
-	Jump       bool
-	Thrown     int
-	Flown      bool // a flight had the camera at the last step
+	Walker bodyState  `json:"walker"` // with no ID while the camera is free
+	Wanted bool       `json:"wanted"` // it walks wherever it can
+	Yaw    float64    `json:"yaw"`    // of the head on the body, in radians
+	Pitch  float64    `json:"pitch"`  // likewise
+	Wish   mgl64.Vec3 `json:"wish"`
+	Jump   bool       `json:"jump"`
+	Thrown int        `json:"thrown"`
+	Flown  bool       `json:"flown"` // a flight had the camera at the last step
 }
 
 var walkerShape = physics.Body{Radius: 0.3, Height: 1.8}

@@ -1,11 +1,11 @@
 package scene
 
 import (
-	"bytes"
-	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -127,6 +127,9 @@ func (ds *doorways) step(w *World, _ float64) error {
 	if ds.known > 0 && ds.jumps == w.jumps && (c.Scope == ds.scope || w.flight.name != "") {
 		c.Scope = ds.walk(ds.scope)
 	}
+	loaded := w.roster.loadedDoorways() // a save knows those by their order
+	open := slices.DeleteFunc(ds.all[loaded:], func(d *doorway) bool { return !d.node.Alive() })
+	ds.all = ds.all[:loaded+len(open)]
 	ds.scope, ds.jumps, ds.known = c.Scope, w.jumps, len(ds.all)
 	return nil
 }
@@ -158,31 +161,30 @@ func (d *doorway) crossing(side float64) (share float64, crossed bool) {
 	return share, math.Abs(at[0]) <= d.Width/2 && math.Abs(at[1]) <= d.Height/2
 }
 
-// keep saves the camera's scope, and its place before each doorway, as of the last step.
-func (ds *doorways) keep(w *World) (state []byte, err error) {
-	state = []byte{0}
-	if ds.known == len(ds.all) && ds.jumps == w.jumps {
-		state[0] = 1
-	}
-	for _, d := range ds.all {
-		if state, err = binary.Append(state, binary.LittleEndian, d.now); err != nil {
-			return nil, err
+// savedDoorways is the camera as of the last step.
+type savedDoorways struct {
+	Scope  string       `json:"scope"`
+	Places []mgl64.Vec3 `json:"places"` // in the space of each doorway that had seen it; none after a teleport
+}
+
+func (ds *doorways) keep(w *World) ([]byte, error) {
+	saved := savedDoorways{Scope: ds.scope}
+	if ds.jumps == w.jumps {
+		for _, d := range ds.all[:min(ds.known, w.roster.loadedDoorways())] {
+			saved.Places = append(saved.Places, d.now)
 		}
 	}
-	return append(state, ds.scope...), nil
+	return json.Marshal(saved)
 }
 
 func (ds *doorways) restore(w *World, state []byte) error {
-	var underWay bool
-	places, rest := make([]mgl64.Vec3, len(ds.all)), bytes.NewBuffer(state)
-	if errors.Join(binary.Read(rest, binary.LittleEndian, &underWay), binary.Read(rest, binary.LittleEndian, places), w.checkScope(rest.String())) != nil {
-		return errors.New("the doorways' state is damaged")
+	var saved savedDoorways
+	if err := json.Unmarshal(state, &saved); err != nil {
+		return err
 	}
-	for i, d := range ds.all {
-		d.now = places[i]
-	}
-	if ds.scope, ds.jumps, ds.known = rest.String(), w.jumps, 0; underWay {
-		ds.known = len(ds.all)
+	ds.scope, ds.jumps, ds.known = saved.Scope, w.jumps, min(len(saved.Places), len(ds.all))
+	for i, d := range ds.all[:ds.known] {
+		d.now = saved.Places[i]
 	}
 	return nil
 }

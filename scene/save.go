@@ -1,11 +1,10 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 )
@@ -54,7 +53,7 @@ type (
 	}
 	savedWorld struct {
 		Time   float64     `json:"time"`
-		Moved  mgl64.Vec3  `json:"moved"` // how far the datum is from where the scene put it
+		Moves  []move      `json:"moves,omitempty"` // to be made again, in order, once the scene is loaded
 		Camera savedCamera `json:"camera"`
 		Notes  []byte      `json:"notes,omitempty"`
 	}
@@ -69,9 +68,9 @@ type (
 		Camera savedCamera `json:"camera"`
 	}
 	savedSystem struct {
-		Kind  string `json:"kind"`
-		N     int    `json:"n"` // among those of its kind
-		State []byte `json:"state"`
+		Kind  string          `json:"kind"`
+		N     int             `json:"n"` // among those of its kind
+		State json.RawMessage `json:"state"`
 	}
 )
 
@@ -86,6 +85,8 @@ type saver struct {
 
 func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 	switch {
+	case w.closed:
+		return nil, errClosed
 	case w.roster == nil:
 		return nil, errors.New("this world was made by New, and a save needs a scene to start from; make it with Load or Parse")
 	case len(views) > maxSavedViews || len(w.Sites) > maxSites:
@@ -101,7 +102,7 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 	s := saver{world: w, keys: w.roster.keys(w)}
 	s.begin()
 	s.putSource(folder)
-	s.put("world", savedWorld{w.time, w.Datum().Sub(w.roster.datum), s.camera(w.Camera), w.Notes})
+	s.put("world", savedWorld{w.time, w.roster.moves, s.camera(w.Camera), w.Notes})
 	if f := w.flight; f.name != "" {
 		s.put("flight", savedFlight{f.name, s.camera(f.start), f.began, f.leg})
 	}

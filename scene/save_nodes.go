@@ -34,14 +34,13 @@ type savedCamera struct {
 
 func (s *saver) putNodes() {
 	w := s.world
-	moved := w.Datum().Sub(w.roster.datum)
 	for m := range w.roster.all(w) {
 		if !m.node.Alive() {
 			s.put("node", savedNode{Key: m.key, Removed: true})
 			continue
 		}
 		pose := w.pose(m.node.Index())
-		if m.node != w.stage && w.asLoaded(m, pose, moved) {
+		if m.node != w.stage && w.stamp(m.node, pose) == m.stamp {
 			continue
 		}
 		parent, parentKey := s.keys.nearestListed(m.node.Parent())
@@ -57,17 +56,6 @@ func (s *saver) putNodes() {
 			Position: pose.Position, Rotation: pose.Rotation.V.Vec4(pose.Rotation.W), Scale: pose.Scale,
 		})
 	}
-}
-
-// asLoaded reports whether loading the scene, and moving its top level, gives a member its every bit.
-func (w *World) asLoaded(m member, pose hp.Pose, moved mgl64.Vec3) bool {
-	if m.node.Parent() == (hp.Transform{}) && moved != zero {
-		now := pose.Position
-		if pose.Position = now.Sub(moved); pose.Position.Add(moved) != now {
-			return false
-		}
-	}
-	return w.stamp(m.node, pose) == m.stamp
 }
 
 func (s *saver) camera(c Camera) savedCamera {
@@ -95,20 +83,20 @@ func (r *resumer) camera(saved *savedCamera) (Camera, error) {
 		FOV: saved.FOV, Near: saved.Near, Far: saved.Far, Focus: saved.Focus, Scope: saved.Scope,
 	}
 	_, err := c.lens(1, 1)
-	return c, errors.Join(err, r.world.enterScope(new(shot), c.Scope))
+	if r.world.checkScope(c.Scope) != nil {
+		r.warn("a camera is in the scope %.40q, which the program has to add again", c.Scope)
+	}
+	return c, err
 }
 
-// moveTopLevel carries along what has no record of its own.
-func (r *resumer) moveTopLevel(by mgl64.Vec3) error {
-	if by == zero {
-		return nil
-	}
-	for node := range r.world.nodes.All() {
-		if node.Parent() == (hp.Transform{}) {
-			position, _ := r.world.nodes.Peek(node.Index())
-			if err := node.SetPosition(position.Add(by)); err != nil {
-				return err
-			}
+// repeatMoves carries along what has no record of its own.
+func (r *resumer) repeatMoves(moves []move) error {
+	for i, m := range moves {
+		if i == maxMoves || !inRange(m.From.Mul(0.25)) || !inRange(m.To) {
+			return errors.New("the save's datum is out of range; use an earlier save")
+		}
+		if err := r.world.moveTopLevel(m); err != nil {
+			return err
 		}
 	}
 	return nil

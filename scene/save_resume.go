@@ -103,12 +103,12 @@ func (r *resumer) restore() error {
 	if err != nil {
 		return err
 	}
-	if saved.Time < 0 || saved.Time > latestTime || !inRange(saved.Moved.Mul(0.25)) {
-		return errors.New("the save's clock or datum is out of range; use an earlier save")
+	if saved.Time < 0 || saved.Time > latestTime {
+		return errors.New("the save's clock is out of range; use an earlier save")
 	}
 	w.time, w.Notes = saved.Time, saved.Notes
 	for _, stage := range []func() error{
-		func() error { return r.moveTopLevel(saved.Moved) }, r.restoreNodes,
+		func() error { return r.repeatMoves(saved.Moves) }, r.restoreNodes,
 		func() (err error) { w.Camera, err = r.camera(&saved.Camera); return err },
 		r.restoreSites, r.restoreFlight, r.restoreSystems, r.checkPhysicsClock, r.restoreViews, r.restoreHomes,
 	} {

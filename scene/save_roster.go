@@ -35,8 +35,52 @@ const (
 type roster struct {
 	members []member
 	field   fieldRoll
-	datum   mgl64.Vec3
-	systems int
+	moves   []move // since then; the stamps are of what loading and then making these gives
+
+	systems, doorways int
+}
+
+// maxMoves bounds the time that resuming takes. What later ones move is saved node by node.
+const maxMoves = 16
+
+func (r *roster) loadedSystems() int {
+	if r == nil {
+		return 0
+	}
+	return r.systems
+}
+
+func (r *roster) loadedDoorways() int {
+	if r == nil {
+		return 0
+	}
+	return r.doorways
+}
+
+// follow notes a move that is about to be made, and stamps each member as that will leave it.
+func (r *roster) follow(w *World, m move) {
+	if r == nil || len(r.moves) == maxMoves {
+		return
+	}
+	r.moves = append(r.moves, m)
+	restamp := func(node hp.Transform, stamp *uint64) {
+		if !node.Alive() {
+			return
+		}
+		switch pose := w.pose(node.Index()); {
+		case w.stamp(node, pose) != *stamp:
+			*stamp = 0 // there is no telling where resuming will put it, so it always needs a record
+		case node.Parent() == hp.Transform{}:
+			pose.Position = m.of(pose.Position)
+			*stamp = w.stamp(node, pose)
+		}
+	}
+	for i := range r.members {
+		restamp(r.members[i].node, &r.members[i].stamp)
+	}
+	for n := range r.field.stamps {
+		restamp(r.field.node(w, uint32(n)), &r.field.stamps[n])
+	}
 }
 
 type member struct {
@@ -84,7 +128,10 @@ func (w *World) takeRoster(placed []placedObject, field fieldRoll) {
 	for i, object := range placed {
 		numbers[object.node] = i + 1
 	}
-	r := &roster{field: field, datum: w.Datum(), systems: len(w.systems)}
+	r := &roster{field: field, systems: len(w.systems)}
+	if w.doorways != nil {
+		r.doorways = len(w.doorways.all)
+	}
 	r.field.stamps = make([]uint64, 0, field.count)
 	alike := map[nodeKey]int{}
 	for node := range w.nodes.All() {

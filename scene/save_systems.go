@@ -36,7 +36,7 @@ func keeperKind(k keeper) string {
 func (w *World) keepers() iter.Seq2[keeperKey, keeper] {
 	return func(yield func(keeperKey, keeper) bool) {
 		seen := map[string]int{}
-		for _, s := range w.systems[:min(w.roster.systems, len(w.systems))] {
+		for _, s := range w.systems[:w.roster.systems] {
 			if k, keeps := s.(keeper); keeps {
 				kind := keeperKind(k)
 				if seen[kind]++; !yield(keeperKey{kind, seen[kind] - 1}, k) {

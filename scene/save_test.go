@@ -325,11 +325,28 @@ func TestSaveNamesEveryKindOfSystem(t *testing.T) {
 }
 
 func TestSaveOfAnUnchangedFieldIsSmall(t *testing.T) {
-	w := parsedText(t, "{version: 1, camera: {position: [0, 2, 0]}, field: {count: 10000}}")
-	insist(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
-	if data, err := w.encodeSave(".", nil); err != nil || len(data) > 1000 {
-		t.Errorf("%d bytes, %v", len(data), err)
+	run := newSavedRun(t, parsedText(t, "{version: 1, camera: {position: [0.1, 1.7, 0.3]}, field: {count: 10000, spacing: 0.7}}"))
+	for _, to := range []mgl64.Vec3{{35355339.0593, 0, 35355339.0593}, {-1e9 / 3, 0.1, 7.7}} {
+		insist(t, run.MoveTo(to))
+		if data, err := run.encodeSave(".", nil); err != nil || len(data) > 1000 {
+			t.Errorf("%d bytes, %v", len(data), err)
+		}
+		resumed := run.resumed()
+		resumed.mustMatch(run, "after a move")
+		run = resumed
 	}
+}
+
+func TestSaveKeepsWhatWasPutBackAfterAMove(t *testing.T) {
+	run := newSavedRun(t, parsedText(t, "{version: 1, objects: [{name: a, shape: cube}, {name: b, shape: cube, position: [1, 2, 3]}]}"))
+	a, _ := run.Find("a")
+	b, _ := run.Find("b")
+	insist(t, b.SetParent(a, hp.KeepLocal))
+	for i := range maxMoves + 2 {
+		insist(t, run.MoveTo(mgl64.Vec3{1e7 / float64(i+3), 0, 0.1}))
+	}
+	insist(t, b.SetParent(hp.Transform{}, hp.KeepLocal))
+	run.resumed().mustMatch(run, "after many moves")
 }
 
 const surveyTriangle = "v 0 0 0\nv 1 0 0\nv 0 2 5\nf 1 2 3\n"

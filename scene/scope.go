@@ -33,11 +33,6 @@ const (
 	PinnedFrame                   // its own, which stays at the cell corner nearest to its position
 )
 
-type scopeState struct {
-	scopes   []*scope // the id of each is its index plus one
-	doorways *doorways
-}
-
 // scope is a top-level node whose space is apart from the universe's.
 type scope struct {
 	Scope

@@ -9,25 +9,9 @@ import (
 	"example.com/farplane/origin"
 )
 
-// scopeView is a view's frames: the public one, and one for each scope that has its own.
-type scopeView struct {
-	homes   *origin.Scopes
-	housed  []housing // one for each of the world's scopes
-	portals []*portalLister
-	listed  int // how many of them this frame has used
-}
-
 type housing struct {
 	at      mgl64.Vec3 // where a pinned scope was when it got its frame
 	present bool       // the camera was in it, or could see into it, at the last update
-}
-
-func (v *View) newFrame(s origin.Strategy) (*origin.Frame, error) {
-	frame, err := origin.NewFrame(origin.Config{Strategy: s})
-	if err == nil {
-		v.homes = origin.NewScopes(frame)
-	}
-	return frame, err
 }
 
 // Home returns the frame that the last list was made in. That is [View.Frame],

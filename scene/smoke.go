@@ -32,7 +32,8 @@ func (w *World) AddSmoke(object hp.Transform, s Smoke) error {
 	if err != nil {
 		return err
 	}
-	w.systems = append(w.systems, &smoke{wake, s, uint64(len(w.systems))})
+	w.systems = append(w.systems, &smoke{wake, s, w.smokes})
+	w.smokes++
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,12 +12,6 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 )
-
-type terrainState struct{ terrain *terrain }
-
-type terrainView struct {
-	rooted bool // the view's frame has had an update
-}
 
 // terrain is an endless landscape that is streamed in around a world's cameras.
 //
@@ -76,24 +71,11 @@ func (w *World) SetDuplicate(duplicate bool) {
 
 func (t *terrain) groupings() [2]*grouping { return [2]*grouping{&t.ground, &t.props} }
 
-func (v *View) watchTerrain() error { //nolint:unparam // NewView allows for a failure
-	if t := v.world.terrain; t != nil {
-		t.views = append(t.views, v)
-	}
-	return nil
-}
-
-func (v *View) closeTerrain() {
-	if t := v.world.terrain; t != nil {
-		t.views = slices.DeleteFunc(t.views, func(other *View) bool { return other == v })
-	}
-}
-
 // settleTerrain brings the terrain up to date. Only the first view of a frame
 // finds anything to do, so no chunk changes under a list that is waiting to be drawn.
 func (v *View) settleTerrain() error {
 	t := v.world.terrain
-	if v.rooted = true; t == nil {
+	if t == nil {
 		return nil
 	}
 	t.findEyes()
@@ -165,20 +147,18 @@ func (t *terrain) step(w *World, _ float64) error {
 	return nil
 }
 
-// The chunks follow from the camera, so a save needs only the method.
-func (t *terrain) keep(*World) ([]byte, error) { //nolint:unparam // a keeper may fail
-	if t.method.Duplicate {
-		return []byte{1}, nil
-	}
-	return []byte{0}, nil
+// savedTerrain is all that a save needs, since the chunks follow from the camera.
+type savedTerrain struct {
+	Duplicate bool `json:"duplicate"`
 }
 
+func (t *terrain) keep(*World) ([]byte, error) { return json.Marshal(savedTerrain{t.method.Duplicate}) }
+
 func (t *terrain) restore(w *World, state []byte) error {
-	if len(state) != 1 || state[0] > 1 {
-		return errors.New("the terrain's state is damaged")
-	}
-	w.SetDuplicate(state[0] == 1)
-	return nil
+	var saved savedTerrain
+	err := json.Unmarshal(state, &saved)
+	w.SetDuplicate(saved.Duplicate)
+	return err
 }
 
 // stop ends the streams, and so unloads every chunk.

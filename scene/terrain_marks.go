@@ -21,11 +21,8 @@ type marker struct {
 	pixels, reach float64
 }
 
-// paint hides the edge of the land in haze, and marks the borders of chunks, and of the origin cell of the view that the list is for.
+// paint marks the borders of chunks, and of the origin cell of the view that the list is for.
 func (t *terrain) paint(l *lister) {
-	if l.scope == "" {
-		l.list.Light.Fade = float32(1 / t.ground.radius)
-	}
 	for _, v := range t.views {
 		if !t.borders || &v.lister != l || l.scope != "" {
 			continue

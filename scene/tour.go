@@ -84,7 +84,7 @@ func (w *World) toured(start Camera, t float64) (Camera, int) {
 // onLeg returns the camera some seconds into a leg. Its flight waits for its glide to end.
 func (w *World) onLeg(leg Leg, start Camera, into float64) Camera {
 	for _, site := range w.Sites {
-		if site.Name == leg.Site {
+		if site.Name == leg.Site && site.Camera.Parent.Alive() {
 			start = site.Camera
 		}
 	}

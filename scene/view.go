@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
@@ -19,9 +20,12 @@ type View struct {
 	jumps  uint64 // the world's teleports, when last seen
 	lister lister
 	probe  search
+	rooted bool // the frame has had an update
 
-	scopeView
-	terrainView
+	homes   *origin.Scopes // the frame, and one for each scope that has its own
+	housed  []housing      // one for each of the world's scopes
+	portals []*portalLister
+	listed  int // how many of them this frame has used
 }
 
 // NewView returns a view through the world's camera. A nil strategy means the world's own.
@@ -29,13 +33,13 @@ func NewView(w *World, strategy origin.Strategy) (*View, error) {
 	if strategy == nil {
 		strategy = w.Strategy
 	}
-	v := &View{world: w, jumps: w.jumps}
-	var err error
-	if v.frame, err = v.newFrame(strategy); err != nil {
+	frame, err := origin.NewFrame(origin.Config{Strategy: strategy})
+	if err != nil {
 		return nil, err
 	}
-	if err := v.watchTerrain(); err != nil {
-		return nil, err
+	v := &View{world: w, frame: frame, homes: origin.NewScopes(frame), jumps: w.jumps}
+	if t := w.terrain; t != nil {
+		t.views = append(t.views, v)
 	}
 	return v, nil
 }
@@ -68,6 +72,9 @@ func (v *View) Skip(width, height int) error {
 // follow is the origin update, the only place where a rebase happens.
 func (v *View) follow(width, height int) (s shot, err error) {
 	w := v.world
+	if w.closed {
+		return shot{}, errClosed
+	}
 	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), width: width, height: height}
 	if s.lens, err = s.camera.lens(width, height); err != nil {
 		return shot{}, err
@@ -88,10 +95,14 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	if err != nil {
 		return shot{}, err
 	}
-	v.jumps, s.root = w.jumps, frame.Root()
+	v.jumps, v.rooted, s.root = w.jumps, true, frame.Root()
 	_, s.onGPU = frame.Strategy().(origin.Eye)
 	return s, v.settleTerrain()
 }
 
 // Close stops what the view streams. The world is left open.
-func (v *View) Close() { v.closeTerrain() }
+func (v *View) Close() {
+	if t := v.world.terrain; t != nil {
+		t.views = slices.DeleteFunc(t.views, func(other *View) bool { return other == v })
+	}
+}

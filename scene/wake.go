@@ -20,12 +20,15 @@ type wake struct {
 	wakeState
 }
 
+// wakeState is what a wake keeps in a save.
 type wakeState struct {
-	Marks       []mgl64.Vec3 // a ring
-	First, Next int64        // the first mark ever made, and the one to come
-	Started     bool
-	Time        float64    // of the last step
-	At          mgl64.Vec3 // where the object was then
+	Marks   []mgl64.Vec3 `json:"marks"` // a ring
+	First   int64        `json:"first"` // the first mark ever made
+	Next    int64        `json:"next"`  // the one to come
+	Started bool         `json:"started"`
+	Time    float64      `json:"time"`            // of the last step
+	At      mgl64.Vec3   `json:"at"`              // where the object was then
+	Scope   string       `json:"scope,omitempty"` // and in which
 }
 
 const maxMarks = 100_000
@@ -64,8 +67,12 @@ func (k *wake) step(w *World, _ float64) error {
 		// The mark's time lies within this step, so its place does too.
 		*k.slot(serial) = at.Add(k.At.Sub(at).Mul(k.age(serial, w.time) / (w.time - k.Time)))
 	}
-	k.Next, k.Time, k.At = due, w.time, at
+	k.Next, k.Time, k.At, k.Scope = due, w.time, at, w.scopeOf(k.object)
 	return nil
+}
+
+func (k *wake) spent(w *World) bool {
+	return !k.space.Alive() || !k.object.Alive() && w.time-k.Time > float64(len(k.Marks))/k.rate
 }
 
 func (k *wake) slot(serial int64) *mgl64.Vec3 {
@@ -87,7 +94,7 @@ func (k *wake) age(serial int64, now float64) float64 { return max(now-float64(s
 
 // canvas returns where to paint the wake, and whether it is in the shot's scope.
 func (k *wake) canvas(l *lister) (canvas, bool) {
-	if !k.space.Alive() || l.world.scopeOf(k.object) != l.scope {
+	if !k.space.Alive() || k.Scope != l.scope {
 		return canvas{}, false
 	}
 	return l.canvas(k.space), true

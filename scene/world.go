@@ -3,7 +3,9 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -37,26 +39,42 @@ type World struct {
 	flight  flight
 	tour    []Leg
 	systems []system
+	smokes  uint64 // how many have been added
+	closed  bool
 
-	modelState
-	globeState
-	zoneState
-	scopeState
-	terrainState
-	sourceState
+	// These are among the systems, and are nil until something needs them.
+	zones    *zoneSystem
+	doorways *doorways
+	terrain  *terrain
+
+	scopes     []*scope // the id of each is its index plus one
+	globes     []globe
+	earthLevel float64 // metres from the ellipsoid up to the Earth's drawn surface
+
+	models map[hp.Transform]modelFacts
+	route  route   // along the first track
+	points int     // of all tracks
+	length float64 // likewise, in metres
+
+	provenance
 }
 
 // A system is a part of the world that changes with time. It may also be a
-// painter, a keeper or an io.Closer. Systems step in the order of their phases.
+// painter, a keeper, a mortal or an io.Closer. Systems step in the order of their phases.
 type system interface {
 	phase() phase
 	step(w *World, dt float64) error
 }
 
-// A keeper is a system with a state that does not follow from the time, and so goes in a save.
+// A keeper is a system with a state that does not follow from the time, and so goes in a save, as JSON.
 type keeper interface {
 	keep(w *World) ([]byte, error)
 	restore(w *World, state []byte) error
+}
+
+// A mortal is a system that serves one object, and is spent some time after that is removed.
+type mortal interface {
+	spent(w *World) bool
 }
 
 type phase uint8
@@ -89,6 +107,9 @@ func (w *World) Step(dt float64) error {
 	if !(dt >= 0) || math.IsInf(dt, 0) {
 		return fmt.Errorf("scene: a step of %v s; use a finite time of zero or more", dt)
 	}
+	if w.closed {
+		return errClosed
+	}
 	w.time += dt
 	if err := w.fly(); err != nil {
 		return err
@@ -98,7 +119,20 @@ func (w *World) Step(dt float64) error {
 			return err
 		}
 	}
+	w.dropSpent()
 	return nil
+}
+
+// dropSpent forgets the systems that have nothing left to do. Those that came with
+// the scene stay, since a save knows them by their order.
+func (w *World) dropSpent() {
+	if loaded := w.roster.loadedSystems(); loaded < len(w.systems) {
+		kept := slices.DeleteFunc(w.systems[loaded:], func(s system) bool {
+			m, ends := s.(mortal)
+			return ends && m.spent(w)
+		})
+		w.systems = w.systems[:loaded+len(kept)]
+	}
 }
 
 func (w *World) run(p phase, dt float64) error {
@@ -140,18 +174,13 @@ func (w *World) MoveTo(camera mgl64.Vec3) error {
 	if !inRange(camera) {
 		return errOutOfRange
 	}
-	moved := func(p mgl64.Vec3) mgl64.Vec3 { return p.Sub(from).Add(camera) }
-	for n := range w.nodes.All() {
-		if n.Parent() == (hp.Transform{}) {
-			position, _ := w.nodes.Peek(n.Index())
-			if err := n.SetPosition(moved(position)); err != nil {
-				return err
-			}
-		}
+	m := move{from, camera}
+	if err := w.moveTopLevel(m); err != nil {
+		return err
 	}
 	moveCamera := func(c *Camera) {
 		if c.Parent == (hp.Transform{}) {
-			c.Position = moved(c.Position)
+			c.Position = m.of(c.Position)
 		}
 	}
 	moveCamera(&w.Camera)
@@ -165,18 +194,42 @@ func (w *World) MoveTo(camera mgl64.Vec3) error {
 	return nil
 }
 
+// move takes one universe position to another, and all else along with it.
+type move struct {
+	From mgl64.Vec3 `json:"from"`
+	To   mgl64.Vec3 `json:"to"`
+}
+
+func (m move) of(p mgl64.Vec3) mgl64.Vec3 { return p.Sub(m.From).Add(m.To) }
+
+func (w *World) moveTopLevel(m move) error {
+	w.roster.follow(w, m)
+	for n := range w.nodes.All() {
+		if n.Parent() == (hp.Transform{}) {
+			position, _ := w.nodes.Peek(n.Index())
+			if err := n.SetPosition(m.of(position)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Close stops the world's goroutines and lets renderers free what they hold for it.
+// After that, it is an error to step, view or save it.
 func (w *World) Close() error {
 	var errs []error
 	for _, s := range w.systems {
-		if c, ok := s.(interface{ Close() error }); ok {
+		if c, ok := s.(io.Closer); ok {
 			errs = append(errs, c.Close())
 		}
 	}
-	w.systems = nil
+	w.systems, w.closed = nil, true
 	w.looks.retireAll()
 	return errors.Join(errs...)
 }
+
+var errClosed = errors.New("scene: the world is closed; load it again, or close it later")
 
 // maxLength keeps every root-relative coordinate within float32's range. It is
 // about a thousand times the width of the observable universe.

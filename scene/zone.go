@@ -20,10 +20,6 @@ type Zone struct {
 	Gravity mgl64.Vec3 // metres a second squared; that of the zone around it is not added
 }
 
-type zoneState struct {
-	zones *zoneSystem // nil until a zone, a solid, a body or the player is added
-}
-
 // zoneSystem ties a physics simulation to the nodes of a world. The simulation's
 // world zone is the space of the stage, so MoveTo changes nothing in it.
 type zoneSystem struct {
@@ -45,6 +41,7 @@ type zoneSystem struct {
 type zoneSpace struct {
 	node   hp.Transform
 	parent physics.ZoneID
+	added  bool // it became a zone after the world was loaded
 	Zone
 }
 
@@ -76,7 +73,8 @@ func (w *World) AddZone(object hp.Transform, zone Zone) error {
 		return err
 	}
 	id := z.idOf(object)
-	z.spaces[id].Zone, z.stale = zone, true
+	s := &z.spaces[id]
+	s.Zone, s.added, z.stale = zone, s.added || w.roster != nil && !s.holds(), true
 	return nil
 }
 
@@ -180,6 +178,9 @@ func (z *zoneSystem) step(w *World, dt float64) error {
 
 // refresh makes the nest and the simulation anew if a zone or a solid came or went.
 func (z *zoneSystem) refresh(w *World) error {
+	if w.closed {
+		return errClosed
+	}
 	z.forgetRemoved()
 	if !z.stale {
 		return nil

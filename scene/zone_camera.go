@@ -13,10 +13,10 @@ import (
 
 // rider is what the zones know of the camera.
 type rider struct {
-	Seen    physics.State // where it was at the last step, in the zone that held it
-	Local   mgl64.Vec3    // its position in its parent then
-	Facing  mgl64.Quat    // its rotation then
-	Easing  float64       // seconds for which it is still being rolled upright
+	Seen    physics.State `json:"seen"`   // where it was at the last step, in the zone that held it
+	Local   mgl64.Vec3    `json:"local"`  // its position in its parent then
+	Facing  mgl64.Quat    `json:"facing"` // its rotation then
+	Easing  float64       `json:"easing"` // seconds for which it is still being rolled upright
 	seated  hp.Transform  // its parent then
 	watched bool          // there was a last step
 	jumps   uint64        // the world's teleports by then

@@ -11,12 +11,12 @@ import (
 
 // savedZones is all that the zones keep in a save. Its keys are a released format.
 type savedZones struct {
-	Physics physics.Snapshot
-	Bodies  []bodyState
-	Player  *playerState
-	Crates  [maxCrates]physics.BodyID
-	Camera  rider
-	Jumped  bool // the camera was teleported since the last step
+	Physics physics.Snapshot          `json:"physics"`
+	Bodies  []bodyState               `json:"bodies"`
+	Player  *playerState              `json:"player,omitempty"`
+	Crates  [maxCrates]physics.BodyID `json:"crates"`
+	Camera  rider                     `json:"camera"`
+	Jumped  bool                      `json:"jumped"` // the camera was teleported since the last step
 }
 
 func (z *zoneSystem) keep(w *World) ([]byte, error) {
@@ -34,6 +34,9 @@ func (z *zoneSystem) keep(w *World) ([]byte, error) {
 				saved.Crates[i] = crate.ID
 			}
 		}
+	}
+	if slices.ContainsFunc(saved.states(), func(s physics.State) bool { return z.spaces[s.Zone].added }) {
+		return nil, errors.New("a body or the camera is in a zone that the program added, which a save cannot hold; put the zone in the scene file")
 	}
 	return json.Marshal(saved)
 }
@@ -86,7 +89,8 @@ func (z *zoneSystem) restore(w *World, data []byte) error {
 	return nil
 }
 
-func (z *zoneSystem) checkSaved(saved *savedZones) error {
+// states lists where the camera, the bodies and the walker are drawn.
+func (saved *savedZones) states() []physics.State {
 	states := []physics.State{saved.Camera.Seen}
 	for _, b := range saved.Bodies {
 		states = append(states, b.Shown)
@@ -94,7 +98,11 @@ func (z *zoneSystem) checkSaved(saved *savedZones) error {
 	if saved.Player != nil {
 		states = append(states, saved.Player.Walker.Shown)
 	}
-	if saved.Player != nil && saved.Player.Thrown < 0 || slices.ContainsFunc(states, func(s physics.State) bool {
+	return states
+}
+
+func (z *zoneSystem) checkSaved(saved *savedZones) error {
+	if saved.Player != nil && saved.Player.Thrown < 0 || slices.ContainsFunc(saved.states(), func(s physics.State) bool {
 		return s.Zone < 0 || int(s.Zone) >= z.nest.Len() || !hp.Finite(s.Position)
 	}) {
 		return errors.New("a body or the camera is in a zone that the scene does not have")

@@ -104,6 +104,30 @@ objects:
 	o.near("up", o.Camera.Rotation.Rotate(yUp), yUp, 1e-4)
 }
 
+// Outside the zone float64 has steps of 33 km, so the camera has to be caught at the border, with no jump.
+func TestTheFreeCameraFliesIntoTheProbesZone(t *testing.T) {
+	for _, start := range []string{"outpost", ""} {
+		o := goOut(t, "solar")
+		probe, view := o.node("probe"), o.rooted()
+		o.Camera = Camera{Parent: probe, Position: mgl64.Vec3{0, 0, 1500e3}}
+		parent, _ := o.Find(start)
+		o.must(o.Camera.Attach(parent), o.Step(0))
+		for range 60 {
+			before := o.cameraIn("probe").Position
+			step := min(100e3, (before.Len()-2)/2)
+			toward, err := hp.Between(o.Camera.Parent, probe)
+			o.must(err)
+			o.Camera.Position = o.Camera.Position.Add(toward.Vector(before.Normalize().Mul(-step)))
+			flown := o.cameraIn("probe").Position
+			o.must(o.Step(1.0/60), view.Skip(160, 90))
+			o.near("the camera after a step", o.cameraIn("probe").Position, flown, 1e-6)
+		}
+		if distance := o.Camera.Position.Len(); o.Camera.Parent != probe || math.Abs(distance-2) > 1e-3 {
+			t.Errorf("from %q it ends %v m from the origin of %q, want 2 m from the probe", start, distance, o.Name(o.Camera.Parent))
+		}
+	}
+}
+
 func TestTheFreeCameraKeepsPaceWithTheShipThatItLeaves(t *testing.T) {
 	o := goOut(t, "station")
 	o.visit("door")

@@ -17,8 +17,6 @@ type Light struct {
 	Fade            float32    // 1 / the metres at which all has faded into the sky; 0 for never
 	Sky             bool       // draw the sky; if not, Background
 	Background      color.NRGBA
-	// UniverseFromRoot turns directions, for what is infinitely far away.
-	UniverseFromRoot mgl32.Mat3
 }
 
 // The lines of the ground's grid are a power of ten apart, from 1 cm to 10,000 km.

@@ -1,0 +1,147 @@
+package scene
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/physics"
+)
+
+func addTo(t *testing.T, w *World, o Object) hp.Transform {
+	t.Helper()
+	node, err := w.Add(o)
+	insist(t, err)
+	return node
+}
+
+func TestSystemsGoWithTheirObjects(t *testing.T) {
+	run := loadSavedRun(t, "scopes", nil)
+	systems, doorways := len(run.systems), len(run.doorways.all)
+	for range 50 {
+		rocket := addTo(t, run.World, Object{Shape: assets.Cone})
+		_, err := run.AddDoorway(Doorway{Back: run.scopes[0].Key, Parent: rocket, Width: 1, Height: 1})
+		insist(t, err, run.Animate(rocket, physics.Motion{Velocity: yUp}), run.AddSmoke(rocket, Smoke{}), run.AddTrail(rocket, Trail{}))
+		insist(t, run.Step(0.1), rocket.Remove())
+	}
+	if insist(t, run.Step(5)); len(run.systems) != systems || len(run.doorways.all) != doorways {
+		t.Errorf("%d systems and %d doorways are left, want %d and %d", len(run.systems), len(run.doorways.all), systems, doorways)
+	}
+}
+
+func TestAScopeKeepsItsSmokeAndItsLight(t *testing.T) {
+	run := newSavedRun(t, New(), nil)
+	room, err := run.AddScope(Scope{Key: "room", Environment: Environment{Sun: yUp}})
+	insist(t, err, run.SetGlobe(addTo(t, run.World, Object{Pose: hp.Pose{Position: mgl64.Vec3{1e11, 0, 0}}}), Globe{Surface: Star, Radius: 1e9}))
+	torch := addTo(t, run.World, Object{Parent: room, Pose: hp.Pose{Position: mgl64.Vec3{0, 1.7, -5}}})
+	insist(t, run.AddSmoke(torch, Smoke{}), run.Step(0), run.Step(1), torch.Remove(), run.Step(0.1))
+	for scope, sun := range map[string]mgl64.Vec3{"": {1, 0, 0}, "room": yUp} {
+		run.Camera.Scope = scope
+		list, err := run.views[0].Update(160, 90)
+		if insist(t, err); (len(list.Effects) > 0) != (scope == "room") || widen(list.Light.Sun).Sub(sun).Len() > 1e-6 {
+			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Light.Sun)
+		}
+	}
+}
+
+func TestSmokeIsSeededByItsPlaceAmongSmokes(t *testing.T) {
+	w := New()
+	w.OnStep(func(float64) error { return nil })
+	insist(t, w.AddSmoke(addTo(t, w, Object{}), Smoke{}))
+	if s, ok := w.systems[1].(*smoke); !ok || s.seed != 0 {
+		t.Error("another system changed the first smoke's seed")
+	}
+}
+
+func TestAClosedWorldSaysSo(t *testing.T) {
+	run := loadSavedRun(t, "station", nil)
+	insist(t, run.Step(0.1), run.Close())
+	_, viewErr := run.views[0].Update(160, 90)
+	for i, err := range []error{viewErr, run.Step(0.1), run.Save(filepath.Join(t.TempDir(), "a.save")), run.Player().Throw()} {
+		if !errors.Is(err, errClosed) {
+			t.Errorf("call %d: %v", i, err)
+		}
+	}
+}
+
+func TestFlightsPassOverASiteWhoseObjectIsGone(t *testing.T) {
+	for _, flight := range []string{"hop", "tour"} {
+		run := newSavedRun(t, New(), nil)
+		ship := addTo(t, run.World, Object{})
+		run.Sites = []Site{{"bridge", Camera{Parent: ship}}}
+		insist(t, ship.Remove(), run.Fly(flight))
+		run.play(30)
+	}
+}
+
+func TestASaveOpensWhateverTheProgramAdded(t *testing.T) {
+	run := loadSavedRun(t, "scopes", nil)
+	_, err := run.AddScope(Scope{Key: "annex"})
+	insist(t, err)
+	_, err = run.AddDoorway(Doorway{Back: "annex", Width: 1, Height: 1})
+	insist(t, err)
+	run.Camera.Scope = "annex"
+	run.play(2)
+	resumed := run.resumed()
+	if _, err = resumed.AddScope(Scope{Key: "annex"}); resumed.Camera.Scope != "annex" || len(resumed.Warnings) != 1 {
+		t.Errorf("the camera is in %q, with the warnings %q", resumed.Camera.Scope, resumed.Warnings)
+	}
+	insist(t, err)
+	resumed.play(2)
+
+	// One that could not be opened is not written.
+	run = newSavedRun(t, parsedText(t, "{version: 1, objects: [{shape: cube, solid: true}]}"))
+	insist(t, run.AddZone(addTo(t, run.World, Object{}), Zone{Radius: 1e3}), run.Step(0.1))
+	if _, err := run.encodeSave(".", nil); err == nil || !strings.Contains(err.Error(), "the program added") {
+		t.Errorf("with the camera in an added zone: %v", err)
+	}
+}
+
+// Renaming a field must not change the format.
+func TestEverySavedFieldHasAKeyOfItsOwn(t *testing.T) {
+	var check func(reflect.Type)
+	check = func(kind reflect.Type) {
+		switch k := kind.Kind(); {
+		case k == reflect.Pointer || k == reflect.Slice || k == reflect.Array:
+			check(kind.Elem())
+		case k == reflect.Struct && kind.PkgPath() == reflect.TypeFor[World]().PkgPath():
+			for field := range kind.Fields() {
+				if field.IsExported() && field.Tag.Get("json") == "" {
+					t.Errorf("%v.%s has no json tag", kind, field.Name)
+				}
+				if field.IsExported() {
+					check(field.Type)
+				}
+			}
+		}
+	}
+	for _, record := range []any{
+		savedScene{}, savedFile{}, savedWorld{}, savedFlight{}, savedSite{}, savedSystem{}, savedNode{},
+		savedView{}, savedHome{}, savedZones{}, savedDoorways{}, savedTerrain{}, wakeState{},
+	} {
+		check(reflect.TypeOf(record))
+	}
+}
+
+func TestContentsBoundsShapesAsTheirMeshesDo(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	vec := func() mgl64.Vec3 { return mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()} }
+	for i := range 100 {
+		shape, pose := assets.Cube+assets.Shape(i%5), hp.Pose{Position: vec(), Rotation: mgl64.QuatRotate(float64(i/5), vec().Normalize()), Scale: vec()}
+		exact, meshed := New(), New()
+		addTo(t, exact, Object{Shape: shape, Pose: pose})
+		addTo(t, meshed, Object{Mesh: shape.Mesh(assets.Details), Pose: pose})
+		got, want := exact.Contents(), meshed.Contents()
+		if miss := math.Max(got.Min.Sub(want.Min).Len(), got.Max.Sub(want.Max).Len()); !(miss < 0.003*pose.Scale.Len()) || got.Triangles != want.Triangles {
+			t.Errorf("%v: %+v, want %+v", shape, got, want)
+		}
+	}
+}
