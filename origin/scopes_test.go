@@ -83,6 +83,13 @@ func TestPin(t *testing.T) {
 	equal(t, "the public origin at that cell", public.Origin(), f.Origin())
 }
 
+func TestPinWhereThePublicFrameHasNoGrid(t *testing.T) {
+	for _, strategy := range []origin.Strategy{origin.None{}, origin.Camera{}} {
+		f := must(origin.NewScopes(started(strategy)).Pin(dungeon, vec{1e7, -511, -513}))
+		equal(t, "the nearest corner of 1,024 m cells", f.Root().Position, vec{9766 * 1024, 0, -1024})
+	}
+}
+
 func TestShareUnpinAndRemove(t *testing.T) {
 	s, public := newScopes()
 	own, pinned := must(s.Ensure(outdoors, flat)), must(s.Pin(dungeon, vec{}))
