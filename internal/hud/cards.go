@@ -73,6 +73,9 @@ func (h *HUD) view(index int, v *View, s *State) {
 	for d := first; d >= least; d-- {
 		c := h.card(slotView + index)
 		c.heading(c.next(h.line+h.px(6)), h.title, v.Strategy, v.Note)
+		if d == most && v.Anchor != "" {
+			row(&c, "root rides on", v.Anchor, ink)
+		}
 		if d == most {
 			h.cell(&c, v.Cell)
 			h.figure = units.AppendLength(h.figure[:0], v.RootDistance)

@@ -46,6 +46,7 @@ const (
 type View struct {
 	Strategy     string // the title, such as "grid:512m"
 	Note         string // a few words beside the title, such as "plain float32"
+	Anchor       string // the object that the root is attached to, in whose space the cell is counted
 	Cell         [3]int64
 	RootDistance float64  // metres from the camera to the root
 	Step         float64  // metres between neighbouring float32 values there

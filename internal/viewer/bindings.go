@@ -97,8 +97,9 @@ const (
 	splitHint   = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
 	singleHint  = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
 	sitesHint   = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · J jitter · V split"
-	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly"
-	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · B borders"
+	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly · N next site"
+	adriftHint  = "H help · WASD, Space and C thrust · drag to look · 1 back to the start"
+	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · T tour · V split"
 )
 
 func helpSheet(groups []group) (sheet []hud.KeyGroup) {

@@ -42,7 +42,7 @@ func (s *Session) toSite(key command) error {
 		s.say("Site: this scene has %d", len(w.Sites))
 		return nil
 	}
-	s.site = key.index
+	s.site, s.picked.name = key.index, ""
 	w.Teleport(w.Sites[s.site].Camera)
 	s.takeCamera()
 	s.pilot.Pace(w)
@@ -63,7 +63,7 @@ func (s *Session) toggleTour(command) error {
 		s.say("Flight: by hand")
 		return nil
 	}
-	s.state.Paused, s.KeepSplit = false, false
+	s.state.Paused, s.KeepSplit, s.picked.name = false, false, ""
 	return s.Loop.World.Fly("tour")
 }
 
@@ -236,6 +236,8 @@ func (s *Session) escape(command) error {
 		s.state.Error = ""
 	case s.captured:
 		s.captured = false
+	case s.picked.name != "":
+		s.picked.name = ""
 	default:
 		s.done = true
 	}

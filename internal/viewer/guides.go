@@ -48,6 +48,9 @@ func (p *Presenter) addGuides(pane *pane) {
 	if p.Dress == FullHUD {
 		p.picked.mark(&g)
 	}
+	if p.Dress != Bare {
+		g.sites(p.Loop.World)
+	}
 	if shown&Lattice != 0 {
 		g.lattice(pane.gaze.point(&g), &p.labels)
 	}
@@ -88,6 +91,23 @@ func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
 	pixel := middle(g.Area).Add(from)
 	g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
 	return true
+}
+
+// sites names the sites on the plane, from so high up that nothing else shows where they are.
+func (g *guides) sites(w *scene.World) {
+	const high = 100e3 // metres
+	eye, err := g.camera.UniversePosition()
+	if err != nil || w.Environment.Ground != scene.Plane || g.camera.Scope != "" || eye[1]-w.Datum()[1] < high {
+		return
+	}
+	for i := range w.Sites[:min(len(w.Sites), hud.MaxLabels/2)] {
+		site := &w.Sites[i]
+		at, _ := site.Camera.UniversePosition()
+		viewFromSite, err := g.camera.Root().FromRoot(site.Camera.Root())
+		if err == nil && site.Camera.Scope == "" && w.Height(at) < high {
+			g.labelInView(site.Name, viewFromSite.Point(mgl64.Vec3{}))
+		}
+	}
 }
 
 // root draws the root's axes at a constant size, and a line that leads there from under the middle of the picture.

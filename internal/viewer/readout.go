@@ -10,7 +10,6 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/hud"
-	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
@@ -52,6 +51,7 @@ func (p *Presenter) describe(panes []pane) {
 	}
 	s.Position, _ = w.Camera.UniversePosition()
 	p.chart()
+	p.rows.place(s, w)
 	p.rows.zones(s, w)
 	p.rows.terrain(s, p.rightmost().View)
 	p.picked.describe(s)
@@ -64,6 +64,9 @@ func (p *Presenter) view(pane *pane) hud.View {
 		Strategy: pane.title, Note: pane.note, Cell: frame.Origin().Cell, Rebases: int64(frame.Shifts()),
 		RootDistance: mgl64.Vec3{x, y, z}.Len(),
 		Step:         hp.Step32(max(x, y, z, 1)), // with the root at the eye, that of something a metre off
+	}
+	if anchor := frame.Root().Anchor; anchor != (hp.Transform{}) {
+		v.Anchor = cmp.Or(p.Loop.World.Name(anchor), "an object")
 	}
 	if pane.View.Home().Pinned {
 		v.Note = "pinned"
@@ -121,49 +124,4 @@ func (p *Presenter) chart() {
 			m.Sites = append(m.Sites, flat(at))
 		}
 	}
-}
-
-// rows holds the text of the rows that only some scenes have, so that a steady frame makes none.
-type rows struct {
-	where                    scene.Whereabouts
-	chain                    string
-	scratch                  []byte
-	zoneSpeed, universeSpeed []byte
-	chunks, memory           []byte
-}
-
-func (r *rows) zones(s *hud.State, w *scene.World) {
-	if w.Camera.Scope != "" {
-		s.Rows = append(s.Rows, hud.Row{Label: "scope", Text: w.Camera.Scope})
-	}
-	if !w.Whereabouts(&r.where) {
-		return
-	}
-	r.scratch = append(r.scratch[:0], "world"...)
-	for _, zone := range r.where.Zones {
-		r.scratch = append(append(r.scratch, " › "...), zone...)
-	}
-	if r.chain != string(r.scratch) {
-		r.chain = string(r.scratch)
-	}
-	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], stilled(r.where.ZoneSpeed))
-	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], stilled(r.where.UniverseSpeed))
-	s.Rows = append(s.Rows, hud.Row{Label: "zone", Text: r.chain},
-		hud.Row{Label: "in the zone", Figure: r.zoneSpeed}, hud.Row{Label: "in the universe", Figure: r.universeSpeed})
-}
-
-func (r *rows) terrain(s *hud.State, v *scene.View) {
-	stats, ok := v.Terrain()
-	if !ok {
-		return
-	}
-	r.chunks, r.memory = units.AppendCount(r.chunks[:0], int64(stats.Chunks)), units.AppendBytes(r.memory[:0], stats.Bytes)
-	shift := hud.Row{Label: "shift", Text: "in place", Bar: true, Progress: 1}
-	if stats.Duplicate {
-		shift.Text = "duplicate"
-	}
-	if stats.Shifting {
-		shift.Progress = stats.Progress
-	}
-	s.Rows = append(s.Rows, hud.Row{Label: "chunks", Figure: r.chunks}, hud.Row{Label: "memory", Figure: r.memory}, shift)
 }

@@ -1,11 +1,14 @@
 package viewer
 
 import (
+	"image"
 	"math"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/window"
 )
@@ -34,6 +37,9 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		if want := "on foot, world › ferry, 0 m/s, 20.0 m/s"; got != want {
 			t.Errorf("the HUD says %q, want %q", got, want)
 		}
+		if anchor := r.state.Views[0].Anchor; anchor != "ferry" {
+			t.Errorf("the root is said to ride on %q", anchor)
+		}
 		if r.hold(50, window.KeyW); math.Abs(r.state.Speed-walkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
 			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.state.Speed)
 		}
@@ -58,13 +64,13 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 	})
 }
 
-func TestTerrainShowsItsBordersAndItsMethod(t *testing.T) {
+func TestTerrainShowsItsMemoryAndItsMethod(t *testing.T) {
 	drive(t, "cells", func(r *rig) {
 		r.until("terrain", func() bool { return r.row("chunks") != "0" })
 		before := r.row("shift")
 		r.tap(window.KeyY)
-		if after := r.row("shift"); r.Aids != Cells || before == after || after == "" || !strings.HasSuffix(r.row("memory"), "B") {
-			t.Errorf("aids %b; the method went from %q to %q; memory %q", r.Aids, before, after, r.row("memory"))
+		if after := r.row("shift"); before == after || after == "" || !strings.HasSuffix(r.row("memory"), "B") {
+			t.Errorf("the method went from %q to %q; memory %q", before, after, r.row("memory"))
 		}
 	})
 }
@@ -76,6 +82,65 @@ func TestTheInsetIsFramedAndHasItsOwnRoot(t *testing.T) {
 		pane, v := r.Loop.Panes[2], r.state.Views[2]
 		if v.Picture != pane.Area || v.Note != r.Loop.World.Inset.Name || v.RootDistance > 2000 || v.Cell != pane.View.Home().Frame.Origin().Cell {
 			t.Errorf("the inset's view is %+v", v)
+		}
+	})
+}
+
+func TestFlyingStraightOnLeadsThroughBothDoorways(t *testing.T) {
+	drive(t, "scopes", func(r *rig) {
+		r.size = image.Pt(64, 36)
+		r.idle(200) // while it drifts
+		r.hold(300, window.KeyW)
+		if scope := r.row("scope"); scope != "vault" {
+			t.Errorf("the camera is in %q, at %v", scope, r.state.Position)
+		}
+	})
+}
+
+func TestSitesAreNamedOnlyFromHighAbove(t *testing.T) {
+	const text = `version: 1
+camera: {position: [0, 2, 30], look_at: [0, 2, 0]}
+sites:
+  - {name: above, position: [0, 900km, 1], look_at: [0, 0, 0]}
+  - {name: here, position: [0, 2, 0], look_at: [0, 2, -5]}
+  - {name: east, position: [450km, 2, 0], look_at: [450km, 2, -5]}
+`
+	drive(t, sceneFile(t, text), func(r *rig) {
+		if len(r.state.Labels) > 0 {
+			t.Errorf("from the ground there are labels: %v", r.state.Labels)
+		}
+		r.tap(window.Key1)
+		// The focal length is 90/tan(30°) pixels, and east is half as far aside as the camera is high.
+		if got := r.state.Labels; len(got) != 2 || got[0].Text != "here" || got[1].Text != "east" || got[1].At.X != 160+77 {
+			t.Errorf("the labels are %v", got)
+		}
+	})
+}
+
+func TestOnTheEarthTheHUDGivesDegrees(t *testing.T) {
+	const text = `version: 1
+camera: {parent: pin, position: [0, 2, 0], look_at: [0, 2, -5]}
+objects: [{name: pin, shape: cube, geo: {lat: -33.4489, lon: -70.6693, height: 570}}]
+`
+	drive(t, sceneFile(t, text), func(r *rig) {
+		must(t, r.Loop.World.Fly(""))
+		r.Loop.World.Camera.Position = mgl64.Vec3{0, 2, 0}
+		r.idle(1)
+		got := strings.Join([]string{r.row("latitude"), r.row("longitude"), r.row("WGS84 height")}, ", ")
+		if want := "33.4489000° S, 70.6693000° W, 572.000 m"; got != want {
+			t.Errorf("the HUD says %q, want %q", got, want)
+		}
+	})
+}
+
+func TestAPickIsDismissedByEscapeAndByATeleport(t *testing.T) {
+	drive(t, sceneFile(t, yard), func(r *rig) {
+		for _, key := range []window.Key{window.KeyEscape, window.Key1} {
+			r.frame(window.Input{Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{160, 90}}}})
+			before := r.row("picked")
+			if r.tap(key); before != "post" || r.row("picked") != "" || r.Done() {
+				t.Errorf("key %v: picked went from %q to %q; done is %v", key, before, r.row("picked"), r.Done())
+			}
 		}
 	})
 }

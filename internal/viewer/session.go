@@ -105,9 +105,6 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	if w.Resumed() {
 		return nil
 	}
-	if _, hilly := s.rightmost().View.Terrain(); hilly {
-		s.Aids |= Cells
-	}
 	if source.Scene == "plane" && !chosen {
 		if err := l.SetStrategies(origin.None{}, w.Strategy); err != nil {
 			return err
@@ -126,7 +123,7 @@ func (s *Session) adopt(l *loop.Loop) {
 		s.report(s.Loop.Close())
 	}
 	s.Loop, s.Name, l.World.RealTime = l, s.source.Name(), true
-	s.tour, s.pace, s.picked.name = tour{}, speedometer{}, ""
+	s.tour, s.pace, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
 	s.watch()
 }
 
@@ -192,6 +189,8 @@ func (s *Session) describeUser() {
 		state.Mode = "inertial"
 	}
 	switch {
+	case s.walker() != nil && s.rows.outside && s.Loop.World.Environment.Ground == scene.NoGround:
+		state.Mode, state.SetSpeed, state.Hint = "adrift", 0, adriftHint
 	case s.walker() != nil:
 		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, walkingHint
 	case hilly:

@@ -1,0 +1,80 @@
+package viewer
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/units"
+	"example.com/farplane/scene"
+)
+
+// rows holds the text of the rows that only some scenes have, so that a steady frame makes none.
+type rows struct {
+	where                       scene.Whereabouts
+	outside                     bool // the world has zones, and none holds the camera
+	latitude, longitude, height []byte
+	chain                       string
+	scratch                     []byte
+	zoneSpeed, universeSpeed    []byte
+	chunks, memory              []byte
+}
+
+// place names the camera's scope, or says where on the Earth it is.
+func (r *rows) place(s *hud.State, w *scene.World) {
+	if w.Camera.Scope != "" {
+		s.Rows = append(s.Rows, hud.Row{Label: "scope", Text: w.Camera.Scope})
+	} else if w.Environment.Ground == scene.Earth {
+		at := wgs84.FromUniverse(mgl64.Vec3(s.Position).Sub(w.Datum()))
+		r.latitude, r.longitude = appendDegrees(r.latitude[:0], at.Lat, "° N", "° S"), appendDegrees(r.longitude[:0], at.Lon, "° E", "° W")
+		r.height = units.AppendCoordinate(r.height[:0], at.Height)
+		s.Rows = append(s.Rows, hud.Row{Label: "latitude", Figure: r.latitude},
+			hud.Row{Label: "longitude", Figure: r.longitude}, hud.Row{Label: "WGS84 height", Figure: r.height})
+	}
+}
+
+// appendDegrees writes an angle to about a centimetre of the Earth's surface.
+func appendDegrees(dst []byte, degrees float64, positive, negative string) []byte {
+	if degrees < 0 {
+		positive = negative
+	}
+	return append(units.AppendFixed(dst, math.Abs(degrees), 7), positive...)
+}
+
+func (r *rows) zones(s *hud.State, w *scene.World) {
+	if !w.Whereabouts(&r.where) {
+		return
+	}
+	r.outside, r.scratch = len(r.where.Zones) == 0, append(r.scratch[:0], "world"...)
+	for _, zone := range r.where.Zones {
+		r.scratch = append(append(r.scratch, " › "...), zone...)
+	}
+	if r.chain != string(r.scratch) {
+		r.chain = string(r.scratch)
+	}
+	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], stilled(r.where.ZoneSpeed))
+	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], stilled(r.where.UniverseSpeed))
+	s.Rows = append(s.Rows, hud.Row{Label: "zone", Text: r.chain})
+	if !r.outside {
+		s.Rows = append(s.Rows, hud.Row{Label: "in the zone", Figure: r.zoneSpeed})
+	}
+	s.Rows = append(s.Rows, hud.Row{Label: "in the universe", Figure: r.universeSpeed})
+}
+
+func (r *rows) terrain(s *hud.State, v *scene.View) {
+	stats, ok := v.Terrain()
+	if !ok {
+		return
+	}
+	r.chunks, r.memory = units.AppendCount(r.chunks[:0], int64(stats.Chunks)), units.AppendBytes(r.memory[:0], stats.Bytes)
+	shift := hud.Row{Label: "shift", Text: "in place", Bar: true, Progress: 1}
+	if stats.Duplicate {
+		shift.Text = "duplicate"
+	}
+	if stats.Shifting {
+		shift.Progress = stats.Progress
+	}
+	s.Rows = append(s.Rows, hud.Row{Label: "chunks", Figure: r.chunks}, hud.Row{Label: "memory", Figure: r.memory}, shift)
+}
