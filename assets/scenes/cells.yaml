@@ -1,4 +1,5 @@
-# Endless land, streamed in on two groupings: ground in 256 m chunks, and props in 192 m ones.
+# Endless land, streamed in as you fly.
+# It has two groupings: ground in 256 m chunks, and props in 192 m ones.
 version: 1
 ground: none
 sun: [-0.35, 0.5, 0.8]
@@ -18,6 +19,6 @@ sites:
   - {name: zero, position: [1900, 130, 900], look_at: [1700, 95, 600]}
   - {name: far, position: [50001500, 160, 49998800], look_at: [50001600, 120, 49998500]}
 tour:
-  - {site: lake, flight: drift, seconds: 6, caption: "Endless land, 5,000 km out. White lines are chunks, and the gold one is the origin cell", split: [grid]}
+  - {site: lake, flight: drift, seconds: 6, caption: "Endless land, 7,000 km out. White lines are chunks, and the gold one is the origin cell", split: [grid]}
   - {site: lake, flight: sprint, seconds: 12, caption: "At each gold line the origin shifts, and the chunks follow over the next frames", split: [grid]}
-  - {site: far, flight: drift, seconds: 8, caption: "50,000 km out: plain float32 against a grid", split: [none, grid]}
+  - {site: far, flight: drift, seconds: 8, caption: "70,000 km out, plain float32 moves the land in steps of 4 m", split: [none, grid]}

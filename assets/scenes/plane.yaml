@@ -1,4 +1,4 @@
-# The 100,000 km plane: three places, and a ladder of stations to watch the error grow.
+# The 100,000 km plane: three places, and a ladder of stations.
 version: 1
 shadows: true
 shadow_range: 64
@@ -406,12 +406,12 @@ sites:
 tour:
   - {site: halt, seconds: 6, split: [none, grid], caption: "One scene, drawn twice, 400 km from the centre of the world. The left shakes. The right does not."}
   - {site: halt, seconds: 9, split: [none, grid], show: [lattice, magnifier], caption: "A GPU's float32 has about seven digits, so out here every corner snaps to a lattice of 31 mm. The magnifier shows what is lost."}
-  - {site: 1km, seconds: 5, split: [none, grid], show: [graph], caption: "The same monument, further and further out. At 1 km the step is 0.06 mm: too fine to see."}
+  - {site: 1km, seconds: 5, split: [none, grid], show: [graph], caption: "One monument, further and further out. At 1 km the step of 0.06 mm is too fine to see."}
   - {site: 100km, seconds: 4, split: [none, grid], show: [graph], caption: "At 100 km the step is 8 mm, and edges tremble."}
   - {site: 1000km, seconds: 4, split: [none, grid], show: [graph], caption: "At 1,000 km it is over 6 cm, and details vanish."}
   - {site: 10000km, seconds: 4, split: [none, grid], show: [graph], caption: "At 10,000 km it is half a metre, and shapes collapse."}
   - {site: observatory, flight: orbit, seconds: 8, split: [grid], show: [root], caption: "The cure: keep positions in float64, and give the GPU only small offsets from a nearby point, the root."}
   - {site: 10km, flight: sprint, seconds: 9, split: [grid], show: [cells, root], caption: "Moving the root is a rebase. The grid strategy cuts space into cells of 1,024 m, and the root follows you from cell to cell. Nothing jumps."}
-  - {site: above, seconds: 4, split: [grid], caption: "The whole plane, 100,000 km across. Now to a far corner."}
+  - {site: above, flight: still, seconds: 4, split: [grid], caption: "The whole plane, 100,000 km across. Now to a far corner."}
   - {site: launchpad, seconds: 6, split: [none, grid], caption: "Over 70,000 km out, the step is 4 m. With the root nearby, every bolt holds still."}
   - {site: launchpad, flight: orbit, seconds: 4, split: [grid], caption: "Steady everywhere. Go and see for yourself."}

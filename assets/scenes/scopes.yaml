@@ -1,4 +1,5 @@
-# A gate in a meadow, 5,000 km out, opens on a hall that is not there, and the hall on a vault.
+# Doorways into other worlds, and a second view 10,000 km away.
+# A gate in a meadow, 7,000 km out, opens on a hall that is not there, and the hall on a vault.
 # Both share the meadow's frame. The inset is in a crypt 10,000 km away, in a pinned frame.
 version: 1
 ground_color: "#86a455"
@@ -6,8 +7,8 @@ sun: [-0.62, 0.5, 0.6]
 shadows: true
 shadow_range: 48
 sites:
-  - {name: meadow, position: [5000000.9, 1.7, 5000006.5], look_at: [5000000, 2, 5000000]}
-  - {name: hall, scope: hall, position: [5000000.8, 1.7, 4999996], look_at: [5000000, 1.8, 4999988]}
+  - {name: meadow, position: [5000000.7, 1.7, 5000007.5], look_at: [5000000.5, 1.75, 5000000]} # straight ahead leads through both gates
+  - {name: hall, scope: hall, position: [5000000.6, 1.7, 4999998.5], look_at: [5000000.2, 1.8, 4999988]}
   - {name: vault, scope: vault, position: [5000000.5, 1.7, 4999983.5], look_at: [5000000, 1.7, 4999988]}
   - {name: crypt, scope: crypt, position: [-4999999.3, 1.7, 5000008], look_at: [-5000000, 1.3, 5000000]}
 inset: {name: "crypt: pinned, 10,000 km away", scope: crypt, position: [-4999999.3, 1.7, 5000006.5], look_at: [-5000km, 1.3, 5000km]}
@@ -100,6 +101,7 @@ scopes:
       - {shape: cube, color: "#5d6862", texture: tiles, texture_size: 3, position: [0, -0.1, 1], scale: [9, 0.2, 20]}
       - {<<: *tomb, position: [-4, 2, 1], scale: [0.4, 4, 20], repeat: {count: 2, step: [8, 0, 0]}}
       - {<<: *tomb, position: [0, 4.1, 1], scale: [9, 0.2, 20]}
+      - {<<: *tomb, position: [0, 2, -8.8], scale: [7.6, 4, 0.3], repeat: {count: 2, step: [0, 0, 19.6]}}
       - {<<: *tomb, position: [-2.4, 2, 3], scale: [0.6, 4, 0.6], repeat: {count: 4, step: [0, 0, -3.5], repeat: {count: 2, step: [4.8, 0, 0]}}}
       - {<<: *tomb, position: [0, 3.75, 3], scale: [8, 0.5, 0.5], repeat: {count: 4, step: [0, 0, -3.5]}}
       - {shape: cone, color: "#ff9a30", glow: 3, position: [-1.95, 2.3, 3.2], scale: [0.16, 0.4, 0.16], repeat: {count: 4, step: [0, 0, -3.5], repeat: {count: 2, step: [3.9, 0, 0]}}}

@@ -1,4 +1,4 @@
-# The solar system at true scale, from a bolt in orbit to a probe above the galaxy.
+# True scale, from a bolt in orbit to a probe above the galaxy.
 # Sizes and distances are real. The bodies hold still, and their surfaces are invented.
 version: 1
 background: "#000000"
@@ -114,7 +114,7 @@ sites:
   - {name: neptune, parent: neptune, position: [-8000km, -6000km, 72000km], look_at: [0, 0, 0], fov: 50}
   - {name: triton, parent: triton, position: [-400km, 900km, 4200km], look_at: [500km, 500km, 0], fov: 50}
   - {name: lander, parent: lander, position: [0.6, 1.5, 6], look_at: [0.6, 1.2, 0], fov: 50}
-  - {name: stars, parent: sun, position: [-3ly, 2ly, 20ly], look_at: [0, 0, 0], fov: 50}
+  - {name: stars, parent: sun, position: [-0.3ly, 0.2ly, 2ly], look_at: [0, 0, 0], fov: 50}
   - {name: galaxy, parent: outpost, position: [0, 50000ly, 30000ly], look_at: [0, -23940ly, -32000ly], fov: 50}
   - {name: probe, parent: probe, position: [2.6, 3.4, 4.8], look_at: [1.1, 0.2, 0], fov: 50}
   - {name: marker, parent: marker, position: [8mm, 50mm, 68mm], look_at: [0, 10mm, 0], fov: 50}

@@ -1,5 +1,6 @@
-# A carrier at 2 km/s, 70,000 km out and slowly turning. Three zones deep: the carrier, a shuttle
-# that hovers in its hangar, and a lift in the shuttle. Walk out of the door, and thrust back in.
+# Walk a carrier at 2 km/s, 70,000 km out and slowly turning.
+# Three zones deep: the carrier, a shuttle that hovers in its hangar, and a lift in the shuttle.
+# Walk out of the door, and thrust back in.
 version: 1
 background: "#02030a"
 stars: true
@@ -47,15 +48,14 @@ templates:
 
 objects:
   - {name: planet, position: [53000km, 6300km, 24000km], rotation: [20, 0, 15], globe: {surface: banded, radius: 6000km, color: "#f0d8b0", accent: "#a85a38", air: "#e8b890", seed: 3}}
-  - name: buoys # at rest, a kilometre apart: two go by each second
-    position: [50000km, 0, 50000km]
-    children:
-      - {<<: *warm, position: [-130, -25, 2km], scale: [3, 3, 12], repeat: {count: 600, step: [0, 0, -1km], repeat: {count: 2, step: [260, 0, 0]}}}
   - name: course
     position: [50000km, 0, 50000km]
     motion: {velocity: [0, 0, -2km]}
     children:
       - {name: dust, position: [0, 0, -900], smoke: {rate: 300, life: 0.9, size: 1.5, spread: 400, color: "#9fd0ff", opacity: 1, glow: true}} # left at rest, so it streams by
+      # Flares are left at rest too, a kilometre apart: two pairs go by each second.
+      - {name: port flares, position: [-130, -25, -2km], smoke: &flares {rate: 2, life: 3, size: 22, spread: 0, color: "#ffc070", opacity: 1, glow: true}}
+      - {name: starboard flares, position: [130, -25, -2km], smoke: *flares}
       - {<<: *escort, name: escort, position: [-22, 14, -90], motion: {swing: {offset: [9, 3, 0], angle: [0, 0, -25], period: 13}}}
       - {<<: *escort, name: wingman, position: [-6, 7, -130], motion: {swing: {offset: [7, -4, 0], angle: [0, 0, -20], period: 17, phase: 0.3}}}
       - name: carrier
