@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/units"
 )
 
@@ -45,14 +46,24 @@ func (s *sweep) plainFloat32() []string {
 	if none.worst != failure {
 		verdict += fmt.Sprintf(", and by %s on %s", fault(none.worst), none.worst.trial())
 	}
-	return []string{verdict + "." + s.furtherOnSomeFlight(none)}
+	return append([]string{verdict + "." + s.furtherOnSomeFlight(none)}, s.stepAt(failure.DistanceM)...)
+}
+
+// stepAt says what plain float32 does at a distance to cameras other than the one measured.
+func (s *sweep) stepAt(distance float64) []string {
+	step := hp.Step32(distance)
+	if nearest := step * s.focal; finite(nearest) && nearest > 0 && distance != 0 {
+		return []string{fmt.Sprintf("At %s a float32 has steps of %s: over a pixel on anything within %s of the camera.",
+			units.ShortLength(distance), units.Length(step), units.Length(nearest))}
+	}
+	return nil
 }
 
 // furtherOnSomeFlight names the flight on which a strategy holds out farthest,
 // if that is farther than on all of them.
 func (s *sweep) furtherOnSomeFlight(m *summary) (sentence string) {
 	best, found := m.reach(s.limit)
-	for _, flight := range s.flights {
+	for _, flight := range s.probedFlights() {
 		one := summary{runs: keep(m.runs, func(r *Run) bool { return r.Flight == flight })}
 		if reach, ok := one.reach(s.limit); ok && (!found || nearer(reach, best) > 0) {
 			best, found = reach, true

@@ -56,6 +56,13 @@ func (s *sweep) unprobed(t trial) bool {
 	})
 }
 
+// probedFlights returns the flights on which some surface was in view.
+func (s *sweep) probedFlights() []string {
+	return keep(s.flights, func(flight string) bool {
+		return slices.ContainsFunc(s.trials, func(t trial) bool { return t.flight == flight && !s.unprobed(t) })
+	})
+}
+
 func (s *sweep) choose(steady []*summary) Recommendation {
 	best, why := s.named("none"), "With no rebasing there is nothing to build or to pay for."
 	headline := "Plain float32 is enough " + s.span() + "."
@@ -69,7 +76,7 @@ func (s *sweep) choose(steady []*summary) Recommendation {
 		headline = "Use the " + best.name + " strategy."
 	}
 	result := fmt.Sprintf("Its error is at most %s on %s %s; up to %s counts as steady.",
-		units.Pixels(best.worst.ErrorPxMax), series(s.flights), s.span(), s.limitText())
+		units.Pixels(best.worst.ErrorPxMax), series(s.probedFlights()), s.span(), s.limitText())
 	return Recommendation{best.name, headline, []string{result, why}, s.cautions(best, steady)}
 }
 

@@ -59,6 +59,7 @@ func TestRecommendationFollowsTheFigures(t *testing.T) {
 		{"missing run", edited(sweepOf(grid, camera), func(r *Report) { r.Runs = r.Runs[1:] }), "camera", "lack of some runs: grid"},
 		{"own limit", edited(sweepOf(grid, camera), func(r *Report) { r.SteadyPx = 0.01 }), "camera", "0.01 px counts"},
 		{"one flight fails early", edited(sweepOf(none, grid), func(r *Report) { r.Runs[5].ErrorPxMax = 1 }), "grid", "On walk alone it is enough up to 1 km"},
+		{"the step", sweepOf(none, grid), "grid", "At 10 km a float32 has steps of 977 µm: over a pixel on anything within 609 mm"},
 		{"no probes", &Report{Runs: []Run{{Strategy: "none"}}}, "", "No surface was in view"},
 		{"no runs", &Report{}, "", "Nothing was measured"},
 	} {
@@ -67,6 +68,18 @@ func TestRecommendationFollowsTheFigures(t *testing.T) {
 		if rec.Strategy != c.want || !strings.Contains(all, c.says) {
 			t.Errorf("%s: want %q and %q, got %+v", c.name, c.want, c.says, rec)
 		}
+	}
+}
+
+func TestAFlightThatSawNothingProvesNothing(t *testing.T) {
+	r := sweepOf(model{"none", 5, 0, 20, 1}, model{"grid", 0.02, 0, 21, 10})
+	for i := range r.Runs {
+		if run := &r.Runs[i]; run.Flight == "sprint" {
+			run.ErrorPxMax, run.Probes = 0, 0
+		}
+	}
+	if rec := r.Recommend(); strings.Contains(strings.Join(rec.Reasons, " "), "sprint") || len(rec.Warnings) != 1 {
+		t.Errorf("got %+v", rec)
 	}
 }
 

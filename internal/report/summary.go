@@ -22,6 +22,7 @@ func (t trial) String() string { return t.flight + " at " + units.ShortLength(t.
 // sweep is a report's runs, gathered by strategy.
 type sweep struct {
 	limit      float64   // pixels
+	focal      float64   // pixels for each unit of tangent
 	flights    []string  // as first met
 	distances  []float64 // nearest first
 	trials     []trial
@@ -42,7 +43,7 @@ type summary struct {
 }
 
 func (r *Report) sweep() *sweep {
-	s := &sweep{limit: r.limit()}
+	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360)}
 	for i := range r.Runs {
 		run := &r.Runs[i]
 		s.flights = include(s.flights, run.Flight)

@@ -42,20 +42,21 @@ func (s *sweep) runTables() (tables []table) {
 }
 
 func runRow(r *Run, limit float64) tableRow {
+	miss, jitter := units.Number(r.ErrorPxMax), units.Number(r.JitterPxRMS)
 	pop, rebaseMs, verdict := "-", "-", "no"
 	if r.Rebases > 0 {
 		pop, rebaseMs = units.Number(r.PopPxMax), milliseconds(r.RebaseFrameMsMax)
 	}
 	switch {
 	case r.Probes == 0 && r.ErrorPxMax == 0:
-		verdict = "no probes"
+		miss, jitter, pop, verdict = "-", "-", "-", "no probes"
 	case r.steady(limit):
 		verdict = "yes"
 	case r.ProbesLost > 0:
 		verdict = "no, " + units.Count(r.ProbesLost) + " lost"
 	}
 	return tableRow{Steady: r.steady(limit), Cells: []string{
-		r.Strategy, units.ShortLength(r.DistanceM), units.Number(r.ErrorPxMax), units.Number(r.JitterPxRMS), pop,
+		r.Strategy, units.ShortLength(r.DistanceM), miss, jitter, pop,
 		units.Count(r.Rebases), units.Count(r.MatricesRebuilt), units.Bytes(r.UploadBytes),
 		milliseconds(r.SceneMsP50), milliseconds(r.FrameMsP50), milliseconds(r.FrameMsP99), rebaseMs, verdict,
 	}}
