@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/window"
+	"example.com/farplane/scene"
 )
 
 // ferry carries a walker at 20 m/s.
@@ -141,6 +142,32 @@ func TestAPickIsDismissedByEscapeAndByATeleport(t *testing.T) {
 			if r.tap(key); before != "post" || r.row("picked") != "" || r.Done() {
 				t.Errorf("key %v: picked went from %q to %q; done is %v", key, before, r.row("picked"), r.Done())
 			}
+		}
+	})
+}
+
+func TestInertialFlightKeepsItsVelocityIntoAZone(t *testing.T) {
+	const text = `version: 1
+ground: none
+camera: {position: [9000km, 0, 12], look_at: [9000km, 0, 0]}
+objects:
+  - {name: wheel, position: [9000km, 0, 0], motion: {velocity: [0, 0, -300], spin: [0, 40, 0]}, zone: {radius: 8}}
+`
+	drive(t, sceneFile(t, text), func(r *rig) {
+		r.tap(window.KeyI)
+		w := r.Loop.World
+		start, began, velocity := mgl64.Vec3{9000e3 + 3, 0, 12 - 300*w.Time()}, w.Time(), mgl64.Vec3{0, 0, -320}
+		w.Teleport(scene.Camera{Position: start, Rotation: mgl64.QuatIdent()})
+		r.pilot.Velocity = velocity
+		var zones []string
+		for range 20 {
+			r.idle(1)
+			zones = slices.Compact(append(zones, r.row("zone")))
+		}
+		miss := mgl64.Vec3(r.state.Position).Sub(start.Add(velocity.Mul(w.Time() - began))).Len()
+		// Inside, it coasts straight in the turning space: 0.2 s of that bends its path by half a metre.
+		if !slices.Equal(zones, []string{"world", "world › wheel"}) || !(miss < 1) {
+			t.Errorf("it went through %q, and is %v m off its line", zones, miss)
 		}
 	})
 }

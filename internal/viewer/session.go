@@ -57,6 +57,7 @@ type Session struct {
 	opened   string // the source, or the save that it was resumed from
 	pilot    pilot.Pilot
 	hands    pilot.Controls
+	handover handover
 	opening  bool                       // the camera drifts until the first input
 	site     int                        // the last one teleported to, or -1
 	tuned    map[string]origin.Strategy // the last used of each kind, with its value
@@ -118,7 +119,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 
 // adopt shows a loop in place of the one before, which it closes.
 func (s *Session) adopt(l *loop.Loop) {
-	s.state.Error = ""
+	s.state.Error, s.handover = "", handover{}
 	if s.Loop != nil {
 		s.report(s.Loop.Close())
 	}
@@ -162,6 +163,7 @@ func (s *Session) Frame(in *window.Input, size image.Point, scale float64, elaps
 			return false, err
 		}
 	}
+	s.handover.after(&w.Camera, &s.pilot, worldDT)
 	s.describeUser()
 	if err := s.Draw(s.renderer); err != nil {
 		return false, err

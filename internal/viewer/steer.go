@@ -53,6 +53,7 @@ func (s *Session) steer(in *window.Input, dt float64) {
 	}
 	walker := s.walker()
 	if walker == nil {
+		s.handover.before(&w.Camera)
 		s.pilot.Fly(w, c, dt)
 		return
 	}
@@ -76,7 +77,7 @@ func (s *Session) walker() *scene.Player {
 // takeCamera ends any flight, and leaves the camera at rest where it is.
 func (s *Session) takeCamera() {
 	w := s.Loop.World
-	s.opening = false
+	s.opening, s.handover = false, handover{}
 	s.report(w.Fly(""))
 	s.pilot.Take(w)
 }
