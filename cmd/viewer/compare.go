@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ type compareCommand struct {
 	sceneFlags
 	Strategy []candidate `placeholder:"NAME[:VALUE]" help:"The strategies to measure, as in grid:64m,grid:16km. Left out, all: ${strategies}."`
 	Distance []length    `placeholder:"D" help:"Measure with the camera starting at each (D, 0, D). Left out, a scene is measured where it lies, and plane from 1 km to 50,000 km."`
-	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint."`
+	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint; in place of sprint, orbit for a model and track for a track."`
 	Time     seconds     `placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
 	Frames   count       `default:"120" placeholder:"N" help:"The frames of each run, at 60 a second (default ${default}). Error is measured on all of them."`
 	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
@@ -100,7 +101,7 @@ func (f *compareCommand) fillIn() error {
 		f.Distance = []length{1e3, 10e3, 100e3, 1_000e3, 50_000e3}
 	}
 	if len(f.Flight) == 0 {
-		f.Flight = []flight{"walk", "sprint"}
+		f.Flight = []flight{"walk", secondFlight(f.Scene)}
 	}
 	f.Strategy, f.Distance, f.Flight = withoutRepeats(f.Strategy), withoutRepeats(f.Distance), withoutRepeats(f.Flight)
 	if frames := int64(f.runCount()) * int64(f.Frames); frames > mostMeasuredFrames {
@@ -111,6 +112,17 @@ func (f *compareCommand) fillIn() error {
 	}
 	f.Timed = min(f.Timed, f.Frames)
 	return nil
+}
+
+// secondFlight is sprint, but for a lone model or track, which that would leave behind at once.
+func secondFlight(source string) flight {
+	switch strings.ToLower(filepath.Ext(source)) {
+	case ".gltf", ".glb", ".obj":
+		return "orbit"
+	case ".gpx", ".csv", ".tsv", ".txt":
+		return "track"
+	}
+	return "sprint"
 }
 
 func (f *compareCommand) runCount() int {

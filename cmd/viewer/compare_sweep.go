@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"example.com/farplane/internal/loop"
@@ -86,12 +87,16 @@ func (s *comparison) measure(c candidate, flight string, distance *float64) (err
 	return nil
 }
 
-// freshWorld loads the scene, and shows its warnings only the first time.
+// freshWorld loads the scene. The first time, it shows the warnings, and refuses a flight that cannot be flown.
 func (s *comparison) freshWorld() (*scene.World, error) {
-	if len(s.report.Runs) == 0 {
-		return s.load(s.console)
+	if len(s.report.Runs) > 0 {
+		return scene.Load(s.Scene, s.readOptions())
 	}
-	return scene.Load(s.Scene, s.readOptions())
+	w, err := s.load(s.console)
+	if err == nil && slices.Contains(s.Flight, "track") && w.Contents().Points == 0 {
+		return nil, errors.Join(usageError{errors.New("the track flight follows a GPX or CSV track, and this scene has none; use another flight")}, w.Close())
+	}
+	return w, err
 }
 
 // startingDistance returns the distance that was asked for, or else the camera's

@@ -79,9 +79,23 @@ func TestCompareMeasuresAFileWhereItLies(t *testing.T) {
 	}
 }
 
+func TestCompareKeepsAModelOrATrackInView(t *testing.T) {
+	inFolderOf(t, map[string]string{
+		"sail.OBJ": "v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n",
+		"walk.csv": "lat,lon,alt\n46,13,900\n46,13.001,900\n46.001,13.001,910\n",
+	})
+	for file, second := range map[string]string{"sail.OBJ": "orbit", "walk.csv": "track"} {
+		status, out, log := callCompare(t, file, "--strategy", "none", "--frames", "10", "--timed", "1", "--size", "160x90", "--json")
+		var got struct{ Runs []report.Run }
+		if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil || len(got.Runs) != 2 || got.Runs[1].Flight != second || got.Runs[1].Probes == 0 {
+			t.Errorf("%s: status %d, %v, runs %+v\n%s", file, status, err, got.Runs, log)
+		}
+	}
+}
+
 func TestCompareRefusesWrongCalls(t *testing.T) {
 	for _, args := range []string{
-		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere",
+		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere", "--flight walk,track",
 	} {
 		if status, out, log := callCompare(t, strings.Fields(args)...); status != 2 || out != "" {
 			t.Errorf("%s: status %d\n%s%s", args, status, out, log)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -120,9 +121,22 @@ func checkWords(call *kong.Context) error {
 		if isWord && (word == "" || strings.HasPrefix(word, "--")) {
 			return fmt.Errorf("--%s has no value; write --%[1]s %s", part.Flag.Name, part.Flag.FormatPlaceHolder())
 		}
+		if err := checkFormat(part.Flag, word); err != nil {
+			return err
+		}
 		if output, err := os.Stat(word); err == nil && namesOutput(part.Flag) && os.SameFile(scene, output) {
 			return fmt.Errorf("--%s %s would replace the scene; give another path", part.Flag.Name, word)
 		}
+	}
+	return nil
+}
+
+// checkFormat refuses a name that promises another kind of picture than the flag writes.
+func checkFormat(flag *kong.Flag, path string) error {
+	want, isPicture := strings.CutPrefix(flag.PlaceHolder, "F.")
+	got := strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")
+	if isPicture && got != want && slices.Contains(strings.Fields("png gif jpg jpeg webp bmp tif tiff exr mp4 webm mov avi"), got) {
+		return fmt.Errorf("--%s %s would hold a %s; end the name with .%s", flag.Name, path, strings.ToUpper(want), want)
 	}
 	return nil
 }

@@ -123,3 +123,14 @@ func TestEveryOutputThatCannotBeWrittenIsRefused(t *testing.T) {
 	}
 	mustHoldOnly(t, oldFiles())
 }
+
+func TestAPictureIsNotWrittenUnderAnotherFormatsName(t *testing.T) {
+	inFolderOf(t, nil)
+	callWithin(t, "shot", "--out", "a.JPG").mustFail(t, 2, "a.JPG", ".png")
+	callWithin(t, "record", "--out", "a.mp4").mustFail(t, 2, "a.mp4", ".gif")
+}
+
+func TestInspectTakesEveryCommonFlag(t *testing.T) {
+	args := "inspect plane --strategy budget --distance 1km --site 0km --flight walk --time 0.1s --size 64x48 --up y"
+	callWithin(t, strings.Fields(args)...).mustSucceed(t)
+}

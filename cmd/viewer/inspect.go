@@ -18,6 +18,7 @@ import (
 
 type inspectCommand struct {
 	runFlags
+	Size size `default:"1280x720" placeholder:"WxH" help:"The size in pixels that the budget strategy allows for (default ${default})."`
 	JSON bool `name:"json" help:"Print one JSON object, with every object in it."`
 }
 
@@ -35,7 +36,7 @@ func (i *inspectCommand) Run(c *console) (err error) {
 	if i.Strategy.Strategy != nil {
 		strategies = append(strategies, i.Strategy.Strategy)
 	}
-	l, err := i.prepare(c, image.Pt(1280, 720), strategies...)
+	l, err := i.prepare(c, image.Point(i.Size), strategies...)
 	if err != nil {
 		return err
 	}

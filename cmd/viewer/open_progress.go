@@ -10,23 +10,27 @@ import (
 )
 
 const (
-	quietFor     = 500 * time.Millisecond // work that ends sooner shows no progress
+	quietFor     = 500 * time.Millisecond // work that ends sooner shows no bar
 	redrawEvery  = 100 * time.Millisecond
-	logLineEvery = 2 * time.Second
+	logLineEvery = 3 * time.Second // a log keeps its lines, so it gets few
 )
 
 // longJob shows how far some work has come on standard error: as a bar on a
 // terminal, and as a line now and then in a log.
 type longJob struct {
-	console *console
-	title   string
-	percent atomic.Int64
-	due     time.Time
-	bar     *progressbar.ProgressBar
+	console    *console
+	title      string
+	percent    atomic.Int64
+	onTerminal bool
+	due        time.Time
+	bar        *progressbar.ProgressBar
 }
 
 func (c *console) startJob(title string) *longJob {
-	return &longJob{console: c, title: title, due: time.Now().Add(quietFor)}
+	if file, ok := c.log.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return &longJob{console: c, title: title, onTerminal: true, due: time.Now().Add(quietFor)}
+	}
+	return &longJob{console: c, title: title, due: time.Now().Add(logLineEvery)}
 }
 
 // advance may be called from any goroutine.
@@ -37,7 +41,7 @@ func (j *longJob) show() {
 	if now.Before(j.due) {
 		return
 	}
-	if file, ok := j.console.log.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !j.onTerminal {
 		j.console.say("%s: %d%%", j.title, j.percent.Load())
 		j.due = now.Add(logLineEvery)
 		return
