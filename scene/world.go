@@ -94,7 +94,7 @@ func New() *World {
 		Camera:   Camera{Position: standing},
 		Strategy: origin.Grid{},
 	}
-	w.store.init()
+	w.init()
 	w.stage = w.addHidden()
 	return w
 }
