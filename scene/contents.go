@@ -88,18 +88,16 @@ func (t *tally) addMesh(look *look, universeFromMesh hp.Affine, count bool) {
 }
 
 func (t *tally) addShape(shape assets.Shape, universeFromShape *hp.Affine) {
-	reach := func(toward mgl64.Vec3) mgl64.Vec3 {
-		return universeFromShape.Point(furthest(shape, universeFromShape.Linear.Transpose().Mul3x1(toward)))
-	}
 	if t.lowest != nil {
-		t.lowest(reach(universeFromShape.Offset.Mul(-1)))
+		down := universeFromShape.Linear.Transpose().Mul3x1(universeFromShape.Offset).Mul(-1)
+		t.lowest(universeFromShape.Point(furthest(shape, down)))
 		return
 	}
-	var b box
+	b := box{universeFromShape.Offset, universeFromShape.Offset}
 	for axis := range 3 {
-		var toward mgl64.Vec3
-		toward[axis] = 1
-		b.min[axis], b.max[axis] = reach(toward.Mul(-1))[axis], reach(toward)[axis]
+		row := universeFromShape.Linear.Row(axis)
+		b.min[axis] += row.Dot(furthest(shape, row.Mul(-1)))
+		b.max[axis] += row.Dot(furthest(shape, row))
 	}
 	t.bounds.include(b)
 }
