@@ -96,7 +96,7 @@ func controls() []group {
 const (
 	splitHint   = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
 	singleHint  = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
-	sitesHint   = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · J jitter · V split"
+	sitesHint   = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · O flights · J jitter · V split"
 	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly · N next site"
 	adriftHint  = "H help · WASD, Space and C thrust · drag to look · 1 back to the start"
 	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · T tour · V split"

@@ -70,7 +70,8 @@ func (s *Session) toggleTour(command) error {
 // nextFlight passes over the flights that have a key of their own, do nothing, or do not suit the scene.
 func (s *Session) nextFlight(key command) error {
 	w := s.Loop.World
-	flights := slices.DeleteFunc(scene.Flights(), func(name string) bool { return name == "tour" || name == "still" })
+	others := slices.DeleteFunc(scene.Flights(), func(name string) bool { return name == "tour" || name == "still" || name == "track" })
+	flights := slices.Insert(others, 0, "track") // first, since whoever has a track wants that
 	i := wrapped(slices.Index(flights, w.Flight()), key.step, len(flights))
 	for w.Fly(flights[i]) != nil {
 		i = wrapped(i, key.step, len(flights))

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -168,6 +169,16 @@ objects:
 		// Inside, it coasts straight in the turning space: 0.2 s of that bends its path by half a metre.
 		if !slices.Equal(zones, []string{"world", "world › wheel"}) || !(miss < 1) {
 			t.Errorf("it went through %q, and is %v m off its line", zones, miss)
+		}
+	})
+}
+
+func TestTheFirstFlightOnATrackFollowsIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "walk.csv")
+	must(t, os.WriteFile(path, []byte("lat,lon,alt\n46,13,900\n46,13.001,900\n"), 0o600))
+	drive(t, path, func(r *rig) {
+		if r.tap(window.KeyO); r.state.Mode != "track" {
+			t.Errorf("the flight is %q", r.state.Mode)
 		}
 	})
 }

@@ -9,8 +9,9 @@ import (
 	"example.com/farplane/scene"
 )
 
-// clearance is how near the ground the camera may come, in metres.
-const clearance = 0.05
+// clearance returns how near the ground the camera may come, in metres. A fast one
+// stays higher, where it can still see the land go by.
+func (p *Pilot) clearance() float64 { return mgl64.Clamp(p.Speed/8, 0.05, 30) }
 
 var back = mgl64.Vec3{0, 0, 1}
 
@@ -56,7 +57,7 @@ func (p *Pilot) land(w *scene.World, next *scene.Camera) {
 		return
 	}
 	was := w.Height(w.Camera.Position)
-	if lack := min(was, clearance) - w.Height(next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
+	if lack := min(was, p.clearance()) - w.Height(next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
 		up := w.Up(*next)
 		next.Position = next.Position.Add(up.Mul(lack))
 		if seen := next.Rotation.Conjugate().Rotate(up); p.Inertial {

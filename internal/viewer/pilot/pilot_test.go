@@ -126,10 +126,13 @@ func TestUpEasesOverInAnotherParent(t *testing.T) {
 }
 
 func TestTheGroundStopsTheCamera(t *testing.T) {
-	w, p := scene.New(), Pilot{Speed: Fastest}
-	fly(&p, w, Controls{Move: mgl64.Vec3{0, -1, 1}}, 1)
-	if at := w.Camera.Position; math.Abs(at[1]-clearance) > 1e-9 || at[2] > -1e6 {
-		t.Errorf("the camera is at %v, want it to skim the ground", at)
+	for _, c := range []struct{ speed, from, want float64 }{{Fastest, 900, 30}, {Fastest, 2, 2}, {80, 20, 10}, {0.2, 0.1, 0.05}} {
+		w, p := scene.New(), Pilot{Speed: c.speed}
+		w.Camera.Position = mgl64.Vec3{0, c.from, 0}
+		fly(&p, w, Controls{Move: mgl64.Vec3{0, -1, 1}}, 1)
+		if at := w.Camera.Position; math.Abs(at[1]-c.want) > 1e-9 || at[2] > -c.speed/10 {
+			t.Errorf("%+v: the camera is at %v", c, at)
+		}
 	}
 }
 
