@@ -116,6 +116,19 @@ objects:
 	}
 }
 
+func TestUsingAModelOverAndOverIsLimited(t *testing.T) {
+	folder := t.TempDir()
+	model := `{"asset": {"version": "2.0"}, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "nodes": [{"mesh": 0}` + strings.Repeat(`, {"mesh": 0}`, 999) + `]}`
+	if err := os.WriteFile(filepath.Join(folder, "a.gltf"), []byte(model), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	text := "version: 1\nobjects:\n" + strings.Repeat("- {model: a.gltf}\n", 5000)
+	if _, err := scene.Parse(filepath.Join(folder, "many.yaml"), []byte(text), assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "many.yaml:504:3: further uses") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTheEarthComesToJustUnderTheData(t *testing.T) {
 	for height, want := range map[float64]float64{-430: 1, 1600: 1, 11_000: 11_000} {
 		r := loadWritten(t, "walk.csv", fmt.Sprintf("lat,lon,alt\n31.5,35.5,%v\n31.501,35.5,%v\n", height+20, height))

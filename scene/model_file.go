@@ -28,9 +28,9 @@ type geoSpec struct {
 func (k *modelKeys) carries() bool { return k.Geo != nil }
 
 type modelBuilder struct {
-	loaded     map[modelFile]loadedModel // a file that is used twice is read once
-	modelNodes int
-	geographic bool // something in the scene is placed on the Earth
+	loaded      map[modelFile]loadedModel // a file that is used twice is read once
+	copiedNodes int
+	geographic  bool // something in the scene is placed on the Earth
 }
 
 type modelFile struct {
@@ -43,8 +43,9 @@ type loadedModel struct {
 	track *assets.Track // nil unless the model is its ribbon
 }
 
-// maxModelNodes limits the nodes that all the models of one scene file may add.
-const maxModelNodes = 10_000_000
+// maxCopiedNodes limits the nodes that a scene file adds by naming a model again.
+// The first use of each is limited by its reader, in step with its size.
+const maxCopiedNodes = 500_000
 
 func isTrack(path string) bool {
 	return slices.Contains([]string{".gpx", ".csv", ".tsv", ".txt"}, strings.ToLower(filepath.Ext(path)))
@@ -90,9 +91,6 @@ func (b *builder) addModel(spec *objectSpec, node hp.Transform) error {
 	if err != nil {
 		return err
 	}
-	if b.modelNodes += len(loaded.model.Nodes); b.modelNodes > maxModelNodes {
-		return fmt.Errorf("the models have more than %d nodes in all; use fewer", maxModelNodes)
-	}
 	holder := node
 	if spec.Shape != "" || len(spec.Children) > 0 { // the holder's facts must be those of the model alone
 		if holder, err = w.Add(Object{Parent: node}); err != nil {
@@ -110,6 +108,9 @@ func (b *builder) addModel(spec *objectSpec, node hp.Transform) error {
 
 func (b *builder) readModel(file modelFile) (loaded loadedModel, err error) {
 	if loaded, known := b.loaded[file]; known {
+		if b.copiedNodes += len(loaded.model.Nodes); b.copiedNodes > maxCopiedNodes {
+			return loaded, fmt.Errorf("further uses of models add more than %d nodes in all; use fewer, or merge each model's nodes", maxCopiedNodes)
+		}
 		return loaded, nil
 	}
 	w, opts := b.world, b.read
