@@ -66,10 +66,13 @@ func (w *World) Up(c Camera) mgl64.Vec3 {
 	return up
 }
 
-// Height returns how far a universe position is above the ground, in metres. It
-// is +Inf where there is none.
+// Height returns how far a universe position is above the ground, or above terrain
+// and its water, in metres. It is +Inf where there is none.
 func (w *World) Height(position mgl64.Vec3) float64 {
 	fromCentre := position.Sub(w.Datum())
+	if w.terrain != nil {
+		return fromCentre[1] - max(w.terrain.land.spotAt(fromCentre).height, 0)
+	}
 	if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCentre[0]), math.Abs(fromCentre[2])) > PlaneWidth/2 {
 		return math.Inf(1)
 	}
