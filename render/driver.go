@@ -31,6 +31,7 @@ type limits struct {
 	clipControl   bool
 	// noBaseVertex marks AMD's driver for macOS, which leaves a draw's base vertex out of gl_VertexID.
 	noBaseVertex bool
+	llvmpipe     bool // it is Mesa's software driver
 }
 
 func (r *Renderer) meetDriver(opts Options) error {
@@ -53,6 +54,7 @@ func (r *Renderer) meetDriver(opts Options) error {
 		r.driver.Software = r.driver.Software || strings.Contains(r.driver.Name, name)
 	}
 	r.limits = limits{
+		llvmpipe:  strings.Contains(r.driver.Name, "llvmpipe"),
 		size:      min(integer(gl.MAX_RENDERBUFFER_SIZE), integer(gl.MAX_TEXTURE_SIZE)),
 		samples:   integer(gl.MAX_SAMPLES),
 		instances: int(integer(gl.MAX_TEXTURE_BUFFER_SIZE)) / instanceTexels,

@@ -48,9 +48,14 @@ func (r *Renderer) bindInstances(list *drawlist.List) {
 	}
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	if b.generation != list.Generation || count > b.capacity || count < b.count {
-		b.generation, b.count, b.capacity = list.Generation, 0, min(max(cap(list.Instances), 1), r.limits.instances)
-		gl.BufferData(gl.TEXTURE_BUFFER, b.capacity*instanceBytes, nil, gl.DYNAMIC_DRAW)
-		gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, b.buffer)
+		b.generation, b.count = list.Generation, 0
+		// llvmpipe has shaded a draw's vertices by the time that the call returns, so its
+		// storage is free at once. New storage would only cost it a page fault for each 64 instances.
+		if capacity := min(max(cap(list.Instances), 1), r.limits.instances); capacity != b.capacity || !r.limits.llvmpipe {
+			b.capacity = capacity
+			gl.BufferData(gl.TEXTURE_BUFFER, b.capacity*instanceBytes, nil, gl.DYNAMIC_DRAW)
+			gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, b.buffer)
+		}
 	}
 	fresh := list.Instances[b.count:]
 	if len(fresh) == 0 {

@@ -7,27 +7,35 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
+// drawObjects leaves cubes until last. They are the floors and walls that other things cover, and covered pixels are free.
 func (r *Renderer) drawObjects(draws []drawlist.Draw, shared features) {
-	for i := range draws {
-		d := &draws[i]
-		f := objectFeatures(d, shared)
-		f |= noBaseVertex.when(r.limits.noBaseVertex && f&box != 0)
-		p := r.use(programKey{vertex: "object.vert", fragment: "object.frag", features: f})
-		if p == nil {
-			break
-		}
-		r.setMaterial(p, d, f)
-		setFront(d, f)
-		switch {
-		case f&noBaseVertex != 0:
-			r.drawBoxesApart(p, d.Runs)
-		case f&box != 0:
-			r.drawBoxes(d.Runs)
-		default:
-			r.drawMesh(p, d)
+	for _, cubes := range [...]bool{false, true} {
+		for i := range draws {
+			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes {
+				r.drawObject(d, shared)
+			}
 		}
 	}
 	gl.Disable(gl.CULL_FACE)
+}
+
+func (r *Renderer) drawObject(d *drawlist.Draw, shared features) {
+	f := objectFeatures(d, shared)
+	f |= noBaseVertex.when(r.limits.noBaseVertex && f&box != 0)
+	p := r.use(programKey{vertex: "object.vert", fragment: "object.frag", features: f})
+	if p == nil {
+		return
+	}
+	r.setMaterial(p, d, f)
+	setFront(d, f)
+	switch {
+	case f&noBaseVertex != 0:
+		r.drawBoxesApart(p, d.Runs)
+	case f&box != 0:
+		r.drawBoxes(d.Runs)
+	default:
+		r.drawMesh(p, d)
+	}
 }
 
 // objectFeatures returns the least that a draw needs, so that few variants are built.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -77,7 +76,7 @@ func New(opts Options) (*Renderer, error) {
 		return nil, err
 	}
 	r.fine = opts.Quality == High || opts.Quality == Auto && !r.driver.Software
-	r.relay = strings.Contains(r.driver.Name, "llvmpipe")
+	r.relay = r.limits.llvmpipe
 	gl.GenVertexArrays(1, &r.noInputs)
 	r.frame.init()
 	r.boxes.init()

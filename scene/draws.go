@@ -83,8 +83,8 @@ func (l *lister) detail(p *pass, instance *drawlist.Instance, scale, distance fl
 	size := func(axis int) float64 { return scale * float64(instance.Axes[axis].Column.Len()) }
 	radius, reach := max(size(0), size(2))/2, size(1)/2
 	pixels := radius * l.lens.focal / max(distance-reach, radius)
-	if p.texel > 0 { // a shadow needs no more than its texels can show
-		pixels = min(pixels, radius/p.texel)
+	if p.texel > 0 { // a shadow's edge is soft, so its outline may be out by a texel or so
+		pixels = min(pixels, radius/p.texel/3)
 	}
 	for detail, limit := range detailLimits {
 		if pixels < limit {

@@ -18,18 +18,14 @@ type followers struct {
 	many bool // the last sync that had any changes had many
 }
 
-const (
-	manyChanges = 20_000 // about where sharing the work starts to pay
-	batchSize   = 256
-)
+// manyChanges is about where sharing the work starts to pay.
+const manyChanges = 20_000
 
 type follower struct {
 	store *store
 	run   func() // made once, so that starting it allocates nothing
 	visit func(node uint32, what hp.Change)
 	count int
-	batch []change
-	warm  uint32 // keeps the reads that only warm the cache from being optimised away
 	rest  []change
 	_     [64]byte // a cache line between each follower's count and the next one's
 }
@@ -57,7 +53,6 @@ func (s *store) follow() {
 		f.busy.Wait()
 	}
 	s.nodes.Changes(f.crew[0].visit) // whatever is left
-	f.crew[0].flush()
 	count := 0
 	for _, member := range f.crew {
 		for _, c := range member.rest {
@@ -71,37 +66,18 @@ func (s *store) follow() {
 
 func (f *followers) hire(s *store, shares int) {
 	for share := range shares {
-		member := &follower{store: s, batch: make([]change, 0, batchSize)}
-		member.visit = member.gather
+		member := &follower{store: s}
+		member.visit = member.follow
 		member.run = func() {
 			defer f.busy.Done()
 			s.nodes.ChangesIn(share, shares, member.visit)
-			member.flush()
 		}
 		f.crew = append(f.crew, member)
 	}
 }
 
-func (f *follower) gather(node uint32, what hp.Change) {
-	if f.batch = append(f.batch, change{node, what}); len(f.batch) == batchSize {
-		f.flush()
-	}
-}
-
-// flush first reads a word of all that the batch will need, so that the misses of the cache overlap.
-func (f *follower) flush() {
-	warm := f.warm
-	for _, c := range f.batch {
-		position, _ := f.store.nodes.Peek(c.node)
-		warm += f.store.record(c.node).look + uint32(math.Float64bits(position[0]))
-	}
-	for _, c := range f.batch {
-		f.follow(c.node, c.what)
-	}
-	f.warm, f.count, f.batch = warm, f.count+len(f.batch), f.batch[:0]
-}
-
 func (f *follower) follow(node uint32, what hp.Change) {
+	f.count++
 	s := f.store
 	if r := s.record(node); what == hp.Moved && r.space == 0 && r.slot.cell != 0 {
 		leaf, shape := s.cells.all[r.slot.cell], &s.looks.all[r.look].bounds

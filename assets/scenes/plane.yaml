@@ -159,7 +159,7 @@ objects:
           - {<<: *black, shape: cone, position: [-1.5, 2.7, 0], rotation: [180, 0, 0], scale: [0.72, 0.8, 0.72]}
           - {<<: *brass, position: [-1.5, 3.13, 0], scale: [0.76, 0.08, 0.76]}
           - position: [-1.5, 3.15, 0]
-            smoke: {rate: 7, life: 3.6, size: 0.5, grow: 0.75, velocity: [0.25, 0.8, 0], wind: [0.6, -0.17, 0.1], spread: 0.16, color: "#ffffff", opacity: 1}
+            smoke: {rate: 5.5, life: 3.2, size: 0.52, grow: 0.75, velocity: [0.25, 0.8, 0], wind: [0.6, -0.17, 0.1], spread: 0.16, color: "#ffffff", opacity: 1}
           - {<<: *red, position: [-1.88, 2.33, 0], scale: [0.3, 0.34, 0.32]}
           - {<<: *gold, position: [-1.88, 2.52, 0], scale: [0.36, 0.04, 0.38]}
           - {<<: *lamp, shape: cylinder, position: [-2.04, 2.34, 0], rotation: [0, 0, 90], scale: [0.25, 0.04, 0.25]}
