@@ -53,7 +53,8 @@ func (l *lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 // Each entry is judged alone, so the picture does not depend on how leaves were cut.
 func (l *lister) gather(p *pass, look *look, v *visit) {
 	first := l.cache.leaves[v.cell.number].first
-	if v.cutting == 0 && p.hole.used == 0 && !look.round() {
+	varied := look.round() && !l.allCoarsest(p, v)
+	if v.cutting == 0 && p.hole.used == 0 && !varied {
 		l.extendRun(0, first, int32(len(v.cell.entries)))
 		return
 	}
@@ -70,21 +71,41 @@ func (l *lister) gather(p *pass, look *look, v *visit) {
 			}
 		}
 		detail := 0
-		if look.round() {
+		if varied {
 			position, _ := l.world.nodes.Peek(node)
-			detail = l.detail(p, &l.list.Instances[first+int32(i)], 1, at.viewFromSpace.Point(position).Len())
+			detail = l.detail(p, girthOf(&l.list.Instances[first+int32(i)], 1), at.viewFromSpace.Point(position).Len())
 		}
 		l.extendRun(detail, first+int32(i), 1)
 	}
 }
 
-// detail picks the level for a round shape whose centre is at a distance.
-func (l *lister) detail(p *pass, instance *drawlist.Instance, scale, distance float64) int {
+// girth is the size of a round shape: across its axis, and from its centre along it.
+type girth struct{ radius, reach float64 }
+
+func girthOf(instance *drawlist.Instance, scale float64) girth {
 	size := func(axis int) float64 { return scale * float64(instance.Axes[axis].Column.Len()) }
-	radius, reach := max(size(0), size(2))/2, size(1)/2
-	pixels := radius * l.lens.focal / max(distance-reach, radius)
+	return girth{max(size(0), size(2)) / 2, size(1) / 2}
+}
+
+// allCoarsest reports whether a leaf is so far off that even its largest entry, at its
+// nearest point, would get the least detail. Most leaves are, and need no closer look.
+func (l *lister) allCoarsest(p *pass, v *visit) bool {
+	cached := &l.cache.leaves[v.cell.number]
+	if cached.largest == (girth{}) {
+		for i := range v.cell.entries {
+			g := girthOf(&l.list.Instances[cached.first+int32(i)], 1)
+			cached.largest = girth{max(cached.largest.radius, g.radius), max(cached.largest.reach, g.reach)}
+		}
+	}
+	inView := v.cell.bounds.mapped(&l.places[v.place].viewFromSpace)
+	return l.detail(p, cached.largest, inView.nearest(zero).Len()) == 0
+}
+
+// detail picks the level for a round shape whose centre is at a distance.
+func (l *lister) detail(p *pass, g girth, distance float64) int {
+	pixels := g.radius * l.lens.focal / max(distance-g.reach, g.radius)
 	if p.texel > 0 { // a shadow's edge is soft, so its outline may be out by a texel or so
-		pixels = min(pixels, radius/p.texel/3)
+		pixels = min(pixels, g.radius/p.texel/3)
 	}
 	for detail, limit := range detailLimits {
 		if pixels < limit {
@@ -122,7 +143,7 @@ func (l *lister) partsDraw(p *pass, draw drawlist.Draw, look *look, v *visit) dr
 	detail := 0
 	if look.round() {
 		scale := math.Cbrt(math.Abs(at.viewFromSpace.Linear.Det()))
-		detail = l.detail(p, &l.list.Instances[first], scale, distanceTo(&v.cell.bounds, &at.viewFromSpace))
+		detail = l.detail(p, girthOf(&l.list.Instances[first], scale), distanceTo(&v.cell.bounds, &at.viewFromSpace))
 	}
 	draw.Mesh, draw.Runs = look.meshes[detail], l.keep(drawlist.Run{First: first, Count: int32(len(parts.matrices))})
 	return draw

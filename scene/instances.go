@@ -28,7 +28,8 @@ type instanceCache struct {
 type cachedLeaf struct {
 	generation, stamp, version uint64
 	first                      int32
-	plain                      bool // no entry is turned or scaled
+	plain                      bool  // no entry is turned or scaled
+	largest                    girth // of its entries, or zero until that is asked for
 }
 
 type cachedSpace struct {
@@ -136,6 +137,7 @@ func (l *lister) narrowVisit(v *visit) {
 	spaceMatrix := hp.Narrow(at.baseFromSpace)
 	if plain := instanceOf(&spaceMatrix); !cached.plain || out[0].Axes != plain.Axes {
 		cached.plain = l.fetch(out, positions, v.cell.entries, &at.baseFromSpace, &plain.Axes)
+		cached.largest = girth{}
 	}
 	l.place(out, positions, &at.baseFromSpace)
 	list.Rebuilt += count
