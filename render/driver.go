@@ -61,6 +61,9 @@ func (r *Renderer) meetDriver(opts Options) error {
 
 		noBaseVertex: strings.Contains(r.driver.Version, " ATI-"),
 	}
+	if r.limits.llvmpipe {
+		keepScratchMemory()
+	}
 	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
 		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {
 		case "GL_ARB_clip_control":

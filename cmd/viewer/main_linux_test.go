@@ -88,3 +88,21 @@ func TestCtrlCEndsLongWorkAndHarmsNoFile(t *testing.T) {
 		})
 	}
 }
+
+// A heap that shrinks after each draw slows every frame, and makes compare unfair to the first strategy that it runs.
+func TestSteadyFramesTakeNoFreshMemoryFromTheKernel(t *testing.T) {
+	faults := func(frames string) int64 {
+		process := viewerProcess(t, "bench", "--objects=250000", "--size=320x180", "--frames", frames)
+		if out, err := process.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		usage, ok := process.ProcessState.SysUsage().(*syscall.Rusage)
+		if !ok {
+			t.Fatal("the process left no record of its usage")
+		}
+		return usage.Minflt
+	}
+	if long, short := faults("51"), faults("1"); long-short > 50*400 {
+		t.Errorf("%d page faults a frame", (long-short)/50)
+	}
+}
