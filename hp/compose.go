@@ -27,8 +27,8 @@ func extend(xFromStart Affine, start, end Transform) (Affine, error) {
 func walk(xFromStart Affine, start, end Transform) (xFromEnd Affine, descended bool) {
 	a, common := xFromStart, commonAncestor(start, end)
 	for n := start; n != common; n = n.Parent() {
-		if position, plain := n.tree.Peek(n.index); plain {
-			a = a.shifted(position)
+		if stored := n.tree.node(n.index); stored.basis == 0 {
+			a = a.shifted(stored.position)
 		} else {
 			a = a.parent(n.local())
 		}
@@ -54,8 +54,8 @@ func descend(a *Affine, n Transform, levels int) {
 		descend(a, middle, levels-lower)
 		levels = lower
 	}
-	if position, plain := n.tree.Peek(n.index); plain {
-		*a = a.shifted(position.Mul(-1))
+	if stored := n.tree.node(n.index); stored.basis == 0 {
+		*a = a.shifted(stored.position.Mul(-1))
 	} else {
 		*a = a.Child(n.local())
 	}

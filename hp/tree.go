@@ -99,10 +99,11 @@ func (t *Tree) At(index uint32) Transform {
 
 // Peek returns the local position of the node with the given index, and whether
 // that is its whole pose: no rotation and no scale. It is for loops over many
-// nodes, and checks nothing: the index must be that of a living node.
-func (t *Tree) Peek(index uint32) (position mgl64.Vec3, plain bool) {
+// nodes, and checks nothing: the index must be that of a living node. The
+// coordinates come apart because Go keeps those in registers, and never an array.
+func (t *Tree) Peek(index uint32) (x, y, z float64, plain bool) {
 	n := t.node(index)
-	return n.position, n.basis == 0
+	return n.position[0], n.position[1], n.position[2], n.basis == 0
 }
 
 // All yields every node, in order of index.

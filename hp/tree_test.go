@@ -138,7 +138,8 @@ func TestConcurrentSetPosition(t *testing.T) {
 	var seen uint32
 	tree.Changes(func(index uint32, what hp.Change) {
 		seen++
-		if position, plain := tree.Peek(index); index != seen || what != hp.Moved || position != (vec{float64(index)}) || !plain {
+		x, y, z, plain := tree.Peek(index)
+		if position := (vec{x, y, z}); index != seen || what != hp.Moved || position != (vec{float64(index)}) || !plain {
 			t.Fatalf("change %d: node %d, %v, at %v", seen, index, what, position)
 		}
 	})

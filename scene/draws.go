@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
@@ -72,8 +73,8 @@ func (l *lister) gather(p *pass, look *look, v *visit) {
 		}
 		detail := 0
 		if varied {
-			position, _ := l.world.nodes.Peek(node)
-			detail = l.detail(p, girthOf(&l.list.Instances[first+int32(i)], 1), at.viewFromSpace.Point(position).Len())
+			x, y, z, _ := l.world.nodes.Peek(node)
+			detail = l.detail(p, girthOf(&l.list.Instances[first+int32(i)], 1), at.viewFromSpace.Point(mgl64.Vec3{x, y, z}).Len())
 		}
 		l.extendRun(detail, first+int32(i), 1)
 	}

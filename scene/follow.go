@@ -80,9 +80,9 @@ func (f *follower) follow(node uint32, what hp.Change) {
 	f.count++
 	s := f.store
 	if r := s.record(node); what == hp.Moved && r.space == 0 && r.slot.cell != 0 {
-		leaf, shape := s.cells.all[r.slot.cell], &s.looks.all[r.look].bounds
-		position, plain := s.nodes.Peek(node)
-		x, y, z, b := position[0], position[1], position[2], &leaf.bounds
+		leaf := s.cells.all[r.slot.cell]
+		b, shape := &leaf.bounds, &s.looks.all[r.look].bounds
+		x, y, z, plain := s.nodes.Peek(node)
 		slack := (math.Abs(x) + math.Abs(y) + math.Abs(z)) * outwardRounding
 		if plain &&
 			x+(shape.min[0]-slack) >= b.min[0] && x+(shape.max[0]+slack) <= b.max[0] &&

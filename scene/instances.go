@@ -154,8 +154,9 @@ func copyParts(out []drawlist.Instance, matrices []mgl32.Mat4, c color.NRGBA) {
 func (l *lister) fetch(out []drawlist.Instance, positions []mgl64.Vec3, entries []uint32, baseFromSpace *hp.Affine, plainAxes *[3]drawlist.Axis) bool {
 	w, allPlain := l.world, true
 	for i, node := range entries {
-		var plain bool
-		if positions[i], plain = w.nodes.Peek(node); plain {
+		x, y, z, plain := w.nodes.Peek(node)
+		positions[i] = mgl64.Vec3{x, y, z}
+		if plain {
 			out[i].Axes = *plainAxes
 		} else {
 			matrix := hp.Narrow(baseFromSpace.Child(w.pose(node)))

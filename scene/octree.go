@@ -90,8 +90,8 @@ func (s *store) boundsOf(b *box, tree *octree, node uint32) {
 	} else {
 		local = &s.looks.all[tree.look].bounds
 	}
-	if position, plain := s.nodes.Peek(node); plain {
-		b.setMoved(local, &position)
+	if x, y, z, plain := s.nodes.Peek(node); plain {
+		b.setMoved(local, &mgl64.Vec3{x, y, z})
 		return
 	}
 	parentFromNode := hp.Identity().Child(s.pose(node))

@@ -3,6 +3,8 @@ package scene
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/hp"
 )
 
@@ -43,8 +45,8 @@ func (r *relation) universe() *hp.Affine { return &r.line[0].rootFromNode }
 func (r *relation) child(out, rootFromParent *hp.Affine, node uint32, depth int) {
 	if depth < len(r.line) && r.line[depth].node == node {
 		*out = r.line[depth].rootFromNode
-	} else if position, plain := r.nodes.Peek(node); plain {
-		*out = hp.Affine{Linear: rootFromParent.Linear, Offset: rootFromParent.Point(position)}
+	} else if x, y, z, plain := r.nodes.Peek(node); plain {
+		*out = hp.Affine{Linear: rootFromParent.Linear, Offset: rootFromParent.Point(mgl64.Vec3{x, y, z})}
 	} else {
 		pose, _ := r.nodes.At(node).Local() // octrees hold only living nodes
 		*out = rootFromParent.Child(pose)

@@ -146,7 +146,7 @@ func (s *store) misfiled(node uint32, r *record) bool {
 }
 
 func (s *store) mirrored(node uint32) bool {
-	if _, plain := s.nodes.Peek(node); plain {
+	if _, _, _, plain := s.nodes.Peek(node); plain {
 		return false
 	}
 	scale := s.pose(node).Scale

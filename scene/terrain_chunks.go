@@ -163,7 +163,7 @@ func bytesOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.S
 func (p *patch) show(t *terrain, at mgl64.Vec3) (err error) {
 	w := t.world
 	if p.node != (hp.Transform{}) && p.node.Alive() {
-		if now, _ := w.nodes.Peek(p.node.Index()); now == at {
+		if now, err := p.node.Position(); err == nil && now == at {
 			return nil
 		}
 		return p.node.SetPosition(at)

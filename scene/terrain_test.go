@@ -99,7 +99,7 @@ func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
 	origins := map[mgl64.Vec3]bool{}
 	for chunk := range w.terrain.ground.chunks.All() {
 		if p := chunk.Data; p.node.Index() != 0 && p.pieces[0].mesh.Normals == nil {
-			at, _ := w.nodes.Peek(p.node.Index())
+			at, _ := p.node.Position()
 			origins[at] = true
 			for _, position := range p.pieces[0].mesh.Positions {
 				q := at.Add(widen(position))

@@ -160,8 +160,8 @@ func (s script) step(_ *World, dt float64) error { return s(dt) }
 // Datum returns the universe position of the point that the scene calls (0, 0, 0):
 // the centre of the ground. It is zero until MoveTo is called.
 func (w *World) Datum() mgl64.Vec3 {
-	position, _ := w.nodes.Peek(w.stage.Index())
-	return position
+	x, y, z, _ := w.nodes.Peek(w.stage.Index())
+	return mgl64.Vec3{x, y, z}
 }
 
 // MoveTo moves the whole world, ground included, so that the camera is at the
@@ -206,8 +206,8 @@ func (w *World) moveTopLevel(m move) error {
 	w.roster.follow(w, m)
 	for n := range w.nodes.All() {
 		if n.Parent() == (hp.Transform{}) {
-			position, _ := w.nodes.Peek(n.Index())
-			if err := n.SetPosition(m.of(position)); err != nil {
+			x, y, z, _ := w.nodes.Peek(n.Index())
+			if err := n.SetPosition(m.of(mgl64.Vec3{x, y, z})); err != nil {
 				return err
 			}
 		}
