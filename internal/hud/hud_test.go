@@ -173,7 +173,8 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 				h.Layout(s, 1280, 720, 1)
 			}
 		}
-		if n := testing.AllocsPerRun(1, frames); n != 0 {
+		// The count is of the whole process. Several runs average out what the runtime allocates for itself.
+		if n := testing.AllocsPerRun(5, frames); n != 0 {
 			t.Errorf("%s: %v allocations in 100 frames, want 0", name, n)
 		}
 	}
