@@ -17,7 +17,7 @@ func (r *rig) corners(object hp.Transform) int {
 	index, _, found := r.view.Instance(object, -1)
 	for _, draw := range r.list.Draws {
 		for _, run := range draw.Runs {
-			if at := int32(index); found && at >= run.First && at < run.First+run.Count {
+			if found && index >= run.First && index < run.First+run.Count {
 				return len(draw.Mesh.Indices)
 			}
 		}
