@@ -17,6 +17,9 @@ const (
 // ParseLength reads metres, or a number with mm, cm, m, km, au or ly. It rounds
 // once, so "1.001km" is the same float64 as "1001".
 func ParseLength(text string) (float64, error) {
+	if metres, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(metres) && !math.IsInf(metres, 0) {
+		return metres, nil // with no unit to multiply by, there is no need for exact arithmetic
+	}
 	number, unit := cutUnit(strings.TrimSpace(text))
 	metres, err := strconv.ParseFloat(number, 64)
 	if err == nil && metres != 0 {

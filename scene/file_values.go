@@ -21,10 +21,6 @@ const numberPattern = `[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?`
 type length float64
 
 func (l *length) SetText(text string) error {
-	if metres, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(metres) <= maxLength {
-		*l = length(metres) // with no unit to multiply by, there is no need for exact arithmetic
-		return nil
-	}
 	metres, err := hp.ParseLength(text)
 	if err == nil && math.Abs(metres) > maxLength {
 		return fmt.Errorf("%q is too long; use at most %g m", text, maxLength)
