@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -27,12 +28,7 @@ func must(t *testing.T, err error) {
 }
 
 func withRenderer(t *testing.T, work func(*render.Renderer)) {
-	gltest.Do(t, func() {
-		r, err := render.New(render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low})
-		must(t, err)
-		defer r.Close()
-		work(r)
-	})
+	rendertest.Do(t, render.Options{Quality: render.Low}, work)
 }
 
 func TestTheFieldIsWhereItIsSaidToBe(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -28,12 +29,7 @@ func must(t testing.TB, err error) {
 
 func withRenderer(t testing.TB, f func(r *render.Renderer)) {
 	t.Helper()
-	gltest.Do(t, func() {
-		r, err := render.New(render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low})
-		must(t, err)
-		defer r.Close()
-		f(r)
-	})
+	rendertest.Do(t, render.Options{Quality: render.Low}, f)
 }
 
 // worldAt reads a scene and, unless distance is zero, moves it so that the camera is that far out.

@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -25,17 +26,6 @@ func check(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func withRenderer(t testing.TB, opts render.Options, f func(*render.Renderer)) {
-	t.Helper()
-	gltest.Do(t, func() {
-		opts.ProcAddress = gltest.ProcAddress
-		r, err := render.New(opts)
-		check(t, err)
-		defer r.Close()
-		f(r)
-	})
 }
 
 // builtIn returns the text of a built-in scene, with some words replaced.
@@ -66,7 +56,7 @@ func next(t *testing.T, l *loop.Loop, r *render.Renderer) *image.RGBA {
 }
 
 func TestEveryFrameOfASlowShiftIsThatOfAnInstantOne(t *testing.T) {
-	withRenderer(t, render.Options{}, func(r *render.Renderer) {
+	rendertest.Do(t, render.Options{}, func(r *render.Renderer) {
 		var runs []*loop.Loop
 		for _, method := range [][]string{{"budget: 16", "budget: 0"}, {"budget: 16", "budget: 24"}, {"budget: 16", "budget: 24", "in_place", "duplicate"}} {
 			text := builtIn("cells", append(method, "radius: 3km", "radius: 1200")...)
@@ -95,7 +85,7 @@ func TestEveryFrameOfASlowShiftIsThatOfAnInstantOne(t *testing.T) {
 }
 
 func TestDistanceChangesNothingButPlainFloat32(t *testing.T) {
-	withRenderer(t, render.Options{}, func(r *render.Renderer) {
+	rendertest.Do(t, render.Options{}, func(r *render.Renderer) {
 		for _, name := range []string{"cells", "scopes"} {
 			text := builtIn(name, "borders: true", "borders: false", "radius: 3km", "radius: 900", "radius: 1100", "radius: 400")
 			at := func(distance float64, s origin.Strategy) *image.RGBA {
@@ -118,7 +108,7 @@ func TestDistanceChangesNothingButPlainFloat32(t *testing.T) {
 func BenchmarkFrame(b *testing.B) {
 	for name, flight := range map[string]string{"cells": "sprint", "scopes": "walk"} {
 		b.Run(name, func(b *testing.B) {
-			withRenderer(b, render.Options{}, func(r *render.Renderer) {
+			rendertest.Do(b, render.Options{}, func(r *render.Renderer) {
 				l := open(b, builtIn(name), loop.Start{Flight: flight})
 				l.Size = image.Pt(1280, 720)
 				frame := func() { check(b, errors.Join(l.Advance(loop.Tick), l.Draw(r), r.Finish())) }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/render"
 )
@@ -54,7 +55,7 @@ func seenInRooms(eye, ray mgl64.Vec3) color.RGBA {
 
 func TestDoorwaysShowWhatARayWouldMeet(t *testing.T) {
 	for _, opts := range []render.Options{{Quality: render.Low}, {Quality: render.High}, {Quality: render.Low, LogDepth: true}, {Quality: render.High, LogDepth: true}} {
-		withRenderer(t, opts, func(r *render.Renderer) {
+		rendertest.Do(t, opts, func(r *render.Renderer) {
 			l := open(t, rooms, loop.Start{})
 			for _, eye := range []mgl64.Vec3{{0.3, 0.2, 4}, {-4, 1, 5}, {0, 0, 0.001}, {0, 0, 0}} {
 				l.World.Camera.Position = eye.Add(mgl64.Vec3{9e6, 0, 0})
@@ -74,7 +75,7 @@ func TestDoorwaysShowWhatARayWouldMeet(t *testing.T) {
 }
 
 func TestWalkingThroughADoorwayDoesNotFlicker(t *testing.T) {
-	withRenderer(t, render.Options{}, func(r *render.Renderer) {
+	rendertest.Do(t, render.Options{}, func(r *render.Renderer) {
 		for _, facing := range []float64{-1, 1} {
 			l := open(t, builtIn("scopes"), loop.Start{})
 			camera := &l.World.Camera

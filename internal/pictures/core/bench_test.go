@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/farplane/assets"
-	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -26,10 +26,7 @@ func benchmarkScene(b *testing.B, name string, strategies ...origin.Strategy) {
 			b.Fatal(err)
 		}
 	}
-	gltest.Do(b, func() {
-		r, err := render.New(render.Options{ProcAddress: gltest.ProcAddress})
-		must(err)
-		defer r.Close()
+	rendertest.Do(b, render.Options{}, func(r *render.Renderer) {
 		w, err := scene.Load(name, assets.ReadOptions{})
 		must(err)
 		l, err := loop.New(w, image.Pt(1280, 720), strategies...)

@@ -9,6 +9,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -26,14 +27,8 @@ type studio struct {
 
 func inStudio(t *testing.T, opts render.Options, work func(s *studio)) {
 	t.Helper()
-	gltest.Do(t, func() {
-		s := &studio{t: t, size: image.Pt(640, 360)}
-		opts.ProcAddress = gltest.ProcAddress
-		var err error
-		s.Renderer, err = render.New(opts)
-		s.must(err)
-		defer s.Close()
-		work(s)
+	rendertest.Do(t, opts, func(r *render.Renderer) {
+		work(&studio{Renderer: r, t: t, size: image.Pt(640, 360)})
 	})
 }
 

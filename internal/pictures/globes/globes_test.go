@@ -14,6 +14,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -36,10 +37,7 @@ type shooter func(*scene.World, origin.Strategy) *image.RGBA
 // withRenderer runs f with a function that takes pictures.
 func withRenderer(t *testing.T, logDepth bool, f func(shooter)) {
 	t.Helper()
-	gltest.Do(t, func() {
-		r, err := render.New(render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low, LogDepth: logDepth})
-		check(t, err)
-		defer r.Close()
+	rendertest.Do(t, render.Options{Quality: render.Low, LogDepth: logDepth}, func(r *render.Renderer) {
 		f(func(w *scene.World, strategy origin.Strategy) *image.RGBA {
 			l, err := loop.New(w, image.Pt(width, height), strategy)
 			check(t, err)

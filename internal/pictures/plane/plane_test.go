@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -115,10 +116,7 @@ func TestFlightsKeepClearOfThings(t *testing.T) {
 // Cloud and the sand's tone are too faint for gltest.Differ, so this allows only 3 of 255.
 func TestSandAndSkyIgnoreTheRoot(t *testing.T) {
 	for _, quality := range []render.Quality{render.Low, render.High} {
-		gltest.Do(t, func() {
-			r, err := render.New(render.Options{Quality: quality, ProcAddress: gltest.ProcAddress})
-			must(t, err)
-			defer r.Close()
+		rendertest.Do(t, render.Options{Quality: quality}, func(r *render.Renderer) {
 			here, turned := open(t, origin.Grid{}), open(t, origin.Player{})
 			for height := 1.7; height < 1e8; height *= 10 {
 				at := mgl64.Vec3{1.2345678e7, height, -2.3456789e7}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -45,10 +46,7 @@ func shoot(t *testing.T, r *render.Renderer, name, strategy string, start loop.S
 
 func TestPicturesDoNotDependOnTheRoot(t *testing.T) {
 	near, far := 0.0, 50_000e3
-	gltest.Do(t, func() {
-		r, err := render.New(render.Options{})
-		must(t, err)
-		defer r.Close()
+	rendertest.Do(t, render.Options{}, func(r *render.Renderer) {
 		for _, c := range []struct{ scene, flight string }{{"station", ""}, {"effects", ""}, {"effects", "orbit"}} {
 			want := shoot(t, r, c.scene, "teleport", loop.Start{Distance: &near, Flight: c.flight})
 			for _, strategy := range []string{"teleport", "camera", "player", "grid:8m", "eye", "none"} {

@@ -1,0 +1,23 @@
+// Package rendertest gives a test a renderer. It is apart from gltest, which render's own tests import.
+package rendertest
+
+import (
+	"testing"
+
+	"example.com/farplane/internal/gltest"
+	"example.com/farplane/render"
+)
+
+// Do is [gltest.Do] with a new renderer, which is closed when f returns.
+func Do(t testing.TB, opts render.Options, f func(*render.Renderer)) {
+	t.Helper()
+	gltest.Do(t, func() {
+		opts.ProcAddress = gltest.ProcAddress
+		r, err := render.New(opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer r.Close()
+		f(r)
+	})
+}
