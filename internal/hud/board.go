@@ -77,10 +77,3 @@ func MagnifierRect(index, views, width, height int) image.Rectangle {
 	}
 	return rect(x, gap, side, side)
 }
-
-// PictureRect returns a place of the window's shape for a picture in picture,
-// clear of the cards of a single view.
-func PictureRect(width, height int) image.Rectangle {
-	w, h, gap := width*3/10, height*3/10, height/60
-	return rect(width-gap-w, gap, w, h)
-}

@@ -59,7 +59,7 @@ func states(w, h int) map[string]*State {
 		source := rect(w/4+i*w/2-w/50, h*11/20, w/50, w/50)
 		busy.Insets = append(busy.Insets, Inset{MagnifierRect(i, 2, w, h), source, "8×"})
 	}
-	single.Views = []View{single.Views[1], {Strategy: "grid", Note: "dungeon", Step: 3e-5, Picture: PictureRect(w, h)}}
+	single.Views = []View{single.Views[1], {Strategy: "grid", Note: "dungeon", Step: 3e-5, Picture: rect(w-h/60-w*3/10, h/60, w*3/10, h*3/10)}}
 	single.Views[0].Cell = [3]int64{math.MinInt64, 0, 240213867187500000}
 	single.Position = [3]float64{2.46e20, 1.7, -4.5e12}
 	single.Rows = []Row{

@@ -54,7 +54,7 @@ type View struct {
 	Errors       *History // the graph, if any
 
 	// Picture, if not empty, makes this a picture in picture at that place.
-	// It then gets a frame and a label in place of a card. See PictureRect.
+	// It then gets a frame and a label in place of a card.
 	Picture image.Rectangle
 }
 

@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/farplane/internal/hud"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -163,8 +162,14 @@ func (l *Loop) layOut() {
 	count := len(l.Main())
 	for i, pane := range l.Panes {
 		if pane.Area = image.Rect(i*l.Size.X/count, 0, (i+1)*l.Size.X/count, l.Size.Y); pane.Inset() {
-			pane.Area = hud.PictureRect(l.Size.X, l.Size.Y)
+			pane.Area = insetArea(l.Size)
 		}
 		pane.Area.Max.X, pane.Area.Max.Y = max(pane.Area.Max.X, pane.Area.Min.X+1), max(pane.Area.Max.Y, pane.Area.Min.Y+1)
 	}
+}
+
+// insetArea returns where the picture in picture goes: in the top right corner, with the window's shape.
+func insetArea(size image.Point) image.Rectangle {
+	width, height, gap := size.X*3/10, size.Y*3/10, size.Y/60
+	return image.Rect(size.X-gap-width, gap, size.X-gap, gap+height)
 }

@@ -49,15 +49,15 @@ func (c *Controls) Steering() bool {
 func (c *Controls) Swing(dt float64) mgl64.Vec2 { return c.Look.Add(c.Turn.Vec2().Mul(turnRate * dt)) }
 
 // Pilot is the state of a flight. Its vectors lie along the camera's own axes, so
-// they hold whatever parent the camera is handed to.
+// they hold whatever parent the camera is handed to. Saves use the names in its tags.
 type Pilot struct {
 	// Speed is the set speed in metres a second. In inertial flight, thrust adds that much each second.
-	Speed float64
+	Speed float64 `json:"Speed"`
 	// Inertial makes the controls thrust and torque. Nothing then slows the camera or levels it.
-	Inertial bool
-	Velocity mgl64.Vec3 // metres a second
-	Spin     mgl64.Vec3 // radians a second
-	Bank     float64    // radians of roll to the left, at which the camera settles
+	Inertial bool       `json:"Inertial"`
+	Velocity mgl64.Vec3 `json:"Velocity"` // metres a second
+	Spin     mgl64.Vec3 `json:"Spin"`     // radians a second
+	Bank     float64    `json:"Bank"`     // radians of roll to the left, at which the camera settles
 }
 
 // Take hands the camera to the pilot as it is, at rest.
