@@ -30,6 +30,9 @@ type Look struct {
 	Shape    assets.Shape // NoShape for a mesh of the user's
 	Material assets.Material
 	Retired  bool // no object has this look any more
+	// Version is raised when the data of the look's meshes has been changed in place.
+	// A renderer then uploads them again.
+	Version uint64
 }
 
 // Draw is instances that can be drawn with no change of state.
@@ -75,7 +78,9 @@ type Shadow struct {
 // Corner is a corner of a soft-edged quad that faces the camera.
 type Corner struct {
 	Position mgl32.Vec3
-	Spread   mgl32.Vec3  // added to the position once that is in view space
-	Edge     mgl32.Vec2  // the quad fades out where the length of this reaches 1
-	Color    color.NRGBA // sRGB, with premultiplied alpha: a colour with no alpha adds light
+	Spread   mgl32.Vec3 // added to the position once that is in view space
+	Edge     mgl32.Vec2 // the quad fades out where the length of this reaches 1
+	// Color is sRGB. Despite its type, its alpha is premultiplied, as in a color.RGBA,
+	// and its channels may exceed its alpha: a colour with no alpha adds light.
+	Color color.NRGBA
 }
