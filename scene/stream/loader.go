@@ -1,0 +1,227 @@
+package stream
+
+import (
+	"cmp"
+	"container/list"
+	"time"
+)
+
+// Options says how much detail to stream, and in how much memory. Zero fields take the defaults given.
+type Options struct {
+	MaxError float64 // the screen-space error allowed, in pixels: 16
+	Memory   int64   // the bytes that loaded tiles may take: 1 GiB
+	// Progress, if not nil, is called about ten times a second while a view waits for
+	// tiles. If it returns an error, the wait ends with that error.
+	Progress func(Stats) error
+}
+
+// Stats tells what a loader holds, and what it has still to do.
+type Stats struct {
+	Tiles   int   // loaded
+	Bytes   int64 // that those take
+	Pending int   // wanted and not yet loaded
+	Loads   int   // finished so far
+	// MaxError is the screen-space error in use, and Limited says that the memory budget has lowered the detail.
+	MaxError float64
+	Limited  bool
+}
+
+// Loader loads and unloads the tiles of any number of sources. A scene.World has one,
+// so a program needs its own only to run a source without a world. The zero Loader is ready.
+type Loader struct {
+	Options
+	// OnDrop, if not nil, is told of content that is unloaded or replaced.
+	OnDrop func(*Content)
+
+	workers    workers
+	finished   []*job
+	idle       list.List // of loaded tiles that no view wants, the longest unwanted first
+	idleBytes  int64
+	stats      Stats
+	selections uint64
+	coarser    int  // the steps by which the budget has lowered the detail
+	moved      bool // some view has moved since the detail last changed
+}
+
+const (
+	coarseningStep = 1.25 // the factor by which each step raises the error allowed
+	maxCoarsening  = 40   // steps
+	roomToRefine   = 0.6  // the share of the budget below which detail rises again
+	progressPeriod = 100 * time.Millisecond
+)
+
+func (l *Loader) budget() int64 { return cmp.Or(l.Memory, 1<<30) }
+
+func (l *Loader) maxError() float64 {
+	pixels := cmp.Or(l.MaxError, 16)
+	for range l.coarser {
+		pixels *= coarseningStep
+	}
+	return pixels
+}
+
+// Stats returns the present counts.
+func (l *Loader) Stats() Stats {
+	stats := l.stats
+	stats.MaxError, stats.Limited = l.maxError(), l.coarser > 0
+	return stats
+}
+
+// Select has choose make a selection for a view, and returns the tiles that it drew.
+// Keep one Selection for each view of each source, and use it again in the next frame.
+// With wait, choose runs again as tiles arrive, until it asks for nothing that is missing.
+func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wait bool) ([]Placement, error) {
+	reported := time.Now()
+	for {
+		l.collect()
+		l.moved = s.begin(l, v) || l.moved
+		err := choose(s)
+		s.end()
+		changed, full := l.keepToBudget()
+		l.workers.dispatch(full)
+		if err != nil || !wait || !changed && (s.missing == 0 || full) {
+			return s.drawn, err
+		}
+		if !changed {
+			l.workers.wait(progressPeriod)
+		}
+		if l.Progress != nil && time.Since(reported) >= progressPeriod {
+			if err := l.Progress(l.Stats()); err != nil {
+				return s.drawn, err
+			}
+			reported = time.Now()
+		}
+	}
+}
+
+// Release lets go of all that a selection holds, when its view or its source is gone.
+func (l *Loader) Release(s *Selection) {
+	if len(s.wanted) > 0 {
+		s.begin(l, s.View)
+		s.end()
+		l.evict()
+	}
+}
+
+// Close cancels the loads under way and waits for them, and unloads the tiles that no selection holds.
+func (l *Loader) Close() {
+	l.workers.stop()
+	for l.idle.Len() > 0 {
+		l.unload(l.idle.Front().Value.(*Tile))
+	}
+}
+
+// keepToBudget unloads unwanted tiles as need be. If the wanted ones alone fill the
+// budget, it reports that, and lowers the detail. Detail rises again only after a view
+// has moved, so a still camera never loads a tile twice.
+func (l *Loader) keepToBudget() (detailChanged, full bool) {
+	l.evict()
+	wanted := l.stats.Bytes - l.idleBytes
+	switch full = wanted > l.budget(); {
+	case full && l.coarser < maxCoarsening:
+		l.coarser++
+		l.moved = false
+	case l.coarser > 0 && l.moved && l.stats.Pending == 0 && float64(wanted) < roomToRefine*float64(l.budget()):
+		l.coarser--
+	default:
+		return false, full
+	}
+	return true, full
+}
+
+func (l *Loader) evict() {
+	for l.stats.Bytes > l.budget() && l.idle.Len() > 0 {
+		l.unload(l.idle.Front().Value.(*Tile))
+	}
+}
+
+func (l *Loader) hold(t *Tile) {
+	t.loader = l
+	t.users++
+	l.leaveIdle(t)
+}
+
+func (l *Loader) leaveIdle(t *Tile) {
+	if t.idle != nil {
+		l.idle.Remove(t.idle)
+		t.idle, l.idleBytes = nil, l.idleBytes-t.bytes
+	}
+}
+
+func (l *Loader) release(t *Tile) {
+	switch t.users--; {
+	case t.users > 0:
+	case t.state == Loading:
+		l.unload(t)
+	case t.state == Loaded:
+		t.idle, l.idleBytes = l.idle.PushBack(t), l.idleBytes+t.bytes
+	}
+}
+
+func (l *Loader) request(t *Tile, priority float64, first bool) {
+	if t.state == Unloaded {
+		t.state, t.job = Loading, l.workers.add(t)
+		l.stats.Pending++
+	}
+	if first || priority > t.job.priority {
+		t.job.priority = priority
+	}
+}
+
+// collect takes in the loads that have ended.
+func (l *Loader) collect() {
+	l.finished = l.workers.take(l.finished)
+	for _, j := range l.finished {
+		t := j.tile
+		if t.job != j { // it was cancelled
+			continue
+		}
+		t.job = nil
+		l.stats.Pending--
+		if t.state, t.err = Failed, j.err; j.err == nil {
+			t.state = Loaded
+			l.stats.Tiles++
+			l.stats.Loads++
+			l.setContent(t, j.content)
+		}
+	}
+	clear(l.finished)
+}
+
+func (l *Loader) setContent(t *Tile, c *Content) {
+	if c == nil {
+		c = new(Content)
+	}
+	t.content, t.bytes = c, c.size()
+	if l.stats.Bytes += t.bytes; t.idle != nil {
+		l.idleBytes += t.bytes
+	}
+}
+
+func (l *Loader) dropContent(t *Tile) {
+	if l.OnDrop != nil {
+		l.OnDrop(t.content)
+	}
+	if l.stats.Bytes -= t.bytes; t.idle != nil {
+		l.idleBytes -= t.bytes
+	}
+	t.content, t.bytes = nil, 0
+}
+
+func (l *Loader) unload(t *Tile) {
+	was := t.state
+	t.state, t.err = Unloaded, nil
+	switch was {
+	case Loading:
+		t.job.cancel()
+		t.job = nil
+		l.stats.Pending--
+	case Loaded:
+		l.leaveIdle(t)
+		l.dropContent(t)
+		l.stats.Tiles--
+		if t.OnUnload != nil {
+			t.OnUnload()
+		}
+	}
+}

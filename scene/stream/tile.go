@@ -1,0 +1,113 @@
+package stream
+
+import (
+	"container/list"
+	"context"
+	"image/color"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+)
+
+// Tile is one unit of a source's data, which is loaded and unloaded whole.
+// It must not be copied once it has been requested.
+type Tile struct {
+	// Load reads or makes the content, on another goroutine. ctx is cancelled when no
+	// view wants the tile any more. What Load writes elsewhere may be read once the
+	// tile is Loaded. A tile whose Load fails is not tried again until it is unloaded.
+	Load func(ctx context.Context) (*Content, error)
+	// OnUnload, if not nil, is called when the content is dropped.
+	OnUnload func()
+
+	loader  *Loader
+	state   State
+	content *Content
+	err     error
+	bytes   int64
+	users   int           // selections that asked for it last time
+	asked   uint64        // the number of the selection that last did
+	job     *job          // while it is Loading
+	idle    *list.Element // while it is Loaded and has no users
+}
+
+// State says how far a tile has come.
+type State uint8
+
+// The states of a tile.
+const (
+	Unloaded State = iota
+	Loading        // or waiting for its turn
+	Loaded
+	Failed
+)
+
+// State returns the tile's state. It changes only between selections.
+func (t *Tile) State() State { return t.state }
+
+// Content returns what Load returned, or nil unless the tile is Loaded.
+func (t *Tile) Content() *Content { return t.content }
+
+// Err returns why the tile Failed, or nil.
+func (t *Tile) Err() error { return t.err }
+
+// Replace gives a Loaded tile other content.
+func (t *Tile) Replace(c *Content) {
+	if t.state == Loaded {
+		t.loader.dropContent(t)
+		t.loader.setContent(t, c)
+	}
+}
+
+// Unload drops the content now, or cancels its loading, unless a view wants the tile.
+// It reports whether the tile is then Unloaded. A source need not call it: the loader
+// unloads unwanted tiles when it needs their memory.
+func (t *Tile) Unload() bool {
+	if t.users == 0 && t.loader != nil {
+		t.loader.unload(t)
+	}
+	return t.state == Unloaded
+}
+
+// Content is what a tile draws. Nothing in it may change once it has been drawn.
+type Content struct {
+	Pieces []Piece
+	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
+	Extra int64
+}
+
+// Piece is a mesh in its place. Keep its vertices near its own origin, and put the distance in the pose.
+type Piece struct {
+	Mesh     *assets.Mesh
+	Material assets.Material
+	Color    color.NRGBA  // sRGB; zero means white
+	Pose     hp.Pose      // in the source's space
+	Parts    []mgl32.Mat4 // if not nil, the mesh is drawn once for each, in the piece's space
+	// Shared leaves the mesh and the texture out of the memory budget, since they outlive the tile.
+	Shared bool
+}
+
+// size returns the bytes that the content holds. A mesh or a texture counts once.
+func (c *Content) size() int64 {
+	total := c.Extra
+	meshes, textures := map[*assets.Mesh]bool{nil: true}, map[*assets.Texture]bool{nil: true}
+	for i := range c.Pieces {
+		p := &c.Pieces[i]
+		if total += sizeOf(p.Parts); p.Shared {
+			continue
+		}
+		if m := p.Mesh; !meshes[m] {
+			meshes[m] = true
+			total += sizeOf(m.Positions) + sizeOf(m.Normals) + sizeOf(m.UVs) + sizeOf(m.Colors) + sizeOf(m.Indices)
+		}
+		if t := p.Material.Texture; !textures[t] && t.Image != nil {
+			textures[t] = true
+			total += sizeOf(t.Image.Pix)
+		}
+	}
+	return total
+}
+
+func sizeOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.Sizeof(items[0])) }

@@ -1,0 +1,134 @@
+package stream
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+)
+
+// job is one attempt to load a tile.
+type job struct {
+	tile     *Tile
+	ctx      context.Context
+	cancel   context.CancelFunc
+	priority float64 // only the world's goroutine uses it
+
+	after   chan struct{} // closed when the attempt before this one has ended; may be nil
+	done    chan struct{}
+	content *Content
+	err     error
+}
+
+// workers run jobs, the most urgent first, on goroutines that live only while there is work.
+type workers struct {
+	fresh   []*job // added since the last dispatch
+	ended   chan struct{}
+	running sync.WaitGroup
+
+	mu       sync.Mutex
+	queue    []*job // the most urgent last
+	active   map[*Tile]*job
+	finished []*job
+	count    int // goroutines
+	paused   bool
+}
+
+// maxWorkers is more than the cores, since a load may be waiting for a disk or a server.
+func maxWorkers() int { return runtime.GOMAXPROCS(0) + 4 }
+
+func (w *workers) add(t *Tile) *job {
+	if w.ended == nil {
+		w.ended, w.active = make(chan struct{}, 1), map[*Tile]*job{}
+	}
+	j := &job{tile: t, done: make(chan struct{})}
+	j.ctx, j.cancel = context.WithCancel(context.Background())
+	w.fresh = append(w.fresh, j)
+	return j
+}
+
+// dispatch puts the waiting jobs in order and, unless paused, starts them.
+func (w *workers) dispatch(paused bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.queue = slices.DeleteFunc(append(w.queue, w.fresh...), func(j *job) bool { return j.ctx.Err() != nil })
+	clear(w.fresh)
+	w.fresh, w.paused = w.fresh[:0], paused
+	slices.SortStableFunc(w.queue, func(a, b *job) int { return cmp.Compare(a.priority, b.priority) })
+	for started := 0; !paused && started < len(w.queue) && w.count < maxWorkers(); started++ {
+		w.count++
+		w.running.Go(w.run)
+	}
+}
+
+func (w *workers) run() {
+	for j := w.next(nil); j != nil; j = w.next(j) {
+		if j.after != nil { // so that no tile's Load runs twice at once
+			<-j.after
+		}
+		if j.err = j.ctx.Err(); j.err == nil {
+			j.content, j.err = j.tile.Load(j.ctx)
+		}
+		j.cancel()
+		close(j.done)
+	}
+}
+
+// next hands in a job, unless that is nil, and returns another, or nil to end the goroutine.
+func (w *workers) next(ended *job) *job {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if ended != nil {
+		if w.finished = append(w.finished, ended); w.active[ended.tile] == ended {
+			delete(w.active, ended.tile)
+		}
+		select {
+		case w.ended <- struct{}{}:
+		default:
+		}
+	}
+	last := len(w.queue) - 1
+	// Results count against the budget only once they are taken, so do not let them pile up.
+	if last < 0 || w.paused || len(w.finished) >= maxUncollected {
+		w.count--
+		return nil
+	}
+	j := w.queue[last]
+	w.queue = slices.Delete(w.queue, last, last+1)
+	if before := w.active[j.tile]; before != nil {
+		j.after = before.done
+	}
+	w.active[j.tile] = j
+	return j
+}
+
+const maxUncollected = 32
+
+// take returns the jobs that have ended, and keeps spare for the next ones.
+func (w *workers) take(spare []*job) []*job {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	finished := w.finished
+	w.finished = spare[:0]
+	return finished
+}
+
+// wait returns when a job has ended, or after some time.
+func (w *workers) wait(longest time.Duration) {
+	select {
+	case <-w.ended:
+	case <-time.After(longest):
+	}
+}
+
+func (w *workers) stop() {
+	w.mu.Lock()
+	for _, j := range w.active {
+		j.cancel()
+	}
+	w.queue, w.fresh = nil, nil
+	w.mu.Unlock()
+	w.running.Wait()
+}
