@@ -52,8 +52,10 @@ func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up 
 	case modelIsOnMap(bounds, z) || !source.YUpByRule && modelIsOnSiteGrid(bounds):
 		frame.zUp = true
 		job.Warn("The coordinates look like a survey, with x and y on a map and z the height, so the file is read as z-up; set the up axis to y to override that.")
+	case source.ZUpExporter != "":
+		job.Warnf("The model is read as y-up, though %s usually writes z-up; if it lies on its side, set the up axis to z (--up z).", source.ZUpExporter)
 	case !source.YUpByRule && min(size[0], size[1]) > max(100, 4*size[2]):
-		job.Warn("The model is read as y-up, though it is wide in x and y and thin in z; if it stands on edge, set the up axis to z.")
+		job.Warn("The model is read as y-up, though it is wide in x and y and thin in z; if it stands on edge, set the up axis to z (--up z).")
 	}
 	return frame
 }

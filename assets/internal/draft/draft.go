@@ -40,6 +40,8 @@ type Model struct {
 	Centre *mgl64.Vec3
 	// YUpByRule is true if the format itself says that +Y is up.
 	YUpByRule bool
+	// ZUpExporter is the program that wrote the file, if it is known to write z-up.
+	ZUpExporter string
 }
 
 // Node is a named space that holds surfaces.

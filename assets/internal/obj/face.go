@@ -3,6 +3,7 @@ package obj
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -59,7 +60,8 @@ func (r *reader) face(in *lines) error {
 	if len(words) < 3 && len(in.text) > 0 {
 		r.job.Warn("Faces with fewer than 3 corners are ignored.")
 		return nil
-	} else if len(words) < 3 {
+	}
+	if r.faces++; len(words) < 3 {
 		return fmt.Errorf("a face needs 3 corners and has %d; the file may be cut off", len(words))
 	}
 	counts, early := r.counts(), false
@@ -73,7 +75,7 @@ func (r *reader) face(in *lines) error {
 		r.corners = append(r.corners, c)
 	}
 	if r.triangles += len(words) - 2; r.triangles > draft.MaxTriangles {
-		return fmt.Errorf("the model passes the limit of %d triangles; divide it into several files", draft.MaxTriangles)
+		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d triangles; divide it into several files", draft.MaxTriangles))
 	}
 	if early {
 		r.early = push(r.early, earlyFace{slices.Clone(r.corners), r.state, in.number})
@@ -151,6 +153,9 @@ func (r *reader) addFace(corners []corner, s state) error {
 			}
 		}
 		r.outline = append(r.outline, r.positions[corners[i][positionAt]-1])
+		if math.IsNaN(r.outline[i][0]) {
+			return errBadVertex
+		}
 	}
 	if key.normals == smoothed {
 		r.smooth(corners, s.smoothing)
@@ -166,7 +171,7 @@ func (r *reader) addFace(corners []corner, s state) error {
 		b.corners = push(b.corners, corners[i])
 	}
 	if len(r.batches) > draft.MaxNodes {
-		return fmt.Errorf("the model passes the limit of %d groups; merge some", draft.MaxNodes)
+		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d groups; merge some", draft.MaxNodes))
 	}
 	return nil
 }

@@ -2,8 +2,10 @@
 package obj
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,7 +20,7 @@ import (
 type reader struct {
 	job *draft.Job
 
-	positions []mgl64.Vec3
+	positions []mgl64.Vec3 // NaN for one that could not be read
 	uvs       []mgl64.Vec2
 	normals   []mgl32.Vec3
 	colors    []mgl32.Vec3 // of the first positions; negative where there is none
@@ -36,7 +38,10 @@ type reader struct {
 	batchOf   map[batchKey]*batch
 	last      *batch
 	early     []earlyFace
+	faces     int
 	triangles int
+
+	badPositions, badFaces, badAttributes faults
 
 	smoothed table // from a position and a smoothing group to an index of sums
 	sums     []mgl64.Vec3
@@ -68,9 +73,12 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 		}
 	}
 	for _, face := range r.early {
-		if err := r.addFace(face.corners, face.state); err != nil {
+		if err := r.badFaces.note(face.line, r.addFace(face.corners, face.state)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", job.Path, face.line, err)
 		}
+	}
+	if err := r.reportFaults(); err != nil {
+		return nil, err
 	}
 	if len(r.batches) == 0 {
 		return nil, fmt.Errorf("%s: the file has %d vertices and no faces; it is cut off, or holds only points and lines, which are not drawn", job.Path, len(r.positions))
@@ -79,6 +87,7 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Path, err)
 	}
+	model.ZUpExporter = zUpExporter(text)
 	return model, nil
 }
 
@@ -95,13 +104,13 @@ func Resembles(text []byte) bool {
 func (r *reader) statement(in *lines) error {
 	switch string(in.keyword) {
 	case "v":
-		return r.position(in.fields())
+		return r.badPositions.note(in.number, r.position(in))
 	case "vt":
-		return r.uv(in.fields())
+		return r.badAttributes.note(in.number, r.uv(in.fields()))
 	case "vn":
-		return r.normal(in)
+		return r.badAttributes.note(in.number, r.normal(in))
 	case "f", "fo":
-		return r.face(in)
+		return r.badFaces.note(in.number, r.face(in))
 	case "o":
 		r.object = in.name()
 		r.state.name = r.intern(r.object)
@@ -165,39 +174,43 @@ func (r *reader) vector(words [][]byte) (v mgl64.Vec3, err error) {
 }
 
 // position reads "x y z", then perhaps a weight, or a colour with or without alpha.
-func (r *reader) position(words [][]byte) error {
-	if len(words) < 3 {
-		return fmt.Errorf("a vertex needs 3 numbers and has %d; the file may be cut off", len(words))
-	}
+// A bad vertex keeps its place in the list, as do a bad UV and a bad normal, since faces count them.
+func (r *reader) position(in *lines) error {
+	words := in.fields()
 	p, err := r.vector(words)
+	if len(words) < 3 {
+		err = fmt.Errorf("a vertex needs 3 numbers and has %d; the file may be cut off", len(words))
+	}
+	if err != nil {
+		p[0] = math.NaN()
+	} else if len(words) >= 6 {
+		err = r.badAttributes.note(in.number, r.color(words[3:]))
+	}
+	r.positions = push(r.positions, p)
+	return cmp.Or(countVertices(len(r.positions)), err)
+}
+
+// color gives the next vertex a colour.
+func (r *reader) color(words [][]byte) error {
+	c, err := r.vector(words)
 	if err != nil {
 		return err
 	}
-	if len(words) >= 6 {
-		c, err := r.vector(words[3:])
-		if err != nil {
-			return err
-		}
-		for len(r.colors) < len(r.positions) {
-			r.colors = push(r.colors, mgl32.Vec3{-1})
-		}
-		r.colors = push(r.colors, mgl32.Vec3{float32(max(c[0], 0)), float32(c[1]), float32(c[2])})
-		r.brightest = max(r.brightest, float32(max(c[0], c[1], c[2])))
+	for len(r.colors) < len(r.positions) {
+		r.colors = push(r.colors, mgl32.Vec3{-1})
 	}
-	r.positions = push(r.positions, p)
-	return countVertices(len(r.positions))
+	r.colors = push(r.colors, mgl32.Vec3{float32(max(c[0], 0)), float32(c[1]), float32(c[2])})
+	r.brightest = max(r.brightest, float32(max(c[0], c[1], c[2])))
+	return nil
 }
 
 func (r *reader) uv(words [][]byte) error {
-	if len(words) == 0 {
-		return errors.New("a texture coordinate needs a number; the file may be cut off")
-	}
 	uv, err := r.vector(words[:min(2, len(words))])
-	if err != nil {
-		return err
+	if len(words) == 0 {
+		err = errors.New("a texture coordinate needs a number; the file may be cut off")
 	}
 	r.uvs = push(r.uvs, uv.Vec2())
-	return countVertices(len(r.uvs))
+	return cmp.Or(countVertices(len(r.uvs)), err)
 }
 
 func (r *reader) normal(in *lines) error {
@@ -207,19 +220,19 @@ func (r *reader) normal(in *lines) error {
 		err = fmt.Errorf("a normal needs 3 numbers and has %d; the file may be cut off", len(words))
 	}
 	if err != nil {
-		// Exporters write "nan" or "-1.#IND" for a face with no area.
-		if text := strings.ToLower(in.name()); !strings.Contains(text, "nan") && !strings.Contains(text, ".#ind") {
-			return err
-		}
 		n = mgl64.Vec3{}
+		// Exporters write "nan" or "-1.#IND" for a face with no area, which is no fault of the file.
+		if text := strings.ToLower(in.name()); strings.Contains(text, "nan") || strings.Contains(text, ".#ind") {
+			err = nil
+		}
 	}
 	r.normals = push(r.normals, draft.Direction(n))
-	return countVertices(len(r.normals))
+	return cmp.Or(countVertices(len(r.normals)), err)
 }
 
 func countVertices(n int) error {
 	if n > draft.MaxVertices {
-		return fmt.Errorf("the model passes the limit of %d vertices; divide it into several files", draft.MaxVertices)
+		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d vertices; divide it into several files", draft.MaxVertices))
 	}
 	return nil
 }
