@@ -33,6 +33,15 @@ type Look struct {
 	// Version is raised when the data of the look's meshes has been changed in place.
 	// A renderer then uploads them again.
 	Version uint64
+	// Deferred is set by a renderer while it puts off the upload of a look that is in
+	// List.Upcoming, and cleared once all of it is on the GPU.
+	Deferred bool
+}
+
+// Upload is a mesh, and the look that it will be drawn with.
+type Upload struct {
+	Look *Look
+	Mesh *assets.Mesh
 }
 
 // Draw is instances that can be drawn with no change of state.

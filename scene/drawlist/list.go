@@ -27,6 +27,11 @@ type List struct {
 
 	Draws   []Draw
 	Shadows []Shadow // none, or the near one and then the far one
+	// Upcoming is what has been loaded and will be drawn soon, the most urgent first.
+	// A renderer uploads all that Draws needs, whatever it costs, and then as much of
+	// this as its budget for the frame allows. A scene that lists a new piece here, and
+	// draws the old one while the new one's look is Deferred, has no hole and no stall.
+	Upcoming []Upload
 
 	Light   Light
 	Ground  Ground
