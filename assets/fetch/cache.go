@@ -1,0 +1,180 @@
+package fetch
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// cacheSuffix marks the cache's files. It never removes any other.
+const cacheSuffix = ".response"
+
+// cache keeps responses on disk, one file each, and removes the least recently used.
+// Several processes may share its folder. It only saves time, so a failure to read
+// or write it is a miss and not an error.
+type cache struct {
+	dir   string
+	limit int64
+
+	mu      sync.Mutex
+	counted bool
+	bytes   int64 // at the last count, plus what this process has written since
+}
+
+// entry is the place of one URL in the cache. A nil entry holds and stores nothing.
+type entry struct {
+	cache *cache
+	path  string
+	meta  entryMeta
+	body  []byte // nil if there is none
+}
+
+// entryMeta is the first line of an entry's file. The body follows it.
+type entryMeta struct {
+	Expires      int64 // in Unix seconds
+	ETag         string
+	LastModified string
+	CRC          uint32
+}
+
+// open names the file by a hash, so that no key is written down, and so that
+// requests with different keys share nothing.
+func (c *cache) open(u *url.URL, header http.Header) *entry {
+	if c == nil {
+		return nil
+	}
+	hash := sha256.New()
+	_, _ = fmt.Fprintln(hash, u)
+	_ = header.Write(hash)
+	e := &entry{cache: c, path: filepath.Join(c.dir, hex.EncodeToString(hash.Sum(nil)[:20])+cacheSuffix)}
+	data, _ := os.ReadFile(e.path)
+	line, body, _ := bytes.Cut(data, []byte("\n"))
+	if json.Unmarshal(line, &e.meta) == nil && crc32.ChecksumIEEE(body) == e.meta.CRC {
+		e.body = body
+		_ = os.Chtimes(e.path, time.Time{}, time.Now())
+	}
+	return e
+}
+
+func (e *entry) held() bool { return e != nil && e.body != nil }
+
+func (e *entry) fresh() bool { return e.held() && time.Now().Unix() < e.meta.Expires }
+
+// addValidators lets the server answer that the entry is still good.
+func (e *entry) addValidators(request http.Header) {
+	switch {
+	case !e.held():
+	case e.meta.ETag != "":
+		request.Set("If-None-Match", e.meta.ETag)
+	case e.meta.LastModified != "":
+		request.Set("If-Modified-Since", e.meta.LastModified)
+	}
+}
+
+// renew takes a new lifetime from an answer of Not Modified.
+func (e *entry) renew(answer http.Header) {
+	if life, storable := lifetime(answer); storable && life > 0 {
+		e.meta.Expires = time.Now().Add(life).Unix()
+		e.write(e.body)
+	}
+}
+
+func (e *entry) store(answer http.Header, body []byte) {
+	if e == nil {
+		return
+	}
+	life, storable := lifetime(answer)
+	e.meta = entryMeta{time.Now().Add(life).Unix(), answer.Get("ETag"), answer.Get("Last-Modified"), crc32.ChecksumIEEE(body)}
+	if reusable := life > 0 || e.meta.ETag != "" || e.meta.LastModified != ""; storable && reusable && int64(len(body)) <= e.cache.limit/4 {
+		e.write(body)
+	} else if e.held() {
+		_ = os.Remove(e.path)
+	}
+}
+
+func (e *entry) write(body []byte) {
+	line, _ := json.Marshal(e.meta)
+	_ = os.MkdirAll(e.cache.dir, 0o700)
+	file, err := os.CreateTemp(e.cache.dir, "part-*"+cacheSuffix)
+	if err != nil {
+		return
+	}
+	_, err = file.Write(append(line, '\n'))
+	if err == nil {
+		_, err = file.Write(body)
+	}
+	if closed := file.Close(); err != nil || closed != nil || os.Rename(file.Name(), e.path) != nil {
+		_ = os.Remove(file.Name())
+		return
+	}
+	e.cache.added(diskSize(int64(len(line) + 1 + len(body))))
+}
+
+// diskSize rounds a size up to whole blocks, which also bounds the number of files.
+func diskSize(size int64) int64 { return (size + 4095) &^ 4095 }
+
+// lifetime returns how long a response may be used without asking again (RFC 9111).
+func lifetime(header http.Header) (life time.Duration, storable bool) {
+	if expires, err := http.ParseTime(header.Get("Expires")); err == nil {
+		life = time.Until(expires)
+	}
+	revalidate := false
+	for directive := range strings.SplitSeq(strings.ToLower(strings.Join(header.Values("Cache-Control"), ",")), ",") {
+		switch name, value, _ := strings.Cut(strings.TrimSpace(directive), "="); name {
+		case "no-store":
+			return 0, false
+		case "no-cache":
+			revalidate = true
+		case "max-age":
+			seconds, _ := strconv.ParseInt(strings.Trim(value, `"`), 10, 32)
+			age, _ := strconv.ParseInt(header.Get("Age"), 10, 32)
+			life = time.Duration(seconds-age) * time.Second
+		}
+	}
+	if revalidate {
+		return 0, true
+	}
+	return life, true
+}
+
+// added counts a new file. Past the limit, it removes the oldest until a quarter is free.
+func (c *cache) added(size int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.bytes += size; c.counted && c.bytes <= c.limit {
+		return
+	}
+	entries, _ := os.ReadDir(c.dir)
+	var files []fs.FileInfo
+	c.counted, c.bytes = true, 0
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasSuffix(info.Name(), cacheSuffix) {
+			files = append(files, info)
+			c.bytes += diskSize(info.Size())
+		}
+	}
+	if c.bytes <= c.limit {
+		return
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
+	for _, file := range files {
+		if c.bytes <= c.limit/4*3 {
+			break
+		}
+		_ = os.Remove(filepath.Join(c.dir, file.Name()))
+		c.bytes -= diskSize(file.Size())
+	}
+}

@@ -1,0 +1,208 @@
+package fetch
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// Resource names a file on disk, in an archive or on a server.
+type Resource struct {
+	client  *Client
+	url     *url.URL // for a file on a server
+	archive *Archive // for a file in an archive
+	path    string   // on disk or in the archive
+	dataURI string   // for a file written into another, whose place the other fields give
+}
+
+// Locate returns the resource at a path or an HTTP URL. The client may be nil.
+func (c *Client) Locate(name string) (Resource, error) {
+	if !IsURL(name) {
+		return Resource{client: c, path: filepath.Clean(name)}, nil
+	}
+	u, err := parseURL(name)
+	if err != nil {
+		return Resource{}, err
+	}
+	u.Fragment, u.RawFragment = "", ""
+	return Resource{client: c, url: u}, nil
+}
+
+// String returns a name that is safe to print and to save. It has no query or password.
+func (r Resource) String() string {
+	name := printable(r.path)
+	if r.url != nil {
+		name = printable(Redact(r.url.String()))
+	} else if r.archive != nil {
+		name = r.archive.source.String() + "/" + name
+	}
+	if r.dataURI != "" {
+		return "a data URI in " + name
+	}
+	return name
+}
+
+// Same reports whether two resources have the same address.
+func (r Resource) Same(other Resource) bool {
+	if r.url != nil && other.url != nil {
+		return r.url.String() == other.url.String() && r.dataURI == other.dataURI
+	}
+	return r == other
+}
+
+// scheme matches the start of a URI that is not relative. One letter is a drive.
+var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]+:`)
+
+// Resolve returns the resource that a URI found in r refers to. On the same origin,
+// it inherits each parameter of r's query that it does not set itself.
+func (r Resource) Resolve(uri string) (Resource, error) {
+	r.dataURI = ""
+	kind := strings.ToLower(scheme.FindString(uri))
+	if kind == "data:" {
+		r.dataURI = uri
+		return r, nil
+	}
+	refuse := func(why string) (Resource, error) {
+		return Resource{}, fmt.Errorf("%s: the URI \"%s\" %s", r, printable(Redact(uri)), why)
+	}
+	if r.url != nil {
+		next, err := r.url.Parse(escapeStrays(uri))
+		if err != nil {
+			return refuse("is malformed")
+		} else if !IsURL(next.String()) {
+			return refuse("is not on a server, and a remote file cannot read a local one")
+		}
+		return r.moved(next), nil
+	}
+	if IsURL(uri) {
+		return r.client.Locate(escapeStrays(uri))
+	}
+	name := strings.ReplaceAll(uri, `\`, "/")
+	if kind == "file:" && strings.HasPrefix(name[len(kind):], "///") {
+		name, kind = name[len("file://"):], ""
+	}
+	// Not every writer escapes its file names, so the name as it stands is tried too.
+	decoded, _, _ := strings.Cut(name, "?")
+	decoded, _, _ = strings.Cut(decoded, "#")
+	if unescaped, err := url.PathUnescape(decoded); err == nil {
+		decoded = strings.ReplaceAll(unescaped, `\`, "/")
+	}
+	if kind != "" || strings.HasPrefix(decoded, "//") || strings.HasPrefix(name, "/??/") || strings.HasPrefix(decoded, "/??/") {
+		return refuse("is neither a local file nor an HTTP URL") // such as a Windows share
+	}
+	next := r.sibling(decoded)
+	if decoded != name && !next.exists() && r.sibling(name).exists() {
+		return r.sibling(name), nil
+	}
+	return next, nil
+}
+
+// stray matches a space or a backslash, and a percent sign with what may follow it.
+var stray = regexp.MustCompile(`[ \\]|%([0-9A-Fa-f]{2})?`)
+
+// escapeStrays mends a URI as a browser does.
+func escapeStrays(uri string) string {
+	return stray.ReplaceAllStringFunc(uri, func(s string) string {
+		switch s {
+		case " ":
+			return "%20"
+		case "%":
+			return "%25"
+		case `\`:
+			return "/"
+		}
+		return s
+	})
+}
+
+// moved returns the resource at next, with r's query if the origin is the same.
+// Parameters are copied byte for byte, since they may be signed.
+func (r Resource) moved(next *url.URL) Resource {
+	u := *next
+	u.Fragment, u.RawFragment = "", ""
+	if originOf(&u) == originOf(r.url) {
+		own := "&" + u.RawQuery + "&"
+		for parameter := range strings.SplitSeq(r.url.RawQuery, "&") {
+			name, _, _ := strings.Cut(parameter, "=")
+			if parameter != "" && !strings.Contains(own, "&"+name+"=") && !strings.Contains(own, "&"+name+"&") {
+				u.RawQuery = strings.TrimPrefix(u.RawQuery+"&"+parameter, "&")
+			}
+		}
+		if u.User == nil {
+			u.User = r.url.User
+		}
+	}
+	return Resource{client: r.client, url: &u}
+}
+
+func (r Resource) sibling(name string) Resource {
+	switch {
+	case r.archive != nil && path.IsAbs(name):
+		r.path = entryName(name)
+	case r.archive != nil:
+		r.path = entryName(path.Join(path.Dir(r.path), name))
+	case filepath.IsAbs(name):
+		r.path = filepath.Clean(name)
+	default:
+		r.path = filepath.Join(filepath.Dir(r.path), name)
+	}
+	return r
+}
+
+func (r Resource) exists() bool {
+	if r.archive != nil {
+		return r.archive.files[r.path] != nil
+	}
+	_, err := os.Stat(r.path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// Read returns the file's content, with any gzip undone, and the resource to resolve
+// its references against, which differs from r after a redirect. Errors name the file.
+func (r Resource) Read(ctx context.Context) (data []byte, base Resource, err error) {
+	base = r
+	switch {
+	case ctx.Err() != nil:
+		err = ctx.Err()
+	case r.dataURI != "":
+		data, err = decodeDataURI(r.dataURI)
+	case r.url != nil:
+		var final *url.URL
+		if data, final, err = r.client.get(ctx, r.url); err == nil {
+			base = r.moved(final)
+		}
+	case r.archive != nil:
+		data, err = r.archive.read(r.path)
+	default:
+		data, err = readFile(r.path)
+	}
+	if err == nil {
+		data, err = inflate(data)
+	}
+	if err != nil {
+		return nil, r, fmt.Errorf("%s: %w", r, err)
+	}
+	return data, base, nil
+}
+
+func decodeDataURI(uri string) ([]byte, error) {
+	kind, payload, found := strings.Cut(uri, ",")
+	if !found {
+		return nil, errors.New("it has no comma")
+	}
+	if unescaped, err := url.PathUnescape(payload); err == nil {
+		payload = unescaped
+	}
+	if strings.HasSuffix(strings.ToLower(kind), ";base64") {
+		return base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
+	}
+	return []byte(payload), nil
+}
