@@ -1,14 +1,10 @@
 package window
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"runtime"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
@@ -33,55 +29,25 @@ func DriverRemedy() string {
 	}
 }
 
-// Quietly runs f, which loads a graphics driver, with Mesa told to keep its
-// warnings to itself: it complains about each device that it tries and passes
-// over. A variable that the user has set is left alone.
-func Quietly(f func()) {
-	for name, value := range map[string]string{
-		"EGL_LOG_LEVEL": "fatal",
-		"LIBGL_DEBUG":   "quiet",
-		"MESA_LOG_FILE": os.DevNull,
-	} {
-		if _, set := os.LookupEnv(name); !set && os.Setenv(name, value) == nil {
-			defer os.Unsetenv(name)
-		}
-	}
-	f()
-}
-
 // create starts GLFW and makes a window. GLFW is never terminated, since that
 // would destroy every other window of the process too.
 func create(o Options) (w *glfw.Window, err error) {
-	// The binding reports platform errors only through the standard logger.
-	platform := &platformLog{rest: log.Writer()}
-	log.SetOutput(platform)
-	defer log.SetOutput(platform.rest)
-
-	if guard(glfw.Init) != nil || guard(probe) != nil {
-		return nil, noDisplay(platform.last)
+	cause := captureErrors(func() { err = glfw.Init() })
+	// Init returns nil without a display, and may meet errors that do no harm. Only a later call tells.
+	if err != nil || captureErrors(func() { glfw.GetTime() }) != "" {
+		return nil, noDisplay(cause)
 	}
-	err = guard(func() error {
+	cause = captureErrors(func() {
 		hint(o)
 		w, err = glfw.CreateWindow(o.Width, o.Height, o.Title, nil, nil)
-		return err
 	})
-	if w != nil {
+	if w != nil && err == nil {
 		return w, nil
-	}
-	cause := platform.last
-	if e := (*glfw.Error)(nil); errors.As(err, &e) {
-		cause = e.Desc
 	}
 	if cause != "" {
 		cause = " (" + cause + ")"
 	}
 	return nil, fmt.Errorf("%w%s; %s", ErrNoOpenGL, cause, DriverRemedy())
-}
-
-// probe panics unless GLFW really started: Init returns nil without a display.
-func probe() error {
-	glfw.GetTime()
-	return nil
 }
 
 func hint(o Options) {
@@ -113,33 +79,4 @@ func noDisplay(cause string) error {
 	default:
 		return fmt.Errorf("%w: DISPLAY is not set", ErrNoDisplay)
 	}
-}
-
-// guard turns the panics by which the binding reports GLFW's errors into errors.
-func guard(f func() error) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case *glfw.Error:
-			err = r
-		default:
-			panic(r)
-		}
-	}()
-	return f()
-}
-
-// platformLog keeps the last GLFW platform error and passes other lines on.
-type platformLog struct {
-	rest io.Writer
-	last string
-}
-
-func (p *platformLog) Write(line []byte) (int, error) {
-	_, cause, found := bytes.Cut(line, []byte("PlatformError: "))
-	if !found {
-		return p.rest.Write(line)
-	}
-	p.last = strings.TrimSpace(string(cause))
-	return len(line), nil
 }

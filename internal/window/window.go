@@ -46,7 +46,7 @@ func Open(o Options) (*Window, error) {
 	}
 	w := &Window{pixelsPerUnit: 1, scale: 1}
 	var err error
-	Quietly(func() { w.glfw, err = create(o) })
+	w.glfw, err = create(o)
 	if err != nil {
 		return nil, err
 	}

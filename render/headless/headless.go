@@ -47,8 +47,8 @@ func Open() (*Context, error) {
 	return &Context{backend: b, current: true}, nil
 }
 
-func open() (b backend, err error) {
-	window.Quietly(func() { b, err = openEGL() })
+func open() (backend, error) {
+	b, err := openEGL()
 	if err == nil {
 		return b, nil
 	}
