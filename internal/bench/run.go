@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"image"
 	"runtime"
-	"slices"
 	"time"
 
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/stats"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 )
@@ -110,18 +110,9 @@ func (r *Result) summarise(frames []frame) {
 			rebased = append(rebased, milliseconds(f.whole))
 		}
 	}
-	r.FrameP50, r.FrameP99, r.SceneP50 = percentile(whole, 0.5), percentile(whole, 0.99), percentile(scene, 0.5)
-	r.Rebases, r.RebaseP50, r.RebaseMax = len(rebased), percentile(rebased, 0.5), percentile(rebased, 1)
-	r.UploadP50 = percentile(uploaded, 0.5)
+	r.FrameP50, r.FrameP99, r.SceneP50 = stats.Percentile(whole, 50), stats.Percentile(whole, 99), stats.Percentile(scene, 50)
+	r.Rebases, r.RebaseP50, r.RebaseMax = len(rebased), stats.Percentile(rebased, 50), stats.Percentile(rebased, 100)
+	r.UploadP50 = stats.Percentile(uploaded, 50)
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
-
-// percentile sorts values and returns the one that a share of them lie below, or 0 if there are none.
-func percentile[T int64 | float64](values []T, share float64) T {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[min(int(share*float64(len(values))), len(values)-1)]
-}
