@@ -15,16 +15,16 @@ type BodyID uint64
 // +Y that rights itself against gravity and obeys [Sim.Steer]. The position of
 // either is its centre. Between two bodies, the smaller of each coefficient applies.
 type Body struct {
-	Radius float64 // metres
-	Mass   float64 // kilograms; 0 means 10 for a sphere and 80 for a walker
+	Radius float64 `json:"Radius"` // metres
+	Mass   float64 `json:"Mass"`   // kilograms; 0 means 10 for a sphere and 80 for a walker
 
-	Friction float64 // spheres: the most that sliding is resisted, as a share of the load
-	Rolling  float64 // spheres: likewise for rolling; 0.01 is a ball and 0.5 a crate
-	Bounce   float64 // spheres: the share of the speed of an impact that comes back, 0 to 1
-	Cube     bool    // spheres: it settles with a face down, so a cube of edge 2*Radius drawn on it lies flat
+	Friction float64 `json:"Friction"` // spheres: the most that sliding is resisted, as a share of the load
+	Rolling  float64 `json:"Rolling"`  // spheres: likewise for rolling; 0.01 is a ball and 0.5 a crate
+	Bounce   float64 `json:"Bounce"`   // spheres: the share of the speed of an impact that comes back, 0 to 1
+	Cube     bool    `json:"Cube"`     // spheres: it settles with a face down, so a cube of edge 2*Radius drawn on it lies flat
 
-	Height float64 // walkers: metres from foot to crown
-	Step   float64 // walkers: the highest ledge it walks up; 0 means a fifth of Height
+	Height float64 `json:"Height"` // walkers: metres from foot to crown
+	Step   float64 `json:"Step"`   // walkers: the highest ledge it walks up; 0 means a fifth of Height
 }
 
 // filled returns b with its defaults written out.

@@ -20,14 +20,14 @@ const maxLate = 60
 // Order tells a walker what to do from Time on. One that arrives after the walker
 // has left Zone is turned into the axes of its new zone, as the two stood at Time.
 type Order struct {
-	Body BodyID
-	Zone ZoneID
-	Time float64
+	Body BodyID  `json:"Body"`
+	Zone ZoneID  `json:"Zone"`
+	Time float64 `json:"Time"`
 	// Walk is the velocity wanted over the floor, in Zone's axes. Without gravity
 	// it is a thrust instead, of half as many metres a second squared.
-	Walk mgl64.Vec3
+	Walk mgl64.Vec3 `json:"Walk"`
 	// Jump, if above 0, is the speed at which to leave the floor, once.
-	Jump float64
+	Jump float64 `json:"Jump"`
 }
 
 // Add makes a body that has the given state at that state's time, which need not

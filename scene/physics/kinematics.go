@@ -10,10 +10,10 @@ import (
 
 // Kinematics is where a thing is and how it moves, all in the axes of one space.
 type Kinematics struct {
-	Position mgl64.Vec3 // metres
-	Rotation mgl64.Quat // zero means no rotation
-	Velocity mgl64.Vec3 // metres a second
-	Spin     mgl64.Vec3 // along the axis, in radians a second
+	Position mgl64.Vec3 `json:"Position"` // metres
+	Rotation mgl64.Quat `json:"Rotation"` // zero means no rotation
+	Velocity mgl64.Vec3 `json:"Velocity"` // metres a second
+	Spin     mgl64.Vec3 `json:"Spin"`     // along the axis, in radians a second
 }
 
 // Pose returns the position and the rotation.

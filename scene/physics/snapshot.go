@@ -10,30 +10,32 @@ import (
 
 // Snapshot is everything that changes in a [Sim], as plain data. A Sim over the
 // same zones goes on from it bit for bit, also after a trip through encoding/json.
+// Its JSON keys, and those of the types in it, are part of the save format.
 type Snapshot struct {
-	Tick   int64
-	LastID BodyID
-	Bodies []SavedBody // in order of ID
-	Orders []Order     // those not yet carried out
+	Tick   int64       `json:"Tick"`
+	LastID BodyID      `json:"LastID"`
+	Bodies []SavedBody `json:"Bodies"` // in order of ID
+	Orders []Order     `json:"Orders"` // those not yet carried out
 }
 
 // SavedBody is one body of a [Snapshot].
 type SavedBody struct {
-	ID       BodyID
-	Body     Body
-	State    *State     // at the snapshot's tick; nil if it is yet to appear
-	Next     []State    // given to Add or Place and still waiting
-	Walk     mgl64.Vec3 // a walker's standing order, in the axes of its zone
-	Grounded bool       // a walker stands on a floor
-	Contacts []SavedContact
+	ID       BodyID         `json:"ID"`
+	Body     Body           `json:"Body"`
+	State    *State         `json:"State"`    // at the snapshot's tick; nil if it is yet to appear
+	Next     []State        `json:"Next"`     // given to Add or Place and still waiting
+	Walk     mgl64.Vec3     `json:"Walk"`     // a walker's standing order, in the axes of its zone
+	Grounded bool           `json:"Grounded"` // a walker stands on a floor
+	Contacts []SavedContact `json:"Contacts"`
 }
 
 // SavedContact is the solver's memory of one thing that a body rests against.
 // Leaving it out of a save is harmless, but the run then differs in its low bits.
 type SavedContact struct {
-	With           int64      // a BodyID, or below zero for a box or the ground
-	Load           float64    // the impulse along the normal in the last step
-	Sliding, Twist mgl64.Vec3 // those of friction and of rolling resistance
+	With    int64      `json:"With"`    // a BodyID, or below zero for a box or the ground
+	Load    float64    `json:"Load"`    // the impulse along the normal in the last step
+	Sliding mgl64.Vec3 `json:"Sliding"` // that of friction
+	Twist   mgl64.Vec3 `json:"Twist"`   // that of rolling resistance
 }
 
 // Snapshot returns the Sim as it is between two steps.

@@ -45,8 +45,8 @@ type Box struct {
 // State is a body's kinematics in the space of one zone at one time.
 // Tick k of a [Sim] is at time k/Rate.
 type State struct {
-	Zone ZoneID
-	Time float64 // seconds
+	Zone ZoneID  `json:"Zone"`
+	Time float64 `json:"Time"` // seconds
 	Kinematics
 }
 
