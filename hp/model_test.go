@@ -8,14 +8,15 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/proptest"
 )
 
 // model is what a Tree should hold, kept in maps.
 type model struct {
-	*testing.T
-	dice
+	*rapid.T
 	tree    hp.Tree
 	handles []hp.Transform // all there have been, and the universe
 	parents map[hp.Transform]hp.Transform
@@ -24,25 +25,27 @@ type model struct {
 }
 
 func TestTreeFollowsItsModel(t *testing.T) {
-	for seed := range uint64(12) {
+	proptest.Check(t, 60, 100, func(t *rapid.T) {
 		m := &model{
-			T: t, dice: newDice(seed), handles: []hp.Transform{universe},
+			T: t, handles: []hp.Transform{universe},
 			parents: map[hp.Transform]hp.Transform{}, poses: map[hp.Transform]hp.Pose{}, changes: map[uint32]hp.Change{},
 		}
-		steps := []func(){m.add, m.add, m.add, m.add, m.reparent, m.reparent, m.set, m.set, m.poison, m.remove, m.drain}
-		for range 500 {
-			steps[m.IntN(len(steps))]()
-			m.compare()
-		}
-	}
+		proptest.Repeat(t, m.compare, map[string]func(){
+			"add": m.add, "add a branch": m.addBranch, "reparent": m.reparent, "set": m.set,
+			"set what is not finite": m.poison, "remove": m.remove, "list changes": m.drain,
+		})
+	})
 }
 
+func (m *model) below(n int, label string) int { return rapid.IntRange(0, n-1).Draw(m.T, label) }
+
+// pick returns a node that is alive, and now and then one that may not be.
 func (m *model) pick() hp.Transform {
-	for {
-		if n := m.handles[m.IntN(len(m.handles))]; m.alive(n) || m.IntN(8) == 0 {
-			return n
-		}
+	from := m.handles
+	if m.below(8, "liveness") < 7 {
+		from = slices.DeleteFunc(slices.Clone(from), func(n hp.Transform) bool { return !m.alive(n) })
 	}
+	return from[len(from)-1-m.below(len(from), "node")]
 }
 
 func (m *model) alive(n hp.Transform) bool {
@@ -78,7 +81,8 @@ func (m *model) done(got, want error) bool {
 func (m *model) storedPose() hp.Pose {
 	turns := []mgl64.Quat{{W: 1}, {W: 1}, {W: 0.6, V: vec{0.8}}, {W: 0.5, V: vec{0.5, -0.5, 0.5}}}
 	scales := []float64{1, 1, 1, 1.25, -0.8}
-	return hp.Pose{Position: m.vec(10), Rotation: turns[m.IntN(4)], Scale: vec{1, 1, 1}.Mul(scales[m.IntN(5)])}
+	position := vec(rapid.SliceOfN(rapid.Float64Range(-10, 10), 3, 3).Draw(m.T, "position"))
+	return hp.Pose{Position: position, Rotation: turns[m.below(4, "rotation")], Scale: vec{1, 1, 1}.Mul(scales[m.below(5, "scale")])}
 }
 
 func (m *model) add() {
@@ -93,8 +97,14 @@ func (m *model) add() {
 	}
 }
 
+func (m *model) addBranch() {
+	for range 3 {
+		m.add()
+	}
+}
+
 func (m *model) reparent() {
-	n, parent, keep := m.pick(), m.pick(), hp.Keep(m.IntN(2))
+	n, parent, keep := m.pick(), m.pick(), hp.Keep(m.below(2, "keep"))
 	var want error
 	if !m.alive(parent) {
 		want = hp.ErrStale
@@ -122,7 +132,7 @@ func (m *model) set() {
 	n, to := m.pick(), m.storedPose()
 	pose, what := m.poses[n], hp.Reshaped
 	var err error
-	switch m.IntN(4) {
+	switch m.below(4, "setter") {
 	case 0:
 		err, pose.Position, what = n.SetPosition(to.Position), to.Position, hp.Moved
 	case 1:
@@ -140,7 +150,7 @@ func (m *model) set() {
 
 func (m *model) poison() {
 	n, bad := m.pick(), vec{1, 1, 1}
-	bad[m.IntN(3)] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[m.IntN(3)]
+	bad[m.below(3, "axis")] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[m.below(3, "value")]
 	for _, err := range []error{
 		n.SetPosition(bad), n.SetScale(bad), n.SetRotation(mgl64.Quat{V: bad}), n.SetRotation(mgl64.Quat{W: bad.Len()}),
 		n.SetUniversePosition(bad), n.SetUniverseRotation(mgl64.Quat{V: bad}), n.SetLocal(hp.Pose{Position: vec{1}, Scale: bad}),

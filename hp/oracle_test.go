@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
-	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
 
 	"example.com/farplane/hp"
 )
@@ -89,7 +89,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func ok(t testing.TB, err error) {
+func ok(t rapid.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -97,7 +97,7 @@ func ok(t testing.TB, err error) {
 }
 
 // near fails on NaN too.
-func near(t testing.TB, what string, got, want vec, metres float64) {
+func near(t rapid.TB, what string, got, want vec, metres float64) {
 	t.Helper()
 	for i := range got {
 		if !(math.Abs(got[i]-want[i]) <= metres) {

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
@@ -30,21 +30,21 @@ func check(err error) {
 	}
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
+func equal[T comparable](t rapid.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Fatalf("%s: got %v, want %v", what, got, want)
 	}
 }
 
-func near(t *testing.T, what string, got, want vec, metres float64) {
+func near(t rapid.TB, what string, got, want vec, metres float64) {
 	t.Helper()
 	if !(got.Sub(want).Len() <= metres) {
 		t.Fatalf("%s: got %v, want %v within %g m", what, got, want, metres)
 	}
 }
 
-func refused(t *testing.T, what string, got, want error) {
+func refused(t rapid.TB, what string, got, want error) {
 	t.Helper()
 	if got == nil || want != nil && !errors.Is(got, want) {
 		t.Fatalf("%s: got error %v, want %v", what, got, want)

@@ -3,10 +3,12 @@ package origin_test
 import (
 	"fmt"
 	"math/big"
-	"math/rand/v2"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/proptest"
 	"example.com/farplane/origin"
 )
 
@@ -37,8 +39,7 @@ type modelState struct {
 }
 
 type model struct {
-	t      *testing.T
-	r      *rand.Rand
+	t      *rapid.T
 	scopes *origin.Scopes
 	homes  map[uint64]*modelFrame // by scope, for those that own or share
 	counts map[string]int
@@ -103,31 +104,57 @@ func (m *model) restore(mf *modelFrame) {
 	}
 }
 
-func (m *model) frameStep(mf *modelFrame) {
-	switch n := m.r.IntN(20); {
-	case n < 11:
-		mf.x += m.r.NormFloat64() * mf.axis[0] / 2
+func (m *model) scope() uint64 { return rapid.Uint64Range(0, 5).Draw(m.t, "scope") }
+
+func (m *model) frame() *modelFrame { return m.home(m.scope()) }
+
+// share returns a number from -1 to 1.
+func (m *model) share(label string) float64 {
+	return float64(rapid.IntRange(-999_983, 999_983).Draw(m.t, label)) / 999_983
+}
+
+func (m *model) walk() {
+	mf := m.frame()
+	for _, strides := range rapid.SliceOfN(rapid.IntRange(-40, 40), 1, 4).Draw(m.t, "strides") {
+		mf.x += float64(strides) * mf.axis[0] / 32
 		m.update(mf, false)
-	case n < 13:
-		mf.x = m.r.NormFloat64() * 1e11
-		m.update(mf, n == 11)
-	case n == 13 && !mf.pinned:
-		cell := mf.cell + m.r.Int64N(9) - 4
+	}
+}
+
+func (m *model) jump() {
+	mf := m.frame()
+	mf.x = m.share("x") * 3e11
+	m.update(mf, rapid.Bool().Draw(m.t, "teleport"))
+}
+
+func (m *model) request() {
+	if mf := m.frame(); !mf.pinned {
+		cell := mf.cell + rapid.Int64Range(-4, 4).Draw(m.t, "cells")
 		mf.request = &cell
 		check(mf.real.Request(origin.Change{Cell: origin.Cell{cell}}))
-	case n == 14:
-		mf.busy = m.r.IntN(4) == 0
-	case n < 17 && mf.release != nil:
+	}
+}
+
+func (m *model) setBusy() { m.frame().busy = rapid.IntRange(0, 3).Draw(m.t, "busy") == 3 }
+
+func (m *model) holdOrRelease() {
+	mf := m.frame()
+	if mf.release != nil {
 		mf.release()
 		mf.release = nil
-	case n == 17 && mf.release == nil:
+	} else if rapid.Bool().Draw(m.t, "hold") {
 		var settled <-chan struct{}
 		settled, mf.release = mf.real.Hold("saving")
 		equal(m.t, "settled", closed(settled), mf.work == 0)
-	case n == 18 && !mf.pinned:
-		mf.saved, mf.atSave = must(mf.real.MarshalBinary()), mf.modelState
-	case n == 19 && mf.saved != nil:
+	}
+}
+
+func (m *model) saveOrRestore() {
+	switch mf := m.frame(); {
+	case mf.saved != nil && rapid.Bool().Draw(m.t, "restore"):
 		m.restore(mf)
+	case !mf.pinned:
+		mf.saved, mf.atSave = must(mf.real.MarshalBinary()), mf.modelState
 	}
 }
 
@@ -138,9 +165,10 @@ func modelScope(id uint64) origin.Scope {
 	return origin.Scope{ID: id, Key: fmt.Sprint("scope ", id)}
 }
 
-func (m *model) scopeStep(id uint64) {
+func (m *model) changeScope() {
+	id := m.scope()
 	scope, had := modelScope(id), m.homes[id]
-	switch n := m.r.IntN(5); n {
+	switch n := rapid.IntRange(0, 4).Draw(m.t, "change"); n {
 	case 0:
 		axis := []exactAxis{{1024}, {1000}, {100, 250.5, 30}}[id%3]
 		if f := must(m.scopes.Ensure(scope, axis.lattice())); had == nil {
@@ -148,7 +176,7 @@ func (m *model) scopeStep(id uint64) {
 			m.adopt(id, f, axis, 0)
 		}
 	case 1:
-		x, axis := m.r.NormFloat64()*1e9, m.homes[0].axis
+		x, axis := m.share("x")*3e9, m.homes[0].axis
 		cell, _ := axis.cell(rat(x))
 		if minus(axis.start(cell+1), rat(x)).Cmp(minus(rat(x), axis.start(cell))) <= 0 {
 			cell++
@@ -157,7 +185,7 @@ func (m *model) scopeStep(id uint64) {
 			m.adopt(id, f, axis, cell).pinned = true
 		}
 	case 2:
-		host := (id + 1 + m.r.Uint64N(5)) % 6
+		host := (id + 1 + rapid.Uint64Range(0, 4).Draw(m.t, "host")) % 6
 		if must(m.scopes.Share(scope, host)); had == nil {
 			m.homes[id] = m.home(host)
 		}
@@ -187,35 +215,33 @@ func (m *model) verify(id uint64) {
 	equal(m.t, "shifts", mf.real.Shifts(), mf.shifts)
 	equal(m.t, "root", rat(o.Root.Position[0]).Cmp(root), 0)
 	equal(m.t, "sum of deltas", mf.moved.Cmp(root), 0)
-	x := float(root) + 2000*m.r.Float64()
+	x := float(root) + 1234.5678
 	want, _ := minus(rat(x), root).Float32()
 	near(m.t, "a point", wide(o.Narrow(must(o.Lattice.Locate(vec{x})))), vec{float64(want)}, 1e-12)
 }
 
+func (m *model) verifyAll() {
+	for id := range uint64(6) {
+		m.verify(id)
+	}
+}
+
 func TestAgainstExactModel(t *testing.T) {
 	counts := map[string]int{}
-	for seed := range uint64(12) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			axis := []exactAxis{{1024}, {300, 12.5}}[seed%2]
-			public := must(origin.NewFrame(origin.Config{Strategy: origin.Grid{Margin: modelMargin}, Lattice: axis.lattice()}))
-			m := &model{t, rand.New(rand.NewPCG(seed, 6)), origin.NewScopes(public), map[uint64]*modelFrame{}, counts}
-			m.adopt(0, public, axis, 0)
-			m.scopes.OnShift(func(owner origin.Scope, s origin.Shift) {
-				mf := m.homes[owner.ID]
-				mf.moved = plus(mf.moved, rat(s.Delta[0]))
-			})
-			for range 2000 {
-				id := m.r.Uint64N(6)
-				if m.r.IntN(12) == 0 {
-					m.scopeStep(id)
-				} else {
-					m.frameStep(m.home(id))
-				}
-				m.verify(id)
-				m.verify(m.r.Uint64N(6))
-			}
+	proptest.Check(t, 60, 150, func(t *rapid.T) {
+		axis := rapid.SampledFrom([]exactAxis{{1024}, {300, 12.5}}).Draw(t, "widths")
+		public := must(origin.NewFrame(origin.Config{Strategy: origin.Grid{Margin: modelMargin}, Lattice: axis.lattice()}))
+		m := &model{t: t, scopes: origin.NewScopes(public), homes: map[uint64]*modelFrame{}, counts: counts}
+		m.adopt(0, public, axis, 0)
+		m.scopes.OnShift(func(owner origin.Scope, s origin.Shift) {
+			mf := m.homes[owner.ID]
+			mf.moved = plus(mf.moved, rat(s.Delta[0]))
 		})
-	}
+		proptest.Repeat(t, m.verifyAll, map[string]func(){
+			"walk": m.walk, "jump": m.jump, "request": m.request, "set busy": m.setBusy,
+			"hold or release": m.holdOrRelease, "save or restore": m.saveOrRestore, "change a scope": m.changeScope,
+		})
+	})
 	for _, kind := range []string{"shifted true, delayed false", "shifted false, delayed true", "restored", "removed"} {
 		if counts[kind] < 50 {
 			t.Errorf("only %d steps were %q", counts[kind], kind)
