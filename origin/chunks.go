@@ -89,6 +89,9 @@ type chunk[T any] struct {
 
 // NewChunks returns an empty set that is a user of f until it is closed.
 func NewChunks[T any](f *Frame, cfg ChunkConfig[T]) (*Chunks[T], error) {
+	if !f.made() {
+		return nil, errNoFrame
+	}
 	if cfg.Move == nil {
 		cfg.Move, _ = any(movePoints).(func(T, Move))
 	}
@@ -170,12 +173,14 @@ func (c *Chunks[T]) Get(cell Cell) (Chunk[T], bool) {
 // All yields one copy of every chunk, in an order that depends only on the calls
 // made so far. The chunk just yielded may be deleted.
 func (c *Chunks[T]) All() iter.Seq[Chunk[T]] {
-	return func(yield func(Chunk[T]) bool) {
-		p := c.placement()
-		for i := len(c.list) - 1; i >= 0 && !p.lost; i = min(i, len(c.list)) - 1 {
-			if !yield(c.list[i].placed(p)) {
-				return
-			}
+	return func(yield func(Chunk[T]) bool) { c.each(yield) } // small enough to inline, so a loop allocates nothing
+}
+
+func (c *Chunks[T]) each(yield func(Chunk[T]) bool) {
+	p := c.placement()
+	for i := len(c.list) - 1; i >= 0 && !p.lost; i = min(i, len(c.list)) - 1 {
+		if !yield(c.list[i].placed(p)) {
+			return
 		}
 	}
 }

@@ -162,11 +162,16 @@ func TestChunksUnderATurningOrAttachedRoot(t *testing.T) {
 		must(f.Update(focus))
 		drawnRight(t, f, c, 3e-4)
 	}
-	equal(t, "allocations in drawing", testing.AllocsPerRun(5, func() {
+	draw := func() {
 		for chunk := range c.All() {
 			_ = chunk
 		}
-	}), 0)
+	}
+	if testing.CoverMode() != "" { // counters can keep the compiler from inlining the loop
+		all := c.All()
+		draw = func() { all(func(origin.Chunk[points]) bool { return true }) }
+	}
+	equal(t, "allocations in drawing", testing.AllocsPerRun(5, draw), 0)
 
 	deck := must(origin.NewChunks(f, origin.ChunkConfig[points]{Anchor: ship}))
 	deck.Put(origin.Cell{}, patch())

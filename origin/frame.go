@@ -13,6 +13,8 @@ import (
 // ErrPinned refuses to move a frame that [Scopes.Pin] made.
 var ErrPinned = errors.New("origin: a pinned frame never shifts; unpin its scope first")
 
+var errNoFrame = errors.New("origin: the frame is nil or zero; make one with NewFrame")
+
 // Config sets up a frame. The zero Config is a [Grid] of 1,024 m cubes.
 type Config struct {
 	Strategy Strategy // nil means Grid{}
@@ -66,6 +68,9 @@ func NewFrame(cfg Config) (*Frame, error) {
 	return f, nil
 }
 
+// made reports whether the frame came from NewFrame.
+func (f *Frame) made() bool { return f != nil && f.strategy != nil }
+
 func (c layout) check() error {
 	if !hp.Finite(c.position) {
 		return fmt.Errorf("the origin position: %w", hp.ErrNotFinite)
@@ -110,6 +115,9 @@ func (f *Frame) Strategy() Strategy { return f.strategy }
 
 // SetStrategy changes the strategy. The next update counts as a teleport.
 func (f *Frame) SetStrategy(s Strategy) error {
+	if !f.made() {
+		return errNoFrame
+	}
 	if err := checkStrategy(s); err != nil {
 		return fmt.Errorf("origin: %w", err)
 	}
@@ -154,6 +162,9 @@ type Change struct {
 // update: move the focus too, or forbid re-centring, or the strategy will go back.
 // Under [None] the root stays at zero.
 func (f *Frame) Request(c Change) error {
+	if !f.made() {
+		return errNoFrame
+	}
 	if f.pinned {
 		return ErrPinned
 	}

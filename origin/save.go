@@ -37,6 +37,9 @@ type saveHead struct {
 // count of shifts and built-in strategy, with a version and a checksum. Users,
 // trackers, holds and a waiting request are not part of it.
 func (f *Frame) MarshalBinary() ([]byte, error) {
+	if !f.made() {
+		return nil, errNoFrame
+	}
 	o, universe := f.origin, hp.Transform{}
 	if o.Root.Anchor != universe && o.Root.Anchor != f.anchor {
 		o = atRoot(f.lastSeen, o.Lattice, f.cells.position) // Restore is given only the focus's anchor
@@ -80,6 +83,8 @@ func builtInText(s Strategy) string {
 // again after an update. If Restore returns an error it has changed nothing.
 func (f *Frame) Restore(data []byte, anchor hp.Transform) error {
 	switch {
+	case !f.made():
+		return errNoFrame
 	case f.pinned:
 		return ErrPinned
 	case f.updating:

@@ -54,8 +54,12 @@ type resident struct {
 }
 
 // NewScopes returns scopes that all live in the public frame, which must not be
-// in an update on another goroutine.
+// in an update on another goroutine. For a nil or zero frame it makes one
+// with the zero [Config], which ByID(0) returns.
 func NewScopes(public *Frame) *Scopes {
+	if !public.made() {
+		public, _ = NewFrame(Config{}) // the zero Config is valid
+	}
 	s := &Scopes{public: public, byID: map[uint64]resident{}, byKey: map[string]uint64{}}
 	s.watch(Scope{}, public)
 	return s
@@ -171,6 +175,9 @@ func (s *Scopes) settle(scope Scope, build func() (Home, error)) (home Home, mad
 }
 
 func (s *Scopes) check(scope Scope) error {
+	if s.public == nil {
+		return errors.New("origin: these are zero Scopes; make them with NewScopes")
+	}
 	if scope.Key == "" {
 		return nil
 	}

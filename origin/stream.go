@@ -45,6 +45,9 @@ type Stream[T any] struct {
 
 // NewStream returns a stream into chunks. Close it when done.
 func NewStream[T any](chunks *Chunks[T], cfg StreamConfig[T]) (*Stream[T], error) {
+	if chunks == nil || chunks.frame == nil {
+		return nil, errors.New("origin: a stream needs chunks to fill; make them with NewChunks")
+	}
 	if cfg.Load == nil {
 		return nil, errors.New("origin: a stream needs StreamConfig.Load")
 	}

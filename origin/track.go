@@ -21,6 +21,9 @@ type Tracker struct {
 
 // Track adds a player at a position in the space of the focus's anchor.
 func (f *Frame) Track(position mgl64.Vec3) (*Tracker, error) {
+	if !f.made() {
+		return nil, errNoFrame
+	}
 	t := &Tracker{frame: f}
 	if err := t.Move(position); err != nil {
 		return nil, err

@@ -24,6 +24,9 @@ type plan struct {
 // between two frames. It allocates nothing, and if it returns an error it has
 // changed nothing.
 func (f *Frame) Update(focus Focus) (shifted bool, err error) {
+	if !f.made() {
+		return false, errNoFrame
+	}
 	if f.updating {
 		return false, errReentered
 	}

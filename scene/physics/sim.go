@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -32,6 +33,9 @@ type Sim struct {
 
 // New returns a Sim with no bodies, whose clock reads start, in seconds.
 func New(zones *Zones, start float64) (*Sim, error) {
+	if zones == nil || zones.Len() == 0 {
+		return nil, errors.New("physics: there are no zones; make them with NewZones")
+	}
 	if err := checkTime(start); err != nil {
 		return nil, err
 	}

@@ -218,6 +218,14 @@ func TestBodiesComeAndGoWhileItRuns(t *testing.T) {
 	}
 }
 
+func TestASimNeedsZones(t *testing.T) {
+	for _, zones := range []*physics.Zones{nil, {}} {
+		if _, err := physics.New(zones, 0); err == nil {
+			t.Errorf("%v was accepted", zones)
+		}
+	}
+}
+
 func TestBadCommands(t *testing.T) {
 	sim := newSim()
 	sim.Step(1e6) // at once, as there are no bodies
