@@ -10,7 +10,7 @@ import (
 
 // boxes draws cubes with six triangles each, and thousands to a draw. Instancing
 // so small a mesh would leave most lanes of a GPU, or of a CPU's vector unit, idle.
-// object.vert works out the instance and the corner from the vertex's number.
+// vertex.glsl works out the instance and the corner from the vertex's number.
 type boxes struct {
 	vertexArray, indices uint32
 	// The arguments of one multi-draw.
@@ -53,7 +53,7 @@ func (r *Renderer) drawBoxes(runs []drawlist.Run) {
 		for done := int32(0); done < run.Count; done += boxesPerDraw {
 			indices := min(run.Count-done, boxesPerDraw) * boxIndices
 			b.counts, b.bases, b.offsets = append(b.counts, indices), append(b.bases, (run.First+done)*boxVertices), append(b.offsets, 0)
-			if queued += int(indices); queued >= 3*trianglesPerFlush {
+			if queued += int(indices); queued >= 3*primitivesPerFlush {
 				r.submitBoxes(queued)
 				queued = 0
 			}
@@ -64,8 +64,8 @@ func (r *Renderer) drawBoxes(runs []drawlist.Run) {
 	}
 }
 
-// drawBoxesApart is drawBoxes for a driver whose shaders cannot see a base vertex.
-func (r *Renderer) drawBoxesApart(p *program, runs []drawlist.Run) {
+// drawBoxesWithoutBaseVertex is drawBoxes for a driver whose shaders cannot see a base vertex.
+func (r *Renderer) drawBoxesWithoutBaseVertex(p *program, runs []drawlist.Run) {
 	gl.BindVertexArray(r.boxes.vertexArray)
 	for _, run := range runs {
 		for done := int32(0); done < run.Count; done += boxesPerDraw {

@@ -31,10 +31,9 @@ type limits struct {
 	clipControl   bool
 	// noBaseVertex marks AMD's driver for macOS, which leaves a draw's base vertex out of gl_VertexID.
 	noBaseVertex bool
-	llvmpipe     bool // it is Mesa's software driver
 }
 
-func (r *Renderer) meetDriver(opts Options) error {
+func (r *Renderer) queryDriver(opts Options) error {
 	load := gl.Init
 	if opts.ProcAddress != nil {
 		load = func() error { return gl.InitWithProcAddrFunc(opts.ProcAddress) }
@@ -46,23 +45,18 @@ func (r *Renderer) meetDriver(opts Options) error {
 	if version == nil {
 		return errors.New("render: no OpenGL context is current on this thread; make one current, and lock the thread with runtime.LockOSThread")
 	}
+	discardGLErrors()
 	r.driver = Driver{Name: gl.GoStr(gl.GetString(gl.RENDERER)), Version: gl.GoStr(version)}
 	if 10*integer(gl.MAJOR_VERSION)+integer(gl.MINOR_VERSION) < 41 {
 		return fmt.Errorf("render: the context is OpenGL %s, and 4.1 is needed; ask for 4.1 core, or update the driver", r.driver.Version)
 	}
-	for _, name := range []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"} {
-		r.driver.Software = r.driver.Software || strings.Contains(r.driver.Name, name)
-	}
+	r.driver.Software = isSoftware(r.driver.Name)
 	r.limits = limits{
-		llvmpipe:  strings.Contains(r.driver.Name, "llvmpipe"),
 		size:      min(integer(gl.MAX_RENDERBUFFER_SIZE), integer(gl.MAX_TEXTURE_SIZE)),
 		samples:   integer(gl.MAX_SAMPLES),
 		instances: int(integer(gl.MAX_TEXTURE_BUFFER_SIZE)) / instanceTexels,
 
 		noBaseVertex: strings.Contains(r.driver.Version, " ATI-"),
-	}
-	if r.limits.llvmpipe {
-		keepScratchMemory()
 	}
 	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
 		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {

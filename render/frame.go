@@ -27,9 +27,9 @@ type frameUniforms struct {
 	shadowTexel      float32
 	sunColor         mgl32.Vec3
 	shadowScale      float32
-	above            mgl32.Vec3
+	skyAmbient       mgl32.Vec3
 	shadowDepthScale float32
-	below            mgl32.Vec3
+	groundAmbient    mgl32.Vec3
 	nearShadowScale  float32
 
 	zenith, horizon, nearShadowOffset, viewport mgl32.Vec4
@@ -62,7 +62,7 @@ func (r *Renderer) setFrame(list *drawlist.List, viewport image.Rectangle) {
 		viewFromRoot: camera.ViewFromRoot, clipFromView: r.perspective(camera),
 		eye: camera.Eye.M.Vec4(1), clipPlane: list.Clip, near: camera.Near, pixelAngle: pixel[1],
 		rootCell: list.RootCell, rootOffset: list.RootOffset,
-		sun: light.Sun, up: light.Up, sunColor: light.SunColor, above: light.Above, below: light.Below,
+		sun: light.Sun, up: light.Up, sunColor: light.SunColor, skyAmbient: light.Above, groundAmbient: light.Below,
 		zenith: light.Zenith.Vec4(0), horizon: light.Horizon.Vec4(light.Fade), haze: light.Haze,
 		viewport: mgl32.Vec4{float32(viewport.Min.X) + width/2, float32(viewport.Min.Y) + height/2, pixel[0], pixel[1]},
 	}

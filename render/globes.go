@@ -1,8 +1,6 @@
 package render
 
 import (
-	"image"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,13 +13,18 @@ var globeShaders = [...]string{
 	drawlist.BandedLook: "globe_banded.frag", drawlist.StarLook: "globe_star.frag", drawlist.MapLook: "globe_map.frag",
 }
 
-// drawGlobes blends each globe over what lies behind it, so that its edge and its air are soft.
-func (r *Renderer) drawGlobes(list *drawlist.List, viewport image.Rectangle, shared features) {
+// globePass blends each globe over what lies behind it, so that its edge and its air are soft.
+type globePass struct{ stars starField }
+
+func (p *globePass) free() { p.stars.free() }
+
+func (p *globePass) draw(r *Renderer, v view) {
+	shared := v.features
 	gl.Enable(gl.BLEND)
-	for i := range list.Globes {
-		g := &list.Globes[i]
+	for i := range v.Globes {
+		g := &v.Globes[i]
 		if g.Look == drawlist.StarsLook {
-			r.drawHeavens(g, viewport, shared&logDepth)
+			p.stars.draw(r, v, g)
 			continue
 		}
 		if g.Opacity > 0 && int(g.Look) < len(globeShaders) {
@@ -46,13 +49,13 @@ func globeFeatures(g *drawlist.Globe, shared features) features {
 
 func (r *Renderer) drawGlobe(g *drawlist.Globe, fragment string, f features) {
 	if p := r.use(programKey{vertex: "globe.vert", fragment: fragment, features: f}); p != nil {
-		placeGlobe(p, g)
-		r.drawStrip(4)
+		setGlobeUniforms(p, g)
+		r.drawGenerated(gl.TRIANGLE_STRIP, 4)
 	}
 }
 
-// placeGlobe sets the uniforms of globe.glsl.
-func placeGlobe(p *program, g *drawlist.Globe) {
+// setGlobeUniforms sets the uniforms of globe.glsl.
+func setGlobeUniforms(p *program, g *drawlist.Globe) {
 	vec4 := func(name string, v mgl32.Vec3, w float32) { gl.Uniform4f(p.uniform(name), v[0], v[1], v[2], w) }
 	vec4("globeBounds", g.Bounds.Vec3(), g.Bounds[3])
 	vec4("globeShape", mgl32.Vec3{g.Radius, g.Height, g.Stretch}, g.Opacity)
@@ -66,10 +69,4 @@ func placeGlobe(p *program, g *drawlist.Globe) {
 	gl.UniformMatrix3fv(p.uniform("localFromView"), 1, false, &g.LocalFromView[0])
 	gl.UniformMatrix3fv(p.uniform("patternFromLocal"), 2, false, &g.PatternFromLocal[0][0])
 	gl.Uniform4fv(p.uniform("phases"), drawlist.GlobeLevels, &g.Phases[0][0])
-}
-
-func (r *Renderer) drawStrip(vertices int32) {
-	gl.BindVertexArray(r.noInputs)
-	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, vertices)
-	r.stats.DrawCalls++
 }

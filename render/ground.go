@@ -6,25 +6,29 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-func (r *Renderer) drawGround(list *drawlist.List, shared features) {
-	g := &list.Ground
+// groundPass draws the flat ground, as one triangle in which each pixel finds its own point.
+type groundPass struct{ stateless }
+
+func (groundPass) draw(r *Renderer, v view) {
+	g := &v.Ground
 	if !g.Visible {
 		return
 	}
-	p := r.use(programKey{vertex: "ground.vert", fragment: "ground.frag", features: shared})
+	p := r.use(programKey{vertex: "ground.vert", fragment: "ground.frag", features: v.features})
 	if p == nil {
 		return
 	}
-	placeGround(p, g)
+	setGroundUniforms(p, g)
 	gl.Uniform4f(p.uniform("groundPhases"), g.FinePhase[0], g.FinePhase[1], g.CoarsePhase[0], g.CoarsePhase[1])
 	c := unitColor(g.Color)
 	gl.Uniform3f(p.uniform("groundColor"), c[0], c[1], c[2])
 	gl.Enable(gl.CLIP_DISTANCE0)
 	r.drawTriangle()
+	gl.Disable(gl.CLIP_DISTANCE0)
 }
 
-// placeGround sets the uniforms of ground.glsl.
-func placeGround(p *program, g *drawlist.Ground) {
+// setGroundUniforms sets the uniforms of ground.glsl.
+func setGroundUniforms(p *program, g *drawlist.Ground) {
 	gl.UniformMatrix3fv(p.uniform("groundFromRoot"), 1, false, &g.GroundFromRoot[0])
 	gl.Uniform4f(p.uniform("groundRoot"), g.Root[0], g.Root[1], g.Root[2], g.HalfWidth)
 }

@@ -14,14 +14,18 @@ const (
 	instanceTexels = instanceBytes / 16
 )
 
-type listKey = *drawlist.List
-
 // instanceBuffer is the GPU's copy of one list's instances.
 type instanceBuffer struct {
-	lastUse
 	buffer, texture uint32
 	generation      uint64
 	count, capacity int
+}
+
+func newInstanceBuffer() *instanceBuffer {
+	b := new(instanceBuffer)
+	gl.GenBuffers(1, &b.buffer)
+	gl.GenTextures(1, &b.texture)
+	return b
 }
 
 func (b *instanceBuffer) free() {
@@ -32,13 +36,7 @@ func (b *instanceBuffer) free() {
 // bindInstances uploads the instances that the GPU does not have yet. It never
 // waits: a new generation gets new storage, and otherwise only the unused tail is written.
 func (r *Renderer) bindInstances(list *drawlist.List) {
-	b := r.instances.byKey[list]
-	if b == nil {
-		b = r.instances.put(list, new(instanceBuffer))
-		gl.GenBuffers(1, &b.buffer)
-		gl.GenTextures(1, &b.texture)
-	}
-	b.frame = r.frames
+	b := r.instances.get(list, r.frames, newInstanceBuffer)
 	gl.ActiveTexture(gl.TEXTURE0 + instanceUnit)
 	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
 	count := len(list.Instances)
@@ -49,9 +47,7 @@ func (r *Renderer) bindInstances(list *drawlist.List) {
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	if b.generation != list.Generation || count > b.capacity || count < b.count {
 		b.generation, b.count = list.Generation, 0
-		// llvmpipe has shaded a draw's vertices by the time that the call returns, so its
-		// storage is free at once. New storage would only cost it a page fault for each 64 instances.
-		if capacity := min(max(cap(list.Instances), 1), r.limits.instances); capacity != b.capacity || !r.limits.llvmpipe {
+		if capacity := min(max(cap(list.Instances), 1), r.limits.instances); capacity != b.capacity || !r.software.overwriteInstances {
 			b.capacity = capacity
 			gl.BufferData(gl.TEXTURE_BUFFER, b.capacity*instanceBytes, nil, gl.DYNAMIC_DRAW)
 			gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32UI, b.buffer)
@@ -72,12 +68,4 @@ func (r *Renderer) bindInstances(list *drawlist.List) {
 		b.capacity = 0 // the driver lost the contents; send them all next time
 	}
 	r.stats.UploadBytes += int64(len(fresh) * instanceBytes)
-}
-
-// store gives a buffer new contents, leaves it bound, and returns their size in bytes.
-func store[T any](binding, buffer uint32, items []T, usage uint32) int64 {
-	size := len(items) * int(unsafe.Sizeof(items[0]))
-	gl.BindBuffer(binding, buffer)
-	gl.BufferData(binding, size, unsafe.Pointer(unsafe.SliceData(items)), usage)
-	return int64(size)
 }

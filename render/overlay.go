@@ -7,19 +7,16 @@ import (
 )
 
 type overlay struct {
-	lastUse
-	texture uint32
+	texture
 	version uint64
 	size    image.Point
 }
 
-func (o *overlay) free() { gl.DeleteTextures(1, &o.texture) }
-
 // Overlay blends an image over the picture, with its top left corner at a pixel.
 // Call it after the last Draw. The image is uploaded again only when version changes.
 func (r *Renderer) Overlay(img *image.RGBA, at image.Point, version uint64) error {
-	if r.target.world == 0 {
-		return errNotBegun
+	if err := r.enter(); err != nil {
+		return err
 	}
 	if img == nil || img.Rect.Empty() {
 		return nil
@@ -41,14 +38,9 @@ func (r *Renderer) Overlay(img *image.RGBA, at image.Point, version uint64) erro
 }
 
 func (r *Renderer) bindOverlay(img *image.RGBA, version uint64) {
-	o := r.overlays.byKey[img]
-	if o == nil {
-		o = r.overlays.put(img, new(overlay))
-		gl.GenTextures(1, &o.texture)
-	}
-	o.frame = r.frames
 	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
-	gl.BindTexture(gl.TEXTURE_2D, o.texture)
+	o := r.overlays.get(img, r.frames, func() *overlay { return &overlay{texture: newTexture()} })
+	o.bind()
 	if size := img.Rect.Size(); o.version != version || o.size != size {
 		o.version, o.size = version, size
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)

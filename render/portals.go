@@ -6,59 +6,61 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
-
-	"example.com/farplane/scene/drawlist"
 )
 
-// Doorways need no stencil. What is seen through one is drawn first, with the depth
-// set nearest all around the doorway. The depth is then cleared and the doorway's own
-// written, so that the outer list draws only what is beside the doorway or before it.
-type portals struct {
-	opening                   []mgl32.Vec3 // the outline of the portal being drawn, if any
+// clearPass makes a view's area ready for its list: it draws what is seen through the
+// list's portals, and clears the rest.
+//
+// Portals need no stencil. What is seen through one is drawn first, with the depth set
+// nearest all around it. The depth is then cleared and the portal's own written, so that
+// the outer list draws only what is beside the portal or in front of it.
+type clearPass struct {
 	outlineArray, outlineData uint32
 	wholePicture              []mgl32.Vec3
 }
 
-// drawPortals draws what is seen through a list's doorways, and makes the rest of area ready for the list.
-func (r *Renderer) drawPortals(list *drawlist.List, viewport, area image.Rectangle) {
-	opening := r.portals.opening
-	if opening == nil && len(list.Portals) == 0 {
-		clearFor(&list.Light)
+func (c *clearPass) draw(r *Renderer, v view) {
+	isClear := r.target.claim(v.area, &v.Light)
+	if v.opening == nil && len(v.Portals) == 0 {
+		if !isClear {
+			r.bindTarget(v)
+			gl.Enable(gl.SCISSOR_TEST)
+			clearFor(&v.Light)
+		}
 		return
 	}
-	for _, portal := range list.Portals {
-		if inner := outlineBounds(portal.Outline, viewport).Intersect(area); !inner.Empty() {
-			r.portals.opening = portal.Outline
-			r.drawList(portal.List, viewport, inner)
+	for _, portal := range v.Portals {
+		if inner := outlineBounds(portal.Outline, v.viewport).Intersect(v.area); !inner.Empty() {
+			r.drawList(portal.List, v.viewport, inner, portal.Outline)
 		}
 	}
-	r.portals.opening = opening
 
-	p := r.use(programKey{vertex: "portal.vert", fragment: "portal.frag", features: r.featuresOf(list) & logDepth})
+	p := r.use(programKey{vertex: "portal.vert", fragment: "portal.frag", features: v.features & logDepth})
 	if p == nil {
 		return
 	}
-	if r.portals.outlineArray == 0 {
-		r.portals.init()
+	if c.outlineArray == 0 {
+		c.init()
 	}
-	r.bindTarget(viewport, area)
-	r.setFrame(list, viewport)
+	r.bindTarget(v)
+	gl.Enable(gl.SCISSOR_TEST) // the viewport does not limit a clear
+	r.setFrame(v.List, v.viewport)
 	gl.ColorMask(false, false, false, false)
-	r.clearOpening(p)
-	for _, portal := range list.Portals {
-		r.drawOutline(p, portal.Outline, false)
+	c.clearOpening(r, p, v.opening)
+	for _, portal := range v.Portals {
+		c.drawOutline(r, p, portal.Outline, false)
 	}
 	gl.ColorMask(true, true, true, true)
-	if !list.Light.Sky {
-		c := unitColor(list.Light.Background)
-		gl.Uniform3f(p.uniform("background"), c[0], c[1], c[2])
-		r.drawOutline(p, r.portals.wholePicture, true)
+	if !v.Light.Sky {
+		background := unitColor(v.Light.Background)
+		gl.Uniform3f(p.uniform("background"), background[0], background[1], background[2])
+		c.drawOutline(r, p, c.wholePicture, true)
 	}
 }
 
 // clearOpening makes the depth farthest where the list may draw, and nearest elsewhere.
-func (r *Renderer) clearOpening(p *program) {
-	if r.portals.opening == nil {
+func (c *clearPass) clearOpening(r *Renderer, p *program, opening []mgl32.Vec3) {
+	if opening == nil {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		return
 	}
@@ -66,18 +68,18 @@ func (r *Renderer) clearOpening(p *program) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.ClearDepth(0)
 	gl.DepthFunc(gl.ALWAYS)
-	r.drawOutline(p, r.portals.opening, true)
+	c.drawOutline(r, p, opening, true)
 	gl.DepthFunc(gl.GEQUAL)
 }
 
-func (r *Renderer) drawOutline(p *program, outline []mgl32.Vec3, farthest bool) {
+func (c *clearPass) drawOutline(r *Renderer, p *program, outline []mgl32.Vec3, farthest bool) {
 	var flag int32
 	if farthest {
 		flag = 1
 	}
 	gl.Uniform1i(p.uniform("farthest"), flag)
-	gl.BindVertexArray(r.portals.outlineArray)
-	store(gl.ARRAY_BUFFER, r.portals.outlineData, outline, gl.STREAM_DRAW)
+	gl.BindVertexArray(c.outlineArray)
+	store(gl.ARRAY_BUFFER, c.outlineData, outline, gl.STREAM_DRAW)
 	gl.DrawArrays(gl.TRIANGLE_FAN, 0, int32(len(outline)))
 	r.stats.DrawCalls++
 }
@@ -94,17 +96,17 @@ func outlineBounds(outline []mgl32.Vec3, viewport image.Rectangle) (bounds image
 	return bounds.Add(viewport.Min)
 }
 
-func (p *portals) init() {
-	p.wholePicture = []mgl32.Vec3{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}
-	gl.GenVertexArrays(1, &p.outlineArray)
-	gl.GenBuffers(1, &p.outlineData)
-	gl.BindVertexArray(p.outlineArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, p.outlineData)
+func (c *clearPass) init() {
+	c.wholePicture = []mgl32.Vec3{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}
+	gl.GenVertexArrays(1, &c.outlineArray)
+	gl.GenBuffers(1, &c.outlineData)
+	gl.BindVertexArray(c.outlineArray)
+	gl.BindBuffer(gl.ARRAY_BUFFER, c.outlineData)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
 	gl.EnableVertexAttribArray(0)
 }
 
-func (p *portals) free() {
-	gl.DeleteVertexArrays(1, &p.outlineArray)
-	gl.DeleteBuffers(1, &p.outlineData)
+func (c *clearPass) free() {
+	gl.DeleteVertexArrays(1, &c.outlineArray)
+	gl.DeleteBuffers(1, &c.outlineData)
 }

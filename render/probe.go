@@ -33,8 +33,11 @@ type probeBuffers struct {
 // uniforms that draw the list. Call it after Begin, whether or not the list was
 // drawn. It changes no pixel, and it waits for the GPU unless there are no probes.
 func (r *Renderer) Probe(list *drawlist.List, probes []Probe) error {
-	if r.target.world == 0 {
-		return errNotBegun
+	if err := r.enter(); err != nil {
+		return err
+	}
+	if list == nil {
+		return errNoList
 	}
 	for i := range probes {
 		if p := &probes[i]; int(p.Draw) >= len(list.Draws) || p.Draw >= 0 && (p.Instance < 0 || int(p.Instance) >= len(list.Instances)) {
@@ -114,7 +117,7 @@ func (r *Renderer) useProbeProgram(list *drawlist.List, draw int32) bool {
 	if draw < 0 {
 		p := r.use(programKey{vertex: "probe_ground.vert", feedback: "result"})
 		if p != nil {
-			placeGround(p, &list.Ground)
+			setGroundUniforms(p, &list.Ground)
 		}
 		return p != nil
 	}

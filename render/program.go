@@ -10,59 +10,6 @@ import (
 	"example.com/farplane/shaders"
 )
 
-// features choose a variant of a shader. A software driver runs both sides of
-// every branch, so what a draw does not need is left out at compile time.
-type features uint32
-
-const (
-	logDepth features = 1 << iota
-	fine
-	hazy
-	shadowed
-	clipped
-	caster
-	box
-	grouped
-	ribbon
-	faceted
-	uvMapped
-	triplanar
-	cutoff
-	glossy
-	unlit
-	twoSided
-	fading
-	noBaseVertex
-)
-
-// defines returns the names that the shaders know the features by.
-func (f features) defines() (names []string) {
-	for bit, name := range [...]string{
-		"LOG_DEPTH", "FINE", "HAZE", "SHADOWS", "CLIP", "CASTER", "BOX", "GROUPED",
-		"RIBBON", "FACETED", "UV", "TRIPLANAR", "CUTOFF", "GLOSS", "UNLIT", "TWO_SIDED", "FADE", "NO_BASE_VERTEX",
-	} {
-		if f&(1<<bit) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func (f features) when(condition bool) features {
-	if condition {
-		return f
-	}
-	return 0
-}
-
-// The texture units.
-const (
-	surfaceUnit = iota
-	instanceUnit
-	shadowUnit
-	textureUnits
-)
-
 type programKey struct {
 	vertex, fragment string // file names; a program for transform feedback has no fragment stage
 	feedback         string // the output that transform feedback records, if any
@@ -79,8 +26,10 @@ func (r *Renderer) use(key programKey) *program {
 	p := r.programs[key]
 	if p == nil {
 		var err error
-		if p, err = build(key, r.relay); err != nil && r.relay {
-			p, err = build(key, false) // it may have more uniforms than there are inputs
+		if p, err = build(key, r.software.uniformsAsInputs); err != nil && r.software.uniformsAsInputs {
+			if p, err = build(key, false); err == nil {
+				r.stats.SlowShaders++ // which fails any test
+			}
 		}
 		if err != nil {
 			r.fail(err)
@@ -107,22 +56,22 @@ func (p *program) uniform(name string) int32 {
 	return location
 }
 
-func build(key programKey, relay bool) (*program, error) {
+func build(key programKey, uniformsAsInputs bool) (*program, error) {
 	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
-	if err := p.link(key, relay); err != nil {
+	if err := p.link(key, uniformsAsInputs); err != nil {
 		p.free()
 		return nil, fmt.Errorf("render: the driver refused a shader (%s): %w", strings.Join(key.features.defines(), " "), err)
 	}
 	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
 		gl.UniformBlockBinding(p.id, block, frameBinding)
 	}
-	gl.ProgramUniform1i(p.id, p.uniform("surfaceTexture"), surfaceUnit)
-	gl.ProgramUniform1i(p.id, p.uniform("instances"), instanceUnit)
-	gl.ProgramUniform1i(p.id, p.uniform("shadowMaps"), shadowUnit)
+	for unit, name := range samplerNames {
+		gl.ProgramUniform1i(p.id, p.uniform(name), int32(unit))
+	}
 	return p, nil
 }
 
-func (p *program) link(key programKey, relay bool) error {
+func (p *program) link(key programKey, uniformsAsInputs bool) error {
 	vertex, err := shaders.Load(key.vertex, key.features.defines()...)
 	if err != nil {
 		return err
@@ -132,8 +81,8 @@ func (p *program) link(key programKey, relay bool) error {
 		if err != nil {
 			return err
 		}
-		if relay {
-			vertex.Text, fragment.Text = relayed(vertex.Text, fragment.Text)
+		if uniformsAsInputs {
+			vertex.Text, fragment.Text = uniformsToInputs(vertex.Text, fragment.Text)
 		}
 		if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
 			return err
@@ -148,7 +97,7 @@ func (p *program) link(key programKey, relay bool) error {
 		gl.TransformFeedbackVaryings(p.id, 1, names, gl.INTERLEAVED_ATTRIBS)
 	}
 	gl.LinkProgram(p.id)
-	if log, ok := outcome(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); !ok {
+	if log, ok := buildStatus(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); !ok {
 		return fmt.Errorf("%s with %s: %s", key.vertex, key.fragment, log)
 	}
 	return nil
@@ -161,15 +110,15 @@ func (p *program) attach(stage uint32, shader shaders.Shader) error {
 	defer free()
 	gl.ShaderSource(id, 1, text, nil)
 	gl.CompileShader(id)
-	if log, ok := outcome(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); !ok {
+	if log, ok := buildStatus(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); !ok {
 		return errors.New(shader.Explain(log))
 	}
 	gl.AttachShader(p.id, id)
 	return nil
 }
 
-// outcome reads whether compiling or linking worked and, if not, why.
-func outcome(id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, ok bool) {
+// buildStatus reads whether compiling or linking worked and, if not, why.
+func buildStatus(id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, ok bool) {
 	var worked, length int32
 	if get(id, status, &worked); worked == gl.TRUE {
 		return "", true

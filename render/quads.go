@@ -8,13 +8,13 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// quads draws a list's effects and guides, which are new in every frame.
-type quads struct {
+// quadPass draws a list's effects and guides, which are new in every frame.
+type quadPass struct {
 	vertexArray, corners, indices uint32
 	capacity                      int // the quads that the indices cover
 }
 
-func (q *quads) init() {
+func (q *quadPass) init() {
 	gl.GenVertexArrays(1, &q.vertexArray)
 	gl.GenBuffers(1, &q.corners)
 	gl.GenBuffers(1, &q.indices)
@@ -31,28 +31,31 @@ func (q *quads) init() {
 	}
 }
 
-func (q *quads) free() {
+func (q *quadPass) free() {
 	gl.DeleteVertexArrays(1, &q.vertexArray)
 	gl.DeleteBuffers(1, &q.corners)
 	gl.DeleteBuffers(1, &q.indices)
 }
 
-func (r *Renderer) drawQuads(list *drawlist.List, shared features) {
-	if len(list.Effects)+len(list.Guides) == 0 {
+func (q *quadPass) draw(r *Renderer, v view) {
+	if len(v.Effects)+len(v.Guides) == 0 {
 		return
 	}
-	p := r.use(programKey{vertex: "quad.vert", fragment: "quad.frag", features: shared & (logDepth | clipped)})
+	p := r.use(programKey{vertex: "quad.vert", fragment: "quad.frag", features: v.features & (logDepth | clipped)})
 	if p == nil {
 		return
 	}
-	gl.BindVertexArray(r.quads.vertexArray)
-	enable(gl.CLIP_DISTANCE0, shared&clipped != 0)
+	if q.vertexArray == 0 {
+		q.init()
+	}
+	gl.BindVertexArray(q.vertexArray)
+	enable(gl.CLIP_DISTANCE0, v.features&clipped != 0)
 	gl.Enable(gl.BLEND)
 	gl.DepthMask(false)
-	for inViewSpace, corners := range [2][]drawlist.Corner{list.Effects, list.Guides} {
+	for inViewSpace, corners := range [2][]drawlist.Corner{v.Effects, v.Guides} {
 		if count := len(corners) / 4; count > 0 {
-			r.quads.reserve(count)
-			r.stats.UploadBytes += store(gl.ARRAY_BUFFER, r.quads.corners, corners, gl.STREAM_DRAW)
+			q.reserve(count)
+			r.stats.UploadBytes += store(gl.ARRAY_BUFFER, q.corners, corners, gl.STREAM_DRAW)
 			gl.Uniform1i(p.uniform("inViewSpace"), int32(inViewSpace))
 			gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
 			r.stats.DrawCalls++
@@ -63,7 +66,7 @@ func (r *Renderer) drawQuads(list *drawlist.List, shared features) {
 	gl.Disable(gl.CLIP_DISTANCE0)
 }
 
-func (q *quads) reserve(count int) {
+func (q *quadPass) reserve(count int) {
 	if count <= q.capacity {
 		return
 	}

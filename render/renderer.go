@@ -1,12 +1,15 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/scene/drawlist"
 )
 
 // Options configure a Renderer. The zero value suits a GLFW window.
@@ -16,6 +19,10 @@ type Options struct {
 	Quality     Quality
 	// LogDepth uses logarithmic depth even where the driver could do reversed-Z.
 	LogDepth bool
+	// UploadBudget is the bytes of meshes and textures that a frame may upload before it
+	// puts off the rest of [drawlist.List.Upcoming]; 0 means 4 MiB. What a frame
+	// draws is uploaded whatever the budget, so a picture is always complete.
+	UploadBudget int64
 }
 
 // Quality trades looks for speed. It changes no position.
@@ -30,31 +37,27 @@ const (
 
 // Renderer draws pictures into a framebuffer of its own.
 type Renderer struct {
-	driver Driver
-	limits limits
-	fine   bool // the quality is High
-	relay  bool // see relay.go
-	frames uint64
-	stats  Stats
+	driver      Driver
+	limits      limits
+	software    softwareTuning
+	highQuality bool
+	frames      uint64
+	stats       Stats
+	err         error // the first of this frame
 
-	target    target
+	passes []pass
+	target target
+	frame  frameBlock
+
 	programs  map[programKey]*program
 	program   *program // the one in use
-	frame     frameBlock
-	instances cache[listKey, *instanceBuffer]
-	meshes    cache[meshKey, *meshBuffers]
-	textures  cache[textureKey, *texture]
-	overlays  cache[*image.RGBA, *overlay]
-	boxes     boxes
-	shadows   shadowMaps
-	quads     quads
-	noInputs  uint32 // a vertex array for shaders that have no attributes
-	unflushed int    // triangles
-	err       error  // the first of this frame
+	resources resources
+	instances recentCache[*drawlist.List, *instanceBuffer]
+	overlays  recentCache[*image.RGBA, *overlay]
 
-	heavens heavens
-	portals portals
-	probes  probeBuffers
+	boxes        boxes
+	probes       probeBuffers
+	noAttributes uint32 // an empty vertex array
 }
 
 // Stats are running totals, and a count of what is held now.
@@ -64,6 +67,9 @@ type Stats struct {
 	UploadBytes int64
 	DrawCalls   int64
 	Resources   int // meshes, textures, instance buffers and programs on the GPU
+	// SlowShaders counts built-in shaders that a software driver refused in their fast form.
+	// They draw the same picture more slowly.
+	SlowShaders int
 }
 
 // New returns a renderer for the context that is current on this thread.
@@ -71,16 +77,19 @@ func New(opts Options) (*Renderer, error) {
 	if opts.Quality > High {
 		return nil, fmt.Errorf("render: there is no quality %d; use Auto, Low or High", opts.Quality)
 	}
-	r := &Renderer{programs: map[programKey]*program{}}
-	if err := r.meetDriver(opts); err != nil {
+	if opts.UploadBudget < 0 {
+		return nil, fmt.Errorf("render: the upload budget is %d; use a number of bytes, or 0 for the default", opts.UploadBudget)
+	}
+	r := &Renderer{programs: map[programKey]*program{}, resources: newResources(cmp.Or(opts.UploadBudget, 4<<20))}
+	if err := r.queryDriver(opts); err != nil {
 		return nil, err
 	}
-	r.fine = opts.Quality == High || opts.Quality == Auto && !r.driver.Software
-	r.relay = r.limits.llvmpipe
-	gl.GenVertexArrays(1, &r.noInputs)
+	r.software = tuneFor(r.driver)
+	r.highQuality = opts.Quality == High || opts.Quality == Auto && !r.driver.Software
+	gl.GenVertexArrays(1, &r.noAttributes)
 	r.frame.init()
 	r.boxes.init()
-	r.quads.init()
+	r.passes = newPasses()
 	return r, glError("starting")
 }
 
@@ -90,26 +99,37 @@ func (r *Renderer) Driver() Driver { return r.driver }
 // Stats returns the renderer's counts.
 func (r *Renderer) Stats() Stats {
 	s := r.stats
-	s.Resources = len(r.programs) + r.instances.len() + r.meshes.len() + r.textures.len() + r.overlays.len()
+	s.Resources = len(r.programs) + r.resources.len() + r.instances.len() + r.overlays.len()
 	return s
 }
 
-// Begin starts a picture of the given size in pixels, and frees what recent ones have not needed.
+var errClosed = errors.New("render: the renderer is closed, or was not made by New; make one with New")
+
+// Begin starts a picture of the given size in pixels, and frees what is no longer used.
 func (r *Renderer) Begin(width, height int) error {
 	if r.programs == nil {
-		return errors.New("render: the renderer is closed; make another with New")
+		return errClosed
 	}
+	discardGLErrors()
 	r.frames++
-	r.err, r.program, r.unflushed = nil, nil, 0
+	r.err, r.program, r.software.unflushed = nil, nil, 0
+	r.resources.beginFrame()
 	r.instances.sweep(r.frames)
-	r.meshes.sweep(r.frames)
-	r.textures.sweep(r.frames)
 	r.overlays.sweep(r.frames)
 	return r.target.begin(width, height, r.samples(), r.limits.size)
 }
 
+// enter starts each call that needs a picture.
+func (r *Renderer) enter() error {
+	if r.target.world == 0 {
+		return errors.New("render: there is no picture; call Begin first")
+	}
+	discardGLErrors()
+	return nil
+}
+
 func (r *Renderer) samples() int32 {
-	if r.fine {
+	if r.highQuality {
 		return min(4, r.limits.samples)
 	}
 	return 0
@@ -117,29 +137,34 @@ func (r *Renderer) samples() int32 {
 
 // Finish waits until all that was asked for has been drawn.
 func (r *Renderer) Finish() error {
+	if r.programs == nil {
+		return errClosed
+	}
+	discardGLErrors()
 	gl.Finish()
 	return glError("drawing")
 }
 
-// Close frees all that the renderer holds on the GPU.
+// Close frees all that the renderer holds on the GPU. A second call does nothing.
 func (r *Renderer) Close() {
+	if r.programs == nil {
+		return
+	}
 	gl.UseProgram(0) // or the last one would outlive its deletion
-	r.instances.clear()
-	r.meshes.clear()
-	r.textures.clear()
-	r.overlays.clear()
 	for _, p := range r.programs {
 		p.free()
 	}
+	for _, p := range r.passes {
+		p.free()
+	}
+	r.resources.free()
+	r.instances.free()
+	r.overlays.free()
 	r.target.free()
 	r.frame.free()
 	r.boxes.free()
-	r.quads.free()
-	r.shadows.free()
-	r.heavens.free()
-	r.portals.free()
 	r.probes.free()
-	gl.DeleteVertexArrays(1, &r.noInputs)
+	gl.DeleteVertexArrays(1, &r.noAttributes)
 	*r = Renderer{driver: r.driver, stats: r.stats} // the driver may give the same names to others now
 }
 
@@ -147,6 +172,16 @@ func (r *Renderer) Close() {
 func (r *Renderer) fail(err error) {
 	if r.err == nil {
 		r.err = err
+	}
+}
+
+// discardGLErrors clears the errors that the host program has left pending, so that they
+// are not taken for ours. A driver has a few error flags; a lost context reports errors for ever.
+func discardGLErrors() {
+	for range 16 {
+		if gl.GetError() == gl.NO_ERROR {
+			return
+		}
 	}
 }
 

@@ -9,17 +9,18 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// shadowMaps is one depth texture that holds the near and the far map, side by side.
-type shadowMaps struct{ framebuffer, texture uint32 }
+// shadowPass draws the near and the far shadow map, side by side in one depth texture,
+// and leaves that bound for sampling.
+type shadowPass struct{ framebuffer, texture uint32 }
 
 func (r *Renderer) shadowTexels() int {
-	if r.fine {
+	if r.highQuality {
 		return 4 * drawlist.ShadowTexels
 	}
 	return drawlist.ShadowTexels
 }
 
-func (s *shadowMaps) init(texels int32) {
+func (s *shadowPass) init(texels int32) {
 	gl.GenTextures(1, &s.texture)
 	gl.BindTexture(gl.TEXTURE_2D, s.texture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, 2*texels, texels, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
@@ -37,36 +38,39 @@ func (s *shadowMaps) init(texels int32) {
 	gl.ReadBuffer(gl.NONE)
 }
 
-func (s *shadowMaps) free() {
+func (s *shadowPass) free() {
 	gl.DeleteFramebuffers(1, &s.framebuffer)
 	gl.DeleteTextures(1, &s.texture)
 }
 
-// drawShadows draws a list's shadow maps, and leaves them bound for sampling.
-func (r *Renderer) drawShadows(list *drawlist.List) {
+func (s *shadowPass) draw(r *Renderer, v view) {
+	if v.features&shadowed == 0 {
+		return
+	}
+	r.bindInstances(v.List)
 	texels := r.shadowTexels()
 	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
-	if r.shadows.texture == 0 {
-		r.shadows.init(int32(texels))
+	if s.texture == 0 {
+		s.init(int32(texels))
 	}
 	gl.BindTexture(gl.TEXTURE_2D, 0)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadows.framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	for i := range list.Shadows {
-		s := &list.Shadows[i]
-		clipFromLight := mgl32.Scale3D(1/s.HalfWidth, 1/s.HalfWidth, 1/s.HalfDepth)
+	for i := range v.Shadows {
+		cascade := &v.Shadows[i]
+		clipFromLight := mgl32.Scale3D(1/cascade.HalfWidth, 1/cascade.HalfWidth, 1/cascade.HalfDepth)
 		if r.driver.ReversedZ {
-			clipFromLight[10], clipFromLight[14] = 0.5/s.HalfDepth, 0.5
+			clipFromLight[10], clipFromLight[14] = 0.5/cascade.HalfDepth, 0.5
 		}
 		*r.frame.frameUniforms = frameUniforms{
-			viewFromRoot: s.LightFromRoot, clipFromView: clipFromLight, eye: list.Light.Sun.Vec4(0),
-			rootCell: list.RootCell, rootOffset: list.RootOffset,
+			viewFromRoot: cascade.LightFromRoot, clipFromView: clipFromLight, eye: v.Light.Sun.Vec4(0),
+			rootCell: v.RootCell, rootOffset: v.RootOffset,
 		}
 		r.frame.upload()
 		setViewport(image.Rect(i*texels, 0, (i+1)*texels, texels))
-		r.drawObjects(s.Draws, caster)
+		r.drawObjects(cascade.Draws, shadowCaster)
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
-	gl.BindTexture(gl.TEXTURE_2D, r.shadows.texture)
+	gl.BindTexture(gl.TEXTURE_2D, s.texture)
 }

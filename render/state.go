@@ -14,7 +14,7 @@ func (r *Renderer) resetState() {
 	}
 	r.program = nil
 	for _, capability := range [...]uint32{
-		gl.BLEND, gl.CULL_FACE, gl.DEPTH_CLAMP, gl.POLYGON_OFFSET_FILL, gl.POLYGON_SMOOTH, gl.PRIMITIVE_RESTART,
+		gl.BLEND, gl.CULL_FACE, gl.DEPTH_CLAMP, gl.POLYGON_OFFSET_FILL, gl.POLYGON_SMOOTH, gl.LINE_SMOOTH, gl.PRIMITIVE_RESTART,
 		gl.COLOR_LOGIC_OP, gl.SAMPLE_ALPHA_TO_COVERAGE, gl.SAMPLE_COVERAGE, gl.SAMPLE_MASK, gl.SAMPLE_SHADING,
 	} {
 		gl.Disable(capability)
@@ -26,6 +26,7 @@ func (r *Renderer) resetState() {
 		gl.BindSampler(unit, 0)
 	}
 	gl.Enable(gl.MULTISAMPLE)
+	gl.Enable(gl.PROGRAM_POINT_SIZE)
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.GEQUAL)
 	gl.DepthMask(true)
@@ -35,6 +36,7 @@ func (r *Renderer) resetState() {
 	gl.BlendEquation(gl.FUNC_ADD)
 	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	gl.CullFace(gl.BACK)
+	gl.LineWidth(1)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	gl.ProvokingVertex(gl.LAST_VERTEX_CONVENTION)
 	resetTransfers()

@@ -11,34 +11,27 @@ import (
 	"example.com/farplane/scene"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // shoot draws a built-in scene with a new renderer, which meddle may get at before each call.
 func shoot(t *testing.T, name string, quality Quality, meddle func(*Renderer)) *image.RGBA {
 	t.Helper()
 	r, err := New(Options{ProcAddress: gltest.ProcAddress, Quality: quality})
-	must(t, err)
+	gltest.Must(t, err)
 	defer r.Close()
 	w, err := scene.Load(name, assets.ReadOptions{})
-	must(t, err)
-	defer func() { must(t, w.Close()) }()
-	must(t, w.Step(2))
+	gltest.Must(t, err)
+	defer func() { gltest.Must(t, w.Close()) }()
+	gltest.Must(t, w.Step(2))
 	view, err := scene.NewView(w, nil)
-	must(t, err)
+	gltest.Must(t, err)
 	list, err := view.Update(161, 90)
-	must(t, err)
+	gltest.Must(t, err)
 	meddle(r)
-	must(t, r.Begin(161, 90))
+	gltest.Must(t, r.Begin(161, 90))
 	meddle(r)
-	must(t, r.Draw(list, image.Point{}))
+	gltest.Must(t, r.Draw(list, image.Point{}))
 	meddle(r)
 	picture, err := r.Picture()
-	must(t, err)
+	gltest.Must(t, err)
 	return picture
 }
 
@@ -92,7 +85,7 @@ func TestBoxesLookTheSameWithNoBaseVertex(t *testing.T) {
 func TestARendererIsClosedOnce(t *testing.T) {
 	gltest.Do(t, func() {
 		r, err := New(Options{ProcAddress: gltest.ProcAddress})
-		must(t, err)
+		gltest.Must(t, err)
 		buffer := r.frame.buffer
 		r.Close()
 		if r.frame.buffer == buffer {

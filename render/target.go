@@ -1,7 +1,6 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -25,8 +24,6 @@ type target struct {
 	drawn           image.Rectangle // holds all that has been drawn in this picture
 	cleared         color.NRGBA     // the colour of the rest, or zero if it has none yet
 }
-
-var errNotBegun = errors.New("render: there is no picture; call Begin first")
 
 func (t *target) begin(width, height int, samples, largest int32) error {
 	if width < 1 || height < 1 || max(width, height) > int(largest) || width*height > maxPixels {
@@ -56,6 +53,17 @@ func (t *target) claim(area image.Rectangle, light *drawlist.Light) (isClear boo
 	isClear = !area.Overlaps(t.drawn) && (light.Sky || light.Background == t.cleared)
 	t.drawn = t.drawn.Union(area)
 	return isClear
+}
+
+// clearFor clears the depth, and the colour unless a sky will cover it.
+func clearFor(light *drawlist.Light) {
+	if light.Sky {
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		return
+	}
+	c := unitColor(light.Background)
+	gl.ClearColor(c[0], c[1], c[2], 1)
+	gl.Clear(gl.DEPTH_BUFFER_BIT | gl.COLOR_BUFFER_BIT)
 }
 
 func (t *target) allocate() error {
@@ -128,8 +136,8 @@ func setViewport(r image.Rectangle) {
 
 // Present copies the picture to the window's framebuffer, ready to be swapped.
 func (r *Renderer) Present() error {
-	if r.target.world == 0 {
-		return errNotBegun
+	if err := r.enter(); err != nil {
+		return err
 	}
 	r.target.resolve()
 	whole := image.Rectangle{Max: r.target.size}
@@ -139,8 +147,8 @@ func (r *Renderer) Present() error {
 
 // Picture reads the picture back.
 func (r *Renderer) Picture() (*image.RGBA, error) {
-	if r.target.world == 0 {
-		return nil, errNotBegun
+	if err := r.enter(); err != nil {
+		return nil, err
 	}
 	r.target.resolve()
 	size := r.target.size

@@ -10,30 +10,61 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-type textureKey = *assets.Texture
+// The texture units.
+const (
+	surfaceUnit = iota
+	instanceUnit
+	shadowUnit
+	textureUnits
+)
 
-type texture struct {
-	lastLook
-	id uint32
+// samplerNames are the samplers that read each unit, in every shader.
+var samplerNames = [textureUnits]string{
+	surfaceUnit:  "surfaceTexture",
+	instanceUnit: "instances",
+	shadowUnit:   "shadowMaps",
 }
 
-func (t *texture) free() { gl.DeleteTextures(1, &t.id) }
+// texture is OpenGL's name for one.
+type texture uint32
+
+func (t texture) free() {
+	id := uint32(t)
+	gl.DeleteTextures(1, &id)
+}
+
+// newTexture returns a 2D texture with no image, and leaves it bound.
+func newTexture() texture {
+	var id uint32
+	gl.GenTextures(1, &id)
+	gl.BindTexture(gl.TEXTURE_2D, id)
+	return texture(id)
+}
+
+func (t texture) bind() { gl.BindTexture(gl.TEXTURE_2D, uint32(t)) }
 
 const textureMaxAnisotropy = 0x84FE
 
-func (r *Renderer) bindTexture(look *drawlist.Look) {
-	source := look.Material.Texture
-	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
-	t := r.textures.byKey[source]
-	if t == nil {
-		t = r.textures.put(source, new(texture))
-		gl.GenTextures(1, &t.id)
-		gl.BindTexture(gl.TEXTURE_2D, t.id)
+// bindTexture binds a texture of a look to a unit, and uploads it if it is new.
+func (r *Renderer) bindTexture(unit uint32, look *drawlist.Look, source *assets.Texture) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(look).textures, func() texture {
+		t := newTexture()
 		r.uploadTexture(source)
-	}
-	t.look = look
-	gl.BindTexture(gl.TEXTURE_2D, t.id)
+		return t
+	})
+	t.bind()
 }
+
+// missingTextureBytes returns about how much bindTexture would upload.
+func (r *Renderer) missingTextureBytes(source *assets.Texture) int64 {
+	if r.resources.textures.entries[source] != nil {
+		return 0
+	}
+	return imageBytes(source.Image.Rect)
+}
+
+func imageBytes(r image.Rectangle) int64 { return 4 * int64(r.Dx()) * int64(r.Dy()) }
 
 func (r *Renderer) uploadTexture(source *assets.Texture) {
 	pixels, largest := source.Image, int(r.limits.size)
@@ -42,11 +73,11 @@ func (r *Renderer) uploadTexture(source *assets.Texture) {
 		draw.ApproxBiLinear.Scale(pixels, pixels.Rect, source.Image, source.Image.Rect, draw.Src, nil)
 	}
 	storeImage(pixels.Pix, pixels.Stride, pixels.Rect.Size())
-	r.stats.UploadBytes += int64(len(pixels.Pix))
+	r.countUpload(imageBytes(pixels.Rect))
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 
 	minify, magnify := int32(gl.LINEAR_MIPMAP_NEAREST), int32(gl.LINEAR)
-	if r.fine {
+	if r.highQuality {
 		minify = gl.LINEAR_MIPMAP_LINEAR
 	}
 	if source.Nearest {
@@ -56,7 +87,7 @@ func (r *Renderer) uploadTexture(source *assets.Texture) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapMode(source.WrapU))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapMode(source.WrapV))
-	if r.fine && r.limits.anisotropy {
+	if r.highQuality && r.limits.anisotropy && !source.Nearest { // many drivers filter linearly once it is on
 		gl.TexParameterf(gl.TEXTURE_2D, textureMaxAnisotropy, 8)
 	}
 }

@@ -16,9 +16,9 @@ layout(std140) uniform Frame {
     float shadowTexel;   // as a part of a shadow box's width
     vec3 sunColor;
     float shadowScale;   // 1 / the far box's half-width
-    vec3 above;
+    vec3 skyAmbient;
     float shadowDepthScale;
-    vec3 below;
+    vec3 groundAmbient;
     float nearShadowScale;
     vec3 zenith;
     vec3 horizon;

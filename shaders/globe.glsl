@@ -23,7 +23,7 @@ const float farthest = 0.0;
 #endif
 
 struct GlobeHit {
-    vec3 toward;        // the pixel's ray, of unit length
+    vec3 viewDir;        // the pixel's ray, of unit length
     float cover;        // the part of the pixel that the globe covers
     float depth;        // metres
     vec3 point;         // from the centre
@@ -42,7 +42,7 @@ GlobeHit hitGlobe(vec2 pixel) {
     vec3 ray = localRay(pixel), dx = localFromView[0] * viewport.z, dy = localFromView[1] * viewport.w;
     float height = globeShape.y, horizon = height * (height + 2.0), dip = sqrt(horizon);
     float stretch = length(ray), aside = length(ray.xy);
-    hit.toward = ray / stretch;
+    hit.viewDir = ray / stretch;
 
     // The limb is the cone -z = dip·|xy|.
     vec3 outward = vec3(ray.xy * (dip / max(aside, 1e-18)), 1.0);

@@ -30,7 +30,7 @@ void main() {
     vec3 level = lightOn(hit, hit.normal);
     vec3 light = mix(mix(sea, ground, land), vec3(0.74, 0.78, 0.82) * (1.0 + 0.06 * hills.w), ice) * lightOn(hit, normal);
 
-    float glint = 1.0 / (1.0 + 45.0 * (1.0 - dot(reflect(hit.toward, hit.normal), globeSun.xyz)));
+    float glint = 1.0 / (1.0 + 45.0 * (1.0 - dot(reflect(hit.viewDir, hit.normal), globeSun.xyz)));
     light += level * (0.55 * glint * glint * (1.0 - land));
     // The clouds are painted on, so they clear as the eye comes down through them.
     float cover = clouds(hit, p, latitude) * smoothstep(0.0005, 0.004, globeShape.y);

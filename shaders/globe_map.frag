@@ -55,16 +55,16 @@ void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     vec3 albedo = globeColor.rgb * (1.0 - vec3(0.85, 0.76, 0.64) * graticule(locate(hit)));
     float space = globeSun.w;
-    vec3 light = albedo * (above + sunColor * (0.62 * unshaded(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
+    vec3 light = albedo * (skyAmbient + sunColor * (0.62 * objectShadow(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
 #ifdef HAZE
     vec3 ray = rayThrough(gl_FragCoord.xy);
-    light = throughHaze(light, normalize(ray), length(ray) * hit.depth);
+    light = applyHaze(light, normalize(ray), length(ray) * hit.depth);
 #endif
     vec4 around = vec4(0.0);
     if (space > 0.0) {
         Air air = airBefore(hit);
         light = mix(light, light * air.clear.g * 0.7 + air.glow, space);
-        around = halo(hit.toward) * space;
+        around = halo(hit.viewDir) * space;
     }
-    finish(hit, develop(light), around);
+    finish(hit, toneMap(light), around);
 }

@@ -1,7 +1,7 @@
 // What every globe's fragment shader shares: shadows, air and depth.
 #include "globe.glsl"
 #include "depth.glsl"
-#include "light.glsl"
+#include "atmosphere.glsl"
 #include "shadow.glsl"
 
 out vec4 fragment;
@@ -25,10 +25,10 @@ void setDepth(float depth) {
 }
 
 // How much of the sun gets past the objects near the camera.
-float unshaded(GlobeHit hit) {
+float objectShadow(GlobeHit hit) {
 #ifdef SHADOWS
     vec3 posRoot = eye.xyz + rayThrough(gl_FragCoord.xy) * hit.depth;
-    return sunlight((lightFromRoot * vec4(posRoot, 1.0)).xyz, vec3(0.0, 0.0, 0.3));
+    return sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, vec3(0.0, 0.0, 0.3));
 #else
     return 1.0;
 #endif
@@ -52,9 +52,9 @@ struct Air {
 };
 
 // One scattering in a column of air, lit as it is over one point of the globe.
-Air scatter(float column, vec3 over, float density, vec3 toward) {
+Air scatter(float column, vec3 over, float density, vec3 viewDir) {
     vec3 clear = exp(-globeAir.rgb * max(column, 0.0));
-    float ahead = dot(toward, globeSun.xyz);
+    float ahead = dot(viewDir, globeSun.xyz);
     float phase = 0.3 + 0.12 * ahead * ahead + 0.012 / (1.03 - ahead);
     return Air(sunColor.g * vec3(0.85, 1.0, 1.25) * daylight(dot(over, globeSun.xyz), density) * (1.0 - clear) * phase, clear);
 }
@@ -65,20 +65,20 @@ float densityAt(float height) {
 
 // The air between the eye and the surface.
 Air airBefore(GlobeHit hit) {
-    float behind = densityAt(globeShape.y) * airmass(abs(hit.toward.z));
-    return scatter(0.55 * (airmass(hit.facing) - behind), hit.point, 0.3, hit.toward);
+    float behind = densityAt(globeShape.y) * airmass(abs(hit.viewDir.z));
+    return scatter(0.55 * (airmass(hit.facing) - behind), hit.point, 0.3, hit.viewDir);
 }
 
 // The air along a ray that misses, to blend over what is behind it.
-vec4 halo(vec3 toward) {
-    float column = densityAt(globeShape.y) * airmass(abs(toward.z));
+vec4 halo(vec3 viewDir) {
+    float column = densityAt(globeShape.y) * airmass(abs(viewDir.z));
     vec3 lowest = vec3(0.0, 0.0, globeShape.y + 1.0);
-    if (toward.z < 0.0) {
-        lowest = lowest.z * vec3(-toward.z * toward.xy, dot(toward.xy, toward.xy));
+    if (viewDir.z < 0.0) {
+        lowest = lowest.z * vec3(-viewDir.z * viewDir.xy, dot(viewDir.xy, viewDir.xy));
         column = 2.0 * densityAt(length(lowest) - 1.0) * airmass(0.0) - column;
     }
-    Air air = scatter(0.55 * column, normalize(lowest + 1e-12), 0.3 * densityAt(length(lowest) - 1.0), toward);
-    vec3 seen = develop(air.glow);
+    Air air = scatter(0.55 * column, normalize(lowest + 1e-12), 0.3 * densityAt(length(lowest) - 1.0), viewDir);
+    vec3 seen = toneMap(air.glow);
     return vec4(seen, min(max(1.0 - air.clear.g, seen.b * seen.b * 3.0), 1.0));
 }
 
@@ -96,17 +96,17 @@ void finish(GlobeHit hit, vec3 surface, vec4 around) {
 void finishLit(GlobeHit hit, vec3 light) {
 #ifdef HAZE
     Air air = airBefore(hit);
-    finish(hit, develop(light * air.clear + air.glow), halo(hit.toward));
+    finish(hit, toneMap(light * air.clear + air.glow), halo(hit.viewDir));
 #else
-    finish(hit, develop(light), vec4(0.0));
+    finish(hit, toneMap(light), vec4(0.0));
 #endif
 }
 
 // The light on a surface whose slope has turned its normal.
 vec3 lightOn(GlobeHit hit, vec3 normal) {
     float rise = dot(hit.normal, globeSun.xyz);
-    float direct = max(dot(normal, globeSun.xyz), 0.0) * clamp(rise * 14.0 + 0.4, 0.0, 1.0) * unshaded(hit);
-    vec3 around = above * (0.012 + 0.3 * clamp(rise * 3.0, 0.0, 1.0));
+    float direct = max(dot(normal, globeSun.xyz), 0.0) * clamp(rise * 14.0 + 0.4, 0.0, 1.0) * objectShadow(hit);
+    vec3 around = skyAmbient * (0.012 + 0.3 * clamp(rise * 3.0, 0.0, 1.0));
 #ifdef HAZE
     return sunColor * daylight(rise, 0.6) * (0.66 * direct + globeAir.rgb * 0.15) + around;
 #else

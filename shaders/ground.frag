@@ -1,6 +1,6 @@
 #include "ground.glsl"
 #include "depth.glsl"
-#include "light.glsl"
+#include "atmosphere.glsl"
 #include "noise.glsl"
 #include "shadow.glsl"
 
@@ -54,7 +54,7 @@ float grid(vec2 point, vec2 metresPerPixel) {
     return max(strength.x, strength.y);
 }
 
-#ifdef FINE
+#ifdef HIGH_QUALITY
 // One level's patches of light and dark. Its slanted lattice repeats in 1,000 of the level's cells.
 float patches(vec2 point, int level) {
     vec2 cells = inPhase(point, vec2(level + 1)) * densityOf(vec2(level));
@@ -85,7 +85,7 @@ float mottle(vec2 point, vec2 metresPerPixel) {
 
 void main() {
     GroundHit hit = hitGround(gl_FragCoord.xy);
-    float depth = 1.0 / max(hit.closeness, 1e-18);
+    float depth = 1.0 / max(hit.inverseDepth, 1e-18);
 
     // A pixel's footprint comes from the ray. The point's own derivatives would be rounding noise far from the root.
     mat3 groundFromView = groundFromRoot * transpose(mat3(viewFromRoot));
@@ -98,22 +98,22 @@ void main() {
     float sunlit = 1.0;
 #ifdef SHADOWS
     vec3 posRoot = vec3(hit.point.x, -groundRoot.y, hit.point.y) * groundFromRoot;
-    sunlit = sunlight((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
+    sunlit = sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE
     float stretch = length(hit.ray);
-    vec3 toward = hit.ray * groundFromRoot / stretch;
+    vec3 viewDir = hit.ray * groundFromRoot / stretch;
     // Seen edge on, the ground mirrors the low sky, which softens the horizon from any height.
     float steep = abs(hit.ray.y) / stretch;
-    light = mix(hazeColor(toward), light, steep / (steep * (1.0 + haze * stretch * depth) + 0.008));
-#ifdef FINE
+    light = mix(hazeColor(viewDir), light, steep / (steep * (1.0 + haze * stretch * depth) + 0.008));
+#ifdef HIGH_QUALITY
     vec2 cover = clamp(inside / metresPerPixel, 0.0, 1.0);
-    light = mix(skyColor(toward), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
+    light = mix(skyColor(viewDir), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
 #endif
 #endif
-    fragment = vec4(develop(light), 1.0);
+    fragment = vec4(toneMap(light), 1.0);
     writeDepth(depth);
 
     if (min(inside.x, inside.y) < 0.0) {

@@ -6,7 +6,7 @@ uniform vec4 groundRoot; // the root from the ground's centre, and the ground's 
 
 struct GroundHit {
     vec3 ray;      // along the ground's axes, of depth 1
-    float closeness; // 1 / depth; negative if the ray misses
+    float inverseDepth; // 1 / depth; negative if the ray misses
     vec2 point;    // from the root, along the ground's X and Z: plain float32, like any vertex
 };
 
@@ -14,6 +14,6 @@ GroundHit hitGround(vec2 pixel) {
     vec3 from = groundFromRoot * eye.xyz;
     vec3 ray = groundFromRoot * rayThrough(pixel);
     float height = from.y + groundRoot.y;
-    float closeness = -ray.y / (abs(height) < 1e-6 ? 1e-6 : height);
-    return GroundHit(ray, closeness, from.xz + ray.xz / max(closeness, 1e-18));
+    float inverseDepth = -ray.y / (abs(height) < 1e-6 ? 1e-6 : height);
+    return GroundHit(ray, inverseDepth, from.xz + ray.xz / max(inverseDepth, 1e-18));
 }

@@ -5,7 +5,7 @@
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     vec2 halfSize = 1.0 / (viewport.zw * vec2(clipFromView[0][0], clipFromView[1][1]));
-    float closeness = hitGround(viewport.xy + corner * halfSize).closeness;
-    gl_Position = vec4(corner, clipFromView[3][2] * closeness - clipFromView[2][2], 1.0);
-    gl_ClipDistance[0] = closeness;
+    float inverseDepth = hitGround(viewport.xy + corner * halfSize).inverseDepth;
+    gl_Position = vec4(corner, clipFromView[3][2] * inverseDepth - clipFromView[2][2], 1.0);
+    gl_ClipDistance[0] = inverseDepth;
 }

@@ -4,15 +4,15 @@
 uniform bool farthest;
 uniform vec3 background; // sRGB
 
-noperspective in float closeness;
+noperspective in float inverseDepth;
 
 out vec4 fragment;
 
 void main() {
 #ifdef LOG_DEPTH
-    float depth = logDepth(1.0 / max(closeness, 1e-30));
+    float depth = logDepth(1.0 / max(inverseDepth, 1e-30));
 #else
-    float depth = clipFromView[3][2] * closeness - clipFromView[2][2];
+    float depth = clipFromView[3][2] * inverseDepth - clipFromView[2][2];
 #endif
     gl_FragDepth = farthest ? 0.0 : clamp(depth, 0.0, 1.0);
     fragment = vec4(background, 1.0);

@@ -2,9 +2,9 @@
 // so the near plane does not cut a doorway that the camera is about to pass through.
 layout(location = 0) in vec3 corner; // X and Y from -1 to 1, and 1 / depth
 
-noperspective out float closeness;
+noperspective out float inverseDepth;
 
 void main() {
     gl_Position = vec4(corner.xy, 0.5, 1.0);
-    closeness = corner.z;
+    inverseDepth = corner.z;
 }

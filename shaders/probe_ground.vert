@@ -7,6 +7,6 @@ out vec4 result;
 
 void main() {
     GroundHit hit = hitGround(point.xy);
-    result = vec4(hit.point, 0.0, hit.closeness);
+    result = vec4(hit.point, 0.0, hit.inverseDepth);
     gl_Position = result;
 }

@@ -34,7 +34,7 @@ func TestGlslangAcceptsEveryShader(t *testing.T) {
 			}
 		}
 		for _, name := range switches {
-			common := slices.Compact(slices.Sorted(slices.Values([]string{name, "LOG_DEPTH", "FINE", "HAZE", "SHADOWS", "CLIP"})))
+			common := slices.Compact(slices.Sorted(slices.Values([]string{name, "LOG_DEPTH", "HIGH_QUALITY", "HAZE", "SHADOWS", "CLIP"})))
 			for _, defines := range [][]string{{name}, common} {
 				shader, err := Load(stage, defines...)
 				if err != nil {
@@ -85,7 +85,7 @@ func TestLogsNameTheFileAndTheLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := shader.Explain("0:3(1): error: a\n1(14) : error: b\nERROR: 2:7: c\n99:1: d")
-	if want := "sky.frag:3(1): error: a\nlight.glsl:14 : error: b\nERROR: frame.glsl:7: c\n99:1: d"; got != want {
+	if want := "sky.frag:3(1): error: a\natmosphere.glsl:14 : error: b\nERROR: frame.glsl:7: c\n99:1: d"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if _, err := Load("missing.frag"); err == nil {

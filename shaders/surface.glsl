@@ -1,79 +1,64 @@
-// What the two stages of the object shader share. VARYING is in or out.
-#include "light.glsl"
+// The fragment stage's first half: what a surface is like at one pixel, before any light.
+#include "varyings.glsl"
+#include "lighting.glsl"
 
-// With multisampling, the centre of a pixel may lie outside its triangle. Colours and
-// normals carried on to there would be far out of range on a sliver, and sparkle.
-#if defined(BOX)
-#define PER_FACE flat
-#elif defined(FINE)
-#define PER_FACE centroid
-#else
-#define PER_FACE
-#endif
+uniform sampler2D surfaceTexture;
 
-// At low quality the vertex stage does the lighting, unless a flat face needs more than its corners can give.
-#if !defined(UNLIT) && !defined(CASTER)
-#define LIT
-#if !defined(FINE) && !defined(FACETED) && !defined(TWO_SIDED) && !(defined(BOX) && defined(GLOSS))
-#define LIT_PER_VERTEX
-#endif
-#endif
-
-#if !defined(CASTER) || defined(CUTOFF)
-PER_FACE VARYING vec4 color; // sRGB; with LIT_PER_VERTEX, the light that leaves the surface in shadow
-#endif
-#ifdef UV
-VARYING vec2 uv;
-#endif
 #ifdef TRIPLANAR
-VARYING vec3 posTexture;
-PER_FACE VARYING vec3 normalTexture;
-#endif
-#ifdef LIT_PER_VERTEX
-#ifdef SHADOWS
-PER_FACE VARYING vec3 sunshine; // what the sun adds to color
-PER_FACE VARYING vec3 normalLight;
-#endif
-#ifdef HAZE
-PER_FACE VARYING vec4 veil;
-#endif
-#elif defined(LIT)
-PER_FACE VARYING vec3 normalRoot;
-VARYING vec3 fromEye;
-#endif
-#if defined(LIT) && defined(SHADOWS)
-VARYING vec3 posLight;
-#endif
-
-uniform vec4 material; // cutoff, gloss, glow, and half a ribbon's width
-
-// The light that leaves a surface seen along a unit vector. sunlit is 0 in shadow.
-vec3 radiance(vec3 albedo, vec3 normal, vec3 toward, float sunlit) {
-    vec3 light = albedo * (irradiance(normal, sunlit) + material.z);
-#ifdef GLOSS
-    float gloss = material.y;
-    vec3 mirrored = reflect(toward, normal);
-    float grazing = 1.0 - abs(dot(toward, normal));
-    grazing *= grazing;
-    float rise = dot(mirrored, up);
-#ifdef HAZE
-    vec3 around = mix(below, skyColor(mirrored), smoothstep(-0.25, 0.05, rise));
+vec4 triplanar() {
+    vec3 p = vec3(posTexture.x, -posTexture.y, posTexture.z); // an image's top is up
+#ifdef FLAT_SHADED
+    vec3 n = abs(cross(dFdx(p), dFdy(p)));
 #else
-    vec3 around = mix(below, above, 0.5 + 0.5 * rise);
+    vec3 n = abs(normalTexture);
 #endif
-    light = mix(light, around, gloss * (0.08 + 0.6 * grazing * grazing));
-    float glint = 1.0 / (1.0 + (1.0 - dot(mirrored, sun)) * (4.0 + 160.0 * gloss * gloss));
-    light += sunColor * (glint * glint * gloss * sunlit * clamp(8.0 * dot(normal, sun), 0.0, 1.0));
-#endif
-    return light;
-}
-
-// The colour of the air in front of a surface, and how much of the surface is left where the world fades out.
-vec4 veilOver(vec3 toward, float distance) {
-#ifdef FADE
-    float faded = smoothstep(0.76, 1.0, distance * length(toward - up * dot(toward, up)) * fade);
-    return vec4(mix(hazeColor(toward), skyColor(toward), faded), 1.0 - faded);
+    n = n / (n.x + n.y + n.z + 1e-30) * vec3(0.99, 1.01, 1.0); // a face at 45 degrees must not be a tie
+#if defined(HIGH_QUALITY) && !defined(BOX)
+    n *= n;
+    n *= n;
+    n *= n;
+    return (texture(surfaceTexture, p.zy) * n.x + texture(surfaceTexture, p.xz) * n.y + texture(surfaceTexture, p.xy) * n.z) /
+           (n.x + n.y + n.z);
 #else
-    return vec4(hazeColor(toward), 1.0);
+    // One lookup, along the nearest axis. Each row picks a coordinate out of p.
+    mat2x3 pick = n.y > max(n.x, n.z) ? mat2x3(1, 0, 0, 0, 0, 1) : n.x > n.z ? mat2x3(0, 0, 1, 0, 1, 0) : mat2x3(1, 0, 0, 0, 1, 0);
+#ifdef BOX
+    return texture(surfaceTexture, p * pick);
+#else
+    return textureGrad(surfaceTexture, p * pick, dFdx(p) * pick, dFdy(p) * pick);
+#endif
 #endif
 }
+#endif
+
+// The material's texture at this pixel, in sRGB.
+vec4 baseTexel() {
+#if defined(UV)
+    return texture(surfaceTexture, uv);
+#elif defined(TRIPLANAR)
+    return triplanar();
+#else
+    return vec4(1.0);
+#endif
+}
+
+#ifdef LIT_PER_PIXEL
+// The unit normal of the side that is seen, along the root's axes.
+vec3 surfaceNormal() {
+#if defined(FLAT_SHADED)
+    return normalize(cross(dFdx(fromEye) * gl_FragCoord.w, dFdy(fromEye) * gl_FragCoord.w) + 1e-18);
+#elif defined(BOX)
+    return normalRoot;
+#else
+    vec3 normal = normalRoot * inversesqrt(dot(normalRoot, normalRoot) + 1e-20);
+#ifdef TWO_SIDED
+    normal = gl_FrontFacing ? normal : -normal;
+#endif
+    return normal;
+#endif
+}
+
+Surface readSurface(vec4 texel) {
+    return materialSurface(vec4(color.rgb * texel.rgb, color.a * texel.a), surfaceNormal());
+}
+#endif

@@ -19,5 +19,8 @@ func Do(t testing.TB, opts render.Options, f func(*render.Renderer)) {
 		}
 		defer r.Close()
 		f(r)
+		if slow := r.Stats().SlowShaders; slow > 0 {
+			t.Errorf("the driver refused %d shaders as render/software.go rewrites them; they may have too many uniforms", slow)
+		}
 	})
 }

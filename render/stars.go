@@ -15,16 +15,17 @@ const (
 	insideGalaxy, outsideGalaxy = 200, 7000
 )
 
-// heavens are textures, painted when first needed.
-type heavens struct{ milkyWay, galaxy uint32 }
+// starField draws what is behind all else: the dark of space, the galaxy and the stars.
+// Its textures are generated when first needed.
+type starField struct{ milkyWay, galaxy texture }
 
-func (h heavens) free() {
-	gl.DeleteTextures(1, &h.milkyWay)
-	gl.DeleteTextures(1, &h.galaxy)
+func (s *starField) free() {
+	s.milkyWay.free()
+	s.galaxy.free()
 }
 
-// drawHeavens draws what is behind all else: the dark of space, the galaxy and the stars.
-func (r *Renderer) drawHeavens(g *drawlist.Globe, viewport image.Rectangle, f features) {
+func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
+	f := v.features & logDepth
 	gl.DepthMask(false)
 	defer gl.DepthMask(true)
 	if g.Space > 0 && g.Space < 1 {
@@ -38,47 +39,43 @@ func (r *Renderer) drawHeavens(g *drawlist.Globe, viewport image.Rectangle, f fe
 	use := func(vertex, fragment string, strength float32) bool {
 		p := r.use(programKey{vertex: vertex, fragment: fragment, features: f})
 		if p != nil {
-			placeGlobe(p, g)
+			setGlobeUniforms(p, g)
 			gl.Uniform1f(p.uniform("strength"), strength*g.Opacity)
 		}
 		return p != nil
 	}
 	if outside < 1 {
-		r.bindPainted(&r.heavens.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), viewport)
+		r.bindGenerated(&s.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), v)
 		if use("stars_band.vert", "stars_band.frag", (1-outside)*(1-outside)) {
-			r.drawStrip(2*bandSegments + 2)
+			r.drawGenerated(gl.TRIANGLE_STRIP, 2*bandSegments+2)
 		}
 	}
 	if outside > 0 {
-		r.bindPainted(&r.heavens.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), viewport)
+		r.bindGenerated(&s.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), v)
 		if use("globe.vert", "stars_galaxy.frag", outside*(2-outside)) {
-			r.drawStrip(4)
+			r.drawGenerated(gl.TRIANGLE_STRIP, 4)
 		}
 	}
 	if use("stars.vert", "stars.frag", 1) {
-		gl.BindVertexArray(r.noInputs)
-		gl.DrawArrays(gl.TRIANGLES, 0, 3*starCount)
-		r.stats.DrawCalls++
+		r.drawGenerated(gl.TRIANGLES, 3*starCount)
 	}
 }
 
-// bindPainted binds a texture, which a fragment shader paints the first time.
-func (r *Renderer) bindPainted(texture *uint32, fragment string, size image.Point, viewport image.Rectangle) {
+// bindGenerated binds a texture, which a fragment shader fills the first time.
+func (r *Renderer) bindGenerated(t *texture, fragment string, size image.Point, v view) {
 	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
-	if *texture != 0 {
-		gl.BindTexture(gl.TEXTURE_2D, *texture)
+	if *t != 0 {
+		t.bind()
 		return
 	}
-	var id, framebuffer uint32
-	gl.GenTextures(1, &id)
-	gl.BindTexture(gl.TEXTURE_2D, id)
+	*t = newTexture()
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	var framebuffer uint32
 	gl.GenFramebuffers(1, &framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, id, 0)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, uint32(*t), 0)
 	gl.BindTexture(gl.TEXTURE_2D, 0)
-	scissored := gl.IsEnabled(gl.SCISSOR_TEST)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.Disable(gl.BLEND)
 	setViewport(image.Rectangle{Max: size})
@@ -86,12 +83,9 @@ func (r *Renderer) bindPainted(texture *uint32, fragment string, size image.Poin
 		gl.Uniform2f(p.uniform("size"), float32(size.X), float32(size.Y))
 		r.drawTriangle()
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.world)
+	r.bindTarget(v)
 	gl.DeleteFramebuffers(1, &framebuffer)
-	setViewport(viewport)
-	enable(gl.SCISSOR_TEST, scissored)
 	gl.Enable(gl.BLEND)
-	gl.BindTexture(gl.TEXTURE_2D, id)
+	t.bind()
 	gl.GenerateMipmap(gl.TEXTURE_2D)
-	*texture = id
 }

@@ -1,0 +1,75 @@
+package render
+
+// features choose a variant of a shader. A software driver runs both sides of
+// every branch, so what a draw does not need is left out at compile time.
+type features uint64
+
+const (
+	// Of a whole list.
+	logDepth features = 1 << iota
+	highQuality
+	hazy
+	fading
+	shadowed
+	clipped
+	shadowCaster
+
+	// Of a draw's geometry.
+	box
+	noBaseVertex
+	grouped
+	ribbon
+	wideLine
+	points
+	flatShaded
+
+	// Of a draw's material.
+	uvMapped
+	triplanar
+	cutoff
+	glossy
+	unlit
+	twoSided
+)
+
+// featureNames are the macros that the shaders know the features by.
+var featureNames = map[features]string{
+	logDepth:     "LOG_DEPTH",
+	highQuality:  "HIGH_QUALITY",
+	hazy:         "HAZE",
+	fading:       "FADE",
+	shadowed:     "SHADOWS",
+	clipped:      "CLIP",
+	shadowCaster: "SHADOW_CASTER",
+
+	box:          "BOX",
+	noBaseVertex: "NO_BASE_VERTEX",
+	grouped:      "GROUPED",
+	ribbon:       "RIBBON",
+	wideLine:     "WIDE_LINE",
+	points:       "POINTS",
+	flatShaded:   "FLAT_SHADED",
+
+	uvMapped:  "UV",
+	triplanar: "TRIPLANAR",
+	cutoff:    "CUTOFF",
+	glossy:    "GLOSS",
+	unlit:     "UNLIT",
+	twoSided:  "TWO_SIDED",
+}
+
+func (f features) defines() (names []string) {
+	for bit := features(1); bit != 0; bit <<= 1 {
+		if f&bit != 0 {
+			names = append(names, featureNames[bit])
+		}
+	}
+	return names
+}
+
+func (f features) when(condition bool) features {
+	if condition {
+		return f
+	}
+	return 0
+}

@@ -1,0 +1,183 @@
+package render
+
+import (
+	"slices"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/scene/drawlist"
+)
+
+// resources holds the GPU's copies of meshes and textures. Their users are looks: each
+// is kept while any look that has been drawn with it is not retired.
+type resources struct {
+	meshes   countedCache[*assets.Mesh, *meshBuffers]
+	textures countedCache[*assets.Texture, texture]
+	users    map[*drawlist.Look]*user
+	all      []*user // the same, for a quick sweep
+
+	budget, spent int64 // bytes uploaded in one frame
+	prefetched    bool  // this frame has uploaded something that it does not draw
+
+	wideLines wideLines
+}
+
+// user is what one look holds.
+type user struct {
+	look     *drawlist.Look
+	version  uint64
+	meshes   []*counted[*assets.Mesh, *meshBuffers]
+	textures []*counted[*assets.Texture, texture]
+}
+
+func newResources(budget int64) resources {
+	return resources{users: map[*drawlist.Look]*user{}, budget: budget}
+}
+
+func (rs *resources) len() int { return len(rs.meshes.entries) + len(rs.textures.entries) }
+
+func (rs *resources) free() {
+	rs.meshes.free()
+	rs.textures.free()
+}
+
+// beginFrame renews the budget, and lets go of what retired looks held.
+func (rs *resources) beginFrame() {
+	rs.spent, rs.prefetched = 0, false
+	rs.meshes.freeUnused()
+	rs.textures.freeUnused()
+	rs.all = slices.DeleteFunc(rs.all, func(u *user) bool {
+		rs.checkVersion(u) // also out of view, since a new look may share the mesh
+		if u.look.Retired {
+			rs.meshes.release(&u.meshes)
+			rs.textures.release(&u.textures)
+			delete(rs.users, u.look)
+		}
+		return u.look.Retired
+	})
+}
+
+func (rs *resources) userOf(look *drawlist.Look) *user {
+	u := rs.users[look]
+	if u == nil {
+		u = &user{look: look, version: look.Version}
+		rs.users[look], rs.all = u, append(rs.all, u)
+	}
+	rs.checkVersion(u)
+	return u
+}
+
+// checkVersion marks the meshes of a look that has changed as stale. It releases
+// them too, since the look may be drawn with others from now on.
+func (rs *resources) checkVersion(u *user) {
+	if u.version == u.look.Version {
+		return
+	}
+	u.version = u.look.Version
+	for _, m := range u.meshes {
+		m.resource.stale = true
+	}
+	rs.meshes.release(&u.meshes)
+}
+
+func (r *Renderer) countUpload(bytes int64) {
+	r.resources.spent += bytes
+	r.stats.UploadBytes += bytes
+}
+
+// uploadUpcoming uploads what fits in the rest of the frame's budget, and marks the looks
+// of the others as deferred. A frame uploads at least one mesh or texture, so none waits for ever.
+func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
+	rs := &r.resources
+	full := false // once one has to wait, all that are less urgent do
+	admit := func(bytes int64) bool {
+		if bytes == 0 {
+			return true
+		}
+		full = full || rs.prefetched && rs.spent+bytes > rs.budget
+		rs.prefetched = true
+		return !full
+	}
+	for _, next := range upcoming {
+		next.Look.Deferred = false
+	}
+	for _, next := range upcoming {
+		if admit(r.missingMeshBytes(next.Look, next.Mesh)) {
+			r.bindMesh(next.Look, next.Mesh)
+		} else {
+			next.Look.Deferred = true
+		}
+		for _, t := range texturesOf(&next.Look.Material) {
+			switch {
+			case t == nil:
+			case admit(r.missingTextureBytes(t)):
+				r.bindTexture(surfaceUnit, next.Look, t)
+			default:
+				next.Look.Deferred = true
+			}
+		}
+	}
+}
+
+// countedCache holds resources by their source, and counts their users.
+type countedCache[K comparable, R interface{ free() }] struct {
+	entries map[K]*counted[K, R]
+	// released lost their last user in this frame. They are kept until the next begins,
+	// so that a look which takes the place of another finds what the two share.
+	released []*counted[K, R]
+}
+
+type counted[K comparable, R any] struct {
+	key      K
+	resource R
+	users    int
+}
+
+// acquire returns the resource for a key, which create makes the first time. held is what one
+// user holds; if the resource is not among that, it is added and isNewUser is true.
+func (c *countedCache[K, R]) acquire(key K, held *[]*counted[K, R], create func() R) (resource R, isNewUser bool) {
+	for _, e := range *held {
+		if e.key == key {
+			return e.resource, false
+		}
+	}
+	e := c.entries[key]
+	if e == nil {
+		if c.entries == nil {
+			c.entries = map[K]*counted[K, R]{}
+		}
+		e = &counted[K, R]{key: key, resource: create()}
+		c.entries[key] = e
+	}
+	e.users++
+	*held = append(*held, e)
+	return e.resource, true
+}
+
+// release gives up all that one user holds.
+func (c *countedCache[K, R]) release(held *[]*counted[K, R]) {
+	for _, e := range *held {
+		if e.users--; e.users == 0 {
+			c.released = append(c.released, e)
+		}
+	}
+	clear(*held)
+	*held = (*held)[:0]
+}
+
+func (c *countedCache[K, R]) freeUnused() {
+	for _, e := range c.released {
+		if e.users == 0 && c.entries[e.key] == e { // it may be listed twice
+			e.resource.free()
+			delete(c.entries, e.key)
+		}
+	}
+	clear(c.released)
+	c.released = c.released[:0]
+}
+
+func (c *countedCache[K, R]) free() {
+	for _, e := range c.entries {
+		e.resource.free()
+	}
+	*c = countedCache[K, R]{}
+}

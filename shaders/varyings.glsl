@@ -1,0 +1,53 @@
+// What the object shader's vertex stage hands to its fragment stage. VARYING is out or in.
+
+// With multisampling, the centre of a pixel may lie outside its triangle. Colours and
+// normals extrapolated to there would be far out of range on a sliver, and sparkle.
+#if defined(BOX)
+#define PER_FACE flat
+#elif defined(HIGH_QUALITY)
+#define PER_FACE centroid
+#else
+#define PER_FACE
+#endif
+
+// At low quality the vertex stage does the lighting, unless a flat face needs more than its corners can give.
+#if !defined(UNLIT) && !defined(SHADOW_CASTER)
+#define LIT
+#if defined(HIGH_QUALITY) || defined(FLAT_SHADED) || defined(TWO_SIDED) || (defined(BOX) && defined(GLOSS))
+#define LIT_PER_PIXEL
+#else
+#define LIT_PER_VERTEX
+#endif
+#endif
+
+#if !defined(SHADOW_CASTER) || defined(CUTOFF)
+PER_FACE VARYING vec4 color; // sRGB; with LIT_PER_VERTEX, the light that leaves the surface in shadow
+#endif
+#ifdef UV
+VARYING vec2 uv;
+#endif
+#ifdef TRIPLANAR
+VARYING vec3 posTexture;
+PER_FACE VARYING vec3 normalTexture;
+#endif
+#ifdef POINTS
+flat VARYING float pointPixels;
+#endif
+
+#ifdef LIT_PER_VERTEX
+#ifdef SHADOWS
+PER_FACE VARYING vec3 directLight; // what the sun adds to color
+PER_FACE VARYING vec3 normalLight;
+#endif
+#ifdef HAZE
+PER_FACE VARYING vec4 fog;
+#endif
+#endif
+
+#ifdef LIT_PER_PIXEL
+PER_FACE VARYING vec3 normalRoot;
+VARYING vec3 fromEye; // along the root's axes
+#endif
+#if defined(LIT) && defined(SHADOWS)
+VARYING vec3 posLight;
+#endif
