@@ -4,7 +4,6 @@ package cells_test
 import (
 	"errors"
 	"image"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,13 +20,6 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 
 var size = image.Pt(320, 180)
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // builtIn returns the text of a built-in scene, with some words replaced.
 func builtIn(name string, oldNew ...string) string {
 	text, _ := assets.Scene(name)
@@ -37,22 +29,18 @@ func builtIn(name string, oldNew ...string) string {
 func open(t testing.TB, text string, start loop.Start, strategies ...origin.Strategy) *loop.Loop {
 	t.Helper()
 	w, err := scene.Parse("test.yaml", []byte(text), assets.ReadOptions{})
-	check(t, err)
-	check(t, start.Apply(w))
+	gltest.Must(t, err)
+	gltest.Must(t, start.Apply(w))
 	l, err := loop.New(w, size, strategies...)
-	check(t, err)
-	t.Cleanup(func() { check(t, l.Close()) })
+	gltest.Must(t, err)
+	t.Cleanup(func() { gltest.Must(t, l.Close()) })
 	return l
 }
 
 // next runs one frame and returns its picture.
 func next(t *testing.T, l *loop.Loop, r *render.Renderer) *image.RGBA {
 	t.Helper()
-	check(t, l.Advance(loop.Tick))
-	check(t, l.Draw(r))
-	picture, err := r.Picture()
-	check(t, err)
-	return &image.RGBA{Pix: slices.Clone(picture.Pix), Stride: picture.Stride, Rect: picture.Rect}
+	return (&rendertest.Studio{Renderer: r, T: t}).Frame(l, loop.Tick)
 }
 
 func TestEveryFrameOfASlowShiftIsThatOfAnInstantOne(t *testing.T) {
@@ -111,7 +99,7 @@ func BenchmarkFrame(b *testing.B) {
 			rendertest.Do(b, render.Options{}, func(r *render.Renderer) {
 				l := open(b, builtIn(name), loop.Start{Flight: flight})
 				l.Size = image.Pt(1280, 720)
-				frame := func() { check(b, errors.Join(l.Advance(loop.Tick), l.Draw(r), r.Finish())) }
+				frame := func() { gltest.Must(b, errors.Join(l.Advance(loop.Tick), l.Draw(r), r.Finish())) }
 				for frame(); b.Loop(); {
 					frame()
 				}

@@ -9,7 +9,6 @@ import (
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
-	"example.com/farplane/scene"
 )
 
 // BenchmarkScenes times whole frames of each built-in scene at 1280x720.
@@ -21,27 +20,19 @@ func BenchmarkScenes(b *testing.B) {
 }
 
 func benchmarkScene(b *testing.B, name string, strategies ...origin.Strategy) {
-	must := func(err error) {
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	rendertest.Do(b, render.Options{}, func(r *render.Renderer) {
-		w, err := scene.Load(name, assets.ReadOptions{})
-		must(err)
-		l, err := loop.New(w, image.Pt(1280, 720), strategies...)
-		must(err)
-		defer func() { must(l.Close()) }()
+	rendertest.In(b, render.Options{}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(1280, 720)
+		l := s.Loop(s.Load(name), strategies...)
 		frame := func() {
-			must(l.Advance(loop.Tick))
-			must(l.Draw(r))
-			must(r.Finish())
+			s.Must(l.Advance(loop.Tick))
+			s.Must(l.Draw(s.Renderer))
+			s.Must(s.Finish())
 		}
 		frame() // builds the shaders
-		calls := r.Stats().DrawCalls
+		calls := s.Stats().DrawCalls
 		for b.Loop() {
 			frame()
 		}
-		b.ReportMetric(float64(r.Stats().DrawCalls-calls)/float64(b.N), "draws/op")
+		b.ReportMetric(float64(s.Stats().DrawCalls-calls)/float64(b.N), "draws/op")
 	})
 }

@@ -13,37 +13,31 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 )
 
-func (s *studio) add(w *scene.World, o scene.Object) hp.Transform {
-	s.t.Helper()
-	node, err := w.Add(o)
-	s.must(err)
-	return node
-}
-
 // The six-triangle path for cubes must draw what the whole mesh does, shadows and mirrored ones included.
 func TestBoxesMatchCubeMeshes(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
-		for _, setting := range []string{emptySpace, "shadows: true"} {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		for _, setting := range []string{rendertest.EmptySpace, "shadows: true"} {
 			var pictures [2]*image.RGBA
 			for i, mesh := range []*assets.Mesh{nil, assets.Cube.Mesh(0)} {
-				w, random := s.parse("%s", setting), rand.New(rand.NewPCG(3, 4))
+				w, random := s.Parse("%s", setting), rand.New(rand.NewPCG(3, 4))
 				vec := func(reach float64) mgl64.Vec3 {
 					return mgl64.Vec3{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}.Mul(reach)
 				}
 				for n := range 60 {
 					pose := hp.Pose{Position: vec(8).Add(mgl64.Vec3{0, 3, -7}), Rotation: mgl64.Quat{W: 0.3, V: vec(1)}, Scale: vec(3)}
-					if node := s.add(w, scene.Object{Shape: assets.Cube, Mesh: mesh, Pose: pose}); n%10 == 0 {
-						s.must(node.SetParts([]mgl32.Mat4{mgl32.Translate3D(1, 0, 0), mgl32.Scale3D(-1, 1, 1)}))
+					if node := s.Add(w, scene.Object{Shape: assets.Cube, Mesh: mesh, Pose: pose}); n%10 == 0 {
+						s.Must(node.SetParts([]mgl32.Mat4{mgl32.Translate3D(1, 0, 0), mgl32.Scale3D(-1, 1, 1)}))
 					}
 				}
-				pictures[i] = s.shoot(w)
+				pictures[i] = s.Shoot(w)
 			}
-			if share := gltest.Differ(pictures[0], pictures[1]); share > 0.0005 || gltest.Differ(pictures[0], s.shoot(s.parse("%s", setting))) < 0.1 {
+			if share := gltest.Differ(pictures[0], pictures[1]); share > 0.0005 || gltest.Differ(pictures[0], s.Shoot(s.Parse("%s", setting))) < 0.1 {
 				t.Errorf("%q: %.3f%% of pixels differ, or nothing was drawn", setting, 100*share)
 			}
 		}
@@ -51,16 +45,16 @@ func TestBoxesMatchCubeMeshes(t *testing.T) {
 }
 
 func TestMoreBoxesThanOneDrawHolds(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
-		s.size = image.Pt(300, 300) // a pixel for each 5 m at this height
-		w := s.parse(emptySpace + `camera: {position: [747.5, 750, 747.5], look_at: [747.5, 0, 747.5], fov: 90}`)
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(300, 300) // a pixel for each 5 m at this height
+		w := s.Parse(rendertest.EmptySpace + `camera: {position: [747.5, 750, 747.5], look_at: [747.5, 0, 747.5], fov: 90}`)
 		for i := range 150 * 150 {
-			s.add(w, scene.Object{
-				Shape: assets.Cube, Color: color.NRGBA(red), Material: assets.Material{Unlit: true},
+			s.Add(w, scene.Object{
+				Shape: assets.Cube, Color: color.NRGBA(rendertest.Red), Material: assets.Material{Unlit: true},
 				Pose: hp.Pose{Position: mgl64.Vec3{float64(i % 150 * 10), 0, float64(i / 150 * 10)}},
 			})
 		}
-		if reds := count(s.shoot(w), red); reds != 150*150 {
+		if reds := rendertest.Count(s.Shoot(w), rendertest.Red); reds != 150*150 {
 			t.Errorf("%d cubes were drawn, want %d", reds, 150*150)
 		}
 	})
@@ -76,28 +70,28 @@ func square() *assets.Mesh {
 
 func TestTexturesMasksAndSides(t *testing.T) {
 	quarters := &assets.Texture{Image: image.NewNRGBA(image.Rect(0, 0, 2, 2)), Nearest: true}
-	quarters.Image.Set(0, 0, red)
-	quarters.Image.Set(1, 0, blue)
+	quarters.Image.Set(0, 0, rendertest.Red)
+	quarters.Image.Set(1, 0, rendertest.Blue)
 	quarters.Image.SetNRGBA(0, 1, color.NRGBA{255, 255, 255, 100}) // below the cutoff
 	halfTurn := mgl64.Quat{V: mgl64.Vec3{0, 1, 0}}
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		for name, c := range map[string]struct {
 			pose        hp.Pose
 			doubleSided bool
 			left, right color.RGBA
 		}{
-			"front":             {hp.Pose{}, false, red, blue},
-			"back":              {hp.Pose{Rotation: halfTurn}, false, black, black},
-			"double-sided back": {hp.Pose{Rotation: halfTurn}, true, blue, red},
-			"mirrored":          {hp.Pose{Scale: mgl64.Vec3{-1, 1, 1}}, false, blue, red},
+			"front":             {hp.Pose{}, false, rendertest.Red, rendertest.Blue},
+			"back":              {hp.Pose{Rotation: halfTurn}, false, rendertest.Black, rendertest.Black},
+			"double-sided back": {hp.Pose{Rotation: halfTurn}, true, rendertest.Blue, rendertest.Red},
+			"mirrored":          {hp.Pose{Scale: mgl64.Vec3{-1, 1, 1}}, false, rendertest.Blue, rendertest.Red},
 		} {
-			w := s.parse(emptySpace + "camera: {position: [0, 0, 3]}")
-			s.add(w, scene.Object{
+			w := s.Parse(rendertest.EmptySpace + "camera: {position: [0, 0, 3]}")
+			s.Add(w, scene.Object{
 				Mesh: square(), Pose: c.pose, Color: color.NRGBA{255, 255, 255, 255},
 				Material: assets.Material{Texture: quarters, Cutoff: 0.5, Unlit: true, DoubleSided: c.doubleSided},
 			})
-			p := s.shoot(w)
-			if p.RGBAAt(280, 140) != c.left || p.RGBAAt(360, 140) != c.right || p.RGBAAt(280, 220) != black || p.RGBAAt(360, 220) != black {
+			p := s.Shoot(w)
+			if p.RGBAAt(280, 140) != c.left || p.RGBAAt(360, 140) != c.right || p.RGBAAt(280, 220) != rendertest.Black || p.RGBAAt(360, 220) != rendertest.Black {
 				t.Errorf("%s: the top is %v and %v, the bottom %v and %v", name, p.RGBAAt(280, 140), p.RGBAAt(360, 140), p.RGBAAt(280, 220), p.RGBAAt(360, 220))
 			}
 		}
@@ -111,25 +105,25 @@ func TestRandomMaterialsAllDraw(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, quality := range []render.Quality{render.Low, render.High} {
-		inStudio(t, render.Options{Quality: quality, LogDepth: quality == render.High}, func(s *studio) {
-			s.size = image.Pt(64, 64)
+		rendertest.In(t, render.Options{Quality: quality, LogDepth: quality == render.High}, func(s *rendertest.Studio) {
+			s.Size = image.Pt(64, 64)
 			random := rand.New(rand.NewPCG(uint64(quality), 1))
 			coin := func() float32 { return float32(random.IntN(2)) }
 			for range 12 {
-				setting := []string{emptySpace, "shadows: true"}[random.IntN(2)] + "\ncamera: {position: [0, 1, 3]}"
-				w := s.parse("%s", setting)
+				setting := []string{rendertest.EmptySpace, "shadows: true"}[random.IntN(2)] + "\ncamera: {position: [0, 1, 3]}"
+				w := s.Parse("%s", setting)
 				o := scene.Object{
 					Shape: assets.Shape(1 + random.IntN(2)), Mesh: []*assets.Mesh{nil, nil, square()}[random.IntN(3)],
-					Color: color.NRGBA(red), Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 0}},
+					Color: color.NRGBA(rendertest.Red), Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 0}},
 					Material: assets.Material{
 						Texture: []*assets.Texture{nil, pattern}[random.IntN(2)], Triplanar: float64(coin()),
 						Cutoff: coin() / 2, Gloss: coin() / 2, Unlit: random.IntN(4) == 0, DoubleSided: coin() > 0,
 					},
 				}
-				if node := s.add(w, o); coin() > 0 {
-					s.must(node.SetParts([]mgl32.Mat4{mgl32.Ident4()}))
+				if node := s.Add(w, o); coin() > 0 {
+					s.Must(node.SetParts([]mgl32.Mat4{mgl32.Ident4()}))
 				}
-				if c := s.shoot(w).RGBAAt(33, 33); int(c.R) < int(c.G)+30 {
+				if c := s.Shoot(w).RGBAAt(33, 33); int(c.R) < int(c.G)+30 {
 					t.Errorf("%+v in %q is drawn %v", o, setting, c)
 				}
 			}
@@ -138,15 +132,15 @@ func TestRandomMaterialsAllDraw(t *testing.T) {
 }
 
 func TestARibbonIsNeverThinnerThanAFewPixels(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		for distance, want := range map[float64]int{10: 62, 1e7: 3} { // 2 m at 10 m is 62.4 px
-			w := s.parse(emptySpace + "camera: {position: [0, 0, 0]}")
+			w := s.Parse(rendertest.EmptySpace + "camera: {position: [0, 0, 0]}")
 			_, err := w.AddModel(&assets.Model{Nodes: assets.Ribbon([]mgl64.Vec3{{-2 * distance, distance / 1e3, -distance}, {2 * distance, distance / 1e3, -distance}}, 2)}, hp.Transform{})
-			s.must(err)
-			column := s.shoot(w).SubImage(image.Rect(320, 0, 321, 360))
+			s.Must(err)
+			column := s.Shoot(w).SubImage(image.Rect(320, 0, 321, 360))
 			width := 0
 			for y := range 360 {
-				if column.At(320, y) != black {
+				if column.At(320, y) != rendertest.Black {
 					width++
 				}
 			}
@@ -158,13 +152,13 @@ func TestARibbonIsNeverThinnerThanAFewPixels(t *testing.T) {
 }
 
 func TestUploadsFollowWhatChanged(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		uploaded := func(strategy origin.Strategy) int64 {
-			l := s.loop(s.parse("camera: {position: [500, 20, 1100], look_at: [500, 0, 500]}\nfield: {count: 10000}"), strategy)
-			s.frame(l, 0)
+			l := s.Loop(s.Parse("camera: {position: [500, 20, 1100], look_at: [500, 0, 500]}\nfield: {count: 10000}"), strategy)
+			s.Frame(l, 0)
 			before := s.Stats().UploadBytes
 			l.World.Camera.Position[0] += 1e-3
-			s.frame(l, 0)
+			s.Frame(l, 0)
 			return s.Stats().UploadBytes - before
 		}
 		if camera, eye, grid := uploaded(origin.Camera{}), uploaded(origin.Eye{}), uploaded(origin.Grid{}); camera < 64*5000 || eye != 0 || grid != 0 {
@@ -174,16 +168,16 @@ func TestUploadsFollowWhatChanged(t *testing.T) {
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
-		s.size = image.Pt(160, 90)
-		l := s.loop(s.plane(5e7, "still"), origin.Camera{}, origin.Eye{})
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(160, 90)
+		l := s.Loop(plane(s, 5e7, "still"), origin.Camera{}, origin.Eye{})
 		step := func() {
 			l.World.Camera.Position[0] += 1e-6
-			s.must(l.Advance(0.01))
-			s.must(l.Draw(s.Renderer))
-			s.must(s.Finish())
+			s.Must(l.Advance(0.01))
+			s.Must(l.Draw(s.Renderer))
+			s.Must(s.Finish())
 		}
-		s.must(l.World.Fly(""))
+		s.Must(l.World.Fly(""))
 		for range 20 {
 			step()
 		}
@@ -194,13 +188,13 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestWhatAClosedWorldHeldIsFreed(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
-		s.size = image.Pt(32, 32)
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(32, 32)
 		var held []int
 		for range 30 {
-			w := s.parse("objects: [{shape: sphere, texture: brick}]")
-			s.shoot(w)
-			s.must(w.Close())
+			w := s.Parse("objects: [{shape: sphere, texture: brick}]")
+			s.Shoot(w)
+			s.Must(w.Close())
 			held = append(held, s.Stats().Resources)
 		}
 		if held[29] != held[12] {
@@ -210,23 +204,23 @@ func TestWhatAClosedWorldHeldIsFreed(t *testing.T) {
 }
 
 func TestOverlaysAndTheMagnifier(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.High}, func(s *studio) {
-		s.shoot(s.parse("ground: none\nbackground: \"#0000ff\""))
+	rendertest.In(t, render.Options{Quality: render.High}, func(s *rendertest.Studio) {
+		s.Shoot(s.Parse("ground: none\nbackground: \"#0000ff\""))
 		panel := image.NewRGBA(image.Rect(0, 0, 2, 2))
-		panel.SetRGBA(0, 0, red)
+		panel.SetRGBA(0, 0, rendertest.Red)
 		panel.SetRGBA(1, 1, color.RGBA{0, 51, 0, 51})
-		s.must(s.Overlay(panel, image.Pt(10, 20), 1))
+		s.Must(s.Overlay(panel, image.Pt(10, 20), 1))
 		s.Magnify(image.Rect(10, 20, 12, 22), image.Rect(100, 100, 120, 120))
 		p, err := s.Picture()
-		s.must(err)
-		if p.RGBAAt(10, 20) != red || p.RGBAAt(11, 20) != blue || p.RGBAAt(11, 21) != (color.RGBA{0, 51, 204, 255}) || count(p, red) != 101 || p.RGBAAt(109, 109) != red {
-			t.Errorf("the overlay is %v, %v and %v, and %d pixels are red", p.RGBAAt(10, 20), p.RGBAAt(11, 20), p.RGBAAt(11, 21), count(p, red))
+		s.Must(err)
+		if p.RGBAAt(10, 20) != rendertest.Red || p.RGBAAt(11, 20) != rendertest.Blue || p.RGBAAt(11, 21) != (color.RGBA{0, 51, 204, 255}) || rendertest.Count(p, rendertest.Red) != 101 || p.RGBAAt(109, 109) != rendertest.Red {
+			t.Errorf("the overlay is %v, %v and %v, and %d pixels are red", p.RGBAAt(10, 20), p.RGBAAt(11, 20), p.RGBAAt(11, 21), rendertest.Count(p, rendertest.Red))
 		}
 	})
 }
 
 func TestWrongCallsAreRefused(t *testing.T) {
-	inStudio(t, render.Options{}, func(s *studio) {
+	rendertest.In(t, render.Options{}, func(s *rendertest.Studio) {
 		if _, err := s.Picture(); err == nil || !strings.Contains(err.Error(), "Begin") {
 			t.Errorf("a picture before Begin gave %v", err)
 		}
@@ -235,7 +229,7 @@ func TestWrongCallsAreRefused(t *testing.T) {
 				t.Errorf("a size of %v gave %v", size, err)
 			}
 		}
-		if s.shoot(s.parse(emptySpace)).RGBAAt(1, 1) != black {
+		if s.Shoot(s.Parse(rendertest.EmptySpace)).RGBAAt(1, 1) != rendertest.Black {
 			t.Error("the renderer does not work afterwards")
 		}
 	})

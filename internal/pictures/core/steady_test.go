@@ -7,46 +7,47 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 )
 
-func (s *studio) plane(distance float64, flight string) *scene.World {
+func plane(s *rendertest.Studio, distance float64, flight string) *scene.World {
 	w, err := scene.Load("plane", assets.ReadOptions{})
-	s.must(err)
-	s.must(loop.Start{Distance: &distance, Flight: flight}.Apply(w))
+	s.Must(err)
+	s.Must(loop.Start{Distance: &distance, Flight: flight}.Apply(w))
 	return w
 }
 
 func TestThePlaneLooksTheSameFarOut(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.High}, func(s *studio) {
-		s.size = image.Pt(1280, 720)
-		home := s.shoot(s.plane(0, ""), origin.None{})
-		for _, strategy := range s.rebasing() {
-			if share := gltest.Differ(home, s.shoot(s.plane(5e7, ""), strategy)); share > 0.001 {
+	rendertest.In(t, render.Options{Quality: render.High}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(1280, 720)
+		home := s.Shoot(plane(s, 0, ""), origin.None{})
+		for _, strategy := range s.Rebasing() {
+			if share := gltest.Differ(home, s.Shoot(plane(s, 5e7, ""), strategy)); share > 0.001 {
 				t.Errorf("%v: %.3f%% of pixels differ at 50,000 km", strategy, 100*share)
 			}
 		}
-		if share := gltest.Differ(home, s.shoot(s.plane(5e7, ""), origin.None{})); share < 0.1 {
+		if share := gltest.Differ(home, s.Shoot(plane(s, 5e7, ""), origin.None{})); share < 0.1 {
 			t.Errorf("none: only %.3f%% of pixels differ at 50,000 km", 100*share)
 		}
 	})
 }
 
 func TestNoFrameShowsARebase(t *testing.T) {
-	inStudio(t, render.Options{Quality: render.Low}, func(s *studio) {
-		w := s.plane(5e7, "walk")
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		w := plane(s, 5e7, "walk")
 		strategies := []origin.Strategy{origin.Grid{Cell: 1}, origin.Distance{Threshold: 0.3}, origin.Timer{Period: 0.3}, origin.Player{}, origin.Eye{}}
-		unmoved, loops := s.loop(w, origin.Teleport{}), []*loop.Loop{}
+		unmoved, loops := s.Loop(w, origin.Teleport{}), []*loop.Loop{}
 		for _, strategy := range strategies {
-			loops = append(loops, s.loop(w, strategy))
+			loops = append(loops, s.Loop(w, strategy))
 		}
 		for frame := range 8 {
-			want := s.frame(unmoved, 0.2)
+			want := s.Frame(unmoved, 0.2)
 			for i, l := range loops {
-				if share := gltest.Differ(want, s.frame(l, 0)); share > 0.001 {
+				if share := gltest.Differ(want, s.Frame(l, 0)); share > 0.001 {
 					t.Errorf("%v, frame %d: %.3f%% of pixels differ", strategies[i], frame, 100*share)
 				}
 			}
@@ -72,17 +73,17 @@ objects: [{<<: *marker, position: [149597870700.5, -0.25, 149597870698]}]`,
 camera: {parent: ship, position: [0.125, 0, 0]}
 objects: [{name: ship, position: [0.4ly, 0, 0.4ly], rotation: [20, 70, 5], children: [{<<: *marker, position: [0.5, -0.25, -2]}]}]`,
 	}
-	inStudio(t, render.Options{Quality: render.High}, func(s *studio) {
+	rendertest.In(t, render.Options{Quality: render.High}, func(s *rendertest.Studio) {
 		focal := 180 / math.Tan(math.Pi/6)
 		wantX, wantY := 320+focal*0.375/2, 180+focal*0.25/2
 		for name, place := range places {
-			w := s.parse(emptySpace+`templates: [&marker {shape: cube, scale: [0.11, 0.11, 1e-5], rotation: [0, 0, 20], color: "#ffffff", unlit: true}]%s`, place)
-			for _, strategy := range s.rebasing() {
-				if x, y := centroid(s.shoot(w, strategy)); !(math.Hypot(x-wantX, y-wantY) <= 0.25) {
+			w := s.Parse(rendertest.EmptySpace+`templates: [&marker {shape: cube, scale: [0.11, 0.11, 1e-5], rotation: [0, 0, 20], color: "#ffffff", unlit: true}]%s`, place)
+			for _, strategy := range s.Rebasing() {
+				if x, y := centroid(s.Shoot(w, strategy)); !(math.Hypot(x-wantX, y-wantY) <= 0.25) {
 					t.Errorf("%v at %s: the marker is at (%.3f, %.3f), want (%.3f, %.3f)", strategy, name, x, y, wantX, wantY)
 				}
 			}
-			if x, y := centroid(s.shoot(w, origin.None{})); math.Hypot(x-wantX, y-wantY) < 10 {
+			if x, y := centroid(s.Shoot(w, origin.None{})); math.Hypot(x-wantX, y-wantY) < 10 {
 				t.Errorf("none at %s: the marker is in the right place", name)
 			}
 		}

@@ -25,28 +25,14 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 
 const width, height = 320, 200
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 type shooter func(*scene.World, origin.Strategy) *image.RGBA
 
 // withRenderer runs f with a function that takes pictures.
 func withRenderer(t *testing.T, logDepth bool, f func(shooter)) {
 	t.Helper()
-	rendertest.Do(t, render.Options{Quality: render.Low, LogDepth: logDepth}, func(r *render.Renderer) {
-		f(func(w *scene.World, strategy origin.Strategy) *image.RGBA {
-			l, err := loop.New(w, image.Pt(width, height), strategy)
-			check(t, err)
-			check(t, l.Advance(0))
-			check(t, l.Draw(r))
-			picture, err := r.Picture()
-			check(t, err)
-			return picture
-		})
+	rendertest.In(t, render.Options{Quality: render.Low, LogDepth: logDepth}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(width, height)
+		f(func(w *scene.World, strategy origin.Strategy) *image.RGBA { return s.Shoot(w, strategy) })
 	})
 }
 
@@ -166,7 +152,7 @@ func TestTheGroundHidesOnlyWhatIsUnderIt(t *testing.T) {
 						pose := wgs84.Geo{Lat: 31, Lon: 35, Height: side*h/2e4 - size/2}.Pose()
 						pose.Scale = mgl64.Vec3{size, size, size}
 						_, err := w.Add(scene.Object{Pose: pose, Shape: assets.Cube, Color: color.NRGBA{255, 0, 0, 255}, Material: assets.Material{Unlit: true}})
-						check(t, err)
+						gltest.Must(t, err)
 						if shown := shoot(w, origin.Camera{}).RGBAAt(width/2, height/2).G == 0; shown != (side > 0) {
 							t.Errorf("from %g m, a slab at %g m: shown is %v", h, side*h/2e4, shown)
 						}
@@ -181,7 +167,7 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 	solar := func(site string) func() *scene.World {
 		return func() *scene.World {
 			w := loadSolar(t)
-			check(t, loop.Start{Site: site}.Apply(w))
+			gltest.Must(t, loop.Start{Site: site}.Apply(w))
 			return w
 		}
 	}
@@ -194,7 +180,7 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 			for _, strategy := range []origin.Strategy{origin.Grid{}, origin.Eye{}, origin.Player{}, origin.None{}} {
 				w := open()
 				if name != "probe" { // which is far enough out as it is
-					check(t, w.MoveTo(mgl64.Vec3{5e7 + 1, 3e7, 5e7}))
+					gltest.Must(t, w.MoveTo(mgl64.Vec3{5e7 + 1, 3e7, 5e7}))
 				}
 				differ := gltest.Differ(want, shoot(w, strategy))
 				if _, plain := strategy.(origin.None); plain != (differ > 0.005) {
@@ -208,8 +194,8 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 func loadSolar(t *testing.T) *scene.World {
 	t.Helper()
 	w, err := scene.Load("solar", assets.ReadOptions{})
-	check(t, err)
-	t.Cleanup(func() { check(t, w.Close()) })
+	gltest.Must(t, err)
+	t.Cleanup(func() { gltest.Must(t, w.Close()) })
 	return w
 }
 
@@ -222,7 +208,7 @@ func TestMillimetreStepsAtTheProbe(t *testing.T) {
 			Parent: probe, Pose: hp.Pose{Position: mgl64.Vec3{0, 20, -0.05}, Scale: mgl64.Vec3{0.004, 0.004, 1e-5}},
 			Shape: assets.Cube, Color: magenta, Material: assets.Material{Unlit: true},
 		})
-		check(t, err)
+		gltest.Must(t, err)
 		w.Teleport(scene.Camera{Parent: probe, Position: mgl64.Vec3{0, 20, 0}})
 		for step := range 6 {
 			picture, sum, count := shoot(w, origin.Grid{}), 0.0, 0.0
@@ -248,7 +234,7 @@ func TestEverySurfaceDrawsAlikeOnBothDepthPaths(t *testing.T) {
 		withRenderer(t, logDepth, func(shoot shooter) {
 			for _, name := range []string{"sun", "earth", "moon", "triton", "galaxy"} {
 				site, err := w.Site(name)
-				check(t, err)
+				gltest.Must(t, err)
 				w.Teleport(site.Camera)
 				picture := shoot(w, origin.Camera{})
 				black := image.NewRGBA(picture.Rect)

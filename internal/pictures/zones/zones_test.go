@@ -19,28 +19,21 @@ var width = flag.Int("width", 320, "of the pictures compared")
 
 func TestMain(m *testing.M) { gltest.Main(m) }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func shoot(t *testing.T, r *render.Renderer, name, strategy string, start loop.Start) *image.RGBA {
 	t.Helper()
 	w, err := scene.Load(name, assets.ReadOptions{})
-	must(t, err)
-	must(t, start.Apply(w))
+	gltest.Must(t, err)
+	gltest.Must(t, start.Apply(w))
 	parsed, err := origin.Parse(strategy)
-	must(t, err)
+	gltest.Must(t, err)
 	l, err := loop.New(w, image.Pt(*width, *width*9/16), parsed)
-	must(t, err)
-	must(t, l.Skip(5, nil))
-	must(t, l.Advance(0))
-	must(t, l.Draw(r))
+	gltest.Must(t, err)
+	gltest.Must(t, l.Skip(5, nil))
+	gltest.Must(t, l.Advance(0))
+	gltest.Must(t, l.Draw(r))
 	picture, err := r.Picture()
-	must(t, err)
-	must(t, l.Close())
+	gltest.Must(t, err)
+	gltest.Must(t, l.Close())
 	return picture
 }
 
