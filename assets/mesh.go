@@ -68,6 +68,8 @@ type Material struct {
 	Glow        float32 // light given off, as a multiple of the surface's colour
 	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
 	DoubleSided bool
+	// Shader, if not nil, starts from the surface that the other fields describe, and changes it.
+	Shader *Shader
 }
 
 // Texture is an sRGB image. It must not change once it has been added to a scene.

@@ -13,7 +13,8 @@ import (
 
 var errNoList = errors.New("render: the draw list is nil or has no size; get one from View.Update")
 
-// Draw draws a list with its top left corner at a pixel of the picture.
+// Draw draws a list with its top left corner at a pixel of the picture. If the error
+// is a [ShaderError], the list has been drawn and the frame can go on.
 func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 	if err := r.enter(); err != nil {
 		return err
@@ -22,14 +23,17 @@ func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 		return errNoList
 	}
 	viewport := r.target.inWindow(image.Rect(0, 0, list.Width, list.Height).Add(at))
-	r.target.unresolved = true
+	r.target.unresolved, r.shaderErr = true, nil
 	r.resetState()
 	r.drawList(list, viewport, viewport, nil)
 	gl.Disable(gl.SCISSOR_TEST)
 	if r.err != nil {
 		return r.err
 	}
-	return glError("drawing")
+	if err := glError("drawing"); err != nil || r.shaderErr == nil {
+		return err
+	}
+	return r.shaderErr
 }
 
 func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle, opening []mgl32.Vec3) {

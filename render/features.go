@@ -30,6 +30,8 @@ const (
 	glossy
 	unlit
 	twoSided
+	customVertex
+	customSurface
 )
 
 // featureNames are the macros that the shaders know the features by.
@@ -56,6 +58,9 @@ var featureNames = map[features]string{
 	glossy:    "GLOSS",
 	unlit:     "UNLIT",
 	twoSided:  "TWO_SIDED",
+
+	customVertex:  "CUSTOM_VERTEX",
+	customSurface: "CUSTOM_SURFACE",
 }
 
 func (f features) defines() (names []string) {

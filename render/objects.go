@@ -12,29 +12,27 @@ type objectPass struct{ stateless }
 
 func (objectPass) draw(r *Renderer, v view) {
 	enable(gl.CLIP_DISTANCE0, v.features&clipped != 0)
-	r.drawObjects(v.Draws, v.features|fading.when(v.Light.Sky && v.Light.Fade > 0))
+	r.drawObjects(v.List, v.Draws, v.features|fading.when(v.Light.Sky && v.Light.Fade > 0))
 	gl.Disable(gl.CLIP_DISTANCE0)
 }
 
 // drawObjects leaves cubes until last. They are the floors and walls that other things cover, and covered pixels are free.
-func (r *Renderer) drawObjects(draws []drawlist.Draw, shared features) {
+func (r *Renderer) drawObjects(list *drawlist.List, draws []drawlist.Draw, shared features) {
 	for _, cubes := range [...]bool{false, true} {
 		for i := range draws {
 			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes {
-				r.drawObject(d, shared)
+				r.drawObject(list, d, shared)
 			}
 		}
 	}
 	gl.Disable(gl.CULL_FACE)
 }
 
-func (r *Renderer) drawObject(d *drawlist.Draw, shared features) {
+func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared features) {
 	if shared&shadowCaster != 0 && d.Mesh.Mode != assets.Triangles {
 		return
 	}
-	f := materialFeatures(d, shared|geometryFeatures(d))
-	f |= noBaseVertex.when(r.limits.noBaseVertex && f&box != 0)
-	p := r.use(programKey{vertex: "object.vert", fragment: "object.frag", features: f})
+	p, f := r.useObjectProgram(list, d, shared|geometryFeatures(d))
 	if p == nil {
 		return
 	}
@@ -48,6 +46,16 @@ func (r *Renderer) drawObject(d *drawlist.Draw, shared features) {
 	default:
 		r.drawMesh(p, d)
 	}
+}
+
+// useObjectProgram makes a draw's program current, and returns it with its features.
+func (r *Renderer) useObjectProgram(list *drawlist.List, d *drawlist.Draw, f features) (*program, features) {
+	if d.Look.Material.Shader != nil {
+		return r.useCustom(list, d, f)
+	}
+	f = materialFeatures(d, f)
+	f |= noBaseVertex.when(r.limits.noBaseVertex && f&box != 0)
+	return r.use(programKey{vertex: "object.vert", fragment: "object.frag", features: f}), f
 }
 
 func geometryFeatures(d *drawlist.Draw) features {

@@ -19,6 +19,7 @@ type programKey struct {
 type program struct {
 	id        uint32
 	locations map[string]int32
+	renamed   []string // in a user's code; see shaders.Custom
 }
 
 // use makes a program current, building it the first time. On failure it returns nil.
@@ -26,22 +27,21 @@ func (r *Renderer) use(key programKey) *program {
 	p := r.programs[key]
 	if p == nil {
 		var err error
-		if p, err = build(key, r.software.uniformsAsInputs); err != nil && r.software.uniformsAsInputs {
-			if p, err = build(key, false); err == nil {
-				r.stats.SlowShaders++ // which fails any test
-			}
-		}
-		if err != nil {
+		if p, err = r.build(key, nil); err != nil {
 			r.fail(err)
 			return nil
 		}
 		r.programs[key] = p
 	}
+	r.setProgram(p)
+	return p
+}
+
+func (r *Renderer) setProgram(p *program) {
 	if p != r.program {
 		gl.UseProgram(p.id)
 		r.program = p
 	}
-	return p
 }
 
 func (p *program) free() { gl.DeleteProgram(p.id) }
@@ -56,9 +56,20 @@ func (p *program) uniform(name string) int32 {
 	return location
 }
 
-func build(key programKey, uniformsAsInputs bool) (*program, error) {
+// build makes a program, with a user's code in it unless custom is nil.
+func (r *Renderer) build(key programKey, custom *shaders.Custom) (*program, error) {
+	p, err := newProgram(key, custom, r.software.uniformsAsInputs)
+	if err != nil && r.software.uniformsAsInputs {
+		if p, err = newProgram(key, custom, false); err == nil {
+			r.stats.SlowShaders++ // which fails any test
+		}
+	}
+	return p, err
+}
+
+func newProgram(key programKey, custom *shaders.Custom, uniformsAsInputs bool) (*program, error) {
 	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
-	if err := p.link(key, uniformsAsInputs); err != nil {
+	if err := p.link(key, custom, uniformsAsInputs); err != nil {
 		p.free()
 		return nil, fmt.Errorf("render: the driver refused a shader (%s): %w", strings.Join(key.features.defines(), " "), err)
 	}
@@ -71,7 +82,7 @@ func build(key programKey, uniformsAsInputs bool) (*program, error) {
 	return p, nil
 }
 
-func (p *program) link(key programKey, uniformsAsInputs bool) error {
+func (p *program) link(key programKey, custom *shaders.Custom, uniformsAsInputs bool) error {
 	vertex, err := shaders.Load(key.vertex, key.features.defines()...)
 	if err != nil {
 		return err
@@ -83,6 +94,11 @@ func (p *program) link(key programKey, uniformsAsInputs bool) error {
 		}
 		if uniformsAsInputs {
 			vertex.Text, fragment.Text = uniformsToInputs(vertex.Text, fragment.Text)
+		}
+		if custom != nil {
+			if p.renamed, err = custom.Insert(&vertex, &fragment); err != nil {
+				return err
+			}
 		}
 		if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
 			return err
@@ -104,6 +120,7 @@ func (p *program) link(key programKey, uniformsAsInputs bool) error {
 }
 
 func (p *program) attach(stage uint32, shader shaders.Shader) error {
+	shader = shader.WithoutLineDirectives()
 	id := gl.CreateShader(stage)
 	defer gl.DeleteShader(id)
 	text, free := gl.Strs(shader.Text + "\x00")

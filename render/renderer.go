@@ -43,7 +43,8 @@ type Renderer struct {
 	highQuality bool
 	frames      uint64
 	stats       Stats
-	err         error // the first of this frame
+	err         error        // the first of this frame
+	shaderErr   *ShaderError // the first of this Draw
 
 	passes []pass
 	target target
@@ -57,7 +58,8 @@ type Renderer struct {
 
 	boxes        boxes
 	probes       probeBuffers
-	noAttributes uint32 // an empty vertex array
+	noAttributes uint32  // an empty vertex array
+	integers     []int32 // scratch
 }
 
 // Stats are running totals, and a count of what is held now.
@@ -67,7 +69,7 @@ type Stats struct {
 	UploadBytes int64
 	DrawCalls   int64
 	Resources   int // meshes, textures, instance buffers and programs on the GPU
-	// SlowShaders counts built-in shaders that a software driver refused in their fast form.
+	// SlowShaders counts shaders that a software driver refused in their fast form.
 	// They draw the same picture more slowly.
 	SlowShaders int
 }

@@ -7,11 +7,12 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// resources holds the GPU's copies of meshes and textures. Their users are looks: each
+// resources holds the GPU's copies of meshes, textures and users' shaders. Their users are looks: each
 // is kept while any look that has been drawn with it is not retired.
 type resources struct {
 	meshes   countedCache[*assets.Mesh, *meshBuffers]
 	textures countedCache[*assets.Texture, texture]
+	shaders  countedCache[customKey, *customShader]
 	users    map[*drawlist.Look]*user
 	all      []*user // the same, for a quick sweep
 
@@ -27,17 +28,21 @@ type user struct {
 	version  uint64
 	meshes   []*counted[*assets.Mesh, *meshBuffers]
 	textures []*counted[*assets.Texture, texture]
+	shaders  []*counted[customKey, *customShader]
 }
 
 func newResources(budget int64) resources {
 	return resources{users: map[*drawlist.Look]*user{}, budget: budget}
 }
 
-func (rs *resources) len() int { return len(rs.meshes.entries) + len(rs.textures.entries) }
+func (rs *resources) len() int {
+	return len(rs.meshes.entries) + len(rs.textures.entries) + len(rs.shaders.entries)
+}
 
 func (rs *resources) free() {
 	rs.meshes.free()
 	rs.textures.free()
+	rs.shaders.free()
 }
 
 // beginFrame renews the budget, and lets go of what retired looks held.
@@ -45,11 +50,13 @@ func (rs *resources) beginFrame() {
 	rs.spent, rs.prefetched = 0, false
 	rs.meshes.freeUnused()
 	rs.textures.freeUnused()
+	rs.shaders.freeUnused()
 	rs.all = slices.DeleteFunc(rs.all, func(u *user) bool {
 		rs.checkVersion(u) // also out of view, since a new look may share the mesh
 		if u.look.Retired {
 			rs.meshes.release(&u.meshes)
 			rs.textures.release(&u.textures)
+			rs.shaders.release(&u.shaders)
 			delete(rs.users, u.look)
 		}
 		return u.look.Retired

@@ -69,7 +69,7 @@ func (s *shadowPass) draw(r *Renderer, v view) {
 		}
 		r.frame.upload()
 		setViewport(image.Rect(i*texels, 0, (i+1)*texels, texels))
-		r.drawObjects(cascade.Draws, shadowCaster)
+		r.drawObjects(v.List, cascade.Draws, shadowCaster)
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
 	gl.BindTexture(gl.TEXTURE_2D, s.texture)

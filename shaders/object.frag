@@ -3,6 +3,9 @@
 #include "surface.glsl"
 #include "depth.glsl"
 #include "shadow.glsl"
+#ifdef CUSTOM_SURFACE
+#include "custom_surface.glsl"
+#endif
 
 #ifndef SHADOW_CASTER
 out vec4 fragment;
@@ -15,6 +18,9 @@ vec4 shade(vec4 texel) {
     float rayLength = length(ray), distance = rayLength / gl_FragCoord.w;
     vec3 viewDir = ray / rayLength;
     Surface s = readSurface(texel);
+#ifdef CUSTOM_SURFACE
+    customSurface(s);
+#endif
 
     float sunlit = 1.0;
 #ifdef SHADOWS
@@ -40,6 +46,10 @@ vec4 shade(vec4 texel) {
     light = mix(fog.rgb, light, fog.a * gl_FragCoord.w / (gl_FragCoord.w + haze)); // depth stands in for distance
 #endif
     return vec4(toneMap(light), color.a * texel.a);
+}
+#elif defined(CUSTOM_SURFACE)
+vec4 shade(vec4 texel) {
+    return customColor(color * texel);
 }
 #elif !defined(SHADOW_CASTER) || defined(CUTOFF)
 vec4 shade(vec4 texel) {

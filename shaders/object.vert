@@ -4,6 +4,9 @@
 #include "lighting.glsl"
 #include "vertex.glsl"
 #include "widen.glsl"
+#if defined(CUSTOM_VERTEX) || defined(CUSTOM_SURFACE)
+#include "custom_vertex.glsl"
+#endif
 
 uniform mat4 textureFromRoot;
 
@@ -33,6 +36,9 @@ void main() {
     vec3 posRoot = toRoot(p, v.position);
     vec3 normal = normalMatrix(p.axes) * v.normal;
     normal *= inversesqrt(dot(normal, normal) + 1e-37);
+#if defined(CUSTOM_VERTEX) || defined(CUSTOM_SURFACE)
+    customVertex(p, v, posRoot, normal);
+#endif
 
     vec4 posView = toView(posRoot);
     posView.xyz = widen(posView.xyz, p, v);

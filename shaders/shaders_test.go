@@ -29,7 +29,7 @@ func TestGlslangAcceptsEveryShader(t *testing.T) {
 		}
 		switches := []string{"NOTHING"}
 		for _, match := range tested.FindAllStringSubmatch(plain.Text, -1) {
-			if name := match[1]; !slices.Contains(switches, name) && !strings.Contains(plain.Text, "#define "+name) {
+			if name := match[1]; !slices.Contains(switches, name) && !strings.Contains(plain.Text, "#define "+name) && !strings.HasPrefix(name, "CUSTOM_") {
 				switches = append(switches, name)
 			}
 		}
@@ -47,11 +47,47 @@ func TestGlslangAcceptsEveryShader(t *testing.T) {
 			}
 		}
 	}
-	compile := exec.CommandContext(t.Context(), "glslangValidator", paths...)
+	validate(t, folder, paths)
+}
+
+func validate(t *testing.T, folder string, args []string) {
+	t.Helper()
+	compile := exec.CommandContext(t.Context(), "glslangValidator", args...)
 	compile.Dir = folder
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Errorf("glslangValidator (from glslang-tools): %v\n%s", err, out)
 	}
+}
+
+func TestGlslangAcceptsAUsersCode(t *testing.T) {
+	custom := Custom{Name: "own.glsl", Period: 1000, Cycle: 1000, Code: `
+uniform vec3 sun;
+void vertex(inout Vertex v) { v.offset = v.up * sin(waveAngle(v.world, v.time, sun, 2.0, 1.0)); }
+void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; } s.albedo *= worldNoise(s.world, 1.0); }`}
+	folder, paths := t.TempDir(), []string{}
+	for i, switches := range []string{
+		"CUSTOM_VERTEX", "CUSTOM_VERTEX SHADOW_CASTER", "CUSTOM_SURFACE SHADOW_CASTER CUTOFF", "CUSTOM_SURFACE UNLIT FLAT_SHADED POINTS",
+		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS LOG_DEPTH HIGH_QUALITY HAZE SHADOWS CLIP",
+	} {
+		stages := map[string]*Shader{}
+		for _, name := range []string{"object.vert", "object.frag"} {
+			stage, err := Load(name, strings.Fields(switches)...)
+			if err != nil {
+				t.Fatal(err)
+			}
+			stages[name] = &stage
+		}
+		if _, err := custom.Insert(stages["object.vert"], stages["object.frag"]); err != nil {
+			t.Fatal(err)
+		}
+		for name, stage := range stages {
+			paths = append(paths, fmt.Sprint(i, name))
+			if err := os.WriteFile(filepath.Join(folder, fmt.Sprint(i, name)), []byte(stage.Text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	validate(t, folder, paths)
 }
 
 var smoothstepEdges = regexp.MustCompile(`smoothstep\((-?[\d.]+), (-?[\d.]+),`)

@@ -13,7 +13,7 @@
 // At low quality the vertex stage does the lighting, unless a flat face needs more than its corners can give.
 #if !defined(UNLIT) && !defined(SHADOW_CASTER)
 #define LIT
-#if defined(HIGH_QUALITY) || defined(FLAT_SHADED) || defined(TWO_SIDED) || (defined(BOX) && defined(GLOSS))
+#if defined(HIGH_QUALITY) || defined(FLAT_SHADED) || defined(TWO_SIDED) || defined(CUSTOM_SURFACE) || (defined(BOX) && defined(GLOSS))
 #define LIT_PER_PIXEL
 #else
 #define LIT_PER_VERTEX

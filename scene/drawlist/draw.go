@@ -56,7 +56,10 @@ type Draw struct {
 	// TextureFromRoot gives triplanar coordinates, in repeats of the texture. The
 	// whole repeats between the world's origin and the root are already taken out.
 	TextureFromRoot mgl32.Mat4
-	Front           Winding
+	// WorldFromRoot gives the world coordinates of a material's shader, in metres. The
+	// shader's whole periods between the world's origin and the root are already taken out.
+	WorldFromRoot mgl32.Mat4
+	Front         Winding
 }
 
 // Run is a range of List.Instances.

@@ -14,6 +14,7 @@ import (
 type List struct {
 	Width, Height int // pixels
 	Camera        Camera
+	Time          float64 // the world's clock in seconds, which a renderer wraps before it narrows it
 
 	// Instances is a cache that outlives the frame. While Generation stays the
 	// same it only grows and its capacity is fixed, so a renderer uploads just
