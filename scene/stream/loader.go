@@ -13,6 +13,8 @@ type Options struct {
 	// Progress, if not nil, is called about ten times a second while a view waits for
 	// tiles. If it returns an error, the wait ends with that error.
 	Progress func(Stats) error
+	// Warn, if not nil, is given each warning of a source once, and at most 20 of them.
+	Warn func(text string)
 }
 
 // Stats tells what a loader holds, and what it has still to do.
@@ -38,6 +40,7 @@ type Loader struct {
 	idle       list.List // of loaded tiles that no view wants, the longest unwanted first
 	idleBytes  int64
 	stats      Stats
+	warned     map[string]bool
 	selections uint64
 	coarser    int  // the steps by which the budget has lowered the detail
 	moved      bool // some view has moved since the detail last changed
@@ -48,6 +51,7 @@ const (
 	maxCoarsening  = 40   // steps
 	roomToRefine   = 0.6  // the share of the budget below which detail rises again
 	progressPeriod = 100 * time.Millisecond
+	maxWarnings    = 20
 )
 
 func (l *Loader) budget() int64 { return cmp.Or(l.Memory, 1<<30) }
@@ -119,7 +123,9 @@ func (l *Loader) keepToBudget() (detailChanged, full bool) {
 	wanted := l.stats.Bytes - l.idleBytes
 	switch full = wanted > l.budget(); {
 	case full && l.coarser < maxCoarsening:
-		l.coarser++
+		if l.coarser++; l.coarser == 1 {
+			l.warn("The view does not fit the memory budget, so it has less detail. Raise --memory, or --max-error.")
+		}
 		l.moved = false
 	case l.coarser > 0 && l.moved && l.stats.Pending == 0 && float64(wanted) < roomToRefine*float64(l.budget()):
 		l.coarser--
@@ -127,6 +133,19 @@ func (l *Loader) keepToBudget() (detailChanged, full bool) {
 		return false, full
 	}
 	return true, full
+}
+
+func (l *Loader) warn(text string) {
+	if l.Warn == nil || l.warned[text] || len(l.warned) > maxWarnings {
+		return
+	}
+	if l.warned == nil {
+		l.warned = map[string]bool{}
+	}
+	if l.warned[text] = true; len(l.warned) > maxWarnings {
+		text = "There are more warnings about tiles; they are not shown."
+	}
+	l.Warn(text)
 }
 
 func (l *Loader) evict() {
@@ -183,6 +202,9 @@ func (l *Loader) collect() {
 			l.stats.Tiles++
 			l.stats.Loads++
 			l.setContent(t, j.content)
+			for _, text := range t.content.Warnings {
+				l.warn(text)
+			}
 		}
 	}
 	clear(l.finished)

@@ -100,6 +100,10 @@ func (s *Selection) DrawAt(t *Tile, offset mgl64.Vec3) {
 	}
 }
 
+// Warn tells the user of a problem that does not stop the drawing, such as a damaged tile.
+// The same text is passed on only once.
+func (s *Selection) Warn(text string) { s.loader.warn(text) }
+
 // want holds a tile for this selection, and reports whether it had not yet.
 func (s *Selection) want(t *Tile) (first bool) {
 	if t.asked == s.number && t.loader == s.loader {

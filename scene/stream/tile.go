@@ -21,6 +21,9 @@ type Tile struct {
 	Load func(ctx context.Context) (*Content, error)
 	// OnUnload, if not nil, is called when the content is dropped.
 	OnUnload func()
+	// Level, 0 for the coarsest, and Bounds are for the aids that show a source's hierarchy.
+	Level  int
+	Bounds Box
 
 	loader  *Loader
 	state   State
@@ -76,7 +79,18 @@ type Content struct {
 	Pieces []Piece
 	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
 	Extra int64
+
+	// Credits name those who must be credited while the tile is drawn.
+	Credits []string
+	// Warnings say what was left out or assumed. The loader passes them on as [Selection.Warn] does.
+	Warnings []string
+	// Properties, if not nil, describes the feature that a triangle, line or point of a piece belongs to.
+	// part is an index into the piece's Parts, if it has any.
+	Properties func(piece, part, primitive int) []Property
 }
+
+// Property is a fact about a feature. Both strings come from a file, and may hold any characters.
+type Property struct{ Name, Value string }
 
 // Piece is a mesh in its place. Keep its vertices near its own origin, and put the distance in the pose.
 type Piece struct {
