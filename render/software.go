@@ -76,16 +76,19 @@ var (
 // Frame, and declarations that are indented. Those that are used must fit in the
 // driver's 128 floats of inputs, together with the shader's own.
 func uniformsToInputs(vertex, fragment string) (string, string) {
-	var declare, assign strings.Builder
+	var uniforms, declare, assign strings.Builder
 	asInput := func(declaration []string) string {
 		kind, name := declaration[1], declaration[2]
-		fmt.Fprintf(&declare, "flat out %s %sInput;\n", kind, name)
-		fmt.Fprintf(&assign, "    %sInput = %s;\n", name, name)
+		if output := fmt.Sprintf("flat out %s %sInput;\n", kind, name); !strings.Contains(declare.String(), output) {
+			declare.WriteString(output)
+			fmt.Fprintf(&assign, "    %sInput = %s;\n", name, name)
+		}
 		return fmt.Sprintf("flat in %s %sInput;\n#define %s %[2]sInput\n", kind, name, name)
 	}
 	fragment = looseUniform.ReplaceAllStringFunc(fragment, func(line string) string {
-		if !strings.Contains(vertex, line) {
-			declare.WriteString(line + "\n")
+		// The vertex stage may have its own declaration, but inside an #if that is false.
+		if vertex = strings.ReplaceAll(vertex, "\n"+line, "\n"); !strings.Contains(uniforms.String(), line) {
+			uniforms.WriteString(line + "\n")
 		}
 		return asInput(looseUniform.FindStringSubmatch(line))
 	})
@@ -99,5 +102,6 @@ func uniformsToInputs(vertex, fragment string) (string, string) {
 		return inputs
 	})
 	vertex = strings.Replace(vertex, "void main()", "void originalMain()", 1)
+	vertex = strings.Replace(vertex, "\n", "\n"+uniforms.String(), 1) // after #version
 	return vertex + declare.String() + "void main() {\n    originalMain();\n" + assign.String() + "}\n", fragment
 }
