@@ -28,7 +28,8 @@ func (p *globePass) draw(r *Renderer, v view) {
 			continue
 		}
 		if g.Opacity > 0 && int(g.Look) < len(globeShaders) {
-			r.drawGlobe(g, globeShaders[g.Look], globeFeatures(g, shared))
+			r.drawHalo(g, shared&(logDepth|clipped))
+			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Look], features: globeFeatures(g, v)}, 1)
 		}
 		if g.Glint != (mgl32.Vec3{}) {
 			gl.DepthMask(false)
@@ -40,13 +41,50 @@ func (p *globePass) draw(r *Renderer, v view) {
 }
 
 // globeFeatures picks a variant. For the Earth, haze is the list's own; for others it is their air.
-func globeFeatures(g *drawlist.Globe, shared features) features {
+func globeFeatures(g *drawlist.Globe, v view) features {
+	shared := v.features
+	if !withinShadows(g, v.List) {
+		shared &^= shadowed
+	}
 	if g.Look != drawlist.MapLook {
 		shared = shared&^hazy | hazy.when(g.Air != mgl32.Vec3{})
 	}
 	return shared
 }
 
+// withinShadows reports whether a globe's surface may reach into the box that objects cast shadows in.
+func withinShadows(g *drawlist.Globe, list *drawlist.List) bool {
+	if len(list.Shadows) == 0 {
+		return false
+	}
+	far := &list.Shadows[len(list.Shadows)-1]
+	eye := far.LightFromRoot.Mul4x1(list.Camera.Eye.M.Vec4(1)).Vec3()
+	reach := eye.Len() + mgl32.Vec3{far.HalfWidth, far.HalfWidth, far.HalfDepth}.Len()
+	return g.Height*g.Radius/g.Stretch < 2*reach
+}
+
+// drawHalo draws the air around a globe's disc. The Earth's shows only as its sky gives way to space.
+func (r *Renderer) drawHalo(g *drawlist.Globe, f features) {
+	strength := float32(1)
+	if g.Look == drawlist.MapLook {
+		strength = g.Space
+	}
+	if strength > 0 && g.Air != (mgl32.Vec3{}) {
+		r.drawRing(g, programKey{vertex: "globe_halo.vert", fragment: "globe_halo.frag", features: f}, strength)
+	}
+}
+
+// drawRing draws the triangles of globe_cone.glsl.
+func (r *Renderer) drawRing(g *drawlist.Globe, key programKey, strength float32) {
+	const segments = 32
+	if p := r.use(key); p != nil {
+		setGlobeUniforms(p, g)
+		gl.Uniform1f(p.uniform("strength"), strength)
+		r.drawGenerated(gl.TRIANGLE_STRIP, 2*segments+2)
+	}
+}
+
+// drawGlobe runs a fragment shader over the rectangle of a globe's bounds.
 func (r *Renderer) drawGlobe(g *drawlist.Globe, fragment string, f features) {
 	if p := r.use(programKey{vertex: "globe.vert", fragment: fragment, features: f}); p != nil {
 		setGlobeUniforms(p, g)
@@ -67,6 +105,8 @@ func setGlobeUniforms(p *program, g *drawlist.Globe) {
 	vec4("globeCentre", g.Centre, 0)
 	vec4("globeGlint", g.Glint, g.Glare)
 	gl.UniformMatrix3fv(p.uniform("localFromView"), 1, false, &g.LocalFromView[0])
-	gl.UniformMatrix3fv(p.uniform("patternFromLocal"), 2, false, &g.PatternFromLocal[0][0])
+	gl.UniformMatrix3fv(p.uniform("evenFromLocal"), 1, false, &g.PatternFromLocal[0][0])
+	gl.UniformMatrix3fv(p.uniform("oddFromLocal"), 1, false, &g.PatternFromLocal[1][0])
+	gl.UniformMatrix4fv(p.uniform("broadPhases"), 1, false, &g.Phases[0][0])
 	gl.Uniform4fv(p.uniform("phases"), drawlist.GlobeLevels, &g.Phases[0][0])
 }

@@ -2,8 +2,10 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/farplane/scene/drawlist"
 )
@@ -45,13 +47,21 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 		return p != nil
 	}
 	if outside < 1 {
-		r.bindGenerated(&s.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), v)
+		if r.bindGenerated(&s.milkyWay, "stars_band_paint.frag", image.Pt(2048, 384), v) {
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+		}
 		if use("stars_band.vert", "stars_band.frag", (1-outside)*(1-outside)) {
+			enable(gl.CLIP_DISTANCE0, setOccluder(r.program, v.List))
 			r.drawGenerated(gl.TRIANGLE_STRIP, 2*bandSegments+2)
+			gl.Disable(gl.CLIP_DISTANCE0)
 		}
 	}
 	if outside > 0 {
-		r.bindGenerated(&s.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), v)
+		if r.bindGenerated(&s.galaxy, "stars_galaxy_paint.frag", image.Pt(1536, 1536), v) {
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+			gl.GenerateMipmap(gl.TEXTURE_2D)
+		}
 		if use("globe.vert", "stars_galaxy.frag", outside*(2-outside)) {
 			r.drawGenerated(gl.TRIANGLE_STRIP, 4)
 		}
@@ -61,16 +71,33 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 	}
 }
 
-// bindGenerated binds a texture, which a fragment shader fills the first time.
-func (r *Renderer) bindGenerated(t *texture, fragment string, size image.Point, v view) {
+// setOccluder tells stars_band.vert of the globe that hides most of the sky, and reports whether there is one.
+func setOccluder(p *program, list *drawlist.List) bool {
+	var nearest *drawlist.Globe
+	for i := range list.Globes {
+		if g := &list.Globes[i]; g.Look < drawlist.StarsLook && g.Opacity == 1 && (nearest == nil || g.Height < nearest.Height) {
+			nearest = g
+		}
+	}
+	if nearest == nil || list.Camera.Far > 0 || list.Clip != (mgl32.Vec4{}) { // either may cut the globe open
+		return false
+	}
+	margin := 4 * float64(nearest.Stretch/list.Camera.Focal[1]) / float64(list.Height) // two pixels, for its soft edge
+	radius := math.Asin(1/(1+float64(nearest.Height))) - margin
+	gl.UniformMatrix3fv(p.uniform("occluderFromView"), 1, false, &nearest.LocalFromView[0])
+	gl.Uniform1f(p.uniform("hiddenAbove"), float32(math.Cos(radius)+1e-6))
+	return radius > 0
+}
+
+// bindGenerated binds a texture, which a fragment shader fills the first time. It reports whether that was now.
+func (r *Renderer) bindGenerated(t *texture, fragment string, size image.Point, v view) (isNew bool) {
 	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
 	if *t != 0 {
 		t.bind()
-		return
+		return false
 	}
 	*t = newTexture()
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
 	var framebuffer uint32
 	gl.GenFramebuffers(1, &framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
@@ -87,5 +114,5 @@ func (r *Renderer) bindGenerated(t *texture, fragment string, size image.Point, 
 	gl.DeleteFramebuffers(1, &framebuffer)
 	gl.Enable(gl.BLEND)
 	t.bind()
-	gl.GenerateMipmap(gl.TEXTURE_2D)
+	return true
 }

@@ -13,8 +13,10 @@ uniform vec4 globeAccent;
 uniform vec4 globeAir;   // w is the scale height in radii
 uniform vec4 globeCentre;
 uniform vec4 globeGlint; // w is the glare's reach in pixels
-uniform mat3 patternFromLocal[2];
+uniform mat3 evenFromLocal; // to the axes of the pattern's even levels
+uniform mat3 oddFromLocal;
 uniform vec4 phases[28];
+uniform mat4 broadPhases;   // the first four again, for what needs no array
 
 #ifdef LOG_DEPTH
 const float farthest = -1.0;

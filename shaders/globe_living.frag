@@ -1,28 +1,56 @@
 // A living world: seas, continents, ice caps and weather.
 #include "globe_pattern.glsl"
 
+// What the finer levels add to the land and the clouds. All three lie on the same lattices, so one walk serves.
+struct Detail {
+    float height, puffs;
+    Relief hills;
+};
+
+// Adds a level's hills, and returns its share of the height.
+float addLevel(inout Relief hills, Pattern p, int level, vec3 at) {
+    Cell cell = cellAt(at);
+    gather(hills, level, windowed(p, level) * noise(cell, 64));
+    return resolved(p, level) * noise(cell, 0).w;
+}
+
+Detail detailAt(Pattern p) {
+    const int lastHeight = 10, lastPuff = 9;
+    Detail d = Detail(0.0, 0.0, Relief(vec4(0.0), vec4(0.0)));
+    d.height += addLevel(d.hills, p, 3, onBroadLattice(p, 3)) / 8.0;
+    d.height += addLevel(d.hills, p, 4, onBroadLattice(p, 4)) / 16.0;
+    float heightGain = 1.0 / 32.0, puffGain = 1.0;
+    int level = 5, firstHill = windowStart(p, 0);
+    do {
+        float n = addLevel(d.hills, p, level, onLattice(p, level));
+        d.height += heightGain * n;
+        d.puffs += puffGain * n;
+        heightGain *= level < lastHeight ? 0.5 : 0.0;
+        puffGain *= level < lastPuff ? 0.66 : 0.0;
+        level = level < lastHeight ? level + 1 : max(level + 1, firstHill);
+    } while (float(level) < p.finest);
+    return d;
+}
+
 // The cover of cloud. Winds draw it out along the flow of a broad noise.
-float clouds(GlobeHit hit, Pattern p, float latitude) {
-    vec4 pressure = noise(onLattice(p, 1) + 40.0), eddy = noise(onLattice(p, 2) + 90.0);
-    vec3 wind = cross(hit.point, pressure.xyz * patternFromLocal[1] * 0.045 + eddy.xyz * patternFromLocal[0] * 0.008);
-    Pattern blown = Pattern(p.even + patternFromLocal[0] * wind, p.odd + patternFromLocal[1] * wind, p.finest);
-    float fronts = broad(blown, 2, 4, 0.62), puffs = broad(p, 5, 9, 0.66);
+float clouds(GlobeHit hit, Pattern p, vec4 pressure, vec4 eddy, float puffs, float latitude) {
+    vec3 wind = cross(hit.point, pressure.xyz * oddFromLocal * 0.045 + eddy.xyz * evenFromLocal * 0.008);
+    Pattern blown = Pattern(p.even + evenFromLocal * wind, p.odd + oddFromLocal * wind, p.finest);
+    float fronts = octave(blown, 2) + 0.62 * (octave(blown, 3) + 0.62 * octave(blown, 4));
     return smoothstep(0.12, 0.95, 0.35 * pressure.w + 0.6 * fronts + 0.36 * puffs + 0.12 * cos(latitude * 8.0) + 0.08);
 }
 
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     Pattern p = patternAt(hit, hit.offset);
+    Detail detail = detailAt(p);
+    vec4 hills = total(detail.hills);
+    Cell first = cellAt(onBroadLattice(p, 1)), second = cellAt(onBroadLattice(p, 2));
     float latitude = abs(dot(hit.point, globePole.xyz));
-    float height = broad(p, 0, 10, 0.5) - 0.14;
+    float height = octave(p, 0) + 0.5 * resolved(p, 1) * noise(first, 0).w + 0.25 * resolved(p, 2) * noise(second, 0).w + detail.height - 0.14;
     float land = clamp(0.5 + height * 0.8 * exp2(min(p.finest, 13.0)), 0.0, 1.0);
 
-    Relief relief = Relief(vec4(0.0), vec4(0.0));
-    for (int level = max(int(p.finest) - window + 1, 3); float(level) < p.finest && (land > 0.0 || latitude > 0.9); level++) {
-        gather(relief, level, windowed(p, level) * noise(onLattice(p, level) + 64.0));
-    }
-    vec4 hills = total(relief);
-    float dry = 0.75 * noise(onLattice(p, 1) + 128.0).w + 0.13 * hills.w + 0.75 - 3.2 * abs(latitude - 0.38) + 0.3 * height;
+    float dry = 0.75 * noise(first, 128).w + 0.13 * hills.w + 0.75 - 3.2 * abs(latitude - 0.38) + 0.3 * height;
     vec3 ground = mix(globeColor.rgb, vec3(0.46, 0.31, 0.15), smoothstep(0.0, 0.9, dry)) * (1.0 + 0.16 * hills.w);
     vec3 sea = globeAccent.rgb + vec3(0.0, 0.07, 0.075) * exp2(min(height, 0.0) * 60.0);
     float ice = smoothstep(0.925, 0.94, latitude + 0.07 * height + 0.008 * hills.w * land);
@@ -33,6 +61,6 @@ void main() {
     float glint = 1.0 / (1.0 + 45.0 * (1.0 - dot(reflect(hit.viewDir, hit.normal), globeSun.xyz)));
     light += level * (0.55 * glint * glint * (1.0 - land));
     // The clouds are painted on, so they clear as the eye comes down through them.
-    float cover = clouds(hit, p, latitude) * smoothstep(0.0005, 0.004, globeShape.y);
+    float cover = clouds(hit, p, noise(first, 40), noise(second, 90), detail.puffs, latitude) * smoothstep(0.0005, 0.004, globeShape.y);
     finishLit(hit, mix(light * (1.0 - 0.5 * cover), level * 1.05, cover));
 }

@@ -60,11 +60,9 @@ void main() {
     vec3 ray = rayThrough(gl_FragCoord.xy);
     light = applyHaze(light, normalize(ray), length(ray) * hit.depth);
 #endif
-    vec4 around = vec4(0.0);
     if (space > 0.0) {
         Air air = airBefore(hit);
         light = mix(light, light * air.clear.g * 0.7 + air.glow, space);
-        around = halo(hit.viewDir) * space;
     }
-    finish(hit, toneMap(light), around);
+    finish(hit, toneMap(light));
 }

@@ -20,17 +20,37 @@ vec4 random4(vec3 cell) {
     return unpackUnorm4x8(mixBits(mixBits(uvec4(c.x ^ c.y ^ c.z))).x);
 }
 
-// Smooth noise from -1 to 1 in w, and its gradient.
-vec4 noise(vec3 p) {
-    vec3 cell = floor(p), f = p - cell;
-    uvec3 a = uvec3(ivec3(cell) & 255) * primes, b = uvec3((ivec3(cell) + 1) & 255) * primes;
+// A point of a lattice. Several noises can share one.
+struct Cell {
+    ivec3 index;
+    vec3 blend, slope; // the smooth step across the cell, and its derivative
+};
+
+Cell cellAt(vec3 p) {
+    vec3 corner = floor(p), f = p - corner;
+    return Cell(ivec3(corner), f * f * (3.0 - 2.0 * f), 6.0 * f * (1.0 - f));
+}
+
+// The first half of mixBits. It distributes over exclusive or, so each axis does it once for four corners.
+uvec3 axisBits(ivec3 index) {
+    uvec3 h = uvec3(index & 255) * primes;
+    return h ^ (h >> 15);
+}
+
+// Smooth noise from -1 to 1 in w, and its gradient. Each shift, in whole cells, gives another noise.
+vec4 noise(Cell c, int shift) {
+    uvec3 a = axisBits(c.index + shift), b = axisBits(c.index + (shift + 1));
+    uvec2 z = uvec2(a.z, b.z) ^ 0x80000000u; // so that a corner's bits read as a signed number
     uvec4 face = uvec4(a.x, b.x, a.x, b.x) ^ uvec4(a.y, a.y, b.y, b.y);
-    vec4 low = unitBits(mixBits(face ^ a.z)), rise = unitBits(mixBits(face ^ b.z)) - low;
-    vec3 s = f * f * (3.0 - 2.0 * f);
-    vec4 middle = low + rise * s.z;
-    vec2 rows = mix(middle.xy, middle.zw, s.y), rises = mix(rise.xy, rise.zw, s.y);
-    vec3 slope = vec3(rows.y - rows.x, mix(middle.z - middle.x, middle.w - middle.y, s.x), mix(rises.x, rises.y, s.x));
-    return vec4(slope * 6.0 * f * (1.0 - f), mix(rows.x, rows.y, s.x));
+    vec4 low = vec4(ivec4((face ^ z.x) * 0x2c1b3c6du)), rise = vec4(ivec4((face ^ z.y) * 0x2c1b3c6du)) - low;
+    vec4 middle = low + rise * c.blend.z;
+    vec2 steps = middle.zw - middle.xy, rows = middle.xy + steps * c.blend.y, rises = rise.xy + (rise.zw - rise.xy) * c.blend.y;
+    vec3 gradient = vec3(rows.y - rows.x, steps.x + (steps.y - steps.x) * c.blend.x, rises.x + (rises.y - rises.x) * c.blend.x);
+    return vec4(gradient * c.slope, rows.x + gradient.x * c.blend.x) * (1.0 / 2147483648.0);
+}
+
+vec4 noise(vec3 p) {
+    return noise(cellAt(p), 0);
 }
 
 // Several levels of noise, for what is painted once and never seen from close by.

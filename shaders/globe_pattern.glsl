@@ -14,7 +14,7 @@ Pattern patternAt(GlobeHit hit, vec3 offset) {
     float a = length(hit.across), b = length(hit.along);
     float pixel = max(max(a, b) * 0.45, min(a, b));
     float finest = min(log2(1.0 / (1.6 * coarsest * pixel + 1e-30)) / log2(levelRatio), 27.0);
-    return Pattern(patternFromLocal[0] * offset, patternFromLocal[1] * offset, hit.cover > 0.0 ? finest : 0.0);
+    return Pattern(evenFromLocal * offset, oddFromLocal * offset, hit.cover > 0.0 ? finest : 0.0);
 }
 
 vec3 onLattice(Pattern p, int level) {
@@ -22,14 +22,35 @@ vec3 onLattice(Pattern p, int level) {
     return phase.xyz + ((level & 1) == 0 ? p.even : p.odd) * phase.w;
 }
 
-// The sum of the levels from first to last that the pixel can resolve, each gain times the one before.
+// onLattice for a level that is a constant.
+vec3 onBroadLattice(Pattern p, int level) {
+    vec4 phase = level < 4 ? broadPhases[level & 3] : phases[level];
+    return phase.xyz + ((level & 1) == 0 ? p.even : p.odd) * phase.w;
+}
+
+// How well the pixel resolves a level, from 0 to 1.
+float resolved(Pattern p, int level) {
+    return clamp(p.finest - float(level), 0.0, 1.0);
+}
+
+// One level of noise, as far as the pixel resolves it.
+float octave(Pattern p, int level) {
+    return resolved(p, level) * noise(onBroadLattice(p, level)).w;
+}
+
+// The sum of the levels from first to last, each gain times the one before.
 float broad(Pattern p, int first, int last, float gain) {
     float sum = 0.0, weight = 1.0;
-    for (int level = first; level <= last && float(level) < p.finest; level++) {
-        sum += weight * min(p.finest - float(level), 1.0) * noise(onLattice(p, level)).w;
+    for (int level = first; level <= last; level++) {
+        sum += weight * octave(p, level);
         weight *= gain;
     }
     return sum;
+}
+
+// The first level of the window, and no less than a given one.
+int windowStart(Pattern p, int least) {
+    return max(int(p.finest) - window + 1, least);
 }
 
 // The weight of a level in the window: it fades in at one end and out at the other.
@@ -50,7 +71,7 @@ void gather(inout Relief relief, int level, vec4 amount) {
 }
 
 vec4 total(Relief relief) {
-    return vec4(relief.even.xyz * patternFromLocal[0] + relief.odd.xyz * patternFromLocal[1], relief.even.w + relief.odd.w);
+    return vec4(relief.even.xyz * evenFromLocal + relief.odd.xyz * oddFromLocal, relief.even.w + relief.odd.w);
 }
 
 vec3 tilted(vec3 normal, vec3 slope) {
@@ -73,5 +94,5 @@ vec4 crater(vec3 p, vec3 normal, float share) {
 }
 
 vec3 latticeNormal(GlobeHit hit, int level) {
-    return (level & 1) == 0 ? patternFromLocal[0] * hit.point : patternFromLocal[1] * hit.point;
+    return (level & 1) == 0 ? evenFromLocal * hit.point : oddFromLocal * hit.point;
 }

@@ -6,22 +6,19 @@
 
 out vec4 fragment;
 
-// Gives the fragment a depth in metres, and drops it if that is past the far plane.
-void setDepth(float depth) {
+// Writes a premultiplied colour at a depth in metres. What is too faint, past the far plane or
+// clipped away is written as nothing, at the least depth: that is cheaper than to discard it.
+void emit(vec4 color, float depth) {
     float projected = clipFromView[3][2] / depth - clipFromView[2][2];
-#ifdef LOG_DEPTH
-    gl_FragDepth = logDepth(depth);
-#else
-    gl_FragDepth = projected;
-#endif
-    if (projected < farthest) {
-        discard;
-    }
+    bool seen = projected >= farthest && max(max(color.r, color.g), max(color.b, color.a)) >= 0.002;
 #ifdef CLIP
-    if (dot(clipPlane, vec4(eye.xyz + rayThrough(gl_FragCoord.xy) * depth, 1.0)) < 0.0) {
-        discard;
-    }
+    seen = seen && dot(clipPlane, vec4(eye.xyz + rayThrough(gl_FragCoord.xy) * depth, 1.0)) >= 0.0;
 #endif
+#ifdef LOG_DEPTH
+    projected = logDepth(depth);
+#endif
+    fragment = seen ? color : vec4(0.0);
+    gl_FragDepth = seen ? projected : 0.0;
 }
 
 // How much of the sun gets past the objects near the camera.
@@ -69,36 +66,18 @@ Air airBefore(GlobeHit hit) {
     return scatter(0.55 * (airmass(hit.facing) - behind), hit.point, 0.3, hit.viewDir);
 }
 
-// The air along a ray that misses, to blend over what is behind it.
-vec4 halo(vec3 viewDir) {
-    float column = densityAt(globeShape.y) * airmass(abs(viewDir.z));
-    vec3 lowest = vec3(0.0, 0.0, globeShape.y + 1.0);
-    if (viewDir.z < 0.0) {
-        lowest = lowest.z * vec3(-viewDir.z * viewDir.xy, dot(viewDir.xy, viewDir.xy));
-        column = 2.0 * densityAt(length(lowest) - 1.0) * airmass(0.0) - column;
-    }
-    Air air = scatter(0.55 * column, normalize(lowest + 1e-12), 0.3 * densityAt(length(lowest) - 1.0), viewDir);
-    vec3 seen = toneMap(air.glow);
-    return vec4(seen, min(max(1.0 - air.clear.g, seen.b * seen.b * 3.0), 1.0));
-}
-
-// Writes the surface's colour where it covers the pixel, and the air's around that.
-void finish(GlobeHit hit, vec3 surface, vec4 around) {
-    fragment = mix(around, vec4(surface, 1.0), hit.cover) * globeShape.w;
-    // The air has the depth of the globe's far side.
-    setDepth(hit.cover > 0.0 ? hit.depth : globeShape.x * (globeShape.y + 2.0));
-    if (max(fragment.a, fragment.b) < 0.002) {
-        discard;
-    }
+// Writes the surface's colour, as far as it covers the pixel.
+void finish(GlobeHit hit, vec3 surface) {
+    emit(vec4(surface, 1.0) * (hit.cover * globeShape.w), hit.depth);
 }
 
 // finish, for a surface that sends out the given light.
 void finishLit(GlobeHit hit, vec3 light) {
 #ifdef HAZE
     Air air = airBefore(hit);
-    finish(hit, toneMap(light * air.clear + air.glow), halo(hit.viewDir));
+    finish(hit, toneMap(light * air.clear + air.glow));
 #else
-    finish(hit, toneMap(light), vec4(0.0));
+    finish(hit, toneMap(light));
 #endif
 }
 

@@ -5,9 +5,10 @@ void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     Pattern p = patternAt(hit, hit.offset);
     float granules = 0.0;
-    for (int level = max(int(p.finest) - window + 1, 4); float(level) < p.finest; level++) {
+    int level = windowStart(p, 4);
+    do {
         granules += windowed(p, level) * noise(onLattice(p, level)).w;
-    }
+    } while (float(++level) < p.finest);
     float spots = smoothstep(1.05, 1.3, broad(p, 2, 5, 0.55));
     float heat = sqrt(hit.facing) * (0.85 + 0.1 * granules) * (1.0 - 0.9 * spots);
     // A small disc is all dazzle. As it fills the view, the eye adapts.

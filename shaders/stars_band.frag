@@ -6,6 +6,6 @@ in vec2 uv;
 out vec4 fragment;
 
 void main() {
-    fragment = vec4(textureLod(surfaceTexture, uv, 0.0).rgb * (0.5 * strength), 0.0);
+    fragment = vec4(texture(surfaceTexture, uv).rgb * (0.5 * strength), 0.0);
     gl_FragDepth = 0.0;
 }
