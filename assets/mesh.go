@@ -5,6 +5,8 @@ import (
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/assets/rig"
 )
 
 // Mesh is a list of triangles, lines or points around its own origin. Once it has
@@ -30,6 +32,10 @@ type Mesh struct {
 	// SizeMetres is a point's width in the world, whatever its object's scale. A point is
 	// drawn at the larger of the two, so it grows as the camera nears it.
 	SizePixels, SizeMetres float32
+
+	// Rig has the mesh's skin weights and morph targets, or is nil. They have no effect
+	// until an object with the mesh is given a pose. Its lines are one pixel wide.
+	Rig *rig.Mesh
 }
 
 // Mode is the kind of primitive that a mesh is made of.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
 )
 
@@ -15,6 +16,10 @@ type Model struct {
 	Min, Max  mgl64.Vec3 // the bounds of its vertices, from their float64 values
 	// Geographic is true if the coordinates are Earth-fixed, as (X, Z, -Y).
 	Geographic bool
+	// Animations and Bindings name nodes by their index in Nodes. A player reads them
+	// as it goes, so they must not change once the model is in a world.
+	Animations []rig.Animation
+	Bindings   []rig.Binding // one for each node that is skinned or has morph targets
 	// Warnings say what was ignored or assumed, one sentence each.
 	Warnings []string
 }

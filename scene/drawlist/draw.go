@@ -60,7 +60,13 @@ type Draw struct {
 	// shader's whole periods between the world's origin and the root are already taken out.
 	WorldFromRoot mgl32.Mat4
 	Front         Winding
+	Pose          Pose // zero unless the mesh is deformed
 }
+
+// Pose is the part of List.Poses that deforms a mesh by its Rig. From First on come the three
+// rows of each joint's matrix, and then an element for each morph target that is in use,
+// with its index in X and its weight in Y. Deforming comes before the instance's matrix.
+type Pose struct{ First, Joints, Targets int32 }
 
 // Run is a range of List.Instances.
 type Run struct{ First, Count int32 }

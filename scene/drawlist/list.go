@@ -26,6 +26,8 @@ type List struct {
 	RootCell   [3]int32
 	RootOffset mgl32.Vec3
 
+	Poses []mgl32.Vec4 // of the deformed meshes among the draws; see Pose
+
 	Draws   []Draw
 	Shadows []Shadow // none, or the near one and then the far one
 	// Upcoming is what has been loaded and will be drawn soon, the most urgent first.
