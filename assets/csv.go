@@ -2,24 +2,34 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
-
-	"example.com/farplane/hp/wgs84"
 )
 
 type csvTrackReader struct {
 	*trackBuilder
 	*csvHeader
-	cells   []string // of the row in hand
-	decimal byte     // the decimal mark of the coordinates; 0 until one shows it
-	segment string
-	// How the last row that held a point looked, to tell one that is cut off.
-	lastCells, lastCellBytes int
+	layouts []logLayout
+
+	cells       []string // of the row in hand
+	decimal     byte     // the decimal mark of the coordinates; 0 until one shows it
+	belowHeader bool     // no point has come since the last header
+	segmentIDs  map[string]int32
+	segmentsMet int32
+	timeChosen  bool
+	ending      rowEnding
+}
+
+// rowEnding is how the rows that held points have ended, to tell one that is cut off.
+type rowEnding struct {
+	cells, bytes int // in the last such row, and in its last cell
+	decimals     int // in that cell
+	alike        int // how many rows in a row had that many decimals
 }
 
 func readTrackCSV(text []byte, b *trackBuilder) error {
@@ -29,49 +39,66 @@ func readTrackCSV(text []byte, b *trackBuilder) error {
 			return b.errorf(line, "a line may have at most 1 MiB; put each point on a line of its own")
 		}
 	}
-	header, err := findCSVHeader(text, b)
-	if err != nil {
-		return err
+	r := csvTrackReader{trackBuilder: b, layouts: logLayouts(), segmentIDs: map[string]int32{}}
+	header, err := findCSVHeader(text, b, r.layouts)
+	if err == nil {
+		err = r.useHeader(header)
 	}
-	r := csvTrackReader{trackBuilder: b, csvHeader: header}
-	if err := r.rows(text[header.end:]); err != nil {
-		return err
+	if err == nil {
+		err = r.rows(text)
 	}
-	if len(b.fixes) == 0 {
-		return b.errorf(header.line, "no points follow the header; add a row for each")
+	if err == nil && len(b.fixes) == 0 {
+		err = cmp.Or(b.refusal(), b.errorf(header.line, "no points follow the header; add a row for each"))
 	}
-	return nil
+	return err
 }
 
-func (r *csvTrackReader) rows(body []byte) error {
-	reader := newCSVReader(body, r.delimiter)
+func (r *csvTrackReader) useHeader(h *csvHeader) error {
+	r.csvHeader, r.belowHeader, r.timeChosen, r.ending = h, true, false, rowEnding{}
+	return h.assign(r.trackBuilder)
+}
+
+// rows reads all below the header. A quote that is never closed costs its line alone: reading starts again after it.
+func (r *csvTrackReader) rows(text []byte) error {
+	base, baseLine, reread := r.end, r.line, 0
+	reader := newCSVReader(text[base:], r.delimiter)
 	for {
-		start := reader.InputOffset()
+		start := base + int(reader.InputOffset())
 		cells, err := reader.Read()
-		end := reader.InputOffset()
+		end := base + int(reader.InputOffset())
 		var line int
-		var broken *csv.ParseError
-		switch {
+		switch broken, _ := errors.AsType[*csv.ParseError](err); {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err == nil:
 			line, _ = reader.FieldPos(0)
-		case !errors.As(err, &broken):
-			return r.errorf(r.line, "%w", err)
-		case errors.Is(err, csv.ErrBareQuote):
-			line, cells = broken.StartLine, splitCSVLine(body[start:end], r.delimiter)
+		case broken == nil:
+			return r.errorf(baseLine, "%w", err)
+		case errors.Is(err, csv.ErrBareQuote) && broken.Line == broken.StartLine:
+			line, cells = broken.StartLine, splitCSVLine(text[start:end], r.delimiter)
 		default:
-			return r.errorf(r.line+broken.StartLine, "a quoted cell is not closed, or the file is cut off; close the quote, and double any quote inside it")
+			start = len(text) - len(bytes.TrimLeft(text[start:], "\r\n"))
+			first, _, _ := bytes.Cut(text[start:], []byte{'\n'})
+			base, baseLine = min(start+len(first)+1, len(text)), baseLine+broken.StartLine
+			r.badRecords.add(baseLine, errors.New("a quoted cell is not closed; close the quote, and double any quote inside it"))
+			if reread += end - start; reread > 8*len(text)+maxCSVLineBytes {
+				return r.errorf(r.badRecords.line, "%w", r.badRecords.cause)
+			}
+			reader = newCSVReader(text[base:], r.delimiter)
+			continue
 		}
 		r.cells = cells
-		if err := r.row(r.line+line, int64(r.end)+end, body[end-1] != '\n'); err != nil {
+		if err := r.row(baseLine+line, text[end-1] != '\n'); err != nil {
 			return err
 		}
+		r.reach(int64(end))
 	}
 }
 
-func (r *csvTrackReader) cell(role csvRole) string {
-	if i := r.columns[role]; i >= 0 && i < len(r.cells) {
+func (r *csvTrackReader) cell(role csvRole) string { return r.cellAt(r.columns[role]) }
+
+func (r *csvTrackReader) cellAt(i int) string {
+	if i >= 0 && i < len(r.cells) {
 		return strings.TrimSpace(r.cells[i])
 	}
 	return ""
@@ -89,130 +116,168 @@ func csvSummary(label string) bool {
 // csvComment tells a comment from a spreadsheet's error value, such as #DIV/0! or #N/A.
 func csvComment(cell string) bool {
 	errorValue := cell == "#N/A" || !strings.Contains(cell, " ") && strings.ContainsAny(cell[len(cell)-1:], "!?")
-	return cell[0] == '#' && !errorValue
+	return cell[0] == '#' && !errorValue || cell[0] == '%'
 }
 
 // row takes one row, which is unended if no line break follows it.
-func (r *csvTrackReader) row(line int, offset int64, unended bool) error {
+func (r *csvTrackReader) row(line int, unended bool) error {
 	filled := slices.IndexFunc(r.cells, filledCSVCell)
 	if filled < 0 {
 		return nil
 	}
 	first := strings.TrimSpace(r.cells[filled])
+	if r.layout.record != "" && !strings.EqualFold(first, r.layout.record) {
+		return nil
+	}
 	if csvSummary(first) {
 		r.warn(line, "the row that starts with %s is taken as a summary, and left out", first)
 		return nil
 	}
+	r.joinWideCells()
 	g, err := r.position(line)
 	if err != nil {
 		return r.notAPoint(line, first, err)
 	}
-	if len(r.cells) > len(r.names) && slices.ContainsFunc(r.cells[len(r.names):], filledCSVCell) {
-		return r.errorf(line, "the row has %d cells and the header names %d, so which is which is not known; "+
-			"name every column, and quote any cell that holds the delimiter, such as a number with a decimal comma", len(r.cells), len(r.names))
+	if err := r.checkShape(line, unended); err != nil {
+		r.badRecords.add(line, err)
+		return nil //nolint:nilerr // a bad row is counted, and is no reason to stop
 	}
-	if r.delimiter == ' ' && len(r.cells) < len(r.names) {
-		return r.errorf(line, "the row has fewer cells than the header, and spaces do not show which is missing; part the cells with commas")
+	if status := strings.TrimSuffix(r.cell(csvStatus), ".0"); status != "" && slices.Contains(strings.Fields(r.layout.noFix), status) {
+		r.noFixes.add(line, nil)
+		return nil
 	}
-	if err := r.checkEnd(line, unended); err != nil {
-		return err
+	if !r.accept(line, g.Lat, g.Lon) {
+		return nil
 	}
-	height := r.cell(csvHeight)
-	hasHeight := !blankTrackValue(height)
-	if hasHeight {
-		if g.Height, err = r.readHeight(line, height, r.unit, r.decimal); err != nil {
-			return err
+	g.Height, r.belowHeader = r.height(line, r.cell(csvHeight), r.metres, r.decimal), false
+	if id := r.cell(csvSegment); id != "" {
+		if r.segmentIDs[id] == 0 {
+			r.segmentsMet++
+			r.segmentIDs[strings.Clone(id)] = r.segmentsMet
+		}
+		r.segment = r.segmentIDs[id]
+	}
+	return r.add(line, g, r.time(line), r.craft.number(r.cell(csvCraft)))
+}
+
+// joinWideCells puts together the values that the delimiter has split. The time may be whole already.
+func (r *csvTrackReader) joinWideCells() {
+	for r.widths != nil && len(r.cells) > len(r.names) && !filledCSVCell(r.cells[len(r.cells)-1]) {
+		r.cells = r.cells[:len(r.cells)-1]
+	}
+	extra, times := 0, 0
+	for i, width := range r.widths {
+		if extra += width - 1; r.roles[i] == csvTime {
+			times += width - 1
 		}
 	}
-	if segment := r.cell(csvSegment); segment != "" && segment != r.segment {
-		r.endSegment()
-		r.segment = segment
+	splitTime := len(r.cells) == len(r.names)+extra
+	if extra == 0 || !splitTime && len(r.cells) != len(r.names)+extra-times {
+		return
 	}
-	return r.add(line, offset, g, hasHeight, r.stamp())
-}
-
-func (r *csvTrackReader) position(line int) (g wgs84.Geo, err error) {
-	lat, lon := r.cell(csvLat)+r.cell(csvNorthSouth), r.cell(csvLon)+r.cell(csvEastWest)
-	if g.Lat, err = parseTrackAngle("latitude", lat, "NS"); err != nil {
-		return g, err
-	}
-	if g.Lon, err = parseTrackAngle("longitude", lon, "EW"); err != nil {
-		return g, err
-	}
-	if r.southward && strings.Trim(lat, "NSns") == lat {
-		g.Lat = r.reversed(line, csvLat, g.Lat)
-	}
-	if r.westward && strings.Trim(lon, "EWew") == lon {
-		g.Lon = r.reversed(line, csvLon, g.Lon)
-	}
-	for _, text := range [...]string{lat, lon} {
-		if i := strings.IndexAny(text, ".,"); i >= 0 {
-			r.decimal = text[i]
+	next := 0
+	for i, width := range r.widths {
+		if r.roles[i] == csvTime && !splitTime {
+			width = 1
 		}
+		r.cells[i], next = strings.Join(r.cells[next:next+width], " "), next+width
 	}
-	return g, nil
+	r.cells = r.cells[:len(r.names)]
 }
 
-// reversed returns the degrees of a column that counts south or west. People write
-// those both with a minus sign and without.
-func (r *csvTrackReader) reversed(line int, role csvRole, degrees float64) float64 {
-	if degrees < 0 {
-		r.warn(line, "the minus sign of %s is taken to repeat the direction in the column's name, %s, and not to reverse it",
-			r.cell(role), r.names[r.columns[role]])
-	}
-	return -math.Abs(degrees)
-}
-
-// notAPoint passes over the rows that are not meant as points, and refuses the rest.
+// notAPoint takes a row with no position: units, another header, a comment, a note, or a record that is left out.
 func (r *csvTrackReader) notAPoint(line int, first string, cause error) error {
-	if len(r.fixes) == 0 {
+	lat, lon := r.cell(csvLat), r.cell(csvLon)
+	last := max(r.columns[csvLat], r.columns[csvLon], r.columns[csvPair])
+	if r.columns[csvPair] >= 0 {
+		lat = r.cell(csvPair)
+	}
+	if r.belowHeader {
 		if units, err := r.takeUnits(r.trackBuilder, line, r.cell); units {
 			return err
 		}
 	}
-	lat, lon := r.cell(csvLat), r.cell(csvLon)
-	named := func(role csvRole) bool { return r.cell(role) == strings.TrimSpace(r.names[r.columns[role]]) }
+	if r.namesPosition() {
+		return r.anotherHeader(line)
+	}
 	// A note has words in its first cell, and nothing where a coordinate belongs.
-	words := !strings.ContainsAny(first[:1], "0123456789+-.") && !strings.EqualFold(first, "nan") &&
-		(lat == first && lon == "" || lon == first && lat == "")
+	note := !strings.ContainsAny(first[:1], "0123456789+-.") && (lat == first && lon == "" || lon == first && lat == "")
 	switch {
-	case csvComment(first) && (first == lat || first == lon || !strings.ContainsAny(lat+lon, "0123456789")):
-	case named(csvLat) && named(csvLon):
-		r.endSegment()
-		r.warn(line, "the header is repeated, which starts a new segment")
-	case words, blankTrackValue(lat) && blankTrackValue(lon):
-		r.warn(line, "the row that starts with %s has no position and is left out", first)
-	case len(r.cells) <= max(r.columns[csvLat], r.columns[csvLon]):
-		return r.errorf(line, "the row ends before its coordinates do, as if cut off; complete it or take it out")
+	case csvComment(first) && (first == lat || first == lon || first[0] == '%' || !strings.ContainsAny(lat+lon, "0123456789")):
+	case note, blankTrackValue(lat) && blankTrackValue(lon), errors.Is(cause, errNoPosition):
+		r.noFixes.add(line, nil)
+	case len(r.cells) <= last:
+		r.badRecords.add(line, errors.New("the row ends before its coordinates do, as if cut off; complete it or take it out"))
 	default:
-		return r.errorf(line, "%w", cause)
+		r.badRecords.add(line, cause)
 	}
 	return nil
 }
 
-// checkEnd looks for signs that the file stops in the middle of its last row.
-func (r *csvTrackReader) checkEnd(line int, unended bool) error {
-	last := len(r.cells) - 1
-	if unended && len(r.cells) < min(r.lastCells, len(r.names)) {
-		return r.errorf(line, "the file is cut off in this row; complete it and end the line, or take it out")
+// namesPosition reports whether the row in hand is a header.
+func (r *csvTrackReader) namesPosition() bool {
+	if i := r.columns[csvPair]; i >= 0 {
+		return r.cellAt(i) == r.names[i]
 	}
-	if unended && len(r.cells[last]) < r.lastCellBytes && slices.Contains(r.columns[csvLat:csvTime], last) {
+	mentions := func(cell string) bool {
+		return len(cell) <= longestCSVName && strings.Contains(strings.ToLower(cell), "lat")
+	}
+	return (r.cell(csvLat) == r.names[r.columns[csvLat]] || slices.ContainsFunc(r.cells, mentions)) && r.headerInHand().located()
+}
+
+func (r *csvTrackReader) headerInHand() *csvHeader {
+	cells := slices.Clone(r.cells)
+	if cells[0] = strings.TrimLeft(cells[0], "#% "); cells[0] == "" && r.delimiter == ' ' {
+		cells = cells[1:]
+	}
+	return newCSVHeader(cells, r.layouts)
+}
+
+// anotherHeader takes a second row of names below the first, or the header of a log that was appended.
+func (r *csvTrackReader) anotherHeader(line int) error {
+	h := r.headerInHand()
+	h.line, h.delimiter = line, r.delimiter
+	paired := r.columns[csvPair] >= 0
+	if r.belowHeader && (paired || slices.Index(h.roles, csvLat) == r.columns[csvLat] && slices.Index(h.roles, csvLon) == r.columns[csvLon]) {
+		r.metres = cmp.Or(parseCSVColumn(r.cell(csvHeight)).metres, r.metres)
+		return nil
+	}
+	if len(r.fixes) > 0 {
+		r.segmentsMet++
+		r.segment, r.segmentIDs = r.segmentsMet, map[string]int32{}
+		r.warn(line, "the header is repeated, which starts a new segment")
+	}
+	if r.belowHeader = true; slices.Equal(h.names, r.names) || paired && !h.located() {
+		return nil
+	}
+	return r.useHeader(h)
+}
+
+// checkShape refuses a row whose cells do not line up with the header, or in which the file stops.
+func (r *csvTrackReader) checkShape(line int, unended bool) error {
+	if len(r.cells) > len(r.names) && slices.ContainsFunc(r.cells[len(r.names):], filledCSVCell) {
+		return fmt.Errorf("the row has %d cells and the header names %d, so which is which is not known; "+
+			"name every column, and quote any cell that holds the delimiter, such as a number with a decimal comma", len(r.cells), len(r.names))
+	}
+	if r.delimiter == ' ' && len(r.cells) < len(r.names) {
+		return errors.New("the row has fewer cells than the header, and spaces do not show which is missing; part the cells with commas")
+	}
+	const enoughAlike = 3
+	last, above := len(r.cells)-1, r.ending
+	r.ending = rowEnding{cells: len(r.cells), bytes: len(r.cells[last]), alike: 1}
+	if mark := strings.LastIndexAny(r.cells[last], ".,"); mark >= 0 {
+		r.ending.decimals = r.ending.bytes - mark - 1
+	}
+	if r.ending.decimals == above.decimals {
+		r.ending.alike += above.alike
+	}
+	placed := slices.Contains(r.columns[csvLat:csvTime], last)
+	switch {
+	case !unended:
+	case len(r.cells) < min(above.cells, len(r.names)), placed && above.alike >= enoughAlike && r.ending.decimals < above.decimals:
+		return errors.New("the file is cut off in this row; if it is not, end the line")
+	case placed && r.ending.bytes < above.bytes:
 		r.warn(line, "the file ends in %s, which is shorter than the cell above and may be cut off", r.cells[last])
 	}
-	r.lastCells, r.lastCellBytes = len(r.cells), len(r.cells[last])
 	return nil
-}
-
-// stamp joins a date and a time of day that have a column each.
-func (r *csvTrackReader) stamp() string {
-	date, clock := r.cell(csvDate), r.cell(csvTime)
-	switch colon := strings.IndexByte(clock, ':'); {
-	case blankTrackValue(clock) && blankTrackValue(date):
-		return ""
-	case blankTrackValue(clock):
-		return date
-	case date != "" && (colon == 1 || colon == 2):
-		return date + " " + clock
-	}
-	return clock
 }

@@ -1,93 +1,59 @@
 package assets
 
 import (
-	"bytes"
-	"encoding/csv"
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/farplane/assets/internal/input"
 )
 
-const (
-	maxCSVTitleLines = 1000
-	maxCSVLineBytes  = 1 << 20
-)
-
 // csvHeader is the row that names the columns.
 type csvHeader struct {
-	line, end           int // its number, and the offset of the line after it
-	delimiter           rune
-	names               []string
+	line, end int // its number, and the offset of the line after it
+	delimiter rune
+	names     []string
+	roles     []csvRole // one for each name
+	layout    logLayout
+
+	// What assign works out.
 	columns             [csvRoles]int // -1 for one that is missing
-	unit                float64       // of heights, in metres
+	times               []int         // the columns that may give the time, the best first
+	clocks              []clockFormat // one for each of those
+	metres              float64       // in a unit of height
+	degrees             [2]float64    // in a unit of latitude, and of longitude
 	southward, westward bool          // the column's name says that it counts that way
+	lonFirst            bool          // in a cell with both
+	widths              []int         // how many cells each column takes, if its values have spaces in them; or nil
 }
 
-func newCSVReader(text []byte, delimiter rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace, r.ReuseRecord = delimiter, -1, delimiter != '\t', true
-	return r
-}
-
-// splitCSVLine takes stray quotes, such as a mark for seconds, as text.
-func splitCSVLine(line []byte, delimiter rune) []string {
-	r := newCSVReader(line, delimiter)
-	r.LazyQuotes = true
-	cells, _ := r.Read() // with lazy quotes only an empty line fails, and it has no cells
-	return cells
-}
-
-// findCSVHeader returns the first line that names a latitude and a longitude.
-// Spaces are tried as the delimiter last, since a title is parted by them too.
-func findCSVHeader(text []byte, b *trackBuilder) (*csvHeader, error) {
-	for _, delimiters := range []string{",;\t|", " "} {
-		line, end := 0, 0
-		for row := range bytes.Lines(text) {
-			if line, end = line+1, end+len(row); line > maxCSVTitleLines+1 || end > 2*maxCSVLineBytes {
-				break
-			}
-			for _, record := range [][]byte{wrappedCSVRecord(text[end-len(row):], len(row)), row} {
-				lines := bytes.Count(bytes.TrimSuffix(record, []byte{'\n'}), []byte{'\n'})
-				for _, delimiter := range delimiters {
-					names := splitCSVLine(bytes.TrimLeft(record, "#% "), delimiter) // the header may be written as a comment
-					h := &csvHeader{line: line + lines, end: end - len(row) + len(record), delimiter: delimiter, names: names}
-					if h.has(csvLat) && h.has(csvLon) {
-						return h, h.assign(b)
-					}
-				}
-			}
-		}
+// newCSVHeader reads any row as a header. It keeps no reference to the slice.
+func newCSVHeader(cells []string, layouts []logLayout) *csvHeader {
+	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+		cells = cells[:len(cells)-1]
 	}
-	first := bytes.TrimLeftFunc(text, unicode.IsSpace)
-	line := 1 + bytes.Count(text[:len(text)-len(first)], []byte{'\n'})
-	first, _, _ = bytes.Cut(first, []byte{'\n'})
-	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers or x and y do not say which is which; "+
-		"the file starts with %s, and needs a header such as lat,lon,height,time", input.Quote(string(bytes.TrimSpace(first))))
-}
-
-// wrappedCSVRecord returns the record that starts text if its first line, of the given
-// length, ends inside quotes, as where a spreadsheet's cell holds a line break. Otherwise it returns nil.
-func wrappedCSVRecord(text []byte, firstLine int) []byte {
-	quotes, end := 0, 0
-	for row := range bytes.Lines(text[:min(len(text), 4096)]) {
-		quotes, end = quotes+bytes.Count(row, []byte{'"'}), end+len(row)
-		if quotes%2 == 0 {
-			if end > firstLine && row[len(row)-1] == '\n' {
-				return text[:end]
-			}
+	h, keys := &csvHeader{names: slices.Clone(cells)}, csvKeys(cells)
+	for i := range layouts {
+		if names := layouts[i].columnNames(h.names, keys); names != nil {
+			h.names, h.layout = names, layouts[i]
 			break
 		}
 	}
-	return nil
+	h.roles = make([]csvRole, len(h.names))
+	for i, name := range h.names {
+		h.names[i], h.roles[i] = strings.TrimSpace(name), parseCSVColumn(name).role
+	}
+	if h.layout.columns != nil {
+		h.layout.overrule(h.roles, h.names)
+	}
+	return h
 }
 
-func (h *csvHeader) has(want csvRole) bool {
-	return slices.ContainsFunc(h.names, func(name string) bool {
-		role, _, _ := csvColumn(name)
-		return role == want
-	})
+func (h *csvHeader) has(role csvRole) bool { return slices.Contains(h.roles, role) }
+
+// located reports whether the names alone show where the positions are.
+func (h *csvHeader) located() bool {
+	return h.has(csvLat) && h.has(csvLon) || h.layout.columns[csvPair] != ""
 }
 
 // assign gives each role its column.
@@ -95,40 +61,95 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 	for role := range h.columns {
 		h.columns[role] = -1
 	}
-	for len(h.names) > 0 && strings.TrimSpace(h.names[len(h.names)-1]) == "" {
-		h.names = h.names[:len(h.names)-1]
-	}
-	for i, name := range h.names {
-		role, unit, unknown := csvColumn(name)
-		switch first := h.columns[role]; {
-		case role == csvOther:
-		case first >= 0 && role <= csvLon:
+	h.metres, h.degrees = cmp.Or(h.layout.metres, 1), [2]float64{cmp.Or(h.layout.degrees, 1), cmp.Or(h.layout.degrees, 1)}
+	apart := h.has(csvLat) && h.has(csvLon)
+	for i, role := range h.roles {
+		switch first, name := h.columns[role], h.names[i]; {
+		case role == csvOther, role == csvPair && apart, role <= csvLon && !apart:
+		case role == csvTime:
+			h.times = append(h.times, i)
+		case first < 0:
+			if h.columns[role] = i; role <= csvHeight {
+				if err := h.label(b, h.line, role, name); err != nil {
+					return err
+				}
+			}
+		case role <= csvLon:
 			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", input.Quote(h.names[first]), input.Quote(name))
-		case first >= 0:
+		case role == csvHeight:
 			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[first], name)
-		case role <= csvHeight && unknown != "", role <= csvLon && unit != 1:
-			return unknownCSVUnit(b, h.line, name)
-		default:
+		case role == csvCraft && craftRank(name) < craftRank(h.names[first]), role == csvDate && namesUTC(name):
 			h.columns[role] = i
-			h.label(role, name, unit)
 		}
+	}
+	if i := h.columns[csvHeight]; i >= 0 && h.layout.metres == foot && parseCSVColumn(h.names[i]).metres == 0 {
+		b.warn(h.line, "the column %s is read as feet, as "+h.layout.logger+" writes it", h.names[i])
+	}
+	h.rankTimes()
+	h.findWidths()
+	if i := h.columns[csvCraft]; i >= 0 {
+		b.craft.column, b.craft.line, b.craft.doubtful = h.names[i], h.line, craftRank(h.names[i]) >= craftRank("icao")
 	}
 	return nil
 }
 
+func craftRank(name string) int { return slices.Index(craftColumns(), csvKey(name)) }
+func namesUTC(name string) bool { return csvNameHas(name, "utc", "gmt") }
+
+// rankTimes puts UTC first, unless the dates have a column of their own and are local.
+func (h *csvHeader) rankTimes() {
+	date := h.columns[csvDate]
+	wantUTC := date < 0 || namesUTC(h.names[date])
+	rank := func(column int) int {
+		if namesUTC(h.names[column]) == wantUTC {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(h.times, func(a, b int) int { return rank(a) - rank(b) })
+	for _, column := range h.times {
+		h.clocks = append(h.clocks, h.layout.clock.forColumn(h.names[column]))
+	}
+}
+
+// findWidths allows for a date and a time under one name, and for degrees, minutes and seconds under one.
+func (h *csvHeader) findWidths() {
+	if h.delimiter != ' ' && !h.layout.clock.weeks || h.columns[csvDate] >= 0 {
+		return
+	}
+	h.widths = make([]int, len(h.names))
+	for i, role := range h.roles {
+		switch h.widths[i] = 1; {
+		case role == csvTime:
+			h.widths[i] = 2
+		case (role == csvLat || role == csvLon) && strings.Contains(h.names[i], `d'`):
+			h.widths[i] = 3
+		}
+	}
+}
+
 // label takes a column's unit and direction from its name.
-func (h *csvHeader) label(role csvRole, name string, unit float64) {
+func (h *csvHeader) label(b *trackBuilder, line int, role csvRole, name string) error {
+	column := parseCSVColumn(name)
+	if role != csvPair && (column.unknown != "" || role != csvHeight && column.metres != 0) {
+		return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
+	}
 	names := func(direction string) bool { // "(-W)" only says what the sign means
-		return !strings.Contains(name, "(-") && slices.ContainsFunc(csvWords(name), func(word string) bool { return word == direction || word == direction[:1] })
+		return !strings.Contains(name, "(-") && csvNameHas(name, direction, direction[:1])
 	}
 	switch role {
 	case csvLat:
-		h.southward = names("south") && !names("north")
+		h.southward, h.degrees[0] = names("south") && !names("north"), cmp.Or(column.degrees, h.degrees[0])
 	case csvLon:
-		h.westward = names("west") && !names("east")
-	case csvHeight:
-		h.unit = unit
+		h.westward, h.degrees[1] = names("west") && !names("east"), cmp.Or(column.degrees, h.degrees[1])
+	case csvPair:
+		lower := strings.ToLower(name)
+		lat := strings.Index(lower, "lat")
+		h.lonFirst = lat >= 0 && (strings.Contains(lower[:lat], "lon") || strings.Contains(lower[:lat], "lng"))
+	default:
+		h.metres = cmp.Or(column.metres, h.metres)
 	}
+	return nil
 }
 
 // takeUnits reports whether a row gives the units of the columns, as some loggers
@@ -141,17 +162,10 @@ func (h *csvHeader) takeUnits(b *trackBuilder, line int, cell func(csvRole) stri
 	}
 	for _, role := range [...]csvRole{csvLat, csvLon, csvHeight} {
 		if text := cell(role); !blankTrackValue(text) {
-			name := h.names[h.columns[role]] + " (" + text + ")"
-			_, unit, unknown := csvColumn(name)
-			if unknown != "" || unit == 0 {
-				return true, unknownCSVUnit(b, line, name)
+			if err := h.label(b, line, role, h.names[h.columns[role]]+" ("+text+")"); err != nil {
+				return true, err
 			}
-			h.label(role, name, unit)
 		}
 	}
 	return true, nil
-}
-
-func unknownCSVUnit(b *trackBuilder, line int, name string) error {
-	return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
 }

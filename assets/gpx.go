@@ -2,9 +2,12 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/farplane/assets/internal/input"
@@ -21,170 +24,244 @@ const (
 	gpxIgnored
 	gpxRoot
 	gpxMetadata
-	gpxWaypoint
 	gpxPath // a track, one of its segments, or a route
+	gpxWaypoint
 	gpxPoint
+	// Those that hold text.
 	gpxName
+	gpxWaypointName
 	gpxElevation
 	gpxTime
 )
 
-func (parent gpxRole) child(name string) gpxRole {
+func (r gpxRole) isPoint() bool { return r == gpxPoint || r == gpxWaypoint }
+
+func (r gpxRole) child(name string) gpxRole {
 	switch name = strings.ToLower(name); {
-	case parent == gpxDocument && name == "gpx":
+	case name == "gpx":
 		return gpxRoot
-	case parent == gpxRoot && name == "metadata":
+	case r == gpxIgnored:
+	case r == gpxRoot && name == "metadata":
 		return gpxMetadata
-	case parent == gpxRoot && name == "wpt":
+	case name == "wpt":
 		return gpxWaypoint
-	case parent != gpxIgnored && (name == "trk" || name == "trkseg" || name == "rte"):
+	case name == "trk" || name == "trkseg" || name == "rte":
 		return gpxPath
-	case parent != gpxIgnored && (name == "trkpt" || name == "rtept"):
+	case name == "trkpt" || name == "rtept":
 		return gpxPoint
-	case (parent == gpxRoot || parent == gpxMetadata || parent == gpxPath) && name == "name":
+	case (r == gpxRoot || r == gpxMetadata || r == gpxPath) && name == "name":
 		return gpxName
-	case parent == gpxPoint && name == "ele":
+	case r == gpxWaypoint && name == "name":
+		return gpxWaypointName
+	case r.isPoint() && name == "ele":
 		return gpxElevation
-	case parent == gpxPoint && name == "time":
+	case r.isPoint() && name == "time":
 		return gpxTime
 	}
 	return gpxIgnored
 }
 
 type gpxElement struct {
-	name xml.Name
+	name string
 	role gpxRole
 	line int
 }
 
-type gpxReader struct {
-	*trackBuilder
-	decoder   *xml.Decoder
-	open      []gpxElement
-	text      []byte // of the innermost element
-	waypoints int
-
-	// The point that is open.
-	point     wgs84.Geo
-	hasHeight bool
-	stamp     string
+// gpxRecord is a point as it is written.
+type gpxRecord struct {
+	lat, lon            float64
+	fault               error
+	name, height, stamp string
+	noFix               bool
 }
 
+type gpxReader struct {
+	*trackBuilder
+	open  []gpxElement
+	text  []byte // of the innermost element
+	point gpxRecord
+}
+
+func newGPXDecoder(text []byte) *xml.Decoder {
+	d := xml.NewDecoder(bytes.NewReader(text))
+	d.Strict, d.Entity = false, xml.HTMLEntity // names often hold a bare "&"
+	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	return d
+}
+
+// readGPX goes on after broken XML, from the next tag.
 func readGPX(text []byte, b *trackBuilder) error {
-	r := gpxReader{trackBuilder: b, decoder: xml.NewDecoder(bytes.NewReader(text)), open: []gpxElement{{}}}
-	r.decoder.Strict = false // names often hold a bare "&"; end matches the tags
-	r.decoder.Entity = xml.HTMLEntity
-	r.decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	b.clock.zoneIsUTC = true
+	r := gpxReader{trackBuilder: b, open: []gpxElement{{}}}
+	b.clock.utc = true
+	decoder, base, baseLine := newGPXDecoder(text), 0, 0
 	for {
-		line, _ := r.decoder.InputPos()
-		token, err := r.decoder.RawToken()
-		if err != nil {
-			return r.stopped(err)
-		}
+		line, _ := decoder.InputPos()
+		start := base + int(decoder.InputOffset())
+		token, broken := decoder.RawToken()
+		end := base + int(decoder.InputOffset())
+		line += baseLine
+		var err error
 		switch t := token.(type) {
 		case xml.StartElement:
 			err = r.start(t, line)
 		case xml.EndElement:
-			err = r.end(t, line)
+			err = r.end(t.Name.Local)
+			r.reach(int64(end))
 		case xml.CharData:
-			if r.open[len(r.open)-1].role >= gpxName {
+			if r.inner().role >= gpxName {
 				r.text = append(r.text, t...)
 			}
 		}
 		if err != nil {
 			return err
 		}
+		if broken != nil {
+			from := min(max(start+1, end-1), len(text))
+			next := bytes.IndexByte(text[from:], '<')
+			if next < 0 || len(r.open) == 1 && len(r.fixes)+len(r.waypoints) == 0 {
+				return r.stopped(line, broken)
+			}
+			r.abandon(line, brokenXML(broken))
+			base, baseLine = from+next, line-1+bytes.Count(text[start:from+next], []byte{'\n'})
+			decoder = newGPXDecoder(text[base:])
+		}
 	}
 }
 
-// stopped says what is wrong, if anything, now that the decoder has no more tokens.
-func (r *gpxReader) stopped(err error) error {
-	line, _ := r.decoder.InputPos()
-	var syntax *xml.SyntaxError
-	switch inner := r.open[len(r.open)-1]; {
-	case inner.role != gpxDocument && r.decoder.InputOffset() == r.size:
-		return r.errorf(line, "the file is cut off inside the element %s; copy or export it again", input.Quote(inner.name.Local))
-	case errors.As(err, &syntax):
-		return r.errorf(line, "broken XML (%.100s); mend that line or export the file again", syntax.Msg)
+func (r *gpxReader) inner() gpxElement { return r.open[len(r.open)-1] }
+
+func brokenXML(err error) error {
+	cause := err.Error()
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		cause = syntax.Msg
+	}
+	return fmt.Errorf("broken XML, %s; mend that line or export the file again", input.Quote(cause))
+}
+
+// stopped says what is wrong, if anything, now that there are no more tags.
+func (r *gpxReader) stopped(line int, err error) error {
+	cutOff := len(r.open) > 1
+	switch {
+	case len(r.fixes)+len(r.waypoints) > 0 && cutOff:
+		r.warn(line, "the file is cut off inside the element %s; the whole points before that are kept", r.inner().name)
+	case len(r.fixes)+len(r.waypoints) > 0:
+	case cutOff:
+		return cmp.Or(r.refusal(), r.errorf(line, "the file is cut off inside the element %s, before its first point; copy or export it again", input.Quote(r.inner().name)))
 	case !errors.Is(err, io.EOF):
-		return r.errorf(line, "%w; export the file again as GPX", err)
-	case len(r.fixes) == 0 && r.waypoints > 0:
-		return r.errorf(line, "the file has only waypoints, which have no order; export a track or a route")
-	case len(r.fixes) == 0:
-		return r.errorf(line, "the file has no <trkpt> or <rtept>; export a track or a route as GPX")
+		return r.errorf(line, "%w", brokenXML(err))
+	default:
+		return cmp.Or(r.refusal(), r.errorf(line, "the file has no <trkpt>, <rtept> or <wpt>; export a track, a route or waypoints as GPX"))
 	}
 	return nil
+}
+
+// abandon counts a bad record, and closes the point that is open, if one is, without keeping it.
+func (r *gpxReader) abandon(line int, cause error) {
+	r.badRecords.add(line, cause)
+	if i := slices.IndexFunc(r.open, func(e gpxElement) bool { return e.role.isPoint() }); i >= 0 {
+		r.open = r.open[:i]
+	}
+}
+
+// abandonUnclosed drops a point among the open elements from an index on.
+func (r *gpxReader) abandonUnclosed(from int) {
+	for _, e := range r.open[from:] {
+		if e.role.isPoint() {
+			r.abandon(e.line, fmt.Errorf("<%s> is not closed; add its end tag", e.name))
+			return
+		}
+	}
 }
 
 func (r *gpxReader) start(element xml.StartElement, line int) error {
-	parent := r.open[len(r.open)-1].role
-	role := parent.child(element.Name.Local)
-	r.open, r.text = append(r.open, gpxElement{element.Name, role, line}), r.text[:0]
+	name := element.Name.Local
+	role := r.inner().role.child(name)
 	switch {
-	case len(r.open) > maxGPXDepth+1:
+	case len(r.open) > maxGPXDepth:
 		return r.errorf(line, "elements may nest at most %d deep; look for tags that are not closed", maxGPXDepth)
-	case parent == gpxDocument && role != gpxRoot:
-		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", input.Quote(element.Name.Local))
-	case role == gpxPoint && parent != gpxPath, role == gpxPath && parent != gpxRoot && parent != gpxPath:
-		return r.errorf(line, "<%s> is out of place; look for a missing tag before it", element.Name.Local)
-	case role == gpxWaypoint:
-		r.waypoints++
-		r.warn(line, "a waypoint is not part of the track, and is not drawn")
+	case len(r.open) == 1 && role != gpxRoot && len(r.fixes)+len(r.waypoints) == 0:
+		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", input.Quote(name))
+	case role == gpxRoot: // perhaps of a second recording, after one that was cut off
+		r.abandonUnclosed(0)
+		r.open = r.open[:1]
 	case role == gpxPath:
-		r.endSegment()
-	case role == gpxPoint:
-		return r.startPoint(element, line)
+		r.abandonUnclosed(0)
+		r.segment++
+	case role.isPoint():
+		r.abandonUnclosed(0)
+		r.point = parseGPXPoint(element)
 	}
+	r.open, r.text = append(r.open, gpxElement{name, role, line}), r.text[:0]
 	return nil
 }
 
-func (r *gpxReader) startPoint(element xml.StartElement, line int) (err error) {
-	r.point, r.hasHeight, r.stamp = wgs84.Geo{}, false, ""
-	var lats, lons int
+func parseGPXPoint(element xml.StartElement) (p gpxRecord) {
+	var lats, lons []string
 	for _, attribute := range element.Attr {
 		switch value := strings.TrimSpace(attribute.Value); strings.ToLower(attribute.Name.Local) {
 		case "lat":
-			r.point.Lat, err = parseTrackAngle("latitude", value, "NS")
-			lats++
+			lats = append(lats, value)
 		case "lon":
-			r.point.Lon, err = parseTrackAngle("longitude", value, "EW")
-			lons++
-		}
-		if err != nil {
-			return r.errorf(line, "%w", err)
+			lons = append(lons, value)
 		}
 	}
-	if lats != 1 || lons != 1 {
-		return r.errorf(line, "<%s> needs one lat and one lon; write them as lat=\"47.3769\" lon=\"8.5417\"", element.Name.Local)
+	switch {
+	case len(lats) != 1 || len(lons) != 1:
+		p.fault = fmt.Errorf("<%s> needs one lat and one lon; write them as lat=\"47.3769\" lon=\"8.5417\"", element.Name.Local)
+	case blankTrackValue(lats[0]) && blankTrackValue(lons[0]):
+		p.noFix = true
+	default:
+		if p.lat, p.fault = parseTrackAngle("latitude", lats[0], "NS"); p.fault == nil {
+			p.lon, p.fault = parseTrackAngle("longitude", lons[0], "EW")
+		}
+	}
+	return p
+}
+
+// end closes an element, and any that were left open inside it. A tag that closes nothing is passed over.
+func (r *gpxReader) end(name string) error {
+	i := len(r.open) - 1
+	for i > 0 && !strings.EqualFold(r.open[i].name, name) {
+		i--
+	}
+	if i == 0 {
+		return nil
+	}
+	r.abandonUnclosed(i + 1)
+	closed, text := r.open[i], string(bytes.TrimSpace(r.text))
+	r.open, r.text = r.open[:i], r.text[:0]
+	switch closed.role {
+	case gpxPoint, gpxWaypoint:
+		return r.endPoint(closed)
+	case gpxPath:
+		r.segment++
+	case gpxName:
+		r.name = cmp.Or(r.name, strings.Join(strings.Fields(text), " "))
+	case gpxWaypointName:
+		r.point.name = strings.Join(strings.Fields(text), " ")
+	case gpxElevation:
+		r.point.height = text
+	case gpxTime:
+		r.point.stamp = text
 	}
 	return nil
 }
 
-func (r *gpxReader) end(element xml.EndElement, line int) (err error) {
-	inner := r.open[len(r.open)-1]
-	if inner.role == gpxDocument {
-		return r.errorf(line, "the end tag %s closes nothing; take it out", input.Quote(element.Name.Local))
-	}
-	if inner.name.Space != element.Name.Space || !strings.EqualFold(inner.name.Local, element.Name.Local) {
-		return r.errorf(line, "the end tag %s does not match %s of line %d; close that element first",
-			input.Quote(element.Name.Local), input.Quote(inner.name.Local), inner.line)
-	}
-	r.open = r.open[:len(r.open)-1]
-	text := string(bytes.TrimSpace(r.text))
-	r.text = r.text[:0]
+func (r *gpxReader) endPoint(e gpxElement) error {
+	p := &r.point
 	switch {
-	case inner.role == gpxPoint:
-		err = r.add(inner.line, r.decoder.InputOffset(), r.point, r.hasHeight, r.stamp)
-	case inner.role == gpxPath:
-		r.endSegment()
-	case inner.role == gpxName && r.name == "":
-		r.name = strings.Join(strings.Fields(text), " ")
-	case inner.role == gpxElevation && !blankTrackValue(text):
-		r.point.Height, err = r.readHeight(line, text, 1, 0)
-		r.hasHeight = true
-	case inner.role == gpxTime:
-		r.stamp = text
+	case p.fault != nil:
+		r.badRecords.add(e.line, p.fault)
+	case p.noFix:
+		r.noFixes.add(e.line, nil)
+	case r.accept(e.line, p.lat, p.lon):
+		g := wgs84.Geo{Lat: p.lat, Lon: p.lon, Height: r.height(e.line, p.height, 1, 0)}
+		if e.role == gpxPoint {
+			return r.add(e.line, g, r.readTime(e.line, p.stamp), 0)
+		}
+		t, _ := r.clock.unambiguous(p.stamp)
+		r.waypoints = append(r.waypoints, Waypoint{p.name, Fix{g, t}})
+		return r.checkCount(e.line)
 	}
-	return err
+	return nil
 }

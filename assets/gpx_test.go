@@ -2,9 +2,14 @@ package assets
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp/wgs84"
 )
 
 const gpxWalk = `<?xml version="1.0" encoding="UTF-8"?>
@@ -40,31 +45,68 @@ func TestGPXAsItIsWritten(t *testing.T) {
 
 func TestGPXSegmentsAreNotJoined(t *testing.T) {
 	track := mustParseTrack(t, "a.gpx", `<gpx><wpt lat="5" lon="5"/>
-<rte><rtept lat="0" lon="0"/><rtept lat="0" lon="0"><ele>10</ele></rtept></rte>
-<trk><trkseg><trkpt lat="0" lon="0"/><trkpt lat="0" lon="180"/></trkseg><trkseg><trkpt lat="9" lon="9"/></trkseg></trk></gpx>`)
-	if len(track.Segments) != 3 || track.Points() != 5 || math.Abs(track.Length()-(10+2*6378137)) > 1e-6 {
+<rte><rtept lat="0" lon="1"><ele>0</ele></rtept><rtept lat="0" lon="1"><ele>10</ele></rtept></rte>
+<trk><trkseg><trkpt lat="0" lon="1"/><trkpt lat="0" lon="181"/></trkseg><trkseg><trkpt lat="9" lon="9"/></trkseg></trk></gpx>`)
+	if len(track.Segments) != 3 || track.Points() != 5 || len(track.Waypoints) != 1 || !(math.Abs(track.Length()-(10+2*6378147)) < 1e-6) {
 		t.Errorf("%d segments, %d points, %v m", len(track.Segments), track.Points(), track.Length())
 	}
-	wantTrackWarning(t, track, "line 1: a waypoint")
-	wantTrackWarning(t, track, "line 2: a point has no height, so it lies on the ellipsoid (and 3 more like it)")
+	wantTrackWarning(t, track, "line 3: a point has no height, and takes it from its neighbours (and 2 more like it)")
+}
+
+func TestWaypointsAreMarkersWithNames(t *testing.T) {
+	track := mustParseTrack(t, "a.gpx", `<gpx><wpt lat="46.5" lon="8"><ele>2000</ele><name>Hut</name></wpt>
+<wpt lat="47" lon="8"><ele>400</ele><name> Lake
+shore</name></wpt><wpt lat="46.51" lon="8"/></gpx>`)
+	if track.Name != "a" || track.Points() != 3 || track.Length() != 0 {
+		t.Errorf("%q has %d points over %v m", track.Name, track.Points(), track.Length())
+	}
+	nodes := track.Model().Nodes
+	for name, foot := range map[string]wgs84.Geo{
+		"Hut": {Lat: 46.5, Lon: 8, Height: 2000}, "Lake shore": {Lat: 47, Lon: 8, Height: 400}, "waypoint 3": {Lat: 46.51, Lon: 8, Height: 2000},
+	} {
+		i := slices.IndexFunc(nodes, func(n Node) bool { return n.Name == name })
+		if i < 0 {
+			t.Fatalf("no node is named %q", name)
+		}
+		low := nodes[i].Pose.Position.Add(nodes[i].Pose.Rotation.Rotate(mgl64.Vec3{0, float64(nodes[i].Mesh.Positions[0][1]), 0}))
+		wantModelPoint(t, "the foot of "+name, low, foot.Universe(), 1e-6)
+	}
+}
+
+func TestABadGPXPointIsLeftOut(t *testing.T) {
+	for point, want := range map[string]string{
+		`<trkpt lat="95" lon="8"/>`:           "1 bad record is left out: latitude 95 is out of range",
+		`<trkpt lat="1" lon="x"/>`:            `1 bad record is left out: longitude "x" is not a number`,
+		`<trkpt lon="8"/>`:                    "1 bad record is left out: <trkpt> needs one lat and one lon",
+		`<trkpt lat="NaN" lon="NaN"/>`:        "1 record with no position is left out",
+		`<trkpt lat="1" lon="2"><ele>3`:       "1 bad record is left out: <trkpt> is not closed",
+		`<trkpt lat="1" lon="2`:               "1 bad record is left out: broken XML",
+		`<trkpt lat="1" lon="2"><<</trkpt>`:   "2 bad records are left out, starting here: broken XML",
+		"<trkpt lat='1' lon='2'>\x00</trkpt>": "1 bad record is left out: broken XML",
+	} {
+		t.Run(point, func(t *testing.T) {
+			wantWalk(t, mustParseTrack(t, "a.gpx", strings.Replace(gpxWalk, `<trkpt lon="8.26"`, point+`<trkpt lon="8.26"`, 1)), "line 7: "+want)
+		})
+	}
+	for _, height := range []string{"Inf", "1e300", "1,524"} {
+		track := mustParseTrack(t, "a.gpx", strings.Replace(gpxWalk, "381", height, 1))
+		if wantTrackWarning(t, track, "line 7: 1 bad height is left out"); track.Segments[0][1].Height != 1524 {
+			t.Errorf("%s is read as %v", height, track.Segments[0][1].Height)
+		}
+	}
+	twice := mustParseTrack(t, "a.gpx", strings.Replace(gpxWalk, "<trk>", "<trk><\n", 1)+"\n"+strings.Replace(gpxWalk, "8.26", "x", 1))
+	if wantTrackWarning(t, twice, "line 4: 2 bad records"); twice.Points() != 3 {
+		t.Errorf("two files joined have %d points", twice.Points())
+	}
 }
 
 func TestGPXErrors(t *testing.T) {
-	with := func(old, text string) string { return strings.Replace(gpxWalk, old, text, 1) }
 	wantTrackErrors(t, "a.gpx", map[string]string{
-		with("-47.51", "91"):       "7: latitude 91 is out of range; use degrees from -90 to 90",
-		with("8.26", "NaN"):        `7: longitude "NaN" is not a number`,
-		with("381", "Inf"):         `7: height "Inf" is not a number`,
-		with("381", "1e300"):       "7: height 1e+300 is past",
-		with("1524", "1,524"):      "5: the comma in height",
-		with(` lat="47.5"`, ""):    "5: <trkpt> needs one lat and one lon",
-		with("</trkseg>", ""):      `8: the end tag "trk" does not match "trkseg" of line 4`,
-		with("<trk>", "<trk><<"):   "4: broken XML",
-		with("<trk>", "<trkpt/>"):  "4: <trkpt> is out of place",
-		gpxWalk + "</gpx>":         `9: the end tag "gpx" closes nothing`,
+		strings.NewReplacer("47.5", "120").Replace(gpxWalk): "5: latitude 120 is out of range; use degrees from -90 to 90, and check that latitude and longitude are not swapped (2 of 2",
 		"<kml></kml>":              `1: the top element is "kml"`,
+		"<<gpx>":                   "1: broken XML",
 		"<gpx><trk/></gpx>":        "1: the file has no <trkpt>",
-		"<gpx><wpt/></gpx>":        "1: the file has only waypoints",
+		"<gpx><wpt/></gpx>":        "1: <wpt> needs one lat",
 		" \n":                      "1: the file is empty",
 		"PK\x03\x04\x00\x00zipped": "1: this is not text",
 
@@ -73,10 +115,14 @@ func TestGPXErrors(t *testing.T) {
 	})
 }
 
-func TestGPXCutOffAnywhere(t *testing.T) {
+func TestGPXCutOffAnywhereKeepsTheWholePoints(t *testing.T) {
 	for end := strings.Index(gpxWalk, "<metadata>"); end < len(gpxWalk); end++ {
-		if _, err := parseTrack("a.gpx", []byte(gpxWalk[:end]), nil); err == nil || !strings.Contains(err.Error(), "cut off") {
-			t.Fatalf("cut at %d: got %v", end, err)
+		track, err := parseTrack("a.gpx", []byte(gpxWalk[:end]), nil)
+		switch whole := strings.Count(gpxWalk[:end], "</trkpt>"); {
+		case whole == 0 && (err == nil || !strings.Contains(err.Error(), "cut off")), whole > 0 && (err != nil || track.Points() != whole):
+			t.Fatalf("cut at %d: got %v, %v", end, track, err)
+		case whole > 0:
+			wantTrackWarning(t, track, "cut off")
 		}
 	}
 }

@@ -37,12 +37,13 @@ func Ribbon(points []mgl64.Vec3, width float32) []Node {
 		b.lineTo(ribbonPoint{position: p})
 	}
 	b.endLine()
-	return b.nodes
+	return b.finish()
 }
 
 type ribbonPoint struct {
 	position, direction mgl64.Vec3
 	color               color.NRGBA
+	starts              bool // a line, so it is not joined to the point before
 }
 
 // ribbonBuilder turns lines into nodes, one point at a time.
@@ -57,7 +58,14 @@ type ribbonBuilder struct {
 
 	piece     []ribbonPoint
 	low, high mgl64.Vec3 // the bounds of the piece
+	divided   bool       // the line has filled a piece already
+
+	// Short lines share pieces with those near them, since each mesh has a cost of its own.
+	batches []*ribbonBatch
+	batchAt map[[3]float64]*ribbonBatch // by cell
 }
+
+type ribbonBatch struct{ points []ribbonPoint }
 
 func (b *ribbonBuilder) lineTo(p ribbonPoint) {
 	if !b.started {
@@ -83,7 +91,7 @@ func (b *ribbonBuilder) lineTo(p ribbonPoint) {
 	b.emit(from)
 	steps := math.Ceil(length / b.reach)
 	for i := 1.0; i < steps; i++ {
-		b.emit(ribbonPoint{from.position.Add(leg.Mul(i / steps)), p.direction, blendRibbonColors(from.color, p.color, i/steps)})
+		b.emit(ribbonPoint{position: from.position.Add(leg.Mul(i / steps)), direction: p.direction, color: blendRibbonColors(from.color, p.color, i/steps)})
 	}
 	b.last = p
 }
@@ -91,9 +99,45 @@ func (b *ribbonBuilder) lineTo(p ribbonPoint) {
 func (b *ribbonBuilder) endLine() {
 	if len(b.piece) > 0 {
 		b.emit(b.last)
-		b.endPiece()
+		if size := b.high.Sub(b.low); b.divided || max(size[0], size[1], size[2]) > b.reach {
+			b.addNode(b.piece)
+		} else {
+			b.batchLine()
+		}
 	}
-	b.started = false
+	b.piece, b.started, b.divided = b.piece[:0], false, false
+}
+
+// batchLine moves the piece to the batch of its cell. Cells are one reach wide,
+// and so is the line at most, which keeps a batch within a reach of its centre.
+func (b *ribbonBuilder) batchLine() {
+	var cell [3]float64
+	for i := range cell {
+		cell[i] = math.Floor((b.low[i] + b.high[i]) / 2 / b.reach)
+	}
+	batch := b.batchAt[cell]
+	if batch == nil {
+		if batch = new(ribbonBatch); b.batchAt == nil {
+			b.batchAt = map[[3]float64]*ribbonBatch{}
+		}
+		b.batchAt[cell], b.batches = batch, append(b.batches, batch)
+	}
+	if len(batch.points)+len(b.piece) > ribbonPiecePoints {
+		b.addNode(batch.points)
+		batch.points = batch.points[:0]
+	}
+	b.piece[0].starts = true
+	batch.points = append(batch.points, b.piece...)
+}
+
+// finish returns the nodes of the lines that have ended since it was last called.
+func (b *ribbonBuilder) finish() []Node {
+	for _, batch := range b.batches {
+		b.addNode(batch.points)
+	}
+	nodes := b.nodes
+	b.nodes, b.batches, b.batchAt = nil, nil, nil
+	return nodes
 }
 
 // emit adds a point to the piece. If it does not fit, it goes to a new piece that
@@ -105,8 +149,8 @@ func (b *ribbonBuilder) emit(p ribbonPoint) {
 	low, high := widenRibbonBounds(b.low, b.high, p.position)
 	if size := high.Sub(low); len(b.piece) == ribbonPiecePoints || max(size[0], size[1], size[2]) > 2*b.reach {
 		joint := b.piece[len(b.piece)-1]
-		b.endPiece()
-		b.piece = append(b.piece, joint)
+		b.addNode(b.piece)
+		b.piece, b.divided = append(b.piece[:0], joint), true
 		low, high = widenRibbonBounds(joint.position, joint.position, p.position)
 	}
 	b.piece, b.low, b.high = append(b.piece, p), low, high
@@ -119,8 +163,12 @@ func widenRibbonBounds(low, high, p mgl64.Vec3) (newLow, newHigh mgl64.Vec3) {
 	return low, high
 }
 
-func (b *ribbonBuilder) endPiece() {
-	centre, count := b.low.Add(b.high.Sub(b.low).Mul(0.5)), 2*len(b.piece)
+func (b *ribbonBuilder) addNode(points []ribbonPoint) {
+	low, high := points[0].position, points[0].position
+	for _, p := range points {
+		low, high = widenRibbonBounds(low, high, p.position)
+	}
+	centre, count := low.Add(high.Sub(low).Mul(0.5)), 2*len(points)
 	pieceFromLine := hp.Affine{Linear: mgl64.Ident3(), Pivot: centre}
 	m := &Mesh{
 		Ribbon: b.width, Positions: make([]mgl32.Vec3, 0, count),
@@ -129,8 +177,8 @@ func (b *ribbonBuilder) endPiece() {
 	if b.colored {
 		m.Colors = make([]color.NRGBA, 0, count)
 	}
-	for _, p := range b.piece {
-		if i := uint32(len(m.Positions)); i > 0 {
+	for _, p := range points {
+		if i := uint32(len(m.Positions)); i > 0 && !p.starts {
 			m.Indices = append(m.Indices, i-2, i-1, i, i, i-1, i+1)
 		}
 		position := hp.NarrowPoint(&pieceFromLine, p.position).M
@@ -144,7 +192,6 @@ func (b *ribbonBuilder) endPiece() {
 		Parent: -1, Pose: hp.Pose{Position: centre}, Mesh: m,
 		Material: Material{Unlit: true, DoubleSided: true}, Color: color.NRGBA{255, 255, 255, 255},
 	})
-	b.piece = b.piece[:0]
 }
 
 func blendRibbonColors(a, b color.NRGBA, t float64) color.NRGBA {

@@ -17,7 +17,10 @@ func checkRibbon(t *testing.T, nodes []Node) (line []mgl64.Vec3) {
 	t.Helper()
 	for _, n := range nodes {
 		m := n.Mesh
-		if len(m.Positions) < 4 || len(m.Indices) != 3*(len(m.Positions)-2) || int(slices.Max(m.Indices)) != len(m.Positions)-1 || m.Ribbon <= 0 {
+		if m.Mode == Points {
+			continue
+		}
+		if len(m.Positions) < 4 || len(m.Indices) > 3*(len(m.Positions)-2) || int(slices.Max(m.Indices)) != len(m.Positions)-1 || m.Ribbon <= 0 {
 			t.Fatalf("a piece has %d vertices and %d indices", len(m.Positions), len(m.Indices))
 		}
 		for i := 0; i < len(m.Positions); i += 2 {
@@ -87,7 +90,7 @@ func TestTrackRibbonOddCases(t *testing.T) {
 	if m := model("0,0,0\n0,180,0\n"); math.Abs(m.Max[1]-wgs84.Polar) > 1 || len(checkRibbon(t, m.Nodes)) == 0 {
 		t.Errorf("the way to the antipode reaches %v, want the pole", m.Max)
 	}
-	if m := model("0,0,0\n0,0,1e15\n"); len(m.Nodes) > 1e5 || len(m.Warnings) != 1 {
+	if m := model("1,1,0\n1,1,1e15\n"); len(m.Nodes) > 1e5 || len(m.Warnings) != 1 {
 		t.Errorf("a vast track has %d pieces and warns %q", len(m.Nodes), m.Warnings)
 	}
 	if m := (&Track{Segments: [][]Fix{{}, {{Geo: wgs84.Geo{Lat: math.NaN()}}}}}).Model(); len(m.Nodes) != 0 {
@@ -97,6 +100,30 @@ func TestTrackRibbonOddCases(t *testing.T) {
 		if colors := model(rows).Nodes[0].Mesh.Colors; colors[0] != trackColor(0) || colors[len(colors)-1] != trackColor(last) {
 			t.Errorf("%q is coloured %v", rows, colors)
 		}
+	}
+}
+
+func TestShortSegmentsShareMeshesAndStayApart(t *testing.T) {
+	var track Track
+	for i := range 5000 {
+		from := wgs84.Geo{Lat: 47 + float64(i%2), Lon: 8 + float64(i)*1e-5} // two places in turn
+		track.Segments = append(track.Segments, []Fix{{Geo: from}, {Geo: wgs84.Geo{Lat: from.Lat + 1e-4, Lon: from.Lon}}})
+	}
+	m, drawn := track.Model(), 0.0
+	for _, n := range m.Nodes {
+		for i := 0; i < len(n.Mesh.Indices); i += 6 {
+			drawn += float64(n.Mesh.Positions[n.Mesh.Indices[i]].Sub(n.Mesh.Positions[n.Mesh.Indices[i+2]]).Len())
+		}
+	}
+	if len(m.Nodes) > 16 || m.Triangles != 10_000 || !(math.Abs(drawn-track.Length()) < 0.1) {
+		t.Errorf("%d pieces with %d triangles draw %v m of %v", len(m.Nodes), m.Triangles, drawn, track.Length())
+	}
+}
+
+func TestCraftHaveTheirOwnNamesAndColours(t *testing.T) {
+	nodes := mustParseTrack(t, "a.csv", "mmsi,lat,lon\na,1,1\nb,1,1.001\na,1.001,1\nb,1.001,1.001\n").Model().Nodes
+	if len(nodes) != 2 || nodes[0].Name != "a" || nodes[1].Name != "b" || nodes[0].Mesh.Colors[0] == nodes[1].Mesh.Colors[0] {
+		t.Errorf("got %+v", nodes)
 	}
 }
 

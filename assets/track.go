@@ -15,24 +15,38 @@ import (
 	"example.com/farplane/hp/wgs84"
 )
 
-// Track is a journey over the Earth.
+// Track is a journey over the Earth, or those of several craft.
 type Track struct {
-	Name     string  // the file's own name for it, or else the name of the file
-	Segments [][]Fix // unbroken stretches, in the order of the file
+	Name string // the file's own name for it, or else the name of the file
+	// Segments are unbroken stretches, in the order of the file, with those of each craft together.
+	Segments [][]Fix
 	// Warnings say what was ignored or assumed, one sentence each.
 	Warnings []string
+	// Craft has, for each segment, the id of the ship, aircraft or device that
+	// made it. It is nil if the file has no such ids.
+	Craft     []string
+	Waypoints []Waypoint
 }
 
-// Fix is one point of a track. Its height is 0 if the file gives none.
+// Fix is one point of a track. If the file gives it no height, it has that of
+// its neighbours, or 0 if there is none in the whole file.
 type Fix struct {
 	wgs84.Geo
 	Time time.Time // in UTC; zero if the file gives none that can be read
 }
 
-// ReadTrack reads the tracks and routes of a GPX 1.0 or 1.1 file, or a table (CSV
-// or TSV) whose header names a latitude and a longitude. Elevations are taken as
-// heights above the ellipsoid. A track has at least one fix, and no empty segment.
+// Waypoint is a named place that is not part of a line.
+type Waypoint struct {
+	Name string
+	Fix
+}
+
+// ReadTrack reads the tracks, routes and waypoints of a GPX 1.0 or 1.1 file, or a table
+// (CSV, TSV or a logger's text) whose header names a latitude and a longitude. Elevations
+// are taken as heights above the ellipsoid. A track has at least one fix, and no empty
+// segment: in a file of waypoints alone, each is also a segment of one fix.
 //
+// A bad record is left out and reported in Warnings. It is an error if most are bad.
 // A file may have 2 GiB and 20,000,000 fixes. opts.Up is not used.
 func ReadTrack(path string, opts ReadOptions) (*Track, error) {
 	raw, err := readTrackFile(path)
@@ -47,15 +61,16 @@ func parseTrack(path string, raw []byte, progress func(done, total int64)) (*Tra
 	b := &trackBuilder{path: path, size: int64(len(text)), progress: input.Progress{Report: progress, Total: int64(len(raw))}}
 	extension, start := filepath.Ext(path), bytes.TrimSpace(text)
 	var err error
-	switch nul := bytes.IndexByte(text, 0); {
+	switch {
 	case len(start) == 0:
 		err = b.errorf(1, "the file is empty; export the track again")
-	case nul >= 0:
-		err = b.errorf(1+bytes.Count(text[:nul], []byte{'\n'}), "this is not text; unpack the file, or export it as GPX or CSV")
 	case start[0] == '<' || strings.EqualFold(extension, ".gpx"):
 		err = readGPX(text, b)
 	default:
 		err = readTrackCSV(text, b)
+	}
+	if err != nil && len(b.fixes) == 0 && bytes.IndexByte(text[:min(len(text), 4096)], 0) >= 0 {
+		err = b.errorf(1, "this is not text; unpack the file, or export it as GPX or CSV")
 	}
 	if err != nil {
 		return nil, err
@@ -63,7 +78,7 @@ func parseTrack(path string, raw []byte, progress func(done, total int64)) (*Tra
 	if b.name == "" {
 		b.name = strings.TrimSuffix(filepath.Base(path), extension)
 	}
-	return b.finish(), nil
+	return b.finish()
 }
 
 // Points returns the number of fixes.
@@ -90,6 +105,23 @@ func (t *Track) Length() float64 {
 		}
 	}
 	return length
+}
+
+// Times returns the earliest and the latest time of the fixes, which are zero if none has one.
+func (t *Track) Times() (first, last time.Time) {
+	for _, segment := range t.Segments {
+		for i := range segment {
+			if at := segment[i].Time; !at.IsZero() {
+				if first.IsZero() || at.Before(first) {
+					first = at
+				}
+				if last.IsZero() || at.After(last) {
+					last = at
+				}
+			}
+		}
+	}
+	return first, last
 }
 
 func readTrackFile(path string) ([]byte, error) {

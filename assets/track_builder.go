@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"time"
 
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp"
@@ -16,25 +18,47 @@ const (
 	maxTrackHeight       = hp.LightYear // far beyond any log, and far inside float32's range
 )
 
-func soundTrackHeight(metres float64) bool { return metres > -wgs84.Polar && metres <= maxTrackHeight }
+func validTrackHeight(metres float64) bool { return metres > -wgs84.Polar && metres <= maxTrackHeight }
 
 // trackBuilder gathers the fixes and the warnings of one file, for either format.
+// Until it finishes, a height that the file does not give is NaN.
 type trackBuilder struct {
 	path, name string
 	fixes      []Fix
-	ends       []int // where each finished segment ends in fixes
-	notes      []trackNote
+	sources    []fixSource // one for each fix
+	waypoints  []Waypoint
+	segment    int32 // of the next fix
+	craft      craftTable
 	clock      trackClock
-	noHeight   trackNote
+
+	notes                  []trackNote
+	badRecords, badHeights trackFaults
+	noFixes                trackFaults
+	goodHeights            int
 
 	size     int64 // of the decoded text
 	progress input.Progress
 }
 
+// fixSource says where a fix came from. Neighbours of one craft are joined if they have the same segment.
+type fixSource struct{ line, craft, segment int32 }
+
 // trackNote is a warning, which is given once however many lines earn it.
 type trackNote struct {
 	kind, text  string
 	line, count int
+}
+
+// trackFaults counts records or values that cannot be used, and keeps the first.
+type trackFaults struct {
+	count, line int
+	cause       error
+}
+
+func (f *trackFaults) add(line int, cause error) {
+	if f.count++; f.count == 1 || line < f.line {
+		f.line, f.cause = line, cause
+	}
 }
 
 func (b *trackBuilder) errorf(line int, format string, args ...any) error {
@@ -56,69 +80,140 @@ func (b *trackBuilder) warn(line int, format string, values ...string) {
 	b.notes = append(b.notes, trackNote{format, fmt.Sprintf(format, quoted...), line, 1})
 }
 
-// add takes a fix that ends at the given offset into the text.
-func (b *trackBuilder) add(line int, offset int64, g wgs84.Geo, hasHeight bool, stamp string) error {
-	if err := g.Check(); err != nil {
-		if (wgs84.Geo{Lat: g.Lon, Lon: g.Lat, Height: g.Height}).Check() == nil {
-			return b.errorf(line, "%w, and check that latitude and longitude are not swapped", err)
-		}
-		return b.errorf(line, "%w", err)
+// accept reports whether a position is on the Earth, and counts the record if it is not.
+func (b *trackBuilder) accept(line int, lat, lon float64) bool {
+	err := wgs84.Geo{Lat: lat, Lon: lon}.Check()
+	switch {
+	case err == nil:
+		return true
+	case lat == 91 && (lon == 181 || lon == 0), lat == lon: // AIS's marks for no fix, and those such as -999
+		b.noFixes.add(line, nil)
+	case wgs84.Geo{Lat: lon, Lon: lat}.Check() == nil:
+		b.badRecords.add(line, fmt.Errorf("%w, and check that latitude and longitude are not swapped", err))
+	default:
+		b.badRecords.add(line, err)
 	}
-	if !soundTrackHeight(g.Height) {
-		return b.errorf(line, "height %v is past the centre of the Earth or over a light year; use metres above the ellipsoid", g.Height)
+	return false
+}
+
+// add takes a fix that has been accepted.
+func (b *trackBuilder) add(line int, g wgs84.Geo, t time.Time, craft int32) error {
+	if len(b.fixes) == cap(b.fixes) {
+		more := min(len(b.fixes), maxTrackFixes-len(b.fixes))
+		b.fixes, b.sources = slices.Grow(b.fixes, more), slices.Grow(b.sources, more)
 	}
-	if len(b.fixes) == maxTrackFixes {
+	b.fixes, b.sources = append(b.fixes, Fix{g, t}), append(b.sources, fixSource{int32(line), craft, b.segment})
+	return b.checkCount(line)
+}
+
+func (b *trackBuilder) checkCount(line int) error {
+	if len(b.fixes)+len(b.waypoints) > maxTrackFixes {
 		return b.errorf(line, "a track may have at most %d points; split the file", maxTrackFixes)
 	}
-	if !hasHeight {
-		if b.noHeight.count++; b.noHeight.count == 1 {
-			b.noHeight.line = line
-		}
-	}
-	if n := len(b.fixes); n > 0 && (leapsFromZero(b.fixes[n-1].Geo, g) || leapsFromZero(g, b.fixes[n-1].Geo)) {
-		b.warn(line, "the track leaps to or from latitude 0, longitude 0, which loggers write when they have no fix; if so, take those points out")
-	}
-	if len(b.fixes) == cap(b.fixes) {
-		b.fixes = slices.Grow(b.fixes, len(b.fixes))
-	}
-	b.fixes = append(b.fixes, Fix{g, b.readTime(line, stamp)})
-	b.progress.Reach(float64(offset) / float64(b.size))
 	return nil
 }
 
-func leapsFromZero(from, to wgs84.Geo) bool {
-	return from.Lat == 0 && from.Lon == 0 && max(math.Abs(to.Lat), math.Abs(to.Lon)) > 2
+// reach reports the progress of parsing, which has come to an offset into the text.
+func (b *trackBuilder) reach(offset int64) {
+	b.progress.Reach(0.95 * float64(offset) / float64(b.size))
 }
 
-func (b *trackBuilder) endSegment() {
-	if n := len(b.fixes); n > 0 && (len(b.ends) == 0 || b.ends[len(b.ends)-1] < n) {
-		b.ends = append(b.ends, n)
+// refusal returns the error for a file that makes no sense as a whole, or nil.
+// Records with no fix do not count against it: a log may be mostly those.
+func (b *trackBuilder) refusal() error {
+	good := len(b.fixes) + len(b.waypoints)
+	switch bad, heights := b.badRecords, b.badHeights; {
+	case bad.count > good:
+		return b.errorf(bad.line, "%w (%d of %d records are bad)", bad.cause, bad.count, bad.count+good)
+	case heights.count > max(b.goodHeights, good/2):
+		return b.errorf(heights.line, "%w (%d of %d heights are bad)", heights.cause, heights.count, heights.count+b.goodHeights)
+	case good == 0 && b.noFixes.count > 0:
+		return b.errorf(b.noFixes.line, "no record has a position, as when the receiver never had a fix; use another log")
 	}
+	return nil
 }
 
-func (b *trackBuilder) finish() *Track {
-	b.endSegment()
+func (b *trackBuilder) finish() (*Track, error) {
+	if err := b.refusal(); err != nil {
+		return nil, err
+	}
 	b.settleDates()
-	t, start := &Track{Name: b.name}, 0
-	for _, end := range b.ends {
-		t.Segments, start = append(t.Segments, b.fixes[start:end:end]), end
+	b.groupByCraft()
+	b.dropNullIsland()
+	hasHeights := b.fillHeights()
+	t := &Track{Name: b.name, Waypoints: b.waypoints}
+	for start, end := range b.segments() {
+		if t.Segments = append(t.Segments, b.fixes[start:end:end]); len(b.craft.names) > 0 {
+			t.Craft = append(t.Craft, b.craft.names[b.sources[start].craft])
+		}
 	}
-	if b.noHeight.count == len(b.fixes) {
+	for i := 0; len(b.fixes) == 0 && i < len(b.waypoints); i++ {
+		t.Segments = append(t.Segments, []Fix{b.waypoints[i].Fix})
+	}
+	if !hasHeights {
 		t.Warnings = append(t.Warnings, "the track has no heights, so it lies on the ellipsoid")
-	} else if b.noHeight.count > 0 {
-		b.noHeight.text = "a point has no height, so it lies on the ellipsoid"
-		b.notes = append(b.notes, b.noHeight)
+	}
+	t.Warnings = append(t.Warnings, b.warnings()...)
+	if slices.ContainsFunc(t.Segments, timeRunsBackward) {
+		t.Warnings = append(t.Warnings, "some times run backward; the points are kept in the order of the file")
+	}
+	b.progress.Reach(1)
+	return t, nil
+}
+
+func (b *trackBuilder) warnings() (all []string) {
+	for _, kind := range []struct {
+		trackFaults
+		one, many string
+	}{
+		{b.badRecords, "1 bad record is left out", "%d bad records are left out"},
+		{b.noFixes, "1 record with no position is left out", "%d records with no position are left out"},
+		{b.badHeights, "1 bad height is left out", "%d bad heights are left out"},
+	} {
+		text := fmt.Sprintf("line %d: %s", kind.line, kind.one)
+		if kind.count > 1 {
+			text = fmt.Sprintf("line %d: "+kind.many+", starting here", kind.line, kind.count)
+		}
+		if kind.cause != nil {
+			text += ": " + kind.cause.Error()
+		}
+		if kind.count > 0 {
+			all = append(all, text)
+		}
 	}
 	for _, note := range b.notes {
 		text := fmt.Sprintf("line %d: %s", note.line, note.text)
 		if note.count > 1 {
 			text += fmt.Sprintf(" (and %d more like it)", note.count-1)
 		}
-		t.Warnings = append(t.Warnings, text)
+		all = append(all, text)
 	}
-	if slices.ContainsFunc(t.Segments, timeRunsBackward) {
-		t.Warnings = append(t.Warnings, "some times run backward; the points are kept in the order of the file")
+	return all
+}
+
+// height returns metres, or NaN if the text gives none or a bad one.
+// The unit and the decimal mark are those of parseHeight.
+func (b *trackBuilder) height(line int, text string, unit float64, decimal byte) float64 {
+	if blankTrackValue(text) || noHeightMark(text) {
+		return math.NaN()
 	}
-	b.progress.Reach(1)
-	return t
+	metres, err := b.parseHeight(line, text, unit, decimal)
+	if err == nil && !validTrackHeight(metres) {
+		err = fmt.Errorf("height %v is past the centre of the Earth or over a light year; use metres above the ellipsoid", metres)
+	}
+	if err != nil {
+		b.badHeights.add(line, err)
+		return math.NaN()
+	}
+	b.goodHeights++
+	return metres
+}
+
+// noHeightMark reports whether text is one of the values that loggers write for an unknown height.
+func noHeightMark(text string) bool {
+	if text[0] != '-' && text[0] != '9' && !strings.ContainsAny(text, "eEg") {
+		return false
+	}
+	v, _ := parseTrackNumber(text)
+	return text == "ground" || slices.Contains([]float64{-999, -9999, -99999, -32768, 99999, 1e25}, v)
 }

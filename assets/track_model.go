@@ -1,11 +1,13 @@
 package assets
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -20,12 +22,16 @@ const (
 	trackExactLength = 500e6
 	// A track with less than this many metres of relief is coloured by progress.
 	trackLeastRelief = 5
+	// With more craft than this, their lines share meshes, and so have no names.
+	maxNamedCraft = 2000
+	markerHeight  = 8.0
 )
 
-// Model returns the track as a ribbon 2 m wide, in universe axes. Its colour runs
-// from blue to pink with height, or from start to end if the track is level. Fixes
-// over 2 km apart are joined along the curve of the Earth, not through it, and a
-// segment that never moves is a dot. Fixes that [ReadTrack] would refuse are left out.
+// Model returns the track as a ribbon 2 m wide, in universe axes. Its colour runs from
+// blue to pink with height. If the track is level, each craft has a colour of its own, or
+// the colour runs from start to end. Fixes over 2 km apart are joined along the curve of
+// the Earth, not through it, and a segment that never moves is a dot. Each waypoint is
+// a marker, which is a node with its name. Fixes that are not on the Earth are left out.
 //
 // float32 moves the ribbon by less than half a millimetre, up to a length of
 // 500,000 km. Past that the error grows in proportion, and a warning says so.
@@ -39,19 +45,61 @@ func (t *Track) Model() *Model {
 		d.model.Warnings = append(d.model.Warnings,
 			fmt.Sprintf("the track is over 500,000 km long, so its ribbon is only placed to within %.2g m", hp.Step32(d.ribbon.reach)))
 	}
-	for _, segment := range t.Segments {
+	d.lines(t)
+	d.markers(t.Waypoints)
+	for _, n := range d.model.Nodes {
+		d.model.Triangles += len(n.Mesh.Indices) / 3
+	}
+	return d.model
+}
+
+// lines draws the segments. The nodes of a craft have its id as their name, unless there are very many.
+func (d *trackDrawer) lines(t *Track) {
+	craft := 0
+	for i := 0; len(t.Craft) == len(t.Segments) && i < len(t.Craft); i++ {
+		if i == 0 || t.Craft[i] != t.Craft[i-1] {
+			craft++
+		}
+	}
+	d.byCraft = craft > 1
+	named := d.byCraft && craft <= maxNamedCraft
+	for i, segment := range t.Segments {
 		d.segment(segment)
+		if d.byCraft && (i+1 == len(t.Craft) || t.Craft[i+1] != t.Craft[i]) {
+			if d.craft++; named {
+				d.takeNodes(t.Craft[i])
+			}
+		}
 	}
-	m := d.model
-	m.Nodes = d.ribbon.nodes
-	for i := range m.Nodes {
-		m.Nodes[i].Name = fmt.Sprintf("%s %d", t.Name, i+1)
-		m.Triangles += len(m.Nodes[i].Mesh.Indices) / 3
+	d.takeNodes(t.Name)
+}
+
+func (d *trackDrawer) takeNodes(name string) {
+	nodes := d.ribbon.finish()
+	for i := range nodes {
+		if nodes[i].Name = name; len(nodes) > 1 {
+			nodes[i].Name = fmt.Sprintf("%s %d", name, i+1)
+		}
 	}
-	if len(m.Nodes) == 1 {
-		m.Nodes[0].Name = t.Name
+	d.model.Nodes = append(d.model.Nodes, nodes...)
+}
+
+// markers gives each waypoint a mast with a dot on top, which keeps its size on the screen. All share two meshes.
+func (d *trackDrawer) markers(waypoints []Waypoint) {
+	mast := Ribbon([]mgl64.Vec3{{0, -markerHeight / 2}, {0, markerHeight / 2}}, 0.3)[0]
+	head := Node{Material: mast.Material, Color: color.NRGBA{255, 90, 60, 255}, Pose: hp.Pose{Position: mgl64.Vec3{0, markerHeight / 2}}}
+	head.Mesh = &Mesh{Mode: Points, Positions: []mgl32.Vec3{{}}, SizePixels: 11, SizeMetres: 1.5}
+	for i, w := range waypoints {
+		if w.Check() != nil || !validTrackHeight(w.Height) {
+			continue
+		}
+		d.include(w.Universe())
+		w.Height += markerHeight / 2
+		mast.Name, mast.Pose, head.Parent = cmp.Or(w.Name, fmt.Sprint("waypoint ", i+1)), w.Pose(), len(d.model.Nodes)
+		d.model.Nodes = append(d.model.Nodes, mast, head)
+		w.Height += markerHeight / 2
+		d.include(w.Universe())
 	}
-	return m
 }
 
 type trackDrawer struct {
@@ -59,17 +107,18 @@ type trackDrawer struct {
 	ribbon                  ribbonBuilder
 	lowest, highest, length float64 // of the whole track
 	chord, travelled        float64
-	bounded                 bool
+	bounded, byCraft        bool
+	craft                   int // how many have been drawn
 }
 
-// drawableFixes calls visit for each sound fix, with the one before it: itself, for the first.
+// drawableFixes calls visit for each valid fix, with the one before it: itself, for the first.
 func drawableFixes(segment []Fix, visit func(from, to wgs84.Geo, a, b mgl64.Vec3)) {
 	var from wgs84.Geo
 	var a mgl64.Vec3
 	started := false
 	for i := range segment {
 		to := segment[i].Geo
-		if to.Check() != nil || !soundTrackHeight(to.Height) {
+		if to.Check() != nil || !validTrackHeight(to.Height) {
 			continue
 		}
 		b := to.Universe()
@@ -134,14 +183,20 @@ func (d *trackDrawer) arc(from, to wgs84.Geo, length float64) {
 	}
 }
 
-func (d *trackDrawer) lineTo(p mgl64.Vec3, height, travelled float64) {
+func (d *trackDrawer) include(p mgl64.Vec3) {
 	if !d.bounded {
 		d.model.Min, d.model.Max, d.bounded = p, p, true
 	}
 	d.model.Min, d.model.Max = widenRibbonBounds(d.model.Min, d.model.Max, p)
+}
+
+func (d *trackDrawer) lineTo(p mgl64.Vec3, height, travelled float64) {
+	d.include(p)
 	along := travelled / max(d.length, 1e-9)
 	if relief := d.highest - d.lowest; relief >= trackLeastRelief {
 		along = (height - d.lowest) / relief
+	} else if d.byCraft {
+		along = math.Mod(float64(d.craft)/math.Phi, 1) // far apart for any number of craft
 	}
 	d.ribbon.lineTo(ribbonPoint{position: p, color: trackColor(along)})
 }

@@ -59,7 +59,10 @@ func parseSexagesimal(text string) (degrees float64, ok bool) {
 
 // blankTrackValue reports whether text is one of the usual ways to give no value.
 func blankTrackValue(text string) bool {
-	return text == "" || len(text) <= 4 && slices.Contains([]string{"-", "--", "–", "—", "na", "n/a", "#n/a", "null", "none"}, strings.ToLower(text))
+	if text == "" || len(text) > len("-nan(ind)") || text[len(text)-1]-'0' <= 9 {
+		return text == ""
+	}
+	return slices.Contains([]string{"-", "--", "–", "—", "na", "n/a", "#n/a", "null", "nil", "none", "nan", "-nan", "-nan(ind)", `\n`}, strings.ToLower(text))
 }
 
 // trackHeightUnit returns the metres in a unit, or 0 for an unknown one.
@@ -68,7 +71,7 @@ func trackHeightUnit(name string) float64 {
 	case "m", "metre", "metres", "meter", "meters":
 		return 1
 	case "ft", "feet", "foot":
-		return 0.3048
+		return foot
 	case "km":
 		return 1000
 	case "cm":
@@ -79,9 +82,9 @@ func trackHeightUnit(name string) float64 {
 	return 0
 }
 
-// readHeight returns metres. A unit in the text overrides the given one. decimal is
+// parseHeight returns metres. A unit in the text overrides the given one. decimal is
 // the decimal mark of the file's coordinates, or 0 if they have not shown one.
-func (b *trackBuilder) readHeight(line int, text string, unit float64, decimal byte) (float64, error) {
+func (b *trackBuilder) parseHeight(line int, text string, unit float64, decimal byte) (float64, error) {
 	number := strings.TrimRightFunc(text, unicode.IsLetter)
 	if len(number) < len(text) {
 		unit = trackHeightUnit(strings.ToLower(text[len(number):]))
@@ -93,7 +96,7 @@ func (b *trackBuilder) readHeight(line int, text string, unit float64, decimal b
 		switch {
 		case !grouped, lone && decimal == 0 && number[mark] == '.':
 		case lone && decimal == 0:
-			return 0, b.errorf(line, "the comma in height %s may mark decimals or thousands; write it with a decimal point", input.Quote(text))
+			return 0, fmt.Errorf("the comma in height %s may mark decimals or thousands; write it with a decimal point", input.Quote(text))
 		case lone:
 			b.warn(line, "height %s is read as %s, since the coordinates have another decimal mark", text, plain)
 			number = plain
@@ -105,7 +108,7 @@ func (b *trackBuilder) readHeight(line int, text string, unit float64, decimal b
 	}
 	v, ok := parseTrackNumber(number)
 	if !ok || unit == 0 {
-		return 0, b.errorf(line, "height %s is not a number; write metres, as in 408.5, or leave it empty", input.Quote(text))
+		return 0, fmt.Errorf("height %s is not a number; write metres, as in 408.5, or leave it empty", input.Quote(text))
 	}
 	return v * unit, nil
 }

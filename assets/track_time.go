@@ -1,23 +1,26 @@
 package assets
 
 import (
-	"math"
-	"strconv"
 	"strings"
 	"time"
 )
 
 // trackClock remembers how a file writes its times.
 type trackClock struct {
-	zoneIsUTC bool   // the format says so, where a time names no zone
-	layout    string // the last that fitted, to try first
-	layouts   []string
+	clockFormat
+	layout  string // the last that fitted, to try first
+	layouts []string
 
 	// Dates such as 01/02/2024 are read month first, and put right at the end.
-	dayFirst, monthFirst bool // some date can only be read that way
-	doubts               []dateDoubt
-	firstDoubt           string
-	firstDoubtLine       int
+	sawDayFirst, sawMonthFirst bool // some date can only be read that way
+	doubts                     []dateDoubt
+	firstDoubt                 string
+	firstDoubtLine             int
+
+	// The first time that could not be read while several columns might have given it.
+	unreadStamp string
+	unreadLine  int
+	gaveDates   bool
 }
 
 type dateDoubt struct {
@@ -44,45 +47,61 @@ func trackTimeLayouts() (layouts []string) {
 	return layouts
 }
 
+const unreadableTime = "the time %s cannot be read and is left out; write it as 2024-05-31T14:30:00Z"
+
 // readTime returns the time of the next fix. One that cannot be read costs only a warning.
 func (b *trackBuilder) readTime(line int, stamp string) time.Time {
-	if stamp == "" {
+	c := &b.clock
+	if blankTrackValue(stamp) {
 		return time.Time{}
 	}
-	if t, err := time.Parse(time.RFC3339, stamp); err == nil {
-		return t.UTC()
-	}
-	if t, ok := unixTrackTime(stamp); ok {
+	if t, ok := c.unambiguous(stamp); ok {
 		return t
 	}
-	c := &b.clock
-	t, ok := c.parse(strings.ToUpper(stamp))
+	t, ok := c.parse(stamp)
 	if !ok {
-		b.warn(line, "the time %s cannot be read and is left out; write it as 2024-05-31T14:30:00Z", stamp)
+		b.warn(line, unreadableTime, stamp)
 		return time.Time{}
 	}
-	if !c.zoneIsUTC && !strings.Contains(c.layout, "Z") && !strings.HasSuffix(c.layout, "MST") {
+	if !c.utc && !strings.Contains(c.layout, "Z") && !strings.HasSuffix(c.layout, "MST") {
 		b.warn(line, "the time %s names no zone and is taken as UTC", stamp)
 	}
 	if order := c.layout[:3]; order == "1/2" || order == "2/1" || order == "1-2" || order == "2-1" {
-		return c.weigh(t, len(b.fixes), line, stamp).UTC()
+		t = c.weigh(t, len(b.fixes), line, stamp)
 	}
-	return t.UTC()
+	return c.inUTC(t)
 }
 
-// unixTrackTime reads seconds, or their thousandths, millionths or billionths, since
-// 1970. Size tells them apart, for the years 2001 to 2286.
-func unixTrackTime(stamp string) (time.Time, bool) {
-	count, err := strconv.ParseFloat(strings.Replace(stamp, ",", ".", 1), 64)
-	for perSecond := 1.0; err == nil && perSecond <= 1e9; perSecond *= 1000 {
-		if seconds := count / perSecond; seconds >= 1e9 && seconds < 1e10 {
-			return time.UnixMicro(int64(math.Round(seconds * 1e6))).UTC(), true
-		}
+// unambiguous reads a time in RFC 3339, or a count.
+func (c *trackClock) unambiguous(stamp string) (time.Time, bool) {
+	if t, err := time.Parse(time.RFC3339, stamp); err == nil {
+		return t.UTC(), true
+	}
+	if t, ok := c.count(stamp); ok {
+		return c.inUTC(t), true
 	}
 	return time.Time{}, false
 }
 
+// reads reports whether a stamp gives a date.
+func (c *trackClock) reads(stamp string) bool {
+	_, ok := c.unambiguous(stamp)
+	if !ok {
+		_, ok = c.parse(stamp)
+	}
+	c.gaveDates = c.gaveDates || ok
+	return ok
+}
+
+// unread notes a time that is left out, which earns a warning if no column ever gives a date.
+func (c *trackClock) unread(line int, stamp string) {
+	if c.unreadStamp == "" {
+		c.unreadStamp, c.unreadLine = stamp, line
+	}
+}
+
 func (c *trackClock) parse(stamp string) (time.Time, bool) {
+	stamp = strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(stamp, "\u00a0", " "), "\u202f", " "))
 	try := func(layout string) (time.Time, bool) {
 		t, err := time.ParseInLocation(layout, stamp, time.UTC)
 		// Any other abbreviation would silently be read as UTC, and several zones share each.
@@ -114,7 +133,7 @@ func (c *trackClock) weigh(t time.Time, fix, line int, stamp string) time.Time {
 	readDayFirst := c.layout[0] == '2'
 	switch {
 	case t.Day() > 12:
-		c.dayFirst, c.monthFirst = c.dayFirst || readDayFirst, c.monthFirst || !readDayFirst
+		c.sawDayFirst, c.sawMonthFirst = c.sawDayFirst || readDayFirst, c.sawMonthFirst || !readDayFirst
 	case t.Day() != int(t.Month()):
 		other := t.AddDate(0, t.Day()-int(t.Month()), int(t.Month())-t.Day())
 		if readDayFirst {
@@ -123,18 +142,24 @@ func (c *trackClock) weigh(t time.Time, fix, line int, stamp string) time.Time {
 		if c.doubts == nil {
 			c.firstDoubt, c.firstDoubtLine = stamp, line
 		}
-		c.doubts = append(c.doubts, dateDoubt{fix, other.UTC()})
+		c.doubts = append(c.doubts, dateDoubt{fix, c.inUTC(other)})
 	}
 	return t
 }
 
 func (b *trackBuilder) settleDates() {
 	c := &b.clock
+	if c.unreadStamp != "" && !c.gaveDates {
+		b.warn(c.unreadLine, unreadableTime, c.unreadStamp)
+	}
+	if !c.sawDayFirst && !c.sawMonthFirst {
+		c.sawDayFirst, c.sawMonthFirst = c.dayFirst, c.monthFirst
+	}
 	for _, doubt := range c.doubts {
-		if c.dayFirst == c.monthFirst {
+		if c.sawDayFirst == c.sawMonthFirst {
 			b.fixes[doubt.fix].Time = time.Time{}
 			b.warn(c.firstDoubtLine, "%s may have the day or the month first, so the time is left out; write it as 2024-05-31T14:30:00Z", c.firstDoubt)
-		} else if c.dayFirst {
+		} else if c.sawDayFirst {
 			b.fixes[doubt.fix].Time = doubt.ifDayFirst
 		}
 	}
