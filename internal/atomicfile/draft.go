@@ -136,7 +136,7 @@ func (d *draft) backUp() error {
 	}
 	name := d.sibling()
 	if os.Link(d.target, name) != nil { // some file systems have no hard links
-		if err := os.Rename(d.target, name); err != nil {
+		if err := rename(d.target, name); err != nil {
 			return err
 		}
 	}
@@ -148,7 +148,7 @@ func (d *draft) replace() error {
 	if d.stream {
 		return nil
 	}
-	if err := os.Rename(d.temp, d.target); err != nil {
+	if err := rename(d.temp, d.target); err != nil {
 		return err
 	}
 	d.temp, d.replaced = "", true
@@ -159,7 +159,7 @@ func (d *draft) replace() error {
 func (d *draft) restore() {
 	switch {
 	case d.backup != "":
-		if os.Rename(d.backup, d.target) != nil {
+		if rename(d.backup, d.target) != nil {
 			d.backup = "" // now the only copy: discard must spare it
 		}
 	case d.replaced:

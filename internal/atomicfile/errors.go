@@ -15,6 +15,11 @@ var (
 	errReadOnly = errors.New("the file is read-only; make it writable or choose another name")
 )
 
+// inUseError is the system's error for a file that stayed busy.
+type inUseError struct{ error }
+
+func (e inUseError) Unwrap() error { return e.error }
+
 // writeError puts a system error in plain words, without the hidden file's name.
 type writeError struct {
 	path string
@@ -37,6 +42,8 @@ func (e *writeError) cause() string {
 		return e.err.Error()
 	}
 	switch {
+	case errors.As(e.err, new(inUseError)):
+		return "another program has it open, or it is protected; close that program or choose another name"
 	case diskFull(errno):
 		return "the disk is full; free some space or choose another place"
 	case errors.Is(errno, fs.ErrNotExist):
