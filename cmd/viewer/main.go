@@ -8,10 +8,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"reflect"
 	"runtime"
-	"syscall"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/alecthomas/kong"
 )
@@ -44,11 +45,7 @@ func (e usageError) Unwrap() error { return e.error }
 
 func main() {
 	quietMesa()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program wherever it is
-	code := run(&console{ctx, os.Stdout, os.Stderr, os.Args[1:]})
-	stop()
-	os.Exit(code)
+	os.Exit(run(&console{untilInterrupted(), os.Stdout, os.Stderr, os.Args[1:]}))
 }
 
 // run returns the exit status: 0 on success, 2 for a wrong call, 1 for any other failure.
@@ -110,5 +107,19 @@ func outputError(err error) error {
 
 // say writes a line to standard error.
 func (c *console) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.log, "viewer: "+format+"\n", args...) // there is nowhere left to report a failure
+	_, _ = fmt.Fprintln(c.log, "viewer:", escapeControls(fmt.Sprintf(format, args...))) // there is nowhere left to report a failure
+}
+
+// escapeControls spells out the characters that a terminal would obey, since messages
+// quote files and their names. Line breaks and tabs stay.
+func escapeControls(text string) string {
+	var out strings.Builder
+	for _, r := range text { // which turns invalid bytes into U+FFFD
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

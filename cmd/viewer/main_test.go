@@ -178,3 +178,13 @@ func TestWrongCallsAreToldFromFailures(t *testing.T) {
 		callWithin(t, strings.Fields(call)...).mustFail(t, want.code, want.says)
 	}
 }
+
+func TestUsersTextStaysTextInErrors(t *testing.T) {
+	inFolderOf(t, map[string]string{"a.yaml": `{version: 1, sites: [{name: "\e[31mred\e]0;title\a\x9b\u202e"}]}`})
+	for _, args := range [][]string{{"a.yaml", "--site", "x"}, {"\x1b[31mred.obj"}, {"--\x1b[31mred"}} {
+		e := callWithin(t, append([]string{"inspect"}, args...)...)
+		if e.code == 0 || !strings.Contains(e.log, `\x1b[31mred`) || strings.ContainsAny(e.log, "\x1b\a\u009b\u202e") {
+			t.Errorf("%q: status %d and %q", args, e.code, e.log)
+		}
+	}
+}

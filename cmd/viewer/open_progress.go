@@ -47,7 +47,7 @@ func (j *longJob) show() {
 		return
 	}
 	if j.bar == nil {
-		j.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(j.console.log), progressbar.OptionSetDescription(j.title),
+		j.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(j.console.log), progressbar.OptionSetDescription(printable(j.title)),
 			progressbar.OptionSetWidth(24), progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
 	}
 	_ = j.bar.Set64(j.percent.Load()) // work goes on without its bar
