@@ -56,9 +56,14 @@ linters:
         assets:
           list-mode: lax
           files: ["${base-path}/assets/**", "!$test"]
-          allow: [example.com/farplane/hp, example.com/farplane/assets]
+          allow:
+            - example.com/farplane/hp
+            - example.com/farplane/assets
+            - example.com/farplane/internal/atomicfile
+            - example.com/farplane/internal/fileformat
+            - example.com/farplane/internal/ply
           deny:
-            - {pkg: example.com/farplane, desc: assets may import only hp}
+            - {pkg: example.com/farplane, desc: assets may import only hp and the helpers for files}
         scene:
           list-mode: lax
           files: ["${base-path}/scene/**", "!$test"]
@@ -67,8 +72,11 @@ linters:
             - example.com/farplane/origin
             - example.com/farplane/assets
             - example.com/farplane/scene
+            - example.com/farplane/internal/atomicfile
+            - example.com/farplane/internal/fileformat
+            - example.com/farplane/internal/ply
           deny:
-            - {pkg: example.com/farplane, desc: "scene may import only hp, origin and assets"}
+            - {pkg: example.com/farplane, desc: "scene may import only hp, origin, assets and the helpers for files"}
         shaders:
           list-mode: strict
           files: ["${base-path}/shaders/**", "!$test"]
