@@ -20,6 +20,10 @@ type Probe struct {
 	// Result is the point in clip space. For the ground, its X and Y are what the pixel
 	// shows, in metres from the root along the ground's X and Z, and its W is 1/depth.
 	Result mgl32.Vec4
+	// Globe, unless zero, is one more than an index into the list's globes, and is probed in place of the
+	// ground. Result is then what the pixel shows, from the point below the eye in the globe's local
+	// space, and its W is how much of the pixel the globe covers.
+	Globe int32
 }
 
 const probeResultBytes = int(unsafe.Sizeof(Probe{}.Result))
@@ -44,6 +48,9 @@ func (r *Renderer) Probe(list *drawlist.List, probes []Probe) error {
 			return fmt.Errorf("render: probe %d names draw %d and instance %d, and the list has %d and %d; take both from View.Instance",
 				i, p.Draw, p.Instance, len(list.Draws), len(list.Instances))
 		}
+		if globe := probes[i].Globe; globe < 0 || int(globe) > len(list.Globes) {
+			return fmt.Errorf("render: probe %d names globe %d, and the list has %d; count from 1", i, globe, len(list.Globes))
+		}
 	}
 	r.bindInstances(list)
 	if len(probes) > 0 {
@@ -65,7 +72,7 @@ func (r *Renderer) runProbes(list *drawlist.List, probes []Probe) {
 		for end < len(probes) && probeBatch(list, &probes[end]) == probeBatch(list, &probes[first]) {
 			end++
 		}
-		if r.useProbeProgram(list, probes[first].Draw) {
+		if r.useProbeProgram(list, &probes[first]) {
 			gl.BindBufferRange(gl.TRANSFORM_FEEDBACK_BUFFER, 0, r.probes.outputs, first*probeResultBytes, (end-first)*probeResultBytes)
 			gl.BeginTransformFeedback(gl.POINTS)
 			gl.DrawArrays(gl.POINTS, int32(first), int32(end-first))
@@ -106,14 +113,22 @@ func (b *probeBuffers) store(probes []Probe) {
 func probeBatch(list *drawlist.List, p *Probe) int32 {
 	switch {
 	case p.Draw < 0:
-		return -1
+		return -1 - p.Globe
 	case list.Draws[p.Draw].Grouped:
 		return 1 + p.Draw
 	}
 	return 0
 }
 
-func (r *Renderer) useProbeProgram(list *drawlist.List, draw int32) bool {
+func (r *Renderer) useProbeProgram(list *drawlist.List, probe *Probe) bool {
+	draw := probe.Draw
+	if draw < 0 && probe.Globe > 0 {
+		p := r.use(programKey{vertex: "probe_globe.vert", feedback: "result"})
+		if p != nil {
+			setGlobeUniforms(p, &list.Globes[probe.Globe-1])
+		}
+		return p != nil
+	}
 	if draw < 0 {
 		p := r.use(programKey{vertex: "probe_ground.vert", feedback: "result"})
 		if p != nil {

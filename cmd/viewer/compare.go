@@ -1,17 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/origin"
-	"example.com/farplane/render"
+	"example.com/farplane/scene"
 )
 
 type compareCommand struct {
@@ -23,8 +25,10 @@ type compareCommand struct {
 	Frames   count       `default:"120" placeholder:"N" help:"The frames of each run, at 60 a second (default ${default}). Error is measured on all of them."`
 	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
 	pictureFlags
-	Out  string `placeholder:"DIR" help:"Write index.html, report.json and report.csv in this folder."`
-	JSON bool   `name:"json" help:"Print the figures as one JSON object."`
+	Tolerance tolerance `default:"0.1" placeholder:"PX" help:"The most error that counts as steady, in pixels (default ${default})."`
+	Check     bool      `help:"Exit with 1 unless every strategy keeps the tolerance in the worst case. With no --strategy, check the scene's own."`
+	Out       string    `placeholder:"DIR" help:"Write index.html, report.json and report.csv in this folder."`
+	JSON      bool      `name:"json" help:"Print the figures as one JSON object."`
 }
 
 // candidate is a strategy under the name that the user gave it.
@@ -38,6 +42,18 @@ func (c *candidate) UnmarshalText(text []byte) error {
 	return c.strategy.UnmarshalText(text)
 }
 
+// tolerance is an error in pixels.
+type tolerance float64
+
+func (t *tolerance) UnmarshalText(text []byte) error {
+	px, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(string(text), "px")), 64)
+	if err != nil || !(px >= 1e-6 && px <= 1e4) {
+		return fmt.Errorf("%q is not a tolerance; write pixels from 0.000001 to 10000, as in 0.1", text)
+	}
+	*t = tolerance(px)
+	return nil
+}
+
 const (
 	// ladderScene is a ground that is the same everywhere, so it is measured at several distances.
 	ladderScene = "plane"
@@ -49,30 +65,29 @@ const (
 )
 
 func (f *compareCommand) Run(c *console) error {
-	if err := f.fillIn(); err != nil {
-		return err
-	}
 	if f.Out != "" {
 		if err := atomicfile.CheckDir(f.Out); err != nil {
 			return err
 		}
 	}
-	rep := &report.Report{Scene: f.Scene, Command: commandAsTyped(c.args), Width: f.Size.X, Height: f.Size.Y}
-	err := f.offScreen(render.Auto, func(r *render.Renderer) error {
-		s := comparison{compareCommand: f, console: c, renderer: r, report: rep}
-		return s.sweep()
-	})
-	if err == nil {
-		err = c.ctx.Err()
-	}
-	if err != nil {
+	s := comparison{compareCommand: f, console: c, report: &report.Report{
+		Scene: f.Scene, Command: commandAsTyped(c.args), Width: f.Size.X, Height: f.Size.Y, SteadyPx: float64(f.Tolerance),
+	}}
+	if err := cmp.Or(s.measure(), c.ctx.Err()); err != nil {
 		return err
 	}
-	write := rep.WriteText
+	write := s.report.WriteText
 	if f.JSON {
-		write = rep.WriteJSON
+		write = s.report.WriteJSON
 	}
-	return errors.Join(f.writeReport(c, rep), outputError(write(c.out)))
+	return errors.Join(f.writeReport(c, s.report), outputError(write(c.out)), f.check(s.report))
+}
+
+func (f *compareCommand) check(rep *report.Report) error {
+	if failed := rep.Unsteady(); f.Check && len(failed) > 0 {
+		return fmt.Errorf("not steady within %g px: %s", f.Tolerance, strings.Join(failed, "; "))
+	}
+	return nil
 }
 
 func (f *compareCommand) writeReport(c *console, rep *report.Report) error {
@@ -87,7 +102,10 @@ func (f *compareCommand) writeReport(c *console, rep *report.Report) error {
 }
 
 // fillIn gives the flags that were left out their defaults.
-func (f *compareCommand) fillIn() error {
+func (f *compareCommand) fillIn(w *scene.World) error {
+	if len(f.Strategy) == 0 && f.Check {
+		f.Strategy = []candidate{{strategy{w.Strategy}, fmt.Sprint(w.Strategy)}}
+	}
 	if len(f.Strategy) == 0 {
 		for _, name := range origin.Names() {
 			s, err := origin.Parse(name)

@@ -1,68 +1,184 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"image"
-	"image/draw"
+	"math"
+	"slices"
+	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/gifenc"
+	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/internal/units"
+	"example.com/farplane/origin"
+	"example.com/farplane/render"
+	"example.com/farplane/render/meter"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/drawlist"
 )
-
-// lastFrame is the picture that a run ended on.
-type lastFrame struct {
-	run     report.Run
-	picture *image.RGBA
-}
-
-func (f *lastFrame) errorPx() float64 { return f.run.ErrorPx[len(f.run.ErrorPx)-1] }
-
-// extremes are the last frames with the most and the least error, of one flight at one distance.
-type extremes struct{ worst, best lastFrame }
 
 const (
-	visibleError = 0.25 // pixels; less than this shows in few pixels, if any
-	mostPairs    = 8
+	closeUpWidth, closeUpHeight = 320, 240 // pixels, of each side
+	closeUpGap                  = 4
+	closeUpFrames               = 20
+	closeUpDelay                = 50 * time.Millisecond
+	// A close-up magnifies plain float32's error to about shownError pixels, but by no more than mostZoom.
+	shownError, mostZoom = 12, 16
 )
 
-// keepPicture reads back the latest run's last frame if it is one of the extremes.
-// Plain float32 is shown on the first flight, and the others are left to the rest.
-func (s *comparison) keepPicture(e *extremes, firstFlight bool) (err error) {
-	f := lastFrame{run: s.report.Runs[len(s.report.Runs)-1]}
-	worst := e.worst.picture == nil || f.errorPx() > e.worst.errorPx()
-	best := e.best.picture == nil || f.errorPx() < e.best.errorPx()
-	if s.Out == "" || !worst && !best || f.run.Strategy == "none" && !firstFlight {
-		return nil
+// addCloseUps films plain float32 beside the recommended strategy, or beside camera if that is no other.
+func (s *comparison) addCloseUps(r *render.Renderer) error {
+	best, recommended := candidate{strategy{origin.Camera{}}, "camera"}, s.report.Recommend().Strategy
+	for _, c := range s.Strategy {
+		if c.name == recommended && c.Strategy != (origin.None{}) {
+			best = c
+		}
 	}
-	if f.picture, err = s.renderer.Picture(); err != nil {
-		return err
-	}
-	if worst {
-		e.worst = f
-	}
-	if best {
-		e.best = f
+	for _, distance := range s.closeUpDistances() {
+		err := s.inWorld(s.Flight[0], distance, func(w *scene.World) error { return s.addCloseUp(r, w, best) })
+		if err != nil {
+			return fmt.Errorf("filming a close-up: %w", err)
+		}
 	}
 	return nil
 }
 
-func (s *comparison) addPair(e *extremes, firstFlight bool) {
-	if e.worst.picture == e.best.picture || !firstFlight && e.worst.errorPx() < visibleError || len(s.report.Pairs) == mostPairs {
-		return
+// closeUpDistances returns the farthest distance and, of several, the middle one.
+func (s *comparison) closeUpDistances() []*float64 {
+	all := s.distances()
+	slices.SortFunc(all, func(a, b *float64) int { return cmp.Compare(math.Abs(*a), math.Abs(*b)) })
+	return withoutRepeats([]*float64{all[(len(all)-1)/2], all[len(all)-1]})
+}
+
+// closeUp is two views of one world: plain float32, and the strategy that it is shown beside.
+type closeUp struct {
+	renderer *render.Renderer
+	world    *scene.World
+	views    [2]*scene.View
+	errors   [2]float64 // pixels, at the comparison's size
+}
+
+func (s *comparison) addCloseUp(r *render.Renderer, w *scene.World, best candidate) (err error) {
+	for range int64(math.Round(float64(s.Time) / loop.Tick)) {
+		if err := cmp.Or(s.console.ctx.Err(), w.Step(loop.Tick)); err != nil {
+			return err
+		}
 	}
-	// The smaller the error, the closer the look.
-	side := int(min(max(12*e.worst.errorPx(), 48), 480))
-	patch := mostDifferent(e.worst.picture, e.best.picture, image.Pt(side, side*3/4))
-	crop := func(f *lastFrame) report.Picture {
-		part := image.NewRGBA(image.Rectangle{Max: patch.Size()})
-		draw.Draw(part, part.Rect, f.picture, patch.Min, draw.Src)
-		return report.Picture{Label: f.run.Strategy + ": " + units.Pixels(f.errorPx()), Image: part}
+	c, trial := closeUp{renderer: r, world: w}, s.trial()
+	for i, strategy := range [...]origin.Strategy{origin.None{}, best.Strategy} {
+		if c.views[i], err = scene.NewView(w, strategy); err != nil {
+			return err
+		}
+		defer c.views[i].Close()
 	}
-	run := &e.worst.run
-	s.report.Pairs = append(s.report.Pairs, report.Pair{
-		Title: fmt.Sprintf("%s at %s, %dx%d pixels of the last frame", run.Flight, units.ShortLength(run.DistanceM), patch.Dx(), patch.Dy()),
-		Left:  crop(&e.worst), Right: crop(&e.best),
-	})
+	if err := w.Fly("drift"); err != nil {
+		return err
+	}
+	target, zoom, err := c.aim(trial.Size)
+	if err != nil {
+		return err
+	}
+	focal := zoom * float64(trial.Size.Y) / 2 / math.Tan(mgl64.DegToRad(cmp.Or(w.Camera.FOV, 60))/2)
+	frames, err := c.film(target, mgl64.RadToDeg(2*math.Atan(closeUpHeight/2/focal)), s.console.ctx.Err)
+	if err != nil {
+		return err
+	}
+	position, err := w.Camera.UniversePosition()
+	shown := report.CloseUp{
+		Title: fmt.Sprintf("%s from the origin", units.Length(largestCoordinate(position))), Still: frames[0],
+		Left: "plain float32: off by " + units.Pixels(c.errors[0]), Right: best.name + ": off by " + units.Pixels(c.errors[1]),
+	}
+	if zoom > 1 {
+		shown.Title += fmt.Sprintf(", magnified %.0f times", zoom)
+	}
+	if err == nil {
+		shown.GIF, err = thereAndBack(frames)
+	}
+	s.report.CloseUps = append(s.report.CloseUps, shown)
+	return err
+}
+
+// aim measures the two views, and returns the point where their pictures differ most, in
+// the space of the camera's parent, and how much to magnify it.
+func (c *closeUp) aim(size image.Point) (target mgl64.Vec3, zoom float64, err error) {
+	var pictures [2]*image.RGBA
+	for i, view := range c.views {
+		list, err := c.measure(i, view, size)
+		if err == nil {
+			err = c.renderer.Draw(list, image.Point{})
+		}
+		if err == nil {
+			pictures[i], err = c.renderer.Picture()
+		}
+		if err != nil {
+			return target, 0, err
+		}
+	}
+	if zoom = math.Round(min(shownError/c.errors[0], mostZoom)); zoom < 1 {
+		zoom = min(closeUpHeight/float64(size.Y), 1) // the whole height of the view
+	}
+	patch := mostDifferent(pictures[0], pictures[1], image.Pt(int(closeUpWidth/zoom), int(closeUpHeight/zoom)))
+	x, y := float64(patch.Min.X+patch.Max.X)/2, float64(patch.Min.Y+patch.Max.Y)/2
+	camera := c.world.Camera
+	distance := camera.Focus
+	if hit, found := c.views[1].Pick(x, y); found {
+		distance = hit.Distance
+	}
+	focal := float64(size.Y) / 2 / math.Tan(mgl64.DegToRad(camera.FOV)/2)
+	ray := mgl64.Vec3{x - float64(size.X)/2, float64(size.Y)/2 - y, -focal}.Normalize()
+	return camera.Position.Add(camera.Rotation.Rotate(ray).Mul(distance)), zoom, nil
+}
+
+func (c *closeUp) measure(side int, view *scene.View, size image.Point) (*drawlist.List, error) {
+	list, err := view.Update(size.X, size.Y)
+	if err := cmp.Or(err, c.renderer.Begin(size.X, size.Y)); err != nil {
+		return nil, err
+	}
+	reading, err := meter.New(c.renderer, c.world, view).Measure(list)
+	c.errors[side] = reading.Error
+	return list, err
+}
+
+// film draws the two views side by side, through a lens that stays on the target.
+func (c *closeUp) film(target mgl64.Vec3, fov float64, stop func() error) (frames []*image.RGBA, err error) {
+	for range closeUpFrames {
+		err = cmp.Or(stop(), c.world.Step(closeUpDelay.Seconds()), c.renderer.Begin(2*closeUpWidth+closeUpGap, closeUpHeight))
+		camera := c.world.Camera
+		camera.FOV = fov
+		camera.LookAt(target, camera.Rotation.Rotate(mgl64.Vec3{0, 1, 0}))
+		for i, view := range c.views {
+			view.Camera = &camera
+			list, updateErr := view.Update(closeUpWidth, closeUpHeight)
+			if err = cmp.Or(err, updateErr); err != nil {
+				return nil, err
+			}
+			err = c.renderer.Draw(list, image.Pt(i*(closeUpWidth+closeUpGap), 0))
+		}
+		frame, pictureErr := c.renderer.Picture()
+		if err = cmp.Or(err, pictureErr); err != nil {
+			return nil, err
+		}
+		frames = append(frames, frame)
+	}
+	return frames, nil
+}
+
+// thereAndBack makes a GIF that plays forward and then backward, so that its loop has no jump.
+func thereAndBack(frames []*image.RGBA) ([]byte, error) {
+	var b bytes.Buffer
+	gif, last := gifenc.New(&b, gifenc.Options{}), len(frames)-1
+	for i := range 2 * last {
+		if err := gif.Add(frames[min(i, 2*last-i)], closeUpDelay); err != nil {
+			return nil, err
+		}
+	}
+	err := gif.Close()
+	return b.Bytes(), err
 }
 
 // mostDifferent returns the patch in which two pictures of one size differ most, or the middle one if they are alike.

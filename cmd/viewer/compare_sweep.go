@@ -9,131 +9,216 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/internal/units"
+	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/render/meter"
 	"example.com/farplane/scene"
 )
 
-// comparison is a sweep under way.
+// comparison is a run of the compare command.
 type comparison struct {
 	*compareCommand
-	console  *console
-	renderer *render.Renderer
-	report   *report.Report
-	job      *longJob
+	console *console
+	report  *report.Report
+	job     *longJob
+
+	unused  *scene.World // loaded, and not yet flown
+	courses map[flight]meter.Course
+	tuning  meter.Tuning
 }
 
-// sweep runs the strategies in turn on each flight and distance, so that those
-// that are compared are timed under the same load.
-func (s *comparison) sweep() error {
-	s.report.Driver = s.renderer.Driver().String()
-	distances := []*float64{nil}
-	if len(s.Distance) > 0 {
-		distances = distances[:0]
-		for i := range s.Distance {
-			distances = append(distances, (*float64)(&s.Distance[i]))
-		}
+// measure fills in the report.
+func (s *comparison) measure() (err error) {
+	if s.unused, err = s.load(s.console); err != nil {
+		return err
+	}
+	if err := s.fillIn(s.unused); err != nil {
+		return errors.Join(err, s.unused.Close())
 	}
 	s.job = s.console.startJob(fmt.Sprintf("measuring %d runs", s.runCount()))
 	defer s.job.end()
-	for i, flight := range s.Flight {
-		for _, distance := range distances {
-			var pictures extremes
-			for _, c := range s.Strategy {
-				if err := s.measure(c, string(flight), distance); err != nil {
-					return err
-				}
-				if err := s.keepPicture(&pictures, i == 0); err != nil {
-					return err
-				}
-			}
-			s.addPair(&pictures, i == 0)
+	if err := s.survey(); err != nil {
+		return err
+	}
+	if err := s.offScreen(render.Auto, s.sweep); err != nil || s.Out == "" {
+		return err
+	}
+	return s.offScreen(render.High, s.addCloseUps)
+}
+
+// inWorld calls f with a fresh world, whose camera is at the start of a flight.
+func (s *comparison) inWorld(name flight, distance *float64, f func(*scene.World) error) (err error) {
+	w := s.unused
+	if s.unused = nil; w == nil {
+		if w, err = scene.Load(s.Scene, s.readOptions()); err != nil {
+			return err
 		}
 	}
-	s.addNotes()
-	return nil
-}
-
-// measure adds one run to the report. Each has a world of its own, so that all see the same frames.
-func (s *comparison) measure(c candidate, flight string, distance *float64) (err error) {
-	w, err := s.freshWorld()
-	if err != nil {
-		return err
-	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	if err := (loop.Start{Site: s.Site, Distance: distance}).Apply(w); err != nil {
+	if err := (loop.Start{Site: s.Site, Distance: distance, Flight: string(name)}).Apply(w); err != nil {
 		return usageError{err}
 	}
-	run := report.Run{Strategy: c.name, Flight: flight, Frames: int(s.Frames)}
-	if run.DistanceM, err = startingDistance(w, distance); err != nil {
-		return err
+	return f(w)
+}
+
+// distances returns where to start the camera. Nil is where the scene puts it.
+func (s *comparison) distances() (list []*float64) {
+	for i := range s.Distance {
+		list = append(list, (*float64)(&s.Distance[i]))
 	}
-	s.report.FOV = cmp.Or(w.Camera.FOV, 60)
-	result, err := meter.Run(s.console.ctx, s.renderer, w, meter.Trial{
-		Strategy: c.Strategy, Flight: flight, Size: image.Point(s.Size), Skip: float64(s.Time), Frames: int(s.Frames), Timed: int(s.Timed),
-		Progress: func(done int) {
-			s.job.advance(int64(len(s.report.Runs))*int64(s.Frames)+int64(done), int64(s.runCount())*int64(s.Frames))
-			s.job.show()
-		},
-	})
-	if err != nil {
-		return fmt.Errorf("%s on %s at %s: %w", c.name, flight, units.ShortLength(run.DistanceM), err)
+	if list == nil {
+		return []*float64{nil}
 	}
-	fillRun(&run, &result)
-	s.report.Runs = append(s.report.Runs, run)
+	return list
+}
+
+func (s *comparison) strategies() (list []origin.Strategy) {
+	for _, c := range s.Strategy {
+		list = append(list, c.Strategy)
+	}
+	return list
+}
+
+func (s *comparison) trial() meter.Trial {
+	return meter.Trial{
+		Size: image.Point(s.Size), Skip: float64(s.Time), Frames: int(s.Frames), Timed: int(s.Timed),
+		TopSpeed: s.report.TopSpeed, Tolerance: float64(s.Tolerance),
+	}
+}
+
+// survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
+func (s *comparison) survey() error {
+	s.courses = map[flight]meter.Course{}
+	nearest := slices.MinFunc(s.distances(), func(a, b *float64) int { return cmp.Compare(math.Abs(*a), math.Abs(*b)) })
+	for _, name := range s.Flight {
+		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
+			trial := s.trial()
+			trial.Progress = func(int) { s.job.show() }
+			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		s.report.TopSpeed = max(s.report.TopSpeed, s.courses[name].TopSpeed)
+	}
 	return nil
 }
 
-// freshWorld loads the scene. The first time, it shows the warnings, and refuses a flight that cannot be flown.
-func (s *comparison) freshWorld() (*scene.World, error) {
-	if len(s.report.Runs) > 0 {
-		return scene.Load(s.Scene, s.readOptions())
+func (s *comparison) sweep(r *render.Renderer) error {
+	s.report.Driver = r.Driver().String()
+	s.tuning = meter.Tuning{Cell: math.Inf(1), Threshold: math.Inf(1), Period: math.Inf(1)}
+	for _, name := range s.Flight {
+		for _, distance := range s.distances() {
+			if err := s.inWorld(name, distance, func(w *scene.World) error { return s.fly(r, w, name, distance) }); err != nil {
+				return err
+			}
+		}
 	}
-	w, err := s.load(s.console)
-	if err == nil && slices.Contains(s.Flight, "track") && w.Contents().Points == 0 {
-		return nil, errors.Join(usageError{errors.New("the track flight follows a GPX or CSV track, and this scene has none; use another flight")}, w.Close())
-	}
-	return w, err
+	s.addTuning()
+	s.addNotes(r)
+	return nil
 }
 
-// startingDistance returns the distance that was asked for, or else the camera's
-// largest coordinate, which is what sets the float32 step.
-func startingDistance(w *scene.World, asked *float64) (float64, error) {
-	if asked != nil {
-		return *asked, nil
+// fly adds a run of each strategy to the report.
+func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distance *float64) error {
+	camera, err := w.Camera.UniversePosition()
+	if err != nil {
+		return err
 	}
-	p, err := w.Camera.UniversePosition()
-	return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2])), err
+	run := report.Run{Flight: string(name), Frames: int(s.Frames), DistanceM: largestCoordinate(camera)}
+	if distance != nil {
+		run.DistanceM = *distance
+	}
+	run.SceneM, s.report.FOV = sceneRadius(w, camera), cmp.Or(w.Camera.FOV, 60)
+
+	trial := s.trial()
+	trial.Progress = func(done int) {
+		s.job.advance(int64(len(s.report.Runs))*int64(s.Frames)+int64(done)*int64(len(s.Strategy)), int64(s.runCount())*int64(s.Frames))
+		s.job.show()
+	}
+	results, err := meter.Compare(s.console.ctx, r, w, trial, s.strategies()...)
+	if err != nil {
+		return fmt.Errorf("%s at %s: %w", name, units.ShortLength(run.DistanceM), err)
+	}
+	for i := range results {
+		run.Strategy = s.Strategy[i].name
+		s.report.Runs = append(s.report.Runs, filledRun(run, &results[i], s.courses[name].Rates[i]))
+	}
+	s.tuning = s.tuning.Min(results[0].Tuning)
+	return nil
 }
 
-func fillRun(run *report.Run, r *meter.Result) {
+// largestCoordinate is what sets the float32 step at a position.
+func largestCoordinate(p mgl64.Vec3) float64 {
+	return max(math.Abs(p[0]), math.Abs(p[1]), math.Abs(p[2]))
+}
+
+// sceneRadius returns a distance from the origin that neither the camera nor any object is beyond.
+func sceneRadius(w *scene.World, camera mgl64.Vec3) float64 {
+	contents := w.Contents()
+	var corner mgl64.Vec3
+	for i := range corner {
+		corner[i] = max(-contents.Min[i], contents.Max[i])
+	}
+	return max(corner.Len(), camera.Len())
+}
+
+func filledRun(run report.Run, r *meter.Result, rate meter.Rate) report.Run {
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	run.ErrorPxMax, run.JitterPxRMS, run.PopPxMax, run.ProbesLost = r.Error, r.Jitter, r.Pop, r.Lost
+	run.ErrorPxWorst, run.ReachM, run.RangeM, run.SpeedBound = r.Worst, r.Reach, r.Tuning.Threshold, r.SpeedBound
 	run.Rebases, run.MatricesRebuilt, run.UploadBytes = r.Rebases, r.Rebuilt, r.UploadBytes
+	run.RebasesPerKm, run.RebasesPerMin = rate.PerKm, rate.PerMinute
+	run.RebaseMs, run.RebaseMsP25, run.RebaseMsP75 = ms(r.RebaseCost.Median), ms(r.RebaseCost.Low), ms(r.RebaseCost.High)
 	run.FramesTimed, run.FrameMsP50, run.FrameMsP99 = r.Timed, ms(r.Frame), ms(r.Frame99)
 	run.RebaseFrameMsMax, run.SceneMsP50 = ms(r.RebaseFrame), ms(r.Scene)
 	run.NearestM = math.Inf(1)
 	for _, reading := range r.Readings {
 		run.Probes += int64(reading.Probes)
 		run.NearestM, run.BoundPx = min(run.NearestM, reading.Nearest), max(run.BoundPx, reading.Bound)
+		run.Float64Px = max(run.Float64Px, reading.Float64)
 		run.ErrorPx, run.Rebased = append(run.ErrorPx, reading.Error), append(run.Rebased, reading.Rebased)
+	}
+	return run
+}
+
+// addTuning writes the tuned settings as --strategy takes them.
+func (s *comparison) addTuning() {
+	add := func(value float64, setting fmt.Stringer) {
+		if value > 0 && !math.IsInf(value, 1) {
+			s.report.Tuned = append(s.report.Tuned, setting.String())
+		}
+	}
+	add(s.tuning.Cell, origin.Grid{Cell: s.tuning.Cell})
+	add(s.tuning.Threshold, origin.Distance{Threshold: s.tuning.Threshold})
+	if s.report.TopSpeed > 0 {
+		add(s.tuning.Period, origin.Timer{Period: s.tuning.Period})
 	}
 }
 
-func (s *comparison) addNotes() {
+func (s *comparison) addNotes(r *render.Renderer) {
 	note := func(format string, args ...any) {
 		s.report.Notes = append(s.report.Notes, fmt.Sprintf(format, args...))
 	}
 	if len(s.Distance) == 0 {
 		note("The scene was measured where it lies; its distance is the camera's largest coordinate. To try others, give --distance.")
 	}
+	for _, name := range s.Flight {
+		if at := s.courses[name].Closer; at > 0 {
+			note("After the frames that were measured, %s comes more than twice as close to a surface, and so may shake more. To measure that too, give --frames %.0f.",
+				name, math.Ceil((at-float64(s.Time))/loop.Tick))
+		}
+	}
 	if s.Timed < s.Frames {
 		note("Error and counts cover all %d frames of each run. Times are from %d evenly spread frames, and the heaviest rebase frames; to draw more, give --timed.", s.Frames, s.Timed)
 	}
-	if s.renderer.Driver().Software {
-		note("This driver draws on the CPU, so drawing dwarfs the cost of a rebase. The scene time and the counts show that cost on any machine.")
+	if r.Driver().Software {
+		note("This driver draws on the CPU, so drawing dwarfs the cost of a rebase. That cost is therefore timed by itself.")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image"
 	"image/color"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,7 +64,7 @@ func TestCompareSweepsEveryCombination(t *testing.T) {
 	if !strings.Contains(got.Command, "my post.yaml' --strategy") {
 		t.Errorf("the command is %s", got.Command)
 	}
-	for name, want := range map[string]string{"index.html": "data:image/png", "report.json": out, "report.csv": "grid:16km,100000,still,12,"} {
+	for name, want := range map[string]string{"index.html": "data:image/gif", "report.json": out, "report.csv": "grid:16km,100000,still,12,"} {
 		if text, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !strings.Contains(string(text), want) {
 			t.Errorf("%s lacks %.40q: %v", name, want, err)
 		}
@@ -72,7 +73,7 @@ func TestCompareSweepsEveryCombination(t *testing.T) {
 
 func TestCompareMeasuresAFileWhereItLies(t *testing.T) {
 	status, out, log := callCompare(t, postFarOut(t), "--frames", "10", "--timed", "1", "--size", "320x180")
-	for _, want := range []string{"3,000 km", "where it lies", "Recommendation: Use the ", "Plain float32 is not enough", "\n  eye ", "\nsprint\n"} {
+	for _, want := range []string{"3,000 km", "where it lies", "Recommendation: Use the ", "Plain float32 is enough only within", "\n  eye ", "\nsprint\n"} {
 		if status != 0 || !strings.Contains(out, want) {
 			t.Fatalf("status %d, and no %q in\n%s%s", status, want, out, log)
 		}
@@ -95,10 +96,61 @@ func TestCompareKeepsAModelOrATrackInView(t *testing.T) {
 
 func TestCompareRefusesWrongCalls(t *testing.T) {
 	for _, args := range []string{
-		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere", "--flight walk,track",
+		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere",
+		"--tolerance 0", "--tolerance NaN", "--flight walk,track",
 	} {
 		if status, out, log := callCompare(t, strings.Fields(args)...); status != 2 || out != "" {
 			t.Errorf("%s: status %d\n%s%s", args, status, out, log)
+		}
+	}
+}
+
+// gunSight is a view with an object 20 cm from the eye.
+const gunSight = `{version: 1, camera: {position: [20km, 1.7, 20km], look_at: [20km, 1.6, 19990]},
+  objects: [{shape: cube, position: [20000.1, 1.6, 19999.7], scale: [0.04, 0.04, 0.2]}]}`
+
+type compared struct {
+	Recommendation report.Recommendation
+	Runs           []report.Run
+	TopSpeed       float64 `json:"top_speed_m_s"`
+}
+
+// compareQuickly runs a few small frames.
+func compareQuickly(t *testing.T, args string) (got compared, status int, log string) {
+	t.Helper()
+	status, out, log := callCompare(t, strings.Fields("--frames 10 --timed 1 --size 320x180 --json "+args)...)
+	if err := json.Unmarshal([]byte(out), &got); err != nil {
+		t.Fatalf("%s: status %d, %v\n%s", args, status, err, log)
+	}
+	return got, status, log
+}
+
+func TestCompareAdvisesFromTheWorstCase(t *testing.T) {
+	inFolderOf(t, map[string]string{"gun.yaml": gunSight})
+	got, status, _ := compareQuickly(t, "gun.yaml --flight drift --strategy distance:5000km,distance,teleport,camera")
+	if status != 0 || got.Recommendation.Strategy != "camera" || len(got.Recommendation.Tuned) != 3 {
+		t.Fatalf("status %d, %+v", status, got.Recommendation)
+	}
+	if run := got.Runs[1]; !(run.ErrorPxMax < 0.001 && run.ErrorPxWorst > 0.1) || math.Abs(run.RebasesPerKm-1) > 0.01 {
+		t.Errorf("distance: %+v", run)
+	}
+	if _, status, log := compareQuickly(t, "gun.yaml --flight drift --check --strategy "+strings.Join(got.Recommendation.Tuned, ",")); status != 0 {
+		t.Errorf("the tuned settings fail the check: %s", log)
+	}
+}
+
+func TestCheckIsAGate(t *testing.T) {
+	inFolderOf(t, map[string]string{"gun.yaml": gunSight, "empty.yaml": "{version: 1, ground: none}"})
+	for args, want := range map[string]string{
+		"gun.yaml --strategy camera,budget":         "",
+		"gun.yaml --tolerance 2px":                  "",
+		"gun.yaml":                                  "0.1 px: grid (0.",
+		"gun.yaml --strategy camera,teleport":       "0.1 px: teleport (its error has no limit)",
+		"gun.yaml --strategy camera --distance 1ly": "camera (float64 runs out",
+		"empty.yaml --strategy camera":              "camera (no surface was in view)",
+	} {
+		if _, status, log := compareQuickly(t, "--check --flight drift "+args); status != min(len(want), 1) || !strings.Contains(log, want) {
+			t.Errorf("%s: status %d, want %q in\n%s", args, status, want, log)
 		}
 	}
 }

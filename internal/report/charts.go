@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -16,10 +17,12 @@ type chart struct {
 	Strategy            string // if it shows only one
 	X, Y                axis
 	Limit               percent // the height up to which error is steady
+	LimitLabel          string  // if the limit is drawn as a line
 	Bound               string  // SVG path data, as are Rebases and each line's Path
 	Rebases             string
 	Lines               []line
 	Dots                []dot
+	Labels              []label
 }
 
 type line struct{ Strategy, Path string }
@@ -27,6 +30,13 @@ type line struct{ Strategy, Path string }
 type dot struct {
 	Strategy, Tip string
 	X, Y          percent
+}
+
+// label is a name beside a dot.
+type label struct {
+	Strategy string
+	X, Y     percent
+	Left     bool
 }
 
 func (s *sweep) chart(title, xLabel string, x, y axis) chart {
@@ -74,7 +84,7 @@ func (s *sweep) byDistance() (charts []chart) {
 			var xs, ys []float64
 			for _, r := range keep(m.runs, func(r *Run) bool { return r.Flight == flight }) {
 				xs, ys = append(xs, r.DistanceM), append(ys, r.ErrorPxMax)
-				c.mark(m.name, r.DistanceM, r.ErrorPxMax, fault(r)+" on "+r.trial().String())
+				c.mark(m.name, r.DistanceM, r.ErrorPxMax, faultAsFlown(r)+" on "+r.trial().String())
 			}
 			c.Lines = append(c.Lines, line{m.name, c.path(xs, ys)})
 		}
@@ -175,30 +185,51 @@ func (c *chart) trace(r *Run) {
 	c.Lines, c.Rebases = []line{{r.Strategy, c.path(xs, ys)}}, rebases.String()
 }
 
-// byCost returns each strategy's worst error against three kinds of cost.
+// byCost returns each strategy's worst error against the time that its rebases take, and against their count.
 func (s *sweep) byCost() (charts []chart) {
-	var errors, times, uploads, matrices []float64
+	var errors, times, counts []float64
 	for _, m := range s.strategies {
-		errors, times = append(errors, m.worst.ErrorPxMax), append(times, m.frameMs)
-		uploads, matrices = append(uploads, m.upload), append(matrices, m.matrices)
+		errors, times, counts = append(errors, m.worst.ErrorPxWorst), append(times, m.msPerMinute()), append(counts, m.perMinute)
 	}
-	y := s.errorAxis(errors, 8)
+	y := s.errorAxis(append(slices.Clone(errors), slices.Min(errors)/4), 8) // with room for names
 	for _, cost := range []struct {
 		title, unit string
-		x           axis
 		values      []float64
 	}{
-		{"Time", "ms a frame", linearAxis(slices.Max(times) * 1.05), times},
-		{"Uploads", "bytes a frame", logAxis(uploads, 5, decadeLabel), uploads},
-		{"Matrices rebuilt", "matrices a frame", logAxis(matrices, 5, decadeLabel), matrices},
+		{"Time spent rebasing", "ms a minute", times},
+		{"How often", "rebases a minute", counts},
 	} {
-		c := s.chart(cost.title, cost.unit, cost.x, y)
+		c := s.chart(cost.title, cost.unit, logAxis(cost.values, 6, decadeLabel), y)
+		c.LimitLabel = "tolerance: " + s.limitText()
 		for i, m := range s.strategies {
-			c.mark(m.name, cost.values[i], errors[i], fault(m.worst)+", "+units.Number(cost.values[i])+" "+cost.unit)
+			if len(m.probed) > 0 {
+				c.mark(m.name, cost.values[i], errors[i], fault(m.worst)+", "+rate(cost.values[i])+" "+cost.unit)
+			}
 		}
+		c.labelDots()
 		charts = append(charts, c)
 	}
 	return charts
+}
+
+// labelDots names each dot, from the top down, and moves a name down until it is clear of those before it.
+func (c *chart) labelDots() {
+	const width, height = 25, 4.6
+	dots := slices.SortedStableFunc(slices.Values(c.Dots), func(a, b dot) int { return cmp.Compare(a.Y, b.Y) })
+	for _, d := range dots {
+		l := label{d.Strategy, d.X, d.Y, d.X > 100-width}
+		for _, other := range c.Labels {
+			if math.Abs(float64(other.X-l.X)) < width && math.Abs(float64(other.Y-l.Y)) < height {
+				l.Y = other.Y + height
+			}
+		}
+		for _, other := range dots { // start beyond any dot that lies on top of this one
+			if math.Abs(float64(other.X-d.X)) < width/2 && math.Abs(float64(other.Y-d.Y)) < 2*height && other.X < l.X == l.Left {
+				l.X = other.X
+			}
+		}
+		c.Labels = append(c.Labels, l)
+	}
 }
 
 func plural(n int64, noun string) string {
@@ -208,7 +239,11 @@ func plural(n int64, noun string) string {
 	return units.Count(n) + " " + noun
 }
 
-// conditions words the size of the picture and the field of view.
+// conditions words the size of the picture, the field of view and any unusual storage.
 func (r *Report) conditions() string {
-	return fmt.Sprintf("%dx%d, %g° field of view", r.Width, r.Height, math.Round(r.FOV*10)/10)
+	text := fmt.Sprintf("%dx%d, %g° field of view", r.Width, r.Height, math.Round(r.FOV*10)/10)
+	if r.Storage == "float32" {
+		text += ", positions stored as float32"
+	}
+	return text
 }

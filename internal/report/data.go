@@ -30,6 +30,11 @@ func (r *Run) fields() []field {
 		figure("scene_ms_p50", r.SceneMsP50), count("frames_timed", int64(r.FramesTimed)),
 		count("probes", r.Probes), count("probes_lost", r.ProbesLost),
 		figure("nearest_m", r.NearestM), figure("bound_px", r.BoundPx),
+		figure("error_px_worst", r.ErrorPxWorst), figure("reach_m", r.ReachM), figure("range_m", r.RangeM),
+		figure("float64_px", r.Float64Px),
+		figure("rebases_per_km", r.RebasesPerKm), figure("rebases_per_min", r.RebasesPerMin),
+		figure("rebase_ms", r.RebaseMs), figure("rebase_ms_p25", r.RebaseMsP25), figure("rebase_ms_p75", r.RebaseMsP75),
+		figure("drift_m_max", r.DriftMMax), count("stalls", r.Stalls),
 	}
 }
 
@@ -80,10 +85,12 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		Height         int            `json:"height"`
 		FOV            float64        `json:"fov_deg"`
 		SteadyPx       float64        `json:"steady_px"`
+		Storage        string         `json:"storage"`
+		TopSpeed       float64        `json:"top_speed_m_s"`
 		Notes          []string       `json:"notes,omitempty"`
 		Recommendation Recommendation `json:"recommendation"`
 		Runs           []object       `json:"runs"`
-	}{r.Scene, r.Driver, r.Command, r.Width, r.Height, r.FOV, r.limit(), r.Notes, r.Recommend(), runs})
+	}{r.Scene, r.Driver, r.Command, r.Width, r.Height, r.FOV, r.limit(), r.Storage, r.TopSpeed, r.Notes, r.Recommend(), runs})
 }
 
 // WriteCSV writes a row for each run, under the keys that JSON uses.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,43 +11,121 @@ import (
 	"example.com/farplane/internal/units"
 )
 
+// float64Exhausted returns the nearest run in which float64's own steps are over the limit, or nil.
+func (s *sweep) float64Exhausted() (nearest *Run) {
+	for _, m := range s.strategies {
+		for _, r := range m.runs {
+			if r.Float64Px > s.limit && (nearest == nil || nearer(r.DistanceM, nearest.DistanceM) < 0) {
+				nearest = r
+			}
+		}
+	}
+	return nearest
+}
+
+func (s *sweep) float64Advice(r *Run) Recommendation {
+	return Recommendation{
+		Headline: "No strategy can help: float64 itself runs out at " + units.ShortLength(r.DistanceM) + ".",
+		Reasons: []string{
+			fmt.Sprintf("On %s, float64 rounds positions by up to %s before any root is subtracted; up to %s counts as steady.",
+				r.trial(), units.Pixels(r.Float64Px), s.limitText()),
+			"The camera and slow objects then move in jumps, or not at all. A small error as flown proves nothing there.",
+			"Give the camera and what is near it a common parent, so that their own positions stay small.",
+		},
+	}
+}
+
 func (s *sweep) nothingSteady() Recommendation {
 	complete := keep(s.strategies, func(m *summary) bool { return m.complete })
 	if len(complete) == 0 {
 		return Recommendation{Headline: "No strategy ran on every flight at every distance."}
 	}
-	closest := slices.MinFunc(complete, func(a, b *summary) int { return byError(a.worst, b.worst) })
-	remedy := "Compare camera too: it keeps the root nearest to the eye."
-	if s.named("camera") != nil {
-		remedy = "No rebase can bring the root nearer than camera does: look for a very wide mesh, or a surface very near the eye."
+	rec := Recommendation{Headline: "Nothing measured stays steady within " + s.limitText() + "."}
+	if closest := slices.MinFunc(complete, func(a, b *summary) int { return byError(a.worst, b.worst) }); len(complete) > 1 && !closest.worst.unlimited() {
+		rec.Reasons = append(rec.Reasons, fmt.Sprintf("The least error is that of %s: %s on %s.", closest.name, fault(closest.worst), closest.worst.trial()))
 	}
-	return Recommendation{
-		Headline: "Nothing measured stays steady within " + s.limitText() + ".",
-		Reasons: []string{
-			fmt.Sprintf("The least error is that of %s: %s on %s.", closest.name, fault(closest.worst), closest.worst.trial()),
-			remedy,
-		},
+	switch camera := s.named("camera"); {
+	case len(s.tuned) > 0:
+	case camera == nil:
+		rec.Reasons = append(rec.Reasons, "Compare camera too: it keeps the root nearest to the eye.")
+	case camera.drift == 0:
+		rec.Reasons = append(rec.Reasons, "No rebase can bring the root nearer than camera does: look for a very wide mesh, or a surface very near the eye.")
 	}
+	return rec
 }
 
-// plainFloat32 says how far one gets with no rebasing, if not all the way.
-func (s *sweep) plainFloat32() []string {
-	none := s.named("none")
-	if none == nil || none.steady {
+// tuning gives the settings to paste.
+func (s *sweep) tuning() []string {
+	if len(s.tuned) == 0 {
 		return nil
 	}
+	text := "The largest settings that keep rounding within " + s.limitText()
+	if slices.ContainsFunc(s.tuned, func(name string) bool { return strings.HasPrefix(name, "timer") }) {
+		text += ", at up to " + units.Speed(s.topSpeed)
+	}
+	return []string{text + ": " + strings.Join(s.tuned, ", ")}
+}
+
+// failures lists the strategies that set a limit, but too far off.
+func (s *sweep) failures() []string {
+	var failed []string
+	for _, m := range s.strategies {
+		if !m.steady && !m.worst.unlimited() {
+			failed = append(failed, m.name+" ("+s.failure(m)+")")
+		}
+	}
+	if len(failed) == 0 {
+		return nil
+	}
+	return []string{"Not steady: " + series(failed) + "."}
+}
+
+// failure says why a strategy is not steady.
+func (s *sweep) failure(m *summary) string {
+	if len(m.probed) == 0 {
+		return "no surface was in view"
+	}
+	r := slices.MaxFunc(keep(m.probed, func(r *Run) bool { return !r.steady(s.limit) }), byError)
+	switch {
+	case r.Float64Px > s.limit:
+		return "float64 runs out on " + r.trial().String()
+	case r.unlimited():
+		return "its error has no limit"
+	}
+	return fault(r) + " on " + r.trial().String()
+}
+
+// ranges says how far one may fly under each strategy that sets no limit.
+func (s *sweep) ranges() (sentences []string) {
+	for _, m := range keep(s.strategies, func(m *summary) bool { return !m.steady && m.worst.unlimited() && len(m.probed) > 0 }) {
+		switch {
+		case m.name == plain:
+			sentences = append(sentences, s.plainFloat32(m)...)
+		case m.safeRange > 0:
+			sentences = append(sentences, fmt.Sprintf("%s sets no limit: the camera may fly %s from where it last arrived, and beyond that the picture shakes.",
+				m.name, units.ShortLength(m.safeRange)))
+		default:
+			sentences = append(sentences, m.name+" sets no limit, and is not steady at any distance from its root.")
+		}
+	}
+	return sentences
+}
+
+// plainFloat32 says how far one gets with no rebasing.
+func (s *sweep) plainFloat32(none *summary) []string {
+	verdict := "Plain float32 is not enough at any distance"
+	if none.safeRange > 0 {
+		verdict = "Plain float32 is enough only within " + units.ShortLength(none.safeRange) + " of the origin"
+	}
 	failure := none.firstFailure(s.limit)
-	verdict := "Plain float32 is not enough at any distance measured"
-	if reach, ok := none.reach(s.limit); ok && reach == 0 {
-		verdict = "Plain float32 is enough only at the origin"
-	} else if ok {
-		verdict = "Plain float32 is enough up to " + units.ShortLength(reach)
+	if failure == nil {
+		return []string{verdict + ", and the scene reaches further."}
 	}
-	verdict += fmt.Sprintf(": it is off by %s on %s", fault(failure), failure.trial())
+	verdict += fmt.Sprintf(": it is off by %s on %s", faultAsFlown(failure), failure.trial())
 	if none.worst != failure {
-		verdict += fmt.Sprintf(", and by %s on %s", fault(none.worst), none.worst.trial())
+		verdict += fmt.Sprintf(", and by %s on %s", faultAsFlown(none.worst), none.worst.trial())
 	}
-	return append([]string{verdict + "." + s.furtherOnSomeFlight(none)}, s.stepAt(failure.DistanceM)...)
+	return append([]string{verdict + "."}, s.stepAt(failure.DistanceM)...)
 }
 
 // stepAt says what plain float32 does at a distance to cameras other than the one measured.
@@ -59,56 +138,37 @@ func (s *sweep) stepAt(distance float64) []string {
 	return nil
 }
 
-// furtherOnSomeFlight names the flight on which a strategy holds out farthest,
-// if that is farther than on all of them.
-func (s *sweep) furtherOnSomeFlight(m *summary) (sentence string) {
-	best, found := m.reach(s.limit)
-	for _, flight := range s.probedFlights() {
-		one := summary{runs: keep(m.runs, func(r *Run) bool { return r.Flight == flight })}
-		if reach, ok := one.reach(s.limit); ok && (!found || nearer(reach, best) > 0) {
-			best, found = reach, true
-			sentence = fmt.Sprintf(" On %s alone it is enough up to %s.", flight, units.ShortLength(reach))
-		}
-	}
-	return sentence
-}
-
-func (s *sweep) failures() []string {
-	var failed []string
-	for _, m := range s.strategies {
-		if !m.steady && m.name != "none" {
-			r := slices.MaxFunc(keep(m.runs, func(r *Run) bool { return !r.steady(s.limit) }), byError)
-			failed = append(failed, fmt.Sprintf("%s (%s on %s)", m.name, fault(r), r.trial()))
-		}
-	}
-	if len(failed) == 0 {
-		return nil
-	}
-	return []string{"Not steady: " + series(failed) + "."}
-}
-
 // folklore says what following the camera costs beside the chosen strategy.
 func (s *sweep) folklore(chosen string) []string {
 	camera, best := s.named("camera"), s.named(chosen)
 	if camera == nil || best == nil || camera == best || !camera.complete {
 		return nil
 	}
-	verdict := "is not measurably slower here"
-	if camera.slowerThan(best) {
-		verdict = "is slower here"
-	}
-	text := fmt.Sprintf("Following the camera %s: %s ms a frame against %s, rebuilding %s matrices a frame against %s.",
-		verdict, units.Number(camera.frameMs), units.Number(best.frameMs), units.Number(camera.matrices), units.Number(best.matrices))
-	if camera.sceneMs > 2*best.sceneMs+timeFloorMs { // a cost that slow drawing can hide
-		text += fmt.Sprintf(" Before drawing it does cost more: %s ms against %s.", units.Number(camera.sceneMs), units.Number(best.sceneMs))
-	}
-	return []string{text}
+	const frameMs = 1000.0 / 60
+	return []string{fmt.Sprintf("Following the camera adds %s ms to every frame, %s%% of one at 60 Hz. It rebuilds %s matrices a frame against %s.",
+		fixed(camera.rebaseMs, 3), fixed(100*camera.rebaseMs/frameMs, 1), rate(camera.matrices), rate(best.matrices))}
 }
 
-// fault words a run's error.
-func fault(r *Run) string {
-	text := units.Pixels(r.ErrorPxMax)
-	if !finite(r.ErrorPxMax) {
+// drift says what storing positions as float32 adds.
+func (s *sweep) drift() (warnings []string) {
+	if most := slices.MaxFunc(s.strategies, func(a, b *summary) int { return cmp.Compare(a.drift, b.drift) }); most.drift > 0 {
+		warnings = append(warnings, fmt.Sprintf("Stored as float32, positions strayed by up to %s, under %s. Drift piles up with every move and shift, "+
+			"so the worst case holds only for a flight this long; give --time or --frames to fly a longer one.", units.Length(most.drift), most.name))
+	}
+	if stalled := keep(s.strategies, func(m *summary) bool { return m.stalls > 0 }); len(stalled) > 0 {
+		warnings = append(warnings, "Under "+series(names(stalled))+", some moves were too small for a float32 position and were lost: slow movers stall.")
+	}
+	return warnings
+}
+
+// fault words a run's worst error.
+func fault(r *Run) string { return pixels(r.ErrorPxWorst, r) }
+
+func faultAsFlown(r *Run) string { return pixels(r.ErrorPxMax, r) }
+
+func pixels(px float64, r *Run) string {
+	text := units.Pixels(px)
+	if !finite(px) {
 		text = "an unbounded amount"
 	}
 	if r.ProbesLost > 0 {
@@ -129,12 +189,11 @@ func (s *sweep) span() string {
 	return "up to " + units.ShortLength(s.farthest())
 }
 
-func names(list []*summary) string {
-	words := make([]string, len(list))
-	for i, m := range list {
-		words[i] = m.name
+func names(list []*summary) (words []string) {
+	for _, m := range list {
+		words = append(words, m.name)
 	}
-	return series(words)
+	return words
 }
 
 // series joins one or more words, as in "a, b and c".

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
+	"image"
 	"image/png"
 	"io"
 	"slices"
@@ -43,8 +43,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	}
 	looks := s.looks()
 	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"look":    func(strategy string) look { return looks[strategy] },
-		"dataURL": dataURL,
+		"look":   func(strategy string) look { return looks[strategy] },
+		"pngURL": pngURL,
+		"gifURL": func(data []byte) template.URL { return dataURL("image/gif", data) },
 	}).ParseFS(pageFiles, "page.html", "page.css")
 	if err != nil {
 		return err
@@ -81,10 +82,12 @@ func (s *sweep) looks() map[string]look {
 	return looks
 }
 
-func dataURL(p Picture) (template.URL, error) {
+func pngURL(picture image.Image) (template.Srcset, error) {
 	var b bytes.Buffer
-	if err := png.Encode(&b, p.Image); err != nil {
-		return "", fmt.Errorf("picture %q: %w", p.Label, err)
-	}
-	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(b.Bytes())), nil //nolint:gosec // base64 of our own PNG
+	err := png.Encode(&b, picture)
+	return template.Srcset(dataURL("image/png", b.Bytes())), err //nolint:gosec // base64 of our own picture
+}
+
+func dataURL(mediaType string, data []byte) template.URL {
+	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)) //nolint:gosec // likewise
 }

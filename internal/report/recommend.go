@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/farplane/internal/units"
@@ -11,14 +10,16 @@ import (
 
 // Recommendation is the advice that follows from a report's figures.
 type Recommendation struct {
-	Strategy string   `json:"strategy"` // empty if nothing can be recommended
+	Strategy string   `json:"strategy"`        // empty if nothing can be recommended
+	Tied     []string `json:"tied,omitempty"`  // others that are as steady, at no more cost
+	Tuned    []string `json:"tuned,omitempty"` // see [Report.Tuned]
 	Headline string   `json:"headline"`
 	Reasons  []string `json:"reasons,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Recommend picks the cheapest strategy that was steady on every flight at
-// every distance.
+// Recommend picks the strategy that costs least on a long flight, of those that
+// are steady in the worst case on every flight at every distance.
 func (r *Report) Recommend() Recommendation { return r.sweep().recommend() }
 
 func (s *sweep) recommend() (rec Recommendation) {
@@ -29,8 +30,11 @@ func (s *sweep) recommend() (rec Recommendation) {
 	if len(blind) == len(s.trials) {
 		return Recommendation{
 			Headline: "No surface was in view, so no error was measured.",
-			Reasons:  []string{"Aim the scene's camera at an object, or choose another site or flight. Globes, such as the Earth, are not probed."},
+			Reasons:  []string{"Aim the scene's camera at an object, or choose another site or flight."},
 		}
+	}
+	if exhausted := s.float64Exhausted(); exhausted != nil {
+		return s.float64Advice(exhausted)
 	}
 	steady := keep(s.strategies, func(m *summary) bool { return m.steady && m.complete })
 	if len(steady) == 0 {
@@ -38,21 +42,22 @@ func (s *sweep) recommend() (rec Recommendation) {
 	} else {
 		rec = s.choose(steady)
 	}
-	rec.Reasons = slices.Concat(rec.Reasons, s.plainFloat32(), s.failures(), s.folklore(rec.Strategy))
+	rec.Tuned = s.tuned
+	rec.Reasons = slices.Concat(rec.Reasons, s.tuning(), s.failures(), s.ranges(), s.folklore(rec.Strategy))
+	rec.Warnings = append(rec.Warnings, s.drift()...)
 	if len(blind) > 0 {
 		rec.Warnings = append(rec.Warnings, "No surface was in view on "+blind[0].String()+"; runs with no probes prove nothing about error.")
 	}
 	if partial := keep(s.strategies, func(m *summary) bool { return !m.complete }); len(partial) > 0 {
-		rec.Warnings = append(rec.Warnings, "Left out of the choice for lack of some runs: "+names(partial)+".")
+		rec.Warnings = append(rec.Warnings, "Left out of the choice for lack of some runs: "+series(names(partial))+".")
 	}
 	return rec
 }
 
-// unprobed tells whether a trial's lack of error is only a lack of probes.
 func (s *sweep) unprobed(t trial) bool {
 	return !slices.ContainsFunc(s.strategies, func(m *summary) bool {
 		r := m.run(t)
-		return r != nil && (r.Probes > 0 || r.ErrorPxMax != 0)
+		return r != nil && !r.blind()
 	})
 }
 
@@ -64,95 +69,86 @@ func (s *sweep) probedFlights() []string {
 }
 
 func (s *sweep) choose(steady []*summary) Recommendation {
-	best, why := s.named("none"), "With no rebasing there is nothing to build or to pay for."
-	headline := "Plain float32 is enough " + s.span() + "."
-	if !slices.Contains(steady, best) {
-		// Teleport passes any flight that is short enough, so it wins only alone.
-		if sound := keep(steady, func(m *summary) bool { return m.kind() != "teleport" }); len(sound) > 0 {
-			best, why = cheapest(sound)
-		} else {
-			best, why = cheapest(steady)
-		}
-		headline = "Use the " + best.name + " strategy."
+	if none := s.named(plain); slices.Contains(steady, none) {
+		return s.choosePlain(none, keep(steady, func(m *summary) bool { return m != none }))
 	}
-	result := fmt.Sprintf("Its error is at most %s on %s %s; up to %s counts as steady.",
-		units.Pixels(best.worst.ErrorPxMax), series(s.probedFlights()), s.span(), s.limitText())
-	return Recommendation{best.name, headline, []string{result, why}, s.cautions(best, steady)}
+	best, tied := cheapest(steady)
+	rec := Recommendation{Strategy: best.name, Tied: names(tied), Headline: "Use the " + best.name + " strategy."}
+	rec.Reasons = append(rec.Reasons, fmt.Sprintf("Its worst error is %s on %s %s, with the root up to %s off and surfaces as near as %s. Up to %s counts as steady.",
+		units.Pixels(best.worst.ErrorPxWorst), series(s.probedFlights()), s.span(), units.Length(best.reach), units.Length(best.nearest), s.limitText()))
+
+	cost := fmt.Sprintf("A long flight costs it %s rebases a minute, at %s ms each.", rate(best.perMinute), fixed(best.rebaseMs, 3))
+	switch {
+	case len(tied) > 0:
+		cost += fmt.Sprintf(" It is a tie with %s: the differences in cost are too small to measure or to matter. Of these, %s is the most usual of those that rebase least.",
+			series(names(tied)), best.name)
+	case len(steady) == 1:
+		cost += " No other strategy is steady."
+	case !slices.ContainsFunc(steady, func(m *summary) bool { return m != best && m.speedBound }):
+		cost += " That is clearly the least of those that are steady."
+	}
+	rec.Reasons, rec.Warnings = append(rec.Reasons, cost), s.cautions(best, steady)
+	return rec
 }
 
-// cheapest judges by frame time, and where that cannot tell, by counts that
-// are free of noise. It also says why.
-func cheapest(steady []*summary) (*summary, string) {
-	if len(steady) == 1 {
-		return steady[0], "No other strategy is a sound choice on these figures."
+func (s *sweep) choosePlain(none *summary, others []*summary) Recommendation {
+	beyond := "If the camera may go further, rebase."
+	if len(others) > 0 {
+		best, _ := cheapest(others)
+		beyond = "If the camera may go further, use " + best.name + "."
 	}
-	fastest := slices.MinFunc(steady, func(a, b *summary) int { return cmp.Compare(a.frameMs, b.frameMs) })
-	fast := keep(steady, func(m *summary) bool { return !m.slowerThan(fastest) })
-	if len(fast) == 1 {
-		return fastest, fmt.Sprintf("It is clearly the fastest of those in the running, at %s ms a frame.", units.Number(fastest.frameMs))
+	farthest := slices.MaxFunc(none.probed, func(a, b *Run) int { return cmp.Compare(a.SceneM, b.SceneM) })
+	return Recommendation{
+		Strategy: plain, Headline: "Plain float32 is enough within " + units.ShortLength(none.safeRange) + " of the origin.",
+		Reasons: []string{fmt.Sprintf("The camera's start and all the objects lie within %s of it. With no rebasing there is nothing to build or to pay for.",
+			units.Length(farthest.SceneM))},
+		Warnings: []string{fmt.Sprintf("That is for surfaces no nearer than %s; at half the distance the error doubles. %s", units.Length(none.nearest), beyond)},
 	}
-	least := slices.MinFunc(fast, func(a, b *summary) int { return cmp.Compare(a.work(), b.work()) })
-	lean := keep(fast, func(m *summary) bool { return m.work() <= least.work()*(1+workMargin) })
-	best := slices.MinFunc(lean, func(a, b *summary) int {
-		return cmp.Or(cmp.Compare(a.rebases, b.rebases), cmp.Compare(a.unusual(), b.unusual()))
-	})
-	why := fmt.Sprintf("Frame times of %s are too close to rank, so work decides: it uploads %s and rebuilds %s matrices a frame",
-		names(fast), units.Bytes(int64(math.Round(best.upload))), units.Number(best.matrices))
-	if others := keep(lean, func(m *summary) bool { return m != best }); len(others) > 0 {
-		return best, why + ", level with " + names(others) + ", and rebases no more often."
-	}
-	return best, why + ", the least of them."
 }
 
 // What counts as a real difference in cost.
 const (
-	workMargin  = 0.05
-	timeMargin  = 0.15 // doubled when there are too few trials to outvote one bad timing
-	timeFloorMs = 0.05
+	msPerMinuteFloor = 0.05 * 3600 // a twentieth of a millisecond in each frame
+	rebaseRatio      = 1.5
 )
 
-// slowerThan tells whether m was slower, beyond timing noise, in four trials of five.
-func (m *summary) slowerThan(other *summary) bool {
-	margin, slower := timeMargin, 0
-	if len(m.runs) < 3 {
-		margin *= 2
+// cheapest returns the strategy to name, and those that tie with it. Timings decide only what ties;
+// among those it goes by counts, which are free of noise. One that holds only up to a speed comes last.
+func cheapest(steady []*summary) (best *summary, tied []*summary) {
+	if sound := keep(steady, func(m *summary) bool { return !m.speedBound }); len(sound) > 0 {
+		steady = sound
 	}
-	for _, r := range m.runs {
-		if o := other.run(r.trial()); o != nil && r.FrameMsP50-o.FrameMsP50 > max(margin*o.FrameMsP50, timeFloorMs) {
-			slower++
-		}
-	}
-	return 5*slower >= 4*len(m.runs)
+	level := keep(steady, func(m *summary) bool { return !slices.ContainsFunc(steady, m.costsMoreThan) })
+	fewest := slices.MinFunc(level, func(a, b *summary) int { return cmp.Compare(a.perMinute, b.perMinute) })
+	best = slices.MinFunc(keep(level, func(m *summary) bool { return m.perMinute <= rebaseRatio*fewest.perMinute }), func(a, b *summary) int {
+		return cmp.Or(cmp.Compare(a.rarity(), b.rarity()), byError(a.worst, b.worst))
+	})
+	return best, keep(level, func(m *summary) bool { return m != best })
 }
 
-// work is the bytes written in a frame, to the GPU and as 4x4 float32 matrices.
-func (m *summary) work() float64 { return m.upload + 64*m.matrices }
+// costsMoreThan tells whether m's rebases take longer by an amount that matters, wherever in their spread the timings lie.
+func (m *summary) costsMoreThan(other *summary) bool {
+	return m.perMinute*m.rebaseLow > 1.25*other.perMinute*other.rebaseHigh+msPerMinuteFloor
+}
 
-// unusual breaks a dead heat in favour of the default strategy.
-func (m *summary) unusual() int {
-	if m.kind() == "grid" {
-		return 0
+// rarity puts the default strategy first, and those that ask the most of an engine last.
+func (m *summary) rarity() int {
+	order := []string{"grid", "distance", "budget", "camera", "eye", "player"}
+	if i := slices.Index(order, m.kind()); i >= 0 {
+		return i
 	}
-	return 1
+	return len(order)
 }
 
 func (s *sweep) cautions(best *summary, steady []*summary) (warnings []string) {
-	const drift = "it rebases only on a teleport, so its error grows with every metre flown, and a longer flight will shake."
-	switch {
-	case best.kind() == "none":
-		warnings = append(warnings, "Error grows in step with distance and with nearness to a surface: measure at the farthest place that your world reaches.")
-	case best.kind() == "teleport":
-		warnings = append(warnings, "Use teleport only if the camera never travels farther than it did here: "+drift)
-	case slices.ContainsFunc(steady, func(m *summary) bool { return m.kind() == "teleport" }):
-		warnings = append(warnings, "teleport was steady too, but is passed over: "+drift)
-	}
-	rest := keep(steady, func(m *summary) bool { return m.kind() != "eye" && m.kind() != "teleport" })
+	rest := keep(steady, func(m *summary) bool { return m.kind() != "eye" })
 	if best.kind() == "eye" && len(rest) > 0 {
 		next, _ := cheapest(rest)
 		warnings = append(warnings, "eye needs its own vertex shader code. To keep your shaders as they are, use "+next.name+".")
 	}
-	if best.kind() == "timer" {
-		warnings = append(warnings, "timer's error grows with speed: measure it as fast as your camera flies.")
+	if bound := keep(steady, func(m *summary) bool { return m.speedBound }); len(bound) > 0 {
+		warnings = append(warnings, fmt.Sprintf("The worst case of %s grows with speed, and was measured at %s. Give --speed or --path as fast as your camera ever flies.",
+			series(names(bound)), units.Speed(s.topSpeed)))
 	}
 	return warnings
 }

@@ -28,19 +28,19 @@ func output(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestJSONKeepsEveryKeyAndDigit(t *testing.T) {
-	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, nil, nil}
-	r := &Report{Runs: []Run{run, {ErrorPxMax: math.Inf(1)}}}
+	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, false, 0, nil, nil}
+	r := &Report{Runs: []Run{run, {ErrorPxWorst: math.Inf(1)}}}
 	text := output(t, r.WriteJSON)
 	var back struct{ Runs []Run }
 	if err := json.Unmarshal([]byte(text), &back); err != nil || !reflect.DeepEqual(back.Runs[0], run) {
 		t.Errorf("read back %+v, %v", back, err)
 	}
-	for _, key := range strings.Fields("runs strategy distance_m flight frames error_px_max jitter_px_rms pop_px_max rebases upload_bytes frame_ms_p50 frame_ms_p99") {
+	for _, key := range strings.Fields("runs strategy distance_m flight frames error_px_max jitter_px_rms pop_px_max rebases upload_bytes frame_ms_p50 frame_ms_p99 error_px_worst rebases_per_km drift_m_max") {
 		if !strings.Contains(text, `"`+key+`": `) {
 			t.Errorf("no key %s", key)
 		}
 	}
-	if !strings.Contains(text, `"error_px_max": null`) {
+	if !strings.Contains(text, `"error_px_worst": null`) {
 		t.Error("an infinite error is not null")
 	}
 }
@@ -58,7 +58,7 @@ func TestCSVTextStaysText(t *testing.T) {
 }
 
 func TestTextIsAlignedAndEndsWithAdvice(t *testing.T) {
-	text := output(t, sweepOf(model{"none", 0, 0.05, 20, 1}, model{"größe\x1b", 0.02, 0, 121, 1e4}).WriteText)
+	text := output(t, sweepOf(model{"none", 5, 0.05, 0, 0}, model{"größe\x1b", 0.02, 0, 121, 1e4}).WriteText)
 	runs, rest, _ := strings.Cut(text, "All runs")
 	var verdicts []int
 	for line := range strings.Lines(runs) {
@@ -76,14 +76,14 @@ func TestPageIsInertAndSelfContained(t *testing.T) {
 	const text = `"><script>x</script>`
 	odd := sweepOf(model{text, 0.01, 0, 1, 0}, model{"none", math.NaN(), 0, 0, 0}, model{"grid", math.Inf(1), 0, 1, 1})
 	odd.Scene, odd.Driver, odd.Command, odd.Runs[0].Flight = text, text, text, text
-	odd.Pairs = []Pair{{text, Picture{text, image.NewGray(image.Rect(0, 0, 2, 2))}, Picture{}}}
+	odd.CloseUps = []CloseUp{{text, text, text, []byte("GIF89a"), image.NewGray(image.Rect(0, 0, 2, 2))}}
 	for name, c := range map[string]struct {
 		report         *Report
 		charts, images int
 	}{
 		"empty": {&Report{}, 0, 0},
-		"one":   {&Report{Runs: []Run{{Strategy: "grid", Flight: "still"}}}, 1 + 3, 0},
-		"odd":   {odd, 3 + (1 + 3 + 2) + 3, 1},
+		"one":   {&Report{Runs: []Run{{Strategy: "grid", Flight: "still"}}}, 1 + 2, 0},
+		"odd":   {odd, 3 + (1 + 3 + 2) + 2, 1},
 	} {
 		root, err := html.Parse(strings.NewReader(output(t, c.report.WriteHTML)))
 		if err != nil {
@@ -96,8 +96,8 @@ func TestPageIsInertAndSelfContained(t *testing.T) {
 			}
 			for _, a := range n.Attr {
 				count[a.Key+"="+a.Val]++
-				outside := a.Key == "src" && !strings.HasPrefix(a.Val, "data:image/png") || a.Key == "href" && a.Val[0] != '#'
-				if outside || a.Key != "src" && (strings.Contains(a.Val, "NaN") || strings.Contains(a.Val, "Inf") || strings.Contains(a.Val, "Zgotmpl")) {
+				outside := strings.HasPrefix(a.Key, "src") && !strings.HasPrefix(a.Val, "data:image/") || a.Key == "href" && a.Val[0] != '#'
+				if outside || !strings.HasPrefix(a.Key, "src") && (strings.Contains(a.Val, "NaN") || strings.Contains(a.Val, "Inf") || strings.Contains(a.Val, "Zgotmpl")) {
 					t.Errorf("%s: <%s %s=%q>", name, n.Data, a.Key, a.Val)
 				}
 			}
@@ -163,7 +163,7 @@ func TestWriteDirIsAllOrNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	before, broken := contents(), sweepOf(model{name: "none"})
-	broken.Pairs = []Pair{{Left: Picture{"empty", new(image.RGBA)}}}
+	broken.CloseUps = []CloseUp{{Still: new(image.RGBA)}}
 	if err := broken.WriteDir(dir); err == nil || !bytes.Equal(before, contents()) {
 		t.Errorf("a failed write gave %v, or changed the files", err)
 	}

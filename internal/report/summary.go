@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/farplane/internal/stats"
 	"example.com/farplane/internal/units"
 )
 
@@ -21,8 +22,10 @@ func (t trial) String() string { return t.flight + " at " + units.ShortLength(t.
 
 // sweep is a report's runs, gathered by strategy.
 type sweep struct {
-	limit      float64   // pixels
-	focal      float64   // pixels for each unit of tangent
+	limit      float64 // pixels
+	focal      float64 // pixels for each unit of tangent
+	topSpeed   float64 // metres a second
+	tuned      []string
 	flights    []string  // as first met
 	distances  []float64 // nearest first
 	trials     []trial
@@ -33,17 +36,29 @@ type sweep struct {
 type summary struct {
 	name     string
 	runs     []*Run // nearest first
+	probed   []*Run // those in which some surface was in view
 	worst    *Run
-	steady   bool // in every run
+	steady   bool // in every run that was probed, and there is one
 	complete bool // it ran every trial
-	rebases  int64
 
-	frameMs, sceneMs float64 // the mean of the runs' medians
-	matrices, upload float64 // for each frame
+	speedBound bool
+	reach      float64 // metres: the farthest that it lets the root get
+	safeRange  float64 // metres: the farthest that the root may get
+	nearest    float64 // metres to the nearest probe
+	drift      float64 // metres
+	stalls     int64
+
+	perMinute                       float64 // rebases, on the flight that makes the most
+	rebaseMs, rebaseLow, rebaseHigh float64 // the medians of the runs' medians and quartiles
+	frameMs                         float64 // the mean of the runs' medians
+	matrices, upload                float64 // for each frame
 }
 
+// msPerMinute is the cost of a long flight.
+func (m *summary) msPerMinute() float64 { return m.perMinute * m.rebaseMs }
+
 func (r *Report) sweep() *sweep {
-	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360)}
+	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360), topSpeed: r.TopSpeed, tuned: r.Tuned}
 	for i := range r.Runs {
 		run := &r.Runs[i]
 		s.flights = include(s.flights, run.Flight)
@@ -89,24 +104,37 @@ func (s *sweep) farthest() float64 { return s.distances[len(s.distances)-1] }
 
 func (m *summary) total(s *sweep) {
 	slices.SortStableFunc(m.runs, func(a, b *Run) int { return nearer(a.DistanceM, b.DistanceM) })
+	m.probed = keep(m.runs, func(r *Run) bool { return !r.blind() })
 	m.worst = slices.MaxFunc(m.runs, byError)
-	m.steady = m.firstFailure(s.limit) == nil
+	m.steady = len(m.probed) > 0 && !slices.ContainsFunc(m.probed, func(r *Run) bool { return !r.steady(s.limit) })
 	m.complete = !slices.ContainsFunc(s.trials, func(t trial) bool { return m.run(t) == nil })
+	m.safeRange, m.nearest = math.Inf(1), math.Inf(1)
+	for _, r := range m.probed {
+		m.safeRange, m.nearest = min(m.safeRange, r.RangeM), min(m.nearest, r.NearestM)
+	}
 	frames := 0
+	var medians, lows, highs []float64
 	for _, r := range m.runs {
 		frames += r.Frames
-		m.rebases += r.Rebases
+		m.speedBound, m.reach = m.speedBound || r.SpeedBound, max(m.reach, r.ReachM)
+		m.drift, m.stalls = max(m.drift, r.DriftMMax), m.stalls+r.Stalls
+		m.perMinute = max(m.perMinute, r.RebasesPerMin)
+		medians, lows, highs = append(medians, r.RebaseMs), append(lows, r.RebaseMsP25), append(highs, r.RebaseMsP75)
 		m.frameMs += r.FrameMsP50 / float64(len(m.runs))
-		m.sceneMs += r.SceneMsP50 / float64(len(m.runs))
 		m.matrices += float64(r.MatricesRebuilt)
 		m.upload += float64(r.UploadBytes)
 	}
+	m.rebaseMs, m.rebaseLow, m.rebaseHigh = stats.Percentile(medians, 50), stats.Percentile(lows, 50), stats.Percentile(highs, 50)
 	m.matrices /= float64(max(frames, 1))
 	m.upload /= float64(max(frames, 1))
 }
 
-// byError orders runs from the least error to the most, and NaN last.
-func byError(a, b *Run) int { return cmp.Compare(-b.ErrorPxMax, -a.ErrorPxMax) }
+// byError orders runs from the least error to the most, and NaN last: by the worst case, and then as flown.
+func byError(a, b *Run) int {
+	return cmp.Or(cmp.Compare(-b.ErrorPxWorst, -a.ErrorPxWorst), byErrorAsFlown(a, b))
+}
+
+func byErrorAsFlown(a, b *Run) int { return cmp.Compare(-b.ErrorPxMax, -a.ErrorPxMax) }
 
 // kind is the strategy's name without its parameter.
 func (m *summary) kind() string {
@@ -123,22 +151,11 @@ func (m *summary) run(t trial) *Run {
 	return nil
 }
 
-// firstFailure returns the worst of the nearest runs that are not steady, or nil.
+// firstFailure returns the worst of the nearest runs that were not steady even as flown, or nil.
 func (m *summary) firstFailure(limit float64) *Run {
-	failed := keep(m.runs, func(r *Run) bool { return !r.steady(limit) })
+	failed := keep(m.runs, func(r *Run) bool { return !r.steadyAsFlown(limit) })
 	if len(failed) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(keep(failed, func(r *Run) bool { return nearer(r.DistanceM, failed[0].DistanceM) == 0 }), byError)
-}
-
-// reach returns the farthest distance up to which every run is steady, if there is one.
-func (m *summary) reach(limit float64) (metres float64, ok bool) {
-	failure := m.firstFailure(limit)
-	for _, r := range m.runs {
-		if failure == nil || nearer(r.DistanceM, failure.DistanceM) < 0 {
-			metres, ok = r.DistanceM, true
-		}
-	}
-	return metres, ok
+	return slices.MaxFunc(keep(failed, func(r *Run) bool { return nearer(r.DistanceM, failed[0].DistanceM) == 0 }), byErrorAsFlown)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,13 +27,12 @@ type tableRow struct {
 // runTables returns a table for each flight, with its runs nearest first.
 func (s *sweep) runTables() (tables []table) {
 	for _, flight := range s.flights {
-		t := table{Title: flight, Head: []string{
-			"strategy", "distance", "error px", "jitter px", "pop px", "rebases", "matrices", "uploaded", "scene ms", "p50 ms", "p99 ms", "rebase ms", "steady",
-		}}
+		t := table{Title: flight, Head: s.withDrift("drift", "steady",
+			"strategy", "distance", "worst px", "flown px", "jitter px", "pop px", "rebases", "per km", "uploaded", "scene ms", "p50 ms", "p99 ms")}
 		for _, distance := range s.distances {
 			for _, m := range s.strategies {
 				for _, r := range keep(m.runs, func(r *Run) bool { return r.trial() == trial{flight, distance} }) {
-					t.Rows = append(t.Rows, runRow(r, s.limit))
+					t.Rows = append(t.Rows, s.runRow(r))
 				}
 			}
 		}
@@ -41,48 +41,84 @@ func (s *sweep) runTables() (tables []table) {
 	return tables
 }
 
-func runRow(r *Run, limit float64) tableRow {
-	miss, jitter := units.Number(r.ErrorPxMax), units.Number(r.JitterPxRMS)
-	pop, rebaseMs, verdict := "-", "-", "no"
-	if r.Rebases > 0 {
-		pop, rebaseMs = units.Number(r.PopPxMax), milliseconds(r.RebaseFrameMsMax)
+// withDrift ends a row with its verdict, and before that with its drift if any strategy has some.
+func (s *sweep) withDrift(drift, verdict string, cells ...string) []string {
+	if slices.ContainsFunc(s.strategies, func(m *summary) bool { return m.drift > 0 }) {
+		cells = append(cells, drift)
 	}
+	return append(cells, verdict)
+}
+
+func (s *sweep) runRow(r *Run) tableRow {
+	worst, flown, jitter, pop := worstText(r), units.Number(r.ErrorPxMax), units.Number(r.JitterPxRMS), "-"
+	if r.Rebases > 0 {
+		pop = units.Number(r.PopPxMax)
+	}
+	verdict := "no"
 	switch {
-	case r.Probes == 0 && r.ErrorPxMax == 0:
-		miss, jitter, pop, verdict = "-", "-", "-", "no probes"
-	case r.steady(limit):
+	case r.blind():
+		worst, flown, jitter, pop, verdict = "-", "-", "-", "-", "no probes"
+	case r.steady(s.limit):
 		verdict = "yes"
+	case r.Float64Px > s.limit:
+		verdict = "no, float64 runs out"
 	case r.ProbesLost > 0:
 		verdict = "no, " + units.Count(r.ProbesLost) + " lost"
+	case r.unlimited() && r.steadyAsFlown(s.limit) && r.RangeM > 0:
+		verdict = "within " + units.ShortLength(r.RangeM)
 	}
-	return tableRow{Steady: r.steady(limit), Cells: []string{
-		r.Strategy, units.ShortLength(r.DistanceM), miss, jitter, pop,
-		units.Count(r.Rebases), units.Count(r.MatricesRebuilt), units.Bytes(r.UploadBytes),
-		milliseconds(r.SceneMsP50), milliseconds(r.FrameMsP50), milliseconds(r.FrameMsP99), rebaseMs, verdict,
-	}}
+	return tableRow{Steady: verdict == "yes", Cells: s.withDrift(units.Length(r.DriftMMax), verdict,
+		r.Strategy, units.ShortLength(r.DistanceM), worst, flown, jitter, pop,
+		units.Count(r.Rebases), rate(r.RebasesPerKm), units.Bytes(r.UploadBytes),
+		milliseconds(r.SceneMsP50), milliseconds(r.FrameMsP50), milliseconds(r.FrameMsP99),
+	)}
+}
+
+func worstText(r *Run) string {
+	if r.unlimited() {
+		return "no limit"
+	}
+	return units.Number(r.ErrorPxWorst)
+}
+
+func rate(v float64) string {
+	switch {
+	case !finite(v):
+		return "-"
+	case v == 0:
+		return "0"
+	}
+	return units.Number(v)
 }
 
 // overview returns a row for each strategy.
 func (s *sweep) overview() table {
-	t := table{Title: "All runs", Head: []string{
-		"strategy", "worst error px", "rebases", "matrices/frame", "upload/frame", "ms/frame", "steady",
-	}}
+	t := table{Title: "All runs", Head: s.withDrift("drift", "steady",
+		"strategy", "worst px", "root within", "rebases/min", "ms each", "ms/min", "matrices/frame", "upload/frame", "ms/frame")}
 	for _, m := range s.strategies {
-		verdict := "no"
-		if reach, ok := m.reach(s.limit); m.steady {
+		worst, reach, verdict := worstText(m.worst), units.Length(m.reach), "no"
+		switch {
+		case len(m.probed) == 0:
+			worst, verdict = "-", "no probes"
+		case m.steady:
 			verdict = "yes"
-		} else if ok {
-			verdict = "to " + units.ShortLength(reach)
+		case m.worst.unlimited() && m.safeRange > 0:
+			verdict = "within " + units.ShortLength(m.safeRange)
 		}
-		t.Rows = append(t.Rows, tableRow{Steady: m.steady, Cells: []string{
-			m.name, units.Number(m.worst.ErrorPxMax), units.Count(m.rebases), string(units.AppendFixed(nil, m.matrices, 1)),
-			units.Bytes(int64(math.Round(m.upload))), milliseconds(m.frameMs), verdict,
-		}})
+		if m.worst.unlimited() {
+			reach = "no limit"
+		}
+		t.Rows = append(t.Rows, tableRow{Steady: m.steady, Cells: s.withDrift(units.Length(m.drift), verdict,
+			m.name, worst, reach, rate(m.perMinute), fixed(m.rebaseMs, 3), fixed(m.msPerMinute(), 1),
+			fixed(m.matrices, 1), units.Bytes(int64(math.Round(m.upload))), milliseconds(m.frameMs),
+		)})
 	}
 	return t
 }
 
-func milliseconds(ms float64) string { return string(units.AppendFixed(nil, ms, 2)) }
+func fixed(v float64, decimals int) string { return string(units.AppendFixed(nil, v, decimals)) }
+
+func milliseconds(ms float64) string { return fixed(ms, 2) }
 
 // WriteText writes aligned tables for a terminal, and then the recommendation.
 func (r *Report) WriteText(w io.Writer) error {
@@ -90,7 +126,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	s := r.sweep()
 	b.WriteString(printable(r.Scene+", "+r.conditions()+", "+r.Driver) + "\n\n")
 	writeTables(&b, s.runTables()...)
-	if len(s.trials) > 1 {
+	if len(s.trials) > 0 {
 		writeTables(&b, s.overview())
 	}
 	for _, note := range r.Notes {

@@ -5,10 +5,12 @@
 // shares no code with the pipeline. With e(t) a probe's miss at frame t, error is
 // |e(t)|, jitter is |e(t) - e(t-1)|, and pop is jitter on a frame that follows a rebase.
 //
-// [Run] measures a strategy on a flight. A [Meter] measures the frames of your own loop.
+// [Run] measures a strategy on a flight, both as flown and with the root as far off as the
+// strategy lets it get. [Compare] does so for several at once, and [Survey] finds how often
+// they rebase on a long flight. A [Meter] measures the frames of your own loop.
 //
-// Objects, their parts and the flat ground are probed. Globes (the Earth as ground too),
-// effects, and what is seen through a doorway are not.
+// Objects, their parts, the ground and globes are probed. Effects, and what is seen
+// through a doorway, are not.
 package meter
 
 import (
@@ -33,18 +35,30 @@ type Meter struct {
 
 	renderer *render.Renderer
 	world    *scene.World
-	view     *scene.View
+	history  // of its own view
 
 	list   *drawlist.List
 	oracle oracle
 	probes []probe // one for each tile of the screen
 	frames int
-	home   *origin.Frame // of the last reading
-	shifts uint64
-	tries  int // points picked so far
+	tries  int // points tried so far
+	picked int // probes made so far
 
 	asked   []render.Probe
-	askedBy []*probe
+	askedBy []int // indexes of probes
+}
+
+// history is what the last reading of a view leaves for the next.
+type history struct {
+	view   *scene.View
+	home   *origin.Frame
+	shifts uint64
+	misses []lastMiss // one for each probe
+}
+
+type lastMiss struct {
+	probe  int // its serial number
+	pixels mgl64.Vec2
 }
 
 // Reading is one frame's measure. Each figure in pixels is that of the worst probe,
@@ -53,7 +67,10 @@ type Reading struct {
 	Error  float64 // pixels
 	Jitter float64 // pixels; it is a pop if Rebased
 	// Bound is the most error, in pixels, that float32 rounding can explain at this distance from the root.
-	Bound   float64
+	Bound float64
+	// Float64 is half a step of the float64 positions themselves, in pixels. Error is measured
+	// from those positions, so it does not show this loss, and no strategy can mend it.
+	Float64 float64
 	Nearest float64 // metres to the nearest probe; +Inf if there is none
 	Rebased bool    // the root has moved since the last reading
 
@@ -71,72 +88,109 @@ const (
 
 // New returns a meter for a view of a world.
 func New(r *render.Renderer, w *scene.World, v *scene.View) *Meter {
-	return &Meter{renderer: r, world: w, view: v}
+	return &Meter{renderer: r, world: w, history: history{view: v}}
 }
 
 // Measure reads the list that the view last made. Call it after the renderer's Begin
 // and before the world's next Step. The list need not have been drawn.
 func (m *Meter) Measure(list *drawlist.List) (Reading, error) {
-	if m.Probes < 0 || m.Probes > mostProbes {
-		return Reading{}, fmt.Errorf("meter: %d probes; use from 1 to %d, or 0 for %d", m.Probes, mostProbes, defaultProbes)
-	}
-	camera, root := *cmp.Or(m.view.Camera, &m.world.Camera), m.view.Home().Frame.Root()
-	if !camera.Parent.Alive() || !root.Anchor.Alive() {
-		return Reading{}, fmt.Errorf("meter: the camera's parent: %w", hp.ErrStale)
-	}
-	m.aim(list, camera)
-	m.renew()
-	if err := m.ask(); err != nil {
+	if err := m.placeProbes(list); err != nil {
 		return Reading{}, err
 	}
+	return m.read(&m.history, list)
+}
 
-	reading := Reading{Nearest: math.Inf(1), Rebased: m.rebased()}
-	m.home = m.view.Home().Frame
-	m.frames, m.shifts = m.frames+1, m.home.Shifts()
-	rootInUniverse := lift(widen(root.Position), root.Anchor, hp.Transform{})
-	rootDistance := m.oracle.see(root.Anchor, widen(root.Position)).distance
-	for i, p := range m.askedBy {
-		var miss mgl64.Vec2
-		var lost bool
-		switch answer := &m.asked[i]; {
-		case p.onGround():
-			miss, lost = m.groundMiss(answer, rootInUniverse)
-		case p.undrawn:
-			miss, lost = m.unseen()
-		default:
-			miss, lost = m.objectMiss(answer.Result, p.sight.pixel)
-		}
-		m.record(&reading, p, miss, lost)
-		reading.Bound = max(reading.Bound, m.bound(p, rootDistance))
+// placeProbes takes up a new frame. It drops the probes if that has another shape or scope.
+func (m *Meter) placeProbes(list *drawlist.List) error {
+	if m.Probes < 0 || m.Probes > mostProbes {
+		return fmt.Errorf("meter: %d probes; use from 1 to %d, or 0 for %d", m.Probes, mostProbes, defaultProbes)
 	}
-	return reading, nil
-}
-
-// rebased reports whether the root has moved since the last reading. Entering a scope that has another root counts.
-func (m *Meter) rebased() bool {
-	return m.home != nil && (m.home != m.view.Home().Frame || m.home.Shifts() != m.shifts)
-}
-
-// aim takes up a new frame, and drops the probes if it has another shape or scope.
-func (m *Meter) aim(list *drawlist.List, camera scene.Camera) {
+	camera := *cmp.Or(m.view.Camera, &m.world.Camera)
+	if !camera.Parent.Alive() || !m.view.Home().Frame.Root().Anchor.Alive() {
+		return fmt.Errorf("meter: the camera's parent: %w", hp.ErrStale)
+	}
 	last, count := m.oracle, cmp.Or(m.Probes, defaultProbes)
 	m.list, m.oracle = list, newOracle(camera, list.Width, list.Height)
 	if count != len(m.probes) || m.oracle.size != last.size || camera.Scope != last.camera.Scope {
 		m.probes = make([]probe, count)
 	}
+	m.renew()
+	m.frames++
+	return nil
 }
 
-// ask has the GPU place every probe: objects first, so that they go in few draws.
-func (m *Meter) ask() error {
+// read measures the probes in the list of any view that has the meter's camera.
+func (m *Meter) read(h *history, list *drawlist.List) (Reading, error) {
+	if err := m.ask(h.view, list); err != nil {
+		return Reading{}, err
+	}
+	reading := Reading{Nearest: math.Inf(1), Rebased: h.rebased()}
+	h.home = h.view.Home().Frame
+	if h.shifts = h.home.Shifts(); len(h.misses) != len(m.probes) {
+		h.misses = make([]lastMiss, len(m.probes))
+	}
+	root := h.home.Root()
+	rootInUniverse := lift(widen(root.Position), root.Anchor, hp.Transform{})
+	rootDistance := m.oracle.see(root.Anchor, widen(root.Position)).distance
+	for i, index := range m.askedBy {
+		var miss mgl64.Vec2
+		var lost bool
+		p := &m.probes[index]
+		switch answer := &m.asked[i]; {
+		case p.on == onGround:
+			miss, lost = m.groundMiss(answer, rootInUniverse)
+		case p.on == onGlobe:
+			miss, lost = m.globeMiss(p, answer, root, list)
+		case answer.Draw < 0: // it is in view, but not in the list
+			miss, lost = m.unseen()
+		default:
+			miss, lost = m.objectMiss(answer.Result, p.sight.pixel)
+		}
+		reading.Probes++
+		if lost {
+			reading.Lost++
+		}
+		if last := h.misses[index]; last.probe == p.serial {
+			reading.Tracked++
+			reading.Jitter = max(reading.Jitter, min(miss.Sub(last.pixels).Len(), m.diagonal()))
+		}
+		h.misses[index] = lastMiss{p.serial, miss}
+		reading.Error, reading.Nearest = max(reading.Error, miss.Len()), min(reading.Nearest, p.sight.distance)
+		reading.Bound = max(reading.Bound, m.bound(p, rootDistance))
+		reading.Float64 = max(reading.Float64, min(p.step/2*m.oracle.pixelsPerMetre(p.sight), m.diagonal()))
+	}
+	return reading, nil
+}
+
+// rebased reports whether the root has moved since the last reading. Entering a scope that has another root counts.
+func (h *history) rebased() bool {
+	return h.home != nil && (h.home != h.view.Home().Frame || h.home.Shifts() != h.shifts)
+}
+
+// ask has the GPU place every probe, one kind of surface after another, so that they go in few draws.
+func (m *Meter) ask(view *scene.View, list *drawlist.List) error {
 	m.asked, m.askedBy = m.asked[:0], m.askedBy[:0]
-	for _, ground := range [...]bool{false, true} {
+	for kind := onMesh; kind <= onGround; kind++ {
 		for i := range m.probes {
-			if p := &m.probes[i]; p.placed && p.onGround() == ground {
-				m.asked, m.askedBy = append(m.asked, p.question), append(m.askedBy, p)
+			if p := &m.probes[i]; p.on == kind {
+				m.asked, m.askedBy = append(m.asked, m.question(p, view, list)), append(m.askedBy, i)
 			}
 		}
 	}
-	return m.renderer.Probe(m.list, m.asked)
+	return m.renderer.Probe(list, m.asked)
+}
+
+func (m *Meter) question(p *probe, view *scene.View, list *drawlist.List) render.Probe {
+	if p.on == onMesh {
+		if instance, draw, found := view.Instance(p.object, p.part); found {
+			return render.Probe{Draw: int32(draw), Instance: instance, Point: single(p.local)}
+		}
+	}
+	question := render.Probe{Draw: -1, Point: single(p.sight.pixel.Vec3(0))}
+	if p.on == onGlobe {
+		question.Globe = int32(p.globe.indexIn(list) + 1)
+	}
+	return question
 }
 
 func (m *Meter) objectMiss(clip mgl32.Vec4, belongs mgl64.Vec2) (miss mgl64.Vec2, lost bool) {
@@ -173,19 +227,6 @@ func (m *Meter) diagonal() float64 { return m.oracle.size.Len() }
 func (m *Meter) onScreen(pixel mgl64.Vec2, margin float64) bool {
 	size := m.oracle.size
 	return pixel[0] >= margin && pixel[0] <= size[0]-margin && pixel[1] >= margin && pixel[1] <= size[1]-margin
-}
-
-func (m *Meter) record(r *Reading, p *probe, miss mgl64.Vec2, lost bool) {
-	r.Probes++
-	r.Error, r.Nearest = max(r.Error, miss.Len()), min(r.Nearest, p.sight.distance)
-	if lost {
-		r.Lost++
-	}
-	if p.measured {
-		r.Tracked++
-		r.Jitter = max(r.Jitter, min(miss.Sub(p.miss).Len(), m.diagonal()))
-	}
-	p.miss, p.measured = miss, true
 }
 
 // roundings is how many times 2^-24 of its distance from the root a point can be

@@ -22,7 +22,8 @@ const (
 	wall = `
 ground: none
 camera: {position: [0, 0, 5]}
-objects: [{name: wall, shape: cube, position: [0, 0, -0.5], scale: [6, 4, 1]}]
+objects:
+  - {name: wall, shape: cube, position: [0, 0, -0.5], scale: [6, 4, 1]}
 `
 	groundFromAbove = `camera: {position: [0, 5, 0], look_at: [0, 0, 0]}`
 )
@@ -134,13 +135,13 @@ objects: [{name: marker, shape: cube, position: [1000km, 0, 0], scale: [0.25, 0.
 			g.read(nil)
 			clear(g.probes)
 			g.frames = 1 // not a frame on which small objects are searched for
-			g.Probes, g.probes = 1, []probe{{placed: true, object: node, part: -1, home: mgl64.Vec2{640, 360}}}
+			g.Probes, g.probes = 1, []probe{{on: onMesh, object: node, part: -1, home: mgl64.Vec2{640, 360}}}
 			got := g.read(nil)
 			must(t, r.Draw(g.list, image.Point{}))
 			picture, err := r.Picture()
 			must(t, err)
 			seen := centroid(picture).Sub(mgl64.Vec2{640 - x*focal720/2, 360})
-			if miss := g.probes[0].miss; !(math.Abs(seen.Len()-got.Error) < 0.5) || !(math.Abs(seen[0]-miss[0]) < 0.5) {
+			if miss := g.misses[0].pixels; !(math.Abs(seen.Len()-got.Error) < 0.5) || !(math.Abs(seen[0]-miss[0]) < 0.5) {
 				t.Errorf("%.4f m along: the picture is off by %v px, and the meter says %v", x, seen, miss)
 			}
 			largest = max(largest, got.Error)

@@ -27,7 +27,8 @@ func newOracle(camera scene.Camera, width, height int) oracle {
 // sight is a point as the camera should see it.
 type sight struct {
 	pixel           mgl64.Vec2 // from the bottom left corner
-	depth, distance float64    // metres; depth is negative behind the eye
+	inView          mgl64.Vec3
+	depth, distance float64 // metres; depth is negative behind the eye
 }
 
 // see projects a point of a node's space. The zero node is the universe.
@@ -44,10 +45,34 @@ func (o *oracle) see(node hp.Transform, point vector) sight {
 	v := unturn(offset, o.camera.Parent).turned(-o.camera.Rotation.W, o.camera.Rotation.V)
 	depth := -v[2].hi
 	return sight{
-		pixel: mgl64.Vec2{o.size[0]/2 + o.focal*v[0].hi/depth, o.size[1]/2 + o.focal*v[1].hi/depth},
-		depth: depth, distance: v.length(),
+		pixel:  mgl64.Vec2{o.size[0]/2 + o.focal*v[0].hi/depth, o.size[1]/2 + o.focal*v[1].hi/depth},
+		inView: mgl64.Vec3{v[0].hi, v[1].hi, v[2].hi}, depth: depth, distance: v.length(),
 	}
 }
+
+// pixelsPerMetre returns the most that a small move of a point shifts its picture.
+func (o *oracle) pixelsPerMetre(s sight) float64 { return o.focal * s.distance / (s.depth * s.depth) }
+
+// step returns the coarsest float64 step, in metres, among the positions that relate a node to the camera.
+func (o *oracle) step(node hp.Transform) float64 {
+	shared := sharedAncestor(node, o.camera.Parent)
+	inShared := func(step float64, node hp.Transform) float64 {
+		for ; node != shared; node = node.Parent() {
+			pose := poseOf(node)
+			step = max(step*largest(pose.Scale), step64(largest(pose.Position)))
+		}
+		return step
+	}
+	step := max(inShared(0, node), inShared(step64(largest(o.camera.Position)), o.camera.Parent))
+	for n := shared; n != (hp.Transform{}); n = n.Parent() {
+		step *= largest(poseOf(n).Scale)
+	}
+	return step
+}
+
+func step64(x float64) float64 { return math.Nextafter(x, math.Inf(1)) - x }
+
+func largest(v mgl64.Vec3) float64 { return max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])) }
 
 // lift takes a point of a node's space to the space of one of its ancestors.
 func lift(point vector, node, ancestor hp.Transform) vector {

@@ -4,116 +4,92 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"math"
-	"slices"
 	"time"
 
-	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/stats"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/drawlist"
 )
-
-// Trial is a strategy on a flight, at 60 frames to the second of scene time.
-type Trial struct {
-	Strategy origin.Strategy // nil means the world's own
-	Flight   string          // one of [scene.Flights]; "" leaves the camera as it is
-	Size     image.Point     // pixels; zero means 1280x720
-	Skip     float64         // seconds of the flight to run first, unmeasured
-	Frames   int             // 0 means 120
-	// Timed is how many of the frames are drawn and timed; 0 means all. They are spread
-	// evenly, and the last frame is one. The rebase frames that rebuild the most
-	// matrices are timed as well. Error needs no drawing, and is measured on every frame.
-	Timed int
-	// Progress, if not nil, is told the count of frames done after each.
-	Progress func(done int)
-}
-
-// Result is what a trial measured. Counts are totals, and leave out the start,
-// when every strategy places its root and uploads what is in view.
-type Result struct {
-	Readings []Reading // one for each frame
-
-	Error   float64 // the greatest, in pixels
-	Jitter  float64 // the root mean square over the frames, in pixels
-	Pop     float64 // the greatest, in pixels
-	Lost    int64   // probes, summed over the frames; see [Reading]
-	Rebases int64
-
-	Rebuilt     int64 // model matrices
-	UploadBytes int64 // of instances; meshes, textures and effects do not depend on the strategy
-
-	// Times leave out the meter, and the compiling of shaders.
-	Timed       int           // frames that were drawn
-	Frame       time.Duration // the median of the evenly spread frames
-	Frame99     time.Duration // the 99th percentile of all that were drawn; of fewer than 100, the slowest
-	RebaseFrame time.Duration // the slowest rebase frame that was drawn
-	Scene       time.Duration // the median time, over every frame, to step, rebase, cull, narrow and upload
-}
 
 // Run flies a trial from where the world's camera is, and leaves the last frame in the
 // renderer's picture. The world moves on, so give each trial one that is freshly loaded.
 func Run(ctx context.Context, r *render.Renderer, w *scene.World, t Trial) (Result, error) {
-	if t.Frames < 0 || t.Timed < 0 || !(t.Skip >= 0) || math.IsInf(t.Skip, 0) {
-		return Result{}, fmt.Errorf("meter: a trial of %d frames, %d timed, after %v s; make each finite, and zero or more", t.Frames, t.Timed, t.Skip)
-	}
-	t.Size, t.Frames = cmp.Or(t.Size, image.Pt(1280, 720)), cmp.Or(t.Frames, 120)
-	t.Timed = min(cmp.Or(t.Timed, t.Frames), t.Frames)
-	if t.Strategy == nil {
-		t.Strategy = w.Strategy
-	}
-	if err := (loop.Start{Flight: t.Flight}).Apply(w); err != nil {
-		return Result{}, err
-	}
-	l, err := loop.New(w, t.Size, t.Strategy)
+	results, err := Compare(ctx, r, w, t, t.Strategy)
 	if err != nil {
 		return Result{}, err
 	}
-	defer func() {
-		for _, pane := range l.Panes {
-			pane.View.Close()
-		}
-	}()
-	f := flying{Trial: t, renderer: r, loop: l, pane: l.Main()[0], heaviest: -1}
-	f.meter = New(r, w, f.pane.View)
-	if err := f.fly(ctx); err != nil {
-		return Result{}, err
-	}
-	return f.summary(), nil
+	return results[0], nil
 }
 
-// flying is a trial under way.
-type flying struct {
-	Trial
-	renderer *render.Renderer
-	loop     *loop.Loop
-	pane     *loop.Pane
-	meter    *Meter
+// Compare is [Run] for several strategies, in place of the trial's own. They fly side by
+// side with the same probes, and take turns on each frame, so that all are timed under the same load.
+func Compare(ctx context.Context, r *render.Renderer, w *scene.World, t Trial, strategies ...origin.Strategy) ([]Result, error) {
+	if err := t.begin(w); err != nil {
+		return nil, err
+	}
+	f := flight{Trial: t, ctx: ctx, renderer: r, world: w, busiest: w.Camera}
+	view, err := t.newView(w, &f.scout)
+	if err != nil {
+		return nil, err
+	}
+	defer view.Close()
+	f.worst = worstCase{meter: New(r, w, view), scout: &f.scout, every: max(30, t.Frames/40), speed: t.TopSpeed}
+	if t.Tolerance > 0 {
+		f.tuner = newTuner(t.Tolerance)
+	}
+	for _, s := range strategies {
+		view, err := t.newView(w, s)
+		if err != nil {
+			return nil, err
+		}
+		defer view.Close()
+		f.runs = append(f.runs, &run{history: history{view: view}, heaviest: -1})
+	}
+	if err := f.fly(); err != nil {
+		return nil, err
+	}
+	return f.results()
+}
 
-	result               Result
+// flight is a trial under way.
+type flight struct {
+	Trial
+	ctx      context.Context
+	renderer *render.Renderer
+	world    *scene.World
+	runs     []*run
+
+	scout scout
+	worst worstCase
+	tuner *tuner // nil without a tolerance
+
+	busiest   scene.Camera // the one that saw the most
+	mostDrawn int
+}
+
+// run is one strategy's part in a flight.
+type run struct {
+	history
+	list   *drawlist.List
+	result Result
+
 	spread, drawn, scene []time.Duration
 	heaviest             int // the most matrices rebuilt by a rebase frame that was drawn
 }
 
-func (f *flying) fly(ctx context.Context) error {
-	if err := f.loop.Skip(f.Skip, ctx.Err); err != nil {
+func (f *flight) fly() error {
+	if err := f.skip(); err != nil {
 		return err
 	}
-	// The start gives the first frame's jitter something to be measured from.
-	if _, _, err := f.prepare(0); err != nil {
-		return err
-	}
-	if _, err := f.meter.Measure(f.pane.List); err != nil {
-		return err
-	}
-	// Drawn all but off the picture, it builds shaders, meshes and textures at the cost of one pixel.
-	if err := errors.Join(f.renderer.Draw(f.pane.List, f.Size.Sub(image.Pt(1, 1))), f.renderer.Finish()); err != nil {
+	if err := f.start(); err != nil {
 		return err
 	}
 	for n := 1; n <= f.Frames; n++ {
-		if err := ctx.Err(); err != nil {
+		if err := f.ctx.Err(); err != nil {
 			return err
 		}
 		if err := f.frame(n); err != nil {
@@ -126,56 +102,91 @@ func (f *flying) fly(ctx context.Context) error {
 	return nil
 }
 
-// prepare does all of a frame but draw it.
-func (f *flying) prepare(dt float64) (took time.Duration, uploaded int64, err error) {
-	before, start := f.renderer.Stats().UploadBytes, time.Now()
-	if err := f.loop.Advance(dt); err != nil {
-		return 0, 0, err
-	}
-	if err := f.renderer.Begin(f.Size.X, f.Size.Y); err != nil {
-		return 0, 0, err
-	}
-	err = f.renderer.Probe(f.pane.List, nil) // which uploads the instances, and no more
-	return time.Since(start), f.renderer.Stats().UploadBytes - before, err
-}
-
-func (f *flying) frame(n int) error {
-	took, uploaded, err := f.prepare(loop.Tick)
-	if err != nil {
-		return err
-	}
-	rebased, rebuilt := f.meter.rebased(), f.pane.List.Rebuilt
-	f.scene = append(f.scene, took)
-	f.result.UploadBytes += uploaded
-	f.result.Rebuilt += int64(rebuilt)
-
-	spread := int64(n)*int64(f.Timed)%int64(f.Frames) < int64(f.Timed)
-	if heavy := rebased && rebuilt > f.heaviest+max(f.heaviest/4, 0); spread || heavy {
-		drawing, err := f.draw()
-		if err != nil {
+// skip runs the world and the origin updates up to the start, and makes no list.
+func (f *flight) skip() error {
+	for range f.skippedTicks() {
+		f.scout.nextFrame()
+		err := cmp.Or(f.ctx.Err(), f.worst.meter.view.Skip(f.Size.X, f.Size.Y))
+		for _, r := range f.runs {
+			err = cmp.Or(err, r.view.Skip(f.Size.X, f.Size.Y))
+		}
+		if err := cmp.Or(err, f.world.Step(tick)); err != nil {
 			return err
 		}
-		took += drawing
-		if f.drawn = append(f.drawn, took); spread {
-			f.spread = append(f.spread, took)
-		}
-		if rebased {
-			f.heaviest, f.result.RebaseFrame = max(f.heaviest, rebuilt), max(f.result.RebaseFrame, took)
+	}
+	return nil
+}
+
+// start gives the first frame's jitter something to be measured from.
+func (f *flight) start() error {
+	if err := cmp.Or(f.world.Step(0), f.renderer.Begin(f.Size.X, f.Size.Y)); err != nil {
+		return err
+	}
+	for _, r := range f.runs {
+		if err := f.prepare(r); err != nil {
+			return err
 		}
 	}
-	reading, err := f.meter.Measure(f.pane.List)
-	f.result.Readings = append(f.result.Readings, reading)
+	if err := f.measure(0); err != nil {
+		return err
+	}
+	// Drawn all but off the picture, it builds shaders, meshes and textures at the cost of one pixel.
+	return errors.Join(f.renderer.Draw(f.worst.meter.list, f.Size.Sub(image.Pt(1, 1))), f.renderer.Finish())
+}
+
+// prepare does a view's part of a frame, up to the drawing.
+func (f *flight) prepare(r *run) (err error) {
+	if r.list, err = r.view.Update(f.Size.X, f.Size.Y); err != nil {
+		return err
+	}
+	return f.renderer.Probe(r.list, nil) // which uploads the instances, and no more
+}
+
+func (f *flight) frame(n int) error {
+	start := time.Now()
+	if err := cmp.Or(f.world.Step(tick), f.renderer.Begin(f.Size.X, f.Size.Y)); err != nil {
+		return err
+	}
+	stepping := time.Since(start)
+	for turn := range f.runs {
+		if err := f.timeFrame(f.runs[(n+turn)%len(f.runs)], n, stepping); err != nil {
+			return err
+		}
+	}
+	return f.measure(n)
+}
+
+// timeFrame makes a view's list, and draws it if the frame is one of the sample.
+func (f *flight) timeFrame(r *run, n int, stepping time.Duration) error {
+	uploaded, start := f.renderer.Stats().UploadBytes, time.Now()
+	if err := f.prepare(r); err != nil {
+		return err
+	}
+	took, rebased, rebuilt := stepping+time.Since(start), r.rebased(), r.list.Rebuilt
+	r.scene = append(r.scene, took)
+	r.result.UploadBytes += f.renderer.Stats().UploadBytes - uploaded
+	r.result.Rebuilt += int64(rebuilt)
+
+	spread := int64(n)*int64(f.Timed)%int64(f.Frames) < int64(f.Timed)
+	if heavy := rebased && rebuilt > r.heaviest+max(r.heaviest/4, 0); !spread && !heavy {
+		return nil
+	}
+	drawing, err := f.draw(r.list)
+	took += drawing
+	if r.drawn = append(r.drawn, took); spread {
+		r.spread = append(r.spread, took)
+	}
+	if rebased {
+		r.heaviest, r.result.RebaseFrame = max(r.heaviest, rebuilt), max(r.result.RebaseFrame, took)
+	}
 	return err
 }
 
-// draw times the drawing of a frame. If that had to build a shader, a mesh or a texture, it draws again.
-func (f *flying) draw() (took time.Duration, err error) {
+// draw times the drawing of a list. If that had to build a shader, a mesh or a texture, it draws again.
+func (f *flight) draw(list *drawlist.List) (took time.Duration, err error) {
 	for range 2 {
 		held, start := f.renderer.Stats().Resources, time.Now()
-		if err := f.loop.Draw(f.renderer); err != nil {
-			return 0, err
-		}
-		err = f.renderer.Finish()
+		err = cmp.Or(f.renderer.Draw(list, image.Point{}), f.renderer.Finish())
 		if took = time.Since(start); err != nil || f.renderer.Stats().Resources <= held {
 			break
 		}
@@ -183,28 +194,113 @@ func (f *flying) draw() (took time.Duration, err error) {
 	return took, err
 }
 
-func (f *flying) summary() Result {
-	r := f.result
+// measure reads every view as flown, and then perhaps the worst case. Frame 0 is the start, and is not kept.
+func (f *flight) measure(n int) error {
+	m := f.worst.meter
+	f.scout.nextFrame()
+	list, err := m.view.Update(f.Size.X, f.Size.Y)
+	if err == nil {
+		err = m.placeProbes(list)
+	}
+	if err != nil {
+		return err
+	}
+	if list.Drawn > f.mostDrawn {
+		f.busiest, f.mostDrawn = f.world.Camera, list.Drawn
+	}
+	for _, r := range f.runs {
+		reading, err := m.read(&r.history, r.list)
+		if err != nil {
+			return err
+		}
+		if n > 0 {
+			r.result.Readings = append(r.result.Readings, reading)
+		}
+	}
+	if f.worst.takeView(n) {
+		return f.measureWorst()
+	}
+	return nil
+}
+
+func (f *flight) measureWorst() error {
+	for _, r := range f.runs {
+		if math.IsInf(r.result.Reach, 1) {
+			continue
+		}
+		pixels, reach, err := f.worst.measure(r.view.Frame().Strategy(), math.Inf(1))
+		if err != nil {
+			return err
+		}
+		r.result.Worst, r.result.Reach = max(r.result.Worst, pixels), max(r.result.Reach, reach)
+	}
+	if f.tuner == nil {
+		return nil
+	}
+	return f.tuner.fit(&f.worst)
+}
+
+func (f *flight) results() ([]Result, error) {
+	for _, r := range f.runs {
+		if err := f.findLimit(r); err != nil {
+			return nil, err
+		}
+	}
+	if err := f.timeRebases(); err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(f.runs))
+	for i, r := range f.runs {
+		results[i] = r.summary()
+		if f.tuner != nil && !(r.float64Limit() > f.Tolerance) {
+			results[i].Tuning = f.tuner.tuning
+		}
+	}
+	return results, nil
+}
+
+// findLimit says what a strategy's reach depends on, and whether it has one even if nothing was in view.
+func (f *flight) findLimit(r *run) (err error) {
+	s := r.view.Frame().Strategy()
+	if f.worst.views == 0 {
+		f.scout.focus.Nearest = 0 // unknown
+		roots, err := farthestRoots(s, f.scout.focus, f.worst.topSpeed())
+		if err != nil {
+			return err
+		}
+		if r.result.Reach = reachOf(roots, f.scout.focus.Anchor); len(roots) == 0 {
+			r.result.Worst = math.Inf(1)
+		}
+	}
+	r.result.SpeedBound, err = f.worst.dependsOnSpeed(s)
+	return err
+}
+
+func (r *run) float64Limit() (pixels float64) {
+	for _, reading := range r.result.Readings {
+		pixels = max(pixels, reading.Float64)
+	}
+	return pixels
+}
+
+func (r *run) summary() Result {
+	sum := r.result
 	squares, tracked := 0.0, 0
-	for _, reading := range r.Readings {
-		r.Error = max(r.Error, reading.Error)
-		r.Lost += int64(reading.Lost)
+	for _, reading := range sum.Readings {
+		sum.Error = max(sum.Error, reading.Error)
+		sum.Lost += int64(reading.Lost)
 		if reading.Rebased {
-			r.Rebases++
-			r.Pop = max(r.Pop, reading.Jitter)
+			sum.Rebases++
+			sum.Pop = max(sum.Pop, reading.Jitter)
 		}
 		if reading.Tracked > 0 {
 			squares += reading.Jitter * reading.Jitter
 			tracked++
 		}
 	}
-	r.Jitter = math.Sqrt(squares / float64(max(tracked, 1)))
-	r.Timed, r.Frame, r.Frame99, r.Scene = len(f.drawn), percentile(f.spread, 50), percentile(f.drawn, 99), percentile(f.scene, 50)
-	return r
-}
-
-// percentile returns the least of the times that the given percentage of them do not exceed.
-func percentile(times []time.Duration, percent int) time.Duration {
-	slices.Sort(times)
-	return times[(len(times)*percent+99)/100-1]
+	sum.Jitter = math.Sqrt(squares / float64(max(tracked, 1)))
+	sum.Worst = max(sum.Worst, sum.Error, r.float64Limit())
+	sum.Timed, sum.Frame = len(r.drawn), stats.Percentile(r.spread, 50)
+	sum.Frame99, sum.Scene = stats.Percentile(r.drawn, 99), stats.Percentile(r.scene, 50)
+	return sum
 }

@@ -1,0 +1,158 @@
+package meter
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+)
+
+// aimsPerObject is how many points of a mesh are tried for one that is in view.
+const aimsPerObject = 8
+
+// searchObjects finds what is too small or thin for the tiles' tries to meet, such as a post
+// or a track. It aims at objects' own triangles, and uses the probes of tiles that found nothing.
+func (m *Meter) searchObjects() {
+	wanted := (len(m.probes) + 3) / 4
+	for i := range m.probes {
+		if m.probes[i].on == onMesh {
+			wanted--
+		}
+	}
+	if wanted <= 0 || m.list.Drawn == 0 {
+		return
+	}
+	tile, looked, aimed := 0, 0, 0
+	for object := range m.world.Objects() {
+		for tile < len(m.probes) && m.probes[tile].on != unplaced {
+			tile++
+		}
+		if looked++; wanted == 0 || tile == len(m.probes) || looked > objectsAimed || aimed > triesPerTile*len(m.probes) {
+			return
+		}
+		if pixel, found := m.aimAt(object); found {
+			aimed++
+			if p := m.pick(pixel); p.on == onMesh {
+				m.probes[tile] = p
+				wanted--
+			}
+		}
+	}
+}
+
+// aimAt returns the pixel of a point on an object.
+func (m *Meter) aimAt(object hp.Transform) (pixel mgl64.Vec2, found bool) {
+	part := -1
+	if parts := len(object.Parts()); parts > 0 {
+		part = m.tries % parts
+	}
+	_, draw, found := m.view.Instance(object, part)
+	if !found {
+		return pixel, false
+	}
+	for range aimsPerObject {
+		if s := m.seeOnMesh(object, part, m.pointOn(m.list.Draws[draw].Mesh)); m.inView(s) {
+			return s.pixel, true
+		}
+	}
+	return pixel, false
+}
+
+// pointOn returns the middle of one of a mesh's triangles, lines or points, another for each call.
+func (m *Meter) pointOn(mesh *assets.Mesh) (middle mgl32.Vec3) {
+	const stride = 7919 // a prime, to spread them over the mesh
+	count := mesh.Primitives()
+	if count == 0 {
+		return middle
+	}
+	m.tries++
+	chosen := int(uint(m.tries) * stride % uint(count))
+	if len(mesh.Indices) == 0 {
+		return mesh.Positions[chosen]
+	}
+	corners := len(mesh.Indices) / count
+	for _, index := range mesh.Indices[corners*chosen:][:corners] {
+		middle = middle.Add(mesh.Positions[index].Mul(1 / float32(corners)))
+	}
+	return middle
+}
+
+// searchNearest looks for a small object that is nearer than every probe, such as a gun
+// sight. Its error is the greatest in the picture, and the tiles' tries may all miss it.
+func (m *Meter) searchNearest() {
+	nearest, spare := math.Inf(1), 0
+	for i := range m.probes {
+		p := &m.probes[i]
+		if p.on != unplaced {
+			nearest = min(nearest, p.sight.distance)
+		}
+		if old := &m.probes[spare]; i%2 == 0 && old.on != unplaced && (p.on == unplaced || p.sight.distance > old.sight.distance) {
+			spare = i
+		}
+	}
+	for _, near := range nearestInstances(m.list, 0.8*nearest) {
+		for aim := 0; near.mesh != nil && aim < aimsPerObject; aim++ {
+			v := near.viewFromModel.Mul4x1(m.pointOn(near.mesh).Vec4(1))
+			s := sight{depth: -float64(v[2])}
+			s.pixel = m.oracle.size.Mul(0.5).Add(mgl64.Vec2{float64(v[0]), float64(v[1])}.Mul(m.oracle.focal / s.depth))
+			if !m.inView(s) || float64(v.Vec3().Len()) > 0.8*nearest {
+				continue
+			}
+			if p := m.pick(s.pixel); p.on != unplaced && p.sight.distance < nearest {
+				m.probes[spare], nearest = p, p.sight.distance
+			}
+		}
+	}
+}
+
+type nearInstance struct {
+	mesh          *assets.Mesh // nil for none
+	viewFromModel mgl32.Mat4
+	distance      float64
+}
+
+// nearestInstances returns the instances whose origins are nearest to the eye, and within some metres of it.
+func nearestInstances(list *drawlist.List, within float64) (nearest [4]nearInstance) {
+	for d := range list.Draws {
+		draw := &list.Draws[d]
+		for _, run := range draw.Runs {
+			for i := run.First; i < run.First+run.Count; i++ {
+				position := positionOf(list, draw, &list.Instances[i])
+				distance := float64(position.Sub(list.Camera.Eye.M).Len())
+				if !(distance < within) {
+					continue
+				}
+				at := len(nearest) - 1
+				for ; at > 0 && (nearest[at-1].mesh == nil || nearest[at-1].distance > distance); at-- {
+					nearest[at] = nearest[at-1]
+				}
+				axes := &list.Instances[i].Axes
+				rootFromModel := mgl32.Mat3FromCols(axes[0].Column, axes[1].Column, axes[2].Column).Mat4()
+				if draw.Grouped {
+					rootFromModel = draw.RootFromGroup.Mul4(rootFromModel)
+				}
+				rootFromModel.SetCol(3, position.Vec4(1))
+				nearest[at] = nearInstance{draw.Mesh, list.Camera.ViewFromRoot.Mul4(rootFromModel), distance}
+				if last := &nearest[len(nearest)-1]; last.mesh != nil {
+					within = last.distance
+				}
+			}
+		}
+	}
+	return nearest
+}
+
+// positionOf returns an instance's origin, relative to the root.
+func positionOf(list *drawlist.List, draw *drawlist.Draw, instance *drawlist.Instance) (position mgl32.Vec3) {
+	if draw.Grouped {
+		return draw.RootFromGroup.Mul4x1(instance.Offset.Vec4(1)).Vec3()
+	}
+	for axis := range position {
+		position[axis] = float32(instance.Axes[axis].Cell-list.RootCell[axis]) + (instance.Offset[axis] - list.RootOffset[axis])
+	}
+	return position
+}

@@ -1,0 +1,134 @@
+package meter
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/origin"
+	"example.com/farplane/scene"
+)
+
+// Course is what [Survey] found on a long flight.
+type Course struct {
+	TopSpeed float64 // metres a second; a teleport has none
+	Rates    []Rate  // one for each strategy
+	// Closer, unless zero, is when the flight comes closest to a surface, in seconds from its start.
+	// It is set if that is after the trial's frames, and less than half as far as in any of them.
+	Closer float64
+}
+
+// Rate is how often a strategy rebases.
+type Rate struct {
+	PerKm     float64 // NaN if the camera stood still
+	PerMinute float64
+}
+
+const (
+	surveySeconds = 60
+	// fewRebases is too few to give a rate.
+	fewRebases = 20
+)
+
+// Survey flies a trial for at least a minute after its Skip, with no picture, and counts each
+// strategy's rebases. For one that makes few, the rate is that of flying straight on at the
+// flight's mean speed, as a camera that is going somewhere does. The world moves on.
+func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.Strategy) (Course, error) {
+	if err := t.begin(w); err != nil {
+		return Course{}, err
+	}
+	s := survey{counts: make([]rebaseCount, len(strategies)), nearest: math.Inf(1)}
+	view, err := t.newView(w, &s.scout)
+	if err != nil {
+		return Course{}, err
+	}
+	defer view.Close()
+	for i, strategy := range strategies {
+		if s.counts[i].frame, err = origin.NewFrame(origin.Config{Strategy: strategy}); err != nil {
+			return Course{}, err
+		}
+	}
+	frames := max(int64(t.Frames), surveySeconds/tick)
+	for n := -t.skippedTicks(); ; n++ {
+		s.scout.nextFrame()
+		if err := view.Skip(t.Size.X, t.Size.Y); err != nil {
+			return Course{}, err
+		}
+		s.pinned = view.Home().Frame.Root().Position != s.scout.focus.Position
+		if err := s.follow(n > 0); err != nil {
+			return Course{}, err
+		}
+		if nearest := s.scout.focus.Nearest; n >= 0 && n <= int64(t.Frames) {
+			s.nearest = min(s.nearest, nearest/2)
+		} else if n > 0 && nearest < s.nearest {
+			s.nearest, s.closer = nearest, t.Skip+float64(n)*tick
+		}
+		if t.Progress != nil {
+			t.Progress(int(max(n, 0)))
+		}
+		if n == frames {
+			return s.course(float64(frames) * tick)
+		}
+		if err := cmp.Or(ctx.Err(), w.Step(tick)); err != nil {
+			return Course{}, err
+		}
+	}
+}
+
+type survey struct {
+	scout   scout
+	counts  []rebaseCount
+	pinned  bool       // the camera is in a scope whose root never moves
+	flown   float64    // metres
+	heading mgl64.Vec3 // of the last move
+
+	nearest float64 // metres; a surface nearer than this sets closer
+	closer  float64
+}
+
+type rebaseCount struct {
+	frame              *origin.Frame
+	inFlight, teleport float64
+}
+
+// follow shows the present frame to every strategy.
+func (s *survey) follow(counted bool) error {
+	focus := s.scout.focus
+	if counted && s.scout.moved != (mgl64.Vec3{}) {
+		s.flown, s.heading = s.flown+metres(focus.Anchor, s.scout.moved), s.scout.moved
+	}
+	for i := range s.counts {
+		c := &s.counts[i]
+		switch shifted, err := c.frame.Update(focus); {
+		case err != nil:
+			return err
+		case !shifted || !counted || s.pinned:
+		case focus.Teleported:
+			c.teleport++
+		default:
+			c.inFlight++
+		}
+	}
+	return nil
+}
+
+func (s *survey) course(seconds float64) (Course, error) {
+	course := Course{TopSpeed: s.scout.topSpeed, Closer: s.closer}
+	for _, c := range s.counts {
+		if c.inFlight < fewRebases && s.flown > 0 && !s.pinned {
+			perMetre, err := straightRate(c.frame.Strategy(), s.scout.focus, s.heading, s.flown/seconds)
+			if err != nil {
+				return Course{}, err
+			}
+			c.inFlight = perMetre * s.flown
+		}
+		rate := Rate{math.NaN(), (c.inFlight + c.teleport) / seconds * 60}
+		if s.flown > 0 {
+			rate.PerKm = (c.inFlight + c.teleport) / s.flown * 1000
+		}
+		course.Rates = append(course.Rates, rate)
+	}
+	return course, nil
+}
