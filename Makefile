@@ -28,11 +28,12 @@ build: ## build bin/viewer
 	@.ci/packages build
 	$(BUILD) -o $(VIEWER) ./cmd/viewer
 
-test: ## run every test, the OpenGL ones again held to 4.1, and the race detector
+test: ## run every test, the OpenGL ones again on other drivers, and the race detector
 	@.ci/packages build test
 	.ci/packages-test
 	.ci/with-display go test -count=1 ./...
 	.ci/with-display .ci/test-gl41
+	.ci/test-drivers
 	go test -race $(PURE)
 
 lint: bin/.lint-$(LINT_VERSION) ## check formatting, the build, go vet and the linters

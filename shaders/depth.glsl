@@ -14,3 +14,13 @@ void writeDepth(float depth) {
     gl_FragDepth = logDepth(depth);
 #endif
 }
+
+#if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
+// A depth that is written once for a pixel is the same in all its samples, so the line where two
+// surfaces meet would not be smoothed. This makes the shader run for each sample. It takes
+// 1/depth at the pixel's centre, which on a plane is linear across the screen.
+void writeSampleDepth(float inverseDepth) {
+    inverseDepth += dot(vec2(dFdx(inverseDepth), dFdy(inverseDepth)), gl_SamplePosition - 0.5);
+    writeDepth(1.0 / max(inverseDepth, 1e-30));
+}
+#endif

@@ -84,7 +84,7 @@ float mottle(vec2 point, vec2 metresPerPixel) {
 #endif
 
 void main() {
-    GroundHit hit = hitGround(gl_FragCoord.xy);
+    GroundHit hit = hitGround(floor(gl_FragCoord.xy) + 0.5);
     float depth = 1.0 / max(hit.inverseDepth, 1e-18);
 
     // A pixel's footprint comes from the ray. The point's own derivatives would be rounding noise far from the root.
@@ -114,7 +114,11 @@ void main() {
 #endif
 #endif
     fragment = vec4(toneMap(light), 1.0);
+#if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
+    writeSampleDepth(hit.inverseDepth);
+#else
     writeDepth(depth);
+#endif
 
     if (min(inside.x, inside.y) < 0.0) {
         discard;

@@ -65,7 +65,11 @@ void main() {
     vec4 shaded = shade(baseTexel());
 #ifndef SHADOW_CASTER
     fragment = vec4(shaded.rgb, 1.0);
+#ifdef DEPTH_PER_SAMPLE
+    writeSampleDepth(1.0 / interpolateAtOffset(viewDepth, vec2(0.0)));
+#else
     writeDepth(1.0 / gl_FragCoord.w);
+#endif
 #endif
 #ifdef CUTOFF
     if (shaded.a < material.x) {

@@ -43,6 +43,9 @@ void main() {
     vec4 posView = toView(posRoot);
     posView.xyz = widen(posView.xyz, p, v);
     gl_Position = clipFromView * posView;
+#ifdef DEPTH_PER_SAMPLE
+    viewDepth = -posView.z;
+#endif
 #ifdef CLIP
     gl_ClipDistance[0] = dot(clipPlane, vec4(posRoot, 1.0));
 #endif

@@ -30,6 +30,10 @@ VARYING vec2 uv;
 VARYING vec3 posTexture;
 PER_FACE VARYING vec3 normalTexture;
 #endif
+#if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
+#define DEPTH_PER_SAMPLE // see depth.glsl
+VARYING float viewDepth;
+#endif
 #ifdef POINTS
 flat VARYING float pointPixels;
 #endif
