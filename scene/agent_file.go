@@ -8,24 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/flight"
+	"example.com/farplane/scene/internal/scenefile"
 	"example.com/farplane/scene/nav"
 )
-
-type navigationKeys struct {
-	Navigation *navigationSpec `key:"navigation" doc:"A floor that its children can walk over, in its own space."`
-	Agent      *agentSpec      `key:"agent" doc:"It walks a loop of goals over its parent's navigation mesh, facing -Z, by the shortest paths."`
-}
-
-type navigationSpec struct {
-	Polygons [][]point `key:"polygons" required:"" doc:"Flat convex polygons, each a list of corners. They are joined where their edges meet."`
-	Color    hexColor  `key:"color" doc:"Left out, the mesh is not drawn."`
-}
-
-type agentSpec struct {
-	Goals []point  `key:"goals" required:"" doc:"The points that it visits in turn, starting at the first."`
-	Speed length   `key:"speed" above:"0" doc:"A length each second. Default 1.4."`
-	Color hexColor `key:"color" doc:"Of its route. Left out, that is not drawn."`
-}
 
 // The most that one mesh and one agent of a file may have, which bounds the time to load them.
 const maxNavigationCorners, maxGoals = 4000, 100
@@ -34,7 +20,7 @@ type navigationBuilder struct {
 	walkable map[hp.Transform]*nav.Mesh
 }
 
-func (b *builder) addNavigation(spec *objectSpec, node hp.Transform) error {
+func (b *builder) addNavigation(spec *scenefile.Object, node hp.Transform) error {
 	if spec.Navigation != nil {
 		if err := b.addWalkable(spec.Navigation, node); err != nil {
 			return err
@@ -51,14 +37,14 @@ func (b *builder) addNavigation(spec *objectSpec, node hp.Transform) error {
 	case len(s.Goals) > maxGoals:
 		return errors.New("an agent has more than 100 goals; use fewer")
 	}
-	walk, err := nav.NewAgent(mesh, appendPoints(nil, s.Goals), cmp.Or(float64(s.Speed), walkSpeed))
+	walk, err := nav.NewAgent(mesh, appendPoints(nil, s.Goals), cmp.Or(float64(s.Speed), flight.WalkSpeed))
 	if err != nil {
 		return err
 	}
 	return b.world.AddAgent(node, walk, color.NRGBA(s.Color))
 }
 
-func (b *builder) addWalkable(spec *navigationSpec, node hp.Transform) error {
+func (b *builder) addWalkable(spec *scenefile.Navigation, node hp.Transform) error {
 	var vertices []mgl64.Vec3
 	polygons := make([][]int, len(spec.Polygons))
 	for i, corners := range spec.Polygons {
@@ -83,9 +69,9 @@ func (b *builder) addWalkable(spec *navigationSpec, node hp.Transform) error {
 	return b.world.ShowNavigation(node, mesh, color.NRGBA(spec.Color))
 }
 
-func appendPoints(to []mgl64.Vec3, points []point) []mgl64.Vec3 {
+func appendPoints(to []mgl64.Vec3, points []scenefile.Point) []mgl64.Vec3 {
 	for _, p := range points {
-		to = append(to, p.vec())
+		to = append(to, p.Vec())
 	}
 	return to
 }

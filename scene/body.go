@@ -25,7 +25,7 @@ type bodyState struct {
 // AddBody hands an object to physics, at rest in the zone that it is in. It stays a
 // body until the object is removed. It meets the plane, solids and other bodies.
 func (w *World) AddBody(object hp.Transform, shape physics.Body) (*Body, error) {
-	if !w.owns(object) {
+	if !w.store.Owns(object) {
 		return nil, hp.ErrStale
 	}
 	z := w.zoned()
@@ -71,11 +71,11 @@ func (b *Body) Launch(velocity, spin mgl64.Vec3) error {
 
 // Velocity returns how fast a body moves in its zone and in the universe, in metres a second.
 func (b *Body) Velocity() (inZone, inUniverse mgl64.Vec3) {
-	return b.Shown.Velocity, b.world.zones.nest.Convert(b.Shown, physics.World).Velocity
+	return b.Shown.Velocity, b.world.zones().nest.Convert(b.Shown, physics.World).Velocity
 }
 
 func (b *Body) place(at physics.State) error {
-	if err := b.world.zones.sim.Place(b.ID, at); err != nil {
+	if err := b.world.zones().sim.Place(b.ID, at); err != nil {
 		return err
 	}
 	b.Shown = at
@@ -87,7 +87,7 @@ func (b *bodyState) advance(w *World) {
 	if b.Shown.Time == w.time {
 		return
 	}
-	if now, exists := w.zones.sim.At(b.ID, w.time); exists {
+	if now, exists := w.zones().sim.At(b.ID, w.time); exists {
 		b.Shown = now
 	}
 }
@@ -95,7 +95,7 @@ func (b *bodyState) advance(w *World) {
 // pose puts the object where the drawn state says.
 func (b *Body) pose() error {
 	w := b.world
-	place, pose := w.zones.placeOf(w, b.Shown), w.pose(b.node.Index())
+	place, pose := w.zones().placeOf(w, b.Shown), poseOf(b.node)
 	if place.Anchor != b.node.Parent() {
 		if err := b.node.SetParent(place.Anchor, hp.KeepLocal); err != nil {
 			return err

@@ -1,12 +1,12 @@
 package scene
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/spatial"
 )
 
 // Contents sums up what is in a world.
@@ -14,118 +14,145 @@ type Contents struct {
 	// Triangles counts those of models as their files do, and round shapes at their finest.
 	Triangles int
 	Min, Max  mgl64.Vec3 // the bounds of all shapes and vertices, in the universe; zero if there are none
-	Points    int        // the fixes of tracks
+	Points    int        // the fixes of tracks, and the points of point clouds
 	Length    float64    // of tracks, in metres: straight lines between fixes, within segments
 }
 
-// Contents goes through every object, so it takes time.
-func (w *World) Contents() Contents {
-	sum := tally{world: w, bounds: emptyBox()}
-	sum.addAll()
-	if sum.bounds.empty() {
-		sum.bounds = box{}
+// declaredContents is what a reader found in float64, before it divided and narrowed the meshes.
+type declaredContents struct {
+	Contents
+	bounds geom.Box
+	hull   []mgl64.Vec3 // around what has no vertices until it is streamed
+}
+
+func (w *World) declare(holder hp.Transform, c declaredContents) {
+	if w.declared == nil {
+		w.declared = map[hp.Transform]declaredContents{}
 	}
-	return Contents{sum.triangles, sum.bounds.min, sum.bounds.max, w.points, w.length}
+	for node := range w.declared {
+		if !node.Alive() {
+			delete(w.declared, node)
+		}
+		break // one each time keeps the map from growing, at no cost
+	}
+	w.declared[holder] = c
 }
 
-type tally struct {
-	world     *World
-	triangles int
-	bounds    box
-	// lowest, if not nil, is given every vertex of a mesh, and the point of each shape that is furthest down toward the origin.
-	lowest func(universe mgl64.Vec3)
+func corners(b geom.Box) (points []mgl64.Vec3) {
+	for i := range 8 {
+		p := b.Min
+		for axis := range p {
+			if i>>axis&1 == 1 {
+				p[axis] = b.Max[axis]
+			}
+		}
+		points = append(points, p)
+	}
+	return points
 }
 
-func (t *tally) addAll() {
-	for object := range t.world.Objects() {
-		if object.Parent() == (hp.Transform{}) {
-			t.add(object, hp.Identity(), true)
+// contentsVisitor is told of all that a world holds, in universe coordinates.
+type contentsVisitor struct {
+	// layer returns whether to go on to the layer's meshes.
+	layer func(c *declaredContents, universeFromLayer hp.Affine) (enter bool)
+	mesh  func(look *spatial.Look, universeFromMesh hp.Affine, inLayer bool)
+}
+
+func (w *World) visitContents(v *contentsVisitor) {
+	for object := range w.Objects() {
+		if parent := object.Parent(); parent == (hp.Transform{}) {
+			w.visitNode(v, object, hp.Identity(), false)
 		}
 	}
 }
 
-// add takes in a node and all below it. Inside a model, the triangles are counted already.
-func (t *tally) add(node hp.Transform, universeFromParent hp.Affine, count bool) {
-	universeFromNode := universeFromParent.Child(t.world.pose(node.Index()))
-	if facts, isModel := t.world.models[node]; isModel {
-		t.triangles, count = t.triangles+facts.triangles, false
-		if universeFromNode.Linear == mgl64.Ident3() && t.lowest == nil {
-			t.bounds.include(box{universeFromNode.Point(facts.bounds.min), universeFromNode.Point(facts.bounds.max)})
+func (w *World) visitNode(v *contentsVisitor, node hp.Transform, universeFromParent hp.Affine, inLayer bool) {
+	universeFromNode := universeFromParent.Child(poseOf(node))
+	if _, isLayer := w.declared[node]; isLayer {
+		if inLayer = true; !v.layer(new(w.declared[node]), universeFromNode) {
 			return
 		}
 	}
-	if look := t.world.looks.all[t.world.record(node.Index()).look]; look != nil {
+	if look := w.store.Look(node); look != nil {
 		parts := node.Parts()
 		for i := range parts {
-			t.addMesh(look, universeFromNode.Mul(partAffine(&parts[i])), count)
+			v.mesh(look, universeFromNode.Mul(geom.PartAffine(&parts[i])), inLayer)
 		}
 		if len(parts) == 0 {
-			t.addMesh(look, universeFromNode, count)
+			v.mesh(look, universeFromNode, inLayer)
 		}
 	}
 	for child := range node.Children() {
-		t.add(child, universeFromNode, count)
-	}
-}
-
-func (t *tally) addMesh(look *look, universeFromMesh hp.Affine, count bool) {
-	if count {
-		t.triangles += len(look.finest().Indices) / 3
-	}
-	if look.Shape != assets.NoShape {
-		t.addShape(look.Shape, &universeFromMesh)
-		return
-	}
-	if loose := look.bounds.mapped(&universeFromMesh); t.bounds.holds(&loose) && t.lowest == nil {
-		return
-	}
-	for _, p := range look.finest().Positions {
-		at := universeFromMesh.Point(widen(p))
-		if t.bounds.include(box{at, at}); t.lowest != nil {
-			t.lowest(at)
+		if !w.store.Hidden(child) {
+			w.visitNode(v, child, universeFromNode, inLayer)
 		}
 	}
 }
 
-func (t *tally) addShape(shape assets.Shape, universeFromShape *hp.Affine) {
-	if t.lowest != nil {
-		down := universeFromShape.Linear.Transpose().Mul3x1(universeFromShape.Offset).Mul(-1)
-		t.lowest(universeFromShape.Point(furthest(shape, down)))
-		return
+// Contents goes through every object, so it takes time.
+func (w *World) Contents() (sum Contents) {
+	bounds := geom.EmptyBox()
+	include := func(p mgl64.Vec3) { bounds.Include(geom.Box{Min: p, Max: p}) }
+	w.visitContents(&contentsVisitor{
+		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
+			sum.Triangles, sum.Points, sum.Length = sum.Triangles+c.Triangles, sum.Points+c.Points, sum.Length+c.Length
+			if universeFromLayer.Linear == mgl64.Ident3() && !c.bounds.Empty() {
+				include(universeFromLayer.Point(c.bounds.Min))
+				include(universeFromLayer.Point(c.bounds.Max))
+				return false
+			}
+			for _, p := range c.hull {
+				include(universeFromLayer.Point(p))
+			}
+			return true
+		},
+		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, inLayer bool) {
+			if mesh := look.Finest(); !inLayer && mesh.Mode == assets.Triangles {
+				sum.Triangles += mesh.Primitives()
+			}
+			if look.Shape != assets.NoShape {
+				bounds.Include(shapeBounds(look.Shape, &universeFromMesh))
+			} else if loose := look.Bounds.Mapped(&universeFromMesh); !bounds.Holds(&loose) {
+				for _, p := range look.Finest().Positions {
+					include(universeFromMesh.Point(geom.Widen(p)))
+				}
+			}
+		},
+	})
+	if !bounds.Empty() {
+		sum.Min, sum.Max = bounds.Min, bounds.Max
 	}
-	b := box{universeFromShape.Offset, universeFromShape.Offset}
+	return sum
+}
+
+func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) geom.Box {
+	b := geom.Box{Min: universeFromShape.Offset, Max: universeFromShape.Offset}
 	for axis := range 3 {
 		row := universeFromShape.Linear.Row(axis)
-		b.min[axis] += row.Dot(furthest(shape, row.Mul(-1)))
-		b.max[axis] += row.Dot(furthest(shape, row))
+		b.Min[axis] += row.Dot(geom.Furthest(shape, row.Mul(-1)))
+		b.Max[axis] += row.Dot(geom.Furthest(shape, row))
 	}
-	t.bounds.include(b)
+	return b
 }
 
-// furthest returns the point of a shape that lies furthest in a direction, of any length.
-func furthest(shape assets.Shape, toward mgl64.Vec3) mgl64.Vec3 {
-	const half, tube = 0.5, 0.05
-	along := func(v mgl64.Vec3, length float64) mgl64.Vec3 {
-		if size := v.Len(); size > 0 {
-			return v.Mul(length / size)
-		}
-		return zero
-	}
-	outward := mgl64.Vec3{toward[0], 0, toward[2]}
-	switch shape {
-	case assets.Sphere:
-		return along(toward, half)
-	case assets.Cylinder:
-		return along(outward, half).Add(mgl64.Vec3{0, math.Copysign(half, toward[1]), 0})
-	case assets.Cone:
-		tip := mgl64.Vec3{0, half, 0}
-		if rim := along(outward, half).Sub(tip); rim.Dot(toward) > tip.Dot(toward) {
-			return rim
-		}
-		return tip
-	case assets.Torus:
-		return along(outward, half-tube).Add(along(toward, tube))
-	default:
-		return mgl64.Vec3{math.Copysign(half, toward[0]), math.Copysign(half, toward[1]), math.Copysign(half, toward[2])}
-	}
+// eachLowPoint visits every vertex and point of a hull, and the point of each shape that is furthest toward the origin.
+func (w *World) eachLowPoint(visit func(universe mgl64.Vec3)) {
+	w.visitContents(&contentsVisitor{
+		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
+			for _, p := range c.hull {
+				visit(universeFromLayer.Point(p))
+			}
+			return true
+		},
+		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
+			if look.Shape != assets.NoShape {
+				down := universeFromMesh.Linear.Transpose().Mul3x1(universeFromMesh.Offset).Mul(-1)
+				visit(universeFromMesh.Point(geom.Furthest(look.Shape, down)))
+				return
+			}
+			for _, p := range look.Finest().Positions {
+				visit(universeFromMesh.Point(geom.Widen(p)))
+			}
+		},
+	})
 }

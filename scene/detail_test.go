@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
@@ -30,7 +31,7 @@ func TestAShapeInACrowdHasTheDetailThatItWouldAlone(t *testing.T) {
 	crowd := newRig(t, origin.Grid{})
 	add := func(r *rig, pose hp.Pose) hp.Transform {
 		node, err := r.world.Add(scene.Object{Shape: assets.Cylinder, Pose: pose})
-		r.must(err)
+		must.OK(r.t, err)
 		return node
 	}
 	var nodes []hp.Transform
@@ -40,14 +41,14 @@ func TestAShapeInACrowdHasTheDetailThatItWouldAlone(t *testing.T) {
 	crowd.update()
 	// A few then grow, in leaves that were judged while all were small.
 	for i, scale := range []mgl64.Vec3{{9, 1, 9}, {1, 900, 1}, {40, 40, 40}, {1, 1, 12}} {
-		crowd.must(nodes[i].SetScale(scale))
+		must.OK(crowd.t, nodes[i].SetScale(scale))
 	}
 	crowd.update()
 
 	levels := map[int]bool{}
 	for _, node := range nodes[:300] {
 		pose, err := node.Local()
-		crowd.must(err)
+		must.OK(crowd.t, err)
 		alone := newRig(t, origin.Grid{})
 		twin := add(alone, pose)
 		alone.update()

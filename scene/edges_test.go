@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,57 +14,77 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/physics"
 )
 
 func addTo(t *testing.T, w *World, o Object) hp.Transform {
 	t.Helper()
 	node, err := w.Add(o)
-	insist(t, err)
+	must.OK(t, err)
 	return node
 }
 
 func TestSystemsGoWithTheirObjects(t *testing.T) {
 	run := loadSavedRun(t, "scopes", nil)
-	systems, doorways := len(run.systems), len(run.doorways.all)
+	systems, doors := countSystems(run.World), len(find[doorways](run.World).all)
 	for range 50 {
 		rocket := addTo(t, run.World, Object{Shape: assets.Cone})
 		_, err := run.AddDoorway(Doorway{Back: run.scopes[0].Key, Parent: rocket, Width: 1, Height: 1})
-		insist(t, err, run.Animate(rocket, physics.Motion{Velocity: yUp}), run.AddSmoke(rocket, Smoke{}), run.AddTrail(rocket, Trail{}))
-		insist(t, run.Step(0.1), rocket.Remove())
+		must.OK(t, err, run.Animate(rocket, physics.Motion{Velocity: yUp}), run.AddSmoke(rocket, Smoke{}), run.AddTrail(rocket, Trail{}))
+		must.OK(t, run.Step(0.1), rocket.Remove())
 	}
-	if insist(t, run.Step(5)); len(run.systems) != systems || len(run.doorways.all) != doorways {
-		t.Errorf("%d systems and %d doorways are left, want %d and %d", len(run.systems), len(run.doorways.all), systems, doorways)
+	if must.OK(t, run.Step(5)); countSystems(run.World) != systems || len(find[doorways](run.World).all) != doors {
+		t.Errorf("%d systems and %d doorways are left, want %d and %d", countSystems(run.World), len(find[doorways](run.World).all), systems, doors)
 	}
 }
 
 func TestAScopeKeepsItsSmokeAndItsLight(t *testing.T) {
 	run := newSavedRun(t, New(), nil)
 	room, err := run.AddScope(Scope{Key: "room", Environment: Environment{Sun: yUp}})
-	insist(t, err, run.SetGlobe(addTo(t, run.World, Object{Pose: hp.Pose{Position: mgl64.Vec3{1e11, 0, 0}}}), Globe{Surface: Star, Radius: 1e9}))
+	must.OK(t, err, run.SetGlobe(addTo(t, run.World, Object{Pose: hp.Pose{Position: mgl64.Vec3{1e11, 0, 0}}}), Globe{Surface: Star, Radius: 1e9}))
 	torch := addTo(t, run.World, Object{Parent: room, Pose: hp.Pose{Position: mgl64.Vec3{0, 1.7, -5}}})
-	insist(t, run.AddSmoke(torch, Smoke{}), run.Step(0), run.Step(1), torch.Remove(), run.Step(0.1))
+	must.OK(t, run.AddSmoke(torch, Smoke{}), run.Step(0), run.Step(1), torch.Remove(), run.Step(0.1))
 	for scope, sun := range map[string]mgl64.Vec3{"": {1, 0, 0}, "room": yUp} {
 		run.Camera.Scope = scope
 		list, err := run.views[0].Update(160, 90)
-		if insist(t, err); (len(list.Effects) > 0) != (scope == "room") || widen(list.Light.Sun).Sub(sun).Len() > 1e-6 {
+		if must.OK(t, err); (len(list.Effects) > 0) != (scope == "room") || geom.Widen(list.Light.Sun).Sub(sun).Len() > 1e-6 {
 			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Light.Sun)
 		}
 	}
 }
 
+func countSystems(w *World) (count int) {
+	for _, systems := range w.extensions.systems {
+		count += len(systems)
+	}
+	return count + len(w.extensions.painters) + len(w.extensions.savers) + len(w.extensions.closers)
+}
+
 func TestSmokeIsSeededByItsPlaceAmongSmokes(t *testing.T) {
-	w := New()
-	w.OnStep(func(float64) error { return nil })
-	insist(t, w.AddSmoke(addTo(t, w, Object{}), Smoke{}))
-	if s, ok := w.systems[1].(*smoke); !ok || s.seed != 0 {
+	puffs := func(before func(*World)) []drawlist.Corner {
+		run := newSavedRun(t, New(), nil)
+		before(run.World)
+		must.OK(t, run.AddSmoke(addTo(t, run.World, Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -9}}}), Smoke{Spread: 1}), run.Step(0), run.Step(1))
+		list, err := run.views[0].Update(160, 90)
+		must.OK(t, err)
+		return list.Effects
+	}
+	alone := puffs(func(*World) {})
+	if len(alone) == 0 || !slices.Equal(alone, puffs(func(w *World) { w.OnStep(func(float64) error { return nil }) })) {
 		t.Error("another system changed the first smoke's seed")
+	}
+	behind := Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 9}}}
+	if slices.Equal(alone, puffs(func(w *World) { must.OK(t, w.AddSmoke(addTo(t, w, behind), Smoke{})) })) {
+		t.Error("the second smoke scatters as the first does")
 	}
 }
 
 func TestAClosedWorldSaysSo(t *testing.T) {
 	run := loadSavedRun(t, "station", nil)
-	insist(t, run.Step(0.1), run.Close())
+	must.OK(t, run.Step(0.1), run.Close())
 	_, viewErr := run.views[0].Update(160, 90)
 	for i, err := range []error{viewErr, run.Step(0.1), run.Save(filepath.Join(t.TempDir(), "a.save")), run.Player().Throw()} {
 		if !errors.Is(err, errClosed) {
@@ -77,7 +98,7 @@ func TestFlightsPassOverASiteWhoseObjectIsGone(t *testing.T) {
 		run := newSavedRun(t, New(), nil)
 		ship := addTo(t, run.World, Object{})
 		run.Sites = []Site{{"bridge", Camera{Parent: ship}}}
-		insist(t, ship.Remove(), run.Fly(flight))
+		must.OK(t, ship.Remove(), run.Fly(flight))
 		run.play(30)
 	}
 }
@@ -85,21 +106,21 @@ func TestFlightsPassOverASiteWhoseObjectIsGone(t *testing.T) {
 func TestASaveOpensWhateverTheProgramAdded(t *testing.T) {
 	run := loadSavedRun(t, "scopes", nil)
 	_, err := run.AddScope(Scope{Key: "annex"})
-	insist(t, err)
+	must.OK(t, err)
 	_, err = run.AddDoorway(Doorway{Back: "annex", Width: 1, Height: 1})
-	insist(t, err)
+	must.OK(t, err)
 	run.Camera.Scope = "annex"
 	run.play(2)
 	resumed := run.resumed()
 	if _, err = resumed.AddScope(Scope{Key: "annex"}); resumed.Camera.Scope != "annex" || len(resumed.Warnings) != 1 {
 		t.Errorf("the camera is in %q, with the warnings %q", resumed.Camera.Scope, resumed.Warnings)
 	}
-	insist(t, err)
+	must.OK(t, err)
 	resumed.play(2)
 
 	// One that could not be opened is not written.
 	run = newSavedRun(t, parsedText(t, "{version: 1, objects: [{shape: cube, solid: true}]}"))
-	insist(t, run.AddZone(addTo(t, run.World, Object{}), Zone{Radius: 1e3}), run.Step(0.1))
+	must.OK(t, run.AddZone(addTo(t, run.World, Object{}), Zone{Radius: 1e3}), run.Step(0.1))
 	if _, err := run.encodeSave(".", nil); err == nil || !strings.Contains(err.Error(), "the program added") {
 		t.Errorf("with the camera in an added zone: %v", err)
 	}
@@ -125,7 +146,7 @@ func TestEverySavedFieldHasAKeyOfItsOwn(t *testing.T) {
 	}
 	for _, record := range []any{
 		savedScene{}, savedFile{}, savedWorld{}, savedFlight{}, savedSite{}, savedSystem{}, savedNode{},
-		savedView{}, savedHome{}, savedZones{}, savedDoorways{}, savedTerrain{}, wakeState{},
+		savedView{}, savedHome{}, savedZones{}, savedDoorways{},
 	} {
 		check(reflect.TypeOf(record))
 	}

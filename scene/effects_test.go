@@ -8,8 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
 )
 
 // rootedView is a view whose root is put by hand.
@@ -20,7 +22,7 @@ type rootedView struct {
 
 func (o outing) rooted() rootedView {
 	v, err := NewView(o.World, origin.Teleport{})
-	o.must(err)
+	must.OK(o.t, err)
 	return rootedView{o, v}
 }
 
@@ -28,10 +30,10 @@ func (o outing) rooted() rootedView {
 func (r rootedView) listFrom(x float64) *drawlist.List {
 	camera := r.World.Camera
 	r.Teleport(Camera{Position: mgl64.Vec3{x, 0, 0}})
-	r.must(r.Skip(640, 360))
+	must.OK(r.t, r.Skip(640, 360))
 	r.World.Camera = camera
 	list, err := r.Update(640, 360)
-	r.must(err)
+	must.OK(r.t, err)
 	r.near("the root", r.Frame().Root().Position, mgl64.Vec3{x, 0, 0}, 0)
 	return list
 }
@@ -53,11 +55,11 @@ objects: [{name: wall, shape: cube, position: [3000km, 0, -20.5], scale: [100, 1
 
 func TestSmokeIsLeftBehind(t *testing.T) {
 	r := goOut(t, "camera: {position: [2044, 1, 20]}\nobjects: [{name: stack, position: [2036, 1, 0]}]").rooted()
-	r.must(r.AddSmoke(r.node("stack"), Smoke{Rate: 1, Life: 10}), r.Step(0))
+	must.OK(r.t, r.AddSmoke(r.node("stack"), Smoke{Rate: 1, Life: 10}), r.Step(0))
 	for _, x := range []float64{2040, 2044, 2047.5} {
-		r.must(r.node("stack").SetPosition(mgl64.Vec3{x, 1, 0}), r.Step(1))
+		must.OK(r.t, r.node("stack").SetPosition(mgl64.Vec3{x, 1, 0}), r.Step(1))
 	}
-	r.must(r.Step(0.5))
+	must.OK(r.t, r.Step(0.5))
 	before, after := slices.Clone(r.listFrom(0).Effects), r.listFrom(2048).Effects
 	if len(before) != 12 || len(after) != 12 {
 		t.Fatalf("%d and %d corners, want 12", len(before), len(after))
@@ -75,10 +77,10 @@ func TestATrailIsLeftBehind(t *testing.T) {
 	r.listFrom(0)
 	r.wait(1)
 	corners := r.listFrom(2048).Effects
-	r.near("the tail", widen(corners[0].Position), mgl64.Vec3{-8, 1, 0}, 0.51)
-	r.near("the head", widen(corners[len(corners)-1].Position), mgl64.Vec3{-0.5, 1, 0}, 1e-5)
+	r.near("the tail", geom.Widen(corners[0].Position), mgl64.Vec3{-8, 1, 0}, 0.51)
+	r.near("the head", geom.Widen(corners[len(corners)-1].Position), mgl64.Vec3{-0.5, 1, 0}, 1e-5)
 	for i := 0; i < len(corners); i += 4 {
-		r.near("a segment's end", widen(corners[i+2].Position), widen(corners[i].Position), 0.2501)
+		r.near("a segment's end", geom.Widen(corners[i+2].Position), geom.Widen(corners[i].Position), 0.2501)
 	}
 }
 
@@ -88,10 +90,10 @@ camera: {parent: ship, position: [0, 0, 5]}
 objects: [{name: ship, zone: {radius: 9}, motion: {velocity: [2km, 0, 0]}, children: [{position: [1, 0, 0], smoke: {}}]}]`).rooted()
 	r.wait(1)
 	list, err := r.Update(640, 360)
-	if r.must(err); len(list.Effects) < 4*40 {
+	if must.OK(r.t, err); len(list.Effects) < 4*40 {
 		t.Fatalf("%d corners are in view", len(list.Effects))
 	}
-	r.near("the oldest puff", widen(list.Effects[0].Position), mgl64.Vec3{1, 0, -5}, 1e-6)
+	r.near("the oldest puff", geom.Widen(list.Effects[0].Position), mgl64.Vec3{1, 0, -5}, 1e-6)
 }
 
 func TestShadowTexelsStayFixedToTheWorld(t *testing.T) {
@@ -101,7 +103,7 @@ func TestShadowTexelsStayFixedToTheWorld(t *testing.T) {
 		texel := 2 * float64(far.HalfWidth) / drawlist.ShadowTexels
 		along := far.LightFromRoot.Mul4x1(mgl32.Vec4{1, 0, 0, 0}) // whichever way the map lies
 		pole := far.LightFromRoot.Mul4x1(mgl32.Vec4{float32(1000.1 - root), 0, 0, 1})
-		if across := modulo(float64(pole.Dot(along))/texel, 1); texel != 0.375 || math.Abs(across-0.9333) > 1e-3 {
+		if across := geom.Modulo(float64(pole.Dot(along))/texel, 1); texel != 0.375 || math.Abs(across-0.9333) > 1e-3 {
 			t.Errorf("root %v: the pole is %.4f across a texel of %v m", root, across, texel)
 		}
 		r.World.Camera.Position[0] += 0.1
@@ -114,7 +116,7 @@ camera: {position: [10000km, 2, 9]}
 objects: [{shape: cube, texture: checker, texture_size: 3, position: [10000km, 0, 0], scale: 4}]`).rooted()
 	for _, root := range []float64{9_999_360, 10_000_384} {
 		u := r.listFrom(root).Draws[0].TextureFromRoot.Mul4x1(mgl32.Vec4{float32(10_000_001.5 - root), 0, 0, 1})[0]
-		if math.Abs(modulo(float64(u), 1)-0.83333) > 1e-4 {
+		if math.Abs(geom.Modulo(float64(u), 1)-0.83333) > 1e-4 {
 			t.Errorf("root %v: u is %v", root, u)
 		}
 	}
@@ -126,7 +128,7 @@ ground: none
 camera: {position: [1022, 0, 20]}
 objects: [{name: ball, shape: sphere, position: [1020, 0, 0], body: {velocity: [960, 0, 0]}}]`).rooted()
 	r.listFrom(0)
-	r.must(r.Step(0.25 / 120))
+	must.OK(r.t, r.Step(0.25/120))
 	list := r.listFrom(1024)
 	instance, _, found := r.Instance(r.node("ball"), -1)
 	if at := list.Instances[instance]; !found || float32(at.Axes[0].Cell)+at.Offset[0] != -2 {
@@ -138,9 +140,9 @@ func TestEffectsRunAfterSixDays(t *testing.T) {
 	r := goOut(t, `
 camera: {position: [0, 1, 9]}
 objects: [{name: vane, position: [0, 1, 0], motion: {orbit: {center: [-1, 0, 0], period: 8}}, trail: {life: 1}}]`).rooted()
-	r.must(r.Step(524_288), r.Step(1.0/60))
+	must.OK(r.t, r.Step(524_288), r.Step(1.0/60))
 	corners := r.listFrom(0).Effects
-	head := widen(corners[len(corners)-1].Position)
+	head := geom.Widen(corners[len(corners)-1].Position)
 	if phase := math.Atan2(-head[2], head[0]+1) / (2 * math.Pi); math.Abs(phase-0.00208333) > 1e-7 {
 		t.Errorf("the phase is %.8f", phase)
 	}
@@ -152,15 +154,15 @@ camera: {position: [5, 9, 20]}
 objects:
   - navigation: {color: "#0ff", polygons: [[[0, 0, 0], [10, 0, 0], [10, 0, 2], [0, 0, 2]], [[8, 0, 2], [10, 0, 2], [10, 0, 10], [8, 0, 10]]]}
     children: [{name: guard, shape: cube, agent: {goals: [[0, 0, 2], [8, 0, 10]], speed: 2, color: "#f00"}}]`).rooted()
-	r.must(r.MoveTo(mgl64.Vec3{5e7 + 5, 9, 20}))
+	must.OK(r.t, r.MoveTo(mgl64.Vec3{5e7 + 5, 9, 20}))
 	r.wait(5)
 	at, err := r.node("guard").UniversePosition()
-	r.must(err)
+	must.OK(r.t, err)
 	r.near("the guard", at, mgl64.Vec3{5e7 + 8, 0, 4}, 1e-6)
 	for _, root := range []float64{5e7, 5e7 + 1024} {
 		corners := r.listFrom(root).Effects
-		r.near("the mesh's first corner", widen(corners[0].Position), mgl64.Vec3{5e7 - root, meshLift, 0}, 1e-4)
+		r.near("the mesh's first corner", geom.Widen(corners[0].Position), mgl64.Vec3{5e7 - root, 0.04, 0}, 1e-4)
 		end := corners[len(corners)-1].Position.Add(corners[len(corners)-2].Position).Mul(0.5)
-		r.near("the route's end", widen(end), mgl64.Vec3{5e7 - root, routeLift, 2}, 1e-4)
+		r.near("the route's end", geom.Widen(end), mgl64.Vec3{5e7 - root, 0.09, 2}, 1e-4)
 	}
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
 )
 
 // Environment is what surrounds the objects. The zero Environment is the plane,
@@ -56,8 +58,10 @@ const (
 // Up returns the direction that is up for a camera, in its parent's space: against
 // the gravity of its zone, or else its parent's own +Y, or else away from the ground.
 func (w *World) Up(c Camera) mgl64.Vec3 {
-	if up, pulled := w.againstGravity(c.Parent); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
-		return up
+	for field := range w.extensions.gravities.all {
+		if up, pulled := field.UpIn(c.Parent); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
+			return up
+		}
 	}
 	if c.Parent != (hp.Transform{}) {
 		return yUp
@@ -70,14 +74,26 @@ func (w *World) Up(c Camera) mgl64.Vec3 {
 // and its water, in metres. It is +Inf where there is none.
 func (w *World) Height(position mgl64.Vec3) float64 {
 	fromCentre := position.Sub(w.Datum())
-	if w.terrain != nil {
-		return fromCentre[1] - max(w.terrain.land.spotAt(fromCentre).height, 0)
+	if height := w.aboveTerrain(fromCentre); !math.IsInf(height, 1) {
+		return height
 	}
 	if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCentre[0]), math.Abs(fromCentre[2])) > PlaneWidth/2 {
 		return math.Inf(1)
 	}
 	_, height := w.vertical(&w.Environment, position)
 	return height
+}
+
+// aboveTerrain returns how far a point, measured from the datum, is above the highest height field, or +Inf.
+func (w *World) aboveTerrain(p mgl64.Vec3) float64 {
+	least := math.Inf(1)
+	for _, field := range w.extensions.heightFields {
+		if fieldFromStage, err := hp.Between(cmp.Or(field.node, w.stage), w.stage); err == nil && w.showsIn(field.extension, "") {
+			local := fieldFromStage.Point(p)
+			least = min(least, (local[1]-field.does.HeightAt(local))/fieldFromStage.Linear.Row(1).Len())
+		}
+	}
+	return least
 }
 
 // vertical returns the upward direction at a universe position, and its height above the ground.
@@ -90,25 +106,24 @@ func (w *World) vertical(e *Environment, position mgl64.Vec3) (up mgl64.Vec3, he
 	return yUp, position[1]
 }
 
-// eye returns the camera's universe position.
-func (l *lister) eye() mgl64.Vec3 { return l.view.universe().Inverse().Point(zero) }
-
-// sun returns the unit vector toward the sun, in the universe.
-func (l *lister) sun() mgl64.Vec3 {
-	if toward, shines := l.towardStar(); shines {
-		return toward
+// sun returns the unit vector toward a shot's sun, in the universe.
+func (w *World) sun(s *shot) mgl64.Vec3 {
+	for source := range w.extensions.suns.all {
+		if toward, shines := source.SunDirection(s.camera.Root(), s.scope); shines {
+			return toward
+		}
 	}
-	return cmp.Or(l.environment.Sun, defaultSun).Normalize()
+	return cmp.Or(s.environment.Sun, defaultSun).Normalize()
 }
 
-func (l *lister) light() drawlist.Light {
-	e, sun := l.environment, l.sun()
-	up, height := l.world.vertical(e, l.eye())
+func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
+	e := s.environment
+	up, height := w.vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
 	height = max(height, 1)
-	rootFromUniverse := l.rootFrom(hp.Transform{})
+	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root
 	ambient := float32(cmp.Or(e.Ambient, 1))
 	light := drawlist.Light{
-		Sun: single(rootFromUniverse.Vector(sun)), Up: single(rootFromUniverse.Vector(up)),
+		Sun: geom.Single(rootFromUniverse.Vector(sun)), Up: geom.Single(rootFromUniverse.Vector(up)),
 		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
 		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
 		Background: e.Background,
@@ -129,26 +144,23 @@ func (l *lister) light() drawlist.Light {
 	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)
 	// The mean density between the camera's height and the ground.
 	light.Haze = float32(-math.Expm1(-height/hazeHeight) * hazeHeight / height / cmp.Or(e.Visibility, 6e3))
-	if t := l.world.terrain; t != nil && l.scope == "" { // hide the edge of the land
-		light.Fade = float32(1 / t.ground.radius)
-	}
 	return light
 }
 
 func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
 
-func (l *lister) ground() drawlist.Ground {
-	if l.environment.Ground != Plane {
+func (w *World) ground(s *shot) drawlist.Ground {
+	if s.environment.Ground != Plane {
 		return drawlist.Ground{}
 	}
-	groundFromRoot := l.world.stageFrom(l.root)
+	groundFromRoot := w.stageFrom(s.root)
 	narrowed, root := hp.Narrow(groundFromRoot), groundFromRoot.Point(zero)
 	phase := func(period float64) mgl32.Vec2 {
 		return mgl32.Vec2{float32(math.Remainder(root[0], period)), float32(math.Remainder(root[2], period))}
 	}
 	return drawlist.Ground{
 		Visible: true, GroundFromRoot: narrowed.Mat3(), Root: narrowed.Col(3).Vec3(),
-		HalfWidth: PlaneWidth / 2, Color: cmp.Or(l.environment.GroundColor, defaultSand),
+		HalfWidth: PlaneWidth / 2, Color: cmp.Or(s.environment.GroundColor, defaultSand),
 		FinePhase: phase(drawlist.FinePeriod), CoarsePhase: phase(drawlist.CoarsePeriod),
 	}
 }
@@ -157,4 +169,29 @@ func (l *lister) ground() drawlist.Ground {
 func (w *World) stageFrom(root hp.Root) hp.Affine {
 	a, _ := hp.Root{Position: w.Datum()}.FromRoot(root)
 	return a
+}
+
+// earthVertical returns the upward direction at a point, measured from the
+// Earth's centre, and its height above the ellipsoid.
+func earthVertical(position mgl64.Vec3) (up mgl64.Vec3, height float64) {
+	geo := wgs84.FromUniverse(position)
+	_, _, up = geo.ENU()
+	return up, geo.Height
+}
+
+// nearestGround returns the distance to the nearest visible point of the plane, or a little less.
+func (w *World) nearestGround(from *shot) float64 {
+	if from.environment.Ground != Plane {
+		return math.Inf(1)
+	}
+	groundFromView := w.stageFrom(from.camera.Root())
+	height, up := groundFromView.Point(zero)[1], groundFromView.Linear.Row(1)
+	down := up.Mul(-math.Copysign(1, height))
+	// The view ray (x, y, -1) that descends fastest is one through a corner. Its
+	// depth at the ground is the least of any, and no distance is less than its depth.
+	descent := math.Abs(down[0])*from.lens.Tan[0] + math.Abs(down[1])*from.lens.Tan[1] - down[2]
+	if descent <= 0 {
+		return math.Inf(1)
+	}
+	return math.Abs(height) / min(descent, 1)
 }

@@ -15,6 +15,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/scene/internal/scenefile"
 	"example.com/farplane/scene/internal/strict"
 )
 
@@ -27,7 +28,7 @@ const (
 )
 
 func sceneSchema() strict.Schema {
-	return strict.SchemaOf[sceneSpec]("Farplane scene file, version " + fileVersion)
+	return strict.SchemaOf[scenefile.Scene]("Farplane scene file, version " + scenefile.Version)
 }
 
 func TestFileDocsAreUpToDate(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/geom"
 )
 
 func parsedText(t testing.TB, text string) *World {
@@ -80,8 +81,8 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 			w := parsedText(t, text)
 			post := namedInFile(t, w, "café 🚀/1")
 			want := hp.Pose{Position: mgl64.Vec3{5e7, 1.25, -0.003}, Rotation: mgl64.QuatIdent(), Scale: mgl64.Vec3{2, 2, 2}}
-			if got := w.pose(post.Index()); got != want || w.record(post.Index()).color != (color.NRGBA{255, 128, 0, 255}) {
-				t.Errorf("the post has the pose %v and the colour %v", got, w.record(post.Index()).color)
+			if got := poseOf(post); got != want || w.store.Color(post) != (color.NRGBA{255, 128, 0, 255}) {
+				t.Errorf("the post has the pose %v and the colour %v", got, w.store.Color(post))
 			}
 			if w.Camera.Position != (mgl64.Vec3{5e7, 1.7, 4}) || w.Camera.FOV != 45 || w.Strategy != (origin.Grid{Cell: 500}) ||
 				w.Environment.Background != (color.NRGBA{0x11, 0x22, 0x33, 255}) {
@@ -108,7 +109,7 @@ objects:
   - {name: a, <<: *post, position: [5, 0, 0]}
   - {<<: [*tall, *post], name: b}
 `)
-	a, b := w.pose(namedInFile(t, w, "a").Index()), w.pose(namedInFile(t, w, "b").Index())
+	a, b := poseOf(namedInFile(t, w, "a")), poseOf(namedInFile(t, w, "b"))
 	if _, placed := w.Find("template"); placed || a.Position[0] != 5 || a.Scale[1] != 2 || b.Position[0] != 2 || b.Scale[1] != 9 {
 		t.Errorf("a is %v, b is %v, and the template was placed: %v", a, b, placed)
 	}
@@ -123,7 +124,7 @@ func TestFileRepeatsRowsAndRings(t *testing.T) {
 	}
 	for i, part := range parts {
 		want := []mgl64.Vec3{{3, 0, 0}, {0, 0, -3}, {-3, 0, 0}, {0, 0, 3}}[i%4].Add(mgl64.Vec3{0, float64(i / 4 * 10), 0})
-		if got := widen(part.Col(3).Vec3()); !(got.Sub(want).Len() < 1e-6) || !(math.Abs(float64(part.Col(0).Len())-0.5) < 1e-6) {
+		if got := geom.Widen(part.Col(3).Vec3()); !(got.Sub(want).Len() < 1e-6) || !(math.Abs(float64(part.Col(0).Len())-0.5) < 1e-6) {
 			t.Errorf("part %d is %v, want it at %v and 0.5 wide", i, part, want)
 		}
 	}

@@ -3,111 +3,127 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/flight"
+	"example.com/farplane/scene/internal/globes"
+	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/savefile"
 )
 
-// flight is a scripted camera: a pure function of the time since it began, so
-// that any run of it can be repeated.
-type flight struct {
-	name  string // "" if there is none
-	start Camera
-	began float64
-	leg   int // a change of leg is a teleport
-}
+// Leg is one part of a scene's tour.
+type Leg = flight.Leg
 
 // Flights returns the names that Fly takes.
-func Flights() []string {
-	return []string{"still", "drift", "walk", "orbit", "sprint", "border", "hop", "track", "tour"}
-}
+func Flights() []string { return flight.Names() }
 
-// Fly hands the camera to a scripted flight, which starts from where the camera
-// is now. An empty name takes it back.
+// Fly makes a scripted flight the camera's [Driver]. It starts from where the camera
+// is now. An empty name ends the flight, if there is one.
 func (w *World) Fly(name string) error {
-	if name != "" && !slices.Contains(Flights(), name) {
-		return fmt.Errorf("there is no flight %q; use one of %s", name, strings.Join(Flights(), ", "))
+	if name == "" {
+		if w.Flight() != "" {
+			w.SetDriver(nil)
+		}
+		return nil
 	}
-	if name == "track" && len(w.route.stops) == 0 {
-		return errors.New("the track flight follows a GPX or CSV track, and this scene has none; use another flight")
+	if err := w.flightPlan().Check(name); err != nil {
+		return err
 	}
-	w.flight = flight{name: name, start: w.Camera.filled(), began: w.time}
-	return w.fly()
+	f := &flightDriver{world: w, name: name, start: w.Camera.filled(), began: w.time}
+	w.SetDriver(f)
+	return f.Drive(&w.Camera, 0)
 }
 
 // Flight returns the name of the flight that has the camera, or "".
-func (w *World) Flight() string { return w.flight.name }
-
-func (w *World) fly() error {
-	f := &w.flight
-	if f.name == "" {
-		return nil
+func (w *World) Flight() string {
+	if f, flying := w.Driver().(*flightDriver); flying {
+		return f.name
 	}
-	camera, leg := w.flown(f.name, f.start, w.time-f.began)
-	if w.Camera = camera; leg != f.leg {
-		w.Teleport(camera)
+	return ""
+}
+
+// Leg returns the leg that the tour is on, if the tour is being flown.
+func (w *World) Leg() (leg Leg, touring bool) {
+	if f, flying := w.Driver().(*flightDriver); flying && f.name == "tour" {
+		return w.flightPlan().LegAt(w.time - f.began), true
+	}
+	return Leg{}, false
+}
+
+type flightDriver struct {
+	world *World
+	name  string
+	start Camera
+	began float64
+	leg   int
+}
+
+func (f *flightDriver) Drive(c *Camera, _ float64) error {
+	flown, leg := f.world.flightPlan().At(f.name, optics.Camera(f.start), f.world.Time()-f.began)
+	if *c = Camera(flown); leg != f.leg {
+		f.world.Teleport(*c)
 	}
 	f.leg = leg
 	return nil
 }
 
-const (
-	walkSpeed   = 1.4  // metres a second
-	walkRadius  = 1.5  // metres
-	sprintSpeed = 1000 // metres a second
-	orbitPeriod = 30   // seconds
-	hopPeriod   = 0.5  // seconds
-	borderCell  = 1024 // metres; an edge of this cell is one of any smaller power of two
-	borderPace  = 2    // metres to either side
-)
-
-// flown returns the camera t seconds into a flight from start.
-func (w *World) flown(name string, start Camera, t float64) (c Camera, leg int) {
-	c = start.filled()
-	up := w.Up(c)
-	right := c.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
-	ahead := up.Cross(right)
-	target := c.forward().Mul(c.Focus)
-	// circle moves the camera about its focus, and keeps it facing that.
-	circle := func(angle float64) {
-		turn := mgl64.QuatRotate(angle, up)
-		c.Position, c.Rotation = c.Position.Add(target.Sub(turn.Rotate(target))), turn.Mul(c.Rotation)
-	}
-	switch name {
-	case "drift":
-		circle(0.035 * math.Sin(t/2.5))
-		c.Position = c.Position.Add(c.forward().Mul(0.02 * c.Focus * (1 - math.Cos(t/3.7))))
-	case "walk":
-		sin, cos := math.Sincos(t * walkSpeed / walkRadius)
-		c.Position = c.Position.Add(right.Mul(walkRadius * sin).Add(ahead.Mul(walkRadius * (cos - 1))))
-	case "orbit":
-		circle(2 * math.Pi * t / orbitPeriod)
-	case "sprint":
-		c.Position = c.Position.Add(ahead.Mul(sprintSpeed * t))
-	case "border":
-		c.Position[0] = borderCell*math.Round(c.Position[0]/borderCell) + borderPace*math.Sin(t*2*math.Pi)
-		c.LookAt(start.Position.Add(target), up)
-	case "hop":
-		return w.hop(c, t)
-	case "track":
-		return w.alongRoute(c, t), 0
-	case "tour":
-		return w.toured(c, t)
-	}
-	return c, 0
+func (w *World) flightPlan() *flight.Plan {
+	plan := shared[flight.Plan](w)
+	plan.World = flightWorld{w}
+	return plan
 }
 
-// hop teleports to each site in turn, or without sites to points around the start, and walks a little at each.
-func (w *World) hop(start Camera, t float64) (Camera, int) {
-	leg := int(t / hopPeriod)
-	switch stop := leg % (len(w.Sites) + 1); {
-	case len(w.Sites) == 0:
-		start, _ = w.flown("orbit", start, float64(leg)*orbitPeriod*0.382)
-	case stop > 0 && w.Sites[stop-1].Camera.Parent.Alive():
-		start = w.Sites[stop-1].Camera
+// flightWorld tells flights what they have to find and to avoid.
+type flightWorld struct{ *World }
+
+func (w flightWorld) Up(c optics.Camera) mgl64.Vec3 { return w.World.Up(Camera(c)) }
+
+func (w flightWorld) SiteCount() int { return len(w.Sites) }
+
+func (w flightWorld) SiteAt(i int) (string, optics.Camera) {
+	return w.Sites[i].Name, optics.Camera(w.Sites[i].Camera)
+}
+
+func (w flightWorld) Detour(eye hp.Root, scope string, chord mgl64.Vec3, part float64) mgl64.Vec3 {
+	return shared[globes.System](w.World).Detour(eye, scope, chord, part)
+}
+
+func (w flightWorld) GroundAt(p mgl64.Vec3) float64 { return p[1] - w.aboveTerrain(p) }
+
+func (w flightWorld) Relief() (metres float64) {
+	for field := range w.extensions.heightFields.all {
+		metres = max(metres, field.Relief())
 	}
-	c, _ := w.flown("walk", start, t-float64(leg)*hopPeriod)
-	return c, leg
+	return metres
+}
+
+// savedFlight is a record of a save. Its keys are a released format.
+type savedFlight struct {
+	Name  string      `json:"name"`
+	Start savedCamera `json:"start"`
+	Began float64     `json:"began"`
+	Leg   int         `json:"leg"`
+}
+
+func (s *saver) putFlight() {
+	if f, flying := s.world.Driver().(*flightDriver); flying {
+		s.Put("flight", savedFlight{f.name, s.camera(f.start), f.began, f.leg})
+	}
+}
+
+func (r *resumer) restoreFlight() error {
+	w := r.world
+	return savefile.Each(r.Records, "flight", func(saved *savedFlight) error {
+		switch {
+		case w.flightPlan().Check(saved.Name) != nil:
+			return fmt.Errorf("there is no flight %.40q", saved.Name)
+		case saved.Began < 0 || saved.Began > w.time:
+			return errors.New("the flight begins at a time that has not come")
+		}
+		start, err := r.camera(&saved.Start)
+		w.SetDriver(&flightDriver{w, saved.Name, start, saved.Began, saved.Leg})
+		return err
+	})
 }

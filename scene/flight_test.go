@@ -12,6 +12,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
@@ -19,11 +20,11 @@ import (
 // path flies for some seconds, and returns the camera at each tick.
 func (r *rig) path(flight string, seconds int) (cameras []scene.Camera) {
 	r.t.Helper()
-	r.must(r.world.Fly(flight))
+	must.OK(r.t, r.world.Fly(flight))
 	for range 60*seconds + 1 {
-		r.must(r.view.Skip(1280, 720))
+		must.OK(r.t, r.view.Skip(1280, 720))
 		cameras = append(cameras, r.world.Camera)
-		r.must(r.world.Step(1.0 / 60))
+		must.OK(r.t, r.world.Step(1.0/60))
 	}
 	return cameras
 }
@@ -71,13 +72,13 @@ func loadWritten(t *testing.T, namesAndTexts ...string) *rig {
 	t.Helper()
 	r, folder := &rig{t: t}, t.TempDir()
 	for i := 0; i < len(namesAndTexts); i += 2 {
-		r.must(os.WriteFile(filepath.Join(folder, namesAndTexts[i]), []byte(namesAndTexts[i+1]), 0o600))
+		must.OK(r.t, os.WriteFile(filepath.Join(folder, namesAndTexts[i]), []byte(namesAndTexts[i+1]), 0o600))
 	}
 	var err error
 	r.world, err = scene.Load(filepath.Join(folder, namesAndTexts[0]), assets.ReadOptions{})
-	r.must(err)
+	must.OK(r.t, err)
 	r.view, err = scene.NewView(r.world, nil)
-	r.must(err)
+	must.OK(r.t, err)
 	r.update()
 	return r
 }

@@ -9,14 +9,11 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/globes"
+	"example.com/farplane/scene/internal/optics"
 )
-
-func globeCheck(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestPickFindsTheEarth(t *testing.T) {
 	for _, height := range []float64{0.01, 900, 3.844e8} {
@@ -26,15 +23,15 @@ func TestPickFindsTheEarth(t *testing.T) {
 		w.Camera.Position = target.Universe().Add(up.Add(east).Mul(height))
 		w.Camera.LookAt(target.Universe(), up)
 		v, err := NewView(w, nil)
-		globeCheck(t, err)
+		must.OK(t, err)
 		_, err = v.Update(200, 100)
-		globeCheck(t, err)
+		must.OK(t, err)
 		// A lowered surface is an ellipsoid too, which is within a millimetre of a level one.
 		hit, found := v.Pick(100, 50)
 		if miss := hit.Point.Sub(target.Universe()).Len(); !found || !(miss < 1e-3) || hit.Object != (hp.Transform{}) {
 			t.Errorf("from %g m: found is %v, %g m off", height, found, miss)
 		}
-		if nearest := w.nearestGlobe(&v.lister.shot); !(nearest <= hit.Distance && nearest > 0.9*height) {
+		if nearest := find[globes.System](w).Clearance(w.Camera.Root(), ""); !(nearest <= hit.Distance && nearest > 0.9*height) {
 			t.Errorf("from %g m the nearest ground is %g m away", height, nearest)
 		}
 	}
@@ -43,7 +40,7 @@ func TestPickFindsTheEarth(t *testing.T) {
 func TestSetGlobeRefusesWhatCannotBeDrawn(t *testing.T) {
 	w := New()
 	node, err := w.Add(Object{})
-	globeCheck(t, err)
+	must.OK(t, err)
 	for _, g := range []Globe{{Radius: -1}, {Radius: math.NaN()}, {Radius: 1, Flattening: 1}, {Radius: 1, Surface: Star + 1}, {Radius: 1, AirHeight: 1}} {
 		if w.SetGlobe(node, g) == nil {
 			t.Errorf("%+v was taken", g)
@@ -56,20 +53,20 @@ func TestEachGlobeIsLitFromItsStar(t *testing.T) {
 	w.Environment.Ground, w.Camera.Position = NoGround, zero
 	for at, g := range map[mgl64.Vec3]Globe{{3e9, 0, -3e9}: {Surface: Star, Radius: 1e7}, {0, 0, -3e9}: {Radius: 1e8}} {
 		node, err := w.Add(Object{Pose: hp.Pose{Position: at}})
-		globeCheck(t, err)
-		globeCheck(t, w.SetGlobe(node, g))
+		must.OK(t, err)
+		must.OK(t, w.SetGlobe(node, g))
 	}
 	v, err := NewView(w, nil)
-	globeCheck(t, err)
+	must.OK(t, err)
 	list, err := v.Update(100, 100)
-	globeCheck(t, err)
+	must.OK(t, err)
 	if len(list.Globes) == 0 {
 		t.Fatal("no globe is listed")
 	}
-	if sun := widen(list.Light.Sun); !(sun.Sub(mgl64.Vec3{1, 0, -1}.Normalize()).Len() < 1e-6) {
+	if sun := geom.Widen(list.Light.Sun); !(sun.Sub(mgl64.Vec3{1, 0, -1}.Normalize()).Len() < 1e-6) {
 		t.Errorf("at the camera the light comes from %v", sun)
 	}
-	if sun := widen(list.Globes[len(list.Globes)-1].Sun); !(sun.Sub(mgl64.Vec3{1, 0, 0}).Len() < 1e-6) {
+	if sun := geom.Widen(list.Globes[len(list.Globes)-1].Sun); !(sun.Sub(mgl64.Vec3{1, 0, 0}).Len() < 1e-6) {
 		t.Errorf("at the planet the light comes from %v, want due east", sun)
 	}
 }
@@ -81,15 +78,15 @@ func glideSteps(t *testing.T, w *World, frames int, at func(frame int) Camera) {
 	for frame := 1; frame <= frames; frame++ {
 		now := at(frame).filled()
 		step, err := before.Root().FromRoot(now.Root())
-		globeCheck(t, err)
+		must.OK(t, err)
 		moved, turned := step.Point(zero).Len()/now.Focus, math.Acos(min((step.Linear.Trace()-1)/2, 1))
 		if !(moved < 0.15 && turned < 0.06) {
 			t.Fatalf("frame %d moves by %.3f of its focus distance and turns by %.3f radians", frame, moved, turned)
 		}
-		for _, g := range w.globes {
-			viewFromGlobe, _ := now.Root().From(g.node)
+		for node, g := range find[globes.System](w).All {
+			viewFromGlobe, _ := now.Root().From(node)
 			if p := viewFromGlobe.Inverse().Point(zero); !(math.Hypot(math.Hypot(p[0], p[2]), p[1]/(1-g.Flattening)) > g.Radius) {
-				t.Fatalf("frame %d is inside %s", frame, w.Name(g.node))
+				t.Fatalf("frame %d is inside %s", frame, w.Name(node))
 			}
 		}
 		before = now
@@ -98,24 +95,24 @@ func glideSteps(t *testing.T, w *World, frames int, at func(frame int) Camera) {
 
 func TestTheSolarTourHasNoCut(t *testing.T) {
 	w, err := Load("solar", assets.ReadOptions{})
-	globeCheck(t, err)
-	defer func() { globeCheck(t, w.Close()) }()
+	must.OK(t, err)
+	defer func() { must.OK(t, w.Close()) }()
 	v, err := NewView(w, nil)
-	globeCheck(t, err)
-	globeCheck(t, w.Fly("tour"))
-	jumps, total := w.jumps, 0.0
-	for _, leg := range w.tour {
+	must.OK(t, err)
+	must.OK(t, w.Fly("tour"))
+	jumps, total := w.control.teleports, 0.0
+	for _, leg := range w.flightPlan().Tour {
 		total += leg.Seconds
 	}
 	glideSteps(t, w, int(total*60)-3, func(int) Camera {
-		globeCheck(t, w.Step(1.0/60))
-		globeCheck(t, v.Skip(160, 90))
+		must.OK(t, w.Step(1.0/60))
+		must.OK(t, v.Skip(160, 90))
 		return w.Camera
 	})
-	if marker, _ := w.Find("marker"); w.jumps != jumps || w.Camera.Parent != marker {
-		t.Errorf("the tour made %d jumps and ended at %q", w.jumps-jumps, w.Name(w.Camera.Parent))
+	if marker, _ := w.Find("marker"); w.control.teleports != jumps || w.Camera.Parent != marker {
+		t.Errorf("the tour made %d jumps and ended at %q", w.control.teleports-jumps, w.Name(w.Camera.Parent))
 	}
-	if n := testing.AllocsPerRun(10, func() { w.toured(w.Camera, 40); _, _ = v.Update(160, 90) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { w.flightPlan().At("tour", optics.Camera(w.Camera), 40); _, _ = v.Update(160, 90) }); n != 0 {
 		t.Errorf("%v allocations in a frame", n)
 	}
 }
@@ -123,10 +120,14 @@ func TestTheSolarTourHasNoCut(t *testing.T) {
 func TestAGlideGoesRoundAPlanet(t *testing.T) {
 	w := New()
 	planet, err := w.Add(Object{Name: "the planet"})
-	globeCheck(t, err)
-	globeCheck(t, w.SetGlobe(planet, Globe{Radius: 6e6, Flattening: 0.1}))
+	must.OK(t, err)
+	must.OK(t, w.SetGlobe(planet, Globe{Radius: 6e6, Flattening: 0.1}))
 	from := Camera{Position: mgl64.Vec3{6e6 + 2, 0, 0}}
 	for _, end := range []mgl64.Vec3{{-6e6 - 2, 0, 0}, {0, 5.4e6 + 2, 0}, {-1e12, 1e11, 0}} {
-		glideSteps(t, w, 6000, func(frame int) Camera { return w.glide(from, Camera{Position: end}, float64(frame)/6000) })
+		w.Sites, w.flightPlan().Tour = []Site{{"end", Camera{Position: end}}}, []Leg{{Site: "end", Flight: "still", Seconds: 6001, Glide: 6000}}
+		glideSteps(t, w, 6000, func(frame int) Camera {
+			c, _ := w.flightPlan().At("tour", optics.Camera(from), float64(frame))
+			return Camera(c)
+		})
 	}
 }

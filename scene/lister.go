@@ -1,12 +1,15 @@
 package scene
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/paint"
 )
 
 var (
@@ -17,120 +20,62 @@ var (
 // shot is all that a draw list is made from, beside the world itself.
 type shot struct {
 	camera        Camera
+	main          bool // that is the world's own, and not seen through a doorway
 	width, height int
-	lens          lens
+	lens          geom.Lens
 	root          hp.Root
-	onGPU         bool // leave the subtraction of the root to the GPU
+	origin        *origin.Frame // the view's; nil through a doorway
+	onGPU         bool          // leave the subtraction of the root to the GPU
 	scope         string
-	space         *space // the scope's contents
+	space         hp.Transform // holds the scope's contents; zero for the public one
 	environment   *Environment
 }
 
 // lister makes the draw list of one shot, frame after frame.
 type lister struct {
 	shot
-	world *World
-	list  drawlist.List
-
-	view, base   relation
-	viewFromRoot hp.Affine
-	// Instances are measured from the base. It is the root, except when the GPU
-	// subtracts that: then it stays put while the root moves about it.
-	baseRoot   hp.Root
-	rootInBase mgl64.Vec3
-
-	cache    instanceCache
-	places   []place
-	passes   [1 + len(shadowScales)]pass
-	shadows  [len(shadowScales)]drawlist.Shadow
-	runs     []drawlist.Run
-	byDetail [assets.Details][]drawlist.Run
-	puffs    []sprite
+	spatial.Lister
+	canvas paint.Canvas
 }
 
-// A painter is a system that adds effects to each draw list.
-type painter interface {
-	paint(l *lister)
-}
+// defaultShadowRange is how far shadows reach, in metres.
+const defaultShadowRange = 96
 
-// fill culls the world in float64, and narrows what is left.
+// fill selects what the sources draw, lists the objects and the surroundings, and lets the painters add to that.
 func (l *lister) fill(w *World, s shot) error {
-	l.world, l.shot = w, s
-	w.sync()
-	if err := l.aim(); err != nil {
+	l.shot = s
+	l.Shot = spatial.Shot{
+		Camera: s.camera.Root(), Root: s.root, Lens: s.lens, OnGPU: s.onGPU,
+		Spaces: append(l.Spaces[:0], s.space), World: w.stage, Sun: w.sun(&s),
+	}
+	if s.environment.Shadows {
+		l.ShadowRange = cmp.Or(s.environment.ShadowRange, defaultShadowRange)
+	}
+	if err := l.selectSources(w); err != nil {
 		return err
 	}
-	list := &l.list
-	list.Light, list.Ground = l.light(), l.ground()
-	l.listGlobes()
-
-	l.cache.leaves = extended(l.cache.leaves, len(w.cells.all))
-	l.cache.spaces = extended(l.cache.spaces, len(w.spaces.all))
-	l.places, l.runs = l.places[:0], l.runs[:0]
-	l.passes[0].volume = s.lens.frustum()
-	list.Shadows = l.aimShadows()
-	passes := l.passes[:1+len(list.Shadows)]
-	for i := range passes {
-		l.cull(&passes[i], s.space)
+	if err := l.Fill(&w.store); err != nil {
+		return err
 	}
-	l.narrow(passes)
-	list.Draws, list.Drawn = l.appendDraws(list.Draws[:0], &passes[0])
-	for i := range list.Shadows {
-		list.Shadows[i].Draws, _ = l.appendDraws(list.Shadows[i].Draws[:0], &passes[1+i])
-	}
+	list := &l.List
+	list.Width, list.Height, list.Light, list.Ground = s.width, s.height, w.light(&s, l.Sun), w.ground(&s)
+	list.Globes, list.Effects, list.Guides = list.Globes[:0], list.Effects[:0], list.Guides[:0]
 
-	list.Effects, list.Guides, l.puffs = list.Effects[:0], list.Guides[:0], l.puffs[:0]
-	for _, system := range w.systems {
-		if p, ok := system.(painter); ok {
-			p.paint(l)
+	c := &l.canvas
+	c.List, c.Camera, c.Root, c.Origin = list, l.Camera, s.root, s.origin
+	c.Tan, c.Focal, c.Near = s.lens.Tan, s.lens.Focal, s.lens.Near
+	c.Scope, c.Time, c.Sun = s.scope, w.time, l.Sun
+	for _, painter := range w.extensions.painters {
+		if w.showsIn(painter.extension, s.scope) {
+			painter.does.Paint(c)
 		}
 	}
-	l.flushSprites()
+	c.Flush()
 	return nil
 }
 
-// aim relates the camera, the root and the base to the world and to each other.
-func (l *lister) aim() (err error) {
-	if l.viewFromRoot, err = l.camera.Root().FromRoot(l.root); err != nil {
-		return err
-	}
-	l.placeBase()
-	if err := l.view.reset(&l.world.nodes, l.camera.Root()); err != nil {
-		return err
-	}
-	if err := l.base.reset(&l.world.nodes, l.baseRoot); err != nil {
-		return err
-	}
-	rootFromView := l.viewFromRoot.Inverse()
-	l.list.Width, l.list.Height = l.width, l.height
-	l.list.RootCell, l.list.RootOffset = splitMetres(l.rootInBase)
-	l.list.Camera = drawlist.Camera{
-		ViewFromRoot: hp.Narrow(l.viewFromRoot),
-		Eye:          hp.NarrowPoint(&rootFromView, zero),
-		Focal:        mgl32.Vec2{float32(1 / l.lens.tan[0]), float32(1 / l.lens.tan[1])},
-		Near:         float32(l.lens.near),
-		Far:          float32(l.lens.far),
-	}
-	return nil
-}
-
-func (l *lister) placeBase() {
-	if l.onGPU && l.baseRoot.Anchor == l.root.Anchor && l.baseRoot.Rotation == l.root.Rotation {
-		baseFromAnchor, err := l.baseRoot.From(l.root.Anchor)
-		if l.rootInBase = baseFromAnchor.Point(l.root.Position); err == nil && l.rootInBase.Len() < baseReach {
-			return
-		}
-	}
-	l.baseRoot, l.rootInBase = l.root, zero
-}
-
-// rootFrom and viewFrom relate a living node to the shot.
-func (l *lister) rootFrom(node hp.Transform) hp.Affine {
-	a, _ := l.root.From(node) // aim has checked the root
-	return a
-}
-
-func (l *lister) viewFrom(node hp.Transform) hp.Affine {
-	a, _ := l.camera.Root().From(node) // aim has checked the camera
+// viewFrom relates a living node to the camera.
+func (s *shot) viewFrom(node hp.Transform) hp.Affine {
+	a, _ := s.camera.Root().From(node) // the view has checked the camera
 	return a
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/scene/internal/savefile"
+	"example.com/farplane/scene/internal/scenefile"
 )
 
 // maxFileBytes limits a scene file. One of this size holds some 300,000 objects.
@@ -23,35 +24,54 @@ type provenance struct {
 	text   []byte   // the scene file, if it was one
 	files  []string // all that was read from disk
 
-	folder  string      // absolute: what the source's paths start from
-	needs   []string    // its models and tracks, as the source names them
-	up      assets.Axis // that models were read with
-	roster  *roster     // nil for a world made by New
-	resumed *resumption // nil unless it came from a save
+	folder   string      // absolute: what the source's paths start from
+	needs    []string    // its models and tracks, as the source names them
+	up       assets.Axis // that models were read with
+	baseline *baseline   // nil for a world made by New
+	resumed  *resumption // nil unless it came from a save
+}
+
+// Loader makes worlds from files. The zero Loader reads scene files, saves, models and tracks.
+type Loader struct {
+	// Formats are further kinds of file, to open alone or as a scene file's model. They are asked
+	// in order, before the built-in ones. A program links only the formats that it names here.
+	Formats []Format
+	Options assets.ReadOptions
+}
+
+// Load is [Loader.Load] with no further formats.
+func Load(source string, opts assets.ReadOptions) (*World, error) {
+	return Loader{Options: opts}.Load(source)
+}
+
+// Parse is [Loader.Parse] with no further formats.
+func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
+	return Loader{Options: opts}.Parse(path, text)
 }
 
 // Load makes a world from the name of a built-in scene, or from a scene file, a
-// save, a model or a track. A save brings its own up axis. Close the world when it
-// is no longer needed.
-func Load(source string, opts assets.ReadOptions) (*World, error) {
+// save, or a file of one of its formats. A save brings its own up axis. Close the
+// world when it is no longer needed.
+func (l Loader) Load(source string) (*World, error) {
 	text, builtIn := assets.Scene(source)
-	if !builtIn {
-		if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: there is no such file; give a path, or a built-in scene: %s", source, strings.Join(assets.Scenes(), ", "))
-		}
-		if isSave(source) {
-			return loadSave(source, opts)
-		}
-		if isModelOrTrack(source) {
-			return loadLone(source, opts)
-		}
-		var err error
-		if text, err = readSceneFile(source); err != nil {
-			return nil, err
-		}
+	if builtIn {
+		return l.Parse(source, text)
 	}
-	w, err := Parse(source, text, opts)
-	if err == nil && !builtIn {
+	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) && !isAddress(source) {
+		return nil, fmt.Errorf("%s: there is no such file; give a path, or a built-in scene: %s", source, strings.Join(assets.Scenes(), ", "))
+	}
+	if savefile.Is(source) {
+		return l.loadSave(source)
+	}
+	if l.FormatOf(source) != nil || isAddress(source) {
+		return l.loadLone(source)
+	}
+	text, err := readSceneFile(source)
+	if err != nil {
+		return nil, err
+	}
+	w, err := l.Parse(source, text)
+	if err == nil {
 		w.files = append(w.files, source)
 	}
 	return w, err
@@ -59,44 +79,56 @@ func Load(source string, opts assets.ReadOptions) (*World, error) {
 
 // Parse makes a world from the text of a scene file. The path names it in errors,
 // and the paths in it are relative to that one's folder.
-func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
-	w, err := parse(path, filepath.Dir(path), text, opts)
-	if err != nil {
-		return nil, err
+func (l Loader) Parse(path string, text []byte) (*World, error) {
+	b := l.newBuilder(path)
+	err := scenefile.Decode(text, b.file)
+	if err == nil {
+		err = b.file.Wrap(b.build())
 	}
-	w.text = slices.Clone(text)
-	w.noteSource(path, opts)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s:%w", path, err), b.world.Close())
+	}
+	b.world.text = slices.Clone(text)
+	b.world.takeBaseline(b.placed, b.field)
+	return b.world, nil
+}
+
+// loadLone makes the world of a scene file that holds just one model.
+func (l Loader) loadLone(path string) (*World, error) {
+	b := l.newBuilder(path)
+	w, keys := b.world, new(scenefile.Object)
+	if keys.Model = path; !isAddress(path) {
+		keys.Model = filepath.Base(path)
+	}
+	holder, err := w.Add(Object{Name: nameInSave(path)})
+	if err == nil {
+		err = b.addModel(keys, holder)
+	}
+	if err == nil {
+		err = b.finishModels()
+	}
+	if err == nil {
+		err = w.standOnGround()
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
+	w.takeBaseline(nil, fieldMembers{})
 	return w, nil
 }
 
-// loadLone makes a world from one model or track.
-func loadLone(path string, opts assets.ReadOptions) (*World, error) {
-	w, err := loadModelOrTrack(path, opts)
-	if err != nil {
-		return nil, err
+// newBuilder starts a world that remembers how to find its files again, whatever the working folder is by then.
+func (l Loader) newBuilder(source string) *builder {
+	b := &builder{world: New(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
+	if !isAddress(source) {
+		b.folder = filepath.Dir(source)
 	}
-	w.takeRoster(nil, fieldRoll{})
-	w.noteSource(path, opts)
-	return w, nil
-}
-
-// noteSource remembers how to find a world's files again, whatever the working folder is by then.
-func (w *World) noteSource(path string, opts assets.ReadOptions) {
-	w.source, w.up, w.folder = path, opts.Up, filepath.Dir(path)
-	for _, file := range w.files {
-		if relative, err := filepath.Rel(w.folder, file); err == nil && (!filepath.IsAbs(file) || w.isRelative(file)) {
-			file = relative
-		}
-		w.needs = append(w.needs, filepath.ToSlash(file))
-	}
+	w := b.world
+	w.source, w.up, w.folder = source, l.Options.Up, b.folder
 	if absolute, err := filepath.Abs(w.folder); err == nil {
 		w.folder = absolute
 	}
-}
-
-// isRelative reports whether the source leads to a file from its own folder, rather than spelling out the whole path.
-func (w *World) isRelative(file string) bool {
-	return !bytes.Contains(w.text, []byte(file)) && !bytes.Contains(w.text, []byte(filepath.ToSlash(file)))
+	return b
 }
 
 // Files returns the paths of the scene file, models and tracks that the world was loaded from.

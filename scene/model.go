@@ -8,25 +8,22 @@ import (
 	"example.com/farplane/hp"
 )
 
-// modelFacts are what the reader found in float64, before it divided and narrowed the meshes.
-type modelFacts struct {
-	triangles int
-	bounds    box
-}
-
 // AddModel puts a model in the world, and returns a new node that holds it.
 func (w *World) AddModel(m *assets.Model, parent hp.Transform) (hp.Transform, error) {
+	if m == nil {
+		return hp.Transform{}, errors.New("scene: the model is nil; read one with assets.ReadModel")
+	}
 	holder, err := w.Add(Object{Parent: parent})
 	if err != nil {
 		return hp.Transform{}, err
 	}
-	if err := w.fillWithModel(holder, m); err != nil {
+	if err := w.addLayer(holder, &Layer{Model: m}); err != nil {
 		return hp.Transform{}, errors.Join(err, holder.Remove())
 	}
 	return holder, nil
 }
 
-func (w *World) fillWithModel(holder hp.Transform, m *assets.Model) error {
+func (w *World) addModelNodes(holder hp.Transform, m *assets.Model) error {
 	nodes := make([]hp.Transform, len(m.Nodes))
 	for i, n := range m.Nodes {
 		o := Object{Name: n.Name, Parent: holder, Pose: n.Pose, Mesh: n.Mesh, Color: n.Color, Material: n.Material}
@@ -40,15 +37,5 @@ func (w *World) fillWithModel(holder hp.Transform, m *assets.Model) error {
 			return fmt.Errorf("node %d of a model: %w", i, err)
 		}
 	}
-	if w.models == nil {
-		w.models = map[hp.Transform]modelFacts{}
-	}
-	for node := range w.models {
-		if !node.Alive() {
-			delete(w.models, node)
-		}
-		break // one each time keeps the map from growing, at no cost
-	}
-	w.models[holder] = modelFacts{m.Triangles, box{m.Min, m.Max}}
 	return nil
 }

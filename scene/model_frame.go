@@ -7,18 +7,20 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/optics"
 )
 
 // frame points the camera at all that a world holds, from the south-east and above.
 func (w *World) frame(contents Contents, thinHaze bool) {
-	bounds := box{contents.Min, contents.Max}
-	centre, radius := bounds.centre(), cmp.Or(bounds.half().Len(), 1)
+	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
+	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
 	from := mgl64.Vec3{0.45, 0.42, 1}
 	if w.Environment.Ground == Earth {
 		middle := wgs84.FromUniverse(centre)
 		from[1] += min(radius/500, 0.6) + radius/500e3 // look down on what is wide, and past the Earth's bulge
 		from = middle.Pose().Rotation.Rotate(from)
-		if contents.Points > 0 {
+		if contents.Length > 0 {
 			radius *= 0.85 // a track lies aslant in its bounds, and fills little of them
 		}
 	}
@@ -28,9 +30,9 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 	if thinHaze {
 		w.Environment.Visibility = max(6e3, 12*distance)
 	}
-	if len(w.route.stops) > 0 {
-		w.Sites = []Site{{"overview", w.Camera}, {"start", w.alongRoute(w.Camera, 0)}}
-		w.tour = []Leg{{Site: "overview", Flight: "orbit", Seconds: 6}, {Flight: "track", Seconds: w.route.seconds()}}
+	if plan := w.flightPlan(); plan.HasRoute() {
+		w.Sites = []Site{{"overview", w.Camera}, {"start", Camera(plan.AlongRoute(optics.Camera(w.Camera), 0))}}
+		plan.Tour = []Leg{{Site: "overview", Flight: "orbit", Seconds: 6}, {Flight: "track", Seconds: plan.RouteSeconds()}}
 	}
 }
 
@@ -39,7 +41,7 @@ func (w *World) standOnGround() error {
 	const mostShadowed = 300_000 // triangles; shadows draw each twice more
 	contents := w.Contents()
 	radius := contents.Max.Sub(contents.Min).Len() / 2
-	if contents.Triangles <= mostShadowed && contents.Points == 0 {
+	if contents.Triangles <= mostShadowed && contents.Points == 0 && len(w.sources) == 0 {
 		w.Environment.Shadows, w.Environment.ShadowRange = true, min(max(4*radius, 1e-3), 2e3)
 	}
 	if w.Environment.Ground != Plane {
@@ -55,15 +57,14 @@ func (w *World) raiseEarth(contents Contents) {
 	const lowestTrench, highestPeak = -12e3, 9e3
 	var lowest mgl64.Vec3
 	least := math.Inf(1)
-	all := tally{world: w, bounds: emptyBox(), lowest: func(p mgl64.Vec3) {
+	w.eachLowPoint(func(p mgl64.Vec3) {
 		// On an ellipsoid squeezed to a sphere, lower is nearer the centre.
 		if r := (mgl64.Vec3{p[0], p[1] * wgs84.Equatorial / wgs84.Polar, p[2]}).LenSqr(); r < least {
 			lowest, least = p, r
 		}
-	}}
-	all.addAll()
+	})
 	gap := min(contents.Max.Sub(contents.Min).Len()/1000, 0.5)
-	if contents.Points > 0 {
+	if contents.Length > 0 {
 		gap = 1 // half a ribbon
 	}
 	if level := wgs84.FromUniverse(lowest).Height - gap; level > lowestTrench && level < highestPeak {

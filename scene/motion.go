@@ -1,86 +1,56 @@
 package scene
 
 import (
-	"github.com/go-gl/mathgl/mgl64"
+	"cmp"
+	"errors"
+	"image/color"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/motion"
+	"example.com/farplane/scene/nav"
+	"example.com/farplane/scene/paint"
 	"example.com/farplane/scene/physics"
 )
 
 // Animate has an object follow a motion in its parent's space, until it is removed.
 // At the top level, the motion is measured from [World.Datum].
 func (w *World) Animate(object hp.Transform, m physics.Motion) error {
-	if !w.owns(object) {
+	if !w.store.Owns(object) {
 		return hp.ErrStale
 	}
 	if err := m.Check(); err != nil {
 		return err
 	}
-	w.systems = append(w.systems, &animation{object, m})
-	return nil
+	_, err := w.AddSystem(Scripted, shared[motion.Movers](w).Animate(w, object, m))
+	return err
 }
 
-type animation struct {
-	object hp.Transform
-	motion physics.Motion
-}
-
-func (*animation) phase() phase { return scripted }
-
-func (a *animation) spent(*World) bool { return !a.object.Alive() }
-
-func (a *animation) step(w *World, _ float64) error {
-	if !a.object.Alive() {
-		return nil
+// AddAgent has an object walk as an agent does, in its parent's space, until it is
+// removed. At the top level that is measured from [World.Datum]. Unless the colour
+// is zero, the agent's route is drawn in it.
+func (w *World) AddAgent(object hp.Transform, a *nav.Agent, route color.NRGBA) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
 	}
-	pose, now := w.pose(a.object.Index()), a.motion.At(w.time)
-	pose.Position, pose.Rotation = now.Position, now.Rotation
-	if a.object.Parent() == (hp.Transform{}) {
-		pose.Position = pose.Position.Add(w.Datum())
+	if a == nil {
+		return errors.New("scene: the agent is nil; make one with nav.NewAgent")
 	}
-	return a.object.SetLocal(pose)
+	agent := shared[motion.Movers](w).Walk(w, object, w.stage, a, route)
+	if _, err := w.AddSystem(Scripted, agent); err != nil {
+		return err
+	}
+	return agent.Step(w.time, 0)
 }
 
-type motionSpec struct {
-	Velocity point      `key:"velocity" doc:"A length each second, along the parent's axes."`
-	Spin     angles     `key:"spin" doc:"Degrees each second, about the parent's axes."`
-	Swing    *swingSpec `key:"swing" doc:"A sine wave about its place: a lift or a pendulum."`
-	Orbit    *orbitSpec `key:"orbit" doc:"A circle that starts at its place."`
-}
-
-type swingSpec struct {
-	Offset point   `key:"offset" doc:"The furthest that it moves to either side."`
-	Angle  angles  `key:"angle" doc:"The furthest that it turns to either side, in degrees about the parent's axes."`
-	Period seconds `key:"period" required:"" above:"0" doc:"The time for a whole cycle."`
-	Phase  float64 `key:"phase" doc:"The part of a cycle that has passed at time 0."`
-}
-
-type orbitSpec struct {
-	Center point      `key:"center" required:"" doc:"The centre, measured from the object's position."`
-	Axis   [3]float64 `key:"axis" doc:"It goes anticlockwise seen from the tip of this. Default [0, 1, 0]."`
-	Period seconds    `key:"period" required:"" above:"0" doc:"The time for a lap."`
-	Turn   bool       `key:"turn" doc:"It keeps the same side toward the centre."`
-}
-
-// motion returns how an object moves from its starting pose. A nil spec rests.
-func (s *motionSpec) motion(start hp.Pose) physics.Motion {
-	m := physics.Motion{Position: start.Position, Rotation: start.Rotation}
-	if s == nil {
-		return m
+// ShowNavigation draws a navigation mesh that lies in an object's space, or in the
+// world's if that is zero: its edges in the colour given, and a faint wash inside them.
+func (w *World) ShowNavigation(space hp.Transform, mesh *nav.Mesh, c color.NRGBA) error {
+	if space = cmp.Or(space, w.stage); !w.store.Owns(space) {
+		return hp.ErrStale
 	}
-	m.Velocity, m.Spin = s.Velocity.vec(), s.Spin.radians()
-	if swing := s.Swing; swing != nil {
-		m.Swing = physics.Swing{Offset: swing.Offset.vec(), Angle: swing.Angle.radians(), Period: float64(swing.Period), Phase: swing.Phase}
+	if mesh == nil {
+		return errors.New("scene: the navigation mesh is nil; make one with nav.NewMesh")
 	}
-	if orbit := s.Orbit; orbit != nil {
-		m.Orbit = physics.Orbit{Center: orbit.Center.vec(), Axis: mgl64.Vec3(orbit.Axis), Period: float64(orbit.Period), Turn: orbit.Turn}
-	}
-	return m
-}
-
-func (b *builder) addMotion(spec *objectSpec, node hp.Transform) error {
-	if spec.Motion == nil {
-		return nil
-	}
-	return b.world.Animate(node, spec.Motion.motion(b.world.pose(node.Index())))
+	_, err := w.AddSystem(Scripted, &motion.Floor{World: w, Space: space, Polygons: mesh.Polygons(), Color: paint.Premultiply(cmp.Or(c, defaultColor))})
+	return err
 }

@@ -8,12 +8,14 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/physics"
 )
 
 // Player is someone who walks through the world, with the camera for eyes.
 //
-// A flight takes the camera from the player. After a flight, a teleport or any other
+// It is the camera's [Driver] while it walks. Another driver, such as a flight, takes the
+// camera from it. After that, a teleport or any other
 // move of the camera, the player walks on from there if there is a floor to stand on,
 // and otherwise leaves the camera free.
 type Player struct {
@@ -31,7 +33,7 @@ type playerState struct {
 	Wish   mgl64.Vec3 `json:"wish"`
 	Jump   bool       `json:"jump"`
 	Thrown int        `json:"thrown"`
-	Flown  bool       `json:"flown"` // a flight had the camera at the last step
+	Flown  bool       `json:"flown"` // another driver had the camera at the last step
 }
 
 var walkerShape = physics.Body{Radius: 0.3, Height: 1.8}
@@ -59,16 +61,36 @@ func (w *World) AddPlayer() (*Player, error) {
 
 // Player returns the world's player, or nil if it has none.
 func (w *World) Player() *Player {
-	if w.zones == nil {
-		return nil
+	if z := w.zones(); z != nil {
+		return z.player
 	}
-	return w.zones.player
+	return nil
 }
 
 // Walking reports whether the player has the camera.
-func (p *Player) Walking() bool { return p.Walker.ID != 0 && p.world.Flight() == "" }
+func (p *Player) Walking() bool { return p.Walker.ID != 0 && p.world.cameraFree() }
 
-// SetWalking drops the walker where the camera is, which ends any flight, or lets the camera go free.
+// Drive puts the camera at the walker's eye.
+func (p *Player) Drive(*Camera, float64) error {
+	if p.Walker.ID == 0 {
+		return nil
+	}
+	return p.show()
+}
+
+// Free reports that the player walks on from wherever the camera is put.
+func (*Player) Free() bool { return true }
+
+// claimCamera makes the player the driver if it walks, and otherwise ends that.
+func (p *Player) claimCamera() {
+	if w := p.world; p.Walking() {
+		w.SetDriver(p)
+	} else if w.Driver() == Driver(p) {
+		w.SetDriver(nil)
+	}
+}
+
+// SetWalking drops the walker where the camera is, which takes it from any other driver, or lets the camera go free.
 func (p *Player) SetWalking(on bool) error {
 	if p.Wanted = on; !on {
 		return p.leave()
@@ -80,13 +102,14 @@ func (p *Player) SetWalking(on bool) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(p.world.Fly(""), p.enter(eye))
+	p.world.SetDriver(nil)
+	return p.enter(eye)
 }
 
 // Move says how the player wants to go in the next Step, in metres a second. Without
 // gravity it is a gentle thrust along the camera's axes; with gravity, up is ignored.
 func (p *Player) Move(right, up, ahead float64, jump bool) {
-	if wish := (mgl64.Vec3{right, up, -ahead}); inRange(wish) {
+	if wish := (mgl64.Vec3{right, up, -ahead}); geom.InRange(wish) {
 		p.Wish, p.Jump = wish, p.Jump || jump
 	}
 }
@@ -94,14 +117,14 @@ func (p *Player) Move(right, up, ahead float64, jump bool) {
 // Look turns the player's head by angles in radians: yaw to the left, and pitch upward.
 func (p *Player) Look(yaw, pitch float64) {
 	const steepest = math.Pi/2 - 0.01
-	if inRange(mgl64.Vec3{yaw, pitch}) {
+	if geom.InRange(mgl64.Vec3{yaw, pitch}) {
 		p.Yaw, p.Pitch = math.Remainder(p.Yaw+yaw, 2*math.Pi), mgl64.Clamp(p.Pitch+pitch, -steepest, steepest)
 	}
 }
 
 // camera returns the camera's state, at rest in whatever carries it.
 func (p *Player) camera() (physics.State, error) {
-	w, z := p.world, p.world.zones
+	w, z := p.world, p.world.zones()
 	if err := z.refresh(w); err != nil {
 		return physics.State{}, err
 	}
@@ -123,7 +146,7 @@ func (p *Player) camera() (physics.State, error) {
 
 // enter makes a walker whose eye has a given state. Its body takes any roll, and rights itself.
 func (p *Player) enter(eye physics.State) (err error) {
-	z := p.world.zones
+	z := p.world.zones()
 	if err := p.leave(); err != nil {
 		return err
 	}
@@ -143,15 +166,17 @@ func (p *Player) enter(eye physics.State) (err error) {
 		return err
 	}
 	p.Walker.Shown = at
+	p.claimCamera()
 	return p.show()
 }
 
 func (p *Player) leave() error {
 	id := p.Walker.ID
-	if p.Walker = (bodyState{}); id == 0 {
+	p.Walker = bodyState{}
+	if p.claimCamera(); id == 0 {
 		return nil
 	}
-	return p.world.zones.sim.Remove(id)
+	return p.world.zones().sim.Remove(id)
 }
 
 func (p *Player) head() mgl64.Quat {
@@ -167,10 +192,10 @@ func (p *Player) eye() physics.State {
 
 // steer notices what became of the camera since the last step, and passes on the player's wish.
 func (p *Player) steer(dt float64) error {
-	w, z := p.world, p.world.zones
+	w, z := p.world, p.world.zones()
 	jump := p.Jump
 	p.Jump = false
-	if w.Flight() != "" {
+	if !w.cameraFree() {
 		p.Flown = true
 		return p.leave()
 	}
@@ -179,7 +204,7 @@ func (p *Player) steer(dt float64) error {
 			return err
 		}
 	}
-	if p.Walker.ID == 0 {
+	if p.claimCamera(); p.Walker.ID == 0 {
 		return nil
 	}
 	at := p.Walker.Shown
@@ -199,15 +224,15 @@ func (p *Player) steer(dt float64) error {
 
 // displaced reports whether someone else has put the camera elsewhere. MoveTo has not: it takes the zones along.
 func (p *Player) displaced() bool {
-	w, z := p.world, p.world.zones
+	w, z := p.world, p.world.zones()
 	if p.Walker.ID == 0 {
-		return z.jumps != w.jumps
+		return w.Teleported()
 	}
 	c, left := w.Camera.filled(), z.Local
 	if c.Parent == (hp.Transform{}) {
 		left = z.Seen.Position.Add(w.Datum())
 	}
-	return c.Parent != z.seated || c.Position.Sub(left).Len() > 1e-6+left.Len()*0x1p-48 || z.jumps != w.jumps && c.Rotation != z.Facing
+	return c.Parent != z.parent || c.Position.Sub(left).Len() > 1e-6+left.Len()*0x1p-48 || w.Teleported() && c.Rotation != z.Facing
 }
 
 // land walks on from the camera if there is a floor under it.
@@ -228,17 +253,17 @@ func (p *Player) land() error {
 
 // drop returns the metres from an eye down to the floor, or +Inf.
 func (p *Player) drop(eye physics.State) float64 {
-	nest := p.world.zones.nest
+	nest := p.world.zones().nest
 	return nest.Reach(eye, nest.Zone(eye.Zone).Gravity)
 }
 
 // show puts the camera at the walker's eye.
 func (p *Player) show() error {
-	w, z := p.world, p.world.zones
+	w, z := p.world, p.world.zones()
 	p.Walker.advance(w)
 	p.Walker.Shown = z.surviving(p.Walker.Shown)
 	eye := p.eye()
-	seat := z.seat(z.ids[w.Camera.Parent], eye.Zone)
+	seat := z.parentFor(z.ids[w.Camera.Parent], eye.Zone)
 	place := z.placeOf(w, z.nest.Convert(eye, z.ids[seat]))
 	w.Camera.Parent, w.Camera.Position, w.Camera.Rotation = place.Anchor, place.Position, place.Rotation
 	z.watch(w, eye)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/effects"
 	"example.com/farplane/scene/physics"
 )
 
@@ -35,11 +36,11 @@ func (p *Player) Throw() error {
 	at.Rotation = Camera{Rotation: at.Rotation}.filled().Rotation
 	// No further out than there is room for, so that it never starts beyond a wall.
 	if length := reach.Len(); length > 0 {
-		room := p.world.zones.nest.Reach(at, at.Rotation.Rotate(reach)) - crateShape.Radius
+		room := p.world.zones().nest.Reach(at, at.Rotation.Rotate(reach)) - crateShape.Radius
 		at.Position = at.Position.Add(at.Rotation.Rotate(reach.Mul(mgl64.Clamp(room/length, 0, 1))))
 	}
 	at.Velocity = at.Velocity.Add(at.Rotation.Rotate(mgl64.Vec3{0, 0.15, -1}.Mul(throwSpeed)))
-	at.Spin = at.Spin.Add(at.Rotation.Rotate(scatter(uint64(p.Thrown)).Vec3().Mul(3)))
+	at.Spin = at.Spin.Add(at.Rotation.Rotate(effects.Scatter(uint64(p.Thrown)).Vec3().Mul(3)))
 
 	crate, err := p.crate(p.Thrown % maxCrates)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/physics"
 )
@@ -19,15 +20,15 @@ func (o outing) romp(frames int) {
 		p := o.Player()
 		p.Move(0.5, 0, 1, frame%50 == 10)
 		if p.Look(0.01, 0); frame%5 == 4 {
-			o.must(p.Throw())
+			must.OK(o.t, p.Throw())
 		}
-		o.must(o.Step(1.0 / 50))
+		must.OK(o.t, o.Step(1.0/50))
 	}
 }
 
 func (o outing) bodyStates() []physics.State {
 	states := []physics.State{o.Player().Walker.Shown}
-	for _, b := range o.zones.bodies {
+	for _, b := range o.zones().bodies {
 		states = append(states, b.Shown)
 	}
 	return states
@@ -36,13 +37,13 @@ func (o outing) bodyStates() []physics.State {
 func TestASaveKeepsThePlayerAndTheCratesBitForBit(t *testing.T) {
 	for _, name := range []string{"station", "effects"} {
 		o, path := goOut(t, name), filepath.Join(t.TempDir(), "romp.save")
-		o.must(o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+		must.OK(o.t, o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 		o.romp(63)
-		o.must(o.Save(path))
+		must.OK(o.t, o.Save(path))
 		w, err := Load(path, assets.ReadOptions{})
-		o.must(err)
+		must.OK(o.t, err)
 		resumed := outing{w, t}
-		resumed.must(w.Step(0))
+		must.OK(resumed.t, w.Step(0))
 		for _, frames := range []int{0, 80} {
 			o.romp(frames)
 			resumed.romp(frames)
@@ -50,16 +51,16 @@ func TestASaveKeepsThePlayerAndTheCratesBitForBit(t *testing.T) {
 				t.Errorf("%s: the runs differ %d frames after the save", name, frames)
 			}
 		}
-		if count := len(w.zones.bodies); count != 3+maxCrates {
+		if count := len(w.zones().bodies); count != 3+maxCrates {
 			t.Errorf("%s: %d bodies after 28 throws, want %d", name, count, 3+maxCrates)
 		}
-		o.must(w.Close())
+		must.OK(o.t, w.Close())
 	}
 }
 
 func TestMovingTheWorldChangesNoBitOfABody(t *testing.T) {
 	near, far := goOut(t, "station"), goOut(t, "station")
-	far.must(far.MoveTo(mgl64.Vec3{-3e9, 0, 7}))
+	must.OK(far.t, far.MoveTo(mgl64.Vec3{-3e9, 0, 7}))
 	near.romp(100)
 	far.romp(100)
 	if !slices.Equal(near.bodyStates(), far.bodyStates()) {
@@ -75,16 +76,16 @@ objects:
   - {name: a, shape: sphere, scale: 0.5, position: [4, 6, 0], body: {}}
   - {name: b, shape: sphere, scale: 0.5, position: [1, 6, 0], body: {}}
   - {name: c, shape: cube, scale: 0.5, position: [0, 3, 5], body: {}}`)
-	o.must(o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+	must.OK(o.t, o.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 	v, err := NewView(o.World, origin.Grid{Cell: 8})
-	o.must(err)
+	must.OK(o.t, err)
 	for range 180 {
 		o.Camera.Position[0]++
-		o.must(o.Step(1.0/60), v.Skip(64, 64))
+		must.OK(o.t, o.Step(1.0/60), v.Skip(64, 64))
 	}
 	for name, want := range map[string]mgl64.Vec3{"a": {4, 4.35, 0}, "b": {1, 0.25, 0}, "c": {0, 3.25, 5}} {
 		at, err := o.node(name).UniversePosition()
-		o.must(err)
+		must.OK(o.t, err)
 		o.near(name, at.Sub(o.Datum()), want, 0.005)
 	}
 }
@@ -94,7 +95,7 @@ func TestALowCameraStaysFreeUntilThePlayerStandsUp(t *testing.T) {
 	o.Teleport(Camera{Position: mgl64.Vec3{0, 5.2, 0}})
 	o.wait(1)
 	o.near("the low camera", o.Camera.Position, mgl64.Vec3{0, 5.2, 0}, 0)
-	o.must(o.Player().SetWalking(true))
+	must.OK(o.t, o.Player().SetWalking(true))
 	o.wait(1)
 	o.near("the eye", o.Camera.Position, mgl64.Vec3{0, 6.75, 0}, 1e-3)
 }
@@ -105,7 +106,7 @@ func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
 	o.romp(60)
 	o.Player().Move(0, 0, 0, false)
 	for range 150 {
-		for o.zones.sim.Time() < o.time-0.05 {
+		for o.zones().sim.Time() < o.time-0.05 {
 			time.Sleep(time.Millisecond)
 		}
 		o.wait(1.0 / 60)
@@ -119,7 +120,7 @@ func TestASteadyFrameWithZonesAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"station", "effects"} {
 		o := goOut(t, name)
 		v, err := NewView(o.World, nil)
-		o.must(err)
+		must.OK(o.t, err)
 		var at Whereabouts
 		frame := func() {
 			o.Player().Move(0, 0, 0, false)

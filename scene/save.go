@@ -4,9 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/scene/internal/savefile"
 )
 
 // Save writes the world, and the origins of the given views of it, to a file that
@@ -23,12 +25,12 @@ import (
 // A shift that is under way is finished first, which ends the life of that view's draw list.
 func (w *World) Save(path string, views ...*View) error {
 	var data []byte
-	err := checkReplaceable(path)
+	err := savefile.CheckReplaceable(path)
 	if err == nil {
 		data, err = w.encodeSave(filepath.Dir(path), views)
 	}
 	if err == nil {
-		err = replaceFile(path, data)
+		err = savefile.Replace(path, data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: not saved: %w", path, err)
@@ -57,12 +59,6 @@ type (
 		Camera savedCamera `json:"camera"`
 		Notes  []byte      `json:"notes,omitempty"`
 	}
-	savedFlight struct {
-		Name  string      `json:"name"`
-		Start savedCamera `json:"start"`
-		Began float64     `json:"began"`
-		Leg   int         `json:"leg"`
-	}
 	savedSite struct {
 		Name   string      `json:"name"`
 		Camera savedCamera `json:"camera"`
@@ -78,7 +74,7 @@ var axisNames = map[assets.Axis]string{assets.YUp: "y", assets.ZUp: "z"}
 
 // saver writes the records of one save, and remembers the first error.
 type saver struct {
-	records
+	savefile.Records
 	world *World
 	keys  *nodeKeys
 }
@@ -87,7 +83,7 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 	switch {
 	case w.closed:
 		return nil, errClosed
-	case w.roster == nil:
+	case w.baseline == nil:
 		return nil, errors.New("this world was made by New, and a save needs a scene to start from; make it with Load or Parse")
 	case len(views) > maxSavedViews || len(w.Sites) > maxSites:
 		return nil, fmt.Errorf("a save holds at most %d views and %d sites", maxSavedViews, maxSites)
@@ -99,44 +95,47 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 		}
 		defer release()
 	}
-	s := saver{world: w, keys: w.roster.keys(w)}
-	s.begin()
+	s := saver{world: w, keys: w.baseline.keys(w)}
+	s.Begin()
 	s.putSource(folder)
-	s.put("world", savedWorld{w.time, w.roster.moves, s.camera(w.Camera), w.Notes})
-	if f := w.flight; f.name != "" {
-		s.put("flight", savedFlight{f.name, s.camera(f.start), f.began, f.leg})
-	}
+	s.Put("world", savedWorld{w.time, w.baseline.moves, s.camera(w.Camera), w.Notes})
+	s.putFlight()
 	for _, site := range w.Sites {
 		if site.Camera.Parent.Alive() {
-			s.put("site", savedSite{site.Name, s.camera(site.Camera)})
+			s.Put("site", savedSite{site.Name, s.camera(site.Camera)})
 		}
 	}
 	if w.Inset != nil {
-		s.put("inset", savedSite{w.Inset.Name, s.camera(w.Inset.Camera)})
+		s.Put("inset", savedSite{w.Inset.Name, s.camera(w.Inset.Camera)})
 	}
 	s.putNodes()
-	for key, k := range w.keepers() {
-		state, err := k.keep(w)
-		s.note(err)
-		s.put("system", savedSystem{key.kind, key.n, state})
-	}
+	s.putSystems()
 	for number, v := range views {
 		s.putView(number, v)
 	}
-	return s.end()
+	return s.End()
 }
 
 func (s *saver) putSource(saveFolder string) {
 	w := s.world
 	saveFolder, err := filepath.Abs(saveFolder)
-	s.note(err)
-	s.put("scene", savedScene{
-		Source: filepath.Base(w.source), Text: w.text, Up: axisNames[w.up],
-		Folder: slashedFrom(realPath(saveFolder), realPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
+	s.Note(err)
+	s.Put("scene", savedScene{
+		Source: nameInSave(w.source), Text: w.text, Up: axisNames[w.up],
+		Folder: slashedFrom(savefile.RealPath(saveFolder), savefile.RealPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
 	})
 	for _, path := range w.needs {
-		s.put("file", savedFile{path})
+		s.Put("file", savedFile{path})
 	}
+}
+
+// nameInSave returns a file's name, or an address without the parts that may hold a key.
+func nameInSave(source string) string {
+	if address, err := url.Parse(source); err == nil && isAddress(source) {
+		address.User, address.RawQuery = nil, ""
+		return address.String()
+	}
+	return filepath.Base(source)
 }
 
 // slashedFrom returns a path as seen from a folder, if it can be, with forward slashes.
@@ -145,12 +144,4 @@ func slashedFrom(folder, path string) string {
 		path = relative
 	}
 	return filepath.ToSlash(path)
-}
-
-// realPath follows symbolic links, so that ".." means from the path what it does to the system.
-func realPath(path string) string {
-	if followed, err := filepath.EvalSymlinks(path); err == nil {
-		return followed
-	}
-	return path
 }

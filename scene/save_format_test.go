@@ -2,7 +2,6 @@ package scene
 
 import (
 	"bytes"
-	"encoding/base64"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,21 +11,23 @@ import (
 	"testing"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/savefile"
 )
 
 func ferrySave(t testing.TB) []byte {
 	run := newSavedRun(t, parsedText(t, strings.Replace(ferryFile, "smoke: {}, trail: {}", "smoke: {life: 0.1}", 1)), origin.Grid{})
-	insist(t, run.Fly("hop"))
+	must.OK(t, run.Fly("hop"))
 	run.play(2)
 	data, err := run.encodeSave(".", run.views)
-	insist(t, err)
+	must.OK(t, err)
 	return data
 }
 
 // resealed returns the lines of a save with a checksum that fits them.
 func resealed(lines string) []byte {
-	data, _ := (&records{text: []byte(lines)}).end()
+	data, _ := (&savefile.Records{Text: []byte(lines)}).End()
 	return data
 }
 
@@ -35,11 +36,11 @@ func withoutSeal(data []byte) string { return string(data[:bytes.LastIndex(data,
 func TestSaveNoticesEveryCutAndEveryChangedByte(t *testing.T) {
 	data := ferrySave(t)
 	for i := range len(data) - 1 { // the last newline holds nothing
-		if _, err := unsealSave(data[:i]); err == nil || !strings.Contains(err.Error(), "cut off") {
+		if _, err := savefile.Parse(data[:i]); err == nil || !strings.Contains(err.Error(), "cut off") {
 			t.Fatalf("cut at %d: %v", i, err)
 		}
 		data[i] ^= 1 << (i % 8)
-		if _, err := unsealSave(data); err == nil {
+		if _, err := savefile.Parse(data); err == nil {
 			t.Fatalf("a change at %d went unnoticed", i)
 		}
 		data[i] ^= 1 << (i % 8)
@@ -57,7 +58,7 @@ func TestSaveThatCannotBeReadIsExplainedAndLeftAlone(t *testing.T) {
 		{"newer", "farplane save 2\nanything at all", "update Farplane"},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
-		insist(t, os.WriteFile(path, []byte(c.text), 0o666))
+		must.OK(t, os.WriteFile(path, []byte(c.text), 0o666))
 		if _, err := Load(path, assets.ReadOptions{}); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s gives %v, want %q", c.name, err, c.says)
 		}
@@ -73,11 +74,11 @@ func TestSaveThatCannotBeReadIsExplainedAndLeftAlone(t *testing.T) {
 func TestSaveOpensAfterWindowsOrALaterReleaseHadIt(t *testing.T) {
 	data := ferrySave(t)
 	for name, text := range map[string]string{
-		"CRLF and BOM": byteOrderMark + strings.ReplaceAll(string(data), "\n", "\r\n"),
+		"CRLF and BOM": "\uFEFF" + strings.ReplaceAll(string(data), "\n", "\r\n"),
 		"additions":    string(resealed(strings.Replace(withoutSeal(data), `world {`, "weather {}\n"+`world {"tide":[1],`, 1))),
 	} {
 		path := filepath.Join(t.TempDir(), name)
-		insist(t, os.WriteFile(path, []byte(text), 0o666))
+		must.OK(t, os.WriteFile(path, []byte(text), 0o666))
 		if w := loadSavedRun(t, path); w.Time() != 2.0/30 || w.Flight() != "hop" {
 			t.Errorf("%s: the time is %v and the flight %q", name, w.Time(), w.Flight())
 		}
@@ -101,7 +102,7 @@ func TestSaveRefusesNonsenseUnderARightChecksum(t *testing.T) {
 		{`(?m)^view .*\n`, strings.Repeat("$0", maxSavedViews+1), "views"},
 	} {
 		text := regexp.MustCompile(c.pattern).ReplaceAllString(lines, c.with)
-		if _, err := resume("a.save", records{text: []byte(text)}, assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, err := (Loader{}).resume("a.save", savefile.Records{Text: []byte(text)}); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("with %.60q: %v, want %q", c.with, err, c.says)
 		}
 	}
@@ -111,7 +112,7 @@ func TestSaveReplacesOnlySavesAndOnlyWhole(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeSaveFiles(t, map[string]string{"a.yaml": ferryFile})
 	run := ferryRun(t)
-	insist(t, run.Save("a.save"), os.Chmod("a.save", 0o600), run.Step(1), run.Save("a.save"))
+	must.OK(t, run.Save("a.save"), os.Chmod("a.save", 0o600), run.Step(1), run.Save("a.save"))
 	if info, _ := os.Stat("a.save"); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the permissions became %v", info.Mode())
 	}
@@ -138,7 +139,7 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 	walking := newSavedRun(t, parsedText(t, walker), origin.Player{})
 	walking.play(3)
 	walked, err := walking.encodeSave(".", walking.views)
-	insist(t, err)
+	must.OK(t, err)
 	for _, data := range [][]byte{ferrySave(t), walked} {
 		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
 		scenes, rests = append(scenes, lines[0]+lines[1]), append(rests, lines[2])
@@ -148,7 +149,7 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 
 // resumeAndRun may be refused at any step, but must not panic or hang.
 func resumeAndRun(t *testing.T, lines string) {
-	w, err := resume("a.save", records{text: []byte(lines)}, assets.ReadOptions{})
+	w, err := (Loader{}).resume("a.save", savefile.Records{Text: []byte(lines)})
 	if err != nil {
 		return
 	}
@@ -174,13 +175,10 @@ func withEachNumberChanged(text string, yield func(string)) {
 func TestSaveSurvivesAnAbsurdNumberAnywhere(t *testing.T) {
 	scenes, rests := smallSaves(t)
 	for i, rest := range rests {
-		withEachNumberChanged(rest, func(changed string) { resumeAndRun(t, scenes[i]+changed) })
-		for _, found := range regexp.MustCompile(`"state":"([^"]*)"`).FindAllStringSubmatch(rest, -1) {
-			state, _ := base64.StdEncoding.DecodeString(found[1])
-			withEachNumberChanged(string(state), func(changed string) {
-				resumeAndRun(t, scenes[i]+strings.Replace(rest, found[1], base64.StdEncoding.EncodeToString([]byte(changed)), 1))
-			})
+		if !strings.Contains(rest, `"state":{"`) {
+			t.Fatal("the states of systems are not plain JSON, so their numbers are not being changed")
 		}
+		withEachNumberChanged(rest, func(changed string) { resumeAndRun(t, scenes[i]+changed) })
 	}
 }
 
@@ -192,7 +190,7 @@ func FuzzSave(f *testing.F) {
 		f.Add(uint8(i), rest)
 	}
 	f.Fuzz(func(t *testing.T, scene uint8, lines string) {
-		_, _ = unsealSave([]byte(lines))
+		_, _ = savefile.Parse([]byte(lines))
 		if spent := bytesAllocatedBy(func() { resumeAndRun(t, scenes[int(scene)%len(scenes)]+lines) }); spent > 64<<20+200*uint64(len(lines)) {
 			t.Errorf("%d bytes were allocated for %d", spent, len(lines))
 		}

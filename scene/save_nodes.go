@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/savefile"
 )
 
 // savedNode is a node that is no longer as it was loaded.
@@ -34,24 +36,24 @@ type savedCamera struct {
 
 func (s *saver) putNodes() {
 	w := s.world
-	for m := range w.roster.all(w) {
+	for m := range w.baseline.all(w) {
 		if !m.node.Alive() {
-			s.put("node", savedNode{Key: m.key, Removed: true})
+			s.Put("node", savedNode{Key: m.key, Removed: true})
 			continue
 		}
-		pose := w.pose(m.node.Index())
+		pose := poseOf(m.node)
 		if m.node != w.stage && w.stamp(m.node, pose) == m.stamp {
 			continue
 		}
 		parent, parentKey := s.keys.nearestListed(m.node.Parent())
 		if parent != m.node.Parent() {
 			parentFromNode, err := hp.Between(parent, m.node)
-			s.note(err)
+			s.Note(err)
 			pose, err = hp.PoseOf(parentFromNode.Mat4())
-			s.note(err)
+			s.Note(err)
 		}
-		c := w.record(m.node.Index()).color
-		s.put("node", savedNode{
+		c := w.store.Color(m.node)
+		s.Put("node", savedNode{
 			Key: m.key, Parent: parentKey, Color: [4]uint8{c.R, c.G, c.B, c.A},
 			Position: pose.Position, Rotation: pose.Rotation.V.Vec4(pose.Rotation.W), Scale: pose.Scale,
 		})
@@ -63,10 +65,10 @@ func (s *saver) camera(c Camera) savedCamera {
 	if !c.Parent.Alive() {
 		err = errors.New("the object that carried a camera was removed; give that camera another parent")
 	}
-	s.note(err)
+	s.Note(err)
 	parent, key := s.keys.nearestListed(c.Parent)
 	if parent != c.Parent {
-		s.note(c.Attach(parent))
+		s.Note(c.Attach(parent))
 	}
 	return savedCamera{key, c.Position, c.Rotation.V.Vec4(c.Rotation.W), c.FOV, c.Near, c.Far, c.Focus, c.Scope}
 }
@@ -92,7 +94,7 @@ func (r *resumer) camera(saved *savedCamera) (Camera, error) {
 // repeatMoves carries along what has no record of its own.
 func (r *resumer) repeatMoves(moves []move) error {
 	for i, m := range moves {
-		if i == maxMoves || !inRange(m.From.Mul(0.25)) || !inRange(m.To) {
+		if i == maxMoves || !geom.InRange(m.From.Mul(0.25)) || !geom.InRange(m.To) {
 			return errors.New("the save's datum is out of range; use an earlier save")
 		}
 		if err := r.world.moveTopLevel(m); err != nil {
@@ -108,7 +110,7 @@ func (r *resumer) restoreNodes() error {
 	var adoptions []adoption
 	var removed []hp.Transform
 	lost := 0
-	err := eachRecord(r.records, "node", func(saved *savedNode) error {
+	err := savefile.Each(r.Records, "node", func(saved *savedNode) error {
 		node, found := r.keys.node(saved.Key)
 		parent, parentFound := r.keys.node(saved.Parent)
 		switch {
@@ -151,7 +153,7 @@ func (r *resumer) restoreNode(node hp.Transform, saved *savedNode) error {
 		return err
 	}
 	c := color.NRGBA{saved.Color[0], saved.Color[1], saved.Color[2], saved.Color[3]}
-	if record := w.record(node.Index()); record.hidden() || record.color == c {
+	if w.store.Hidden(node) || w.store.Color(node) == c {
 		return nil
 	}
 	return w.SetColor(node, c)

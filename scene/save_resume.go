@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/scene/internal/savefile"
 )
 
 // latestTime is past any clock that a save may hold: 30 million years.
@@ -15,23 +14,23 @@ const latestTime = 1e15
 
 // resumer makes a world from the records of a save.
 type resumer struct {
-	records
+	savefile.Records
 	path  string
 	world *World
 	keys  *nodeKeys
 }
 
-func loadSave(path string, opts assets.ReadOptions) (*World, error) {
-	saved, err := readSave(path)
+func (l Loader) loadSave(path string) (*World, error) {
+	saved, err := savefile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return resume(path, saved, opts)
+	return l.resume(path, saved)
 }
 
-func resume(path string, saved records, opts assets.ReadOptions) (*World, error) {
-	r := resumer{records: saved, path: path}
-	if err := r.remake(opts); err != nil {
+func (l Loader) resume(path string, saved savefile.Records) (*World, error) {
+	r := resumer{Records: saved, path: path}
+	if err := r.remake(l); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if err := r.restore(); err != nil {
@@ -41,8 +40,8 @@ func resume(path string, saved records, opts assets.ReadOptions) (*World, error)
 }
 
 // remake loads the scene as it was loaded the first time.
-func (r *resumer) remake(opts assets.ReadOptions) error {
-	saved, err := onlyRecord[savedScene](r.records, "scene")
+func (r *resumer) remake(l Loader) error {
+	saved, err := savefile.Only[savedScene](r.Records, "scene")
 	if err != nil {
 		return err
 	}
@@ -50,16 +49,20 @@ func (r *resumer) remake(opts assets.ReadOptions) error {
 	if err != nil {
 		return err
 	}
-	opts.Up = 0
+	l.Options.Up = 0
 	for axis, name := range axisNames {
 		if name == saved.Up {
-			opts.Up = axis
+			l.Options.Up = axis
 		}
 	}
-	if source := filepath.Join(folder, filepath.Base(saved.Source)); saved.Text == nil {
-		r.world, err = loadLone(source, opts)
+	source := saved.Source
+	if !isAddress(source) {
+		source = filepath.Join(folder, filepath.Base(source))
+	}
+	if saved.Text == nil {
+		r.world, err = l.loadLone(source)
 	} else {
-		r.world, err = Parse(source, saved.Text, opts)
+		r.world, err = l.Parse(source, saved.Text)
 	}
 	return err
 }
@@ -67,11 +70,11 @@ func (r *resumer) remake(opts assets.ReadOptions) error {
 // findFolder returns the first place that has all the scene's files: where it was
 // as seen from the save, where it was on the disk, or beside the save.
 func (r *resumer) findFolder(saved *savedScene) (string, error) {
-	beside := realPath(filepath.Dir(r.path))
+	beside := savefile.RealPath(filepath.Dir(r.path))
 	var first string
 	for _, folder := range []string{joinSlashed(beside, saved.Folder), filepath.FromSlash(saved.Absolute), beside} {
 		var missing string
-		err := eachRecord(r.records, "file", func(file *savedFile) error {
+		err := savefile.Each(r.Records, "file", func(file *savedFile) error {
 			if missing == "" {
 				if _, err := os.Stat(joinSlashed(folder, file.Path)); err != nil {
 					missing = joinSlashed(folder, file.Path)
@@ -98,8 +101,8 @@ func joinSlashed(folder, path string) string {
 
 func (r *resumer) restore() error {
 	w := r.world
-	r.keys = w.roster.keys(w)
-	saved, err := onlyRecord[savedWorld](r.records, "world")
+	r.keys = w.baseline.keys(w)
+	saved, err := savefile.Only[savedWorld](r.Records, "world")
 	if err != nil {
 		return err
 	}
@@ -110,7 +113,7 @@ func (r *resumer) restore() error {
 	for _, stage := range []func() error{
 		func() error { return r.repeatMoves(saved.Moves) }, r.restoreNodes,
 		func() (err error) { w.Camera, err = r.camera(&saved.Camera); return err },
-		r.restoreSites, r.restoreFlight, r.restoreSystems, r.checkPhysicsClock, r.restoreViews, r.restoreHomes,
+		r.restoreSites, r.restoreFlight, r.restoreSystems, r.restoreViews, r.restoreHomes,
 	} {
 		if err := stage(); err != nil {
 			return err
@@ -123,7 +126,7 @@ func (r *resumer) restoreSites() error {
 	w := r.world
 	w.Sites, w.Inset = nil, nil
 	return errors.Join(
-		eachRecord(r.records, "site", func(saved *savedSite) error {
+		savefile.Each(r.Records, "site", func(saved *savedSite) error {
 			if len(w.Sites) == maxSites {
 				return fmt.Errorf("there are more than %d sites", maxSites)
 			}
@@ -131,27 +134,12 @@ func (r *resumer) restoreSites() error {
 			w.Sites = append(w.Sites, Site{saved.Name, camera})
 			return err
 		}),
-		eachRecord(r.records, "inset", func(saved *savedSite) error {
+		savefile.Each(r.Records, "inset", func(saved *savedSite) error {
 			camera, err := r.camera(&saved.Camera)
 			w.Inset = &Site{saved.Name, camera}
 			return err
 		}),
 	)
-}
-
-func (r *resumer) restoreFlight() error {
-	w := r.world
-	return eachRecord(r.records, "flight", func(saved *savedFlight) error {
-		switch {
-		case !slices.Contains(Flights(), saved.Name) || saved.Name == "track" && len(w.route.stops) == 0:
-			return fmt.Errorf("there is no flight %.40q", saved.Name)
-		case saved.Began < 0 || saved.Began > w.time:
-			return errors.New("the flight begins at a time that has not come")
-		}
-		start, err := r.camera(&saved.Start)
-		w.flight = flight{name: saved.Name, start: start, began: saved.Began, leg: saved.Leg}
-		return err
-	})
 }
 
 func (r *resumer) warn(format string, args ...any) {

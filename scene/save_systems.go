@@ -1,76 +1,41 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
-	"iter"
-	"math"
 
-	"example.com/farplane/scene/physics"
+	"example.com/farplane/scene/internal/savefile"
 )
 
-// keeperKey names a system in a save.
-type keeperKey struct {
-	kind string
-	n    int // among those of its kind, in the order of the scene's objects
+// saverKey names a Saver in a save.
+type saverKey struct {
+	name string
+	n    int // among those of its name, in the order in which they were added
 }
 
-// keeperKind returns the name that saves know a system by. Such a name never changes.
-func keeperKind(k keeper) string {
-	switch k.(type) {
-	case *smoke:
-		return "smoke"
-	case *trail:
-		return "trail"
-	case *zoneSystem:
-		return "zones"
-	case *doorways:
-		return "doorways"
-	case *terrain:
-		return "terrain"
-	}
-	return fmt.Sprintf("%T", k)
-}
-
-// keepers yields the systems that the scene made and that have a state to save.
-func (w *World) keepers() iter.Seq2[keeperKey, keeper] {
-	return func(yield func(keeperKey, keeper) bool) {
-		seen := map[string]int{}
-		for _, s := range w.systems[:w.roster.systems] {
-			if k, keeps := s.(keeper); keeps {
-				kind := keeperKind(k)
-				if seen[kind]++; !yield(keeperKey{kind, seen[kind] - 1}, k) {
-					return
-				}
-			}
+// putSystems saves the states of the systems that the scene made.
+func (s *saver) putSystems() {
+	for _, entry := range s.world.extensions.savers {
+		if entry.loaded && !entry.removed {
+			state, err := entry.does.SaveState()
+			s.Note(err)
+			s.Put("system", savedSystem{entry.key.name, entry.key.n, state})
 		}
 	}
 }
 
 // restoreSystems leaves a system that has no record as the scene made it.
 func (r *resumer) restoreSystems() error {
-	waiting := map[keeperKey]keeper{}
-	for key, k := range r.world.keepers() {
-		waiting[key] = k
+	waiting := map[saverKey]Saver{}
+	for _, entry := range r.world.extensions.savers {
+		waiting[entry.key] = entry.does
 	}
-	return eachRecord(r.records, "system", func(saved *savedSystem) error {
-		key := keeperKey{saved.Kind, saved.N}
-		k, found := waiting[key]
+	return savefile.Each(r.Records, "system", func(saved *savedSystem) error {
+		key := saverKey{saved.Kind, saved.N}
+		s, found := waiting[key]
 		if !found {
 			return fmt.Errorf("the scene has no %.40q number %d to restore", saved.Kind, saved.N)
 		}
 		delete(waiting, key)
-		return k.restore(r.world, saved.State)
+		return s.RestoreState(saved.State)
 	})
-}
-
-// longestLag is the most seconds that physics may be from the clock in a save. It has to catch up tick by tick.
-const longestLag = 600
-
-func (r *resumer) checkPhysicsClock() error {
-	z := r.world.zones
-	if z != nil && z.sim != nil && math.Abs(float64(z.sim.Snapshot().Tick)/physics.Rate-r.world.time) > longestLag {
-		return errors.New("the save's physics and its clock disagree; use an earlier save")
-	}
-	return nil
 }

@@ -16,17 +16,12 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/savefile"
+	"example.com/farplane/scene/internal/scenefile"
+	"example.com/farplane/scene/internal/spatial"
 )
-
-func insist(t testing.TB, errs ...error) {
-	t.Helper()
-	for _, err := range errs {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-}
 
 // savedRun is a world and its views, as a program would run them.
 type savedRun struct {
@@ -41,7 +36,7 @@ func newSavedRun(t testing.TB, w *World, strategies ...origin.Strategy) *savedRu
 	t.Cleanup(r.close)
 	for _, s := range strategies {
 		v, err := NewView(w, s)
-		insist(t, err)
+		must.OK(t, err)
 		r.views = append(r.views, v)
 	}
 	return r
@@ -50,10 +45,10 @@ func newSavedRun(t testing.TB, w *World, strategies ...origin.Strategy) *savedRu
 func loadSavedRun(t testing.TB, source string, strategies ...origin.Strategy) *savedRun {
 	t.Helper()
 	w, err := Load(source, assets.ReadOptions{})
-	insist(t, err)
+	must.OK(t, err)
 	r := newSavedRun(t, w, strategies...)
 	views, err := w.SavedViews()
-	insist(t, err)
+	must.OK(t, err)
 	r.views = append(r.views, views...)
 	return r
 }
@@ -63,14 +58,14 @@ func (r *savedRun) close() {
 		v.Close()
 	}
 	r.views = nil
-	insist(r.t, r.Close())
+	must.OK(r.t, r.Close())
 }
 
 // resumed saves the run, and returns the run that loading that gives.
 func (r *savedRun) resumed() *savedRun {
 	r.t.Helper()
 	path := filepath.Join(r.t.TempDir(), "a.save")
-	insist(r.t, r.Save(path, r.views...))
+	must.OK(r.t, r.Save(path, r.views...))
 	return loadSavedRun(r.t, path)
 }
 
@@ -81,12 +76,12 @@ func (r *savedRun) play(frames int) {
 		if p := r.Player(); p != nil && r.Flight() == "" {
 			p.Move(0.5, 0, 1.4, frame == 9)
 			if p.Look(0.01, 0); frame%10 == 3 {
-				insist(r.t, p.Throw())
+				must.OK(r.t, p.Throw())
 			}
 		}
-		insist(r.t, r.Step(1.0/30))
+		must.OK(r.t, r.Step(1.0/30))
 		for _, v := range r.views {
-			insist(r.t, v.Skip(160, 90))
+			must.OK(r.t, v.Skip(160, 90))
 		}
 	}
 }
@@ -104,12 +99,9 @@ func (r *savedRun) state() []string {
 	}
 	var unnamed uint64
 	for object := range r.Objects() {
-		if r.terrain != nil && r.Name(object) == "" { // chunks are a cache, which a view fills again
-			continue
-		}
-		pose := r.pose(object.Index())
+		pose := poseOf(object)
 		position, _ := object.UniversePosition()
-		c := r.record(object.Index()).color
+		c := r.store.Color(object)
 		if name := r.Name(object); name != "" {
 			state = append(state, fmt.Sprintf("object %s in %q: %v %v %v", name, r.Name(object.Parent()), pose, position, c))
 			continue
@@ -124,7 +116,7 @@ func (r *savedRun) state() []string {
 	}
 	for i, v := range r.views {
 		list, err := v.Update(160, 90)
-		insist(r.t, err)
+		must.OK(r.t, err)
 		o := v.Frame().Origin()
 		state = append(state,
 			fmt.Sprint("view ", i, v.Frame().Strategy(), v.Frame().Shifts(), o.Cell, o.Root.Position, o.Root.Rotation, r.Name(o.Root.Anchor)),
@@ -155,9 +147,9 @@ func TestSaveResumesEveryBuiltInSceneExactly(t *testing.T) {
 				start := func() *savedRun {
 					r := builtInRun(t, name)
 					if flight == "sprint" {
-						insist(t, r.MoveTo(mgl64.Vec3{1234567.891, 0, 1234567.891}))
+						must.OK(t, r.MoveTo(mgl64.Vec3{1234567.891, 0, 1234567.891}))
 					}
-					insist(t, r.Fly(flight))
+					must.OK(t, r.Fly(flight))
 					r = newSavedRun(t, r.World, origin.Timer{Period: 0.4}, nil)
 					r.play(25)
 					return r
@@ -201,15 +193,15 @@ func TestSaveKeepsEveryStrategysRoot(t *testing.T) {
 	var strategies []origin.Strategy
 	for _, name := range append(origin.Names(), "grid:3m", "distance:2m", "timer:0.3s") {
 		s, err := origin.Parse(name)
-		insist(t, err)
+		must.OK(t, err)
 		strategies = append(strategies, s)
 	}
 	run := ferryRun(t, strategies...)
-	insist(t, run.MoveTo(mgl64.Vec3{5e7 + 0.1, 0, 1e-3}), run.MoveTo(mgl64.Vec3{0.3, 0, 4e9}), run.Fly("walk"))
+	must.OK(t, run.MoveTo(mgl64.Vec3{5e7 + 0.1, 0, 1e-3}), run.MoveTo(mgl64.Vec3{0.3, 0, 4e9}), run.Fly("walk"))
 	for round := range 4 { // so that a resumed world is saved in its turn
 		run.play(20)
 		if round == 2 { // the views have yet to see this
-			insist(t, run.Fly(""))
+			must.OK(t, run.Fly(""))
 			run.Teleport(Camera{Parent: run.Camera.Parent, Position: mgl64.Vec3{1, 2, 3}})
 		}
 		resumed := run.resumed()
@@ -223,7 +215,7 @@ func TestSaveKeepsEveryStrategysRoot(t *testing.T) {
 func TestSaveKeepsTheFramesThatScopesOwn(t *testing.T) {
 	run := newSavedRun(t, parsedText(t, `{version: 1, camera: {scope: cave, position: [9000km, 2, 0]},
 		scopes: [{key: cave, frame: own, position: [9000km, 0, 0]}, {key: vault, frame: pinned}]}`), origin.Distance{Threshold: 250})
-	insist(t, run.Fly("sprint"))
+	must.OK(t, run.Fly("sprint"))
 	run.play(20)
 	resumed := run.resumed()
 	run.play(5)
@@ -239,7 +231,7 @@ func TestSaveKeepsWhatAProgramDidThroughHandles(t *testing.T) {
 	find := func(name string) hp.Transform { return namedInFile(t, run.World, name) }
 	cubes := slices.Collect(run.Objects())[6:]
 	run.Notes = []byte("\x00level 3\xff")
-	insist(t,
+	must.OK(t,
 		find("flag").SetLocal(hp.Pose{Position: mgl64.Vec3{1. / 3, 0, -1}, Rotation: mgl64.QuatRotate(1, yUp), Scale: mgl64.Vec3{1, -2, 3}}),
 		run.SetColor(find("funnel"), color.NRGBA{1, 2, 3, 255}),
 		find("crane").SetParent(hp.Transform{}, hp.KeepUniverse), find("quay").SetParent(find("crane"), hp.KeepUniverse),
@@ -256,7 +248,7 @@ func TestSaveKeepsWhatAProgramDidThroughHandles(t *testing.T) {
 func TestSaveLeavesOutAddedObjectsAndKeepsWhatRodeOnThem(t *testing.T) {
 	run := ferryRun(t, origin.Camera{})
 	raft, err := run.Add(Object{Name: "raft", Parent: namedInFile(t, run.World, "quay"), Pose: hp.Pose{Position: mgl64.Vec3{64, 0, 0}}})
-	insist(t, err, run.AddSmoke(raft, Smoke{}), namedInFile(t, run.World, "buoy").SetParent(raft, hp.KeepLocal))
+	must.OK(t, err, run.AddSmoke(raft, Smoke{}), namedInFile(t, run.World, "buoy").SetParent(raft, hp.KeepLocal))
 	run.Teleport(Camera{Parent: raft, Position: mgl64.Vec3{0, 2, 0}})
 	run.play(2)
 
@@ -295,39 +287,30 @@ func TestSaveKeysDoNotDependOnTheOrderOfNodesOrOfOtherSystems(t *testing.T) {
 	run := ferryRun(t, nil)
 	run.play(40)
 	data, err := run.encodeSave(".", run.views)
-	insist(t, err)
+	must.OK(t, err)
 
 	// Build the same scene as a later release might: with a node more, the objects backward, and other systems first.
-	b := builder{world: New(), spec: new(sceneSpec)}
-	insist(t, decodeScene([]byte(ferryFile), b.spec))
-	b.world.addHidden()
+	b := builder{world: New(), file: new(scenefile.Scene)}
+	must.OK(t, scenefile.Decode([]byte(ferryFile), b.file))
+	_, err = b.world.store.AddHidden(hp.Transform{}, hp.Pose{}, &spatial.Appearance{})
+	must.OK(t, err)
 	b.world.OnStep(func(float64) error { return nil })
-	slices.Reverse(b.spec.Objects)
-	insist(t, b.build())
-	slices.Reverse(b.world.systems)
-	b.world.takeRoster(b.placed, b.field)
-	saved, err := unsealSave(data)
-	insist(t, err, (&resumer{records: saved, world: b.world}).restore())
+	slices.Reverse(b.file.Objects)
+	must.OK(t, b.build())
+	slices.Reverse(b.world.extensions.savers)
+	b.world.takeBaseline(b.placed, b.field)
+	saved, err := savefile.Parse(data)
+	must.OK(t, err, (&resumer{Records: saved, world: b.world}).restore())
 
 	later := newSavedRun(t, b.world)
 	run.views = nil
 	later.mustMatch(run, "in a later release")
 }
 
-func TestSaveNamesEveryKindOfSystem(t *testing.T) {
-	for _, name := range assets.Scenes() {
-		for key := range builtInRun(t, name).keepers() {
-			if strings.Contains(key.kind, ".") {
-				t.Errorf("%s: give %s a lasting name in keeperKind", name, key.kind)
-			}
-		}
-	}
-}
-
 func TestSaveOfAnUnchangedFieldIsSmall(t *testing.T) {
 	run := newSavedRun(t, parsedText(t, "{version: 1, camera: {position: [0.1, 1.7, 0.3]}, field: {count: 10000, spacing: 0.7}}"))
 	for _, to := range []mgl64.Vec3{{35355339.0593, 0, 35355339.0593}, {-1e9 / 3, 0.1, 7.7}} {
-		insist(t, run.MoveTo(to))
+		must.OK(t, run.MoveTo(to))
 		if data, err := run.encodeSave(".", nil); err != nil || len(data) > 1000 {
 			t.Errorf("%d bytes, %v", len(data), err)
 		}
@@ -341,11 +324,11 @@ func TestSaveKeepsWhatWasPutBackAfterAMove(t *testing.T) {
 	run := newSavedRun(t, parsedText(t, "{version: 1, objects: [{name: a, shape: cube}, {name: b, shape: cube, position: [1, 2, 3]}]}"))
 	a, _ := run.Find("a")
 	b, _ := run.Find("b")
-	insist(t, b.SetParent(a, hp.KeepLocal))
+	must.OK(t, b.SetParent(a, hp.KeepLocal))
 	for i := range maxMoves + 2 {
-		insist(t, run.MoveTo(mgl64.Vec3{1e7 / float64(i+3), 0, 0.1}))
+		must.OK(t, run.MoveTo(mgl64.Vec3{1e7 / float64(i+3), 0, 0.1}))
 	}
-	insist(t, b.SetParent(hp.Transform{}, hp.KeepLocal))
+	must.OK(t, b.SetParent(hp.Transform{}, hp.KeepLocal))
 	run.resumed().mustMatch(run, "after many moves")
 }
 
@@ -354,7 +337,7 @@ const surveyTriangle = "v 0 0 0\nv 1 0 0\nv 0 2 5\nf 1 2 3\n"
 func writeSaveFiles(t *testing.T, files map[string]string) {
 	t.Helper()
 	for path, text := range files {
-		insist(t, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
+		must.OK(t, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666))
 	}
 }
 
@@ -367,7 +350,7 @@ func TestSaveFindsItsModelsFromWhereverItLies(t *testing.T) {
 				"project/saves/x": "", "far/away/x": "",
 			})
 			w, err := Load(source, assets.ReadOptions{Up: assets.ZUp})
-			insist(t, err, w.Save("project/saves/a.save"), w.Close(), os.Remove("project/scenes/a.yaml"))
+			must.OK(t, err, w.Save("project/saves/a.save"), w.Close(), os.Remove("project/scenes/a.yaml"))
 			opens := func(path string) {
 				t.Helper()
 				if got := loadSavedRun(t, path).Contents(); got.Max != (mgl64.Vec3{1, 5, 0}) {
@@ -375,18 +358,18 @@ func TestSaveFindsItsModelsFromWhereverItLies(t *testing.T) {
 				}
 			}
 			data, err := os.ReadFile("project/saves/a.save")
-			insist(t, err, os.WriteFile("far/away/renamed.obj", data, 0o666))
+			must.OK(t, err, os.WriteFile("far/away/renamed.obj", data, 0o666))
 			opens("far/away/renamed.obj") // the save has moved alone
-			insist(t, os.Rename("project", "moved"))
+			must.OK(t, os.Rename("project", "moved"))
 			opens("moved/saves/a.save") // it has moved with the scene
-			insist(t, loadSavedRun(t, "moved/saves/a.save").Save("far/again.save"))
+			must.OK(t, loadSavedRun(t, "moved/saves/a.save").Save("far/again.save"))
 			opens("far/again.save")
 
-			insist(t, os.Rename("moved/scenes/models", "models"))
+			must.OK(t, os.Rename("moved/scenes/models", "models"))
 			if _, err := Load("moved/saves/a.save", assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), "a.obj, which is gone") {
 				t.Errorf("with the model gone: %v", err)
 			}
-			insist(t, os.Rename("moved/saves/a.save", filepath.Join(map[string]string{".obj": "models"}[filepath.Ext(source)], "a.save")))
+			must.OK(t, os.Rename("moved/saves/a.save", filepath.Join(map[string]string{".obj": "models"}[filepath.Ext(source)], "a.save")))
 			opens(filepath.Join(map[string]string{".obj": "models"}[filepath.Ext(source)], "a.save")) // it lies beside them
 		})
 	}
@@ -404,7 +387,7 @@ func TestSaveOutlivesAChangedModel(t *testing.T) {
 	writeSaveFiles(t, parts("door", "hatch"))
 	run := loadSavedRun(t, "a.obj")
 	open := mgl64.Vec3{0, 9, 0}
-	insist(t, namedInFile(t, run.World, "door").SetPosition(open), namedInFile(t, run.World, "hatch").SetPosition(open), run.Save("a.save"))
+	must.OK(t, namedInFile(t, run.World, "door").SetPosition(open), namedInFile(t, run.World, "hatch").SetPosition(open), run.Save("a.save"))
 	writeSaveFiles(t, parts("roof", "wall", "door"))
 	resumed := loadSavedRun(t, "a.save")
 	if door, _ := namedInFile(t, resumed.World, "door").Local(); door.Position != open || !strings.Contains(strings.Join(resumed.Warnings, ""), "1 of its objects") {

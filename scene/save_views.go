@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/savefile"
 )
 
 const maxSavedViews = 256
@@ -32,8 +33,8 @@ type savedHome struct {
 
 // resumption is what a world keeps of the save that it came from.
 type resumption struct {
-	views []resumedView
-	jumps uint64 // the world's, at the time
+	views     []resumedView
+	teleports uint64 // the world's, at the time
 }
 
 type resumedView struct {
@@ -83,12 +84,12 @@ func (s *saver) putView(number int, v *View) {
 	}
 	var anchored bool
 	saved.Frame, saved.Anchor, anchored = s.frame(v.frame, camera)
-	saved.Jumped = v.jumps != w.jumps || !anchored
-	s.put("view", saved)
-	for i, h := range v.housed {
+	saved.Jumped = v.teleports != w.control.teleports || !anchored
+	s.Put("view", saved)
+	for i, h := range v.scopeFrames {
 		if owner := w.scopes[i]; owner.Frame == OwnFrame {
 			frame, anchor, anchored := s.frame(v.homes.ByKey(owner.Key).Frame, camera)
-			s.put("home", savedHome{number, owner.Key, frame, anchor, h.present && anchored})
+			s.Put("home", savedHome{number, owner.Key, frame, anchor, h.present && anchored})
 		}
 	}
 }
@@ -96,7 +97,7 @@ func (s *saver) putView(number int, v *View) {
 // frame returns a frame's state and its anchor. If a save cannot name that, the root must start afresh.
 func (s *saver) frame(f *origin.Frame, camera *Camera) (state []byte, key nodeKey, anchored bool) {
 	state, err := f.MarshalBinary()
-	s.note(err)
+	s.Note(err)
 	anchor := cmp.Or(f.Root().Anchor, camera.Parent)
 	if key, anchored = s.keys.key(anchor); !anchored || !anchor.Alive() {
 		return state, nodeKey{}, false
@@ -106,8 +107,8 @@ func (s *saver) frame(f *origin.Frame, camera *Camera) (state []byte, key nodeKe
 
 func (r *resumer) restoreViews() error {
 	w := r.world
-	w.resumed = &resumption{jumps: w.jumps}
-	return eachRecord(r.records, "view", func(saved *savedView) error {
+	w.resumed = &resumption{teleports: w.control.teleports}
+	return savefile.Each(r.Records, "view", func(saved *savedView) error {
 		view := resumedView{savedView: saved}
 		var found bool
 		switch view.anchor, found = r.keys.node(saved.Anchor); {
@@ -132,7 +133,7 @@ func (r *resumer) restoreViews() error {
 
 func (r *resumer) restoreHomes() error {
 	w := r.world
-	return eachRecord(r.records, "home", func(saved *savedHome) error {
+	return savefile.Each(r.Records, "home", func(saved *savedHome) error {
 		if saved.View < 0 || saved.View >= len(w.resumed.views) {
 			return errors.New("its frame belongs to no view")
 		}
@@ -175,16 +176,15 @@ func (w *World) SavedViews() ([]*View, error) {
 
 func (v *View) resume(saved resumedView) error {
 	w := v.world
-	if v.jumps = w.resumed.jumps; saved.Jumped {
-		v.jumps--
+	if v.teleports = w.resumed.teleports; saved.Jumped {
+		v.teleports--
 	}
 	if saved.Inset && w.Inset != nil {
 		v.Camera = &w.Inset.Camera
 	} else if saved.camera != nil {
 		v.Camera = new(*saved.camera)
 	}
-	v.rooted = true
-	if err := cmp.Or(w.restoreFrame(v.frame, saved.Frame, saved.anchor), v.house()); err != nil {
+	if err := cmp.Or(w.restoreFrame(v.frame, saved.Frame, saved.anchor), v.addScopeFrames()); err != nil {
 		return err
 	}
 	for _, home := range saved.homes {
@@ -192,7 +192,7 @@ func (v *View) resume(saved resumedView) error {
 		if err := cmp.Or(frame.SetStrategy(v.frame.Strategy()), w.restoreFrame(frame, home.Frame, home.anchor)); err != nil {
 			return err
 		}
-		v.housed[w.scopeID(home.Scope)-1].present = home.Present
+		v.scopeFrames[w.scopeID(home.Scope)-1].present = home.Present
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
 )
 
 // Scope describes a world or an interior of its own. All scopes have the same
@@ -50,16 +51,17 @@ func (w *World) AddScope(s Scope) (hp.Transform, error) {
 		return hp.Transform{}, fmt.Errorf("there is no kind of frame %d; use SharedFrame, OwnFrame or PinnedFrame", s.Frame)
 	case s.Frame != SharedFrame && s.Host != "":
 		return hp.Transform{}, fmt.Errorf("scope %q has both a frame of its own and a host; leave one out", s.Key)
-	case !inRange(s.Position):
-		return hp.Transform{}, errOutOfRange
+	case !geom.InRange(s.Position):
+		return hp.Transform{}, geom.ErrOutOfRange
 	}
 	if err := w.checkScope(s.Host); err != nil {
 		return hp.Transform{}, fmt.Errorf("a host must come before the scopes that share its frame: %w", err)
 	}
-	node := w.addHidden()
-	w.spaceOf(node.Index()).apart = true
-	w.scopes = append(w.scopes, &scope{s, node})
-	return node, node.SetPosition(s.Position)
+	node, err := w.store.AddDetached(hp.Transform{}, hp.Pose{Position: s.Position})
+	if err == nil {
+		w.scopes = append(w.scopes, &scope{s, node})
+	}
+	return node, err
 }
 
 // scopeID returns 0 for the public scope, and for a key that no scope has.
@@ -85,19 +87,27 @@ func (w *World) checkScope(key string) error {
 func (w *World) enterScope(s *shot, key string) error {
 	id := w.scopeID(key)
 	if id == 0 {
-		s.scope, s.space, s.environment = "", &w.top, &w.Environment
+		s.scope, s.space, s.environment = "", hp.Transform{}, &w.Environment
 		return w.checkScope(key)
 	}
 	in := w.scopes[id-1]
 	if !in.node.Alive() || in.node.Parent() != (hp.Transform{}) {
 		return fmt.Errorf("scene: the node of scope %q was removed or given a parent; leave it at the top level", key)
 	}
-	s.scope, s.space, s.environment = key, w.spaceOf(in.node.Index()), &in.Environment
+	s.scope, s.space, s.environment = key, in.node, &in.Environment
 	return nil
 }
 
-// scopeOf returns the key of the scope that a node is in.
-func (w *World) scopeOf(node hp.Transform) string {
+// environmentOf returns the surroundings of a scope.
+func (w *World) environmentOf(key string) *Environment {
+	if id := w.scopeID(key); id != 0 {
+		return &w.scopes[id-1].Environment
+	}
+	return &w.Environment
+}
+
+// ScopeOf returns the key of the scope that a node is in, or "" for the public one.
+func (w *World) ScopeOf(node hp.Transform) string {
 	for len(w.scopes) > 0 && node.Parent() != (hp.Transform{}) {
 		node = node.Parent()
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/farplane/origin"
 )
 
-type housing struct {
+type scopeFrame struct {
 	at      mgl64.Vec3 // where a pinned scope was when it got its frame
 	present bool       // the camera was in it, or could see into it, at the last update
 }
@@ -29,16 +29,16 @@ func (v *View) homeOf(key string) origin.Home {
 // is in or may see into. It returns the one that the camera's scope lives in.
 func (v *View) updateFrames(focus origin.Focus, key string) (*origin.Frame, error) {
 	w := v.world
-	if err := v.house(); err != nil {
+	if err := v.addScopeFrames(); err != nil {
 		return nil, err
 	}
-	focus.Nearest = min(focus.Nearest, w.doorways.nearest(focus, key))
+	focus.Nearest = min(focus.Nearest, find[doorways](w).nearest(focus, key))
 	if _, err := v.frame.Update(focus); err != nil {
 		return nil, err
 	}
 	for i, s := range w.scopes {
 		if s.Frame == OwnFrame {
-			if err := v.updateOwn(&v.housed[i], s, focus, key); err != nil {
+			if err := v.updateOwn(&v.scopeFrames[i], s, focus, key); err != nil {
 				return nil, err
 			}
 		}
@@ -47,7 +47,7 @@ func (v *View) updateFrames(focus origin.Focus, key string) (*origin.Frame, erro
 }
 
 // updateOwn lets the view's strategy move a scope's own frame. One that is out of sight stays as it is.
-func (v *View) updateOwn(h *housing, owner *scope, focus origin.Focus, key string) error {
+func (v *View) updateOwn(h *scopeFrame, owner *scope, focus origin.Focus, key string) error {
 	frame := v.homes.ByKey(owner.Key).Frame
 	focus.Teleported = focus.Teleported || !h.present
 	h.present = false
@@ -71,21 +71,21 @@ func sameStrategy(a, b origin.Strategy) bool {
 	return reflect.ValueOf(a).Comparable() && a == b || reflect.DeepEqual(a, b)
 }
 
-// house gives a frame to each scope that has none. If a pinned scope has been moved, all start afresh.
-func (v *View) house() error {
+// addScopeFrames gives a frame to each scope that has none. If a pinned scope has been moved, all start afresh.
+func (v *View) addScopeFrames() error {
 	w := v.world
-	for i, h := range v.housed {
+	for i, h := range v.scopeFrames {
 		if s := w.scopes[i]; s.Frame == PinnedFrame && s.position() != h.at {
-			for id := range v.housed {
+			for id := range v.scopeFrames {
 				v.homes.Remove(uint64(id + 1))
 			}
-			v.housed = v.housed[:0]
+			v.scopeFrames = v.scopeFrames[:0]
 			break
 		}
 	}
-	for _, s := range w.scopes[len(v.housed):] {
+	for _, s := range w.scopes[len(v.scopeFrames):] {
 		var err error
-		switch name := (origin.Scope{ID: uint64(len(v.housed) + 1), Key: s.Key}); s.Frame {
+		switch name := (origin.Scope{ID: uint64(len(v.scopeFrames) + 1), Key: s.Key}); s.Frame {
 		case SharedFrame:
 			_, err = v.homes.Share(name, w.scopeID(s.Host))
 		case OwnFrame:
@@ -96,7 +96,7 @@ func (v *View) house() error {
 		if err != nil {
 			return fmt.Errorf("scene: scope %q: %w", s.Key, err)
 		}
-		v.housed = append(v.housed, housing{at: s.position()})
+		v.scopeFrames = append(v.scopeFrames, scopeFrame{at: s.position()})
 	}
 	return nil
 }

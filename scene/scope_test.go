@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 )
 
@@ -20,13 +21,13 @@ scopes:
 
 func TestTwoScopesKeepTheirOwnOrigins(t *testing.T) {
 	for _, order := range [][]string{{"a", "b"}, {"b", "a"}} {
-		w, v := cellsView(t, twoScopesText, origin.Grid{Cell: 1000})
+		w, v := openView(t, twoScopesText, origin.Grid{Cell: 1000})
 		lampX := func(key string, x float64) float32 {
 			w.Camera = Camera{Scope: key, Position: mgl64.Vec3{x, 0, 0}}
-			if cellsFrame(t, w, v); v.lister.list.Drawn != 1 {
-				t.Fatalf("%d objects are drawn in scope %s", v.lister.list.Drawn, key)
+			if runFrame(t, w, v); v.lister.List.Drawn != 1 {
+				t.Fatalf("%d objects are drawn in scope %s", v.lister.List.Drawn, key)
 			}
-			return v.lister.list.Instances[v.lister.list.Draws[0].Runs[0].First].Offset[0]
+			return v.lister.List.Instances[v.lister.List.Draws[0].Runs[0].First].Offset[0]
 		}
 		for _, key := range order {
 			if got, want := lampX(key, map[string]float64{"a": 5e6, "b": -9e6}[key]), map[string]float32{"a": 12, "b": 7}[key]; got != want {
@@ -45,57 +46,57 @@ func TestTwoScopesKeepTheirOwnOrigins(t *testing.T) {
 }
 
 func TestPinnedScopeNeverShiftsAndMovesWithTheWorld(t *testing.T) {
-	w, v := cellsView(t, "scopes", origin.Camera{})
+	w, v := openView(t, "scopes", origin.Camera{})
 	v.Camera = &w.Inset.Camera
 	for range 2 {
-		cellsFrame(t, w, v)
+		runFrame(t, w, v)
 		home := v.Home()
 		if far := home.Frame.Root().Position.Sub(v.Camera.Position).Len(); !home.Pinned || home.Frame.Shifts() != 0 || far > 900 {
 			t.Errorf("the crypt's home is %+v, with its root %.0f m away", home, far)
 		}
-		cellsCheck(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+		must.OK(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 	}
-	cellsCheck(t, v.Frame().SetStrategy(origin.None{}))
-	if cellsFrame(t, w, v); v.lister.root.Position != zero {
+	must.OK(t, v.Frame().SetStrategy(origin.None{}))
+	if runFrame(t, w, v); v.lister.root.Position != zero {
 		t.Errorf("under none the root is at %v", v.lister.root.Position)
 	}
 }
 
 func TestDoorwaysChangeOnlyTheScope(t *testing.T) {
-	w, v := cellsView(t, "scopes", nil)
+	w, v := openView(t, "scopes", nil)
 	for _, step := range []struct {
 		x, z  float64
 		scope string
 	}{{0, 5, ""}, {0, -5, "hall"}, {0, -15, "vault"}, {0, 5, ""}, {0, -15, "vault"}, {0, 5, ""}, {9, -5, ""}, {0, -5, ""}, {0, 5, ""}} {
 		to := mgl64.Vec3{5e6 + step.x, 1.7, 5e6 + step.z}
 		w.Camera.Position = to
-		if cellsFrame(t, w, v); w.Camera.Scope != step.scope || w.Camera.Position != to || v.Home().Frame != v.Frame() {
+		if runFrame(t, w, v); w.Camera.Scope != step.scope || w.Camera.Position != to || v.Home().Frame != v.Frame() {
 			t.Fatalf("after %+v the camera is %+v", step, w.Camera)
 		}
 	}
-	if n := testing.AllocsPerRun(10, func() { cellsFrame(t, w, v) }); n != 0 || v.listed != 2 {
+	if n := testing.AllocsPerRun(10, func() { runFrame(t, w, v) }); n != 0 || v.listed != 2 {
 		t.Errorf("%v allocations in a frame with %d portals, want 0 and 2", n, v.listed)
 	}
 	w.Teleport(Camera{Position: mgl64.Vec3{5e6, 1.7, 5e6 - 5}})
-	if cellsFrame(t, w, v); w.Camera.Scope != "" {
+	if runFrame(t, w, v); w.Camera.Scope != "" {
 		t.Errorf("a teleport went through a doorway, into %q", w.Camera.Scope)
 	}
 }
 
 func TestSavesKeepTheScopeOfAFlightAndTheTerrainsMethod(t *testing.T) {
 	for _, name := range []string{"scopes", "cells"} {
-		w, v := cellsView(t, name, nil, "radius: 3km", "radius: 600")
+		w, v := openView(t, name, nil, "radius: 3km", "radius: 600")
 		w.SetDuplicate(true)
-		cellsCheck(t, w.Fly("sprint"))
-		cellsFrame(t, w, v)
+		must.OK(t, w.Fly("sprint"))
+		runFrame(t, w, v)
 		path := filepath.Join(t.TempDir(), "quick.save")
-		cellsCheck(t, w.Save(path, v))
+		must.OK(t, w.Save(path, v))
 		resumed, err := Load(path, assets.ReadOptions{})
-		cellsCheck(t, err)
+		must.OK(t, err)
 		view, err := NewView(resumed, nil)
-		cellsCheck(t, err)
-		cellsFrame(t, w, v)
-		cellsFrame(t, resumed, view)
+		must.OK(t, err)
+		runFrame(t, w, v)
+		runFrame(t, resumed, view)
 		stats, _ := view.Terrain()
 		if got := resumed.Camera; got != w.Camera || name == "scopes" && got.Scope == "" || name == "cells" && !stats.Duplicate {
 			t.Errorf("%s resumed with the camera %+v and %+v, want %+v", name, got, stats, w.Camera)
@@ -103,6 +104,6 @@ func TestSavesKeepTheScopeOfAFlightAndTheTerrainsMethod(t *testing.T) {
 		if got, want := len(slices.Collect(resumed.Objects())), len(slices.Collect(w.Objects())); got != want {
 			t.Errorf("%s resumed with %d objects, want %d", name, got, want)
 		}
-		cellsCheck(t, resumed.Close())
+		must.OK(t, resumed.Close())
 	}
 }

@@ -11,8 +11,11 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/spatial"
 )
 
 // churn does random things to a world, and keeps a plain list of what should be in it.
@@ -23,13 +26,7 @@ type churn struct {
 	centre mgl64.Vec3
 	nodes  []hp.Transform
 	colors map[hp.Transform]color.NRGBA // of the cubes
-}
-
-func (c *churn) must(err error) {
-	c.t.Helper()
-	if err != nil {
-		c.t.Fatal(err)
-	}
+	hidden map[hp.Transform]bool
 }
 
 func (c *churn) within(reach float64) mgl64.Vec3 {
@@ -56,6 +53,14 @@ func (c *churn) place(parent hp.Transform) mgl64.Vec3 {
 	return c.within(10)
 }
 
+// material is mostly one of two. The rest are enough for the universe to index its octrees.
+func (c *churn) material() assets.Material {
+	if c.IntN(4) == 0 {
+		return assets.Material{Gloss: float32(c.IntN(300)) / 300}
+	}
+	return assets.Material{Unlit: c.IntN(6) == 0}
+}
+
 func (c *churn) add() {
 	o := Object{Shape: assets.Cube, Color: color.NRGBA{uint8(c.Uint32()), uint8(c.Uint32()), 7, 255}}
 	if c.IntN(5) == 0 {
@@ -67,9 +72,9 @@ func (c *churn) add() {
 	if c.IntN(8) == 0 {
 		o.Shape = assets.NoShape
 	}
-	o.Material.Unlit = c.IntN(6) == 0
+	o.Material = c.material()
 	node, err := c.world.Add(o)
-	c.must(err)
+	must.OK(c.t, err)
 	if c.nodes = append(c.nodes, node); o.Shape == assets.Cube {
 		c.colors[node] = o.Color
 	}
@@ -82,34 +87,41 @@ func (c *churn) act() {
 		return
 	}
 	pose, _ := node.Local()
-	switch c.IntN(12) {
+	switch c.IntN(14) {
+	case 12:
+		if _, cube := c.colors[node]; cube {
+			must.OK(c.t, c.world.SetMaterial(node, c.material()))
+		}
+	case 13:
+		c.hidden[node] = c.IntN(3) == 0
+		must.OK(c.t, c.world.SetVisible(node, !c.hidden[node]))
 	case 0, 1, 2:
 		c.add()
 	case 3, 4:
-		c.must(node.SetPosition(pose.Position.Add(c.within(0.3))))
+		must.OK(c.t, node.SetPosition(pose.Position.Add(c.within(0.3))))
 	case 5:
-		c.must(node.SetPosition(c.place(node.Parent())))
+		must.OK(c.t, node.SetPosition(c.place(node.Parent())))
 	case 6:
-		c.must(node.SetRotation(c.turn()))
+		must.OK(c.t, node.SetRotation(c.turn()))
 	case 7:
-		c.must(node.SetScale(mgl64.Vec3{-pose.Scale[0], pose.Scale[1], pose.Scale[2]}))
+		must.OK(c.t, node.SetScale(mgl64.Vec3{-pose.Scale[0], pose.Scale[1], pose.Scale[2]}))
 	case 8:
 		parent := []hp.Transform{{}, c.some()}[c.IntN(2)]
 		if node.SetParent(parent, hp.KeepLocal) == nil { // a cycle is refused
-			c.must(node.SetPosition(c.place(parent)))
+			must.OK(c.t, node.SetPosition(c.place(parent)))
 		}
 	case 9:
-		c.must(node.Remove())
+		must.OK(c.t, node.Remove())
 	case 10:
-		parts := make([]mgl32.Mat4, c.IntN(4))
+		parts := make([]mgl32.Mat4, []int{0, 1, 3, 70}[c.IntN(4)])
 		for i := range parts {
-			parts[i] = mgl32.Translate3D(single(c.within(5)).Elem())
+			parts[i] = mgl32.Translate3D(geom.Single(c.within(5)).Elem())
 		}
-		c.must(node.SetParts(parts))
+		must.OK(c.t, node.SetParts(parts))
 	case 11:
 		if _, cube := c.colors[node]; cube {
 			c.colors[node] = color.NRGBA{uint8(c.Uint32()), 9, 9, 255}
-			c.must(c.world.SetColor(node, c.colors[node]))
+			must.OK(c.t, c.world.SetColor(node, c.colors[node]))
 		}
 	}
 }
@@ -121,10 +133,17 @@ func (c *churn) cubes(root hp.Root, visit func(node hp.Transform, part int, root
 			delete(c.colors, node)
 			continue
 		}
+		shown := true
+		for n := node; n != (hp.Transform{}); n = n.Parent() {
+			shown = shown && !c.hidden[n]
+		}
+		if !shown {
+			continue
+		}
 		rootFromNode, err := root.From(node)
-		c.must(err)
+		must.OK(c.t, err)
 		for i, part := range node.Parts() {
-			visit(node, i, rootFromNode.Mat4().Mul4(mgl64.Translate3D(widen(part.Col(3).Vec3()).Elem())))
+			visit(node, i, rootFromNode.Mat4().Mul4(mgl64.Translate3D(geom.Widen(part.Col(3).Vec3()).Elem())))
 		}
 		if len(node.Parts()) == 0 {
 			visit(node, -1, rootFromNode.Mat4())
@@ -205,7 +224,7 @@ func (c *churn) checkPick(view *View) (hit bool) {
 	if found != (want.Object != hp.Transform{}) || found && (got.Object != want.Object || got.Part != want.Part || math.Abs(got.Distance-want.Distance) > 1e-5) {
 		c.t.Fatalf("picked %+v (%v), want %+v", got, found, want)
 	}
-	if nearest, err := view.probe.nearest(c.world, &view.lister.shot); err != nil || nearest > max(want.Distance, 0.005)+1e-6 {
+	if nearest, err := view.search.Nearest(&c.world.store, view.lister.Spaces, c.world.Camera.Root(), view.lister.lens, math.Inf(1)); err != nil || nearest > max(want.Distance, 0.005)+1e-6 {
 		c.t.Fatalf("the nearest surface is said to be %v m away (%v), but one is at %v m", nearest, err, want.Distance)
 	}
 	return found
@@ -215,10 +234,10 @@ func TestListsFollowRandomChanges(t *testing.T) {
 	strategies := []origin.Strategy{origin.Grid{Cell: 64}, origin.Eye{}, origin.Player{}, origin.Camera{}, origin.Teleport{}}
 	listed, picked := 0, 0
 	for seed := range uint64(5) {
-		c := &churn{rand.New(rand.NewPCG(seed, 1)), t, New(), mgl64.Vec3{5e7, 0, -3e7}, nil, map[hp.Transform]color.NRGBA{}}
+		c := &churn{rand.New(rand.NewPCG(seed, 1)), t, New(), mgl64.Vec3{5e7, 0, -3e7}, nil, map[hp.Transform]color.NRGBA{}, map[hp.Transform]bool{}}
 		c.world.Environment = Environment{Ground: NoGround, Shadows: seed%2 == 0}
 		view, err := NewView(c.world, strategies[seed])
-		c.must(err)
+		must.OK(c.t, err)
 		for range 900 {
 			c.add()
 		}
@@ -226,7 +245,6 @@ func TestListsFollowRandomChanges(t *testing.T) {
 			for range []int{0, 0, 3, 200}[c.IntN(4)] {
 				c.act()
 			}
-			c.world.followers.many = frame%2 == 0
 			if camera := &c.world.Camera; frame%7 == 0 || !camera.Parent.Alive() {
 				camera.Parent = []hp.Transform{{}, {}, c.some()}[c.IntN(3)]
 				camera.Position, camera.Rotation = c.centre.Add(c.within(15)), c.turn()
@@ -237,10 +255,10 @@ func TestListsFollowRandomChanges(t *testing.T) {
 				camera.Position = camera.Position.Add(c.within(1))
 			}
 			if frame%25 == 24 {
-				c.must(view.Frame().SetStrategy(strategies[c.IntN(len(strategies))]))
+				must.OK(c.t, view.Frame().SetStrategy(strategies[c.IntN(len(strategies))]))
 			}
 			list, err := view.Update(200, 100)
-			c.must(err)
+			must.OK(c.t, err)
 			if listed += c.check(view, list); c.checkPick(view) {
 				picked++
 			}
@@ -252,20 +270,20 @@ func TestListsFollowRandomChanges(t *testing.T) {
 }
 
 func TestRemovingEverythingFreesEverything(t *testing.T) {
-	c := &churn{rand.New(rand.NewPCG(1, 2)), t, New(), mgl64.Vec3{}, nil, map[hp.Transform]color.NRGBA{}}
+	c := &churn{rand.New(rand.NewPCG(1, 2)), t, New(), mgl64.Vec3{}, nil, map[hp.Transform]color.NRGBA{}, map[hp.Transform]bool{}}
 	for i := range 6000 {
 		if c.act(); i%100 == 0 {
-			c.world.sync()
+			c.world.store.Sync()
 		}
 	}
 	w := c.world
-	look := &w.looks.all[w.looks.last].Look
+	look := w.store.Look(addTo(t, w, Object{Parent: c.some(), Shape: assets.Cube}))
 	for node := c.some(); node.Index() != 0; node = c.some() {
-		c.must(node.Remove())
+		must.OK(c.t, node.Remove())
 	}
-	w.sync()
-	if cells, spaces := len(w.cells.all)-1-len(w.cells.free), len(w.spaces.all)-1-len(w.spaces.free); cells+spaces+len(w.octrees)+len(w.looks.numbers) != 0 || !look.Retired {
-		t.Errorf("%d cells, %d spaces, %d octrees and %d looks are left; retired: %v", cells, spaces, len(w.octrees), len(w.looks.numbers), look.Retired)
+	w.store.Sync()
+	if left := w.store.Counts(); left != (spatial.Counts{}) || !look.Retired {
+		t.Errorf("%+v are left; retired: %v", left, look.Retired)
 	}
 }
 
@@ -290,6 +308,32 @@ func TestAwkwardCrowds(t *testing.T) {
 		}
 		if list, err := view.Update(100, 100); err != nil || list.Drawn != 1000 {
 			t.Errorf("%s: drew %d of 1000 (%v)", name, list.Drawn, err)
+		}
+	}
+}
+
+// With this many changes in each frame, several goroutines read them.
+func TestListsFollowManyMovesAtOnce(t *testing.T) {
+	c := &churn{rand.New(rand.NewPCG(3, 4)), t, New(), mgl64.Vec3{}, nil, map[hp.Transform]color.NRGBA{}, map[hp.Transform]bool{}}
+	view, err := NewView(c.world, nil)
+	must.OK(t, err)
+	crowd := make([]hp.Transform, 25_000)
+	for i := range crowd {
+		crowd[i] = addTo(t, c.world, Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{float64(i % 160), 0, 1e4 + float64(i/160)}}})
+	}
+	for range 300 {
+		c.add()
+	}
+	for range 6 {
+		for _, node := range crowd {
+			must.OK(t, node.SetPosition(poseOf(node).Position.Add(c.within(0.2))))
+		}
+		for range 200 {
+			c.act()
+		}
+		list, err := view.Update(200, 100)
+		if must.OK(t, err); c.check(view, list) == 0 {
+			t.Fatal("nothing is in view")
 		}
 	}
 }

@@ -3,50 +3,48 @@ package scene
 import (
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/terrain"
 )
 
-func cellsCheck(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// cellsView opens a scene, given its text or a built-in name, in which some words are replaced.
-func cellsView(t *testing.T, source string, s origin.Strategy, oldNew ...string) (*World, *View) {
+// openView opens a scene, given its text or a built-in name, in which some words are replaced.
+func openView(t *testing.T, source string, s origin.Strategy, oldNew ...string) (*World, *View) {
 	t.Helper()
 	if text, builtIn := assets.Scene(source); builtIn {
 		source = string(text)
 	}
 	w, err := Parse("test.yaml", []byte(strings.NewReplacer(oldNew...).Replace(source)), assets.ReadOptions{})
-	cellsCheck(t, err)
-	t.Cleanup(func() { cellsCheck(t, w.Close()) })
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, w.Close()) })
 	v, err := NewView(w, s)
-	cellsCheck(t, err)
+	must.OK(t, err)
 	return w, v
 }
 
-func cellsFrame(t *testing.T, w *World, v *View) {
+func runFrame(t *testing.T, w *World, v *View) {
 	t.Helper()
-	cellsCheck(t, w.Step(1.0/60))
+	must.OK(t, w.Step(1.0/60))
 	_, err := v.Update(320, 180)
-	cellsCheck(t, err)
+	must.OK(t, err)
 }
 
 func TestTerrainMemoryIsFlatOverTenThousandCells(t *testing.T) {
-	w, v := cellsView(t, "cells", nil, "radius: 3km", "radius: 100\n  detail: 2", "radius: 1100", "radius: 50, spacing: 96", "budget: 16", "budget: 3")
+	w, v := openView(t, "cells", nil, "radius: 3km", "radius: 100\n  detail: 2", "radius: 1100", "radius: 50, spacing: 96", "budget: 16", "budget: 3")
 	fly := func(cells int) (heap int64) {
 		for i := range cells {
 			w.Camera.Position[0] += 256
 			w.SetDuplicate(i/50%2 == 0)
-			cellsFrame(t, w, v)
+			runFrame(t, w, v)
 		}
 		var m runtime.MemStats
 		runtime.GC()
@@ -57,54 +55,57 @@ func TestTerrainMemoryIsFlatOverTenThousandCells(t *testing.T) {
 	if grown := fly(9000) - early; grown > 128<<10 {
 		t.Errorf("the heap grew by %d bytes in 9,000 cells", grown)
 	}
-	terrain := w.terrain
-	if stats, _ := v.Terrain(); stats.Chunks == 0 || stats.Chunks > 40 || w.nodes.Len() > 100 || terrain.frame.Shifts() < 1000 {
-		t.Errorf("%+v, %d nodes and %d shifts; want a few chunks and nodes, and many shifts", stats, w.nodes.Len(), terrain.frame.Shifts())
+	land := find[terrain.Terrain](w)
+	if stats, _ := v.Terrain(); stats.Chunks == 0 || stats.Chunks > 40 || w.store.Nodes.Len() > 100 || w.StreamStats().Tiles > 40 {
+		t.Errorf("%+v, %d nodes and %d tiles; want a few of each", stats, w.store.Nodes.Len(), w.StreamStats().Tiles)
 	}
-	if cellsCheck(t, w.Close()); terrain.bytes.Load() != 0 {
-		t.Errorf("%d bytes are counted after closing", terrain.bytes.Load())
+	if must.OK(t, w.Close()); land.Stats().Bytes != 0 {
+		t.Errorf("%d bytes are counted after closing", land.Stats().Bytes)
 	}
 }
 
 func TestTerrainFollowsTheGridAndDuplicatingDoublesIt(t *testing.T) {
 	for _, duplicate := range []bool{false, true} {
-		w, v := cellsView(t, "cells", nil, "radius: 3km", "radius: 1km", "budget: 16", "budget: 4")
-		cellsCheck(t, w.MoveTo(mgl64.Vec3{1024*48828 - 1, 5, 5e7}))
+		w, v := openView(t, "cells", nil, "radius: 3km", "radius: 1km", "budget: 16", "budget: 4")
+		must.OK(t, w.MoveTo(mgl64.Vec3{1024*48828 - 1, 5, 5e7}))
 		w.SetDuplicate(duplicate)
-		cellsFrame(t, w, v)
+		runFrame(t, w, v)
 		w.Camera.Position[0] += 60
 		most, frames := int64(0), 0
 		stats := TerrainStats{Shifting: true}
 		for ; stats.Shifting; frames++ {
-			cellsFrame(t, w, v)
+			runFrame(t, w, v)
 			stats, _ = v.Terrain()
 			most = max(most, stats.Bytes)
 		}
 		if ratio := float64(most) / float64(stats.Bytes); frames < 10 || duplicate && ratio < 1.8 || !duplicate && ratio != 1 {
 			t.Errorf("duplicate %v: %d frames, and %.2f times the memory", duplicate, frames, ratio)
 		}
-		if got, want := w.terrain.frame.Root().Position.Add(w.Datum()), v.Frame().Root().Position; got.Sub(want).Len() > 0.87 {
-			t.Errorf("the terrain's root is %v, and the view's %v", got, want)
+		if got, _ := v.lister.Spaces[1].UniversePosition(); got.Sub(v.Frame().Root().Position).Len() > 0.87 {
+			t.Errorf("the terrain's root is %v, and the view's %v", got, v.Frame().Root().Position)
 		}
 	}
 }
 
-// Whatever origin a chunk hangs from, each drawn vertex must be exactly on the lattice, at the land's height.
+// Whatever origin a chunk hangs from, each drawn vertex must be exactly on the lattice, at the height that the program gave.
 func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
-	w, v := cellsView(t, "cells", origin.Player{}, "radius: 3km", "radius: 600", "budget: 16", "budget: 1")
-	cellsCheck(t, w.Fly("sprint"))
-	for stats := (TerrainStats{}); !stats.Shifting || stats.Progress < 0.1; stats, _ = v.Terrain() {
-		cellsFrame(t, w, v)
+	height := func(x, z, _ float64) float64 { return 10 + math.Abs(math.Mod(x+2*z, 160))/4 }
+	land, err := terrain.New(terrain.Config{Height: height, Radius: 600, Shift: origin.Method{Budget: 1}})
+	must.OK(t, err)
+	w, v := openView(t, "{version: 1, ground: none, camera: {position: [5000km, 200, 5000km]}}", origin.Player{})
+	_, err = w.AddSource(land, hp.Transform{})
+	must.OK(t, err, w.Fly("sprint"))
+	for stats := (TerrainStats{}); !stats.Shifting || stats.Progress < 0.4; stats, _ = v.Terrain() {
+		runFrame(t, w, v)
 	}
 	origins := map[mgl64.Vec3]bool{}
-	for chunk := range w.terrain.ground.chunks.All() {
-		if p := chunk.Data; p.node.Index() != 0 && p.pieces[0].mesh.Normals == nil {
-			at, _ := p.node.Position()
-			origins[at] = true
-			for _, position := range p.pieces[0].mesh.Positions {
-				q := at.Add(widen(position))
-				if want := w.terrain.land.height(vertex{int64(q[0] / 16), int64(q[2] / 16)}); math.Mod(q[0], 16) != 0 || math.Mod(q[2], 16) != 0 || q[1] != want {
-					t.Fatalf("a vertex is at %v, and the ground's height is %v", q, want)
+	for _, chunk := range v.lister.Spaces[1:] {
+		at := poseOf(chunk).Position
+		origins[at] = true
+		for piece := range chunk.Children() {
+			for _, position := range w.store.Look(piece).Finest().Positions {
+				if q := at.Add(geom.Widen(position)); math.Mod(q[0], 16) != 0 || math.Mod(q[2], 16) != 0 || q[1] != height(q[0], q[2], 0) {
+					t.Fatalf("a vertex is at %v, and the ground's height is %v", q, height(q[0], q[2], 0))
 				}
 			}
 		}
@@ -114,29 +115,45 @@ func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
 	}
 }
 
-func TestTerrainLoadsInRealTimeAndThenAllocatesNothing(t *testing.T) {
-	w, v := cellsView(t, "cells", nil, "radius: 3km", "radius: 600")
-	cellsFrame(t, w, v)
-	want := v.lister.list.Drawn
-	w.RealTime = true
-	for cellsFrame(t, w, v); w.terrain.ground.stream.Pending()+w.terrain.props.stream.Pending() > 0; runtime.Gosched() {
-		cellsFrame(t, w, v)
+func TestAHeightFunctionThatFailsIsReported(t *testing.T) {
+	land, err := terrain.New(terrain.Config{Height: func(x, _, _ float64) float64 { return math.Sqrt(x) }, Radius: 100})
+	must.OK(t, err)
+	w, v := openView(t, "{version: 1, ground: none}", nil)
+	_, err = w.AddSource(land, hp.Transform{})
+	must.OK(t, err)
+	if _, err := v.Update(16, 9); err == nil || !strings.Contains(err.Error(), "the height is NaN near x = -256") {
+		t.Errorf("got %v", err)
 	}
-	if got := v.lister.list.Drawn; got != want || want == 0 {
+}
+
+func TestTerrainLoadsInRealTimeAndThenAllocatesNothing(t *testing.T) {
+	w, v := openView(t, "cells", nil, "radius: 3km", "radius: 600")
+	runFrame(t, w, v)
+	want := v.lister.List.Drawn
+	if objects := slices.Collect(w.Objects()); len(objects) != 0 {
+		t.Errorf("%d chunks are among the world's objects", len(objects))
+	}
+	w, v = openView(t, "cells", nil, "radius: 3km", "radius: 600")
+	w.RealTime = true
+	for runFrame(t, w, v); w.StreamStats().Pending > 0; runtime.Gosched() {
+		runFrame(t, w, v)
+	}
+	runFrame(t, w, v)
+	if got := v.lister.List.Drawn; got != want || want == 0 {
 		t.Errorf("%d objects are drawn, and %d in lockstep", got, want)
 	}
-	if n := testing.AllocsPerRun(10, func() { cellsFrame(t, w, v) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { runFrame(t, w, v) }); n != 0 {
 		t.Errorf("%v allocations in a steady frame", n)
 	}
 }
 
 func TestSprintGlidesOverTheTerrain(t *testing.T) {
-	w, _ := cellsView(t, "cells", nil)
-	cellsCheck(t, w.Fly("sprint"))
+	w, _ := openView(t, "cells", nil)
+	must.OK(t, w.Fly("sprint"))
 	start, highest := w.Camera.Position[1], 0.0
 	for last := start; w.Time() < 20; last = w.Camera.Position[1] {
-		cellsCheck(t, w.Step(1.0/60))
-		eye, ground := w.Camera.Position[1], w.terrain.land.spotAt(w.Camera.Position).height
+		must.OK(t, w.Step(1.0/60))
+		eye, ground := w.Camera.Position[1], find[terrain.Terrain](w).HeightAt(w.Camera.Position)
 		if highest = max(highest, ground); eye < ground+25 || math.Abs(eye-last) > 16 {
 			t.Fatalf("at %.2f s the camera went from %.0f m to %.0f m, over ground at %.0f m", w.Time(), last, eye, ground)
 		}

@@ -3,10 +3,14 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"image/color"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/spatial"
 )
 
 // View looks at a world through one floating origin. Several views of a world
@@ -15,21 +19,24 @@ type View struct {
 	// Camera, if not nil, is used in place of the world's.
 	Camera *Camera
 
-	world  *World
-	frame  *origin.Frame
-	jumps  uint64 // the world's teleports, when last seen
-	lister lister
-	probe  search
-	rooted bool // the frame has had an update
+	world     *World
+	frame     *origin.Frame
+	teleports uint64 // the world's teleports, when last seen
+	lister    lister
+	search    spatial.Search
+	spaces    []hp.Transform // for a search
 
-	homes   *origin.Scopes // the frame, and one for each scope that has its own
-	housed  []housing      // one for each of the world's scopes
-	portals []*portalLister
-	listed  int // how many of them this frame has used
+	homes       *origin.Scopes // the frame, and one for each scope that has its own
+	scopeFrames []scopeFrame   // one for each of the world's scopes
+	portals     []*portalLister
+	listed      int // how many of them this frame has used
 }
 
 // NewView returns a view through the world's camera. A nil strategy means the world's own.
 func NewView(w *World, strategy origin.Strategy) (*View, error) {
+	if w == nil || w.stage == (hp.Transform{}) {
+		return nil, w.usable()
+	}
 	if strategy == nil {
 		strategy = w.Strategy
 	}
@@ -37,18 +44,15 @@ func NewView(w *World, strategy origin.Strategy) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &View{world: w, frame: frame, homes: origin.NewScopes(frame), jumps: w.jumps}
-	if t := w.terrain; t != nil {
-		t.views = append(t.views, v)
-	}
-	return v, nil
+	return &View{world: w, frame: frame, homes: origin.NewScopes(frame), teleports: w.control.teleports}, nil
 }
 
 // Frame returns the view's floating origin: to read its root, change its strategy or hear of its shifts.
 func (v *View) Frame() *origin.Frame { return v.frame }
 
 // Update lets the strategy move the root, and then makes the draw list for a
-// picture of the given size in pixels. The list is valid until the next Update.
+// picture of the given size in pixels. Unless [World.RealTime] is set, it waits for
+// the full detail of what is streamed. The list is valid until the next Update.
 func (v *View) Update(width, height int) (*drawlist.List, error) {
 	s, err := v.follow(width, height)
 	if err != nil {
@@ -60,7 +64,7 @@ func (v *View) Update(width, height int) (*drawlist.List, error) {
 	if err := v.listPortals(); err != nil {
 		return nil, err
 	}
-	return &v.lister.list, nil
+	return &v.lister.List, nil
 }
 
 // Skip is Update for a frame that will not be drawn: it only lets the strategy move the root.
@@ -72,37 +76,65 @@ func (v *View) Skip(width, height int) error {
 // follow is the origin update, the only place where a rebase happens.
 func (v *View) follow(width, height int) (s shot, err error) {
 	w := v.world
-	if w.closed {
-		return shot{}, errClosed
+	if err := w.usable(); err != nil {
+		return shot{}, err
 	}
-	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), width: width, height: height}
+	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
 	if s.lens, err = s.camera.lens(width, height); err != nil {
 		return shot{}, err
 	}
 	if err := w.enterScope(&s, s.camera.Scope); err != nil {
 		return shot{}, err
 	}
-	nearest, err := v.probe.nearest(w, &s)
+	nearest, err := v.nearest(&s)
 	if err != nil {
 		return shot{}, fmt.Errorf("scene: the camera: %w", err)
 	}
 	focus := origin.Focus{
 		Anchor: s.camera.Parent, Position: s.camera.Position, Rotation: s.camera.Rotation,
-		Time: w.time, Teleported: v.jumps != w.jumps,
-		FocalPixels: s.lens.focal, CornerTan: s.lens.tan.Len(), Nearest: nearest,
+		Time: w.time, Teleported: v.teleports != w.control.teleports,
+		FocalPixels: s.lens.Focal, CornerTan: s.lens.Tan.Len(), Nearest: nearest,
 	}
 	frame, err := v.updateFrames(focus, s.scope)
 	if err != nil {
 		return shot{}, err
 	}
-	v.jumps, v.rooted, s.root = w.jumps, true, frame.Root()
+	v.teleports, s.root = w.control.teleports, frame.Root()
 	_, s.onGPU = frame.Strategy().(origin.Eye)
-	return s, v.settleTerrain()
+	return s, nil
 }
 
-// Close stops what the view streams. The world is left open.
-func (v *View) Close() {
-	if t := v.world.terrain; t != nil {
-		t.views = slices.DeleteFunc(t.views, func(other *View) bool { return other == v })
+// nearest returns a distance that no visible surface is nearer than. Of what is streamed, it knows what the last list drew.
+func (v *View) nearest(s *shot) (float64, error) {
+	w := v.world
+	if _, err := s.camera.Root().From(w.stage); err != nil {
+		return 0, err
 	}
+	switch v.frame.Strategy().(type) {
+	case origin.None, origin.Camera, origin.Grid, origin.Distance, origin.Timer, origin.Teleport, origin.Player, origin.Eye:
+		return s.lens.Near, nil // these do not ask, so the search is saved
+	}
+	limit := w.nearestGround(s)
+	for surfaces := range w.extensions.raycasters.all {
+		limit = min(limit, surfaces.Clearance(s.camera.Root(), s.scope))
+	}
+	if v.spaces = append(v.spaces[:0], s.space); len(v.lister.Spaces) > 1 {
+		v.spaces = append(v.spaces, v.lister.Spaces[1:]...)
+	}
+	nearest, err := v.search.Nearest(&w.store, v.spaces, s.camera.Root(), s.lens, limit)
+	return max(nearest, s.lens.Near), err
+}
+
+// Line adds a guide line, of a constant width in pixels, to the list that Update
+// last made. Its ends are relative to the view's root. It is exact under any strategy.
+func (v *View) Line(from, to mgl64.Vec3, pixels float64, c color.NRGBA) {
+	if l := &v.lister; l.canvas.List != nil {
+		l.canvas.Line(l.ViewFromRoot.Point(from), l.ViewFromRoot.Point(to), pixels, c)
+	}
+}
+
+// Close lets go of what the view streams. The world is left open.
+func (v *View) Close() {
+	v.world.releaseSources(&v.lister)
+	v.releasePortals(0)
 }

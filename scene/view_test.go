@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
@@ -28,20 +29,13 @@ func newRig(t testing.TB, strategy origin.Strategy) *rig {
 	r := &rig{t: t, world: scene.New()}
 	var err error
 	r.view, err = scene.NewView(r.world, strategy)
-	r.must(err)
+	must.OK(r.t, err)
 	return r
-}
-
-func (r *rig) must(err error) {
-	r.t.Helper()
-	if err != nil {
-		r.t.Fatal(err)
-	}
 }
 
 func (r *rig) cube(parent hp.Transform, x, y, z float64) hp.Transform {
 	node, err := r.world.Add(scene.Object{Shape: assets.Cube, Parent: parent, Pose: hp.Pose{Position: mgl64.Vec3{x, y, z}}})
-	r.must(err)
+	must.OK(r.t, err)
 	return node
 }
 
@@ -49,7 +43,7 @@ func (r *rig) update() {
 	r.t.Helper()
 	var err error
 	r.list, err = r.view.Update(1280, 720)
-	r.must(err)
+	must.OK(r.t, err)
 }
 
 // inRoot returns an object's float32 position as the GPU gets it.
@@ -162,7 +156,7 @@ func TestACockpitIsExactWhereFloat64RunsOut(t *testing.T) {
 func TestABadCameraIsRefusedAndForgotten(t *testing.T) {
 	r := newRig(t, origin.Grid{})
 	gone := r.cube(hp.Transform{}, 0, 0, 0)
-	r.must(gone.Remove())
+	must.OK(r.t, gone.Remove())
 	foreign := newRig(t, nil).cube(hp.Transform{}, 0, 0, 0)
 	good := scene.Camera{Position: mgl64.Vec3{5000, 0, 0}}
 	for name, camera := range map[string]scene.Camera{
@@ -217,14 +211,14 @@ func TestBadObjectsAreRefusedAndLeaveNothing(t *testing.T) {
 func TestNamesFollowTheirObjects(t *testing.T) {
 	r := newRig(t, nil)
 	first, err := r.world.Add(scene.Object{Name: "post"})
-	r.must(err)
-	r.must(first.Remove())
+	must.OK(r.t, err)
+	must.OK(r.t, first.Remove())
 	reused := r.cube(hp.Transform{}, 0, 0, 0)
 	if _, found := r.world.Find("post"); found || r.world.Name(reused) != "" || !errors.Is(r.world.SetColor(first, scene.Object{}.Color), hp.ErrStale) {
 		t.Error("a removed object's name outlived it")
 	}
 	second, err := r.world.Add(scene.Object{Name: "post"})
-	r.must(err)
+	must.OK(r.t, err)
 	if got, _ := r.world.Find("post"); got != second || r.world.Name(second) != "post" {
 		t.Error("the name was not given again")
 	}
@@ -238,7 +232,7 @@ func TestARebaseRebuildsOnlyWhatIsInView(t *testing.T) {
 		r.update()
 		r.world.Camera.Position[1] += 1e-3
 		if moved {
-			r.must(cubes[side*(side/2-9)+side/2].SetPosition(mgl64.Vec3{0, 0.6, -90}))
+			must.OK(r.t, cubes[side*(side/2-9)+side/2].SetPosition(mgl64.Vec3{0, 0.6, -90}))
 		}
 		r.update()
 		return r.list.Rebuilt, r.list.Drawn
@@ -260,7 +254,7 @@ func TestARebaseRebuildsOnlyWhatIsInView(t *testing.T) {
 
 func TestPartsCostNothingToRebase(t *testing.T) {
 	r := newRig(t, origin.Camera{})
-	r.must(r.cube(hp.Transform{}, 0, 0, -10).SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(2, 0, 0)}))
+	must.OK(r.t, r.cube(hp.Transform{}, 0, 0, -10).SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(2, 0, 0)}))
 	r.update()
 	r.world.Camera.Position[0]++
 	r.update()
@@ -291,7 +285,7 @@ func TestSwitchingToEyeSplitsWhatWasCached(t *testing.T) {
 	r := newRig(t, origin.Camera{})
 	far := r.cube(hp.Transform{}, 0, 0, -1e6-0.01)
 	r.update()
-	r.must(r.view.Frame().SetStrategy(origin.Eye{}))
+	must.OK(r.t, r.view.Frame().SetStrategy(origin.Eye{}))
 	r.update()
 	r.world.Camera.Position[2] = 2 - 1e6
 	r.update()
@@ -305,10 +299,10 @@ func TestMoveToPutsTheCameraThere(t *testing.T) {
 	ship := r.cube(hp.Transform{}, 100, 5, 0)
 	post := r.cube(hp.Transform{}, 103, 0, -30)
 	r.world.Camera = scene.Camera{Parent: ship, Position: mgl64.Vec3{1, 2, 0}}
-	r.must(r.world.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+	must.OK(r.t, r.world.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 	r.update()
 	eye, err := r.world.Camera.UniversePosition()
-	r.must(err)
+	must.OK(r.t, err)
 	if eye != (mgl64.Vec3{5e7, 0, 5e7}) || r.inView(post) != (mgl32.Vec3{2, -7, -30}) || r.list.Ground.Root != (mgl32.Vec3{101, 7, 0}) {
 		t.Errorf("the camera is at %v, %v from the ground's centre, and sees the post at %v", eye, r.list.Ground.Root, r.inView(post))
 	}
@@ -322,8 +316,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		step := func() {
 			frame++
 			r.world.Camera.Position[0] = math.Sin(frame)
-			r.must(cubes[420].SetPosition(mgl64.Vec3{0, math.Sin(frame), -100}))
-			r.must(r.world.Step(0.3))
+			must.OK(r.t, cubes[420].SetPosition(mgl64.Vec3{0, math.Sin(frame), -100}))
+			must.OK(r.t, r.world.Step(0.3))
 			r.update()
 		}
 		for range 50 {

@@ -1,20 +1,23 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/stream"
 )
 
-// World is a universe of objects, with a camera and a clock.
+// World is a universe of objects, with a camera and a clock. Make one with [New] or [Load].
 type World struct {
+	// Camera is moved by the world's [Driver], if it has one.
 	Camera      Camera
 	Environment Environment
 	Sites       []Site
@@ -30,60 +33,28 @@ type World struct {
 	// Warnings say what was ignored or assumed while the world was loaded.
 	Warnings []string
 
-	store
+	// Streaming says how much detail its sources draw, and in how much memory.
+	Streaming stream.Options
+
+	store spatial.Store
 	// stage is a node at the point that the scene calls (0, 0, 0). The ground, and
 	// all else that is fixed to the world and is not an object, is measured from it.
-	stage   hp.Transform
-	time    float64
-	jumps   uint64 // teleports so far
-	flight  flight
-	tour    []Leg
-	systems []system
-	smokes  uint64 // how many have been added
-	closed  bool
-
-	// These are among the systems, and are nil until something needs them.
-	zones    *zoneSystem
-	doorways *doorways
-	terrain  *terrain
-
+	stage      hp.Transform
+	earthLevel float64  // metres from the ellipsoid up to the Earth's drawn surface
 	scopes     []*scope // the id of each is its index plus one
-	globes     []globe
-	earthLevel float64 // metres from the ellipsoid up to the Earth's drawn surface
+	declared   map[hp.Transform]declaredContents
 
-	models map[hp.Transform]modelFacts
-	route  route   // along the first track
-	points int     // of all tracks
-	length float64 // likewise, in metres
+	time    float64
+	steps   uint64
+	closed  bool
+	control cameraControl
+
+	extensions extensions
+	sources    []*source
+	tiles      tileStore
 
 	provenance
 }
-
-// A system is a part of the world that changes with time. It may also be a
-// painter, a keeper, a mortal or an io.Closer. Systems step in the order of their phases.
-type system interface {
-	phase() phase
-	step(w *World, dt float64) error
-}
-
-// A keeper is a system with a state that does not follow from the time, and so goes in a save, as JSON.
-type keeper interface {
-	keep(w *World) ([]byte, error)
-	restore(w *World, state []byte) error
-}
-
-// A mortal is a system that serves one object, and is spent some time after that is removed.
-type mortal interface {
-	spent(w *World) bool
-}
-
-type phase uint8
-
-const (
-	scripted  phase = iota // what is a function of time alone
-	simulated              // what reacts to that
-	following              // what trails behind both
-)
 
 // standing is the eye of someone at the origin.
 var standing = mgl64.Vec3{0, 1.7, 0}
@@ -94,85 +65,59 @@ func New() *World {
 		Camera:   Camera{Position: standing},
 		Strategy: origin.Grid{},
 	}
-	w.init()
-	w.stage = w.addHidden()
+	w.store.Init()
+	w.tiles.init(w)
+	w.stage, _ = w.store.AddHidden(hp.Transform{}, hp.Pose{}, &spatial.Appearance{}) // the identity at the top level is never refused
+	w.addGlobes()
 	return w
 }
 
 // Time returns the seconds that the world has run.
 func (w *World) Time() float64 { return w.time }
 
-// Step runs the flight, if there is one, and everything that moves, for dt seconds.
+// Step runs the systems and the camera's driver for dt seconds.
 func (w *World) Step(dt float64) error {
 	if !(dt >= 0) || math.IsInf(dt, 0) {
 		return fmt.Errorf("scene: a step of %v s; use a finite time of zero or more", dt)
 	}
-	if w.closed {
-		return errClosed
-	}
-	w.time += dt
-	if err := w.fly(); err != nil {
+	if err := cmp.Or(w.usable(), w.dropSources(false)); err != nil {
 		return err
 	}
-	for p := scripted; p <= following; p++ {
-		if err := w.run(p, dt); err != nil {
-			return err
-		}
-	}
-	w.dropSpent()
-	return nil
-}
-
-// dropSpent forgets the systems that have nothing left to do. Those that came with
-// the scene stay, since a save knows them by their order.
-func (w *World) dropSpent() {
-	if loaded := w.roster.loadedSystems(); loaded < len(w.systems) {
-		kept := slices.DeleteFunc(w.systems[loaded:], func(s system) bool {
-			m, ends := s.(mortal)
-			return ends && m.spent(w)
-		})
-		w.systems = w.systems[:loaded+len(kept)]
-	}
-}
-
-func (w *World) run(p phase, dt float64) error {
-	for _, s := range w.systems {
-		if s.phase() == p {
-			if err := s.step(w, dt); err != nil {
+	w.time += dt
+	w.steps++
+	for phase := Scripted; phase <= Following; phase++ {
+		if d := w.Driver(); d != nil && phase == Following {
+			if err := d.Drive(&w.Camera, dt); err != nil {
 				return err
 			}
 		}
+		if err := w.run(phase, dt); err != nil {
+			return err
+		}
 	}
-	return nil
+	w.control.teleported = false
+	return w.extensions.dropExpired()
 }
 
 // poseAtStart puts all that is scripted where it is at the present time.
-func (w *World) poseAtStart() error { return w.run(scripted, 0) }
-
-// OnStep has f called in every Step, before physics and effects.
-func (w *World) OnStep(f func(dt float64) error) { w.systems = append(w.systems, script(f)) }
-
-type script func(dt float64) error
-
-func (script) phase() phase                      { return scripted }
-func (s script) step(_ *World, dt float64) error { return s(dt) }
+func (w *World) poseAtStart() error { return w.run(Scripted, 0) }
 
 // Datum returns the universe position of the point that the scene calls (0, 0, 0):
 // the centre of the ground. It is zero until MoveTo is called.
 func (w *World) Datum() mgl64.Vec3 {
-	x, y, z, _ := w.nodes.Peek(w.stage.Index())
-	return mgl64.Vec3{x, y, z}
+	position, _ := w.stage.Position() // it fails only for a zero World
+	return position
 }
 
 // MoveTo moves the whole world, ground included, so that the camera is at the
 // given universe position. Call it before Fly.
 func (w *World) MoveTo(camera mgl64.Vec3) error {
 	from, err := w.Camera.UniversePosition()
-	if err != nil {
+	if err := cmp.Or(w.usable(), err); err != nil {
 		return err
 	}
-	if !inRange(camera) {
-		return errOutOfRange
+	if !geom.InRange(camera) {
+		return geom.ErrOutOfRange
 	}
 	m := move{from, camera}
 	if err := w.moveTopLevel(m); err != nil {
@@ -190,7 +135,7 @@ func (w *World) MoveTo(camera mgl64.Vec3) error {
 	if w.Inset != nil {
 		moveCamera(&w.Inset.Camera)
 	}
-	w.jumps++
+	w.Teleport(w.Camera)
 	return nil
 }
 
@@ -203,10 +148,10 @@ type move struct {
 func (m move) of(p mgl64.Vec3) mgl64.Vec3 { return p.Sub(m.From).Add(m.To) }
 
 func (w *World) moveTopLevel(m move) error {
-	w.roster.follow(w, m)
-	for n := range w.nodes.All() {
+	w.baseline.follow(w, m)
+	for n := range w.store.Nodes.All() {
 		if n.Parent() == (hp.Transform{}) {
-			x, y, z, _ := w.nodes.Peek(n.Index())
+			x, y, z, _ := w.store.Nodes.Peek(n.Index())
 			if err := n.SetPosition(m.of(mgl64.Vec3{x, y, z})); err != nil {
 				return err
 			}
@@ -218,25 +163,27 @@ func (w *World) moveTopLevel(m move) error {
 // Close stops the world's goroutines and lets renderers free what they hold for it.
 // After that, it is an error to step, view or save it.
 func (w *World) Close() error {
-	var errs []error
-	for _, s := range w.systems {
-		if c, ok := s.(io.Closer); ok {
-			errs = append(errs, c.Close())
+	w.closed = true
+	for _, s := range w.sources {
+		for l := range s.selections {
+			w.release(s, l)
 		}
 	}
-	w.systems, w.closed = nil, true
-	w.looks.retireAll()
-	return errors.Join(errs...)
+	w.tiles.loader.Close() // so that no load is under way when its source is closed
+	err := errors.Join(w.dropSources(true), w.extensions.close())
+	w.store.RetireLooks()
+	return err
+}
+
+// usable refuses a world that is closed, or was not made by New.
+func (w *World) usable() error {
+	switch {
+	case w == nil || w.stage == hp.Transform{}:
+		return errors.New("scene: the world is nil or zero; make one with New or Load")
+	case w.closed:
+		return errClosed
+	}
+	return nil
 }
 
 var errClosed = errors.New("scene: the world is closed; load it again, or close it later")
-
-// maxLength keeps every root-relative coordinate within float32's range. It is
-// about a thousand times the width of the observable universe.
-const maxLength = 1e30
-
-var errOutOfRange = fmt.Errorf("scene: a position must be finite and within %g m of the origin", maxLength)
-
-func inRange(p mgl64.Vec3) bool {
-	return math.Abs(p[0]) <= maxLength && math.Abs(p[1]) <= maxLength && math.Abs(p[2]) <= maxLength
-}

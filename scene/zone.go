@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/physics"
 )
 
@@ -23,6 +25,7 @@ type Zone struct {
 // zoneSystem ties a physics simulation to the nodes of a world. The simulation's
 // world zone is the space of the stage, so MoveTo changes nothing in it.
 type zoneSystem struct {
+	world *World
 	// spaces is indexed by physics.ZoneID. It only grows, so states outlive a rebuild.
 	spaces  []zoneSpace
 	ids     map[hp.Transform]physics.ZoneID
@@ -34,7 +37,7 @@ type zoneSystem struct {
 	sim    *physics.Sim
 	bodies []*Body
 	player *Player
-	rider
+	cameraState
 }
 
 // zoneSpace is a node whose space physics knows: a zone, an ancestor of one, or a carrier of solids.
@@ -48,18 +51,23 @@ type zoneSpace struct {
 func (s *zoneSpace) holds() bool { return s.Radius > 0 || s.Size != zero }
 
 func (w *World) zoned() *zoneSystem {
-	if w.zones == nil {
-		w.zones = &zoneSystem{spaces: make([]zoneSpace, 1), ids: map[hp.Transform]physics.ZoneID{}, stale: true}
-		w.systems = append(w.systems, w.zones)
+	z := w.zones()
+	if z == nil {
+		z = &zoneSystem{world: w, spaces: make([]zoneSpace, 1), ids: map[hp.Transform]physics.ZoneID{}, stale: true}
+		w.extend(z, Simulated, hp.Transform{})
+		w.extend(script(z.followCamera), Following, hp.Transform{})
 	}
-	return w.zones
+	return z
 }
+
+// zones returns nil until something needs physics.
+func (w *World) zones() *zoneSystem { return find[zoneSystem](w) }
 
 // AddZone makes an object a zone. Zones nest as their objects do. Neither the object
 // nor its ancestors may be scaled, and they must move only by [World.Animate],
 // called before the next Step: physics has to know where they will be.
 func (w *World) AddZone(object hp.Transform, zone Zone) error {
-	if !w.owns(object) {
+	if !w.store.Owns(object) {
 		return hp.ErrStale
 	}
 	if (zone.Radius == 0) == (zone.Size == zero) {
@@ -74,14 +82,14 @@ func (w *World) AddZone(object hp.Transform, zone Zone) error {
 	}
 	id := z.idOf(object)
 	s := &z.spaces[id]
-	s.Zone, s.added, z.stale = zone, s.added || w.roster != nil && !s.holds(), true
+	s.Zone, s.added, z.stale = zone, s.added || w.baseline != nil && !s.holds(), true
 	return nil
 }
 
 // SetGravity sets the pull outside all zones, in metres a second squared. Until it
 // is called, that is 9.81 downward over the plane, and nothing elsewhere.
 func (w *World) SetGravity(gravity mgl64.Vec3) error {
-	if !inRange(gravity) {
+	if !geom.InRange(gravity) {
 		return hp.ErrNotFinite
 	}
 	z := w.zoned()
@@ -91,7 +99,7 @@ func (w *World) SetGravity(gravity mgl64.Vec3) error {
 
 func (w *World) checkUnscaled(node hp.Transform) error {
 	for ; node != (hp.Transform{}); node = node.Parent() {
-		if w.pose(node.Index()).Scale != (mgl64.Vec3{1, 1, 1}) {
+		if poseOf(node).Scale != (mgl64.Vec3{1, 1, 1}) {
 			return errors.New("scene: a zone, or a moving solid's parent, is scaled or lies under a scaled object; take the scale off, and put the scaled shape in a child")
 		}
 	}
@@ -102,7 +110,7 @@ func (w *World) checkUnscaled(node hp.Transform) error {
 func (z *zoneSystem) checkFixed(w *World, object hp.Transform) error {
 	for n := object; n != (hp.Transform{}); n = n.Parent() {
 		if slices.ContainsFunc(z.bodies, func(b *Body) bool { return b.node == n }) ||
-			slices.ContainsFunc(w.systems, func(s system) bool { a, ok := s.(*agent); return ok && a.node == n }) {
+			shared[motion.Movers](w).IsAgent(n) {
 			return errors.New("scene: a zone or a solid cannot be, or ride on, a body or an agent; move it with a motion")
 		}
 	}
@@ -148,12 +156,11 @@ func (z *zoneSystem) placeOf(w *World, s physics.State) hp.Root {
 	return hp.Root{Anchor: z.spaces[s.Zone].node, Position: s.Position, Rotation: s.Rotation}
 }
 
-func (*zoneSystem) phase() phase { return simulated }
-
 // longestLead limits how far physics is asked to run ahead of a window, in seconds.
 const longestLead = 0.1
 
-func (z *zoneSystem) step(w *World, dt float64) error {
+func (z *zoneSystem) Step(_, dt float64) error {
+	w := z.world
 	if err := z.refresh(w); err != nil {
 		return err
 	}
@@ -167,13 +174,7 @@ func (z *zoneSystem) step(w *World, dt float64) error {
 	} else {
 		z.sim.Step(w.time)
 	}
-	if err := z.showBodies(w); err != nil {
-		return err
-	}
-	if z.player != nil && z.player.Walking() {
-		return z.player.show()
-	}
-	return z.carryCamera(w, dt)
+	return z.showBodies(w)
 }
 
 // refresh makes the nest and the simulation anew if a zone or a solid came or went.
@@ -220,23 +221,18 @@ func (z *zoneSystem) forgetRemoved() {
 
 // describe lists the spaces, with their motions and their solids, for physics.
 func (z *zoneSystem) describe(w *World) ([]physics.Zone, error) {
-	motions := map[hp.Transform]physics.Motion{}
-	for _, s := range w.systems {
-		if a, ok := s.(*animation); ok {
-			motions[a.object] = a.motion
-		}
-	}
-	boxes, err := z.boxes(w, motions)
+	movers := shared[motion.Movers](w)
+	boxes, err := z.boxes(w, movers)
 	if err != nil {
 		return nil, err
 	}
 	list := make([]physics.Zone, len(z.spaces))
 	for id, s := range z.spaces {
-		motion, moves := motions[s.node]
+		motion, moves := movers.Motion(s.node)
 		switch {
 		case moves || id == 0:
 		case s.node.Alive():
-			pose := w.pose(s.node.Index())
+			pose := poseOf(s.node)
 			if motion = (physics.Motion{Position: pose.Position, Rotation: pose.Rotation}); s.parent == physics.World {
 				motion.Position = motion.Position.Sub(w.Datum())
 			}

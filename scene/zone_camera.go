@@ -8,18 +8,18 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/physics"
 )
 
-// rider is what the zones know of the camera.
-type rider struct {
+// cameraState is what the zones know of the camera.
+type cameraState struct {
 	Seen    physics.State `json:"seen"`   // where it was at the last step, in the zone that held it
 	Local   mgl64.Vec3    `json:"local"`  // its position in its parent then
 	Facing  mgl64.Quat    `json:"facing"` // its rotation then
 	Easing  float64       `json:"easing"` // seconds for which it is still being rolled upright
-	seated  hp.Transform  // its parent then
+	parent  hp.Transform  // its parent then
 	watched bool          // there was a last step
-	jumps   uint64        // the world's teleports by then
 }
 
 const (
@@ -37,7 +37,7 @@ type Whereabouts struct {
 // Whereabouts fills in where the camera was at the last Step, using the slice that
 // is there already. It returns false if the world has no zones.
 func (w *World) Whereabouts(into *Whereabouts) bool {
-	z := w.zones
+	z := w.zones()
 	if z == nil || z.nest == nil || !slices.ContainsFunc(z.spaces, func(s zoneSpace) bool { return s.holds() }) {
 		return false
 	}
@@ -52,17 +52,21 @@ func (w *World) Whereabouts(into *Whereabouts) bool {
 	return true
 }
 
-// carryCamera hands the free camera to the innermost zone that holds it. A flight keeps its camera.
-func (z *zoneSystem) carryCamera(w *World, dt float64) error {
+// followCamera hands the free camera to the innermost zone that holds it. Any other driver keeps its camera.
+func (z *zoneSystem) followCamera(dt float64) error {
+	w := z.world
+	if z.nest == nil || z.player != nil && z.player.Walking() {
+		return nil
+	}
 	c := &w.Camera
-	if !c.Parent.Alive() && c.Parent != (hp.Transform{}) || !inRange(c.Position) {
+	if !c.Parent.Alive() && c.Parent != (hp.Transform{}) || !geom.InRange(c.Position) {
 		return nil // a view says what is wrong
 	}
 	now, err := z.stateOf(w, c.Root())
 	if err != nil {
 		return err
 	}
-	home, steady := now.Zone, z.watched && z.jumps == w.jumps
+	home, steady := now.Zone, z.watched && !w.Teleported()
 	switch now = z.nest.Locate(now); {
 	case steady && dt > 0:
 		now.Velocity = now.Position.Sub(z.nest.Convert(z.Seen, now.Zone).Position).Mul(1 / dt)
@@ -73,13 +77,13 @@ func (z *zoneSystem) carryCamera(w *World, dt float64) error {
 	}
 	// A camera that rides on some other object stays on it until it is flown across a border.
 	free := c.Parent == z.spaces[home].node || steady && c.Position != z.Local
-	if w.Flight() == "" && now.Zone != home && free && (now.Zone == physics.World || w.scopeOf(z.spaces[now.Zone].node) == c.Scope) {
-		if err := c.Attach(z.seat(home, now.Zone)); err != nil {
+	if w.cameraFree() && now.Zone != home && free && (now.Zone == physics.World || w.ScopeOf(z.spaces[now.Zone].node) == c.Scope) {
+		if err := c.Attach(z.parentFor(home, now.Zone)); err != nil {
 			return err
 		}
 		z.Easing = easeTime
 	}
-	if z.Easing > 0 && dt > 0 && w.Flight() == "" {
+	if z.Easing > 0 && dt > 0 && w.cameraFree() {
 		c.Rotation, z.Easing = levelled(c.filled().Rotation, w.Up(*c), dt), z.Easing-dt
 	}
 	z.watch(w, now)
@@ -87,14 +91,14 @@ func (z *zoneSystem) carryCamera(w *World, dt float64) error {
 }
 
 func (z *zoneSystem) watch(w *World, now physics.State) {
-	z.Seen, z.watched, z.jumps = now, true, w.jumps
-	z.seated, z.Local, z.Facing = w.Camera.Parent, w.Camera.Position, w.Camera.Rotation
+	z.Seen, z.watched = now, true
+	z.parent, z.Local, z.Facing = w.Camera.Parent, w.Camera.Position, w.Camera.Rotation
 }
 
-// seat returns the parent for a camera that goes from one space to a zone. That is
+// parentFor returns the parent for a camera that goes from one space to a zone. That is
 // the zone, unless the camera has come out of something that cruises through it at a
 // steady velocity. Then it keeps pace, as a body would, and is not left far behind.
-func (z *zoneSystem) seat(from, to physics.ZoneID) hp.Transform {
+func (z *zoneSystem) parentFor(from, to physics.ZoneID) hp.Transform {
 	for ; from != physics.World; from = z.spaces[from].parent {
 		if s, m := &z.spaces[from], z.nest.Zone(from).Motion; s.parent == to && !s.holds() && s.node.Alive() &&
 			m.Velocity != zero && m == (physics.Motion{Position: m.Position, Rotation: m.Rotation, Velocity: m.Velocity}) {
@@ -104,12 +108,9 @@ func (z *zoneSystem) seat(from, to physics.ZoneID) hp.Transform {
 	return z.spaces[to].node
 }
 
-// againstGravity returns the upward direction in a node's space, if the node is a zone with gravity.
-func (w *World) againstGravity(node hp.Transform) (up mgl64.Vec3, pulled bool) {
-	if w.zones == nil {
-		return zero, false
-	}
-	if gravity := w.zones.spaces[w.zones.ids[node]].Gravity; gravity != zero {
+// UpIn returns the upward direction in a node's space, if the node is a zone with gravity.
+func (z *zoneSystem) UpIn(node hp.Transform) (up mgl64.Vec3, pulled bool) {
+	if gravity := z.spaces[z.ids[node]].Gravity; gravity != zero {
 		return gravity.Mul(-1 / gravity.Len()), true
 	}
 	return zero, false

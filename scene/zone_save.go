@@ -3,6 +3,7 @@ package scene
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 
 	"example.com/farplane/hp"
@@ -15,15 +16,18 @@ type savedZones struct {
 	Bodies  []bodyState               `json:"bodies"`
 	Player  *playerState              `json:"player,omitempty"`
 	Crates  [maxCrates]physics.BodyID `json:"crates"`
-	Camera  rider                     `json:"camera"`
+	Camera  cameraState               `json:"camera"`
 	Jumped  bool                      `json:"jumped"` // the camera was teleported since the last step
 }
 
-func (z *zoneSystem) keep(w *World) ([]byte, error) {
+func (*zoneSystem) SaveName() string { return "zones" }
+
+func (z *zoneSystem) SaveState() ([]byte, error) {
+	w := z.world
 	if err := z.refresh(w); err != nil {
 		return nil, err
 	}
-	saved := savedZones{Physics: z.sim.Snapshot(), Camera: z.rider, Jumped: z.jumps != w.jumps}
+	saved := savedZones{Physics: z.sim.Snapshot(), Camera: z.cameraState, Jumped: w.Teleported()}
 	for _, b := range z.bodies {
 		saved.Bodies = append(saved.Bodies, b.bodyState)
 	}
@@ -41,7 +45,8 @@ func (z *zoneSystem) keep(w *World) ([]byte, error) {
 	return json.Marshal(saved)
 }
 
-func (z *zoneSystem) restore(w *World, data []byte) error {
+func (z *zoneSystem) RestoreState(data []byte) error {
+	w := z.world
 	var saved savedZones
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
@@ -81,13 +86,22 @@ func (z *zoneSystem) restore(w *World, data []byte) error {
 			}
 		}
 	}
-	z.rider = saved.Camera
-	z.watched, z.jumps, z.seated = true, w.jumps, w.Camera.Parent
+	z.cameraState = saved.Camera
+	z.watched, z.parent = true, w.Camera.Parent
 	if saved.Jumped {
-		z.jumps--
+		w.Teleport(w.Camera)
+	}
+	if z.player != nil {
+		z.player.claimCamera()
+	}
+	if math.Abs(float64(z.sim.Snapshot().Tick)/physics.Rate-w.time) > longestLag {
+		return errors.New("its physics and its clock disagree")
 	}
 	return nil
 }
+
+// longestLag is the most seconds that physics may be from the clock in a save. It has to catch up tick by tick.
+const longestLag = 600
 
 // states lists where the camera, the bodies and the walker are drawn.
 func (saved *savedZones) states() []physics.State {

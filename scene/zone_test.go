@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +10,8 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/optics"
 )
 
 // outing is a world under test, stepped 60 times a second.
@@ -28,36 +29,29 @@ func goOut(t testing.TB, source string) outing {
 	}
 	w, err := Parse("outing.yaml", text, assets.ReadOptions{})
 	o := outing{w, t}
-	o.must(err)
-	t.Cleanup(func() { o.must(w.Close()) })
+	must.OK(o.t, err)
+	t.Cleanup(func() { must.OK(o.t, w.Close()) })
 	return o
-}
-
-func (o outing) must(errs ...error) {
-	o.t.Helper()
-	if err := errors.Join(errs...); err != nil {
-		o.t.Fatal(err)
-	}
 }
 
 func (o outing) wait(seconds float64) {
 	o.t.Helper()
 	for range int(math.Round(seconds * 60)) {
-		o.must(o.Step(1.0 / 60))
+		must.OK(o.t, o.Step(1.0/60))
 	}
 }
 
 func (o outing) node(name string) hp.Transform {
 	o.t.Helper()
 	node, err := (&builder{world: o.World}).find(name)
-	o.must(err)
+	must.OK(o.t, err)
 	return node
 }
 
 // cameraIn returns the camera in the space of a named object.
 func (o outing) cameraIn(name string) Camera {
 	c := o.Camera
-	o.must(c.Attach(o.node(name)))
+	must.OK(o.t, c.Attach(o.node(name)))
 	return c
 }
 
@@ -69,7 +63,7 @@ func (o outing) chain() string {
 
 func (o outing) visit(name string) {
 	site, err := o.Site(name)
-	o.must(err)
+	must.OK(o.t, err)
 	o.Teleport(site.Camera)
 }
 
@@ -89,7 +83,7 @@ objects:
       {name: room, position: [1au, 0, 0], rotation: [0, 0, 90], zone: {radius: 10}}]}]}`)
 	previous := o.cameraIn("room")
 	for step := 1; step <= 400; step++ {
-		o.Camera.Position = o.Camera.Position.Add(o.Camera.forward().Mul(0.05))
+		o.Camera.Position = o.Camera.Position.Add(optics.Camera(o.Camera).Forward().Mul(0.05))
 		o.wait(1.0 / 60)
 		now := o.cameraIn("room")
 		o.near("the camera", now.Position, mgl64.Vec3{0, 0, 20 - 0.05*float64(step)}, 1e-4)
@@ -111,15 +105,15 @@ func TestTheFreeCameraFliesIntoTheProbesZone(t *testing.T) {
 		probe, view := o.node("probe"), o.rooted()
 		o.Camera = Camera{Parent: probe, Position: mgl64.Vec3{0, 0, 1500e3}}
 		parent, _ := o.Find(start)
-		o.must(o.Camera.Attach(parent), o.Step(0))
+		must.OK(o.t, o.Camera.Attach(parent), o.Step(0))
 		for range 60 {
 			before := o.cameraIn("probe").Position
 			step := min(100e3, (before.Len()-2)/2)
 			toward, err := hp.Between(o.Camera.Parent, probe)
-			o.must(err)
+			must.OK(o.t, err)
 			o.Camera.Position = o.Camera.Position.Add(toward.Vector(before.Normalize().Mul(-step)))
 			flown := o.cameraIn("probe").Position
-			o.must(o.Step(1.0/60), view.Skip(160, 90))
+			must.OK(o.t, o.Step(1.0/60), view.Skip(160, 90))
 			o.near("the camera after a step", o.cameraIn("probe").Position, flown, 1e-6)
 		}
 		if distance := o.Camera.Position.Len(); o.Camera.Parent != probe || math.Abs(distance-2) > 1e-3 {
@@ -131,9 +125,9 @@ func TestTheFreeCameraFliesIntoTheProbesZone(t *testing.T) {
 func TestTheFreeCameraKeepsPaceWithTheShipThatItLeaves(t *testing.T) {
 	o := goOut(t, "station")
 	o.visit("door")
-	o.must(o.Player().SetWalking(false))
+	must.OK(o.t, o.Player().SetWalking(false))
 	for range 120 {
-		o.Camera.Position = o.Camera.Position.Add(o.Camera.forward().Mul(0.1))
+		o.Camera.Position = o.Camera.Position.Add(optics.Camera(o.Camera).Forward().Mul(0.1))
 		o.wait(1.0 / 60)
 	}
 	if away := o.cameraIn("carrier").Position.Len(); o.chain() != "" || away > 42 {
@@ -147,7 +141,7 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 		o := goOut(t, "station")
 		o.visit("door")
 		o.wait(0.1)
-		p, z, chains := o.Player(), o.zones, []string{o.chain()}
+		p, z, chains := o.Player(), o.zones(), []string{o.chain()}
 		previous, pace := o.cameraIn("course"), zero
 		for frame := range 60 * 16 {
 			switch outside := len(chains) == 2; {
@@ -164,14 +158,14 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 				o.wait(1.0 / 60)
 			} else { // what the zone system does, with physics held back
 				o.time += 1.0 / 60
-				o.must(o.poseAtStart(), p.steer(1.0/60))
+				must.OK(o.t, o.poseAtStart(), p.steer(1.0/60))
 				z.sim.Step(o.time - float64(lag+2)/120)
 				z.sim.Follow(o.time - float64(lag)/120)
-				o.must(z.showBodies(o.World), p.show())
+				must.OK(o.t, z.showBodies(o.World), p.show())
 			}
 			now := o.cameraIn("course")
 			step := now.Position.Sub(previous.Position)
-			if step.Sub(pace).Len() > 0.1*float64(1+lag) || now.forward().Sub(previous.forward()).Len() > 0.05 {
+			if step.Sub(pace).Len() > 0.1*float64(1+lag) || optics.Camera(now).Forward().Sub(optics.Camera(previous).Forward()).Len() > 0.05 {
 				t.Fatalf("lag %d, frame %d, in %q: a step of %v follows one of %v", lag, frame, o.chain(), step, pace)
 			}
 			if previous, pace = now, step; o.chain() != chains[len(chains)-1] {
@@ -212,16 +206,16 @@ func TestSitesAndFlightsTakeTheCameraFromThePlayer(t *testing.T) {
 			}
 			if site.Name != "lift" || o.chain() == "carrier shuttle lift" {
 				o.near(site.Name, o.Camera.Position, site.Camera.Position, 0.02)
-				o.near(site.Name+"'s heading", o.Camera.forward(), site.Camera.forward(), 0.01)
+				o.near(site.Name+"'s heading", optics.Camera(o.Camera).Forward(), optics.Camera(site.Camera).Forward(), 0.01)
 			} else {
 				t.Errorf("the lift's site is in %q", o.chain())
 			}
 		}
 		o.visit(o.Sites[0].Name)
 		start := o.Camera
-		o.must(o.Fly("orbit"))
+		must.OK(o.t, o.Fly("orbit"))
 		o.wait(1)
-		if want, _ := o.flown("orbit", start, 1); o.Player().Walking() || o.Camera.Position.Sub(want.Position).Len() > 1e-9 {
+		if want, _ := o.flightPlan().At("orbit", optics.Camera(start), 1); o.Player().Walking() || o.Camera.Position.Sub(want.Position).Len() > 1e-9 {
 			t.Errorf("%s: the flight has the camera at %v, want %v", name, o.Camera.Position, want.Position)
 		}
 	}
@@ -231,7 +225,7 @@ func TestRemovingAZoneLetsThePlayerGo(t *testing.T) {
 	o := goOut(t, "station")
 	o.visit("lift")
 	o.wait(0.5)
-	o.must(o.node("lift").Remove())
+	must.OK(o.t, o.node("lift").Remove())
 	if o.wait(2); o.chain() != "carrier shuttle" || !o.Camera.Parent.Alive() {
 		t.Errorf("the player is in %q", o.chain())
 	}

@@ -3,7 +3,10 @@ package stream
 import (
 	"cmp"
 	"container/list"
+	"slices"
 	"time"
+
+	"example.com/farplane/hp"
 )
 
 // Options says how much detail to stream, and in how much memory. Zero fields take the defaults given.
@@ -32,11 +35,14 @@ type Stats struct {
 // so a program needs its own only to run a source without a world. The zero Loader is ready.
 type Loader struct {
 	Options
+	// Prepare, if not nil, is given content that has loaded, with the [View.Node] that it was
+	// requested for, in each selection until it is ready. Only then is its tile Loaded.
+	Prepare func(t *Tile, c *Content, node hp.Transform) (ready bool, err error)
 	// OnDrop, if not nil, is told of content that is unloaded or replaced.
 	OnDrop func(*Content)
 
 	workers    workers
-	finished   []*job
+	finished   []*job    // and not yet ready
 	idle       list.List // of loaded tiles that no view wants, the longest unwanted first
 	idleBytes  int64
 	stats      Stats
@@ -82,7 +88,7 @@ func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wai
 		err := choose(s)
 		s.end()
 		changed, full := l.keepToBudget()
-		l.workers.dispatch(full)
+		l.workers.dispatch(full || len(l.finished) >= maxUncollected)
 		if err != nil || !wait || !changed && (s.missing == 0 || full) {
 			return s.drawn, err
 		}
@@ -110,6 +116,7 @@ func (l *Loader) Release(s *Selection) {
 // Close cancels the loads under way and waits for them, and unloads the tiles that no selection holds.
 func (l *Loader) Close() {
 	l.workers.stop()
+	l.collect()
 	for l.idle.Len() > 0 {
 		l.unload(l.idle.Front().Value.(*Tile))
 	}
@@ -177,9 +184,10 @@ func (l *Loader) release(t *Tile) {
 	}
 }
 
-func (l *Loader) request(t *Tile, priority float64, first bool) {
+func (l *Loader) request(t *Tile, node hp.Transform, priority float64, first bool) {
 	if t.state == Unloaded {
 		t.state, t.job = Loading, l.workers.add(t)
+		t.job.node = node
 		l.stats.Pending++
 	}
 	if first || priority > t.job.priority {
@@ -188,26 +196,34 @@ func (l *Loader) request(t *Tile, priority float64, first bool) {
 }
 
 // collect takes in the loads that have ended.
-func (l *Loader) collect() {
-	l.finished = l.workers.take(l.finished)
-	for _, j := range l.finished {
-		t := j.tile
-		if t.job != j { // it was cancelled
-			continue
+func (l *Loader) collect() { l.finished = slices.DeleteFunc(l.workers.take(l.finished), l.finish) }
+
+// finish makes a job's tile Loaded or Failed, unless its content is not ready. It reports whether the job is done with.
+func (l *Loader) finish(j *job) bool {
+	t := j.tile
+	if t.job != j { // it was cancelled
+		if l.OnDrop != nil && j.content != nil {
+			l.OnDrop(j.content)
 		}
-		t.job = nil
-		l.stats.Pending--
-		if t.state, t.err = Failed, j.err; j.err == nil {
-			t.state = Loaded
-			l.stats.Tiles++
-			l.stats.Loads++
-			l.setContent(t, j.content)
-			for _, text := range t.content.Warnings {
-				l.warn(text)
-			}
+		return true
+	}
+	if j.content == nil {
+		j.content = new(Content)
+	}
+	if ready := false; j.err == nil && l.Prepare != nil {
+		if ready, j.err = l.Prepare(t, j.content, j.node); j.err == nil && !ready {
+			return false
 		}
 	}
-	clear(l.finished)
+	t.job = nil
+	l.stats.Pending--
+	if t.state, t.err = Failed, j.err; j.err == nil {
+		t.state = Loaded
+		l.stats.Tiles++
+		l.stats.Loads++
+		l.setContent(t, j.content)
+	}
+	return true
 }
 
 func (l *Loader) setContent(t *Tile, c *Content) {

@@ -82,7 +82,7 @@ func (s *Selection) MaxError() float64 { return s.loader.maxError() }
 func (s *Selection) Request(t *Tile, priority float64) State {
 	first := s.want(t)
 	if t.state == Unloaded || t.state == Loading {
-		if s.loader.request(t, priority, first); first {
+		if s.loader.request(t, s.Node, priority, first); first {
 			s.missing++
 		}
 	}

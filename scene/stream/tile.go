@@ -74,7 +74,7 @@ func (t *Tile) Unload() bool {
 	return t.state == Unloaded
 }
 
-// Content is what a tile draws. Nothing in it may change once it has been drawn.
+// Content is what one tile draws. Nothing in it may change once it has been drawn.
 type Content struct {
 	Pieces []Piece
 	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.

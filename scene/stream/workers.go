@@ -7,11 +7,14 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"example.com/farplane/hp"
 )
 
 // job is one attempt to load a tile.
 type job struct {
 	tile     *Tile
+	node     hp.Transform
 	ctx      context.Context
 	cancel   context.CancelFunc
 	priority float64 // only the world's goroutine uses it
@@ -106,13 +109,14 @@ func (w *workers) next(ended *job) *job {
 
 const maxUncollected = 32
 
-// take returns the jobs that have ended, and keeps spare for the next ones.
-func (w *workers) take(spare []*job) []*job {
+// take appends the jobs that have ended.
+func (w *workers) take(to []*job) []*job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	finished := w.finished
-	w.finished = spare[:0]
-	return finished
+	to = append(to, w.finished...)
+	clear(w.finished)
+	w.finished = w.finished[:0]
+	return to
 }
 
 // wait returns when a job has ended, or after some time.

@@ -77,7 +77,7 @@ func (defs definitions) describe(t reflect.Type, f field) Schema {
 
 // define describes a named type once, and refers to that.
 func (defs definitions) define(t reflect.Type, describe func() Schema) Schema {
-	name := strings.TrimSuffix(t.Name(), "Spec")
+	name := strings.ToLower(t.Name()[:1]) + t.Name()[1:]
 	if _, defined := defs[name]; !defined {
 		defs[name] = Schema{} // a type may hold itself
 		defs[name] = describe()

@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+)
+
+// A Format is a kind of file that can be put in a world. Give it to a [Loader].
+type Format interface {
+	// Match reports whether a file is of this kind. The path may also be an address, such as https://host/name.
+	Match(path string) bool
+	// Read reads the file, or as much of it as is needed to stream the rest.
+	Read(path string, opts assets.ReadOptions) (*Layer, error)
+}
+
+// Layer is a file that has been read. A scene file that names the file twice adds the same Layer twice.
+type Layer struct {
+	// Model, if not nil, is added to the world. It brings its own triangles, bounds and warnings.
+	Model *assets.Model
+	// Track, if not nil, is what the track flight follows, unless the scene has an earlier one.
+	Track *assets.Track
+	// Add, if not nil, adds anything else below a node, such as a [Source].
+	Add func(w *World, parent hp.Transform) error
+
+	// Contents sums up what Add adds, in the node's space. The opening view is made from its bounds.
+	Contents Contents
+	// Hull, if not nil, is points that enclose that more closely than the bounds do. The Earth's surface is put under the lowest.
+	Hull       []mgl64.Vec3
+	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
+	Warnings   []string // what was ignored or assumed, one sentence each
+}
+
+// FormatOf returns the format that reads a file, or nil. Scene files and saves have none.
+func (l Loader) FormatOf(path string) Format {
+	for _, f := range slices.Concat(l.Formats, []Format{modelFormat{}, trackFormat{}}) {
+		if f.Match(path) {
+			return f
+		}
+	}
+	return nil
+}
+
+// isAddress reports whether a path is a URL.
+func isAddress(path string) bool {
+	scheme, _, found := strings.Cut(path, "://")
+	return found && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\`)
+}
+
+func hasExtension(path string, extensions ...string) bool {
+	return !isAddress(path) && slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+type modelFormat struct{}
+
+func (modelFormat) Match(path string) bool { return hasExtension(path, ".gltf", ".glb", ".obj") }
+
+func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
+	model, err := assets.ReadModel(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Layer{Model: model}, nil
+}
+
+type trackFormat struct{}
+
+func (trackFormat) Match(path string) bool { return hasExtension(path, ".gpx", ".csv", ".tsv", ".txt") }
+
+func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
+	track, err := assets.ReadTrack(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Layer{Model: track.Model(), Track: track, Contents: Contents{Points: track.Points(), Length: track.Length()}, Warnings: track.Warnings}, nil
+}
+
+// addLayer puts a layer below a node that holds nothing else.
+func (w *World) addLayer(holder hp.Transform, l *Layer) error {
+	declared := declaredContents{Contents: l.Contents, bounds: geom.EmptyBox(), hull: l.Hull}
+	if c := &l.Contents; c.Min != zero || c.Max != zero {
+		if declared.bounds = (geom.Box{Min: c.Min, Max: c.Max}); l.Hull == nil {
+			declared.hull = corners(declared.bounds)
+		}
+	}
+	if m := l.Model; m != nil {
+		if err := w.addModelNodes(holder, m); err != nil {
+			return err
+		}
+		declared.Triangles += m.Triangles
+		declared.bounds.Include(geom.Box{Min: m.Min, Max: m.Max})
+	}
+	if l.Track != nil {
+		w.flightPlan().OfferRoute(holder, l.Track)
+	}
+	w.declare(holder, declared)
+	if l.Add != nil {
+		return l.Add(w, holder)
+	}
+	return nil
+}

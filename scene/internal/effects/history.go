@@ -1,0 +1,122 @@
+// Package effects holds smoke and trails: systems that paint what an object has left behind.
+package effects
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/paint"
+)
+
+// World is what an effect needs of its world.
+type World interface {
+	ScopeOf(node hp.Transform) string
+}
+
+// history records where an object was at evenly spaced times, in float64 in the
+// space of one node. Mark n is from time n/rate. Smoke and trails are drawn from it.
+type history struct {
+	world         World
+	object, space hp.Transform
+	rate, now     float64
+	historyState
+}
+
+// historyState is what a history keeps in a save.
+type historyState struct {
+	Marks   []mgl64.Vec3 `json:"marks"` // a ring
+	First   int64        `json:"first"` // the first mark ever made
+	Next    int64        `json:"next"`  // the one to come
+	Started bool         `json:"started"`
+	Time    float64      `json:"time"`            // of the last step
+	At      mgl64.Vec3   `json:"at"`              // where the object was then
+	Scope   string       `json:"scope,omitempty"` // and in which
+}
+
+const maxMarks = 100_000
+
+func newHistory(w World, object, space hp.Transform, rate, life float64, settings ...mgl64.Vec3) (history, error) {
+	if !(rate > 0 && life > 0 && rate*life <= maxMarks) {
+		return history{}, fmt.Errorf("scene: an effect with %v points a second for %v s; make both positive, and at most %d points in all", rate, life, maxMarks)
+	}
+	for _, v := range settings {
+		if !geom.InRange(v) {
+			return history{}, hp.ErrNotFinite
+		}
+	}
+	return history{w, object, space, rate, 0, historyState{Marks: make([]mgl64.Vec3, int(rate*life)+2)}}, nil
+}
+
+// Step records the marks that have come due.
+func (k *history) Step(time, _ float64) error {
+	k.now = time
+	if !k.object.Alive() || !k.space.Alive() {
+		return nil // what it left behind fades away
+	}
+	spaceFromObject, err := hp.Between(k.space, k.object)
+	if err != nil {
+		return err
+	}
+	at, due := spaceFromObject.Point(mgl64.Vec3{}), int64(math.Floor(time*k.rate))+1
+	if !k.Started {
+		k.First, k.Next, k.Started = due, due, true
+	}
+	for serial := max(k.Next, due-int64(len(k.Marks))); serial < due; serial++ {
+		// The mark's time lies within this step, so its place does too.
+		*k.slot(serial) = at.Add(k.At.Sub(at).Mul(k.age(serial, time) / (time - k.Time)))
+	}
+	k.Next, k.Time, k.At, k.Scope = due, time, at, k.world.ScopeOf(k.object)
+	return nil
+}
+
+// Expired reports whether all that a removed object left has faded.
+func (k *history) Expired() bool {
+	return !k.space.Alive() || !k.object.Alive() && k.now-k.Time > float64(len(k.Marks))/k.rate
+}
+
+func (k *history) slot(serial int64) *mgl64.Vec3 {
+	size := int64(len(k.Marks))
+	return &k.Marks[(serial%size+size)%size]
+}
+
+// mark returns a mark from oldest on. Those still to come are where the object is now.
+func (k *history) mark(serial int64) mgl64.Vec3 {
+	if serial >= k.Next {
+		return k.At
+	}
+	return *k.slot(serial)
+}
+
+func (k *history) oldest() int64 { return max(k.First, k.Next-int64(len(k.Marks))) }
+
+func (k *history) age(serial int64, now float64) float64 { return max(now-float64(serial)/k.rate, 0) }
+
+// brush returns where to paint the history, and whether it is in the canvas's scope.
+func (k *history) brush(c *paint.Canvas) (paint.Brush, bool) {
+	if !k.space.Alive() || k.Scope != c.Scope {
+		return paint.Brush{}, false
+	}
+	return c.In(k.space), true
+}
+
+// SaveState returns the marks.
+func (k *history) SaveState() ([]byte, error) { return json.Marshal(k.historyState) }
+
+// RestoreState undoes SaveState.
+func (k *history) RestoreState(data []byte) error {
+	var state historyState
+	if err := json.Unmarshal(data, &state); err != nil {
+		return err
+	}
+	if len(state.Marks) != len(k.Marks) || state.First > state.Next {
+		return errors.New("an effect in it does not match the scene's")
+	}
+	k.historyState = state
+	return nil
+}

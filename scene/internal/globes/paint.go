@@ -1,0 +1,225 @@
+package globes
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/paint"
+)
+
+const (
+	airReach = 9    // scale heights; above this the air is not drawn
+	airDepth = 0.26 // the optical depth straight up, for the colour that it scatters most
+	// Between these heights in metres, the Earth's sky gives way to space.
+	skyTop, spaceFloor = 3e3, 60e3
+)
+
+// lister adds globes to one draw list.
+type lister struct {
+	*paint.Canvas
+	system *System
+	sky    Sky
+}
+
+func (l *lister) viewFrom(node hp.Transform) hp.Affine {
+	a, _ := l.Camera.From(node) // the world has checked the camera
+	return a
+}
+
+// eye returns where the camera is, from the world's datum.
+func (l *lister) eye() mgl64.Vec3 {
+	return l.viewFrom(hp.Transform{}).Inverse().Point(zero).Sub(l.system.World.Datum())
+}
+
+// Paint lists the stars, and then the globes in view from far to near.
+func (s *System) Paint(c *paint.Canvas) {
+	l, list := lister{c, s, s.World.Sky(c.Scope)}, c.List
+	space := l.leaveSky()
+	if l.sky.Stars || space > 0 && list.Light.Sky {
+		list.Globes = append(list.Globes, l.starfield(space))
+	}
+	first := len(list.Globes)
+	s.each(c.Scope, func(g globe) {
+		if list.Globes = append(list.Globes, drawlist.Globe{Space: space}); !l.describe(&list.Globes[len(list.Globes)-1], &g) {
+			list.Globes = list.Globes[:len(list.Globes)-1]
+		}
+	})
+	// The length of the tangent puts any two spheres that do not meet in their right order.
+	tangent := func(g *drawlist.Globe) float64 {
+		return float64(g.Radius) * math.Sqrt(float64(g.Height)*(float64(g.Height)+2))
+	}
+	slices.SortStableFunc(list.Globes[first:], func(a, b drawlist.Globe) int { return cmp.Compare(tangent(&b), tangent(&a)) })
+}
+
+// leaveSky returns how far the camera has climbed from the Earth's sky into
+// space, from 0 to 1. At 1 it takes the sky and the haze out of the list.
+func (l *lister) leaveSky() float32 {
+	light := &l.List.Light
+	if l.sky.Earth == (hp.Transform{}) || !light.Sky {
+		return 0
+	}
+	height := wgs84.FromUniverse(l.eye()).Height - l.sky.Level
+	space := geom.Smoothstep(0, 1, math.Log(max(height, 1)/skyTop)/math.Log(spaceFloor/skyTop))
+	if light.Haze *= float32(1 - space); space == 1 {
+		light.Sky, light.Background = false, color.NRGBA{A: 255}
+	}
+	return float32(space)
+}
+
+// describe fills in a globe for the list, and reports whether it can be seen.
+//
+// The eye is the list's own float32 one, so a strategy that lets the root fall far
+// behind shakes a globe as it shakes all else.
+func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
+	nodeFromView := l.viewFrom(g.node).Inverse().Linear
+	rootFromNode, _ := l.Root.From(g.node) // the world has checked the root
+	s := g.seenFrom(rootFromNode.Inverse().Point(geom.Widen(l.List.Camera.Eye.M)), nodeFromView)
+	distance := s.eye.Len()
+	if !(distance > 1 && distance*s.radius < 4*geom.MaxLength) {
+		return false
+	}
+	viewFromSphere := hp.Affine{Linear: s.sphereFromView}.Inverse()
+	centre, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
+	sinLon, cosLon := math.Sincos(math.Atan2(-up[2], up[0]))
+	east := mgl64.Vec3{-sinLon, 0, -cosLon}
+	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
+	sun := nodeFromView.Mul3x1(l.sunAt(centre)).Normalize()
+
+	out.Look, out.Color, out.Accent = g.look, linearColor(g.Color), linearColor(g.Accent)
+	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
+	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
+	out.Pole, out.Sun, out.Centre = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(centre)
+	reach := geom.Stretch(&viewFromSphere.Linear)
+	if g.Air != (color.NRGBA{}) {
+		out.Air, out.AirHeight = linearColor(g.Air).Mul(airDepth), float32(g.AirHeight/g.Radius)
+		if g.look != drawlist.MapLook || out.Space > 0 {
+			reach *= 1 + airReach*g.AirHeight/g.Radius
+		}
+	}
+	shine(out, l.Focal/distance, (1+sun.Dot(up))/2)
+	var inView bool
+	if out.Bounds, inView = l.around(centre, reach, 3+float64(out.Glare)); !inView {
+		return false
+	}
+	if g.look == drawlist.MapLook {
+		graticulePhases(out, up, g.Flattening)
+	} else if out.Opacity > 0 {
+		patternPhases(out, localFromSphere.Transpose(), g.Seed)
+	}
+	return out.Opacity > 0 || out.Glint != mgl32.Vec3{}
+}
+
+// sunAt returns the direction of the light at a point. Both are in view space.
+func (l *lister) sunAt(point mgl64.Vec3) mgl64.Vec3 {
+	there := l.Camera
+	there.Position = l.viewFrom(there.Anchor).Inverse().Point(point)
+	if at, found := l.system.brightestStar(there, l.Scope); found {
+		return at
+	}
+	return l.viewFrom(hp.Transform{}).Vector(l.Sun)
+}
+
+// shine trades a globe for a dot of light as its radius shrinks below a pixel. The
+// dot dims as an eye would have it, with the logarithm of the light. lit is the
+// part of its face that is in sunshine.
+func shine(out *drawlist.Globe, pixels, lit float64) {
+	out.Opacity = float32(geom.Smoothstep(0, 1, (pixels-0.7)/0.8))
+	if out.Look == drawlist.StarLook {
+		strength := mgl64.Clamp(1+math.Log10(pixels)/9, 0, 1)
+		out.Glint = out.Color.Mul(float32(min(2.5*strength, 1)))
+		out.Glare = float32(3 + 150*math.Pow(strength, 5) + 2*min(pixels, 1e4))
+		return
+	}
+	strength := mgl64.Clamp(1+math.Log10(pixels*math.Sqrt(lit))/4.5, 0, 1)
+	tint := out.Color.Add(out.Accent).Add(out.Air.Mul(2))
+	if brightest := max(tint[0], tint[1], tint[2]); brightest > 0 {
+		out.Glint = tint.Mul(float32(0.8*strength*strength) * (1 - out.Opacity) / brightest)
+	}
+}
+
+// around returns the part of the picture that a ball in view space covers, with a margin in pixels.
+func (l *lister) around(centre mgl64.Vec3, radius, margin float64) (bounds mgl32.Vec4, inView bool) {
+	const widest = math.Pi/2 - 1e-9
+	for axis := range 2 {
+		low, high := -1.0, 1.0
+		if distance := math.Hypot(centre[axis], centre[2]); distance > radius {
+			middle, half := math.Atan2(centre[axis], -centre[2]), math.Asin(radius/distance)
+			low = max(low, (math.Tan(mgl64.Clamp(middle-half, -widest, widest))-margin/l.Focal)/l.Tan[axis])
+			high = min(high, (math.Tan(mgl64.Clamp(middle+half, -widest, widest))+margin/l.Focal)/l.Tan[axis])
+		}
+		if !(low < high) {
+			return bounds, false
+		}
+		bounds[axis], bounds[2+axis] = float32(low), float32(high)
+	}
+	return bounds, true
+}
+
+// The graticule's lines are from 1e-7 degrees, about a centimetre, to 10 degrees apart.
+const graticuleFinest, graticuleLevels = -7, 9
+
+// graticulePhases gives each level the geodetic position of a point of the sphere,
+// modulo the spacing two levels up. The slot after the last holds it whole.
+func graticulePhases(out *drawlist.Globe, up mgl64.Vec3, flattening float64) {
+	lon := mgl64.RadToDeg(math.Atan2(-up[2], up[0]))
+	lat := mgl64.RadToDeg(math.Atan2(up[1], (1-flattening)*math.Hypot(up[0], up[2])))
+	for level := range graticuleLevels + 1 {
+		spacing := math.Pow10(graticuleFinest + level)
+		out.Phases[level] = geom.Single(mgl64.Vec3{math.Remainder(lon, 100*spacing), math.Remainder(lat, 100*spacing)}).Vec4(float32(1 / spacing))
+	}
+}
+
+// A pattern's lattices repeat after patternPeriod cells. globe_noise.glsl has the same numbers.
+const patternCoarsest, patternRatio, patternPeriod = 1.5, 2.4, 256
+
+// patternPhases places the point below the camera in each of the pattern's lattices.
+// They are askew to each other and to the poles, so that no rows show.
+func patternPhases(out *drawlist.Globe, sphereFromLocal mgl64.Mat3, seed int) {
+	turns := [2]mgl64.Mat3{
+		mgl64.Rotate3DX(0.6).Mul3(mgl64.Rotate3DZ(0.9)).Mul3(sphereFromLocal),
+		mgl64.Rotate3DY(2.1).Mul3(mgl64.Rotate3DX(-0.8)).Mul3(sphereFromLocal),
+	}
+	out.PatternFromLocal = [2]mgl32.Mat3{singleMat3(turns[0]), singleMat3(turns[1])}
+	cells := patternCoarsest
+	for level := range out.Phases {
+		at := turns[level%2].Col(2).Mul(cells).Add(mgl64.Vec3{17.31, 41.77, 7.13}.Mul(float64(level + 31*(seed%(1<<16)))))
+		for axis := range at {
+			at[axis] -= patternPeriod * math.Round(at[axis]/patternPeriod)
+		}
+		out.Phases[level], cells = geom.Single(at).Vec4(float32(cells)), cells*patternRatio
+	}
+}
+
+// starfield returns the stars, as seen from where the camera is in the galaxy. The Sun is at the datum.
+func (l *lister) starfield(space float32) drawlist.Globe {
+	// The galaxy's centre lies along -Z, and its plane is at 60 degrees to the level.
+	centre, north := mgl64.Vec3{0, 0, -1}, mgl64.Vec3{-math.Sqrt(0.75), 0.5, 0}
+	galaxyFromUniverse := mgl64.Mat3FromRows(centre, north.Cross(centre), north)
+	g := drawlist.Globe{
+		Look: drawlist.StarsLook, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Space: space,
+		LocalFromView: singleMat3(galaxyFromUniverse.Mul3(l.viewFrom(hp.Transform{}).Inverse().Linear)),
+		Centre:        geom.Single(galaxyFromUniverse.Mul3x1(l.eye()).Mul(1.0 / hp.LightYear)),
+	}
+	if l.sky.Stars {
+		if g.Opacity = 1; l.sky.Earth != (hp.Transform{}) && l.List.Light.Sky {
+			g.Opacity = space * space
+		}
+	}
+	return g
+}
+
+func singleMat3(m mgl64.Mat3) mgl32.Mat3 { return hp.Narrow(hp.Affine{Linear: m}).Mat3() }
+
+func linearColor(c color.NRGBA) mgl32.Vec3 {
+	linear := func(v uint8) float32 { return float32(math.Pow(float64(v)/255, 2.2)) }
+	return mgl32.Vec3{linear(c.R), linear(c.G), linear(c.B)}
+}

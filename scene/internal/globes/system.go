@@ -1,0 +1,121 @@
+package globes
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/drawlist"
+)
+
+var zero mgl64.Vec3
+
+// World is what globes need of their world.
+type World interface {
+	Datum() mgl64.Vec3
+	ScopeOf(node hp.Transform) string
+	Sky(scope string) Sky
+}
+
+// Sky is the part of a scope's environment that is drawn with the globes.
+type Sky struct {
+	Stars bool
+	// Earth, unless zero, is the node at the centre of the Earth, which is the ground.
+	Earth hp.Transform
+	Level float64     // metres from the ellipsoid up to the Earth's drawn surface
+	Color color.NRGBA // of that surface; zero means its own
+	Air   bool        // the Earth has an atmosphere
+}
+
+// System holds the globes of a world.
+type System struct {
+	World  World
+	globes []globe
+}
+
+// Set centres a globe on an object, in place of any that it had. The zero Globe takes it away.
+func (s *System) Set(object hp.Transform, g Globe) error {
+	if err := g.check(); err != nil && g != (Globe{}) {
+		return err
+	}
+	s.globes = slices.DeleteFunc(s.globes, func(old globe) bool { return old.node == object })
+	if g != (Globe{}) {
+		surface := surfaces[g.Surface]
+		g.Color, g.Accent, g.AirHeight = cmp.Or(g.Color, surface.color), cmp.Or(g.Accent, surface.accent), cmp.Or(g.AirHeight, g.Radius/400)
+		s.globes = append(s.globes, globe{g, object, surface.look})
+	}
+	return nil
+}
+
+// All yields each globe, with its defaults written out, and its object.
+func (s *System) All(yield func(hp.Transform, Globe) bool) {
+	for _, g := range s.globes {
+		if g.node.Alive() && !yield(g.node, g.Globe) {
+			return
+		}
+	}
+}
+
+// Step forgets the globes whose objects were removed.
+func (s *System) Step(_, _ float64) error {
+	s.globes = slices.DeleteFunc(s.globes, func(g globe) bool { return !g.node.Alive() })
+	return nil
+}
+
+var (
+	mapColor = color.NRGBA{186, 194, 190, 255}
+	earthAir = color.NRGBA{112, 168, 255, 255}
+)
+
+func (sky *Sky) earth() globe {
+	radius := wgs84.Equatorial + sky.Level
+	g := Globe{Radius: radius, Flattening: (wgs84.Equatorial - wgs84.Polar) / radius, Color: cmp.Or(sky.Color, mapColor), AirHeight: 14e3}
+	if sky.Air {
+		g.Air = earthAir
+	}
+	return globe{g, sky.Earth, drawlist.MapLook}
+}
+
+// each visits the globes of a scope, the Earth among them.
+func (s *System) each(scope string, visit func(globe)) {
+	if sky := s.World.Sky(scope); sky.Earth != (hp.Transform{}) {
+		visit(sky.earth())
+	}
+	for _, g := range s.globes {
+		if g.node.Alive() && s.World.ScopeOf(g.node) == scope {
+			visit(g)
+		}
+	}
+}
+
+// SunDirection returns the unit vector from an eye to the star that lights it most, in the universe.
+func (s *System) SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool) {
+	inView, shines := s.brightestStar(eye, scope)
+	viewFromUniverse, err := eye.From(hp.Transform{})
+	if !shines || err != nil {
+		return zero, false
+	}
+	return viewFromUniverse.Inverse().Vector(inView).Normalize(), true
+}
+
+// brightestStar returns where the star that looks largest from a root is from there.
+func (s *System) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found bool) {
+	largest := 0.0
+	for i := range s.globes {
+		g := &s.globes[i]
+		if g.Surface != Star || s.World.ScopeOf(g.node) != scope {
+			continue
+		}
+		rootFromStar, err := from.From(g.node)
+		centre := rootFromStar.Point(zero)
+		if size := g.Radius / centre.Len(); err == nil && size > largest && !math.IsInf(size, 1) {
+			at, largest = centre, size
+		}
+	}
+	return at, largest > 0
+}

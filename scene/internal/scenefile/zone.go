@@ -1,0 +1,49 @@
+package scenefile
+
+type zoneSceneKeys struct {
+	Gravity *Point `key:"gravity" doc:"The pull outside all zones, as a length each second squared. Default [0, -9.81, 0] over the plane, and none elsewhere."`
+	Player  bool   `key:"player" doc:"The camera starts as the eye of a walker, who can jump and throw crates."`
+}
+
+type zoneKeys struct {
+	Zone  *Zone `key:"zone" doc:"A volume that carries the camera and the bodies inside it. The object and its ancestors must not be scaled."`
+	Solid bool  `key:"solid" doc:"Bodies and the player collide with the box around its shape, or around each repeated copy."`
+	Body  *Body `key:"body" doc:"Physics moves it, as a sphere as wide as its least scale. A cube settles on a face."`
+	navigationKeys
+}
+
+// Zone is the value of the key zone.
+type Zone struct {
+	Size    *Extent `key:"size" doc:"The edges of a box. Give this or radius."`
+	Radius  Length  `key:"radius" above:"0" doc:"The radius of a sphere."`
+	Center  Point   `key:"center" doc:"The middle of the volume, in the object's space."`
+	Gravity Point   `key:"gravity" doc:"The pull inside, as a length each second squared along the object's axes. Default: none."`
+}
+
+// Body is the value of the key body.
+type Body struct {
+	Mass     float64  `key:"mass" min:"1e-6" max:"1e12" doc:"Kilograms. Default 10."`
+	Friction *float64 `key:"friction" min:"0" max:"100" doc:"The most that sliding is resisted, as a share of the load. Default 0.6."`
+	Rolling  *float64 `key:"rolling" min:"0" max:"100" doc:"The same for rolling. Default 0.5 for a cube, and otherwise 0.02."`
+	Bounce   float64  `key:"bounce" min:"0" max:"1" doc:"The share of the speed of an impact that comes back."`
+	Velocity Point    `key:"velocity" doc:"At the start, as a length each second along the axes of its zone."`
+	Spin     Angles   `key:"spin" doc:"At the start, in degrees each second about the axes of its zone."`
+}
+
+type navigationKeys struct {
+	Navigation *Navigation `key:"navigation" doc:"A floor that its children can walk over, in its own space."`
+	Agent      *Agent      `key:"agent" doc:"It walks a loop of goals over its parent's navigation mesh, facing -Z, by the shortest paths."`
+}
+
+// Navigation is the value of the key navigation.
+type Navigation struct {
+	Polygons [][]Point `key:"polygons" required:"" doc:"Flat convex polygons, each a list of corners. They are joined where their edges meet."`
+	Color    HexColor  `key:"color" doc:"Left out, the mesh is not drawn."`
+}
+
+// Agent is the value of the key agent.
+type Agent struct {
+	Goals []Point  `key:"goals" required:"" doc:"The points that it visits in turn, starting at the first."`
+	Speed Length   `key:"speed" above:"0" doc:"A length each second. Default 1.4."`
+	Color HexColor `key:"color" doc:"Of its route. Left out, that is not drawn."`
+}

@@ -1,0 +1,189 @@
+package spatial
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
+)
+
+// Look is a mesh and a material, shared by every object that has both.
+type Look struct {
+	drawlist.Look
+	key    lookKey
+	meshes [assets.Details]*assets.Mesh // coarse to fine
+	Bounds geom.Box
+	users  int
+
+	trees      []*octree // that hold objects with this look
+	containers []*space  // whose parts have it
+}
+
+type lookKey struct {
+	shape        assets.Shape
+	mesh         *assets.Mesh
+	material     assets.Material
+	textureSpace hp.Transform
+}
+
+// round reports whether the look has levels of detail.
+func (l *Look) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
+
+// Finest returns the mesh with the most detail.
+func (l *Look) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
+
+// looks numbers the looks in use. Number 0 is "not drawn".
+type looks struct {
+	pool[Look]
+	numbers map[lookKey]uint32
+	last    uint32 // objects tend to be added in runs of one look
+	byMesh  map[*assets.Mesh][]*Look
+	shapes  map[assets.Shape][assets.Details]*assets.Mesh
+}
+
+func (ls *looks) init() {
+	ls.pool, ls.numbers = newPool[Look](), map[lookKey]uint32{}
+	ls.byMesh, ls.shapes = map[*assets.Mesh][]*Look{}, map[assets.Shape][assets.Details]*assets.Mesh{}
+}
+
+// acquire returns the number of an object's look, and counts one more user of it.
+func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
+	key := lookKey{shape: o.Shape, mesh: o.Mesh, material: o.Material}
+	if o.Mesh != nil {
+		key.shape = assets.NoShape
+	} else if o.Shape == assets.NoShape {
+		return 0, nil
+	}
+	if o.Material.Triplanar > 0 {
+		if key.textureSpace = o.TextureSpace; o.OwnTextureSpace {
+			key.textureSpace = node
+		}
+	}
+	if l := ls.all[ls.last]; l == nil || l.key != key {
+		number, known := ls.numbers[key]
+		if !known {
+			made, err := ls.make(key)
+			if err != nil {
+				return 0, err
+			}
+			number = ls.put(made)
+			if ls.numbers[key] = number; key.mesh != nil {
+				ls.byMesh[key.mesh] = append(ls.byMesh[key.mesh], made)
+			}
+		}
+		ls.last = number
+	}
+	ls.all[ls.last].users++
+	return ls.last, nil
+}
+
+func (ls *looks) release(number uint32) {
+	if number == 0 {
+		return
+	}
+	l := ls.all[number]
+	if l.users--; l.users == 0 {
+		l.Retired = true
+		delete(ls.numbers, l.key)
+		ls.drop(number)
+		mesh := l.key.mesh
+		if ls.byMesh[mesh] = slices.DeleteFunc(ls.byMesh[mesh], func(other *Look) bool { return other == l }); len(ls.byMesh[mesh]) == 0 {
+			delete(ls.byMesh, mesh)
+		}
+	}
+}
+
+func (ls *looks) make(key lookKey) (*Look, error) {
+	if err := checkMaterial(key.material); err != nil {
+		return nil, err
+	}
+	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material}, key: key}
+	if key.mesh == nil {
+		if _, err := assets.ParseShape(key.shape.String()); err != nil {
+			return nil, fmt.Errorf("scene: %w", err)
+		}
+		l.meshes = ls.shapeMeshes(key.shape)
+	} else {
+		for detail := range l.meshes {
+			l.meshes[detail] = key.mesh
+		}
+	}
+	if others := ls.byMesh[key.mesh]; len(others) > 0 {
+		l.Bounds, l.Version = others[0].Bounds, others[0].Version
+		return l, nil
+	}
+	var err error
+	l.Bounds, err = meshBounds(l.Finest())
+	return l, err
+}
+
+// meshBounds checks a mesh, and returns the box around it.
+func meshBounds(m *assets.Mesh) (geom.Box, error) {
+	if err := checkMesh(m); err != nil {
+		return geom.Box{}, err
+	}
+	low, high := m.Positions[0], m.Positions[0]
+	for _, p := range m.Positions {
+		low[0], low[1], low[2] = min(low[0], p[0]), min(low[1], p[1]), min(low[2], p[2])
+		high[0], high[1], high[2] = max(high[0], p[0]), max(high[1], p[1]), max(high[2], p[2])
+	}
+	bounds := geom.Box{Min: geom.Widen(low), Max: geom.Widen(high)}
+	if !hp.Finite(bounds.Min) || !hp.Finite(bounds.Max) {
+		return bounds, errors.New("scene: a mesh has a position that is NaN or infinite")
+	}
+	return bounds.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2), nil
+}
+
+func (ls *looks) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
+	meshes, made := ls.shapes[shape]
+	if !made {
+		for detail := range meshes {
+			if meshes[detail] = meshes[0]; detail == 0 || shape != assets.Cube {
+				meshes[detail] = shape.Mesh(detail)
+			}
+		}
+		ls.shapes[shape] = meshes
+	}
+	return meshes
+}
+
+func checkMaterial(m assets.Material) error {
+	for _, v := range [...]float64{m.Triplanar, float64(m.Cutoff), float64(m.Gloss), float64(m.Glow)} {
+		if !(v >= 0) || math.IsInf(v, 0) {
+			return fmt.Errorf("scene: a material has the value %v; use finite numbers of zero or more", v)
+		}
+	}
+	if t := m.Texture; t != nil && (t.Image == nil || t.Image.Rect.Empty()) {
+		return errors.New("scene: a texture has no pixels; give it an image, or leave it out")
+	}
+	return nil
+}
+
+// checkMesh refuses a mesh that would make a renderer read outside its arrays.
+func checkMesh(m *assets.Mesh) error {
+	count := len(m.Positions)
+	switch {
+	case m.Mode > assets.Points:
+		return fmt.Errorf("scene: a mesh has the mode %d; use Triangles, Lines or Points", m.Mode)
+	case count == 0 || m.Primitives() == 0 || len(m.Indices)%[...]int{assets.Triangles: 3, assets.Lines: 2, assets.Points: 1}[m.Mode] != 0:
+		return fmt.Errorf("scene: a mesh has %d positions and %d indices; give it three indices for each triangle, or two for each line", count, len(m.Indices))
+	case !(min(m.SizePixels, m.SizeMetres) >= 0 && max(m.SizePixels, m.SizeMetres) <= geom.MaxLength):
+		return fmt.Errorf("scene: a mesh has a size of %v pixels and %v m; use finite numbers of zero or more", m.SizePixels, m.SizeMetres)
+	}
+	for _, n := range [...]int{len(m.Normals), len(m.UVs), len(m.Colors)} {
+		if n != 0 && n != count {
+			return fmt.Errorf("scene: a mesh has %d positions but %d normals, UVs or colours; give one for each position, or none", count, n)
+		}
+	}
+	for _, index := range m.Indices {
+		if int(index) >= count {
+			return fmt.Errorf("scene: a mesh uses position %d; use an index from 0 to %d", index, count-1)
+		}
+	}
+	return nil
+}

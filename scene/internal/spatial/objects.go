@@ -1,0 +1,164 @@
+package spatial
+
+import (
+	"errors"
+	"image/color"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+)
+
+// Appearance is how a node is drawn. With neither a shape nor a mesh, it is not.
+type Appearance struct {
+	Shape        assets.Shape
+	Mesh         *assets.Mesh
+	Material     assets.Material
+	TextureSpace hp.Transform
+	// OwnTextureSpace fixes a triplanar texture to the node itself.
+	OwnTextureSpace bool
+	Color           color.NRGBA
+}
+
+// Add adds a node.
+func (s *Store) Add(parent hp.Transform, pose hp.Pose, a *Appearance) (hp.Transform, error) {
+	node, err := s.Nodes.Add(parent, pose)
+	if err != nil {
+		return hp.Transform{}, err
+	}
+	look, err := s.looks.acquire(a, node)
+	if err != nil {
+		s.adopt(node, record{})
+		return hp.Transform{}, errors.Join(err, node.Remove())
+	}
+	s.adopt(node, record{look: look, color: a.Color})
+	return node, nil
+}
+
+// AddHidden adds a node for the world's own use, which is not one of its objects.
+func (s *Store) AddHidden(parent hp.Transform, pose hp.Pose, a *Appearance) (hp.Transform, error) {
+	node, err := s.Add(parent, pose, a)
+	if err == nil {
+		s.flags[node.Index()] |= hidden
+	}
+	return node, err
+}
+
+// AddDetached adds a hidden node whose children are seen only by a shot or a search that names it.
+func (s *Store) AddDetached(parent hp.Transform, pose hp.Pose) (hp.Transform, error) {
+	node, err := s.AddHidden(parent, pose, &Appearance{})
+	if err == nil {
+		s.spaceOf(node.Index()).detached = true
+	}
+	return node, err
+}
+
+// Owns reports whether n is a living node of this store. The methods below need one.
+func (s *Store) Owns(n hp.Transform) bool {
+	return n.Index() != 0 && n.Alive() && s.Nodes.At(n.Index()) == n
+}
+
+// Hidden reports whether a node was added by AddHidden or AddDetached.
+func (s *Store) Hidden(n hp.Transform) bool { return s.flags[n.Index()]&hidden != 0 }
+
+// Look returns a node's mesh and material, or nil if it has none.
+func (s *Store) Look(n hp.Transform) *Look { return s.looks.all[s.record(n.Index()).look] }
+
+// Appearance returns how a node is drawn.
+func (s *Store) Appearance(n hp.Transform) Appearance {
+	a := Appearance{Color: s.Color(n)}
+	if l := s.Look(n); l != nil {
+		a.Shape, a.Mesh, a.Material, a.TextureSpace = l.key.shape, l.key.mesh, l.key.material, l.key.textureSpace
+	}
+	return a
+}
+
+// SetAppearance changes how a node is drawn.
+func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
+	look, err := s.looks.acquire(a, n)
+	if err != nil {
+		return err
+	}
+	r := s.record(n.Index())
+	s.reindex(n.Index())
+	s.looks.release(r.look)
+	r.look, r.color = look, a.Color
+	return nil
+}
+
+// Color returns a node's colour.
+func (s *Store) Color(n hp.Transform) color.NRGBA { return s.record(n.Index()).color }
+
+// SetColor changes a node's colour.
+func (s *Store) SetColor(n hp.Transform, c color.NRGBA) {
+	r := s.record(n.Index())
+	r.color = c
+	if r.slot.octant != 0 {
+		s.octants.all[r.slot.octant].version = s.epoch
+	}
+	if r.space != 0 && s.spaces.all[r.space].parts != nil {
+		s.spaces.all[r.space].parts.octant.version = s.epoch
+	}
+}
+
+// Visible returns what SetVisible last set for the node itself.
+func (s *Store) Visible(n hp.Transform) bool { return s.flags[n.Index()]&invisible == 0 }
+
+// Shown reports whether a node and all its ancestors are visible.
+func (s *Store) Shown(n hp.Transform) bool {
+	for ; n != (hp.Transform{}); n = n.Parent() {
+		if !s.Visible(n) {
+			return false
+		}
+	}
+	return true
+}
+
+// SetVisible shows or hides a node, with all that it holds.
+func (s *Store) SetVisible(n hp.Transform, visible bool) {
+	if visible != s.Visible(n) {
+		s.flags[n.Index()] ^= invisible
+		s.reindex(n.Index())
+	}
+}
+
+// UpdateMesh follows a change that was made to a mesh in place.
+func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
+	bounds, err := meshBounds(mesh)
+	if err != nil {
+		return err
+	}
+	s.Sync()
+	for _, l := range s.looks.byMesh[mesh] {
+		l.Version++
+		if l.Bounds == bounds {
+			continue
+		}
+		l.Bounds = bounds
+		first := len(s.unindexed)
+		for _, tree := range l.trees {
+			s.unindexed = tree.root.appendEntries(s.unindexed)
+		}
+		for _, inside := range l.containers {
+			s.unindexed = append(s.unindexed, inside.node)
+		}
+		for _, node := range s.unindexed[first:] {
+			s.unindex(s.record(node))
+		}
+	}
+	return nil
+}
+
+// RetireLooks lets renderers free all that they hold for the store.
+func (s *Store) RetireLooks() {
+	for _, number := range s.looks.numbers {
+		s.looks.all[number].Retired = true
+	}
+}
+
+// Counts says how many of each structure a store holds.
+type Counts struct{ Octants, Spaces, Octrees, Looks, Names int }
+
+// Counts returns the counts as of the last Sync.
+func (s *Store) Counts() Counts {
+	return Counts{s.octants.len(), s.spaces.len(), len(s.octrees), len(s.looks.numbers), len(s.names.byNode)}
+}

@@ -1,0 +1,166 @@
+package spatial
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+)
+
+// Search finds the object nearest to an eye: along one ray, or anywhere in view.
+// It goes through the octrees near side first, and skips what cannot beat its best.
+type Search struct {
+	store  *Store
+	view   spaceMaps
+	volume geom.Volume // in view space; has no planes when there is a ray
+	ray    mgl64.Vec3  // a unit vector in view space, or zero
+	best   Hit
+}
+
+// Hit is where a ray meets an object.
+type Hit struct {
+	Object   hp.Transform // zero if it met none
+	Part     int          // or -1
+	Local    mgl64.Vec3   // in the space of the object's mesh
+	Distance float64
+}
+
+// searching is the state of a search within one space.
+type searching struct {
+	viewFromSpace hp.Affine
+	volume        geom.Volume
+	eye, ray      mgl64.Vec3 // in this space
+	shrink        float64    // no length in this space is shorter in view space than by this factor
+	depth         int
+}
+
+// Nearest returns a distance, up to a limit, that no object in view is nearer than. Spaces are as in a Shot.
+func (s *Search) Nearest(store *Store, spaces []hp.Transform, eye hp.Root, lens geom.Lens, limit float64) (float64, error) {
+	s.volume, s.ray = lens.Frustum(), zero
+	err := s.run(store, spaces, eye, limit)
+	return s.best.Distance, err
+}
+
+// Cast returns the first hit along a unit vector of the eye's space that is nearer than a limit.
+func (s *Search) Cast(store *Store, spaces []hp.Transform, eye hp.Root, ray mgl64.Vec3, limit float64) (Hit, error) {
+	s.volume, s.ray = geom.Volume{}, ray
+	err := s.run(store, spaces, eye, limit)
+	return s.best, err
+}
+
+func (s *Search) run(store *Store, spaces []hp.Transform, eye hp.Root, limit float64) error {
+	store.Sync()
+	s.store, s.best = store, Hit{Distance: limit}
+	if err := s.view.reset(&store.Nodes, eye); err != nil {
+		return err
+	}
+	var viewFromSpace hp.Affine
+	for _, from := range spaces {
+		if from.Alive() {
+			depth := s.view.start(&viewFromSpace, from)
+			s.inSpace(store.spaceOf(from.Index()), &viewFromSpace, depth)
+		}
+	}
+	return nil
+}
+
+func (s *Search) inSpace(inside *space, viewFromSpace *hp.Affine, depth int) {
+	spaceFromView := viewFromSpace.Inverse()
+	at := searching{viewFromSpace: *viewFromSpace, eye: spaceFromView.Point(zero), ray: spaceFromView.Vector(s.ray), depth: depth}
+	at.shrink = 1 / geom.Stretch(&spaceFromView.Linear)
+	at.volume.SetSeenFrom(&s.volume, s.volume.Used, viewFromSpace)
+	if parts := inside.parts; parts != nil && s.mayBeNearer(&at, &parts.octant.bounds) {
+		if parts.groups == nil {
+			parts.buildGroups()
+		}
+		s.inParts(&at, inside, 0)
+	}
+	var one [1]*octree
+	for _, tree := range inside.roots(&one) {
+		s.inOctant(&at, tree.root)
+	}
+}
+
+func (s *Search) inParts(at *searching, inside *space, index uint32) {
+	p := inside.parts
+	group := &p.groups[index]
+	if !s.mayBeNearer(at, &group.bounds) {
+		return
+	}
+	if group.second != 0 {
+		gap := func(i uint32) float64 { return p.groups[i].bounds.Nearest(at.eye).Sub(at.eye).LenSqr() }
+		near, far := index+1, group.second
+		if gap(far) < gap(near) {
+			near, far = far, near
+		}
+		s.inParts(at, inside, near)
+		s.inParts(at, inside, far)
+		return
+	}
+	for _, i := range p.order[group.first:][:group.count] {
+		spaceFromPart := geom.PartAffine(&p.matrices[i])
+		if b := p.look.Bounds.Mapped(&spaceFromPart); s.mayBeNearer(at, &b) {
+			s.try(inside.node, int(i), p.look, at.viewFromSpace.Mul(spaceFromPart))
+		}
+	}
+}
+
+func (s *Search) inOctant(at *searching, c *octant) {
+	if !s.mayBeNearer(at, &c.bounds) {
+		return
+	}
+	if c.branch {
+		near := c.childToward(&at.eye)
+		for i := range c.children {
+			if child := c.children[near^i]; child != nil {
+				s.inOctant(at, child)
+			}
+		}
+		return
+	}
+	if c.octree.look == indexLook {
+		for _, number := range c.entries {
+			s.inOctant(at, s.store.trees.all[number].root)
+		}
+		return
+	}
+	var b geom.Box
+	var viewFromNode hp.Affine
+	for _, node := range c.entries {
+		if s.store.boundsOf(&b, c.octree, node); !s.mayBeNearer(at, &b) {
+			continue
+		}
+		s.view.child(&viewFromNode, &at.viewFromSpace, node, at.depth+1)
+		if c.octree.look == spacesLook {
+			s.inSpace(s.store.spaceOf(node), &viewFromNode, at.depth+1)
+		} else {
+			s.try(node, -1, s.store.looks.all[c.octree.look], viewFromNode)
+		}
+	}
+}
+
+// mayBeNearer reports whether something in b could beat the best so far.
+func (s *Search) mayBeNearer(at *searching, b *geom.Box) bool {
+	if s.ray != zero {
+		return b.Entry(at.eye, at.ray) < s.best.Distance
+	}
+	if !(b.Nearest(at.eye).Sub(at.eye).Len()*at.shrink < s.best.Distance) {
+		return false
+	}
+	_, inside := at.volume.Test(b, at.volume.Used)
+	return inside
+}
+
+func (s *Search) try(node uint32, part int, look *Look, viewFromModel hp.Affine) {
+	if s.ray == zero {
+		if distance := look.Bounds.Distance(&viewFromModel); distance < s.best.Distance {
+			s.best.Distance = distance
+		}
+		return
+	}
+	modelFromView := viewFromModel.Inverse()
+	from, along := modelFromView.Point(zero), modelFromView.Vector(s.ray)
+	if distance := look.Hit(from, along); distance < s.best.Distance {
+		s.best = Hit{Object: s.store.Nodes.At(node), Part: part, Local: from.Add(along.Mul(distance)), Distance: distance}
+	}
+}

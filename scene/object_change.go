@@ -1,0 +1,81 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"image/color"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+)
+
+// SetColor changes an object's colour.
+func (w *World) SetColor(object hp.Transform, c color.NRGBA) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
+	}
+	w.store.SetColor(object, cmp.Or(c, defaultColor))
+	return nil
+}
+
+// SetMesh gives an object another mesh, in place of its mesh or shape. With nil it draws nothing itself.
+func (w *World) SetMesh(object hp.Transform, mesh *assets.Mesh) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
+	}
+	a := w.store.Appearance(object)
+	a.Shape, a.Mesh = assets.NoShape, mesh
+	return w.store.SetAppearance(object, &a)
+}
+
+// SetMaterial gives an object that has a mesh or a shape another material.
+func (w *World) SetMaterial(object hp.Transform, m assets.Material) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
+	}
+	if w.store.Look(object) == nil {
+		return errors.New("scene: the object has no mesh or shape to take a material; give it one first, or set that of its children")
+	}
+	a := w.store.Appearance(object)
+	a.Material = m
+	return w.store.SetAppearance(object, &a)
+}
+
+// UpdateMesh tells the world that a mesh was changed in place, for all objects that have it.
+// Any of its data may have changed, lengths too. If it is refused, mend it before the next frame.
+func (w *World) UpdateMesh(mesh *assets.Mesh) error {
+	if mesh == nil {
+		return errors.New("scene: the mesh is nil; give the one that was changed")
+	}
+	if err := w.usable(); err != nil {
+		return err
+	}
+	return w.store.UpdateMesh(mesh)
+}
+
+// SetVisible shows or hides an object or a source, with all that hangs from it. What is hidden
+// casts no shadow and cannot be picked, but still moves and collides.
+func (w *World) SetVisible(object hp.Transform, visible bool) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
+	}
+	w.store.SetVisible(object, visible)
+	return nil
+}
+
+// Visible reports whether an object is drawn: neither it nor any of its ancestors is hidden.
+func (w *World) Visible(object hp.Transform) bool {
+	return w.store.Owns(object) && w.store.Shown(object)
+}
+
+// Describe returns an object as it is now, in the form that Add takes.
+func (w *World) Describe(object hp.Transform) (Object, error) {
+	if !w.store.Owns(object) {
+		return Object{}, hp.ErrStale
+	}
+	a := w.store.Appearance(object)
+	return Object{
+		Name: w.store.Name(object), Parent: object.Parent(), Pose: poseOf(object),
+		Shape: a.Shape, Mesh: a.Mesh, Color: a.Color, Material: a.Material, TextureSpace: a.TextureSpace,
+	}, nil
+}

@@ -1,0 +1,113 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/paint"
+)
+
+// A System is a part of a world that changes with time. It may also implement
+// [Painter], [Saver], [Expirer], [Raycaster], [HeightField], [SunSource],
+// [GravityField] or [io.Closer], and so may a [Source].
+type System interface {
+	// Step brings the system to a time of the world's clock, dt seconds after its last step.
+	Step(time, dt float64) error
+}
+
+// Phase says when a system steps. Those of one phase step in the order in which they were added.
+type Phase uint8
+
+// The phases, in order. The camera's [Driver] runs between Simulated and Following.
+const (
+	Scripted  Phase = iota // what is a function of time alone
+	Simulated              // what reacts to that, such as physics
+	Following              // what trails behind both, such as smoke
+)
+
+// A Painter adds effects to each draw list.
+type Painter interface {
+	Paint(c *paint.Canvas)
+}
+
+// A Saver has a state that does not follow from the time, and so goes in a save.
+type Saver interface {
+	// SaveName returns the name that saves know it by. Savers with the same name are told apart by the order in which they were added.
+	SaveName() string
+	// SaveState returns the state, as JSON.
+	SaveState() ([]byte, error)
+	RestoreState(state []byte) error
+}
+
+// An Expirer is removed, and closed, after the first step that leaves it expired.
+type Expirer interface {
+	Expired() bool
+}
+
+// A Raycaster has surfaces that are not meshes, for picking and for the budget strategy to find.
+type Raycaster interface {
+	// Clearance returns a distance that none of its surfaces in a scope is nearer to an eye than.
+	Clearance(eye hp.Root, scope string) float64
+	// Cast returns the first surface along a unit vector of the eye's space: its object, if
+	// it has one, the point in that object's space, and the distance, which is +Inf for a miss.
+	Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local mgl64.Vec3, distance float64)
+}
+
+// A HeightField is ground with relief, which [World.Height] measures from and flights keep clear of.
+type HeightField interface {
+	// HeightAt returns the ground's Y under a point, or -Inf if there is none. Both are
+	// in a source's own space, or for a system from the world's datum.
+	HeightAt(p mgl64.Vec3) float64
+	// Relief returns about how high its peaks are, in metres.
+	Relief() float64
+}
+
+// A SunSource may light a scope in place of [Environment.Sun].
+type SunSource interface {
+	// SunDirection returns the unit vector from an eye toward the light, in the universe.
+	SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool)
+}
+
+// A GravityField tells [World.Up] which way is up.
+type GravityField interface {
+	// UpIn returns the unit vector against gravity in a node's space, if there is gravity there.
+	UpIn(node hp.Transform) (up mgl64.Vec3, found bool)
+}
+
+// AddSystem has a system step in a phase of each [World.Step], until remove is called or it expires.
+func (w *World) AddSystem(phase Phase, s System) (remove func() error, err error) {
+	switch {
+	case s == nil:
+		return nil, errors.New("scene: the system is nil; give one with a Step method")
+	case phase > Following:
+		return nil, fmt.Errorf("scene: there is no phase %d; use Scripted, Simulated or Following", phase)
+	}
+	if err := w.usable(); err != nil {
+		return nil, err
+	}
+	e := w.extend(s, phase, hp.Transform{})
+	return func() error { return w.extensions.remove(e) }, nil
+}
+
+// OnStep has f called in every Step, before physics and effects. A nil f is ignored.
+func (w *World) OnStep(f func(dt float64) error) {
+	if f != nil {
+		w.extend(script(f), Scripted, hp.Transform{})
+	}
+}
+
+type script func(dt float64) error
+
+func (s script) Step(_, dt float64) error { return s(dt) }
+
+func (w *World) run(phase Phase, dt float64) error {
+	for s := range w.extensions.systems[phase].all {
+		if err := s.Step(w.time, dt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
