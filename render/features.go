@@ -22,6 +22,8 @@ const (
 	wideLine
 	points
 	flatShaded
+	skinned
+	morphed
 
 	// Of a draw's material.
 	uvMapped
@@ -51,6 +53,8 @@ var featureNames = map[features]string{
 	wideLine:     "WIDE_LINE",
 	points:       "POINTS",
 	flatShaded:   "FLAT_SHADED",
+	skinned:      "SKINNED",
+	morphed:      "MORPHED",
 
 	uvMapped:  "UV",
 	triplanar: "TRIPLANAR",

@@ -36,6 +36,7 @@ func (b *instanceBuffer) free() {
 // bindInstances uploads the instances that the GPU does not have yet. It never
 // waits: a new generation gets new storage, and otherwise only the unused tail is written.
 func (r *Renderer) bindInstances(list *drawlist.List) {
+	r.bindPoses(list)
 	b := r.instances.get(list, r.frames, newInstanceBuffer)
 	gl.ActiveTexture(gl.TEXTURE0 + instanceUnit)
 	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)

@@ -7,7 +7,9 @@ import (
 )
 
 // hasWideLines reports whether a mesh needs wider lines than core OpenGL draws.
-func hasWideLines(mesh *assets.Mesh) bool { return mesh.Mode == assets.Lines && mesh.SizePixels > 1 }
+func hasWideLines(mesh *assets.Mesh) bool {
+	return mesh.Mode == assets.Lines && mesh.SizePixels > 1 && mesh.Rig == nil
+}
 
 // wideLines is scratch space for turning lines into quads.
 type wideLines struct {

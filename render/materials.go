@@ -20,7 +20,7 @@ func materialFeatures(d *drawlist.Draw, f features) features {
 	hasFaces := mesh.Mode == assets.Triangles
 	switch {
 	case f&shadowCaster != 0 && f&cutoff == 0:
-		return f & (shadowCaster | box | grouped)
+		return f & (shadowCaster | box | grouped | skinned | morphed)
 	case f&shadowCaster != 0:
 		return f
 	case m.Unlit || f&ribbon != 0 || !hasFaces && f&flatShaded != 0:

@@ -24,6 +24,7 @@ type meshBuffers struct {
 	vertexArray uint32
 	attributes  [attributeCount]uint32
 	indices     uint32
+	rig         rigBuffers
 
 	mode       uint32 // OpenGL's kind of primitive
 	count      int32  // of indices or, if there are none, of vertices
@@ -42,6 +43,7 @@ func (m *meshBuffers) free() {
 	gl.DeleteVertexArrays(1, &m.vertexArray)
 	gl.DeleteBuffers(attributeCount, &m.attributes[0])
 	gl.DeleteBuffers(1, &m.indices)
+	m.rig.free()
 }
 
 // bindMesh binds a mesh of a look, and uploads it if it is new or has changed.
@@ -75,6 +77,7 @@ func (m *meshBuffers) upload(mesh *assets.Mesh, wide *wideLines) (bytes int64) {
 	if m.uploadedIn != 0 {
 		usage = gl.DYNAMIC_DRAW
 	}
+	m.rig.free()
 	wide.toOtherEnd = wide.toOtherEnd[:0]
 	if hasWideLines(mesh) {
 		mesh = wide.toQuads(mesh)

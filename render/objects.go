@@ -37,6 +37,7 @@ func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared feat
 		return
 	}
 	setGeometry(p, d, f)
+	r.setPose(p, d, f)
 	r.setMaterial(p, d, f)
 	switch {
 	case f&noBaseVertex != 0:
@@ -61,7 +62,8 @@ func (r *Renderer) useObjectProgram(list *drawlist.List, d *drawlist.Draw, f fea
 func geometryFeatures(d *drawlist.Draw) features {
 	mesh := d.Mesh
 	return box.when(d.Look.Shape == assets.Cube) | grouped.when(d.Grouped) | flatShaded.when(len(mesh.Normals) == 0) |
-		ribbon.when(mesh.Ribbon > 0 && mesh.Mode == assets.Triangles) | wideLine.when(hasWideLines(mesh)) | points.when(mesh.Mode == assets.Points)
+		ribbon.when(mesh.Ribbon > 0 && mesh.Mode == assets.Triangles) | wideLine.when(hasWideLines(mesh)) | points.when(mesh.Mode == assets.Points) |
+		deformFeatures(d)
 }
 
 // setGeometry sets the uniforms of vertex.glsl and place.glsl, and which faces are culled.

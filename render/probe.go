@@ -24,6 +24,9 @@ type Probe struct {
 	// ground. Result is then what the pixel shows, from the point below the eye in the globe's local
 	// space, and its W is how much of the pixel the globe covers.
 	Globe int32
+	// Vertex, unless zero, is one more than the index of a vertex of the draw's mesh. Point is then
+	// deformed as that vertex is. Otherwise it is taken to be deformed already.
+	Vertex int32
 }
 
 const probeResultBytes = int(unsafe.Sizeof(Probe{}.Result))
@@ -50,6 +53,9 @@ func (r *Renderer) Probe(list *drawlist.List, probes []Probe) error {
 		}
 		if globe := probes[i].Globe; globe < 0 || int(globe) > len(list.Globes) {
 			return fmt.Errorf("render: probe %d names globe %d, and the list has %d; count from 1", i, globe, len(list.Globes))
+		}
+		if p := &probes[i]; p.Vertex < 0 || p.Vertex > 0 && (p.Draw < 0 || int(p.Vertex) > len(list.Draws[p.Draw].Mesh.Positions)) {
+			return fmt.Errorf("render: probe %d names vertex %d, which its draw does not have; count from 1", i, p.Vertex)
 		}
 	}
 	r.bindInstances(list)
@@ -100,6 +106,8 @@ func (b *probeBuffers) store(probes []Probe) {
 	gl.EnableVertexAttribArray(1)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(Probe{}.Point))
 	gl.VertexAttribIPointerWithOffset(1, 1, gl.INT, stride, unsafe.Offsetof(Probe{}.Instance))
+	gl.EnableVertexAttribArray(2)
+	gl.VertexAttribIPointerWithOffset(2, 1, gl.INT, stride, unsafe.Offsetof(Probe{}.Vertex))
 
 	// Zeros, so that a result that the GPU never writes cannot pass for a good one.
 	b.results = b.results[:0]
@@ -114,7 +122,7 @@ func probeBatch(list *drawlist.List, p *Probe) int32 {
 	switch {
 	case p.Draw < 0:
 		return -1 - p.Globe
-	case list.Draws[p.Draw].Grouped:
+	case list.Draws[p.Draw].Grouped || list.Draws[p.Draw].Pose != drawlist.Pose{}:
 		return 1 + p.Draw
 	}
 	return 0
@@ -137,11 +145,17 @@ func (r *Renderer) useProbeProgram(list *drawlist.List, probe *Probe) bool {
 		return p != nil
 	}
 	d := &list.Draws[draw]
-	p := r.use(programKey{vertex: "probe.vert", feedback: "result", features: grouped.when(d.Grouped)})
-	if p != nil && d.Grouped {
+	f := grouped.when(d.Grouped) | deformFeatures(d)
+	p := r.use(programKey{vertex: "probe.vert", feedback: "result", features: f})
+	if p == nil {
+		return false
+	}
+	if d.Grouped {
 		gl.UniformMatrix4fv(p.uniform("rootFromGroup"), 1, false, &d.RootFromGroup[0])
 	}
-	return p != nil
+	r.setPose(p, d, f)
+	gl.BindVertexArray(r.probes.vertexArray)
+	return true
 }
 
 func (b *probeBuffers) free() {

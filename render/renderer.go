@@ -57,6 +57,7 @@ type Renderer struct {
 	overlays  recentCache[*image.RGBA, *overlay]
 
 	boxes        boxes
+	poses        bufferTexture
 	probes       probeBuffers
 	noAttributes uint32  // an empty vertex array
 	integers     []int32 // scratch
@@ -166,6 +167,7 @@ func (r *Renderer) Close() {
 	r.frame.free()
 	r.boxes.free()
 	r.probes.free()
+	r.poses.free()
 	gl.DeleteVertexArrays(1, &r.noAttributes)
 	*r = Renderer{driver: r.driver, stats: r.stats} // the driver may give the same names to others now
 }

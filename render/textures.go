@@ -15,14 +15,20 @@ const (
 	surfaceUnit = iota
 	instanceUnit
 	shadowUnit
+	poseUnit
+	influenceUnit
+	morphUnit
 	textureUnits
 )
 
 // samplerNames are the samplers that read each unit, in every shader.
 var samplerNames = [textureUnits]string{
-	surfaceUnit:  "surfaceTexture",
-	instanceUnit: "instances",
-	shadowUnit:   "shadowMaps",
+	surfaceUnit:   "surfaceTexture",
+	instanceUnit:  "instances",
+	shadowUnit:    "shadowMaps",
+	poseUnit:      "poses",
+	influenceUnit: "influences",
+	morphUnit:     "morphTargets",
 }
 
 // texture is OpenGL's name for one.

@@ -27,6 +27,14 @@ Placement place(int instance) {
     return Placement(axes, position, unpackUnorm4x8(head.w));
 }
 
+// The matrix that takes normals where axes takes points, up to a positive factor.
+mat3 normalMatrix(mat3 axes) {
+    vec3 largest = max(max(abs(axes[0]), abs(axes[1])), abs(axes[2]));
+    axes *= 1.0 / max(max(largest.x, largest.y), largest.z); // or a planet's products would overflow
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    return dot(axes[0], cofactors[0]) < 0.0 ? -cofactors : cofactors;
+}
+
 vec3 toRoot(Placement p, vec3 posModel) {
     return p.axes * posModel + p.position;
 }

@@ -10,14 +10,6 @@ struct Vertex {
     vec4 color; // sRGB
 };
 
-// The matrix that takes normals where axes takes points, up to a positive factor.
-mat3 normalMatrix(mat3 axes) {
-    vec3 largest = max(max(abs(axes[0]), abs(axes[1])), abs(axes[2]));
-    axes *= 1.0 / max(max(largest.x, largest.y), largest.z); // or a planet's products would overflow
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    return dot(axes[0], cofactors[0]) < 0.0 ? -cofactors : cofactors;
-}
-
 #ifdef BOX
 // No more than three faces of a box can be seen, and they meet at one corner. So a box is
 // seven vertices with no attributes: bit k of the number says that the vertex is away
@@ -45,11 +37,20 @@ layout(location = 1) in vec3 meshNormal;
 layout(location = 2) in vec2 meshUV;
 layout(location = 3) in vec4 meshColor;
 
+#if defined(SKINNED) || defined(MORPHED)
+#include "deform.glsl"
+#endif
+
 int instanceIndex() {
     return firstInstance + gl_InstanceID;
 }
 
 Vertex readVertex(Placement p) {
-    return Vertex(meshPosition, meshNormal, meshUV, meshColor);
+    Vertex v = Vertex(meshPosition, meshNormal, meshUV, meshColor);
+#if defined(SKINNED) || defined(MORPHED)
+    vec3 tangent = vec3(0.0);
+    deform(gl_VertexID, v.position, v.normal, tangent);
+#endif
+    return v;
 }
 #endif
