@@ -1,6 +1,7 @@
 package render
 
 import (
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -52,7 +53,9 @@ func (r *Renderer) bindMesh(look *drawlist.Look, mesh *assets.Mesh) *meshBuffers
 	gl.BindVertexArray(m.vertexArray)
 	// A look may have been changed before it was first drawn, while another held the old data.
 	if m.stale || isNewUser && look.Version > 0 && m.uploadedIn != r.frames {
+		began := time.Now()
 		r.countUpload(m.upload(mesh, &r.resources.wideLines))
+		r.stats.UploadTime += time.Since(began)
 		m.stale, m.uploadedIn = false, r.frames
 	}
 	if len(mesh.Colors) == 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -68,6 +69,7 @@ type Stats struct {
 	// UploadBytes counts instances, meshes, textures and effects sent to the GPU.
 	// It leaves out overlays and the uniforms that every frame sets.
 	UploadBytes int64
+	UploadTime  time.Duration // spent sending meshes and textures
 	DrawCalls   int64
 	Resources   int // meshes, textures, instance buffers and programs on the GPU
 	// SlowShaders counts shaders that a software driver refused in their fast form.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"golang.org/x/image/draw"
@@ -56,7 +57,9 @@ func (r *Renderer) bindTexture(unit uint32, look *drawlist.Look, source *assets.
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(look).textures, func() texture {
 		t := newTexture()
+		began := time.Now()
 		r.uploadTexture(source)
+		r.stats.UploadTime += time.Since(began)
 		return t
 	})
 	t.bind()

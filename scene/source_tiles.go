@@ -31,6 +31,7 @@ type placedTile struct {
 	tile         *stream.Tile
 	source, node hp.Transform
 	pieces       []hp.Transform
+	tinted       bool // by its level
 	// When it was last offered to a renderer ahead of being drawn.
 	offeredStep, offeredList uint64
 }
@@ -129,9 +130,25 @@ func (t *tileStore) place(nodes []hp.Transform, drawn []stream.Placement, source
 				return nodes, fmt.Errorf("scene: the offset of a tile: %w", err)
 			}
 		}
+		if p.tinted != t.loader.ColorByLevel {
+			t.tint(p, c)
+		}
 		nodes = append(nodes, p.node)
 	}
 	return nodes, nil
+}
+
+// tint gives a tile the colour of its level, or its own colours back.
+func (t *tileStore) tint(p *placedTile, c *stream.Content) {
+	levels := [...]color.NRGBA{{255, 90, 90, 255}, {255, 170, 60, 255}, {255, 245, 80, 255}, {90, 240, 90, 255}, {70, 230, 255, 255}, {110, 120, 255, 255}, {245, 100, 255, 255}}
+	p.tinted = t.loader.ColorByLevel
+	for i, node := range p.pieces {
+		tint := cmp.Or(c.Pieces[i].Color, color.NRGBA{255, 255, 255, 255})
+		if p.tinted {
+			tint = levels[uint(p.tile.Level)%uint(len(levels))]
+		}
+		t.world.store.SetColor(node, tint)
+	}
 }
 
 // unloadAll unloads the tiles of a source that no view holds any more.

@@ -12,7 +12,9 @@ import (
 // Options says how much detail to stream, and in how much memory. Zero fields take the defaults given.
 type Options struct {
 	MaxError float64 // the screen-space error allowed, in pixels: 16
-	Memory   int64   // the bytes that loaded tiles may take: 1 GiB
+	Memory   int64   // the bytes that loaded tiles may take, their copies on the GPU included: 1 GiB
+	// ColorByLevel tints each tile by its [Tile.Level], as an aid.
+	ColorByLevel bool
 	// Progress, if not nil, is called about ten times a second while a view waits for
 	// tiles. If it returns an error, the wait ends with that error.
 	Progress func(Stats) error
@@ -229,6 +231,9 @@ func (l *Loader) finish(j *job) bool {
 func (l *Loader) setContent(t *Tile, c *Content) {
 	if c == nil {
 		c = new(Content)
+	}
+	for _, text := range c.Warnings {
+		l.warn(text)
 	}
 	t.content, t.bytes = c, c.size()
 	if l.stats.Bytes += t.bytes; t.idle != nil {

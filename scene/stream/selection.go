@@ -48,6 +48,7 @@ type Selection struct {
 type Placement struct {
 	Tile   *Tile
 	Offset mgl64.Vec3
+	Joined bool // it counts as one tile with the placement before it
 }
 
 // Eye returns where the camera is.
@@ -92,13 +93,23 @@ func (s *Selection) Request(t *Tile, priority float64) State {
 // Draw draws a tile if it is Loaded. What is out of view is culled, and may still cast a shadow.
 func (s *Selection) Draw(t *Tile) { s.DrawAt(t, mgl64.Vec3{}) }
 
+// DrawJoined is Draw for further content of the tile that was drawn last, which loads apart but counts as the same tile.
+func (s *Selection) DrawJoined(t *Tile) {
+	if s.Draw(t); t.state == Loaded {
+		s.drawn[len(s.drawn)-1].Joined = true
+	}
+}
+
 // DrawAt is Draw with the content moved by an offset. A selection draws a tile in one place only.
 func (s *Selection) DrawAt(t *Tile, offset mgl64.Vec3) {
 	if t.state == Loaded {
 		s.want(t)
-		s.drawn = append(s.drawn, Placement{t, offset})
+		s.drawn = append(s.drawn, Placement{Tile: t, Offset: offset})
 	}
 }
+
+// Drawn returns the tiles that have been drawn in this selection. They are valid until the next begins.
+func (s *Selection) Drawn() []Placement { return s.drawn }
 
 // Warn tells the user of a problem that does not stop the drawing, such as a damaged tile.
 // The same text is passed on only once.

@@ -103,25 +103,28 @@ type Piece struct {
 	Shared bool
 }
 
-// size returns the bytes that the content holds. A mesh or a texture counts once.
+// size returns what the content costs: its bytes here, a quarter more for the garbage collector to
+// work in, the GPU's copy, and the scene's records of each piece. A mesh or a texture counts once.
 func (c *Content) size() int64 {
-	total := c.Extra
+	const pieceBytes, instanceBytes = 2048, 128
+	var records, meshBytes, pixelBytes int64
 	meshes, textures := map[*assets.Mesh]bool{nil: true}, map[*assets.Texture]bool{nil: true}
 	for i := range c.Pieces {
 		p := &c.Pieces[i]
-		if total += sizeOf(p.Parts); p.Shared {
+		if records += pieceBytes + sizeOf(p.Parts) + instanceBytes*int64(len(p.Parts)); p.Shared {
 			continue
 		}
 		if m := p.Mesh; !meshes[m] {
 			meshes[m] = true
-			total += sizeOf(m.Positions) + sizeOf(m.Normals) + sizeOf(m.UVs) + sizeOf(m.Colors) + sizeOf(m.Indices)
+			meshBytes += sizeOf(m.Positions) + sizeOf(m.Normals) + sizeOf(m.UVs) + sizeOf(m.Colors) + sizeOf(m.Indices)
 		}
 		if t := p.Material.Texture; !textures[t] && t.Image != nil {
 			textures[t] = true
-			total += sizeOf(t.Image.Pix)
+			pixelBytes += sizeOf(t.Image.Pix)
 		}
 	}
-	return total
+	onGPU := meshBytes + pixelBytes*4/3 // with mipmaps
+	return c.Extra + (records+meshBytes+pixelBytes)*5/4 + onGPU
 }
 
 func sizeOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.Sizeof(items[0])) }
