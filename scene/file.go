@@ -51,6 +51,9 @@ func (b *builder) build() (err error) {
 			return spec.Origin.Wrap(err)
 		}
 	}
+	if w.Split, err = parseSplit(spec.Split); err != nil {
+		return spec.Wrap(err)
+	}
 	for _, stage := range []func() error{
 		spec.AdmitScopes,
 		func() error { return b.addObjects(spec.Objects, placement{}) },

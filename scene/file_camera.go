@@ -92,17 +92,26 @@ func (b *builder) addTour() error {
 		if leg.Glide > leg.Seconds {
 			return spec.Errorf("glide takes %v s of a leg of %v s; shorten it, or raise seconds", leg.Glide, leg.Seconds)
 		}
-		if len(spec.Split) > 2 {
-			return spec.Errorf("split names %d strategies; give one or two", len(spec.Split))
-		}
-		for _, name := range spec.Split {
-			strategy, err := origin.Parse(name)
-			if err != nil {
-				return spec.Wrap(err)
-			}
-			leg.Split = append(leg.Split, strategy)
+		var err error
+		if leg.Split, err = parseSplit(spec.Split); err != nil {
+			return spec.Wrap(err)
 		}
 		plan.Tour = append(plan.Tour, leg)
 	}
 	return nil
+}
+
+// parseSplit returns the strategies that a split key names.
+func parseSplit(names []string) (strategies []origin.Strategy, err error) {
+	if len(names) > 2 {
+		return nil, fmt.Errorf("split names %d strategies; give one or two", len(names))
+	}
+	for _, name := range names {
+		strategy, err := origin.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		strategies = append(strategies, strategy)
+	}
+	return strategies, nil
 }

@@ -23,6 +23,8 @@ type World struct {
 	Sites       []Site
 	// Strategy is the one that the scene asks for. A view may use another.
 	Strategy origin.Strategy
+	// Split, if not empty, is the strategies that the scene wants the viewer to open with, side by side.
+	Split []origin.Strategy
 	// Inset, if not nil, is a second point of view that the scene wants shown beside the first.
 	Inset *Site
 	// Notes is data of the program's own, which is kept in saves.

@@ -4,6 +4,7 @@ shadows: true
 shadow_range: 64
 sun: [0.14, 0.33, 0.93]
 visibility: 9km
+split: [none, grid]
 
 templates:
   # Paints. Colour is free; each new shape, material or repeat costs a draw.

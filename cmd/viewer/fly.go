@@ -6,8 +6,8 @@ import (
 
 	"example.com/farplane/internal/units"
 	"example.com/farplane/internal/viewer"
-	"example.com/farplane/internal/window"
 	"example.com/farplane/render"
+	"example.com/farplane/render/window"
 )
 
 type flyCommand struct {

@@ -31,9 +31,9 @@ func (f *recordCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.Close()) }()
-	p := &viewer.Presenter{Loop: l, Name: f.source().Name(), Dress: viewer.Captions, Aids: f.Show, KeepSplit: f.chosen()}
+	p := &viewer.Presenter{Loop: l, Name: f.source().Name(), Overlay: viewer.Captions, Aids: f.Show, KeepSplit: f.chosen()}
 	if f.HUD {
-		p.Dress = viewer.FullHUD
+		p.Overlay = viewer.FullHUD
 	}
 	frames, done := int64(cmp.Or(f.Frames, defaultRecordFrames)), int64(0)
 	job := c.startJob("recording " + filepath.Base(f.Out))

@@ -33,7 +33,7 @@ func (s *shotCommand) Run(c *console) (err error) {
 	defer func() { err = errors.Join(err, l.Close()) }()
 	p := &viewer.Presenter{Loop: l, Name: s.source().Name(), Aids: s.Show, KeepSplit: s.chosen()}
 	if s.HUD {
-		p.Dress = viewer.FullHUD
+		p.Overlay = viewer.FullHUD
 	}
 	return s.offScreen(render.High, func(r *render.Renderer) error {
 		if err := p.Shoot(c.ctx, r, lead); err != nil {

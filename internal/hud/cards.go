@@ -35,8 +35,8 @@ func (c *card) heading(r image.Rectangle, f *face, name, note string) {
 	}
 }
 
-// row writes a label, and its value against the right edge. The value has
-// first call on the room.
+// row writes a label, and its value against the right edge. If both do not
+// fit, the label is cut short.
 func row[T text](c *card, label string, value T, col colour) {
 	r := c.next(c.line)
 	r.Max.X -= write(c.canvas, c.value, value, r, right, col) + c.px(6)
@@ -172,19 +172,19 @@ func (h *HUD) flight(c *card, s *State) {
 }
 
 func (h *HUD) frameTime(c *card) {
-	if seconds := h.pace.mean.Seconds(); seconds > 0 {
+	if seconds := h.frameTimes.mean.Seconds(); seconds > 0 {
 		h.figure = append(units.AppendDuration(h.figure[:0], seconds), " · "...)
 		h.figure = append(units.AppendFixed(h.figure, 1/seconds, 0), " fps"...)
 		row(c, "frame", h.figure, ink)
 	}
 }
 
-// rows shows as many of the further rows as fit, at the bottom right.
+// rows shows as many of the extra rows as fit, at the bottom right.
 func (h *HUD) rows(rows []Row) {
 	for n := min(len(rows), h.size.Y/h.line); n > 0; n-- {
 		c := h.card(slotRows)
 		for i := range n {
-			h.further(&c, &rows[i])
+			h.extraRow(&c, &rows[i])
 		}
 		if h.showNear(slotRows, c.size(), anchor{across: right, bottom: true}) {
 			return
@@ -192,7 +192,7 @@ func (h *HUD) rows(rows []Row) {
 	}
 }
 
-func (h *HUD) further(c *card, r *Row) {
+func (h *HUD) extraRow(c *card, r *Row) {
 	switch {
 	case r.Text == "" && fits(c, r.Label, r.Figure):
 		row(c, r.Label, r.Figure, ink)

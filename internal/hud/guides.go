@@ -104,18 +104,23 @@ func (h *HUD) border(c *canvas, size image.Point) {
 // labels shows each name on a short stem above its point.
 func (h *HUD) labels(labels []Label) {
 	pad, stem, dot := h.px(6), h.px(9), h.px(4)
-	for i, l := range labels[:min(len(labels), MaxLabels)] {
+	for _, l := range labels {
 		if l.Text == "" || !l.At.In(image.Rectangle{Max: h.size}) {
 			continue
 		}
 		tag := rect(0, 0, min(widthOf(h.value, l.Text), h.px(280))+2*pad, h.line+h.px(2))
 		foot := image.Pt(tag.Dx()/2, tag.Dy()+stem)
-		c := h.begin(slotLabel+i, bare)
+		place := rect(l.At.X-foot.X, l.At.Y-foot.Y, tag.Dx(), foot.Y+dot)
+		if !h.free(place) {
+			continue
+		}
+		slot := h.spareSlot()
+		c := h.begin(slot, bare)
 		c.box(tag, h.px(4), glass)
 		c.box(rect(foot.X-h.px(1), tag.Max.Y, 2*h.px(1), stem), 0, glass)
 		c.disc(point{float64(foot.X), float64(foot.Y)}, 3.2*h.scale, solid)
 		c.disc(point{float64(foot.X), float64(foot.Y)}, 2*h.scale, ink)
 		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, ink)
-		h.showAt(slotLabel+i, rect(l.At.X-foot.X, l.At.Y-foot.Y, tag.Dx(), foot.Y+dot))
+		h.show(slot, place)
 	}
 }

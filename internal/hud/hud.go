@@ -23,14 +23,14 @@ type Panel struct {
 	Version uint64
 }
 
-// Each panel's place in the list. Those before slotLabel are thin guides that
+// Each panel's place in the list. Those before slotInset are thin guides that
 // lie beneath the others, and those from slotHint on are centred messages.
+// Labels, cards and texts take as many slots as they need, from slotCount on.
 const (
 	slotDivider   = 0
 	slotCrosshair = slotDivider + 1
 	slotSource    = slotCrosshair + 2
-	slotLabel     = slotSource + MaxInsets
-	slotInset     = slotLabel + MaxLabels
+	slotInset     = slotSource + MaxInsets
 	slotPicture   = slotInset + MaxInsets
 	slotView      = slotPicture + 1
 	slotStatus    = slotView + 2
@@ -50,10 +50,12 @@ const (
 type HUD struct {
 	theme
 	board
-	panels   [slotCount]Panel
-	canvases [slotCount]canvas
-	flashes  [2]flash
-	pace     pace
+	panels     []Panel
+	canvases   []*canvas
+	nextSlot   int           // the first that no label, card or text has taken in this frame
+	faces      map[int]*face // for texts, by their size in pixels
+	flashes    [2]flash
+	frameTimes frameAverage
 
 	figure []byte   // scratch for one formatted value
 	lines  []string // scratch for wrapped text
@@ -61,26 +63,44 @@ type HUD struct {
 }
 
 // Layout returns the panels that show s in a framebuffer of width by height
-// pixels. The list is always as long, and each panel keeps its place in it and
-// its Image pointer. All of it is overwritten by the next call.
+// pixels. The list never shrinks, and each place in it keeps its
+// Image pointer. All of it is overwritten by the next call.
 //
 // Scale is the display's pixels per window unit. The HUD also grows with a
 // large framebuffer, so 1 suits a picture of any size that has no display.
 func (h *HUD) Layout(s *State, width, height int, scale float64) []Panel {
 	h.fit(width, height, scale)
 	h.reset(image.Pt(max(width, 0), max(height, 0)), h.margin, h.px(6))
-	for i := range h.canvases {
-		h.canvases[i].shown = false
+	h.grow(slotCount)
+	h.nextSlot = slotCount
+	for _, c := range h.canvases {
+		c.shown = false
 	}
 	h.arrange(s)
-	for i := range h.canvases {
-		c, p := &h.canvases[i], &h.panels[i]
+	for i, c := range h.canvases {
+		p := &h.panels[i]
 		if !c.shown {
 			c.hide()
 		}
 		p.Image, p.Version = &c.image, c.version
 	}
-	return h.panels[:]
+	return h.panels
+}
+
+// grow makes sure that there are at least so many slots.
+func (h *HUD) grow(slots int) {
+	for len(h.canvases) < slots {
+		h.canvases, h.panels = append(h.canvases, new(canvas)), append(h.panels, Panel{})
+	}
+}
+
+// spareSlot returns a slot that nothing has been shown in during this frame.
+func (h *HUD) spareSlot() int {
+	if h.nextSlot < len(h.canvases) && h.canvases[h.nextSlot].shown {
+		h.nextSlot++
+	}
+	h.grow(h.nextSlot + 1)
+	return h.nextSlot
 }
 
 // arrange shows the panels, the most important first.
@@ -95,7 +115,7 @@ func (h *HUD) arrange(s *State) {
 			views = append(views, v)
 		}
 	}
-	h.pace.add(s.FrameTime, s.Now)
+	h.frameTimes.add(s.FrameTime, s.Now)
 	h.keepMiddlesFree(len(views))
 	if len(views) == 2 {
 		defer h.divider() // last, to leave gaps for the rest
@@ -111,13 +131,23 @@ func (h *HUD) arrange(s *State) {
 	for i, v := range views {
 		h.view(i, v, s)
 	}
-	h.hint(s.Hint, s.Caption != "")
+	// In a small window a caption takes the bottom edge, so that the picture above it stays clear.
+	crowded := h.small && s.Caption != ""
+	if !crowded {
+		h.hint(s.Hint)
+	}
 	h.caption(s.Caption)
-	h.status(s)
-	h.chart(s)
+	if !crowded || s.Paused {
+		h.status(s)
+	}
+	if !crowded {
+		h.minimap(s)
+	}
 	h.rows(s.Rows)
 	h.toasts(s)
+	h.cards(s.Cards)
 	h.labels(s.Labels)
+	h.texts(s.Texts)
 	if s.Crosshair {
 		h.crosshairs()
 	}
@@ -125,7 +155,7 @@ func (h *HUD) arrange(s *State) {
 
 // begin starts the list of marks for a panel on a card of the given colour.
 func (h *HUD) begin(slot int, ground colour) *canvas {
-	c := &h.canvases[slot]
+	c := h.canvases[slot]
 	c.begin(ground, h.px(6))
 	return c
 }
@@ -134,7 +164,7 @@ func (h *HUD) begin(slot int, ground colour) *canvas {
 func (h *HUD) show(slot int, r image.Rectangle) {
 	h.canvases[slot].finish(r.Size(), &h.pixels)
 	h.panels[slot].At = r.Min
-	if slot >= slotLabel {
+	if slot >= slotInset {
 		h.taken = append(h.taken, r)
 	}
 }
@@ -181,17 +211,17 @@ func (f *flash) strength(now time.Duration) float64 {
 	return unit(1 - float64(now-f.at)/float64(flashTime))
 }
 
-// pace averages frame times, so that the figure stays long enough to be read.
-type pace struct {
+// frameAverage averages frame times, so that the figure stays long enough to be read.
+type frameAverage struct {
 	mean, sum, since time.Duration
 	frames           int
 }
 
-func (p *pace) add(frame, now time.Duration) {
+func (p *frameAverage) add(frame, now time.Duration) {
 	p.sum += frame
 	p.frames++
 	if p.mean == 0 || now <= p.since || now-p.since >= 400*time.Millisecond {
-		*p = pace{mean: p.sum / time.Duration(p.frames), since: now}
+		*p = frameAverage{mean: p.sum / time.Duration(p.frames), since: now}
 	}
 }
 

@@ -20,7 +20,7 @@ func shown(p Panel) bool { return !p.Image.Rect.Empty() }
 // words returns all the text that a panel shows, a mark to a line.
 func words(h *HUD, slot int) string {
 	var lines []string
-	if c := &h.canvases[slot]; c.shown {
+	if c := h.canvases[slot]; c.shown {
 		for i, m := range c.painted.marks {
 			if m.shape == shapeText {
 				lines = append(lines, string(c.painted.text(i)))
@@ -36,7 +36,7 @@ func checkPlaces(t *testing.T, name string, panels []Panel, screen image.Rectang
 		if !place(p).In(screen) {
 			t.Errorf("%s: panel %d at %v is off %v", name, i, place(p), screen)
 		}
-		for j := slotLabel; j < i; j++ {
+		for j := slotInset; j < i; j++ {
 			if place(p).Overlaps(place(panels[j])) {
 				t.Errorf("%s: panels %d and %d overlap on %v", name, j, i, screen)
 			}
@@ -62,7 +62,7 @@ func TestWhatMattersIsShownAndMiddlesAreFree(t *testing.T) {
 	needed := map[string][]int{
 		"flying": {slotView, slotView + 1, slotDivider, slotStatus, slotMap, slotHint},
 		"busy":   {slotView, slotView + 1, slotStatus, slotCaption, slotToast, slotInset, slotInset + 1, slotSource, slotCrosshair + 1},
-		"single": {slotView, slotPicture, slotRows, slotLabel, slotLabel + 1},
+		"single": {slotView, slotPicture, slotRows, slotCount, slotCount + 1},
 		"broken": {slotError, slotLoading, slotView},
 		"help":   {slotHelp},
 	}
@@ -83,6 +83,40 @@ func TestWhatMattersIsShownAndMiddlesAreFree(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestACaptionLeavesASmallPictureClear(t *testing.T) {
+	var h HUD
+	s := flying()
+	s.Caption = states(960, 540)["busy"].Caption
+	s.Views[0].Errors, s.Views[1].Errors = nil, nil
+	subject := image.Rect(0, 540/4, 960, 540*7/8)
+	for i, p := range h.Layout(s, 960, 540, 1) {
+		if i != slotDivider && place(p).Overlaps(subject) {
+			t.Errorf("panel %d at %v covers part of %v", i, place(p), subject)
+		}
+	}
+	if got := strings.ReplaceAll(words(&h, slotCaption), "\n", " "); got != s.Caption {
+		t.Errorf("the caption reads %q", got)
+	}
+}
+
+func TestCardsStackAtTheirAnchors(t *testing.T) {
+	var h HUD
+	half := rect(640, 0, 640, 720)
+	s := &State{Cards: []Card{
+		{[]byte("speed\t61 m/s\nheight\t900 m"), half, 0, 2}, {[]byte("above it"), half, 0, 2},
+		{nil, half, 0, 0}, {[]byte("middle"), half, 1, 1}, {[]byte("corner"), half, 2, 0},
+	}}
+	panels := h.Layout(s, 1280, 720, 1)[slotCount:]
+	first, second, middle, corner := place(panels[0]), place(panels[1]), place(panels[2]), place(panels[3])
+	if first.Min.X != 652 || first.Max.Y != 708 || second.Min.X != 652 || second.Max.Y != first.Min.Y-6 ||
+		(middle.Min.X+middle.Max.X+1)/2 != 960 || (middle.Min.Y+middle.Max.Y+1)/2 != 360 || corner.Max.X != 1268 || corner.Min.Y != 12 {
+		t.Errorf("the cards are at %v, %v, %v and %v", first, second, middle, corner)
+	}
+	if got := words(&h, slotCount); got != "61 m/s\nspeed\n900 m\nheight" {
+		t.Errorf("the first card reads %q", got)
 	}
 }
 
@@ -115,8 +149,8 @@ func TestFiguresAreShownInFull(t *testing.T) {
 // versions must follow the pixels exactly.
 func TestVersionsFollowPixels(t *testing.T) {
 	var h HUD
-	var last [slotCount]Panel
-	var copies [slotCount]image.RGBA
+	var last [slotCount + 3]Panel
+	var copies [slotCount + 3]image.RGBA
 	all := states(960, 540)
 	for frame := range 150 {
 		s := all[[]string{"busy", "single", "help", "broken", "flying"}[frame/30]]
@@ -125,7 +159,7 @@ func TestVersionsFollowPixels(t *testing.T) {
 		}
 		for i, p := range h.Layout(s, 960, 540, 1) {
 			changed := p.Image.Rect != copies[i].Rect || !bytes.Equal(p.Image.Pix, copies[i].Pix)
-			if changed != (p.Version != last[i].Version) || frame > 0 && p.Image != last[i].Image {
+			if changed != (p.Version != last[i].Version) || last[i].Image != nil && p.Image != last[i].Image {
 				t.Fatalf("frame %d, panel %d: changed is %v, yet it went from version %d to %d", frame, i, changed, last[i].Version, p.Version)
 			}
 			whole := image.NewRGBA(p.Image.Rect)
@@ -242,7 +276,10 @@ func TestWildStateIsSafe(t *testing.T) {
 		s.Rows = slices.Repeat([]Row{{Label: long, Text: long, Bar: true, Progress: v}}, 3)
 		s.Labels = slices.Repeat([]Label{{long, image.Pt(math.MaxInt, math.MinInt)}}, 99)
 		s.Insets = slices.Repeat([]Inset{{Rect: rect(-50, 300, 100, 1e6), Label: long}}, 9)
+		s.Cards = []Card{{[]byte(long), rect(0, 0, 1280, 720), 1, 1}, {[]byte("a\tb"), rect(0, 0, 3, 3), 2, 2}}
 		checkPlaces(t, fmt.Sprint(v), h.Layout(s, 1280, 720, 1), rect(0, 0, 1280, 720))
+		s.Texts = []Text{{[]byte(long), image.Pt(9, 9), v, color.NRGBA{A: 255}}}
+		h.Layout(s, 1280, 720, 1)
 	}
 }
 

@@ -62,17 +62,20 @@ func (h *HUD) caption(s string) {
 	if s == "" {
 		return
 	}
-	f := h.prose
+	f, width := h.prose, h.messageWidth(h.px(680))
+	if h.small {
+		f, width = h.note, h.size.X-2*h.margin
+	}
 	if h.compact {
 		f = h.value
 	}
-	size := h.paragraph(h.begin(slotCaption, glass), f, s, h.messageWidth(h.px(680)), 5, centre)
+	size := h.paragraph(h.begin(slotCaption, glass), f, s, width, 5, centre)
 	h.showNear(slotCaption, size, anchor{across: centre, bottom: true, urgent: true})
 }
 
 // hint shows the line of keys at the bottom, between the cards.
-func (h *HUD) hint(s string, captioned bool) {
-	if s == "" || captioned && h.compact {
+func (h *HUD) hint(s string) {
+	if s == "" {
 		return
 	}
 	room := h.size.X - 2*(h.cardWidth+2*h.margin+h.pad)

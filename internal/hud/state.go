@@ -22,11 +22,13 @@ type State struct {
 
 	Views     []View  // one, or a left and a right half, and at most one picture in picture
 	Insets    []Inset // at most MaxInsets
-	Labels    []Label // at most MaxLabels; where two collide, the earlier is shown
+	Labels    []Label // where two collide, the earlier is shown
 	Brief     bool    // a view without a graph shows only its title
 	Crosshair bool
 	Map       Map
 	Rows      []Row
+	Cards     []Card
+	Texts     []Text
 
 	Caption string
 	Toasts  []Toast // oldest first; the newest three that are still fresh are shown
@@ -36,11 +38,8 @@ type State struct {
 	Help    []KeyGroup // shown, in place of the cards, when not empty
 }
 
-// How many insets and labels can be shown at once.
-const (
-	MaxInsets = 4
-	MaxLabels = 24
-)
+// MaxInsets is how many insets can be shown at once.
+const MaxInsets = 4
 
 // View is one picture of the world and the state of its root.
 type View struct {
@@ -80,7 +79,7 @@ type Map struct {
 	Forward [2]float64 // where the camera looks, of any length
 }
 
-// Row is a further line of figures.
+// Row is an extra line of figures.
 type Row struct {
 	Label    string
 	Text     string // the value, wrapped if it is long

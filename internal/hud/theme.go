@@ -33,31 +33,39 @@ func (c colour) faded(part float64) colour { return c&^0xff | colour(float64(c&0
 // px converts from points, of which a 1280x720 picture has one to a pixel.
 type theme struct {
 	scale   float64
+	small   bool // the window is too small for a caption beside all the cards
 	compact bool // the window is too small for every detail
 
-	tiny, label, value, prose, title *face
+	tiny, label, value, note, prose, title *face
 
 	margin, pad, line, cardWidth int
 }
 
 func (t *theme) px(points float64) int { return max(1, round(points*t.scale)) }
 
-// fit chooses the scale and the level of detail for a framebuffer.
-func (t *theme) fit(width, height int, display float64) {
+// Scale returns the HUD's pixels for each point, for a framebuffer and its display's pixels per window unit.
+func Scale(width, height int, display float64) float64 {
 	w, h := float64(max(width, 1)), float64(max(height, 1))
 	scale := max(1, math.Pow(min(w/1280, h/720), 0.85))
 	if display > scale {
 		scale = min(display, max(1, min(w/480, h/270)))
 	}
-	scale = math.Floor(min(scale, 8)*4) / 4 // in steps, so that a resize seldom makes new glyphs
+	return math.Floor(min(scale, 8)*4) / 4 // in steps, so that a resize seldom makes new glyphs
+}
+
+// fit chooses the scale and the level of detail for a framebuffer.
+func (t *theme) fit(width, height int, display float64) {
+	w, h, scale := float64(width), float64(height), Scale(width, height, display)
 	if scale != t.scale {
 		t.scale = scale
 		t.tiny = newFace(goregular.TTF, 10*scale)
 		t.label = newFace(goregular.TTF, 12*scale)
 		t.value = newFace(gomedium.TTF, 12*scale)
+		t.note = newFace(gomedium.TTF, 14*scale)
 		t.prose = newFace(gomedium.TTF, 16*scale)
 		t.title = newFace(gobold.TTF, 17*scale)
 	}
+	t.small = w < 1200*scale || h < 675*scale
 	t.compact = w < 860*scale || h < 480*scale
 	t.margin, t.pad, t.line, t.cardWidth = t.px(12), t.px(11), t.px(17), t.px(224)
 	if t.compact {

@@ -4,6 +4,7 @@
 package loop
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"math"
@@ -136,18 +137,28 @@ func (l *Loop) Skip(seconds float64, stop func() error) error {
 
 // Draw draws the lists of the last Advance.
 func (l *Loop) Draw(r *render.Renderer) error {
+	shaderErr, err := l.DrawLive(r)
+	return cmp.Or(err, shaderErr)
+}
+
+// DrawLive is Draw for a window, which goes on after a mistake in a user's shader.
+// It returns the first such mistake apart, with the picture complete.
+func (l *Loop) DrawLive(r *render.Renderer) (shaderErr, err error) {
 	if err := r.Begin(l.Size.X, l.Size.Y); err != nil {
-		return err
+		return nil, err
 	}
 	for _, pane := range l.Panes {
 		if pane.List == nil {
-			return errors.New("loop: Draw before Advance")
+			return nil, errors.New("loop: Draw before Advance")
 		}
-		if err := r.Draw(pane.List, pane.Area.Min); err != nil {
-			return err
+		err := r.Draw(pane.List, pane.Area.Min)
+		if _, inShader := errors.AsType[*render.ShaderError](err); inShader {
+			shaderErr = cmp.Or(shaderErr, err)
+		} else if err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return shaderErr, nil
 }
 
 // Close closes the views and the world.

@@ -4,16 +4,15 @@ import (
 	"slices"
 
 	"example.com/farplane/internal/hud"
-	"example.com/farplane/internal/viewer/pilot"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/render/window"
 )
 
-// binding is one line of the help sheet, and what its keys do. One with no keys is the mouse's.
+// binding is one line of the help sheet, and what its keys do. One with no press function
+// is handled by window.Input.Controls, or is the mouse's.
 type binding struct {
 	name, does string
 	keys       []window.Key
 	press      func(s *Session, key command) error // when one of the keys goes down
-	hold       func(c *pilot.Controls, down held)  // in every frame
 }
 
 // command is a press of one of a binding's keys.
@@ -21,9 +20,6 @@ type command struct {
 	index int // of the key in the binding
 	step  int // 1, or -1 with Shift
 }
-
-// held is 1 for each of a binding's keys that is down.
-type held [4]float64
 
 type group struct {
 	title    string
@@ -37,21 +33,16 @@ func controls() []group {
 	digits := keys(window.Key1, window.Key2, window.Key3, window.Key4, window.Key5, window.Key6, window.Key7, window.Key8, window.Key9, window.Key0)
 	return []group{
 		{"Fly", []binding{
-			{name: "W A S D", does: "ahead, left, back, right", keys: keys(window.KeyW, window.KeyA, window.KeyS, window.KeyD),
-				hold: func(c *pilot.Controls, k held) { c.Move[0], c.Move[2] = k[3]-k[1], k[0]-k[2] }},
-			{name: "Space, C", does: "up or jump, down", keys: keys(window.KeySpace, window.KeyC),
-				hold: func(c *pilot.Controls, k held) { c.Move[1] = k[0] - k[1] }},
-			{name: "Q, E", does: "roll", keys: keys(window.KeyQ, window.KeyE),
-				hold: func(c *pilot.Controls, k held) { c.Turn[2] = k[0] - k[1] }},
-			{name: "Drag, arrows", does: "look", keys: keys(window.KeyLeft, window.KeyRight, window.KeyUp, window.KeyDown),
-				hold: func(c *pilot.Controls, k held) { c.Turn[0], c.Turn[1] = k[0]-k[1], k[2]-k[3] }},
+			{name: "W A S D", does: "ahead, left, back, right", keys: keys(window.KeyW, window.KeyA, window.KeyS, window.KeyD)},
+			{name: "Space, C", does: "up or jump, down", keys: keys(window.KeySpace, window.KeyC)},
+			{name: "Q, E", does: "roll", keys: keys(window.KeyQ, window.KeyE)},
+			{name: "Drag, arrows", does: "look", keys: keys(window.KeyLeft, window.KeyRight, window.KeyUp, window.KeyDown)},
 			{name: "Right click", does: "look without dragging"},
-			{name: "Wheel, - =", does: "set the speed", keys: keys(window.KeyMinus, window.KeyEqual), press: (*Session).throttle},
-			{name: "Shift", does: "go faster", keys: keys(window.KeyLeftShift, window.KeyRightShift),
-				hold: func(c *pilot.Controls, k held) { c.Boost = k[0]+k[1] > 0 }},
+			{name: "Wheel, - =", does: "set the speed", keys: keys(window.KeyMinus, window.KeyEqual)},
+			{name: "Shift", does: "go faster", keys: keys(window.KeyLeftShift, window.KeyRightShift)},
 			{name: "I", does: "inertial flight: thrust, torque", keys: keys(window.KeyI), press: (*Session).toggleInertia},
-			{name: "X", does: "stop and level", keys: keys(window.KeyX),
-				hold: func(c *pilot.Controls, k held) { c.Brake = k[0] > 0 }},
+			{name: "X", does: "stop and level", keys: keys(window.KeyX)},
+			{name: "Gamepad", does: "sticks, triggers and bumpers"},
 		}},
 		{"Go", []binding{
 			{name: "1 to 9, 0", does: "teleport to a site", keys: digits, press: (*Session).toSite},
@@ -113,23 +104,12 @@ func helpSheet(groups []group) (sheet []hud.KeyGroup) {
 	return sheet
 }
 
-// obey runs the bindings. Keys pressed with Control, Alt or Super are the desktop's.
-func (s *Session) obey(in *window.Input) {
+// runBindings acts on the keys that went down. Keys pressed with Control, Alt or Super are the desktop's.
+func (s *Session) runBindings(in *window.Input) {
 	const desktop = window.Control | window.Alt | window.Super
 	for _, press := range in.Presses {
 		if press.Mods&desktop == 0 {
 			s.report(s.press(press))
-		}
-	}
-	for i := range s.bindings {
-		if b := &s.bindings[i]; b.hold != nil && in.Mods&desktop == 0 {
-			var down held
-			for k, key := range b.keys {
-				if in.Held.Has(key) {
-					down[k] = 1
-				}
-			}
-			b.hold(&s.hands, down)
 		}
 	}
 }

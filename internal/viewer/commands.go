@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/farplane/internal/readout"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -17,36 +18,31 @@ func onOff(on bool) string {
 	return "off"
 }
 
-// wrapped returns the index that lies a step on from i, among n.
-func wrapped(i, step, n int) int { return (max(i+step, -1) + n) % n }
-
-func (s *Session) throttle(key command) error {
-	s.changeSpeed(float64(2*key.index - 1))
-	return nil
-}
+// cycleIndex returns the index that lies a step on from i, among n.
+func cycleIndex(i, step, n int) int { return (max(i+step, -1) + n) % n }
 
 func (s *Session) changeSpeed(notches float64) {
-	s.pilot.Throttle(s.Loop.World, notches)
-	s.say("Speed: %s", units.Speed(s.pilot.Speed))
+	s.pilot.Throttle(notches)
+	s.toast("Speed: %s", units.Speed(s.pilot.Speed))
 }
 
 func (s *Session) toggleInertia(command) error {
 	s.pilot.Inertial, s.pilot.Bank = !s.pilot.Inertial, 0
-	s.say("Inertial flight: %s", onOff(s.pilot.Inertial))
+	s.toast("Inertial flight: %s", onOff(s.pilot.Inertial))
 	return nil
 }
 
 func (s *Session) toSite(key command) error {
 	w := s.Loop.World
 	if key.index >= len(w.Sites) {
-		s.say("Site: this scene has %d", len(w.Sites))
+		s.toast("Site: this scene has %d", len(w.Sites))
 		return nil
 	}
 	s.site, s.picked.name = key.index, ""
 	w.Teleport(w.Sites[s.site].Camera)
 	s.takeCamera()
-	s.pilot.Pace(w)
-	s.say("Site: %s (%d of %d)", w.Sites[s.site].Name, s.site+1, len(w.Sites))
+	s.pilot.FitSpeed()
+	s.toast("Site: %s (%d of %d)", w.Sites[s.site].Name, s.site+1, len(w.Sites))
 	return nil
 }
 
@@ -54,13 +50,13 @@ func (s *Session) toNextSite(key command) error {
 	if at := siteAt(s.Loop.World); s.site < 0 {
 		s.site = at
 	}
-	return s.toSite(command{index: wrapped(s.site, key.step, max(len(s.Loop.World.Sites), 1))})
+	return s.toSite(command{index: cycleIndex(s.site, key.step, max(len(s.Loop.World.Sites), 1))})
 }
 
 func (s *Session) toggleTour(command) error {
 	if s.Loop.World.Flight() == "tour" {
 		s.takeCamera()
-		s.say("Flight: by hand")
+		s.toast("Flight: by hand")
 		return nil
 	}
 	s.state.Paused, s.KeepSplit, s.picked.name = false, false, ""
@@ -72,12 +68,12 @@ func (s *Session) nextFlight(key command) error {
 	w := s.Loop.World
 	others := slices.DeleteFunc(scene.Flights(), func(name string) bool { return name == "tour" || name == "still" || name == "track" })
 	flights := slices.Insert(others, 0, "track") // first, since whoever has a track wants that
-	i := wrapped(slices.Index(flights, w.Flight()), key.step, len(flights))
+	i := cycleIndex(slices.Index(flights, w.Flight()), key.step, len(flights))
 	for w.Fly(flights[i]) != nil {
-		i = wrapped(i, key.step, len(flights))
+		i = cycleIndex(i, key.step, len(flights))
 	}
 	s.state.Paused = false
-	s.say("Flight: %s", flights[i])
+	s.toast("Flight: %s", flights[i])
 	return nil
 }
 
@@ -89,7 +85,7 @@ func (s *Session) togglePause(command) error {
 // remember keeps strategies' values, for when their kinds come round again.
 func (s *Session) remember(strategies ...origin.Strategy) {
 	for _, strategy := range strategies {
-		if s.tuned[kindOf(strategy)] = strategy; strategy != (origin.None{}) {
+		if s.lastOfKind[readout.Kind(strategy)] = strategy; strategy != (origin.None{}) {
 			s.steady = strategy
 		}
 	}
@@ -100,14 +96,14 @@ func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
 	all := s.strategies()
 	s.remember(all...)
 	all[index] = strategy
-	s.say("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], titleOf(strategy))
+	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], readout.Title(strategy))
 	return s.Loop.SetStrategies(all...)
 }
 
 func (s *Session) cycle(index, step int) (err error) {
 	names := origin.Names()
-	name := names[wrapped(slices.Index(names, kindOf(s.strategies()[index])), step, len(names))]
-	next, known := s.tuned[name]
+	name := names[cycleIndex(slices.Index(names, readout.Kind(s.strategies()[index])), step, len(names))]
+	next, known := s.lastOfKind[name]
 	if !known {
 		if next, err = origin.Parse(name); err != nil {
 			return err
@@ -151,23 +147,23 @@ func (s *Session) toggleSplit(command) error {
 func toggleAid(aid Aids) func(*Session, command) error {
 	return func(s *Session, _ command) error {
 		s.Aids ^= aid
-		s.say("Show %s: %s", aidNames[bits.TrailingZeros8(uint8(aid))], onOff(s.Aids&aid != 0))
+		s.toast("Show %s: %s", aidNames[bits.TrailingZeros8(uint8(aid))], onOff(s.Aids&aid != 0))
 		return nil
 	}
 }
 
-const noWalker = "This scene has no walker; station has"
+const noPlayer = "This scene has no player. Try \"viewer station\""
 
 func (s *Session) toggleWalking(command) error {
 	player := s.Loop.World.Player()
 	if player == nil {
-		s.say(noWalker)
+		s.toast(noPlayer)
 		return nil
 	}
 	walk := !player.Walking()
 	s.takeCamera()
 	s.pilot.Bank = 0
-	s.say("Walking: %s", onOff(walk))
+	s.toast("Walking: %s", onOff(walk))
 	return player.SetWalking(walk)
 }
 
@@ -175,20 +171,20 @@ func (s *Session) throw(command) error {
 	if player := s.Loop.World.Player(); player != nil {
 		return player.Throw()
 	}
-	s.say(noWalker)
+	s.toast(noPlayer)
 	return nil
 }
 
 func (s *Session) toggleDuplicate(command) error {
-	stats, hilly := s.rightmost().View.Terrain()
+	stats, hasTerrain := s.Loop.Rightmost().View.Terrain()
 	switch {
-	case !hilly:
-		s.say("This scene has no terrain; cells has")
+	case !hasTerrain:
+		s.toast("This scene has no terrain. Try \"viewer cells\"")
 		return nil
 	case stats.Duplicate:
-		s.say("Terrain: shift in place")
+		s.toast("Terrain: shift in place")
 	default:
-		s.say("Terrain: duplicate")
+		s.toast("Terrain: duplicate")
 	}
 	s.Loop.World.SetDuplicate(!stats.Duplicate)
 	return nil
@@ -204,10 +200,10 @@ func (s *Session) toggleHelp(command) error {
 }
 
 func (s *Session) toggleHUD(command) error {
-	if s.Dress == FullHUD {
-		s.Dress = Captions
+	if s.Overlay == FullHUD {
+		s.Overlay = Captions
 	} else {
-		s.Dress = FullHUD
+		s.Overlay = FullHUD
 	}
 	return nil
 }
@@ -225,7 +221,7 @@ func (s *Session) toggleQuality(command) error {
 	}
 	s.renderer.Close()
 	s.renderer, s.config.Render = r, options
-	s.say("Quality: %s", name)
+	s.toast("Quality: %s", name)
 	return nil
 }
 

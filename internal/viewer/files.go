@@ -16,7 +16,7 @@ import (
 
 const (
 	quickSaveName = "farplane.save"
-	mostShots     = 4 // being written at once
+	maxShots      = 4 // being written at once
 )
 
 // files is a session's reading and writing. All that can take long runs on other goroutines.
@@ -35,7 +35,7 @@ type written struct {
 }
 
 func (f *files) openFiles() {
-	f.shots = make(chan written, mostShots)
+	f.shots = make(chan written, maxShots)
 	f.loader.open()
 }
 
@@ -43,18 +43,18 @@ func (s *Session) closeFiles() {
 	s.loader.close()
 	s.watcher.close()
 	for s.writing > 0 {
-		s.wrote(<-s.shots)
+		s.finishShot(<-s.shots)
 	}
 }
 
-// attendFiles starts the loads that are called for, and takes in the work that has ended.
-func (s *Session) attendFiles(dropped []string) {
+// pollFiles starts the loads that are called for, and takes in the work that has ended.
+func (s *Session) pollFiles(dropped []string) {
 	if len(dropped) > 0 {
-		s.loader.ask(request{Source: Source{Scene: dropped[0]}})
+		s.loader.start(request{Source: Source{Scene: dropped[0]}})
 	}
 	// A change waits its turn, since a load under way may bring another scene.
 	if !s.loader.busy() && s.watcher.changed() {
-		s.loader.ask(request{Source: s.source, again: true})
+		s.loader.start(request{Source: s.source, reload: true})
 	}
 	if result, ended := s.loader.poll(); ended {
 		s.report(s.receive(result))
@@ -62,7 +62,7 @@ func (s *Session) attendFiles(dropped []string) {
 	s.state.Loading = s.loader.progress()
 	select {
 	case shot := <-s.shots:
-		s.wrote(shot)
+		s.finishShot(shot)
 	default:
 	}
 }
@@ -81,10 +81,10 @@ func (s *Session) quickSavePath() string { return filepath.Join(s.config.Folder,
 
 func (s *Session) quickLoad(command) error {
 	if _, err := os.Stat(s.quickSavePath()); errors.Is(err, fs.ErrNotExist) {
-		s.say("There is no %s yet; F5 makes it", s.quickSavePath())
+		s.toast("There is no %s yet; F5 makes it", s.quickSavePath())
 		return nil
 	}
-	s.loader.ask(request{Source: Source{Scene: s.quickSavePath()}})
+	s.loader.start(request{Source: Source{Scene: s.quickSavePath()}})
 	return nil
 }
 
@@ -92,9 +92,9 @@ func (s *Session) quickLoad(command) error {
 func (s *Session) writeFiles() {
 	if s.wantSave {
 		s.wantSave = false
-		s.tell(written{s.quickSavePath(), s.save()})
+		s.reportWritten(written{s.quickSavePath(), s.save()})
 	}
-	if s.wantShot && s.writing < mostShots {
+	if s.wantShot && s.writing < maxShots {
 		s.wantShot = false
 		picture, err := s.renderer.Picture()
 		if s.report(err); err == nil {
@@ -111,14 +111,14 @@ func (s *Session) save() (err error) {
 	return s.Loop.Save(s.quickSavePath())
 }
 
-func (s *Session) wrote(shot written) {
+func (s *Session) finishShot(shot written) {
 	s.writing--
-	s.tell(shot)
+	s.reportWritten(shot)
 }
 
-func (s *Session) tell(file written) {
+func (s *Session) reportWritten(file written) {
 	if s.report(file.err); file.err == nil {
-		s.say("Saved: %s", file.path)
+		s.toast("Saved: %s", file.path)
 		s.log("wrote " + file.path)
 	}
 }

@@ -6,23 +6,28 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"example.com/farplane/internal/gltest"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/render/window"
 )
 
 func TestScreenshotsNeverOverwrite(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		taken := filepath.Join(r.config.Folder, "farplane-0001.png")
-		must(t, os.WriteFile(taken, []byte("mine"), 0o600))
+		must.OK(t, os.WriteFile(taken, []byte("mine"), 0o600))
 		r.tap(window.KeyF12)
 		want := r.picture()
 		r.until("the screenshot", func() bool { return r.writing == 0 })
 		file, err := os.Open(filepath.Join(r.config.Folder, "farplane-0002.png"))
-		must(t, err)
+		must.OK(t, err)
 		defer file.Close()
 		got, err := png.Decode(file)
-		must(t, err)
+		must.OK(t, err)
 		if kept, _ := os.ReadFile(taken); string(kept) != "mine" || gltest.Differ(got, want) != 0 {
 			t.Errorf("the old file holds %q, and the new one differs by %v", kept, gltest.Differ(got, want))
 		}
@@ -47,16 +52,16 @@ func TestQuickLoadGoesBackToTheQuickSave(t *testing.T) {
 		r.hold(5, window.KeyW, window.KeyQ)
 		r.tap(window.KeyF5)
 		r.idle(1)
-		position, time, pilot := r.state.Position, r.Loop.World.Time(), r.pilot
+		position, time, pilot := r.state.Position, r.Loop.World.Time(), *r.pilot
 		r.tap(window.Key1, window.KeyV, window.KeyI, window.KeyL)
 		r.opens(func() { r.tap(window.KeyF9) })
 		r.wantHalves("camera|grid")
-		if r.state.Position != position || r.Loop.World.Time() != time || r.pilot != pilot || r.Aids != Lattice || r.Name != "yard.yaml" {
+		if r.state.Position != position || r.Loop.World.Time() != time || !cmp.Equal(*r.pilot, pilot, cmpopts.IgnoreUnexported(pilot)) || r.Aids != Lattice || r.Name != "yard.yaml" {
 			t.Errorf("resumed %s at %v, %v s with %+v; want %v, %v s with %+v", r.Name, r.state.Position, r.Loop.World.Time(), r.pilot, position, time, pilot)
 		}
-		r.opens(func() { must(t, os.WriteFile(path, []byte(yard), 0o600)) }) // its file is still watched
+		r.opens(func() { must.OK(t, os.WriteFile(path, []byte(yard), 0o600)) }) // its file is still watched
 
-		must(t, os.Truncate(r.quickSavePath(), 40))
+		must.OK(t, os.Truncate(r.quickSavePath(), 40))
 		shown := r.Loop
 		r.tap(window.KeyF9)
 		r.until("the message", func() bool { return strings.Contains(r.state.Error, quickSaveName) })
@@ -75,20 +80,22 @@ func TestASavedFileReloadsAndKeepsTheCamera(t *testing.T) {
 		r.tap(window.KeyX)
 		camera := r.Loop.World.Camera
 
-		r.opens(func() { must(t, os.WriteFile(path, []byte(strings.Replace(yard, "#ff0000", "#00ff00", 1)), 0o600)) })
+		r.opens(func() {
+			must.OK(t, os.WriteFile(path, []byte(strings.Replace(yard, "#ff0000", "#00ff00", 1)), 0o600))
+		})
 		if post() != [3]uint8{0, 255, 0} || r.Loop.World.Camera != camera {
 			t.Errorf("after a write the post is %v and the camera %v, want green and %v", post(), r.Loop.World.Camera, camera)
 		}
 
-		must(t, os.WriteFile(path, []byte(strings.Replace(yard, "scale", "scael", 1)), 0o600))
+		must.OK(t, os.WriteFile(path, []byte(strings.Replace(yard, "scale", "scael", 1)), 0o600))
 		r.until("the message", func() bool { return strings.Contains(r.state.Error, "scael") })
 		if _, kept := r.Loop.World.Find("post"); !kept {
 			t.Error("the old scene is gone")
 		}
 
 		r.opens(func() {
-			must(t, os.WriteFile(path+"~", []byte(strings.Replace(yard, "#ff0000", "#0000ff", 1)), 0o600))
-			must(t, os.Rename(path+"~", path))
+			must.OK(t, os.WriteFile(path+"~", []byte(strings.Replace(yard, "#ff0000", "#0000ff", 1)), 0o600))
+			must.OK(t, os.Rename(path+"~", path))
 		})
 		if post() != [3]uint8{0, 0, 255} || r.state.Error != "" {
 			t.Errorf("after a rename the post is %v and the message %q", post(), r.state.Error)
@@ -96,16 +103,38 @@ func TestASavedFileReloadsAndKeepsTheCamera(t *testing.T) {
 
 		r.tap(window.Key3)
 		camera = r.Loop.World.Camera
-		r.opens(func() { must(t, os.WriteFile(path, []byte(yard), 0o600)) })
+		r.opens(func() { must.OK(t, os.WriteFile(path, []byte(yard), 0o600)) })
 		if w := r.Loop.World; w.Name(w.Camera.Parent) != "cart" || w.Camera.Position != camera.Position {
 			t.Errorf("the camera left its place on the cart for %+v", w.Camera)
 		}
 	})
 }
 
+func TestReloadingOutlivesTheScenesFolder(t *testing.T) {
+	path := sceneFile(t, yard)
+	folder := filepath.Dir(path)
+	drive(t, path, func(r *rig) {
+		for _, takeAway := range []func() error{
+			func() error { return os.RemoveAll(folder) },
+			func() error { return os.Rename(folder, filepath.Join(t.TempDir(), "old")) },
+		} {
+			shown := r.Loop
+			must.OK(t, takeAway())
+			time.Sleep(3 * watchPeriod)
+			if r.idle(2); r.Loop != shown || r.state.Error != "" || r.loader.busy() {
+				t.Errorf("a missing file was read; the message is %q", r.state.Error)
+			}
+			r.opens(func() {
+				must.OK(t, os.Mkdir(folder, 0o700))
+				must.OK(t, os.WriteFile(path, []byte(yard), 0o600))
+			})
+		}
+	})
+}
+
 func TestADroppedModelOpensWhereItIs(t *testing.T) {
 	model := filepath.Join(t.TempDir(), "sail.obj")
-	must(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))
+	must.OK(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))
 	drive(t, "plane", func(r *rig) {
 		r.frame(window.Input{Dropped: []string{model + ".missing"}})
 		r.until("the message", func() bool { return strings.Contains(r.state.Error, "sail.obj.missing") })
@@ -122,7 +151,7 @@ func TestTheLatestLoadWins(t *testing.T) {
 	l.open()
 	defer l.close()
 	for _, name := range []string{"one", "two", "three"} {
-		l.ask(request{Source: Source{Scene: name}})
+		l.start(request{Source: Source{Scene: name}})
 	}
 	if got := l.progress(); got.Text != "Reading one" || got.Progress >= 0 {
 		t.Errorf("the progress is %+v", got)

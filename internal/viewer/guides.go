@@ -3,7 +3,6 @@ package viewer
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -34,7 +33,7 @@ type guides struct {
 	unit         float64 // pixels for each pixel of a picture 720 high
 }
 
-func (p *Presenter) addGuides(pane *pane) {
+func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 	camera, shown := p.Loop.World.Camera, p.shown()
 	viewFromRoot, err := camera.Root().FromRoot(pane.View.Home().Frame.Root())
 	if err != nil {
@@ -42,17 +41,17 @@ func (p *Presenter) addGuides(pane *pane) {
 	}
 	height := float64(pane.Area.Dy())
 	g := guides{
-		Pane: pane.Pane, state: &p.state, camera: camera, viewFromRoot: viewFromRoot,
-		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: focalOf(pane.Pane), unit: max(height/720, 0.75),
+		Pane: pane, state: &p.state, camera: camera, viewFromRoot: viewFromRoot,
+		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: pane.Focal(), unit: max(height/720, 0.75),
 	}
-	if p.Dress == FullHUD {
+	if p.Overlay == FullHUD {
 		p.picked.mark(&g)
 	}
-	if p.Dress != Bare {
+	if p.Overlay != Bare {
 		g.sites(p.Loop.World)
 	}
 	if shown&Lattice != 0 {
-		g.lattice(pane.gaze.point(&g), &p.labels)
+		g.lattice(target.point(&g), &p.labels)
 	}
 	if shown&Root != 0 {
 		g.root()
@@ -60,16 +59,6 @@ func (p *Presenter) addGuides(pane *pane) {
 	if shown&Cells != 0 {
 		g.cells()
 	}
-}
-
-func focalOf(pane *loop.Pane) float64 {
-	return float64(pane.List.Camera.Focal[1]) * float64(pane.Area.Dy()) / 2
-}
-
-// rayThrough returns the unit vector of view space through a pixel of the picture.
-func rayThrough(pane *loop.Pane, at mgl64.Vec2) mgl64.Vec3 {
-	from := at.Sub(middle(pane.Area))
-	return mgl64.Vec3{from[0], -from[1], -focalOf(pane)}.Normalize()
 }
 
 // line draws a line that is hidden only by what lies nearer than a part of its distance.
@@ -84,23 +73,24 @@ func (g *guides) label(text string, at mgl64.Vec3) bool {
 }
 
 func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
-	from := mgl64.Vec2{at[0], -at[1]}.Mul(g.focal / -at[2])
-	if !(at[2] < 0 && 2*math.Abs(from[0]) < float64(g.Area.Dx()) && 2*math.Abs(from[1]) < float64(g.Area.Dy())) {
-		return false
+	pixel, visible := g.Project(at)
+	if visible {
+		g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
 	}
-	pixel := middle(g.Area).Add(from)
-	g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
-	return true
+	return visible
 }
 
 // sites names the sites on the plane, from so high up that nothing else shows where they are.
 func (g *guides) sites(w *scene.World) {
-	const high = 100e3 // metres
+	const (
+		high      = 100e3 // metres
+		maxLabels = 12
+	)
 	eye, err := g.camera.UniversePosition()
 	if err != nil || w.Environment.Ground != scene.Plane || g.camera.Scope != "" || eye[1]-w.Datum()[1] < high {
 		return
 	}
-	for i := range w.Sites[:min(len(w.Sites), hud.MaxLabels/2)] {
+	for i := range w.Sites[:min(len(w.Sites), maxLabels)] {
 		site := &w.Sites[i]
 		at, _ := site.Camera.UniversePosition()
 		viewFromSite, err := g.camera.Root().FromRoot(site.Camera.Root())

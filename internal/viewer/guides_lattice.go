@@ -21,16 +21,16 @@ const (
 
 var latticeColor = color.NRGBA{255, 0, 190, 255}
 
-// gaze is where the patch lies in a pane. Finding that can take long in a large
+// latticeTarget is where the patch lies in a pane. Finding that can take long in a large
 // model, so it is done a few times a second.
-type gaze struct {
+type latticeTarget struct {
 	inView mgl64.Vec3
 	at     time.Duration
 }
 
 // point returns what is looked at, relative to the root. Where a patch there would
 // be seen edge on, as a level one is at eye height, it is what lies lower in the picture.
-func (z *gaze) point(g *guides) mgl64.Vec3 {
+func (z *latticeTarget) point(g *guides) mgl64.Vec3 {
 	const period, edgeOn, lower = 200 * time.Millisecond, 0.3, 0.28
 	rootFromView := g.viewFromRoot.Inverse()
 	if now := g.state.Now; z.inView == (mgl64.Vec3{}) || now-z.at >= period {
@@ -44,9 +44,9 @@ func (z *gaze) point(g *guides) mgl64.Vec3 {
 
 // seenAt returns the point of view space that shows some pane heights below the middle.
 func (g *guides) seenAt(below float64) mgl64.Vec3 {
-	at := middle(g.Area).Add(mgl64.Vec2{0, below * float64(g.Area.Dy())})
-	hit, _ := g.View.Pick(at[0]-float64(g.Area.Min.X), at[1]-float64(g.Area.Min.Y))
-	return rayThrough(g.Pane, at).Mul(cmp.Or(hit.Distance, g.camera.Focus, 10))
+	at := g.Middle().Add(mgl64.Vec2{0, below * float64(g.Area.Dy())})
+	hit, _ := g.Pick(at)
+	return g.Ray(at).Mul(cmp.Or(hit.Distance, g.camera.Focus, 10))
 }
 
 // lattice draws the values that a float32 can take near a point, on the two axes where they are furthest apart.

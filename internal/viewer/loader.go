@@ -12,7 +12,7 @@ import (
 // request asks for a world.
 type request struct {
 	Source
-	again bool // it is the one being shown, whose files have changed
+	reload bool // it is the one being shown, whose files have changed
 }
 
 type loaded struct {
@@ -39,7 +39,7 @@ func (l *loader) close() { close(l.closed) }
 
 func (l *loader) busy() bool { return l.text != "" }
 
-func (l *loader) ask(r request) {
+func (l *loader) start(r request) {
 	if l.busy() {
 		l.next = &r
 		return
@@ -65,7 +65,7 @@ func (l *loader) poll() (result loaded, ended bool) {
 	}
 	if l.text = ""; l.next != nil {
 		result.discard()
-		l.ask(*l.next)
+		l.start(*l.next)
 		return loaded{}, false
 	}
 	return result, true

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/loop"
 	"example.com/farplane/render"
 )
 
@@ -16,19 +17,24 @@ const (
 
 // aimMagnifier points it at a pixel, and at the same place in the other half.
 func (p *Presenter) aimMagnifier(at mgl64.Vec2) {
-	if pane := p.paneAt(at); pane != nil && !pane.Inset() {
-		p.aim = at.Sub(middle(pane.Area)).Mul(1 / float64(pane.Area.Dy()))
+	if pane := p.Loop.PaneAt(at); pane != nil && !pane.Inset() {
+		p.aim = at.Sub(pane.Middle()).Mul(1 / float64(pane.Area.Dy()))
 	}
 }
 
 // magnify enlarges the same part of each main pane.
-func (p *Presenter) magnify(r *render.Renderer, main []pane) {
+func (p *Presenter) magnify(r *render.Renderer) {
+	main := p.Loop.Main()
 	var insets [2]hud.Inset
-	// What lies under a magnifier cannot be shown in it, so the middle stands in.
-	for _, aim := range [...]mgl64.Vec2{p.aim, {}} {
+	wanted := p.aim
+	if p.tour.aids&Magnifier != 0 {
+		wanted = mgl64.Vec2{} // a tour looks at what it speaks of
+	}
+	// What lies under a magnifier cannot be shown in it, so the middle is shown instead.
+	for _, aim := range [...]mgl64.Vec2{wanted, {}} {
 		apart := true
 		for i := range main {
-			insets[i] = magnified(hud.MagnifierRect(i, len(main), p.Loop.Size.X, p.Loop.Size.Y), main[i].Area, aim)
+			insets[i] = magnified(hud.MagnifierRect(i, len(main), p.Loop.Size.X, p.Loop.Size.Y), main[i], aim)
 			apart = apart && !insets[i].Source.Empty() && !insets[i].Source.Overlaps(insets[i].Rect)
 		}
 		if apart {
@@ -42,17 +48,14 @@ func (p *Presenter) magnify(r *render.Renderer, main []pane) {
 }
 
 // magnified returns the inset for a place, cut so that each pixel becomes a whole square.
-func magnified(place, area image.Rectangle, aim mgl64.Vec2) hud.Inset {
+func magnified(place image.Rectangle, pane *loop.Pane, aim mgl64.Vec2) hud.Inset {
+	area := pane.Area
 	side := min(place.Dx()/zoom, area.Dx(), area.Dy())
-	centre := middle(area).Add(aim.Mul(float64(area.Dy())))
+	centre := pane.Middle().Add(aim.Mul(float64(area.Dy())))
 	corner := image.Pt(
 		min(max(int(centre[0])-side/2, area.Min.X), area.Max.X-side),
 		min(max(int(centre[1])-side/2, area.Min.Y), area.Max.Y-side))
 	square := image.Rect(0, 0, side, side)
 	spare := image.Pt(1, 1).Mul((place.Dx() - side*zoom) / 2)
 	return hud.Inset{Source: square.Add(corner), Rect: image.Rect(0, 0, side*zoom, side*zoom).Add(place.Min.Add(spare)), Label: zoomLabel}
-}
-
-func middle(r image.Rectangle) mgl64.Vec2 {
-	return mgl64.Vec2{float64(r.Min.X+r.Max.X) / 2, float64(r.Min.Y+r.Max.Y) / 2}
 }

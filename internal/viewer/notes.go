@@ -5,19 +5,19 @@ import (
 	"path/filepath"
 
 	"example.com/farplane/assets"
-	"example.com/farplane/internal/viewer/pilot"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/pilot"
 )
 
 // sessionNotes are the user's settings, as a save keeps them.
 type sessionNotes struct {
-	Viewer    int // the version of these notes
-	Source    Source
-	Pilot     pilot.Pilot
-	Aids      uint8
-	Paused    bool
-	Opening   bool
-	KeepSplit bool
+	Viewer    int              `json:"Viewer"` // the version of these notes
+	Source    Source           `json:"Source"`
+	Pilot     *pilot.FlyCamera `json:"Pilot"`
+	Aids      uint8            `json:"Aids"`
+	Paused    bool             `json:"Paused"`
+	Opening   bool             `json:"Opening"`
+	KeepSplit bool             `json:"KeepSplit"`
 }
 
 const notesVersion = 1
@@ -32,19 +32,19 @@ func (s *Session) notes() ([]byte, error) {
 	if s.source.Scene == s.opened && s.Loop.World.Resumed() {
 		source = Source{} // another program's save, whose scene is unknown
 	}
-	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.opening, s.KeepSplit})
+	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.drifting, s.KeepSplit})
 }
 
 // readNotes restores the settings. A save with other notes, which any program may write, leaves them as they are.
 func (s *Session) readNotes(w *scene.World) {
-	var n sessionNotes
-	if json.Unmarshal(w.Notes, &n) != nil || n.Viewer != notesVersion {
+	n := sessionNotes{Pilot: pilot.NewFlyCamera(w)}
+	if json.Unmarshal(w.Notes, &n) != nil || n.Viewer != notesVersion || n.Pilot == nil {
 		return
 	}
 	if n.Source.Scene != "" {
 		s.source = n.Source
 	}
-	s.pilot, s.Aids, s.state.Paused, s.opening = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
+	s.pilot, s.Aids, s.state.Paused, s.drifting = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
 	s.KeepSplit = s.KeepSplit || n.KeepSplit
 	s.pilot.Speed = max(s.pilot.Speed, pilot.Slowest)
 }

@@ -20,7 +20,7 @@ func (p *Presenter) Shoot(ctx context.Context, r *render.Renderer, ticks int) er
 		if err := cmp.Or(ctx.Err(), r.Begin(p.Loop.Size.X, p.Loop.Size.Y)); err != nil {
 			return err
 		}
-		if err := p.measureAll(r); err != nil {
+		if err := p.measure(r); err != nil {
 			return err
 		}
 		if err := p.Advance(loop.Tick); err != nil {

@@ -16,17 +16,18 @@ type picked struct {
 	local    mgl64.Vec3   // in the object's space
 	scope    string
 	point    [3][]byte
+	geo      geoRows
 	distance []byte
 }
 
 // pick picks what the last picture shows at a pixel, or nothing if that is the sky.
 func (p *Presenter) pick(at mgl64.Vec2) {
 	p.picked.name = ""
-	pane, w := p.paneAt(at), p.Loop.World
-	if pane == nil || pane.List == nil {
+	pane, w := p.Loop.PaneAt(at), p.Loop.World
+	if pane == nil {
 		return
 	}
-	hit, found := pane.View.Pick(at[0]-float64(pane.Area.Min.X), at[1]-float64(pane.Area.Min.Y))
+	hit, found := pane.Pick(at)
 	if !found {
 		return
 	}
@@ -35,7 +36,7 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 		camera = *pane.View.Camera
 	}
 	// The ray gives the point in the camera's space, which is exact where the universe's is not.
-	ray := rayThrough(pane, at).Mul(hit.Distance)
+	ray := pane.Ray(at).Mul(hit.Distance)
 	viewFromObject, err := camera.Root().From(hit.Object)
 	if local := viewFromObject.Inverse().Point(ray); err == nil && hp.Finite(local) {
 		p.picked.name, p.picked.object, p.picked.local, p.picked.scope = nameOf(w, hit.Object), hit.Object, local, camera.Scope
@@ -59,13 +60,18 @@ func nameOf(w *scene.World, object hp.Transform) string {
 	return "object"
 }
 
-func (k *picked) describe(s *hud.State) {
+// describe adds the pick card: the point in degrees on the Earth, and else in the universe.
+func (k *picked) describe(s *hud.State, w *scene.World) {
 	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
 	if k.name == "" || err != nil {
 		return
 	}
 	s.Rows = append(s.Rows, hud.Row{Label: "picked", Text: k.name}, hud.Row{Label: "from", Figure: k.distance})
 	point := universeFromObject.Point(k.local)
+	if w.Environment.Ground == scene.Earth && k.scope == "" {
+		k.geo.describe(s, w, point)
+		return
+	}
 	for i, axis := range [...]string{"x", "y", "z"} {
 		k.point[i] = units.AppendCoordinate(k.point[i][:0], point[i])
 		s.Rows = append(s.Rows, hud.Row{Label: axis, Figure: k.point[i]})

@@ -1,7 +1,7 @@
 package viewer
 
 import (
-	"image"
+	"cmp"
 	"slices"
 	"time"
 
@@ -9,58 +9,44 @@ import (
 
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/readout"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
-	"example.com/farplane/render/meter"
 	"example.com/farplane/scene"
 )
 
-// Dress is how much is written over the picture.
-type Dress uint8
+// Overlay is how much of the HUD is shown.
+type Overlay uint8
 
-// The amounts of dress.
+// The overlays.
 const (
-	Bare     Dress = iota // only the aids that were asked for; a tour moves the camera and no more
-	Captions              // also the names of two halves, and a tour's captions, splits and aids
-	FullHUD               // also every figure
+	Bare     Overlay = iota // only the aids that were asked for; a tour moves the camera and no more
+	Captions                // also the names of two halves, and a tour's captions, splits and aids
+	FullHUD                 // also every figure
 )
-
-// graphProbes is how many points the live graph measures: enough to find the worst, and cheap.
-const graphProbes = 32
 
 // Presenter runs a loop, and draws the HUD and the aids over its pictures.
 type Presenter struct {
-	Loop  *loop.Loop
-	Name  string // of the scene
-	Dress Dress
-	Aids  Aids
+	Loop    *loop.Loop
+	Name    string // of the scene
+	Overlay Overlay
+	Aids    Aids
 	// KeepSplit keeps the loop's strategies, whatever the tour asks for.
 	KeepSplit bool
 
 	// state is what the HUD shows. The presenter writes what it knows of the world,
 	// and leaves the user's settings and messages to a session.
-	state hud.State
-	scale float64 // the display's pixels for each window unit
-	hud   hud.HUD
+	state   hud.State
+	scale   float64 // the display's pixels for each window unit
+	readout readout.Readout
 
-	panes  [3]pane
-	tour   tour
-	pace   speedometer
-	rows   rows
-	aim    mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
-	picked picked
-	labels latticeLabels
-}
-
-// pane is what the presenter keeps for one pane of the loop.
-type pane struct {
-	*loop.Pane
-	strategy    origin.Strategy // that the title and the errors are of
-	title, note string
-	meter       *meter.Meter
-	renderer    *render.Renderer // that the meter reads
-	errors      hud.History
-	gaze        gaze
+	tour    tour
+	speed   speedometer
+	rows    rows
+	aim     mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
+	picked  picked
+	labels  latticeLabels
+	targets [2]latticeTarget // one for each main pane
 }
 
 // tour is the leg being followed.
@@ -79,13 +65,13 @@ func (p *Presenter) advance(dt, elapsed float64) error {
 		return err
 	}
 	p.state.Now += time.Duration(elapsed * float64(time.Second))
-	p.pace.watch(p.Loop.World.Camera, elapsed)
+	p.speed.watch(p.Loop.World.Camera, elapsed)
 	return p.followTour()
 }
 
 func (p *Presenter) followTour() error {
 	leg, touring := p.Loop.World.Leg()
-	if !touring || p.Dress == Bare {
+	if !touring || p.Overlay == Bare {
 		p.tour, p.state.Caption = tour{}, ""
 		return nil
 	}
@@ -122,86 +108,33 @@ func (p *Presenter) shown() Aids { return p.Aids | p.tour.aids }
 
 // Draw draws the picture of the last Advance.
 func (p *Presenter) Draw(r *render.Renderer) error {
+	shaderErr, err := p.draw(r)
+	return cmp.Or(err, shaderErr)
+}
+
+// draw is Draw, but returns a mistake in a user's shader apart, as [loop.Loop.DrawLive] does.
+func (p *Presenter) draw(r *render.Renderer) (shaderErr, err error) {
 	s := &p.state
 	s.Labels, s.Insets = s.Labels[:0], s.Insets[:0]
-	panes := p.meetPanes()
-	main := panes[:len(p.Loop.Main())]
-	for i := range main {
-		p.addGuides(&main[i])
+	for i, pane := range p.Loop.Main() {
+		p.addGuides(pane, &p.targets[i])
 	}
-	if err := p.Loop.Draw(r); err != nil {
-		return err
+	if shaderErr, err = p.Loop.DrawLive(r); err != nil {
+		return nil, err
 	}
-	if err := p.measureAll(r); err != nil {
-		return err
+	if err := p.measure(r); err != nil {
+		return nil, err
 	}
 	if p.shown()&Magnifier != 0 {
-		p.magnify(r, main)
+		p.magnify(r)
 	}
-	p.describe(panes)
-	for _, panel := range p.hud.Layout(s, p.Loop.Size.X, p.Loop.Size.Y, max(p.scale, 1)) {
-		if err := r.Overlay(panel.Image, panel.At, panel.Version); err != nil {
-			return err
-		}
-	}
-	return nil
+	p.describe()
+	return shaderErr, p.readout.Draw(p.Loop, r, s, p.scale)
 }
 
-// meetPanes returns a pane for each of the loop's, afresh where that or its strategy has changed.
-func (p *Presenter) meetPanes() []pane {
-	for i, now := range p.Loop.Panes {
-		if known, strategy := &p.panes[i], now.View.Frame().Strategy(); known.Pane != now || known.strategy != strategy {
-			*known = pane{Pane: now, strategy: strategy, title: titleOf(strategy), note: notes[kindOf(strategy)]}
-		}
-	}
-	clear(p.panes[len(p.Loop.Panes):])
-	return p.panes[:len(p.Loop.Panes)]
-}
-
-// measureAll adds this frame to each graph. The renderer must have begun a picture.
-func (p *Presenter) measureAll(r *render.Renderer) error {
-	for i := range p.meetPanes()[:len(p.Loop.Main())] {
-		if err := p.measure(r, &p.panes[i]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *Presenter) measure(r *render.Renderer, pane *pane) error {
-	if p.shown()&Graph == 0 {
-		pane.meter = nil
-		pane.errors.Reset()
-		return nil
-	}
-	if pane.meter == nil || pane.renderer != r {
-		pane.meter, pane.renderer = meter.New(r, p.Loop.World, pane.View), r
-		pane.meter.Probes = graphProbes
-	}
-	reading, err := pane.meter.Measure(pane.List)
-	if err != nil {
-		return err
-	}
-	if reading.Probes > 0 { // a view of the sky proves nothing
-		pane.errors.Add(reading.Error, reading.Rebased)
-	}
-	return nil
-}
-
-// paneAt returns the topmost pane that holds a pixel, or nil.
-func (p *Presenter) paneAt(at mgl64.Vec2) *loop.Pane {
-	for _, pane := range slices.Backward(p.Loop.Panes) {
-		if image.Pt(int(at[0]), int(at[1])).In(pane.Area) {
-			return pane
-		}
-	}
-	return nil
-}
-
-// rightmost returns the main pane that the strategy keys act on.
-func (p *Presenter) rightmost() *loop.Pane {
-	main := p.Loop.Main()
-	return main[len(main)-1]
+// measure adds this frame to each graph. The renderer must have begun a picture.
+func (p *Presenter) measure(r *render.Renderer) error {
+	return p.readout.Measure(p.Loop, r, p.shown()&Graph != 0)
 }
 
 // speedometer measures how fast a camera moves through its parent's space.

@@ -16,8 +16,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/gltest"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/render/window"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -113,6 +114,17 @@ func TestTheMagnifierShowsWhatIsUnderThePointerInBothHalves(t *testing.T) {
 	}, origin.None{}, origin.Grid{})
 }
 
+func TestTheToursMagnifierIgnoresThePointer(t *testing.T) {
+	drive(t, sceneFile(t, strings.Replace(yard, "show: [root]", "show: [magnifier]", 1)), func(r *rig) {
+		r.size = image.Pt(640, 360)
+		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}})
+		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}, Presses: []window.Press{{Key: window.KeyT}}})
+		if got := r.state.Insets; len(got) != 2 || !image.Pt(160, 180).In(got[0].Source) || !image.Pt(480, 180).In(got[1].Source) {
+			t.Errorf("the magnifiers are %v, want one on the middle of each half", got)
+		}
+	})
+}
+
 func TestTheGraphsTellTheHalvesApart(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		r.size = image.Pt(640, 360)
@@ -126,11 +138,11 @@ func TestTheGraphsTellTheHalvesApart(t *testing.T) {
 
 func TestABarePresenterAddsNothing(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
-		must(t, r.Loop.World.Fly("tour"))
+		must.OK(t, r.Loop.World.Fly("tour"))
 		p := &Presenter{Loop: r.Loop}
-		must(t, p.Shoot(t.Context(), r.renderer, 1))
+		must.OK(t, p.Shoot(t.Context(), r.renderer, 1))
 		got := r.picture()
-		must(t, r.Loop.Draw(r.renderer))
+		must.OK(t, r.Loop.Draw(r.renderer))
 		if len(r.Loop.Panes) != 1 || !bytes.Equal(got.Pix, r.picture().Pix) {
 			t.Error("it is not the loop's own picture")
 		}
@@ -140,12 +152,12 @@ func TestABarePresenterAddsNothing(t *testing.T) {
 func TestARecordingHoldsTheFlightAtThirtyFramesASecond(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		w, p := r.Loop.World, &Presenter{Loop: r.Loop}
-		must(t, w.Fly("walk"))
+		must.OK(t, w.Fly("walk"))
 		began := w.Time()
 		var file bytes.Buffer
-		must(t, Record(&file, p, r.renderer, 7, func() error { return nil }))
+		must.OK(t, Record(&file, p, r.renderer, 7, func() error { return nil }))
 		got, err := gif.DecodeAll(&file)
-		must(t, err)
+		must.OK(t, err)
 		hundredths := 0
 		for _, delay := range got.Delay {
 			hundredths += delay
@@ -174,7 +186,7 @@ func TestAidsAreReadFromAList(t *testing.T) {
 
 func TestTheManualListsExactlyTheBindings(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/viewer.md")
-	must(t, err)
+	must.OK(t, err)
 	var want, got []string
 	bound := map[window.Key]string{}
 	for _, g := range controls() {

@@ -13,26 +13,33 @@ import (
 
 // rows holds the text of the rows that only some scenes have, so that a steady frame makes none.
 type rows struct {
-	where                       scene.Whereabouts
-	outside                     bool // the world has zones, and none holds the camera
-	latitude, longitude, height []byte
-	chain                       string
-	scratch                     []byte
-	zoneSpeed, universeSpeed    []byte
-	chunks, memory              []byte
+	where                    scene.Whereabouts
+	outside                  bool // the world has zones, and none holds the camera
+	geo                      geoRows
+	chain                    string
+	scratch                  []byte
+	zoneSpeed, universeSpeed []byte
+	chunks, memory           []byte
 }
 
-// place names the camera's scope, or says where on the Earth it is.
-func (r *rows) place(s *hud.State, w *scene.World) {
+// place names the camera's scope, or says where on the Earth it is. A picked point's place is shown instead.
+func (r *rows) place(s *hud.State, w *scene.World, picked bool) {
 	if w.Camera.Scope != "" {
 		s.Rows = append(s.Rows, hud.Row{Label: "scope", Text: w.Camera.Scope})
-	} else if w.Environment.Ground == scene.Earth {
-		at := wgs84.FromUniverse(mgl64.Vec3(s.Position).Sub(w.Datum()))
-		r.latitude, r.longitude = appendDegrees(r.latitude[:0], at.Lat, "° N", "° S"), appendDegrees(r.longitude[:0], at.Lon, "° E", "° W")
-		r.height = units.AppendCoordinate(r.height[:0], at.Height)
-		s.Rows = append(s.Rows, hud.Row{Label: "latitude", Figure: r.latitude},
-			hud.Row{Label: "longitude", Figure: r.longitude}, hud.Row{Label: "WGS84 height", Figure: r.height})
+	} else if w.Environment.Ground == scene.Earth && !picked {
+		r.geo.describe(s, w, s.Position)
 	}
+}
+
+// geoRows holds the text of a place on the Earth.
+type geoRows struct{ latitude, longitude, height []byte }
+
+func (g *geoRows) describe(s *hud.State, w *scene.World, position mgl64.Vec3) {
+	at := wgs84.FromUniverse(position.Sub(w.Datum()))
+	g.latitude, g.longitude = appendDegrees(g.latitude[:0], at.Lat, "° N", "° S"), appendDegrees(g.longitude[:0], at.Lon, "° E", "° W")
+	g.height = units.AppendCoordinate(g.height[:0], at.Height)
+	s.Rows = append(s.Rows, hud.Row{Label: "latitude", Figure: g.latitude},
+		hud.Row{Label: "longitude", Figure: g.longitude}, hud.Row{Label: "WGS84 height", Figure: g.height})
 }
 
 // appendDegrees writes an angle to about a centimetre of the Earth's surface.
@@ -54,8 +61,8 @@ func (r *rows) zones(s *hud.State, w *scene.World) {
 	if r.chain != string(r.scratch) {
 		r.chain = string(r.scratch)
 	}
-	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], stilled(r.where.ZoneSpeed))
-	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], stilled(r.where.UniverseSpeed))
+	r.zoneSpeed = units.AppendSpeed(r.zoneSpeed[:0], zeroIfTiny(r.where.ZoneSpeed))
+	r.universeSpeed = units.AppendSpeed(r.universeSpeed[:0], zeroIfTiny(r.where.UniverseSpeed))
 	s.Rows = append(s.Rows, hud.Row{Label: "zone", Text: r.chain})
 	if !r.outside {
 		s.Rows = append(s.Rows, hud.Row{Label: "in the zone", Figure: r.zoneSpeed})

@@ -10,25 +10,27 @@ import (
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/pilot"
 )
 
 // receive shows a world that has been loaded. On an error the old one stays.
 func (s *Session) receive(r loaded) error {
 	l, err := s.prepare(r)
 	switch {
-	case err != nil && r.again:
+	case err != nil && r.reload:
 		return fmt.Errorf("%w\nThe scene stays as it was until the file is saved again", err)
 	case err != nil:
 		return err
-	case r.again:
-		s.adopt(l)
-		s.say("Reloaded: %s", s.Name)
+	case r.reload:
+		s.pilot = carryPilot(s.pilot, l.World)
+		s.replaceLoop(l)
+		s.toast("Reloaded: %s", s.Name)
 	default:
 		err = s.begin(l, r.Source, false)
-		s.say("Opened: %s", r.Name())
+		s.toast("Opened: %s", r.Name())
 	}
 	for _, warning := range r.world.Warnings {
-		s.say("%s", warning)
+		s.toast("%s", warning)
 		s.log(warning)
 	}
 	return err
@@ -40,7 +42,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 		return nil, r.err
 	}
 	var strategies []origin.Strategy
-	if r.again {
+	if r.reload {
 		strategies = s.strategies()
 		if last := &strategies[len(strategies)-1]; *last == s.Loop.World.Strategy {
 			*last = r.world.Strategy // the user has left it to the file
@@ -57,6 +59,13 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", r.Scene, err), l.Close())
 	}
 	return l, nil
+}
+
+// carryPilot returns a pilot for a new world, with the settings and the motion of an old one.
+func carryPilot(from *pilot.FlyCamera, w *scene.World) *pilot.FlyCamera {
+	to := pilot.NewFlyCamera(w)
+	to.Speed, to.Inertial, to.Velocity, to.Spin, to.Bank = from.Speed, from.Inertial, from.Velocity, from.Spin, from.Bank
+	return to
 }
 
 // carryCamera puts a new world's camera where an old one's is: on the object of the
@@ -103,8 +112,5 @@ func (s *Session) watch() {
 		return // and has missed no change during the load
 	}
 	s.watcher.close()
-	var err error
-	if s.watcher, err = newWatcher(paths); err != nil {
-		s.log(fmt.Sprintf("%s will not reload when it is saved: %v", s.Name, err))
-	}
+	s.watcher = newWatcher(paths)
 }

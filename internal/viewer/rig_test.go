@@ -10,9 +10,10 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
+	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
 )
 
@@ -47,15 +48,8 @@ type rig struct {
 // sceneFile writes a scene in a folder of its own.
 func sceneFile(t *testing.T, text string) string {
 	path := filepath.Join(t.TempDir(), "yard.yaml")
-	must(t, os.WriteFile(path, []byte(text), 0o600))
+	must.OK(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // drive runs f on a session that has drawn one frame.
@@ -63,16 +57,16 @@ func drive(t testing.TB, source string, f func(r *rig), strategies ...origin.Str
 	t.Helper()
 	gltest.Do(t, func() {
 		w, err := scene.Load(source, assets.ReadOptions{})
-		must(t, err)
+		must.OK(t, err)
 		r := &rig{t: t, size: image.Pt(320, 180)}
 		l, err := loop.New(w, r.size, strategies...)
-		must(t, err)
+		must.OK(t, err)
 		r.Session, err = NewSession(l, Config{
 			Source: Source{Scene: source}, Chosen: len(strategies) > 0, Folder: t.TempDir(),
 			Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
 		})
-		must(t, err)
-		defer func() { must(t, r.Close()) }()
+		must.OK(t, err)
+		defer func() { must.OK(t, r.Close()) }()
 		r.idle(1)
 		f(r)
 	})
@@ -80,8 +74,9 @@ func drive(t testing.TB, source string, f func(r *rig), strategies ...origin.Str
 
 func (r *rig) frame(in window.Input) {
 	r.t.Helper()
-	_, err := r.Frame(&in, r.size, 1, frameTime)
-	must(r.t, err)
+	in.Elapsed = frameTime
+	_, err := r.Frame(&in, r.size, 1)
+	must.OK(r.t, err)
 }
 
 func (r *rig) idle(frames int) {
@@ -132,7 +127,7 @@ func (r *rig) opens(f func()) {
 
 func (r *rig) picture() *image.RGBA {
 	picture, err := r.renderer.Picture()
-	must(r.t, err)
+	must.OK(r.t, err)
 	return picture
 }
 
@@ -150,7 +145,7 @@ func (r *rig) wantHalves(want string) {
 	}
 }
 
-// row returns the value of one of the HUD's further rows.
+// row returns the value of one of the HUD's extra rows.
 func (r *rig) row(label string) string {
 	for _, row := range r.state.Rows {
 		if row.Label == label {

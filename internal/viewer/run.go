@@ -4,16 +4,16 @@ import (
 	"context"
 	"errors"
 	"image"
-	"slices"
 	"time"
 
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/stats"
 	"example.com/farplane/render"
+	"example.com/farplane/render/window"
 )
 
-// mostTimes limits the frame times that are kept, to the latest.
-const mostTimes = 1 << 16
+// maxTimes limits the frame times that are kept, to the latest.
+const maxTimes = 1 << 16
 
 // Timing says how fast a window ran.
 type Timing struct {
@@ -26,7 +26,8 @@ type Timing struct {
 // Run shows a loop in a window of the loop's size, until the user or ctx ends that or,
 // if frames is not 0, that many have been shown. It closes the loop. Call it on the main thread.
 func Run(ctx context.Context, l *loop.Loop, config Config, frames int) (timing Timing, err error) {
-	win, err := window.Open(window.Options{Title: windowTitle(config.Source.Name()), Width: l.Size.X, Height: l.Size.Y})
+	name := config.Source.Name()
+	win, err := window.Open(window.Options{Title: windowTitle(name), Width: l.Size.X, Height: l.Size.Y, Frames: frames})
 	if err != nil {
 		return Timing{}, errors.Join(err, l.Close())
 	}
@@ -38,46 +39,39 @@ func Run(ctx context.Context, l *loop.Loop, config Config, frames int) (timing T
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
-	times := make([]time.Duration, min(max(frames, 1), mostTimes))
-	var in window.Input
-	var elapsed time.Duration
-	for name, last := config.Source.Name(), time.Now(); frames == 0 || timing.Frames < frames; timing.Frames++ {
-		win.Poll(ctx, &in)
-		if in.Close {
-			break
-		}
-		if err := s.show(win, &in, elapsed); err != nil {
-			return Timing{}, err
-		}
-		if s.Done() {
-			break
+	times, last := make([]time.Duration, min(max(frames, 1), maxTimes)), time.Now()
+	err = win.Loop(ctx, func(in *window.Input) error {
+		if err := s.show(win, in); err != nil {
+			return err
 		}
 		if name != s.Name {
 			name = s.Name
 			win.SetTitle(windowTitle(name))
 		}
 		now := time.Now()
-		elapsed, last = now.Sub(last)-in.Waited, now
-		times[timing.Frames%len(times)] = elapsed
+		times[timing.Frames%len(times)], last = now.Sub(last), now
+		timing.Frames++
+		return nil
+	})
+	if err != nil {
+		return Timing{}, err
 	}
 	times = times[:min(max(timing.Frames, 1), len(times))]
-	slices.Sort(times)
-	timing.Median, timing.Size, timing.Driver = times[len(times)/2], s.Loop.Size, s.renderer.Driver()
+	timing.Median, timing.Size, timing.Driver = stats.Percentile(times, 50), s.Loop.Size, s.renderer.Driver()
 	return timing, nil
 }
 
 // show runs one frame in a window.
-func (s *Session) show(win *window.Window, in *window.Input, elapsed time.Duration) error {
-	drawn, err := s.Frame(in, image.Pt(win.Size()), win.Scale(), elapsed)
+func (s *Session) show(win *window.Window, in *window.Input) error {
+	drawn, err := s.Frame(in, win.Size(), win.Scale())
+	if s.Done() {
+		win.Quit()
+	}
 	if !drawn {
 		return err
 	}
-	if err := s.renderer.Present(); err != nil {
-		return err
-	}
-	win.Swap()
 	win.SetCaptured(s.captured)
-	return nil
+	return win.Show(s.renderer)
 }
 
 func windowTitle(name string) string { return name + " - Farplane" }

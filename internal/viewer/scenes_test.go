@@ -11,8 +11,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/internal/readout"
+	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/pilot"
 )
 
 // ferry carries a walker at 20 m/s.
@@ -42,7 +45,7 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		if anchor := r.state.Views[0].Anchor; anchor != "ferry" {
 			t.Errorf("the root is said to ride on %q", anchor)
 		}
-		if r.hold(50, window.KeyW); math.Abs(r.state.Speed-walkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
+		if r.hold(50, window.KeyW); math.Abs(r.state.Speed-pilot.WalkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
 			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.state.Speed)
 		}
 		r.tap(window.KeySpace)
@@ -57,7 +60,7 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		if r.hold(100, window.KeySpace); r.state.Mode != "free" || w.Camera.Position[1] < 5 {
 			t.Errorf("in mode %q the camera rose to %v", r.state.Mode, w.Camera.Position)
 		}
-		if r.opens(func() { must(t, os.WriteFile(path, []byte(ferry), 0o600)) }); r.state.Mode != "free" {
+		if r.opens(func() { must.OK(t, os.WriteFile(path, []byte(ferry), 0o600)) }); r.state.Mode != "free" {
 			t.Errorf("a reload leaves the mode %q", r.state.Mode)
 		}
 		if r.tap(window.KeyK); r.state.Mode != "on foot" {
@@ -79,7 +82,7 @@ func TestTerrainShowsItsMemoryAndItsMethod(t *testing.T) {
 
 func TestTheInsetIsFramedAndHasItsOwnRoot(t *testing.T) {
 	drive(t, "scopes", func(r *rig) {
-		r.wantHalves(titleOf(r.Loop.World.Strategy))
+		r.wantHalves(readout.Title(r.Loop.World.Strategy))
 		r.tap(window.KeyV)
 		pane, v := r.Loop.Panes[2], r.state.Views[2]
 		if v.Picture != pane.Area || v.Note != r.Loop.World.Inset.Name || v.RootDistance > 2000 || v.Cell != pane.View.Home().Frame.Origin().Cell {
@@ -125,12 +128,20 @@ camera: {parent: pin, position: [0, 2, 0], look_at: [0, 2, -5]}
 objects: [{name: pin, shape: cube, geo: {lat: -33.4489, lon: -70.6693, height: 570}}]
 `
 	drive(t, sceneFile(t, text), func(r *rig) {
-		must(t, r.Loop.World.Fly(""))
+		must.OK(t, r.Loop.World.Fly(""))
 		r.Loop.World.Camera.Position = mgl64.Vec3{0, 2, 0}
 		r.idle(1)
 		got := strings.Join([]string{r.row("latitude"), r.row("longitude"), r.row("WGS84 height")}, ", ")
 		if want := "33.4489000° S, 70.6693000° W, 572.000 m"; got != want {
 			t.Errorf("the HUD says %q, want %q", got, want)
+		}
+		// From 100 m to the south, pick the middle of the cube's near face, which is half a metre south of the pin.
+		r.Loop.World.Camera.Position, r.Loop.World.Camera.Rotation = mgl64.Vec3{0, 0, 100}, mgl64.QuatIdent()
+		r.idle(1)
+		r.frame(window.Input{Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{160, 90}}}})
+		got = strings.Join([]string{r.row("picked"), r.row("latitude"), r.row("longitude"), r.row("WGS84 height")}, ", ")
+		if want := "pin, 33.4489045° S, 70.6693000° W, 570.000 m"; got != want {
+			t.Errorf("the pick card says %q, want %q", got, want)
 		}
 	})
 }
@@ -175,7 +186,7 @@ objects:
 
 func TestTheFirstFlightOnATrackFollowsIt(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "walk.csv")
-	must(t, os.WriteFile(path, []byte("lat,lon,alt\n46,13,900\n46,13.001,900\n"), 0o600))
+	must.OK(t, os.WriteFile(path, []byte("lat,lon,alt\n46,13,900\n46,13.001,900\n"), 0o600))
 	drive(t, path, func(r *rig) {
 		if r.tap(window.KeyO); r.state.Mode != "track" {
 			t.Errorf("the flight is %q", r.state.Mode)

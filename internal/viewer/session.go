@@ -7,22 +7,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/viewer/pilot"
-	"example.com/farplane/internal/window"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
+	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/pilot"
 )
-
-// longestStep keeps a stall, such as a dragged window, from throwing the camera far.
-const longestStep = 250 * time.Millisecond
 
 // Source says where a world came from, so that it can be loaded again.
 type Source struct {
@@ -37,7 +33,7 @@ func (s Source) Name() string { return filepath.Base(s.Scene) }
 // Config sets up a session.
 type Config struct {
 	Source Source
-	// Chosen says that the user named the loop's strategies, so neither the opening nor the tour changes them.
+	// Chosen says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
 	Chosen bool
 	Aids   Aids
 	Render render.Options
@@ -45,7 +41,7 @@ type Config struct {
 	Log    func(line string) // if not nil, is also told of errors, warnings and files written
 }
 
-// Session is one user's time in the viewer. It belongs to the thread that has the OpenGL context.
+// Session is the interactive viewer, without its window. It belongs to the thread that has the OpenGL context.
 type Session struct {
 	Presenter
 	config   Config
@@ -53,19 +49,19 @@ type Session struct {
 	bindings []binding
 	help     []hud.KeyGroup
 
-	source   Source
-	opened   string // the source, or the save that it was resumed from
-	pilot    pilot.Pilot
-	hands    pilot.Controls
-	handover handover
-	opening  bool                       // the camera drifts until the first input
-	site     int                        // the last one teleported to, or -1
-	tuned    map[string]origin.Strategy // the last used of each kind, with its value
-	steady   origin.Strategy            // what turning jitter off goes back to
-	left     origin.Strategy            // what splitting the screen goes back to
-	cursor   mgl64.Vec2
-	captured bool
-	done     bool
+	source     Source
+	opened     string                     // the source, or the save that it was resumed from
+	pilot      *pilot.FlyCamera           // has the camera whenever nothing else wants it
+	drifting   bool                       // the camera drifts until the first input
+	site       int                        // the last one teleported to, or -1
+	lastOfKind map[string]origin.Strategy // the last used of each kind, with its value
+	steady     origin.Strategy            // what turning jitter off goes back to
+	left       origin.Strategy            // what splitting the screen goes back to
+	cursor     mgl64.Vec2
+	captured   bool
+	done       bool
+
+	shaderReported bool // a mistake in a shader of this world has been shown
 
 	files
 }
@@ -80,7 +76,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 	for _, g := range controls() {
 		s.bindings = append(s.bindings, g.bindings...)
 	}
-	s.Dress, s.Aids = FullHUD, config.Aids
+	s.Overlay, s.Aids = FullHUD, config.Aids
 	s.openFiles()
 	if err := s.begin(l, config.Source, config.Chosen); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -91,63 +87,60 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 // begin starts on a world that has just been opened.
 func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	w := l.World
-	s.KeepSplit, s.site, s.opening, s.state.Paused = chosen, -1, false, false
-	s.tuned, s.steady, s.left = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
-	s.pilot = pilot.Pilot{}
-	s.pilot.Pace(w)
-	s.pilot.Take(w)
+	s.KeepSplit, s.site, s.drifting, s.state.Paused = chosen, -1, false, false
+	s.lastOfKind, s.steady, s.left = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
+	s.pilot = pilot.NewFlyCamera(w)
 	s.source, s.opened = source, source.Scene
 	if w.Resumed() {
 		s.readNotes(w)
 	}
-	s.adopt(l)
+	s.replaceLoop(l)
 	s.remember(w.Strategy)
 	s.remember(s.strategies()...)
 	if w.Resumed() {
 		return nil
 	}
-	if source.Scene == "plane" && !chosen {
-		if err := l.SetStrategies(origin.None{}, w.Strategy); err != nil {
+	if len(w.Split) > 0 && !chosen {
+		if err := l.SetStrategies(w.Split...); err != nil {
 			return err
 		}
 	}
-	if s.opening = w.Flight() == "" && w.Player() == nil; s.opening {
+	if s.drifting = w.Flight() == "" && w.Player() == nil; s.drifting {
 		return w.Fly("drift")
 	}
 	return nil
 }
 
-// adopt shows a loop in place of the one before, which it closes.
-func (s *Session) adopt(l *loop.Loop) {
-	s.state.Error, s.handover = "", handover{}
+// replaceLoop shows a loop in place of the one before, which it closes.
+func (s *Session) replaceLoop(l *loop.Loop) {
+	s.state.Error, s.shaderReported = "", false
 	if s.Loop != nil {
 		s.report(s.Loop.Close())
 	}
 	s.Loop, s.Name, l.World.RealTime = l, s.source.Name(), true
-	s.tour, s.pace, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
+	s.tour, s.speed, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
 	s.watch()
 }
 
 // Frame acts on one frame's input, lets the time since the last one pass, and draws
 // a picture of the given size. It reports whether it drew: an empty size only skips that.
 // Scale is the display's pixels for each window unit.
-func (s *Session) Frame(in *window.Input, size image.Point, scale float64, elapsed time.Duration) (drawn bool, err error) {
-	s.done, s.captured, s.scale = s.done || in.Close, in.Captured, scale
-	s.state.FrameTime = elapsed
-	s.attendFiles(in.Dropped)
+func (s *Session) Frame(in *window.Input, size image.Point, scale float64) (drawn bool, err error) {
+	s.captured, s.scale = in.Captured, scale
+	s.state.FrameTime = in.Elapsed
+	s.pollFiles(in.Dropped)
 	if size.X < 1 || size.Y < 1 {
 		return false, nil
 	}
-	w, dt := s.Loop.World, min(max(elapsed, 0), longestStep).Seconds()
+	w, dt := s.Loop.World, in.Seconds()
 	var before fallback
 	before.keep(s.Loop)
-	s.hands = pilot.Controls{}
-	if s.opening && in.Active() {
+	if s.drifting && in.Active() {
 		s.takeCamera()
 	}
-	s.point(in)
-	s.obey(in)
-	s.steer(in, dt)
+	s.handlePointer(in)
+	s.runBindings(in)
+	s.steer(in.Controls())
 
 	s.Loop.Size = size
 	worldDT := dt
@@ -155,18 +148,22 @@ func (s *Session) Frame(in *window.Input, size image.Point, scale float64, elaps
 		worldDT = 0
 	}
 	if err := s.advance(worldDT, dt); err != nil {
-		// A place that a strategy cannot hold is the user's to back out of, and no reason to end.
+		// The camera may have gone where the strategy has no cell for it. Go back to the last good frame.
 		s.report(err)
-		s.takeCamera()
 		w.Teleport(before.camera)
+		s.takeCamera()
 		if err := errors.Join(s.Loop.SetStrategies(before.strategies[:before.count]...), s.advance(0, 0)); err != nil {
 			return false, err
 		}
 	}
-	s.handover.after(&w.Camera, &s.pilot, worldDT)
 	s.describeUser()
-	if err := s.Draw(s.renderer); err != nil {
+	shaderErr, err := s.draw(s.renderer)
+	if err != nil {
 		return false, err
+	}
+	if shaderErr != nil && !s.shaderReported {
+		s.shaderReported = true
+		s.report(shaderErr)
 	}
 	s.writeFiles()
 	return true, nil
@@ -185,7 +182,7 @@ func (s *Session) Close() error {
 // describeUser fills in what the HUD says of the user's own settings.
 func (s *Session) describeUser() {
 	state := &s.state
-	_, hilly := s.rightmost().View.Terrain()
+	_, hasTerrain := s.Loop.Rightmost().View.Terrain()
 	state.Mode, state.SetSpeed, state.Hint = "free", s.pilot.Speed, singleHint
 	if s.pilot.Inertial {
 		state.Mode = "inertial"
@@ -195,25 +192,25 @@ func (s *Session) describeUser() {
 		state.Mode, state.SetSpeed, state.Hint = "adrift", 0, adriftHint
 	case s.walker() != nil:
 		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, walkingHint
-	case hilly:
+	case hasTerrain:
 		state.Hint = terrainHint
 	case len(s.Loop.Main()) > 1:
 		state.Hint = splitHint
 	case len(s.Loop.World.Sites) > 1:
 		state.Hint = sitesHint
 	}
-	if s.Dress != FullHUD {
+	if s.Overlay != FullHUD {
 		state.Hint = ""
 	}
-	state.Crosshair = s.captured && s.Dress == FullHUD
+	state.Crosshair = s.captured && s.Overlay == FullHUD
 }
 
-// say shows a short message, in place of the last if that is on the same subject: the words up to a colon.
-func (s *Session) say(format string, args ...any) {
+// toast shows a short message, in place of the last if that is on the same subject: the words up to a colon.
+func (s *Session) toast(format string, args ...any) {
 	const kept = 3
-	toast := hud.Toast{Text: fmt.Sprintf(format, args...), At: s.state.Now}
-	toasts := slices.DeleteFunc(s.state.Toasts, func(old hud.Toast) bool { return subject(old.Text) == subject(toast.Text) })
-	s.state.Toasts = append(slices.Delete(toasts, 0, max(len(toasts)+1-kept, 0)), toast)
+	added := hud.Toast{Text: fmt.Sprintf(format, args...), At: s.state.Now}
+	toasts := slices.DeleteFunc(s.state.Toasts, func(old hud.Toast) bool { return subject(old.Text) == subject(added.Text) })
+	s.state.Toasts = append(slices.Delete(toasts, 0, max(len(toasts)+1-kept, 0)), added)
 }
 
 // report shows an error, if there is one, until it is dismissed.

@@ -9,8 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/gltest"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
 )
 
@@ -31,6 +32,7 @@ func TestThePlaneOpensSplitAndDriftsUntilTheFirstInput(t *testing.T) {
 	})
 	drive(t, "plane", func(r *rig) { r.wantHalves("camera") }, origin.Camera{})
 	drive(t, sceneFile(t, yard), func(r *rig) { r.wantHalves("grid") })
+	drive(t, sceneFile(t, yard+"split: [eye, 'grid:64']\n"), func(r *rig) { r.wantHalves("eye|grid:64m") })
 }
 
 func TestKeysReachAnyTwoStrategies(t *testing.T) {
@@ -149,7 +151,7 @@ func TestAnEmptyWindowIsSkipped(t *testing.T) {
 		r.tap(window.KeyU, window.KeyV)
 		before := r.picture()
 		for _, size := range []image.Point{{}, {0, 9}, {1, 1}, {3, 700}} {
-			if drawn, err := r.Frame(new(window.Input), size, 1, frameTime); err != nil || drawn != (size.X > 0) {
+			if drawn, err := r.Frame(new(window.Input), size, 1); err != nil || drawn != (size.X > 0) {
 				t.Errorf("at %v: drawn %v, error %v", size, drawn, err)
 			}
 		}
@@ -172,11 +174,13 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	for _, aids := range []Aids{0, Graph | Magnifier | Root | Cells | Lattice} {
 		drive(t, sceneFile(t, yard), func(r *rig) {
 			r.size, r.Aids = image.Pt(640, 360), aids
+			r.watcher.close() // its polling would count
+			r.watcher = nil
 			r.frame(window.Input{Wheel: -20, Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{80, 90}}}})
-			in := &window.Input{Held: window.Keys(window.KeyW), Look: mgl64.Vec2{0.01, 0}}
+			in := &window.Input{Elapsed: frameTime, Held: window.Keys(window.KeyW), Look: mgl64.Vec2{0.01, 0}}
 			frame := func() {
-				_, err := r.Frame(in, r.size, 1, frameTime)
-				must(t, err)
+				_, err := r.Frame(in, r.size, 1)
+				must.OK(t, err)
 			}
 			for range 30 {
 				frame()

@@ -17,9 +17,10 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
+	"example.com/farplane/render/window"
 )
 
 var (
@@ -63,12 +64,12 @@ func (m *monkey) act() {
 	case roll < 58:
 		m.size = []image.Point{{}, {1, 1}, {96, 54}, {96, 54}, {320, 180}, {1 + m.IntN(200), 1 + m.IntN(200)}}[m.IntN(6)]
 	case roll < 59:
-		must(m.t, os.WriteFile(m.file+"~", []byte(yard), 0o600))
-		must(m.t, os.Rename(m.file+"~", m.file))
+		must.OK(m.t, os.WriteFile(m.file+"~", []byte(yard), 0o600))
+		must.OK(m.t, os.Rename(m.file+"~", m.file))
 	}
-	in.Held = m.held
-	drawn, err := m.Frame(&in, m.size, 1, time.Duration(m.IntN(50))*time.Millisecond)
-	must(m.t, err) // which an OpenGL error would be
+	in.Held, in.Elapsed = m.held, time.Duration(m.IntN(50))*time.Millisecond
+	drawn, err := m.Frame(&in, m.size, 1)
+	must.OK(m.t, err) // which an OpenGL error would be
 	if drawn {
 		m.checkFinite()
 	}
@@ -108,8 +109,8 @@ type footprint struct {
 // rest puts the session in one known state, and measures it.
 func (m *monkey) rest() footprint {
 	m.open(m.file)
-	m.Aids, m.Dress, m.state.Help = 0, Bare, nil
-	must(m.t, m.Loop.SetStrategies(origin.Grid{}))
+	m.Aids, m.Overlay, m.state.Help = 0, Bare, nil
+	must.OK(m.t, m.Loop.SetStrategies(origin.Grid{}))
 	m.tap(window.KeyX)
 	m.until("screenshots", func() bool { return m.writing == 0 })
 	m.idle(restFrames)

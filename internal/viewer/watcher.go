@@ -1,100 +1,77 @@
 package viewer
 
 import (
-	"errors"
 	"io/fs"
-	"path/filepath"
+	"os"
 	"slices"
 	"sync/atomic"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
-// quiet is how long files must be left alone before they are read, since one save may be several writes.
-const quiet = 80 * time.Millisecond
+// watchPeriod is how often files are looked at. A change counts once they have
+// stayed the same for that long, since one save may be several writes.
+const watchPeriod = 100 * time.Millisecond
 
-// watcher notices when files are saved. It watches their folders, because many
-// editors write another file and rename that over the first. A nil watcher has no files.
+// watcher notices when files are saved. It polls them by name, so it follows a file that is
+// renamed into place, a link and a folder that is made again, on every system and on network
+// drives, and it holds nothing open. A nil watcher has no files.
 type watcher struct {
-	paths   []string
-	events  *fsnotify.Watcher
-	touched atomic.Pointer[time.Time] // of the last change that has not been reported
+	paths []string
+	saved atomic.Bool // a change has not been reported yet
+	stop  chan struct{}
 }
 
-func newWatcher(paths []string) (*watcher, error) {
+func newWatcher(paths []string) *watcher {
 	if len(paths) == 0 {
-		return nil, nil
+		return nil
 	}
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	names := map[string]bool{}
-	for _, path := range paths {
-		for _, name := range spellings(path) {
-			names[name] = true
-			if err := events.Add(filepath.Dir(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return nil, errors.Join(err, events.Close())
-			}
-		}
-	}
-	w := &watcher{paths: paths, events: events}
-	go w.listen(names)
-	return w, nil
+	w := &watcher{paths: paths, stop: make(chan struct{})}
+	go w.poll(w.stat())
+	return w
 }
 
-// spellings returns the names that changes to a file are reported under: its own, and its target's if it is a link.
-func spellings(path string) (names []string) {
-	path, _ = filepath.Abs(path)
-	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-		names = append(names, filepath.Join(folder, filepath.Base(path)))
+// stat returns the state of each file, or nil for one that is missing.
+func (w *watcher) stat() []fs.FileInfo {
+	files := make([]fs.FileInfo, len(w.paths))
+	for i, path := range w.paths {
+		files[i], _ = os.Stat(path)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		names = append(names, target)
-	}
-	return names
+	return files
 }
 
-func (w *watcher) listen(names map[string]bool) {
-	for {
+func (w *watcher) poll(last []fs.FileInfo) {
+	ticker := time.NewTicker(watchPeriod)
+	defer ticker.Stop()
+	for written := false; ; {
 		select {
-		case event, open := <-w.events.Events:
-			if !open {
-				return
+		case <-w.stop:
+			return
+		case <-ticker.C:
+		}
+		now, settled := w.stat(), true
+		for i, file := range now {
+			if file != nil && !unchanged(last[i], file) { // a file that has gone is not saved until it is back
+				written, settled = true, false
 			}
-			if names[event.Name] && event.Has(fsnotify.Write|fsnotify.Create) {
-				w.touch()
-			}
-		case err, open := <-w.events.Errors:
-			if !open {
-				return
-			}
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.touch() // a change may be among those lost
-			}
+		}
+		if last = now; written && settled {
+			written = false
+			w.saved.Store(true)
 		}
 	}
 }
 
-func (w *watcher) touch() {
-	now := time.Now()
-	w.touched.Store(&now)
+func unchanged(was, is fs.FileInfo) bool {
+	return was != nil && was.Size() == is.Size() && was.ModTime().Equal(is.ModTime()) && os.SameFile(was, is)
 }
 
 // changed reports, once, that a file has been saved.
-func (w *watcher) changed() bool {
-	if w == nil {
-		return false
-	}
-	at := w.touched.Load()
-	return at != nil && time.Since(*at) >= quiet && w.touched.CompareAndSwap(at, nil)
-}
+func (w *watcher) changed() bool { return w != nil && w.saved.Swap(false) }
 
 func (w *watcher) watches(paths []string) bool { return w != nil && slices.Equal(w.paths, paths) }
 
 func (w *watcher) close() {
 	if w != nil {
-		_ = w.events.Close() // it only listened
+		close(w.stop)
 	}
 }

@@ -15,6 +15,7 @@ type Scene struct {
 	Version int    `key:"version" required:"" min:"1" max:"1" doc:"The version of the format: 1."`
 	Environment
 	Origin    *Origin  `key:"origin" doc:"The strategy that moves the root."`
+	Split     []string `key:"split" doc:"Two strategies for the viewer's window to open with, side by side."`
 	Camera    *Camera  `key:"camera" doc:"Where the camera starts. Left out: at the first site, or else facing the objects."`
 	Templates []Object `key:"templates" doc:"Objects that are not placed, to hold YAML anchors."`
 	Objects   []Object `key:"objects" doc:"What is in the world."`

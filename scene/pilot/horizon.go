@@ -11,7 +11,7 @@ import (
 
 // clearance returns how near the ground the camera may come, in metres. A fast one
 // stays higher, where it can still see the land go by.
-func (p *Pilot) clearance() float64 { return mgl64.Clamp(p.Speed/8, 0.05, 30) }
+func (p *FlyCamera) clearance() float64 { return mgl64.Clamp(p.Speed/8, 0.05, 30) }
 
 var back = mgl64.Vec3{0, 0, 1}
 
@@ -51,12 +51,13 @@ func arc(from, to mgl64.Vec3) mgl64.Quat {
 	return q.Scale(1 / q.Len())
 }
 
-// land keeps a camera that was above the ground from passing through it.
-func (p *Pilot) land(w *scene.World, next *scene.Camera) {
-	if next.Parent != (hp.Transform{}) || next.Scope != "" || next.Position == w.Camera.Position {
+// stayAboveGround keeps a camera that was above the ground from passing through it.
+func (p *FlyCamera) stayAboveGround(last, next *scene.Camera) {
+	w := p.world
+	if next.Parent != (hp.Transform{}) || next.Scope != "" || next.Position == last.Position {
 		return
 	}
-	was := w.Height(w.Camera.Position)
+	was := w.Height(last.Position)
 	if lack := min(was, p.clearance()) - w.Height(next.Position); was >= 0 && lack > 0 && !math.IsInf(was, 1) {
 		up := w.Up(*next)
 		next.Position = next.Position.Add(up.Mul(lack))

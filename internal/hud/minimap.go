@@ -7,9 +7,9 @@ import (
 	"example.com/farplane/internal/units"
 )
 
-// chart shows the map, at the bottom right. A camera beyond the ground is held
+// minimap shows the map, at the bottom right. A camera beyond the ground is held
 // at the map's edge, in the warning colour.
-func (h *HUD) chart(s *State) {
+func (h *HUD) minimap(s *State) {
 	m := &s.Map
 	if !(m.Size > 0) {
 		return

@@ -13,12 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"example.com/farplane/internal/xtest"
 	"github.com/ebitengine/purego"
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"example.com/farplane/internal/xtest"
 )
 
 // rig is a real 400 by 300 window on a server of its own. On X11 any one thread
@@ -28,6 +29,7 @@ type rig struct {
 	t       *testing.T
 	x       *xtest.Server
 	desktop *xtest.Window
+	going   bool // what the last poll returned
 }
 
 func startX(t *testing.T) *xtest.Server {
@@ -47,7 +49,7 @@ func open(t *testing.T, x *xtest.Server) *rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(w.Close)
-	r := &rig{w, t, x, x.Window("rig")}
+	r := &rig{w, t, x, x.Window("rig"), true}
 	r.desktop.MoveMouse(100, 50)
 	r.frame()
 	return r
@@ -56,7 +58,7 @@ func open(t *testing.T, x *xtest.Server) *rig {
 // frame returns all that has been done since the last one as a single frame.
 func (r *rig) frame() (in Input) {
 	r.glfw.GetPos() // a round trip, after which the server's events have arrived
-	r.Poll(r.t.Context(), &in)
+	r.going = r.poll(r.t.Context(), &in)
 	return in
 }
 
@@ -66,7 +68,7 @@ func (r *rig) expect(script string, want Input) {
 	if script != "" {
 		r.x.Do(script)
 	}
-	if diff := cmp.Diff(want, r.frame(), cmpopts.EquateEmpty(), cmpopts.EquateComparable(KeySet{})); diff != "" {
+	if diff := cmp.Diff(want, r.frame(), cmpopts.EquateEmpty(), cmpopts.IgnoreFields(want, "Elapsed"), cmpopts.EquateComparable(KeySet{})); diff != "" {
 		r.t.Errorf("after %q (-want +got):\n%s", script, diff)
 	}
 }
@@ -152,10 +154,10 @@ func TestDrawsAtEverySize(t *testing.T) {
 			r.frame()
 			clearColor(1, 0.4, 0, 1)
 			clearBits(0x4000)
-			r.Swap()
+			r.glfw.SwapBuffers()
 			return r.desktop.Screenshot().RGBAAt(width-1, height-1) == color.RGBA{255, 102, 0, 255}
 		})
-		if w, h := r.Size(); w != width || h != height || r.Scale() != 2 {
+		if w, h := r.Size().X, r.Size().Y; w != width || h != height || r.Scale() != 2 {
 			t.Errorf("%dx%d at scale %v, want %dx%d at 2", w, h, r.Scale(), width, height)
 		}
 	}
@@ -174,10 +176,10 @@ func TestDrawsAtEverySize(t *testing.T) {
 func TestMinimisedWaits(t *testing.T) {
 	r := open(t, startX(t))
 	r.desktop.SetMinimised(true)
-	restored := make(chan struct{})
+	restored, began := make(chan struct{}), time.Now()
 	time.AfterFunc(300*time.Millisecond, func() { r.desktop.SetMinimised(false); close(restored) })
-	if in := r.frame(); in.Waited == 0 || in.Close || r.minimised() {
-		t.Errorf("got %+v, want a wait until the window is restored", in)
+	if r.frame(); !r.going || r.minimised() || r.polled.Before(began.Add(300*time.Millisecond)) {
+		t.Error("want a wait until the window is restored, which is no part of the next frame")
 	}
 	<-restored
 
@@ -186,8 +188,8 @@ func TestMinimisedWaits(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	var in Input
-	if r.Poll(ctx, &in); !in.Close {
-		t.Error("the context ended, but Close is not set")
+	if r.poll(ctx, &in) {
+		t.Error("the context ended, but the window goes on")
 	}
 }
 
@@ -203,7 +205,9 @@ func TestDropAndClose(t *testing.T) {
 		t.Errorf("dropped %q, want %q", in.Dropped, want)
 	}
 	r.desktop.RequestClose()
-	r.expect("", Input{Cursor: mgl64.Vec2{100, 50}, Close: true})
+	if r.frame(); r.going {
+		t.Error("the window goes on")
+	}
 }
 
 func TestFrameAllocatesNothing(t *testing.T) {
@@ -213,8 +217,8 @@ func TestFrameAllocatesNothing(t *testing.T) {
 		r.onKey(nil, glfw.KeyW, 0, glfw.Press, 0)
 		r.onButton(nil, glfw.MouseButtonLeft, glfw.Press, 0)
 		r.onButton(nil, glfw.MouseButtonLeft, glfw.Release, 0)
-		r.Poll(t.Context(), &in)
-		r.Swap()
+		r.poll(t.Context(), &in)
+		r.glfw.SwapBuffers()
 	}
 	frame()
 	if n := testing.AllocsPerRun(20, frame); n != 0 || len(in.Presses) != 1 || len(in.Clicks) != 1 {

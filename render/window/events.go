@@ -2,25 +2,34 @@ package window
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Poll fills in with what has happened since the last call. It allocates nothing
-// when given the same Input every frame. While the window is minimised it waits,
-// so afterwards either in.Close is set or Size is at least 1 by 1.
-func (w *Window) Poll(ctx context.Context, in *Input) {
+// poll fills in with what has happened since the last call, and reports whether the window is to go on.
+// It allocates nothing when given the same Input every frame. While the window is minimised it waits.
+func (w *Window) poll(ctx context.Context, in *Input) bool {
 	const wakeSeconds = 0.1 // how soon a cancelled ctx is noticed
-	next := &w.input.next
-	glfw.PollEvents()
-	for start := time.Now(); w.minimised() && !next.Close && ctx.Err() == nil; {
-		glfw.WaitEventsTimeout(wakeSeconds)
-		next.Waited = time.Since(start)
+	if w.glfw == nil {
+		*in = Input{Elapsed: headlessTick}
+		return !w.quit && ctx.Err() == nil
 	}
-	next.Close = next.Close || ctx.Err() != nil
+	now := time.Now()
+	if !w.polled.IsZero() {
+		w.input.next.Elapsed = now.Sub(w.polled)
+	}
+	glfw.PollEvents()
+	for w.minimised() && !w.quit && ctx.Err() == nil {
+		glfw.WaitEventsTimeout(wakeSeconds)
+		now = time.Now() // the wait is no part of any frame
+	}
+	w.polled = now
 	w.input.take(in, mgl64.Vec2{float64(w.width) / 2, float64(w.height) / 2})
+	in.Gamepads = w.gamepads.poll(in.Gamepads[:0], w.reader.Read)
+	return !w.quit && ctx.Err() == nil
 }
 
 func (w *Window) minimised() bool { return w.iconified || w.width < 1 || w.height < 1 }
@@ -28,7 +37,7 @@ func (w *Window) minimised() bool { return w.iconified || w.width < 1 || w.heigh
 // SetCaptured hides the cursor and makes every mouse movement count as
 // Input.Look, or gives the cursor back. Losing the focus gives it back too.
 func (w *Window) SetCaptured(on bool) {
-	if on == w.input.next.Captured {
+	if w.glfw == nil || on == w.input.next.Captured {
 		return
 	}
 	mode := glfw.CursorNormal
@@ -61,13 +70,13 @@ func (w *Window) listen() {
 	g.SetSizeCallback(func(*glfw.Window, int, int) { w.measure() })
 	g.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.measure() })
 	g.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.iconified = iconified })
-	g.SetCloseCallback(func(*glfw.Window) { t.next.Close = true })
+	g.SetCloseCallback(func(*glfw.Window) { w.Quit() })
 	g.SetFocusCallback(w.onFocus)
 	g.SetKeyCallback(w.onKey)
 	g.SetCharCallback(func(_ *glfw.Window, c rune) { t.char(c) })
 	g.SetMouseButtonCallback(w.onButton)
 	g.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { t.move(w.pixels(x, y), w.scale) })
-	g.SetScrollCallback(func(_ *glfw.Window, _, y float64) { t.next.Wheel += y })
+	g.SetScrollCallback(func(_ *glfw.Window, x, y float64) { t.scroll(x, y, runtime.GOOS == "darwin") })
 	g.SetDropCallback(func(_ *glfw.Window, paths []string) { t.next.Dropped = append(t.next.Dropped, paths...) })
 	if glfw.RawMouseMotionSupported() {
 		g.SetInputMode(glfw.RawMouseMotion, glfw.True) // applies only while captured

@@ -113,11 +113,13 @@ func Keys(keys ...Key) (s KeySet) {
 func (s KeySet) Has(k Key) bool { return k.known() && s.bits[k/64]>>(k%64)&1 != 0 }
 
 // Axis returns 1 if the set has plus, -1 if it has minus, and 0 for both or neither.
-func (s KeySet) Axis(minus, plus Key) (v float64) {
-	if s.Has(plus) {
+func (s KeySet) Axis(minus, plus Key) float64 { return axis(s.Has(minus), s.Has(plus)) }
+
+func axis(minus, plus bool) (v float64) {
+	if plus {
 		v++
 	}
-	if s.Has(minus) {
+	if minus {
 		v--
 	}
 	return v

@@ -1,0 +1,198 @@
+package pilot
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene"
+)
+
+// The range of a flying camera's speed, in metres a second. A world that Fastest
+// would take minutes to cross allows more.
+const (
+	Slowest = 0.01
+	Fastest = 10_000e3
+)
+
+const (
+	torque        = 1.2  // radians a second, each second
+	maxSpin       = 6    // radians a second
+	moveSmoothing = 0.08 // seconds in which the velocity closes on the wanted one by a factor of e
+	rollSmoothing = 0.35 // the same for the roll
+	maxCoordinate = 1e21 // metres on each axis: within 2^63 cells of the default grid
+)
+
+// FlyCamera goes where it is pointed. It keeps the local horizon, stops short of the
+// ground, and is carried by zones. Its vectors lie along the camera's own axes, so they
+// hold whatever parent the camera is handed to. Saves use the names in its tags.
+type FlyCamera struct {
+	// Speed is the set speed in metres a second. In inertial flight, thrust adds that much each second.
+	Speed float64 `json:"Speed"`
+	// Inertial makes the controls thrust and torque. Nothing then slows the camera or levels it.
+	Inertial bool       `json:"Inertial"`
+	Velocity mgl64.Vec3 `json:"Velocity"` // metres a second
+	Spin     mgl64.Vec3 `json:"Spin"`     // radians a second
+	Bank     float64    `json:"Bank"`     // radians of roll to the left, at which the camera settles
+
+	pending
+	world    *scene.World
+	crossing crossing
+}
+
+// Fly hands the world's camera to a new FlyCamera: at rest, with a speed that suits what it looks at.
+func Fly(w *scene.World) *FlyCamera {
+	if player := w.Player(); player != nil {
+		_ = player.SetWalking(false) // it fails only once the world is closed, which the next Step reports
+	}
+	p := NewFlyCamera(w)
+	w.SetDriver(p)
+	return p
+}
+
+// NewFlyCamera is Fly without taking the camera, for a later [scene.World.SetDriver].
+func NewFlyCamera(w *scene.World) *FlyCamera {
+	p := &FlyCamera{world: w}
+	p.Stop()
+	p.FitSpeed()
+	return p
+}
+
+// Free reports true: zones may carry this camera, and a player may land from it.
+func (*FlyCamera) Free() bool { return true }
+
+// Stop leaves the camera at rest, with the roll that it has. Call it when another driver has moved the camera.
+func (p *FlyCamera) Stop() {
+	camera := &p.world.Camera
+	p.Velocity, p.Spin, p.crossing = mgl64.Vec3{}, mgl64.Vec3{}, crossing{}
+	p.Bank = attitudeOf(rotation(camera), p.world.Up(*camera)).roll
+}
+
+// FitSpeed sets a speed that suits the distance to what the camera looks at.
+func (p *FlyCamera) FitSpeed() {
+	p.Speed = 1
+	p.Throttle(math.Round(notchesPerDecade * math.Log10(cmp.Or(p.world.Camera.Focus, 10)/2)))
+}
+
+// Throttle changes the set speed, within its range. Five notches change it tenfold.
+func (p *FlyCamera) Throttle(notches float64) {
+	if p.Speed *= math.Pow(10, notches/notchesPerDecade); !(p.Speed > Slowest) {
+		p.Speed = Slowest
+	} else if p.Speed > Fastest {
+		p.Speed = min(p.Speed, topSpeed(p.world))
+	}
+}
+
+// topSpeed is Fastest, or in a wider world a power of ten that reaches its furthest site in seconds.
+func topSpeed(w *scene.World) float64 {
+	const wide = 30 * Fastest
+	furthest := 0.0
+	here, _ := w.Camera.UniversePosition()
+	for _, site := range w.Sites {
+		if there, err := site.Camera.UniversePosition(); err == nil {
+			furthest = max(furthest, there.Sub(here).Len())
+		}
+	}
+	if furthest = max(furthest, here.Sub(w.Datum()).Len()); !(furthest > wide) {
+		return Fastest
+	}
+	return math.Pow(10, math.Floor(math.Log10(furthest)))
+}
+
+// Drive moves the camera for one step. The world calls it.
+func (p *FlyCamera) Drive(camera *scene.Camera, dt float64) error {
+	c := p.take(dt)
+	if c.Notches != 0 {
+		p.Throttle(c.Notches)
+	}
+	if c.Brake {
+		p.Velocity, p.Spin, p.Bank = mgl64.Vec3{}, mgl64.Vec3{}, 0
+	}
+	if p.Inertial && !p.world.Teleported() {
+		p.moveAcrossZones(camera, &c, dt)
+	} else {
+		p.crossing = crossing{}
+		p.move(camera, &c)
+	}
+	return nil
+}
+
+// move applies one frame's controls. A step that would leave the camera anywhere but at a finite place is not taken.
+func (p *FlyCamera) move(camera *scene.Camera, c *Controls) {
+	w, speed, dt := p.world, p.Speed, c.Seconds
+	if c.Boost {
+		speed *= boost
+	}
+	next, up := *camera, w.Up(*camera)
+	if p.Inertial {
+		next.Rotation = p.coast(camera, c, speed, dt)
+	} else {
+		next.Rotation = p.steer(camera, up, c, speed, dt)
+	}
+	next.Position = next.Position.Add(next.Rotation.Rotate(p.Velocity).Mul(dt))
+	if p.stayAboveGround(camera, &next); !p.Inertial {
+		next.Rotation = arc(up, w.Up(next)).Mul(next.Rotation) // level flight follows a curved ground
+	}
+	length := next.Rotation.Len()
+	if !(longest(next.Position) <= max(maxCoordinate, longest(camera.Position)) && length > 0.5 && length < 2) {
+		p.Stop()
+		return
+	}
+	if math.Abs(length-1) > 1e-14 { // so that a camera at rest keeps every bit
+		next.Rotation = next.Rotation.Scale(1 / length)
+	}
+	*camera = next
+}
+
+// steer is a frame of plain flight: the camera goes where it is pointed, and keeps its horizon.
+func (p *FlyCamera) steer(camera *scene.Camera, up mgl64.Vec3, c *Controls, speed, dt float64) mgl64.Quat {
+	q := rotation(camera)
+	now, rolled := attitudeOf(q, up), c.Turn[2]*turnRate*dt
+	turn := mgl64.Rotate2D(-now.roll).Mul2x1(c.yawPitch(camera, dt))
+	pitch := mgl64.Clamp(now.pitch+turn[1], min(-steepest, now.pitch), max(steepest, now.pitch)) - now.pitch
+	if off := math.Remainder(p.Bank-now.roll, 2*math.Pi); math.Abs(off) > 1e-9 && now.known {
+		rolled += off * smoothed(dt, rollSmoothing)
+	}
+	p.Bank = math.Remainder(p.Bank+c.Turn[2]*turnRate*dt, 2*math.Pi)
+	q = mgl64.QuatRotate(turn[0], up).Mul(mgl64.QuatRotate(pitch, now.right)).Mul(q).Mul(mgl64.QuatRotate(rolled, back))
+
+	wanted := mgl64.Vec3{c.Move[0], 0, -c.Move[2]}.Add(q.Conjugate().Rotate(up).Mul(c.Move[1]))
+	wanted = wanted.Mul(speed / max(wanted.Len(), 1))
+	p.Velocity, p.Spin = p.Velocity.Add(wanted.Sub(p.Velocity).Mul(smoothed(dt, moveSmoothing))), mgl64.Vec3{}
+	if p.Velocity.Sub(wanted).Len() < speed/1000 {
+		p.Velocity = wanted
+	}
+	return q
+}
+
+// coast is a frame of inertial flight. The mouse aims directly; the keys give torque.
+func (p *FlyCamera) coast(camera *scene.Camera, c *Controls, thrust, dt float64) mgl64.Quat {
+	p.Spin = p.Spin.Add(mgl64.Vec3{c.Turn[1], c.Turn[0], c.Turn[2]}.Mul(torque * dt))
+	p.Spin = p.Spin.Mul(maxSpin / max(p.Spin.Len(), maxSpin))
+	look := c.look(camera)
+	turn := about(p.Spin.Mul(dt).Add(mgl64.Vec3{look[1], look[0], 0}))
+	p.Velocity = turn.Conjugate().Rotate(p.Velocity).Add(mgl64.Vec3{c.Move[0], c.Move[1], -c.Move[2]}.Mul(thrust * dt))
+	return rotation(camera).Mul(turn)
+}
+
+// rotation returns the camera's, with unit length.
+func rotation(camera *scene.Camera) mgl64.Quat {
+	q := cmp.Or(camera.Rotation, mgl64.QuatIdent())
+	if length := q.Len(); math.Abs(length-1) > 1e-14 {
+		return q.Scale(1 / length)
+	}
+	return q
+}
+
+// smoothed returns the part of a gap that closes in dt seconds.
+func smoothed(dt, smoothing float64) float64 { return -math.Expm1(-dt / smoothing) }
+
+// longest returns the greatest magnitude in v, or +Inf if any is not finite.
+func longest(v mgl64.Vec3) float64 {
+	if !hp.Finite(v) {
+		return math.Inf(1)
+	}
+	return max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]))
+}
