@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/bvh"
 )
 
 // NewMesh builds a mesh from flat convex polygons, each a list of indexes into
@@ -40,7 +41,9 @@ func NewMesh(vertices []mgl64.Vec3, polygons [][]int) (*Mesh, error) {
 		return nil, err
 	}
 	m.findCorners()
-	m.search = search{mesh: m, nodes: make([]node, len(m.corners)+2), entered: make([]bool, len(m.polygons))}
+	m.search = newSearch(m)
+	m.tree.Build(len(m.polygons), func(i int) bvh.Box { return m.polygons[i].bounds() })
+	m.tree.Trim()
 	return m, nil
 }
 
@@ -120,7 +123,7 @@ func (g *polygon) split(byX []mgl64.Vec3) {
 		}
 		slices.SortFunc(cuts, func(a, b mgl64.Vec3) int { return cmp.Compare(a.Sub(e.from).Len(), b.Sub(e.from).Len()) })
 		for _, p := range append(cuts, e.to) {
-			edges = append(edges, edge{from: e.from, to: p, beyond: none, corner: none})
+			edges = append(edges, edge{from: e.from, to: p, along: flatten(&p).sub(flatten(&e.from)).unit(), beyond: none, corner: none})
 			e.from = p
 		}
 	}

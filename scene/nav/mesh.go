@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/scene/internal/bvh"
 )
 
 const (
@@ -28,6 +30,7 @@ type Mesh struct {
 	base     mgl64.Vec3 // every other position is measured from here
 	polygons []polygon
 	corners  []place
+	tree     bvh.Tree[float64] // of the polygons
 
 	mu     sync.Mutex
 	search search
@@ -41,8 +44,9 @@ type polygon struct {
 
 type edge struct {
 	from, to mgl64.Vec3
-	beyond   int // the polygon on its other side, or none
-	corner   int // the corner at from, or none
+	along    flat // the unit vector from one to the other
+	beyond   int  // the polygon on its other side, or none
+	corner   int  // the corner at from, or none
 }
 
 const none = -1
@@ -67,16 +71,31 @@ func (m *Mesh) Polygons() [][]mgl64.Vec3 {
 	return all
 }
 
+// locate returns the nearest place on the mesh; of equals, that on the first polygon.
 func (m *Mesh) locate(p mgl64.Vec3) place {
 	p = p.Sub(m.base)
 	best, least := place{point: m.polygons[0].edges[0].from}, math.Inf(1)
-	for i := range m.polygons {
-		q := m.polygons[i].nearest(p)
-		if d := q.Sub(p).Len(); d < least-tie/10 {
-			best, least = place{q, i}, d
+	// Search a growing box, until it holds all that could be nearer than the best in it.
+	for reach := 0.01; ; reach = min(8*reach, least+tie) {
+		m.tree.Overlapping(bvh.Sphere(p, reach), func(i int) {
+			q := m.polygons[i].nearest(p)
+			if d := q.Sub(p).Len(); d < least-tie/10 || d < least+tie/10 && i < best.polygon {
+				best, least = place{q, i}, d
+			}
+		})
+		if reach >= least+tie {
+			return best
 		}
 	}
-	return best
+}
+
+func (g *polygon) bounds() bvh.Box {
+	b := bvh.Empty[float64]()
+	for _, e := range g.edges {
+		around := bvh.Sphere(e.from, 20*weld) // its plane may be that far from a corner
+		b.Add(&around)
+	}
+	return b
 }
 
 func (g *polygon) nearest(p mgl64.Vec3) mgl64.Vec3 {
