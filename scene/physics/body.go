@@ -55,18 +55,21 @@ type body struct {
 	inverseMass, inverseInertia float64
 
 	// Guarded by Sim.stepping.
+	dv, dw vector // what this step adds to its velocity and spin
 	State
-	live     bool       // it has been placed
-	placed   bool       // it was placed in this step
-	walk     mgl64.Vec3 // the standing order, in its zone's axes
-	jump     float64
-	grounded bool
-	resting  []SavedContact // the contacts that held it in the last step
-	support  mgl64.Vec3     // the normal of what it lies on in this step, or zero
-	dv, dw   vector         // what this step adds to its velocity and spin
+	live       bool       // it has been placed
+	placed     bool       // it was placed in this step
+	walk       mgl64.Vec3 // the standing order, in its zone's axes
+	jump       float64
+	grounded   bool
+	resting    []SavedContact // the contacts that held it in the last step
+	support    mgl64.Vec3     // the normal of what it lies on in this step, or zero
+	gravity    mgl64.Vec3     // what it feels in this step, with any centrifugal force
+	neighbours []int          // scratch space for the broad phase
+	jostled    bool           // a body near it moves fast enough to knock it in this step
 
 	// Guarded by Sim.mu.
-	track track
+	track *track  // large, and kept apart so that the solver finds bodies close together
 	next  []State // where it is yet to be placed, in order of time
 }
 
@@ -75,7 +78,7 @@ func newBody(id BodyID, shape Body) (*body, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &body{id: id, Body: shape, inverseMass: 1 / shape.Mass}
+	b := &body{id: id, Body: shape, inverseMass: 1 / shape.Mass, track: new(track)}
 	if !b.walker() { // which nothing spins
 		b.inverseInertia = 2.5 / (b.Mass * b.Radius * b.Radius) // a solid sphere
 	}
@@ -84,36 +87,41 @@ func newBody(id BodyID, shape Body) (*body, error) {
 
 func (b *body) walker() bool { return b.Height > 0 }
 
-// push applies an impulse at the centre and an angular impulse.
-func (b *body) push(impulse, angular vector) {
-	b.dv = b.dv.add(impulse.times(b.inverseMass))
-	b.dw = b.dw.add(angular.times(b.inverseInertia))
-}
+// size returns the radius of a sphere that holds it.
+func (b *body) size() float64 { return max(b.Radius, b.Height/2) }
+
+// up points against the gravity that b feels, and is zero if it feels none.
+func (b *body) up() mgl64.Vec3 { return direction(b.gravity).Mul(-1) }
 
 // settle turns a cube's nearest face a little towards what it lies on. That changes
 // how it is drawn and not how it moves, since it collides as a sphere.
 func (b *body) settle() {
 	const rate = 10 // a second
-	normal := b.Rotation.Conjugate().Rotate(b.support)
-	nearest := 0
-	for i := range normal {
-		if math.Abs(normal[i]) > math.Abs(normal[nearest]) {
-			nearest = i
-		}
+	if b.support == (mgl64.Vec3{}) {
+		return
 	}
-	var face mgl64.Vec3
-	face[nearest] = math.Copysign(1, normal[nearest])
-	b.Rotation = unit(b.Rotation.Mul(turn(face.Cross(normal).Mul(rate * dt))))
+	back := mgl64.Quat{W: -b.Rotation.W, V: b.Rotation.V}
+	normal := vectorOf(b.support).rotated(&back)
+	var face vector
+	switch x, y, z := math.Abs(normal.x), math.Abs(normal.y), math.Abs(normal.z); {
+	case x >= y && x >= z:
+		face.x = math.Copysign(1, normal.x)
+	case y >= z:
+		face.y = math.Copysign(1, normal.y)
+	default:
+		face.z = math.Copysign(1, normal.z)
+	}
+	spinBy(&b.Rotation, face.cross(normal).rotated(&b.Rotation).times(rate*dt))
 }
 
 // core returns the segment that the body surrounds, along its own +Y: the height
 // of its middle, and half its length. Under gravity a walker's lowest Step is legs,
 // which touch nothing.
-func (b *body) core(zones *Zones) (middle, half float64) {
+func (b *body) core() (middle, half float64) {
 	if !b.walker() {
 		return 0, 0
 	}
-	if zones.list[b.Zone].Gravity != (mgl64.Vec3{}) {
+	if b.gravity != (mgl64.Vec3{}) {
 		middle = b.Step / 2
 	}
 	return middle, b.Height/2 - b.Radius - middle

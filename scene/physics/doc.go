@@ -6,8 +6,10 @@
 // nothing else: position, orientation, velocity and spin in the universe are kept.
 //
 // A zone carries what it holds. A body inside feels the zone's gravity and nothing
-// of its acceleration or spin, as if the ship had perfect inertial dampers. The
-// world zone does not move, so there a body is inertial.
+// of its acceleration or spin, as if the ship had perfect inertial dampers, unless
+// the zone is Centrifugal. The world zone does not move, so there a body is inertial.
+//
+// Bodies meet each other and solids: the ground, a [HeightField], a [Box] or a [MeshSolid].
 //
 // A [Sim] steps the bodies [Rate] times a second, in lockstep or on a goroutine of
 // its own. Everything is float64 in zone space. No root is involved, so a rebase

@@ -13,9 +13,11 @@ const Rate = 120
 const (
 	dt = 1.0 / Rate
 
-	// lookAhead is how far past its own path a body looks for contacts, in metres.
+	// lookAhead is how far past its own path a body looks for solids, in metres.
 	// It covers being knocked to 30 m/s by another body within one step.
 	lookAhead = 30 * dt
+	// shortLookAhead is enough for a body that nothing knocks: it covers being pushed out of an overlap.
+	shortLookAhead = 1.5 * maxPushOut * dt
 )
 
 // timeOf returns the time of a tick.
@@ -28,49 +30,79 @@ func tickOf(t float64) int64 { return int64(math.Ceil(t*Rate - 1e-4)) }
 // engine takes bodies from one tick to the next. It holds only scratch space.
 type engine struct {
 	zones    *Zones
-	frames   []Kinematics // each zone in its parent, at time
 	time     float64
-	views    []Kinematics // one body in each zone
-	seen     []bool
+	states   []zoneState // by ZoneID
 	contacts []contact
+	fixed    body // nothing moves it
+	near     []nearZone
+	found    []int
+	facets   []facet
+	planes   []plane
+	heights  []float64
+
+	watching bool      // touches are wanted
+	touches  []Contact // since the Sim last took them
 }
 
-func newEngine(zones *Zones) engine {
-	n := zones.Len()
-	return engine{
-		zones: zones, time: math.NaN(),
-		frames: make([]Kinematics, n), views: make([]Kinematics, n), seen: make([]bool, n),
-	}
+// setZones keeps the scratch space of the zones before.
+func (e *engine) setZones(zones *Zones) {
+	e.zones, e.time = zones, math.NaN()
+	e.states = slices.Grow(e.states[:0], zones.Len())[:zones.Len()]
 }
 
 // step moves bodies that are all at the given tick to the next.
 func (e *engine) step(bodies []*body, tick int64) {
+	if len(bodies) == 0 {
+		return
+	}
 	e.setTime(timeOf(tick))
 	for _, b := range bodies {
+		b.dv, b.dw, b.support, b.jostled = vector{}, vector{}, mgl64.Vec3{}, false
+		zone, turning := &e.zones.list[b.Zone], &e.states[b.Zone].turning
+		if b.gravity = zone.Gravity; zone.Centrifugal {
+			b.gravity = b.gravity.Add(turning.pull(b.Position))
+		}
 		if b.walker() {
 			e.drive(b)
 		}
-		b.dv, b.dw, b.support = vector{}, vector{}, mgl64.Vec3{}
 		if !b.grounded {
-			b.dv = vectorOf(e.zones.list[b.Zone].Gravity).times(dt)
+			b.dv = vectorOf(b.gravity).times(dt)
+			if zone.Centrifugal {
+				turning.deflect(b)
+			}
 		}
 	}
 	e.contacts = e.contacts[:0]
-	for i, b := range bodies {
-		e.gather(b, bodies[i+1:])
+	e.indexBodies(bodies)
+	for id := range e.states {
+		e.meetNeighbours(&e.states[id])
+	}
+	if len(e.states[bodies[0].Zone].movers) < len(bodies) {
+		for _, b := range bodies {
+			e.meetStrangers(b)
+		}
+	}
+	for _, b := range bodies {
+		e.meetSolids(b)
 		b.resting = b.resting[:0]
 	}
 	e.solve()
+	e.noteTouches()
 	for _, b := range bodies {
-		moved := Kinematics{b.Position, b.Rotation, b.Velocity.Add(b.dv.vec3()), b.Spin.Add(b.dw.vec3())}.coast(dt)
-		b.Position, b.Rotation = moved.Position, moved.Rotation
+		b.Position = vectorOf(b.Position).add(vectorOf(b.Velocity).add(b.dv).times(dt)).vec3()
+		spinBy(&b.Rotation, vectorOf(b.Spin).add(b.dw).times(dt))
 	}
 
-	e.contacts = slices.DeleteFunc(e.contacts, func(c contact) bool { return c.load == 0 })
+	loaded := 0
 	for i := range e.contacts {
-		e.contacts[i].rebound()
-		e.noteSupport(&e.contacts[i])
+		if c := &e.contacts[i]; c.load > 0 {
+			c.rebound()
+			e.noteSupport(c)
+			e.contacts[loaded] = *c
+			loaded++
+		}
 	}
+	e.contacts = e.contacts[:loaded]
 	e.solve()
 	for i := range e.contacts {
 		e.contacts[i].remember()
@@ -88,28 +120,15 @@ func (e *engine) step(bodies []*body, tick int64) {
 // noteSupport records what the bodies of a loaded contact lie on. Another body counts as level.
 func (e *engine) noteSupport(c *contact) {
 	if c.b == nil {
-		if normal := c.normal.vec3(); normal.Dot(e.up(c.a)) > walkable {
+		if normal := c.normal.vec3(); normal.Dot(c.a.up()) > walkable {
 			c.a.support = normal
 		}
 		return
 	}
 	for _, b := range [...]*body{c.a, c.b} {
 		if b.support == (mgl64.Vec3{}) {
-			b.support = e.up(b)
+			b.support = b.up()
 		}
-	}
-}
-
-// up points against the gravity that b feels, and is zero if it feels none.
-func (e *engine) up(b *body) mgl64.Vec3 { return direction(e.zones.list[b.Zone].Gravity).Mul(-1) }
-
-func (e *engine) setTime(t float64) {
-	if t == e.time {
-		return
-	}
-	e.time = t
-	for i := range e.frames {
-		e.frames[i] = e.zones.list[i].Motion.At(t)
 	}
 }
 
@@ -117,7 +136,9 @@ func (e *engine) solve() {
 	for range iterations {
 		change := 0.0
 		for i := range e.contacts {
-			change = max(change, e.contacts[i].solve())
+			if made := e.contacts[i].solve(&e.fixed); made > change {
+				change = made
+			}
 		}
 		if change <= converged*converged {
 			return
@@ -127,93 +148,12 @@ func (e *engine) solve() {
 
 // cross moves b, with its standing order, to the zone that now holds it.
 func (e *engine) cross(b *body) {
-	to := e.zones.innermost(b.Zone, b.Position, instant{e.zones, e.time, e.frames})
+	if len(e.states) == 1 {
+		return
+	}
+	to := e.zones.innermost(b.Zone, b.Position, instant{e.zones, e.time, e.states})
 	if to != b.Zone {
 		b.walk = e.zones.rotation(b.Zone, to, e.time).Rotate(b.walk)
 		b.State, b.resting = e.zones.Convert(b.State, to), b.resting[:0]
 	}
-}
-
-// rotation returns toFromFrom, which turns directions of one zone into another's.
-func (z *Zones) rotation(from, to ZoneID, t float64) mgl64.Quat {
-	return z.Convert(State{Zone: from, Time: t}, to).Rotation
-}
-
-// see fills views with b as each zone sees it, each through the nearest common ancestor.
-func (e *engine) see(b *body) {
-	clear(e.seen)
-	id := b.Zone
-	e.views[id], e.seen[id] = b.Kinematics, true
-	for id != World {
-		parent := e.zones.list[id].Parent
-		e.views[parent], e.seen[parent] = e.frames[id].toParent(e.views[id]), true
-		id = parent
-	}
-	for i, seen := range e.seen {
-		if !seen {
-			e.views[i] = e.frames[i].fromParent(e.views[e.zones.list[i].Parent])
-		}
-	}
-}
-
-// gather adds the contacts that b may have during the step with any solid and with others.
-func (e *engine) gather(b *body, others []*body) {
-	e.see(b)
-	size := max(b.Radius, b.Height/2) + lookAhead
-	for id := range e.zones.list {
-		view, solids := &e.views[id], e.zones.list[id].solids
-		reach := size + view.Velocity.Len()*dt
-		for i := range solids {
-			if solids[i].near(view.Position, reach) {
-				e.touch(b, nil, view, &solids[i])
-			}
-		}
-	}
-	for _, other := range others {
-		view := &e.views[other.Zone]
-		velocity := vectorOf(view.Velocity).sub(vectorOf(other.Velocity))
-		apart := vectorOf(view.Position).sub(vectorOf(other.Position))
-		reach := size + max(other.Radius, other.Height/2) + math.Sqrt(velocity.dot(velocity))*dt
-		if apart.dot(apart) > reach*reach {
-			continue
-		}
-		middle, half := other.core(e.zones)
-		core := solid{
-			center:   other.Position.Add(other.Rotation.Rotate(mgl64.Vec3{0, middle, 0})),
-			half:     mgl64.Vec3{0, half, 0},
-			rotation: other.Rotation,
-			key:      int64(other.id),
-		}
-		e.touch(b, other, view, &core)
-	}
-}
-
-// touch adds a contact if a may reach s, which is a fixed solid or the core of b.
-// View is a in the zone of s.
-func (e *engine) touch(a, b *body, view *Kinematics, s *solid) {
-	radius, velocity := a.Radius, view.Velocity
-	var spin mgl64.Vec3
-	if b != nil {
-		radius, velocity, spin = radius+b.Radius, velocity.Sub(b.Velocity), b.Spin
-	}
-	middle, half := a.core(e.zones)
-	axis, move := view.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), velocity.Mul(dt)
-	gap, normal := s.barrier(view.Position.Add(axis.Mul(middle)), axis.Mul(half), radius, move)
-	if gap > move.Len()+lookAhead {
-		return
-	}
-	aFromB := unit(a.Rotation.Mul(view.Rotation.Conjugate()))
-	normal = aFromB.Rotate(normal)
-	if a.grounded {
-		gap, normal = wall(gap, normal, e.up(a))
-	} else if b != nil && b.grounded {
-		gap, normal = wall(gap, normal, aFromB.Rotate(e.up(b)).Mul(-1))
-	}
-	c := contact{
-		a: a, b: b, with: s.key, aFromB: aFromB, normal: vectorOf(normal), velocity: vectorOf(aFromB.Rotate(velocity)),
-		spinA: vectorOf(aFromB.Rotate(view.Spin)), spinB: vectorOf(aFromB.Rotate(spin)),
-	}
-	c.aim(gap)
-	c.resume()
-	e.contacts = append(e.contacts, c)
 }

@@ -11,21 +11,25 @@ import (
 // maxTime bounds the clock, in seconds, so that ticks stay exact. It is 31,000 years.
 const maxTime = 1e12
 
+var errNoZones = errors.New("physics: there are no zones; make them with NewZones")
+
 // Sim steps bodies through zones. Its methods may be called from any goroutine.
 // Once its buffers have grown, stepping, steering and reading allocate nothing.
 type Sim struct {
-	zones *Zones
+	zones *Zones // changed with both locks held
 
 	stepping sync.Mutex // held for a whole step; taken before mu
 	engine   engine
 	active   []*body
+	touching []Touch // in the last step, in order
 
 	mu     sync.Mutex // held only briefly, so that a frame never waits for a step
 	tick   int64
 	lastID BodyID
 	bodies []*body // in order of id
 	orders []Order
-	goal   int64 // the tick that the goroutine runs to
+	events []Contact // not yet taken
+	goal   int64     // the tick that the goroutine runs to
 	wake   chan struct{}
 	closed bool
 	worker sync.WaitGroup
@@ -34,13 +38,15 @@ type Sim struct {
 // New returns a Sim with no bodies, whose clock reads start, in seconds.
 func New(zones *Zones, start float64) (*Sim, error) {
 	if zones == nil || zones.Len() == 0 {
-		return nil, errors.New("physics: there are no zones; make them with NewZones")
+		return nil, errNoZones
 	}
 	if err := checkTime(start); err != nil {
 		return nil, err
 	}
 	tick := tickOf(start)
-	return &Sim{zones: zones, engine: newEngine(zones), tick: tick, goal: tick}, nil
+	s := &Sim{zones: zones, tick: tick, goal: tick}
+	s.engine.setZones(zones)
+	return s, nil
 }
 
 func checkTime(t float64) error {
@@ -132,7 +138,7 @@ func (s *Sim) advance(goal func() int64) bool {
 	defer s.stepping.Unlock()
 
 	s.mu.Lock()
-	if !s.closed && len(s.bodies) == 0 {
+	if !s.closed && len(s.bodies) == 0 && len(s.touching) == 0 {
 		s.tick = max(s.tick, goal())
 	}
 	tick := s.tick
@@ -155,6 +161,7 @@ func (s *Sim) advance(goal func() int64) bool {
 	for _, b := range s.active {
 		b.track.add(sample{State: b.State})
 	}
+	s.noteContacts()
 	s.tick++
 	return true
 }

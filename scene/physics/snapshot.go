@@ -16,6 +16,8 @@ type Snapshot struct {
 	LastID BodyID      `json:"LastID"`
 	Bodies []SavedBody `json:"Bodies"` // in order of ID
 	Orders []Order     `json:"Orders"` // those not yet carried out
+	// Touching is what touched in the last step, if contacts are watched.
+	Touching []Touch `json:"Touching,omitempty"`
 }
 
 // SavedBody is one body of a [Snapshot].
@@ -32,7 +34,7 @@ type SavedBody struct {
 // SavedContact is the solver's memory of one thing that a body rests against.
 // Leaving it out of a save is harmless, but the run then differs in its low bits.
 type SavedContact struct {
-	With    int64      `json:"With"`    // a BodyID, or below zero for a box or the ground
+	With    int64      `json:"With"`    // a BodyID, or below zero for a solid
 	Load    float64    `json:"Load"`    // the impulse along the normal in the last step
 	Sliding mgl64.Vec3 `json:"Sliding"` // that of friction
 	Twist   mgl64.Vec3 `json:"Twist"`   // that of rolling resistance
@@ -45,6 +47,7 @@ func (s *Sim) Snapshot() Snapshot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	snap := Snapshot{Tick: s.tick, LastID: s.lastID, Orders: append([]Order(nil), s.orders...)}
+	snap.Touching = append(snap.Touching, s.touching...)
 	for _, b := range s.bodies {
 		saved := SavedBody{ID: b.id, Body: b.Body, Walk: b.walk, Grounded: b.grounded}
 		if b.live {
@@ -59,6 +62,10 @@ func (s *Sim) Snapshot() Snapshot {
 
 // Restore replaces the clock and all bodies. After an error nothing has changed.
 func (s *Sim) Restore(snap Snapshot) error {
+	s.stepping.Lock()
+	defer s.stepping.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if err := checkTime(timeOf(snap.Tick)); err != nil {
 		return err
 	}
@@ -79,12 +86,9 @@ func (s *Sim) Restore(snap Snapshot) error {
 			return fmt.Errorf("saved order %d: %w", i, err)
 		}
 	}
-	s.stepping.Lock()
-	defer s.stepping.Unlock()
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.tick, s.goal, s.lastID = snap.Tick, snap.Tick, snap.LastID
 	s.bodies, s.orders = bodies, slices.Clone(snap.Orders)
+	s.touching, s.events = slices.Compact(slices.SortedFunc(slices.Values(snap.Touching), Touch.compare)), nil
 	return nil
 }
 

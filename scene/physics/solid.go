@@ -7,37 +7,22 @@ import (
 )
 
 // solid is a convex shape: a box, the segment at the core of a body (a box with
-// at most one edge that is not zero), or the ground.
+// at most one edge that is not zero), a triangle, or all that is behind a plane.
 type solid struct {
 	center   mgl64.Vec3
 	half     mgl64.Vec3
 	rotation mgl64.Quat
-	bound    float64 // the radius of a sphere that holds it
-	key      int64   // the BodyID of a core; below zero, and its own, for a fixed solid
-	ground   bool    // everything below center
-}
-
-func solidsOf(z Zone) []solid {
-	var solids []solid
-	if z.Ground {
-		solids = append(solids, solid{center: mgl64.Vec3{0, z.GroundY, 0}, bound: math.Inf(1), ground: true})
-	}
-	for _, b := range z.Boxes {
-		solids = append(solids, solid{center: b.Center, half: b.Size.Mul(0.5), rotation: unit(b.Rotation), bound: b.Size.Len() / 2})
-	}
-	return solids
-}
-
-// near reports whether the solid may be within reach of p.
-func (s *solid) near(p mgl64.Vec3, reach float64) bool {
-	d := p.Sub(s.center)
-	return d.Dot(d) <= (s.bound+reach)*(s.bound+reach)
+	triangle *triangle  // in place of the above
+	outward  mgl64.Vec3 // the normal of a plane through center, in place of a box
 }
 
 // distance returns how far p is from the surface, negative inside, and the way out.
 func (s *solid) distance(p mgl64.Vec3) (float64, mgl64.Vec3) {
-	if s.ground {
-		return p[1] - s.center[1], mgl64.Vec3{0, 1, 0}
+	if s.triangle != nil {
+		return s.triangle.distance(vectorOf(p))
+	}
+	if s.outward != (mgl64.Vec3{}) {
+		return p.Sub(s.center).Dot(s.outward), s.outward
 	}
 	d, normal := boxDistance(s.rotation.Conjugate().Rotate(p.Sub(s.center)), s.half)
 	return d, s.rotation.Rotate(normal)
@@ -77,8 +62,14 @@ func (s *solid) segmentDistance(p, half mgl64.Vec3) (float64, mgl64.Vec3) {
 		d, n = s.distance(p.Add(half.Mul(at)))
 		at -= math.Copysign(step, n.Dot(half))
 	}
+	if s.triangle != nil && d < 1e-6 { // the segment pierces it, and leaves on the side of its middle
+		_, n = s.distance(p)
+	}
 	return d, n
 }
+
+// graze is how deep a path may cut into a solid, in metres, and not yet have hit it.
+const graze = 1e-3
 
 // barrier returns a plane that keeps a capsule out of the solid while it travels
 // by move: the plane's normal, and the capsule's gap to it before the move.
@@ -87,13 +78,13 @@ func (s *solid) segmentDistance(p, half mgl64.Vec3) (float64, mgl64.Vec3) {
 // chosen touches where the path first hits or passes closest, so that a near miss
 // and a seam between two floors deflect nothing.
 func (s *solid) barrier(p, half mgl64.Vec3, radius float64, move mgl64.Vec3) (float64, mgl64.Vec3) {
-	const graze = 1e-3 // a path that cuts in no deeper than this has not hit yet
 	d, normal := s.segmentDistance(p, half)
 	gap := d - radius
-	if approach := -normal.Dot(move); approach <= max(gap, 1e-9) {
+	// A plane is the same everywhere, and a path that starts deeper than a graze has hit already.
+	if approach := -normal.Dot(move); approach <= max(gap, 1e-9) || s.outward != (mgl64.Vec3{}) || gap <= -graze {
 		return gap, normal
 	}
-	for at, step := 0.0, 0.5; step > 1e-5; step /= 2 {
+	for at, step, length := 0.0, 0.5, move.Len(); step > 1e-5 && step*length > 1e-7; step /= 2 {
 		d, n := s.segmentDistance(p.Add(move.Mul(at+step)), half)
 		if approach := -n.Dot(move); d > radius-graze && approach > 0 {
 			at += step
@@ -103,17 +94,11 @@ func (s *solid) barrier(p, half mgl64.Vec3, radius float64, move mgl64.Vec3) (fl
 	return gap, normal
 }
 
-// ray returns how far from p along the unit vector dir the solid begins, and its
+// ray returns how far from p along the unit vector dir a box begins, and its
 // normal there. The distance is infinite for a miss or from inside.
 func (s *solid) ray(p, dir mgl64.Vec3) (float64, mgl64.Vec3) {
 	miss := math.Inf(1)
 	var normal mgl64.Vec3
-	if s.ground {
-		if height := p[1] - s.center[1]; height >= 0 && dir[1] < 0 {
-			return -height / dir[1], mgl64.Vec3{0, 1, 0}
-		}
-		return miss, normal
-	}
 	back := s.rotation.Conjugate()
 	p, dir = back.Rotate(p.Sub(s.center)), back.Rotate(dir)
 	enter, leave := math.Inf(-1), miss

@@ -19,11 +19,12 @@ type floor struct {
 	gap      float64 // from the feet down to it
 	normal   mgl64.Vec3
 	velocity mgl64.Vec3 // the walker's, relative to it
+	tag      uint64
 }
 
 // drive sets a walker's velocity for the coming step from its orders and its footing.
 func (e *engine) drive(b *body) {
-	gravity, jump := e.zones.list[b.Zone].Gravity, b.jump
+	gravity, jump := b.gravity, b.jump
 	b.jump = 0
 	if gravity == (mgl64.Vec3{}) {
 		b.grounded = false
@@ -33,7 +34,7 @@ func (e *engine) drive(b *body) {
 	b.Rotation = upright(b.Rotation, gravity, dt)
 	b.Spin = b.Spin.Mul(1 - 4*dt)
 
-	up := e.up(b)
+	up := b.up()
 	wish := across(b.walk, up)
 	f := e.probe(b, up)
 	rise := f.velocity.Dot(f.normal) / f.normal.Dot(up) // how fast the gap opens
@@ -46,6 +47,12 @@ func (e *engine) drive(b *body) {
 		return
 	}
 
+	if e.watching {
+		e.touches = append(e.touches, Contact{
+			Touch: Touch{Body: b.id, Tag: f.tag}, Began: true, Zone: b.Zone, Time: b.Time,
+			Point: b.Position.Sub(up.Mul(b.Height/2 + f.gap)), Normal: f.normal, Speed: max(-f.velocity.Dot(f.normal), 0),
+		})
+	}
 	level := across(f.velocity, up)
 	level = level.Add(vectorOf(wish.Sub(level)).atMost(footGrip * dt).vec3())
 	climb := -level.Dot(f.normal) / f.normal.Dot(up) // follow the slope
@@ -65,29 +72,22 @@ func (e *engine) drive(b *body) {
 func (e *engine) probe(b *body, up mgl64.Vec3) floor {
 	const stance = 0.02 // metres from the centre
 	best := floor{gap: math.Inf(1), normal: up}
-	e.see(b)
-	for id := range e.zones.list {
-		view := &e.views[id]
+	for _, near := range e.zonesNear(b, b.Height/2+b.Step+stance) {
+		view := &near.view
 		zoneFromHome := view.Rotation.Mul(b.Rotation.Conjugate())
 		down := zoneFromHome.Rotate(up.Mul(-1))
 		reach := b.Height/2 + b.Step + stance + view.Velocity.Len()*dt
-		for i := range e.zones.list[id].solids {
-			s := &e.zones.list[id].solids[i]
-			if !s.near(view.Position, reach) {
+		for _, foot := range [...]mgl64.Vec3{{}, {1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}} {
+			offset := view.Rotation.Rotate(foot.Mul(stance))
+			knee := b.Height/2 - b.Step - stance // a floor that is higher than this is no step
+			hit := e.zones.list[near.zone].cast(view.Position.Add(offset).Add(down.Mul(knee)), down, reach-knee, walkable)
+			if math.IsInf(hit.distance, 1) {
 				continue
 			}
-			for _, foot := range [...]mgl64.Vec3{{}, {1, 0, 1}, {1, 0, -1}, {-1, 0, 1}, {-1, 0, -1}} {
-				offset := view.Rotation.Rotate(foot.Mul(stance))
-				d, normal := s.ray(view.Position.Add(offset), down)
-				slope := -normal.Dot(down)
-				if d > reach || slope < walkable {
-					continue
-				}
-				gap := d - offset.Dot(normal)/slope - b.Height/2 // as if measured at the centre
-				if gap < best.gap && gap >= -b.Step-stance {
-					back := zoneFromHome.Conjugate()
-					best = floor{gap, back.Rotate(normal), back.Rotate(view.Velocity)}
-				}
+			// The gap is as if it were measured at the centre.
+			if gap := knee + hit.distance + offset.Dot(hit.normal)/hit.normal.Dot(down) - b.Height/2; gap < best.gap {
+				back := zoneFromHome.Conjugate()
+				best = floor{gap, back.Rotate(hit.normal), back.Rotate(view.Velocity), hit.tag}
 			}
 		}
 	}

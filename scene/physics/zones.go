@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/bvh"
 )
 
 // ZoneID is the index of a zone in the list given to [NewZones].
@@ -19,7 +19,7 @@ type ZoneID int
 const World ZoneID = 0
 
 // Zone describes a volume with its own space and gravity. The volume is a box or
-// a sphere. A zone with neither holds nothing, and only carries its Boxes: that is
+// a sphere. A zone with neither holds nothing, and only carries its solids: that is
 // how to make a moving platform or a door.
 type Zone struct {
 	Name    string     // for messages
@@ -33,6 +33,11 @@ type Zone struct {
 	Boxes   []Box      // solid to bodies of every zone
 	Ground  bool       // for the world only: everything below GroundY is solid
 	GroundY float64
+	Meshes  []MeshSolid  // solid to bodies of every zone
+	Terrain *HeightField // for the world only
+	// Centrifugal gives bodies in the zone the centrifugal, Coriolis and Euler forces of
+	// its turning and of its ancestors', so that a spinning station has gravity.
+	Centrifugal bool
 }
 
 // Box is a solid that is fixed in a zone.
@@ -40,6 +45,7 @@ type Box struct {
 	Center   mgl64.Vec3
 	Size     mgl64.Vec3 // its edges; one may be zero
 	Rotation mgl64.Quat // zero means no rotation
+	Tag      uint64     // names it in a [Contact]
 }
 
 // State is a body's kinematics in the space of one zone at one time.
@@ -58,37 +64,52 @@ type zone struct {
 	Zone
 	depth    int // the volumes among it and its ancestors
 	children []ZoneID
-	solids   []solid
+	boxes    *boxSet
+	meshes   *meshSet
+	firstKey int64 // that of its first box; its other boxes and then its meshes count down from it
+
+	// For Locate: where each child's volumes may be at time 0, and the
+	// most metres that any of them goes from there in a second.
+	volumes bvh.Tree[float64]
+	drift   float64
 }
+
+// groundKey is the key of the ground, if there is one.
+const groundKey = -1
 
 // NewZones checks and copies a list of zones. The first is the world, which has
 // no motion and no volume; an empty list gives an empty world.
-func NewZones(list []Zone) (*Zones, error) {
+func NewZones(list []Zone) (*Zones, error) { return new(Zones).Update(list) }
+
+// Update is [NewZones] for a list that is much like z, which it leaves as it is. It is quick
+// for each zone whose Boxes or Meshes are the very slice that [Zones.Zone] returns for one of z's.
+func (z *Zones) Update(list []Zone) (*Zones, error) {
 	if len(list) == 0 {
 		list = []Zone{{}}
 	}
-	z := &Zones{list: make([]zone, len(list))}
-	var key int64
+	known := z.solidSets()
+	next := &Zones{list: make([]zone, len(list))}
+	key := int64(-1)
+	if list[0].Ground {
+		key = groundKey - 1
+	}
 	for i, given := range list {
-		if err := given.check(ZoneID(i)); err != nil {
+		made := &next.list[i]
+		made.Zone, made.firstKey = given, key
+		made.Margin, key = cmp.Or(given.Margin, 0.25), key-int64(len(given.Boxes)+len(given.Meshes))
+		if err := cmp.Or(given.check(ZoneID(i)), made.indexSolids(known)); err != nil {
 			return nil, fmt.Errorf("physics: zone %d %q: %w", i, given.Name, err)
 		}
-		given.Boxes = slices.Clone(given.Boxes)
-		given.Margin = cmp.Or(given.Margin, 0.25)
-		z.list[i] = zone{Zone: given, solids: solidsOf(given)}
-		for j := range z.list[i].solids {
-			key--
-			z.list[i].solids[j].key = key
-		}
 		if i > 0 {
-			parent := &z.list[given.Parent]
+			parent := &next.list[given.Parent]
 			parent.children = append(parent.children, ZoneID(i))
-			if z.list[i].depth = parent.depth; given.Radius > 0 || given.Size[0] > 0 {
-				z.list[i].depth++
+			if made.depth = parent.depth; given.Radius > 0 || given.Size[0] > 0 {
+				made.depth++
 			}
 		}
 	}
-	return z, nil
+	next.indexVolumes()
+	return next, nil
 }
 
 func (z Zone) check(id ZoneID) error {
@@ -106,13 +127,10 @@ func (z Zone) check(id ZoneID) error {
 		return errors.New("the first zone is the world, which has no parent, volume or motion; put this one after it")
 	case id != World && (z.Parent < 0 || z.Parent >= id):
 		return fmt.Errorf("its parent is %d; use an earlier zone, from 0 to %d", z.Parent, id-1)
-	case id != World && z.Ground:
-		return errors.New("only the world has a ground; use a box as a floor")
-	}
-	for i, b := range z.Boxes {
-		if !hp.Finite(b.Center) || !finiteQuat(b.Rotation) || !sizes(b.Size[0], b.Size[1], b.Size[2]) {
-			return fmt.Errorf("box %d: its numbers must be finite and its size not negative", i)
-		}
+	case id != World && (z.Ground || z.Terrain != nil):
+		return errors.New("only the world has a ground or a terrain; use a box or a mesh as a floor")
+	case z.Terrain != nil && (z.Terrain.Height == nil || !sizes(z.Terrain.Spacing) || z.Terrain.Spacing == 0):
+		return errors.New("its terrain needs a height function, and a spacing above 0")
 	}
 	return z.Motion.Check()
 }
@@ -120,7 +138,7 @@ func (z Zone) check(id ZoneID) error {
 // Len returns the number of zones, the world included.
 func (z *Zones) Len() int { return len(z.list) }
 
-// Zone returns the description of a zone. The caller must not change its Boxes.
+// Zone returns the description of a zone. The caller must not change its Boxes or Meshes.
 func (z *Zones) Zone(id ZoneID) Zone { return z.list[id].Zone }
 
 // Convert returns the same state in the space of another zone. It goes through the
@@ -144,17 +162,12 @@ func (z *Zones) convert(k Kinematics, from, to ZoneID, t float64) Kinematics {
 	return frame.fromParent(z.convert(k, from, z.list[to].Parent, t))
 }
 
-// Locate returns the same state in the innermost zone that holds its position.
-// The zone it is in now, and that zone's ancestors, hold it until it is their
-// Margin outside them. Of equally deep zones it stays in its own.
-func (z *Zones) Locate(s State) State {
-	if to := z.innermost(s.Zone, s.Position, instant{z, s.Time, nil}); to != s.Zone {
-		return z.Convert(s, to)
-	}
-	return s
+// rotation returns toFromFrom, which turns directions of one zone into another's.
+func (z *Zones) rotation(from, to ZoneID, t float64) mgl64.Quat {
+	return z.Convert(State{Zone: from, Time: t}, to).Rotation
 }
 
-// Reach returns the distance from a state's position to the first box or ground
+// Reach returns the distance from a state's position to the first solid
 // along a direction of its zone, or +Inf if there is none.
 func (z *Zones) Reach(from State, along mgl64.Vec3) float64 {
 	nearest := math.Inf(1)
@@ -163,75 +176,10 @@ func (z *Zones) Reach(from State, along mgl64.Vec3) float64 {
 	}
 	from.Rotation = mgl64.QuatIdent()
 	for id := range z.list {
-		view := z.Convert(from, ZoneID(id))
-		for i := range z.list[id].solids {
-			distance, _ := z.list[id].solids[i].ray(view.Position, view.Rotation.Rotate(direction(along)))
-			nearest = min(nearest, distance)
+		if zone := &z.list[id]; id == 0 || len(zone.Boxes)+len(zone.Meshes) > 0 {
+			view := z.Convert(from, ZoneID(id))
+			nearest = min(nearest, zone.cast(view.Position, view.Rotation.Rotate(direction(along)), nearest, 0).distance)
 		}
 	}
 	return nearest
-}
-
-// instant gives the place of each zone in its parent at one time.
-type instant struct {
-	zones  *Zones
-	time   float64
-	frames []Kinematics // nil to compute each when it is asked for
-}
-
-func (at instant) frame(id ZoneID) Kinematics {
-	if at.frames != nil {
-		return at.frames[id]
-	}
-	return at.zones.list[id].Motion.At(at.time)
-}
-
-// innermost searches outwards from the zone that p is given in. It looks into every
-// zone, because a child, such as a shuttle leaving its hangar, may lie outside its parent.
-func (z *Zones) innermost(id ZoneID, p mgl64.Vec3, at instant) ZoneID {
-	best := World
-	for cameFrom := World; ; {
-		here, frame := &z.list[id], at.frame(id)
-		// Far out, the parent's coordinates are coarser than the margin, and
-		// rounding to them must not put a body that has left back inside.
-		margin := max(here.Margin, frame.Position.Len()*0x1p-50)
-		if here.depth >= z.list[best].depth && here.outside(p) <= margin {
-			best = id
-		}
-		best = z.descend(id, cameFrom, p, at, best)
-		if id == World {
-			return best
-		}
-		p = frame.Position.Add(frame.Rotation.Rotate(p))
-		cameFrom, id = id, here.Parent
-	}
-}
-
-// descend returns the deepest zone below id that holds p, if that is deeper than best.
-func (z *Zones) descend(id, skip ZoneID, p mgl64.Vec3, at instant, best ZoneID) ZoneID {
-	for _, child := range z.list[id].children {
-		if child == skip {
-			continue
-		}
-		frame := at.frame(child)
-		inner := frame.Rotation.Conjugate().Rotate(p.Sub(frame.Position))
-		if c := &z.list[child]; c.depth > z.list[best].depth && c.outside(inner) <= 0 {
-			best = child
-		}
-		best = z.descend(child, World, inner, at, best)
-	}
-	return best
-}
-
-// outside returns how far p is outside the volume; it is negative inside.
-func (z *zone) outside(p mgl64.Vec3) float64 {
-	p = p.Sub(z.Center)
-	switch {
-	case z.Radius > 0:
-		return p.Len() - z.Radius
-	case z.Size[0] > 0:
-		distance, _ := boxDistance(p, z.Size.Mul(0.5))
-		return distance
-	}
-	return math.Inf(1)
 }

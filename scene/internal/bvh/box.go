@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
 )
 
 // Float is how a tree stores its bounds. float32 is exact for a mesh, and takes half the memory.
@@ -78,16 +80,16 @@ func (b *Bounds[F]) Extent() (center, half mgl64.Vec3) {
 	return center, half
 }
 
-// Mapped returns the box around b after a linear map and a translation.
-func (b *Bounds[F]) Mapped(linear *mgl64.Mat3, translation mgl64.Vec3) Box {
+// Mapped returns the box around the image of b.
+func (b *Bounds[F]) Mapped(by *hp.Affine) Box {
 	if b.IsEmpty() {
 		return Empty[float64]()
 	}
 	center, half := b.Extent()
-	size := linear.Abs()
-	// The last terms cover the rounding of the sums.
-	half = size.Mul3x1(half.Add(abs(center).Add(half).Mul(0x1p-48))).Add(abs(translation).Mul(0x1p-48))
-	return Around(linear.Mul3x1(center).Add(translation), half)
+	const rounding = 0x1p-48 // more than that of the sums
+	half = by.Linear.Abs().Mul3x1(half.Add(abs(center).Add(half).Mul(rounding)))
+	center = by.Point(center)
+	return Around(center, half.Add(abs(center).Add(abs(by.Offset)).Mul(rounding)))
 }
 
 func abs(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2])} }

@@ -160,11 +160,13 @@ func TestOverlappingFindsEveryBox(t *testing.T) {
 				boxes[i] = place(i)
 			}
 			tree.Update(len(boxes), func(i int) bvh.Box { return boxes[i] })
-			for _, query := range boxes {
+			pairs := map[[2]int]int{}
+			tree.Pairs(func(a, b int) { pairs[[2]int{min(a, b), max(a, b)}]++ })
+			for k, query := range boxes {
 				var got []int
 				tree.Overlapping(query, func(i int) { got = append(got, i) })
 				for i, b := range boxes {
-					if b.Overlaps(&query) && !slices.Contains(got, i) {
+					if b.Overlaps(&query) && (!slices.Contains(got, i) || i < k && pairs[[2]int{i, k}] != 1) {
 						t.Fatalf("%s: %v misses box %d", name, query, i)
 					}
 				}

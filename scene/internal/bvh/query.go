@@ -32,6 +32,41 @@ func (t *Tree[F]) Overlapping(b Box, visit func(item int)) {
 	}
 }
 
+// Pairs calls visit once for every two items whose boxes overlap, and for a few that lie near each other.
+func (t *Tree[F]) Pairs(visit func(a, b int)) {
+	for i := range t.nodes {
+		at := &t.nodes[i]
+		if at.count == 0 {
+			t.pairsAcross(&t.nodes[at.first], &t.nodes[at.first+1], visit)
+			continue
+		}
+		items := t.items[at.first : at.first+at.count]
+		for k, a := range items {
+			for _, b := range items[:k] {
+				visit(int(a), int(b))
+			}
+		}
+	}
+}
+
+func (t *Tree[F]) pairsAcross(p, q *node[F], visit func(a, b int)) {
+	switch {
+	case !(p.Min[0] <= q.Max[0] && p.Max[0] >= q.Min[0] && p.Min[2] <= q.Max[2] && p.Max[2] >= q.Min[2] && p.Min[1] <= q.Max[1] && p.Max[1] >= q.Min[1]):
+	case p.count == 0:
+		t.pairsAcross(q, &t.nodes[p.first], visit)
+		t.pairsAcross(q, &t.nodes[p.first+1], visit)
+	case q.count == 0:
+		t.pairsAcross(p, &t.nodes[q.first], visit)
+		t.pairsAcross(p, &t.nodes[q.first+1], visit)
+	default:
+		for _, a := range t.items[p.first : p.first+p.count] {
+			for _, b := range t.items[q.first : q.first+q.count] {
+				visit(int(a), int(b))
+			}
+		}
+	}
+}
+
 // Ray is the points Origin + t·Direction, for t from 0 to Max.
 type Ray struct {
 	Origin, Direction mgl64.Vec3

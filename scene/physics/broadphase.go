@@ -1,0 +1,157 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/bvh"
+)
+
+// The broad phase follows the nest. Each zone has a tree of its bodies and one of its
+// children, both in its own space, so a zone's distance and speed cost its contents nothing.
+// What the trees find is sorted, so their shape, which depends on the past, changes no result.
+
+// zoneState is a zone at the engine's time.
+type zoneState struct {
+	frame    Kinematics // in its parent
+	turning  turning    // if it is Centrifugal
+	bounds   bvh.Box    // in its parent: all that it and its descendants may touch within a step
+	children bvh.Tree[float64]
+
+	movers   []mover // its bodies
+	bodyTree bvh.Tree[float64]
+	flow     vector // their mean velocity, which their boxes leave out: a swarm may be fast
+}
+
+// mover is what the broad phase reads of a body, packed.
+type mover struct {
+	position, velocity vector
+	size               float64
+	body               *body
+}
+
+// nearZone is a zone whose contents a body may touch.
+type nearZone struct {
+	zone ZoneID
+	view Kinematics // the body in it
+}
+
+// setTime places the zones.
+func (e *engine) setTime(t float64) {
+	if t == e.time {
+		return
+	}
+	e.time = t
+	for id := range e.states {
+		state, zone := &e.states[id], &e.zones.list[id]
+		clear(state.movers)
+		state.frame, state.movers = zone.Motion.At(t), state.movers[:0]
+		if zone.Centrifugal {
+			state.turning = e.zones.turning(ZoneID(id), t)
+		}
+	}
+	e.indexZones()
+}
+
+// indexBodies puts the bodies of a step in the trees.
+func (e *engine) indexBodies(bodies []*body) {
+	for _, b := range bodies {
+		state := &e.states[b.Zone]
+		state.movers = append(state.movers, mover{vectorOf(b.Position), vectorOf(b.Velocity), b.size(), b})
+	}
+	for id := range e.states {
+		state := &e.states[id]
+		state.flow = vector{}
+		for i := range state.movers {
+			state.flow = state.flow.add(state.movers[i].velocity.times(1 / float64(len(state.movers))))
+		}
+		state.bodyTree.Update(len(state.movers), func(i int) bvh.Box {
+			m := &state.movers[i]
+			return bvh.Sphere(m.position.vec3(), m.size+shortLookAhead/2+m.velocity.sub(state.flow).length()*dt)
+		})
+	}
+	if len(e.states) > 1 {
+		e.indexZones()
+	}
+}
+
+// indexZones fits each zone's tree of children, innermost first.
+func (e *engine) indexZones() {
+	for id := range slices.Backward(e.states) {
+		state, zone := &e.states[id], &e.zones.list[id]
+		state.children.Update(len(zone.children), func(i int) bvh.Box { return e.states[zone.children[i]].bounds })
+		all := state.children.Bounds()
+		for _, b := range [...]bvh.Box{zone.volume(), zone.boxes.tree.Bounds(), zone.meshes.tree.Bounds()} {
+			all.Add(&b)
+		}
+		if len(state.movers) > 0 {
+			b := padded(state.bodyTree.Bounds(), state.flow.length()*dt)
+			all.Add(&b)
+		}
+		if frame := &state.frame; !all.IsEmpty() {
+			all = placed(padded(all, (frame.Velocity.Len()+frame.Spin.Len()*farthest(&all))*dt), frame.Position, frame.Rotation)
+		}
+		state.bounds = all
+	}
+}
+
+// zonesNear lists the zones whose contents may come within reach of b's centre during the step,
+// with b as each sees it through their nearest common ancestor. The list lasts until the next call.
+func (e *engine) zonesNear(b *body, reach float64) []nearZone {
+	e.near = e.near[:0]
+	for id, cameFrom, view := b.Zone, World, b.Kinematics; ; {
+		e.addNear(id, cameFrom, view, reach)
+		if id == World {
+			break
+		}
+		id, cameFrom, view = e.zones.list[id].Parent, id, e.states[id].frame.toParent(view)
+	}
+	if len(e.near) > 1 {
+		slices.SortFunc(e.near, func(a, b nearZone) int { return cmp.Compare(a.zone, b.zone) })
+	}
+	return e.near
+}
+
+func (e *engine) addNear(id, skip ZoneID, view Kinematics, reach float64) {
+	e.near = append(e.near, nearZone{id, view})
+	children := e.zones.list[id].children
+	if len(children) == 0 {
+		return
+	}
+	around := bvh.Sphere(view.Position, reach+view.Velocity.Len()*dt)
+	e.states[id].children.Overlapping(around, func(i int) {
+		if child := children[i]; child != skip && e.states[child].bounds.Overlaps(&around) {
+			e.addNear(child, World, e.states[child].frame.fromParent(view), reach)
+		}
+	})
+}
+
+// find returns the items of a tree that may overlap a box, in order. The list lasts until the next call.
+func (e *engine) find(tree *bvh.Tree[float64], around bvh.Box) []int {
+	e.found = e.found[:0]
+	tree.Overlapping(around, func(i int) { e.found = append(e.found, i) })
+	slices.Sort(e.found)
+	return e.found
+}
+
+// padded grows a box on every side.
+func padded(b bvh.Box, by float64) bvh.Box {
+	for i := range 3 {
+		b.Min[i], b.Max[i] = b.Min[i]-by, b.Max[i]+by
+	}
+	return b
+}
+
+// placed returns the box around b after a rotation and a translation.
+func placed(b bvh.Box, position mgl64.Vec3, rotation mgl64.Quat) bvh.Box {
+	return b.Mapped(&hp.Affine{Linear: rotation.Mat4().Mat3(), Offset: position})
+}
+
+// farthest returns a distance from the origin that no point of b exceeds.
+func farthest(b *bvh.Box) float64 {
+	center, half := b.Extent()
+	return center.Len() + half.Len()
+}

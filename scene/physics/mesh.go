@@ -1,0 +1,70 @@
+package physics
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/bvh"
+)
+
+// Mesh is triangles that bodies collide with, from either side. It need not be closed or convex.
+// It never changes, so any number of solids and goroutines may share it.
+type Mesh struct {
+	bounds bvh.Bounds[float32]
+	tree   func() *bvh.Mesh
+}
+
+// MeshSolid is a mesh that is fixed in a zone.
+type MeshSolid struct {
+	Mesh         *Mesh
+	ZoneFromMesh hp.Affine // may scale, shear and mirror; a zero Linear means none of these and no rotation
+	Tag          uint64    // names it in a [Contact]
+}
+
+// lazyTriangles is the most triangles of a mesh that is indexed only when a body first
+// comes near. None ever does to most tiles of a landscape, and the delay is short.
+const lazyTriangles = 1 << 16
+
+// NewMesh makes a mesh with three indices for each triangle. It keeps both slices, which must not change.
+func NewMesh(positions []mgl32.Vec3, indices []uint32) (*Mesh, error) {
+	if len(indices)%3 != 0 {
+		return nil, fmt.Errorf("physics: a mesh has %d indices; give three for each triangle", len(indices))
+	}
+	m := &Mesh{bounds: bvh.Empty[float32]()}
+	for _, i := range indices {
+		if int(i) >= len(positions) {
+			return nil, fmt.Errorf("physics: a mesh uses vertex %d; use an index below %d", i, len(positions))
+		}
+		p := &positions[i]
+		if !finite(float64(p[0]) + float64(p[1]) + float64(p[2])) {
+			return nil, fmt.Errorf("physics: vertex %d of a mesh: %w", i, hp.ErrNotFinite)
+		}
+		m.bounds.AddPoint((*[3]float32)(p))
+	}
+	m.tree = sync.OnceValue(func() *bvh.Mesh { return bvh.NewMesh(&assets.Mesh{Positions: positions, Indices: indices}) })
+	if len(indices) > 3*lazyTriangles {
+		m.tree()
+	}
+	return m, nil
+}
+
+// addMeshFacets lists the triangles of one of a zone's meshes that are within limit of a capsule.
+func (e *engine) addMeshFacets(z *zone, index int, c *capsule, limit float64) {
+	m, inverse := &z.Meshes[index], &z.meshes.meshFromZone[index]
+	around := bvh.Sphere(c.center, c.half.Len()+c.radius+limit)
+	if around = around.Mapped(inverse); !m.Mesh.bounds.Overlaps(&around) {
+		return
+	}
+	tree, key := m.Mesh.tree(), z.firstKey-int64(len(z.Boxes)+index)
+	tree.Overlapping(around, func(i int) {
+		var t triangle
+		for k, corner := range tree.Triangle(i) {
+			t[k] = vectorOf(m.ZoneFromMesh.Point(corner))
+		}
+		e.addFacet(&t, facetKey(key, uint32(i)), m.Tag, c, limit)
+	})
+}
