@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,6 +9,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/flight"
+	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/internal/savefile"
@@ -21,7 +23,13 @@ func Flights() []string { return flight.Names() }
 
 // Fly makes a scripted flight the camera's [Driver]. It starts from where the camera
 // is now. An empty name ends the flight, if there is one.
-func (w *World) Fly(name string) error {
+func (w *World) Fly(name string) error { return w.FlyAt(name, 0) }
+
+// FlyAt is Fly at a mean speed in metres a second, or with 0 at the flight's own. The course is the same at any speed.
+func (w *World) FlyAt(name string, speed float64) error {
+	if !(speed >= 0 && speed <= geom.MaxLength) {
+		return fmt.Errorf("scene: a speed of %v m/s; use one above zero, or 0 for the flight's own", speed)
+	}
 	if name == "" {
 		if w.Flight() != "" {
 			w.SetDriver(nil)
@@ -32,6 +40,11 @@ func (w *World) Fly(name string) error {
 		return err
 	}
 	f := &flightDriver{world: w, name: name, start: w.Camera.filled(), began: w.time}
+	if speed > 0 {
+		if own := w.flightPlan().MeanSpeed(name, optics.Camera(f.start)); own > 0 {
+			f.rate = speed / own
+		}
+	}
 	w.SetDriver(f)
 	return f.Drive(&w.Camera, 0)
 }
@@ -47,7 +60,7 @@ func (w *World) Flight() string {
 // Leg returns the leg that the tour is on, if the tour is being flown.
 func (w *World) Leg() (leg Leg, touring bool) {
 	if f, flying := w.Driver().(*flightDriver); flying && f.name == "tour" {
-		return w.flightPlan().LegAt(w.time - f.began), true
+		return w.flightPlan().LegAt(f.elapsed()), true
 	}
 	return Leg{}, false
 }
@@ -58,10 +71,13 @@ type flightDriver struct {
 	start Camera
 	began float64
 	leg   int
+	rate  float64 // its own seconds for each of the world's; 0 means 1
 }
 
+func (f *flightDriver) elapsed() float64 { return (f.world.Time() - f.began) * cmp.Or(f.rate, 1) }
+
 func (f *flightDriver) Drive(c *Camera, _ float64) error {
-	flown, leg := f.world.flightPlan().At(f.name, optics.Camera(f.start), f.world.Time()-f.began)
+	flown, leg := f.world.flightPlan().At(f.name, optics.Camera(f.start), f.elapsed())
 	if *c = Camera(flown); leg != f.leg {
 		f.world.Teleport(*c)
 	}
@@ -105,11 +121,12 @@ type savedFlight struct {
 	Start savedCamera `json:"start"`
 	Began float64     `json:"began"`
 	Leg   int         `json:"leg"`
+	Rate  float64     `json:"rate,omitempty"`
 }
 
 func (s *saver) putFlight() {
 	if f, flying := s.world.Driver().(*flightDriver); flying {
-		s.Put("flight", savedFlight{f.name, s.camera(f.start), f.began, f.leg})
+		s.Put("flight", savedFlight{f.name, s.camera(f.start), f.began, f.leg, f.rate})
 	}
 }
 
@@ -119,11 +136,13 @@ func (r *resumer) restoreFlight() error {
 		switch {
 		case w.flightPlan().Check(saved.Name) != nil:
 			return fmt.Errorf("there is no flight %.40q", saved.Name)
+		case saved.Rate < 0:
+			return errors.New("the flight runs backward")
 		case saved.Began < 0 || saved.Began > w.time:
 			return errors.New("the flight begins at a time that has not come")
 		}
 		start, err := r.camera(&saved.Start)
-		w.SetDriver(&flightDriver{w, saved.Name, start, saved.Began, saved.Leg})
+		w.SetDriver(&flightDriver{w, saved.Name, start, saved.Began, saved.Leg, saved.Rate})
 		return err
 	})
 }

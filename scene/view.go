@@ -18,10 +18,17 @@ import (
 type View struct {
 	// Camera, if not nil, is used in place of the world's.
 	Camera *Camera
+	// RootInUniverse keeps the root in the universe while the camera rides an object, as most
+	// engines do. Otherwise the root is attached to that object, and needs no rebase as it moves.
+	RootInUniverse bool
+	// Storage, if not nil, keeps the positions that are drawn, and implies RootInUniverse.
+	// Set it before the first Update.
+	Storage Storage
 
 	world     *World
 	frame     *origin.Frame
 	teleports uint64 // the world's teleports, when last seen
+	edits     uint64 // likewise, of its objects
 	lister    lister
 	search    spatial.Search
 	spaces    []hp.Transform // for a search
@@ -49,6 +56,12 @@ func NewView(w *World, strategy origin.Strategy) (*View, error) {
 
 // Frame returns the view's floating origin: to read its root, change its strategy or hear of its shifts.
 func (v *View) Frame() *origin.Frame { return v.frame }
+
+// SetStrategy gives the view a strategy, and reports whether that differs from the one
+// it had. If not, the root stays where it is; otherwise the next update counts as a teleport.
+func (v *View) SetStrategy(s origin.Strategy) (changed bool, err error) {
+	return setStrategy(v.frame, s)
+}
 
 // Update lets the strategy move the root, and then makes the draw list for a
 // picture of the given size in pixels. Unless [World.RealTime] is set, it waits for
@@ -90,9 +103,14 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	if err != nil {
 		return shot{}, fmt.Errorf("scene: the camera: %w", err)
 	}
+	teleported := v.teleports != w.control.teleports
+	eye, err := v.eye(&s, teleported)
+	if err != nil {
+		return shot{}, fmt.Errorf("scene: the camera: %w", err)
+	}
 	focus := origin.Focus{
-		Anchor: s.camera.Parent, Position: s.camera.Position, Rotation: s.camera.Rotation,
-		Time: w.time, Teleported: v.teleports != w.control.teleports,
+		Anchor: eye.Anchor, Position: eye.Position, Rotation: eye.Rotation,
+		Time: w.time, Teleported: teleported,
 		FocalPixels: s.lens.Focal, CornerTan: s.lens.Tan.Len(), Nearest: nearest,
 	}
 	frame, err := v.updateFrames(focus, s.scope)
@@ -101,6 +119,7 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	}
 	v.teleports, s.root = w.control.teleports, frame.Root()
 	_, s.onGPU = frame.Strategy().(origin.Eye)
+	v.rebaseStorage(&s)
 	return s, nil
 }
 

@@ -106,6 +106,9 @@ func (m *Meter) placeProbes(list *drawlist.List) error {
 		return fmt.Errorf("meter: %d probes; use from 1 to %d, or 0 for %d", m.Probes, mostProbes, defaultProbes)
 	}
 	camera := *cmp.Or(m.view.Camera, &m.world.Camera)
+	if m.view.Storage != nil {
+		camera, _ = m.view.Storage.Camera()
+	}
 	if !camera.Parent.Alive() || !m.view.Home().Frame.Root().Anchor.Alive() {
 		return fmt.Errorf("meter: the camera's parent: %w", hp.ErrStale)
 	}

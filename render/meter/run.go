@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/storage"
 )
 
 // Run flies a trial from where the world's camera is, and leaves the last frame in the
@@ -47,7 +48,7 @@ func Compare(ctx context.Context, r *render.Renderer, w *scene.World, t Trial, s
 			return nil, err
 		}
 		defer view.Close()
-		f.runs = append(f.runs, &run{history: history{view: view}, heaviest: -1})
+		f.addRun(view)
 	}
 	if err := f.fly(); err != nil {
 		return nil, err
@@ -76,9 +77,20 @@ type run struct {
 	history
 	list   *drawlist.List
 	result Result
+	// With float32 storage the view has a camera of its own, and so needs probes of its own.
+	stored *storage.Float32
+	own    *Meter
 
 	spread, drawn, scene []time.Duration
 	heaviest             int // the most matrices rebuilt by a rebase frame that was drawn
+}
+
+func (f *flight) addRun(view *scene.View) {
+	r := &run{history: history{view: view}, heaviest: -1}
+	if f.runs = append(f.runs, r); f.Float32 {
+		r.stored, r.own = storage.NewFloat32(f.world), New(f.renderer, f.world, view)
+		view.Storage = r.stored
+	}
 }
 
 func (f *flight) fly() error {
@@ -209,7 +221,7 @@ func (f *flight) measure(n int) error {
 		f.busiest, f.mostDrawn = f.world.Camera, list.Drawn
 	}
 	for _, r := range f.runs {
-		reading, err := m.read(&r.history, r.list)
+		reading, err := r.read(m)
 		if err != nil {
 			return err
 		}
@@ -221,6 +233,17 @@ func (f *flight) measure(n int) error {
 		return f.measureWorst()
 	}
 	return nil
+}
+
+func (r *run) read(shared *Meter) (Reading, error) {
+	if r.stored == nil {
+		return shared.read(&r.history, r.list)
+	}
+	r.result.Drift, r.result.Stalls = r.stored.Drift(), r.stored.Stalls()
+	if err := r.own.placeProbes(r.list); err != nil {
+		return Reading{}, err
+	}
+	return r.own.read(&r.history, r.list)
 }
 
 func (f *flight) measureWorst() error {

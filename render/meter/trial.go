@@ -33,6 +33,12 @@ type Trial struct {
 	TopSpeed float64
 	// Tolerance is the most error that is wanted, in pixels. Without it, nothing is tuned.
 	Tolerance float64
+
+	// RootInUniverse is that of [scene.View].
+	RootInUniverse bool
+	// Float32 keeps positions in a [example.com/farplane/scene/storage.Float32]. Error then includes how far objects
+	// have drifted, as seen from where the camera is stored.
+	Float32 bool
 }
 
 // Result is what a trial measured. Counts are totals, and leave out the start,
@@ -56,6 +62,9 @@ type Result struct {
 	SpeedBound bool
 	// Tuning is the same for all the strategies of a trial. It is zero without a Tolerance.
 	Tuning Tuning
+
+	Drift  float64 // the furthest that a stored position strayed from the true one, in metres
+	Stalls int64   // moves that were too small to change a stored position
 
 	Rebuilt     int64 // model matrices
 	UploadBytes int64 // of instances; meshes, textures and effects do not depend on the strategy
@@ -89,5 +98,9 @@ func (t *Trial) begin(w *scene.World) error {
 func (t *Trial) skippedTicks() int64 { return int64(math.Round(t.Skip / tick)) }
 
 func (t *Trial) newView(w *scene.World, s origin.Strategy) (*scene.View, error) {
-	return scene.NewView(w, s)
+	view, err := scene.NewView(w, s)
+	if err == nil {
+		view.RootInUniverse = t.RootInUniverse || t.Float32
+	}
+	return view, err
 }

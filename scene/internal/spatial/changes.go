@@ -16,7 +16,8 @@ import (
 type changeReaders struct {
 	workers []*changeReader
 	busy    sync.WaitGroup
-	many    bool // the last sync that had any changes had many
+	many    bool   // the last sync that had any changes had many
+	rounds  uint64 // the syncs that had any
 }
 
 // manyChanges is about where sharing the work starts to pay.
@@ -36,13 +37,19 @@ type change struct {
 	what hp.Change
 }
 
+// Edits returns a number that differs whenever a node has been changed, added or removed.
+func (s *Store) Edits() uint64 {
+	s.Sync()
+	return s.readers.rounds<<32 + uint64(s.Nodes.Len())
+}
+
 // readChanges hands every change to s.changed, unless it is one that touches only its leaf's version.
 func (s *Store) readChanges() {
 	f := &s.readers
 	if !s.Nodes.Changed() {
 		return
 	}
-	if f.workers == nil {
+	if f.rounds++; f.workers == nil {
 		f.startWorkers(s, min(runtime.GOMAXPROCS(0), 8))
 	}
 	if f.many {

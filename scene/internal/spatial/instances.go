@@ -139,7 +139,9 @@ func (l *Lister) narrowVisit(v *visit) {
 		cached.plain = l.fetch(out, positions, v.octant.entries, &at.baseFromSpace, &plain.Axes)
 		cached.largest = roundSize{}
 	}
-	l.place(out, positions, &at.baseFromSpace)
+	if l.place(out, positions, &at.baseFromSpace); l.Stored != nil {
+		l.placeStored(out, v.octant.entries, positions, &at.baseFromSpace)
+	}
 	list.Rebuilt += count
 }
 

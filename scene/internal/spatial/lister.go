@@ -33,6 +33,9 @@ type Lister struct {
 	Shot
 	List         drawlist.List
 	ViewFromRoot hp.Affine
+	// Stored, if not nil, places the objects, and the view matrix is then that of StoredEye.
+	Stored    Stored
+	StoredEye hp.Root
 
 	store      *Store
 	view, base spaceMaps
@@ -60,13 +63,15 @@ func (l *Lister) Fill(store *Store) error {
 	l.cache.leaves = extended(l.cache.leaves, len(store.octants.all))
 	l.cache.spaces = extended(l.cache.spaces, len(store.spaces.all))
 	l.places, l.runs = l.places[:0], l.runs[:0]
-	l.passes[0].volume = l.Lens.Frustum()
+	l.passes[0].volume = l.frustum()
 	list.Shadows = l.aimShadows()
 	passes := l.passes[:1+len(list.Shadows)]
 	for i := range passes {
 		l.cull(&passes[i])
 	}
-	l.narrow(passes)
+	if l.narrow(passes); l.Stored != nil {
+		l.placeStoredParts()
+	}
 	list.Draws, list.Drawn = l.appendDraws(list.Draws[:0], &passes[0])
 	for i := range list.Shadows {
 		list.Shadows[i].Draws, _ = l.appendDraws(list.Shadows[i].Draws[:0], &passes[1+i])
@@ -76,7 +81,11 @@ func (l *Lister) Fill(store *Store) error {
 
 // aim relates the camera, the root and the base to the world and to each other.
 func (l *Lister) aim() (err error) {
-	if l.ViewFromRoot, err = l.Camera.FromRoot(l.Root); err != nil {
+	eye := l.Camera
+	if l.Stored != nil {
+		eye = l.StoredEye
+	}
+	if l.ViewFromRoot, err = eye.FromRoot(l.Root); err != nil {
 		return err
 	}
 	l.placeBase()
