@@ -1,6 +1,11 @@
 package viewer
 
 import (
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -15,6 +20,7 @@ type picked struct {
 	object   hp.Transform // zero for the ground
 	local    mgl64.Vec3   // in the object's space
 	scope    string
+	onMap    bool
 	point    [3][]byte
 	geo      geoRows
 	distance []byte
@@ -41,7 +47,17 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	if local := viewFromObject.Inverse().Point(ray); err == nil && hp.Finite(local) {
 		p.picked.name, p.picked.object, p.picked.local, p.picked.scope = nameOf(w, hit.Object), hit.Object, local, camera.Scope
 		p.picked.distance = units.AppendLength(p.picked.distance[:0], hit.Distance)
+		p.picked.onMap = isOnMap(w, hit.Point)
 	}
+}
+
+// isOnMap reports whether a point has a map's coordinates: it is far from the origin, in a world
+// that holds data files. Readers lay a map out with east along +X and north along -Z.
+func isOnMap(w *scene.World, point mgl64.Vec3) bool {
+	const far = 1e3 // metres
+	return math.Hypot(point[0], point[2]) > far && slices.ContainsFunc(w.Files(), func(path string) bool {
+		return !slices.Contains([]string{".yaml", ".yml", ".json", ".save"}, strings.ToLower(filepath.Ext(path)))
+	})
 }
 
 // nameOf returns an object's name, or that of what it is a part of.
@@ -60,7 +76,7 @@ func nameOf(w *scene.World, object hp.Transform) string {
 	return "object"
 }
 
-// describe adds the pick card: the point in degrees on the Earth, and else in the universe.
+// describe adds the pick card: the point in degrees on the Earth, as a map gives it, or else in the universe.
 func (k *picked) describe(s *hud.State, w *scene.World) {
 	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
 	if k.name == "" || err != nil {
@@ -72,7 +88,11 @@ func (k *picked) describe(s *hud.State, w *scene.World) {
 		k.geo.describe(s, w, point)
 		return
 	}
-	for i, axis := range [...]string{"x", "y", "z"} {
+	labels := [...]string{"x", "y", "z"}
+	if k.onMap {
+		labels, point = [...]string{"easting", "northing", "height"}, mgl64.Vec3{point[0], 0 - point[2], point[1]}
+	}
+	for i, axis := range labels {
 		k.point[i] = units.AppendCoordinate(k.point[i][:0], point[i])
 		s.Rows = append(s.Rows, hud.Row{Label: axis, Figure: k.point[i]})
 	}

@@ -146,6 +146,21 @@ objects: [{name: pin, shape: cube, geo: {lat: -33.4489, lon: -70.6693, height: 5
 	})
 }
 
+func TestAPickOnASurveyGivesTheFilesOwnCoordinates(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "survey.obj")
+	must.OK(t, os.WriteFile(path, []byte("v 612340 5432100 400\nv 612360 5432100 400\nv 612340 5432120 400\nf 1 2 3\n"), 0o600))
+	drive(t, path, func(r *rig) {
+		r.takeCamera()
+		r.Loop.World.Camera = scene.Camera{Position: mgl64.Vec3{612345.678, 410, -5432109.876}, Rotation: mgl64.QuatRotate(-math.Pi/2, axes[0])}
+		r.idle(1)
+		r.frame(window.Input{Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{160, 90}}}})
+		got := strings.Join([]string{r.row("easting"), r.row("northing"), r.row("height")}, ", ")
+		if want := "612,345.678 m, 5,432,109.876 m, 400.000 m"; got != want {
+			t.Errorf("the pick card says %q, want %q", got, want)
+		}
+	})
+}
+
 func TestAPickIsDismissedByEscapeAndByATeleport(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		for _, key := range []window.Key{window.KeyEscape, window.Key1} {
