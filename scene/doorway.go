@@ -173,7 +173,7 @@ func (*doorways) SaveName() string { return "doorways" }
 func (ds *doorways) SaveState() ([]byte, error) {
 	saved := savedDoorways{Scope: ds.scope}
 	for _, d := range ds.all[:ds.known] {
-		if d.loaded && !ds.world.Teleported() {
+		if (d.loaded || ds.world.SaveAdded && d.node.Alive()) && !ds.world.Teleported() {
 			saved.Places = append(saved.Places, d.now)
 		}
 	}

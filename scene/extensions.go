@@ -15,6 +15,7 @@ type extension struct {
 	node    hp.Transform // a source's; zero for a system
 	key     saverKey     // if it is a Saver
 	loaded  bool         // the scene made it, and not the program
+	recipe  *recipe      // if the program added it, and it is built in
 	removed bool
 }
 
@@ -30,6 +31,8 @@ type extensions struct {
 	suns         hooks[SunSource]
 	gravities    hooks[GravityField]
 
+	recipes []*extension                // those that have one
+	waiting []savedState                // from a save, for savers that the program has yet to add again
 	named   map[string]int              // how many savers of each name have been added
 	byType  map[reflect.Type]*extension // the first of each type
 	unswept bool                        // some are removed but still listed
@@ -115,6 +118,7 @@ func (x *extensions) dropExpired() (err error) {
 	}
 	if x.unswept {
 		x.unswept = false
+		x.recipes = slices.DeleteFunc(x.recipes, func(e *extension) bool { return e.removed })
 		for phase := range x.systems {
 			x.systems[phase].sweep()
 		}

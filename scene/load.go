@@ -27,7 +27,8 @@ type provenance struct {
 	folder   string      // absolute: what the source's paths start from
 	needs    []string    // its models and tracks, as the source names them
 	up       assets.Axis // that models were read with
-	baseline *baseline   // nil for a world made by New
+	baseline *baseline   // nil while the world is being loaded
+	keys     *nodeKeys   // while a save is being written or read, for the built-in savers
 	resumed  *resumption // nil unless it came from a save
 }
 
@@ -119,7 +120,7 @@ func (l Loader) loadLone(path string) (*World, error) {
 
 // newBuilder starts a world that remembers how to find its files again, whatever the working folder is by then.
 func (l Loader) newBuilder(source string) *builder {
-	b := &builder{world: New(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
+	b := &builder{world: newWorld(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
 	if !isAddress(source) {
 		b.folder = filepath.Dir(source)
 	}

@@ -21,8 +21,7 @@ func (w *World) Animate(object hp.Transform, m physics.Motion) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
-	_, err := w.AddSystem(Scripted, shared[motion.Movers](w).Animate(w, object, m))
-	return err
+	return w.addBuiltIn(Scripted, shared[motion.Movers](w).Animate(w, object, m), recipe{kind: "motion", object: object, args: m})
 }
 
 // AddAgent has an object walk as an agent does, in its parent's space, until it is

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -18,9 +17,8 @@ import (
 //
 // A save holds the text of the scene, and refers to its models and tracks by path.
 // It keeps the clock, the cameras, the flight, physics and effects, [World.Notes],
-// and the pose, parent, colour or removal of every object that was loaded. It does
-// not keep the Environment, nor objects and scripts that the program added: put what
-// you need to make those again in Notes.
+// and every change to an object that was loaded. With [World.SaveAdded] it also
+// keeps what the program added, apart from code: add your own systems and sources again.
 //
 // A shift that is under way is finished first, which ends the life of that view's draw list.
 func (w *World) Save(path string, views ...*View) error {
@@ -44,7 +42,7 @@ func (w *World) Resumed() bool { return w.resumed != nil }
 // The records of a save. Their names and keys are a released format: add, but never change.
 type (
 	savedScene struct {
-		Source   string `json:"source"`         // the name of the scene file, model or track
+		Source   string `json:"source"`         // the name of the scene file, model or track; "" for New
 		Text     []byte `json:"text,omitempty"` // of a scene file
 		Folder   string `json:"folder"`         // that paths start from, as seen from the save's
 		Absolute string `json:"absolute"`       // the same folder
@@ -75,16 +73,15 @@ var axisNames = map[assets.Axis]string{assets.YUp: "y", assets.ZUp: "z"}
 // saver writes the records of one save, and remembers the first error.
 type saver struct {
 	savefile.Records
-	world *World
-	keys  *nodeKeys
+	world  *World
+	keys   *nodeKeys
+	values savefile.Encoder
 }
 
 func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 	switch {
-	case w.closed:
-		return nil, errClosed
-	case w.baseline == nil:
-		return nil, errors.New("this world was made by New, and a save needs a scene to start from; make it with Load or Parse")
+	case w.usable() != nil:
+		return nil, w.usable()
 	case len(views) > maxSavedViews || len(w.Sites) > maxSites:
 		return nil, fmt.Errorf("a save holds at most %d views and %d sites", maxSavedViews, maxSites)
 	}
@@ -96,8 +93,13 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 		defer release()
 	}
 	s := saver{world: w, keys: w.baseline.keys(w)}
+	s.values.Records, w.keys = &s.Records, s.keys
+	defer func() { w.keys = nil }()
 	s.Begin()
-	s.putSource(folder)
+	if s.putSource(folder); w.SaveAdded {
+		s.putMakers()
+		s.putAdded()
+	}
 	s.Put("world", savedWorld{w.time, w.baseline.moves, s.camera(w.Camera), w.Notes})
 	s.putFlight()
 	for _, site := range w.Sites {
@@ -118,6 +120,10 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 
 func (s *saver) putSource(saveFolder string) {
 	w := s.world
+	if w.source == "" && w.text == nil { // it was made by New
+		s.Put("scene", savedScene{})
+		return
+	}
 	saveFolder, err := filepath.Abs(saveFolder)
 	s.Note(err)
 	s.Put("scene", savedScene{

@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/internal/strict"
 )
 
@@ -30,6 +29,7 @@ const (
 	fieldNode  nodeKind = "field"
 	partNode   nodeKind = "part"   // made by a model or a globe
 	helperNode nodeKind = "helper" // hidden
+	addedNode  nodeKind = "added"  // by the program
 )
 
 // baseline lists what a world had when it was loaded, so that a save need hold only what has changed.
@@ -77,7 +77,6 @@ type member struct {
 // fieldMembers stands for the members of a field, which are many, alike and have consecutive indexes.
 type fieldMembers struct {
 	first, count uint32
-	look         *spatial.Look
 	stamps       []uint64
 }
 
@@ -85,7 +84,7 @@ func (f *fieldMembers) has(index uint32) bool { return index-f.first < f.count }
 
 // node returns a member. It is stale if it was removed, even if something else has its index now.
 func (f *fieldMembers) node(w *World, n uint32) hp.Transform {
-	if w.store.Look(w.store.Nodes.At(f.first+n)) != f.look {
+	if !w.store.Marked(w.store.Nodes.At(f.first + n)) {
 		return w.store.Nodes.At(math.MaxUint32)
 	}
 	return w.store.Nodes.At(f.first + n)
@@ -120,7 +119,7 @@ func (w *World) takeBaseline(placed []placedObject, field fieldMembers) {
 	for node := range w.store.Nodes.All() {
 		stamp := w.stamp(node, poseOf(node))
 		if field.has(node.Index()) {
-			r.field.look, r.field.stamps = w.store.Look(node), append(r.field.stamps, stamp)
+			r.field.stamps = append(r.field.stamps, stamp)
 			continue
 		}
 		key := w.keyAtLoad(node, numbers)
@@ -131,6 +130,7 @@ func (w *World) takeBaseline(placed []placedObject, field fieldMembers) {
 		r.members = append(r.members, member{node, key, stamp})
 	}
 	w.baseline = r
+	w.store.Mark()
 }
 
 func (w *World) keyAtLoad(node hp.Transform, numbers map[hp.Transform]int) nodeKey {
@@ -183,10 +183,11 @@ type nodeKeys struct {
 	world  *World
 	byNode map[hp.Transform]nodeKey
 	byKey  map[nodeKey]hp.Transform
+	added  []hp.Transform
 }
 
 func (r *baseline) keys(w *World) *nodeKeys {
-	k := &nodeKeys{w, map[hp.Transform]nodeKey{{}: {}}, map[nodeKey]hp.Transform{{}: {}}}
+	k := &nodeKeys{w, map[hp.Transform]nodeKey{{}: {}}, map[nodeKey]hp.Transform{{}: {}}, nil}
 	for _, m := range r.members {
 		k.byNode[m.node], k.byKey[m.key] = m.key, m.node
 	}
@@ -199,6 +200,13 @@ func (k *nodeKeys) key(node hp.Transform) (key nodeKey, listed bool) {
 	}
 	key, listed = k.byNode[node]
 	return key, listed
+}
+
+// add lists a node that the program added.
+func (k *nodeKeys) add(node hp.Transform) nodeKey {
+	key := nodeKey{Kind: addedNode, N: len(k.added)}
+	k.byNode[node], k.byKey[key], k.added = key, node, append(k.added, node)
+	return key
 }
 
 // nearestListed returns a node if a save can name it, or else its nearest ancestor that it can.

@@ -119,7 +119,7 @@ func TestSaveReplacesOnlySavesAndOnlyWhole(t *testing.T) {
 	other := ferryRun(t, nil)
 	for says, err := range map[string]error{
 		"not a save": run.Save("a.yaml"), "is not a save; move": run.Save("."), "a folder that exists": run.Save("gone/a.save"),
-		"another world": run.Save("a.save", other.views...), "made by New": New().Save("a.save"),
+		"another world":  run.Save("a.save", other.views...),
 		"must be finite": func() error { run.Camera.Position[0] = math.NaN(); return run.Save("a.save") }(),
 	} {
 		if err == nil || !strings.Contains(err.Error(), says) {
@@ -140,7 +140,11 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 	walking.play(3)
 	walked, err := walking.encodeSave(".", walking.views)
 	must.OK(t, err)
-	for _, data := range [][]byte{ferrySave(t), walked} {
+	made := New()
+	furnish(t, made)
+	added, err := made.encodeSave(".", nil)
+	must.OK(t, err)
+	for _, data := range [][]byte{ferrySave(t), walked, added} {
 		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
 		scenes, rests = append(scenes, lines[0]+lines[1]), append(rests, lines[2])
 	}

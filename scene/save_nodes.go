@@ -1,18 +1,23 @@
 package scene
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image/color"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/savefile"
+	"example.com/farplane/scene/internal/spatial"
 )
 
-// savedNode is a node that is no longer as it was loaded.
+// savedNode is a node that is no longer as it was loaded, or that the program added.
 type savedNode struct {
 	Key      nodeKey    `json:"key"`
 	Removed  bool       `json:"removed,omitempty"`
@@ -21,6 +26,18 @@ type savedNode struct {
 	Rotation mgl64.Vec4 `json:"rotation"` // x, y, z, w
 	Scale    mgl64.Vec3 `json:"scale"`
 	Color    [4]uint8   `json:"color"`
+	// Style is there for an object that was added, or whose mesh, material or visibility has changed.
+	Style *savedStyle `json:"style,omitempty"`
+}
+
+type savedStyle struct {
+	Name         string          `json:"name,omitempty"`
+	Shape        string          `json:"shape,omitempty"`
+	Mesh         json.RawMessage `json:"mesh,omitempty"`
+	Material     json.RawMessage `json:"material,omitempty"`
+	Parts        json.RawMessage `json:"parts,omitempty"`
+	TextureSpace nodeKey         `json:"texture_space,omitzero"`
+	Invisible    bool            `json:"invisible,omitempty"`
 }
 
 type savedCamera struct {
@@ -39,25 +56,53 @@ func (s *saver) putNodes() {
 	for m := range w.baseline.all(w) {
 		if !m.node.Alive() {
 			s.Put("node", savedNode{Key: m.key, Removed: true})
-			continue
+		} else if restyled := w.store.LookChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.stamp(m.node, poseOf(m.node)) != m.stamp {
+			s.putNode(m.node, m.key, restyled)
 		}
-		pose := poseOf(m.node)
-		if m.node != w.stage && w.stamp(m.node, pose) == m.stamp {
-			continue
-		}
-		parent, parentKey := s.keys.nearestListed(m.node.Parent())
-		if parent != m.node.Parent() {
-			parentFromNode, err := hp.Between(parent, m.node)
-			s.Note(err)
-			pose, err = hp.PoseOf(parentFromNode.Mat4())
-			s.Note(err)
-		}
-		c := w.store.Color(m.node)
-		s.Put("node", savedNode{
-			Key: m.key, Parent: parentKey, Color: [4]uint8{c.R, c.G, c.B, c.A},
-			Position: pose.Position, Rotation: pose.Rotation.V.Vec4(pose.Rotation.W), Scale: pose.Scale,
-		})
 	}
+	for n, node := range s.keys.added {
+		s.putNode(node, nodeKey{Kind: addedNode, N: n}, true)
+	}
+}
+
+func (s *saver) putNode(node hp.Transform, key nodeKey, styled bool) {
+	pose := poseOf(node)
+	parent, parentKey := s.keys.nearestListed(node.Parent())
+	if parent != node.Parent() {
+		parentFromNode, err := hp.Between(parent, node)
+		s.Note(err)
+		pose, err = hp.PoseOf(parentFromNode.Mat4())
+		s.Note(err)
+	}
+	c := s.world.store.Color(node)
+	saved := savedNode{
+		Key: key, Parent: parentKey, Color: [4]uint8{c.R, c.G, c.B, c.A},
+		Position: pose.Position, Rotation: pose.Rotation.V.Vec4(pose.Rotation.W), Scale: pose.Scale,
+	}
+	if styled {
+		saved.Style = s.style(node, key.Kind == addedNode)
+	}
+	s.Put("node", saved)
+}
+
+// style leaves out the mesh and the material of a loaded object if they are as they were loaded.
+func (s *saver) style(node hp.Transform, added bool) *savedStyle {
+	store := &s.world.store
+	saved := &savedStyle{Name: store.Name(node), Invisible: !store.Visible(node)}
+	if !added && !store.LookChanged(node) {
+		return saved
+	}
+	a := store.Appearance(node)
+	if saved.Material = s.values.Encode(a.Material); a.Mesh != nil {
+		saved.Mesh = s.values.Encode(a.Mesh)
+	} else if a.Shape != assets.NoShape {
+		saved.Shape = a.Shape.String()
+	}
+	if parts := node.Parts(); added && len(parts) > 0 {
+		saved.Parts = s.values.Encode(parts)
+	}
+	saved.TextureSpace, _ = s.keys.key(a.TextureSpace)
+	return saved
 }
 
 func (s *saver) camera(c Camera) savedCamera {
@@ -153,8 +198,36 @@ func (r *resumer) restoreNode(node hp.Transform, saved *savedNode) error {
 		return err
 	}
 	c := color.NRGBA{saved.Color[0], saved.Color[1], saved.Color[2], saved.Color[3]}
-	if w.store.Hidden(node) || w.store.Color(node) == c {
+	if !w.store.Hidden(node) && w.store.Color(node) != c {
+		w.store.SetColor(node, c)
+	}
+	if saved.Style == nil {
 		return nil
 	}
-	return w.SetColor(node, c)
+	return r.restoreStyle(node, saved.Style)
+}
+
+func (r *resumer) restoreStyle(node hp.Transform, saved *savedStyle) (err error) {
+	store := &r.world.store
+	a := spatial.Appearance{Color: store.Color(node)}
+	a.TextureSpace, _ = r.keys.node(saved.TextureSpace) // one that is gone means the world
+	if saved.Shape != "" {
+		a.Shape, err = assets.ParseShape(saved.Shape)
+	}
+	var parts []mgl32.Mat4
+	if err := cmp.Or(err,
+		savefile.Decode(r.values, saved.Mesh, &a.Mesh), savefile.Decode(r.values, saved.Material, &a.Material), savefile.Decode(r.values, saved.Parts, &parts),
+	); err != nil {
+		return err
+	}
+	if saved.Name != "" && store.Name(node) == "" {
+		store.SetName(node, saved.Name)
+	}
+	if store.SetVisible(node, !saved.Invisible); saved.Material == nil {
+		return nil
+	}
+	if parts != nil {
+		err = node.SetParts(parts)
+	}
+	return cmp.Or(err, store.SetAppearance(node, &a))
 }

@@ -15,9 +15,12 @@ const latestTime = 1e15
 // resumer makes a world from the records of a save.
 type resumer struct {
 	savefile.Records
-	path  string
-	world *World
-	keys  *nodeKeys
+	path    string
+	world   *World
+	keys    *nodeKeys
+	values  *savefile.Decoder
+	rebuilt []rebuiltSaver
+	named   map[string]int
 }
 
 func (l Loader) loadSave(path string) (*World, error) {
@@ -44,6 +47,11 @@ func (r *resumer) remake(l Loader) error {
 	saved, err := savefile.Only[savedScene](r.Records, "scene")
 	if err != nil {
 		return err
+	}
+	if saved.Source == "" && saved.Text == nil {
+		r.world = New()
+		r.world.SaveAdded = false // until the save says so
+		return nil
 	}
 	folder, err := r.findFolder(saved)
 	if err != nil {
@@ -102,6 +110,8 @@ func joinSlashed(folder, path string) string {
 func (r *resumer) restore() error {
 	w := r.world
 	r.keys = w.baseline.keys(w)
+	w.keys = r.keys
+	defer func() { w.keys = nil }()
 	saved, err := savefile.Only[savedWorld](r.Records, "world")
 	if err != nil {
 		return err
@@ -109,11 +119,14 @@ func (r *resumer) restore() error {
 	if saved.Time < 0 || saved.Time > latestTime {
 		return errors.New("the save's clock is out of range; use an earlier save")
 	}
+	if r.values, err = savefile.NewDecoder(r.Records); err != nil {
+		return err
+	}
 	w.time, w.Notes = saved.Time, saved.Notes
 	for _, stage := range []func() error{
-		func() error { return r.repeatMoves(saved.Moves) }, r.restoreNodes,
+		func() error { return r.repeatMoves(saved.Moves) }, r.makeNodes, r.restoreNodes, r.restoreSurroundings,
 		func() (err error) { w.Camera, err = r.camera(&saved.Camera); return err },
-		r.restoreSites, r.restoreFlight, r.restoreSystems, r.restoreViews, r.restoreHomes,
+		r.restoreSites, r.restoreFlight, r.rebuildSystems, r.restoreSystems, r.restoreAddedStates, r.restoreViews, r.restoreHomes,
 	} {
 		if err := stage(); err != nil {
 			return err

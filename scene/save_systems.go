@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"example.com/farplane/scene/internal/savefile"
@@ -16,18 +17,27 @@ type saverKey struct {
 func (s *saver) putSystems() {
 	for _, entry := range s.world.extensions.savers {
 		if entry.loaded && !entry.removed {
-			state, err := entry.does.SaveState()
-			s.Note(err)
-			s.Put("system", savedSystem{entry.key.name, entry.key.n, state})
+			s.Put("system", savedSystem{entry.key.name, entry.key.n, s.stateOf(entry.does)})
 		}
 	}
+}
+
+func (s *saver) stateOf(saver Saver) json.RawMessage {
+	state, err := saver.SaveState()
+	if err == nil && !json.Valid(state) {
+		err = fmt.Errorf("the state of %q is not JSON; have its SaveState use json.Marshal", saver.SaveName())
+	}
+	s.Note(err)
+	return state
 }
 
 // restoreSystems leaves a system that has no record as the scene made it.
 func (r *resumer) restoreSystems() error {
 	waiting := map[saverKey]Saver{}
 	for _, entry := range r.world.extensions.savers {
-		waiting[entry.key] = entry.does
+		if entry.loaded {
+			waiting[entry.key] = entry.does
+		}
 	}
 	return savefile.Each(r.Records, "system", func(saved *savedSystem) error {
 		key := saverKey{saved.Kind, saved.N}

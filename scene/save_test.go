@@ -290,7 +290,7 @@ func TestSaveKeysDoNotDependOnTheOrderOfNodesOrOfOtherSystems(t *testing.T) {
 	must.OK(t, err)
 
 	// Build the same scene as a later release might: with a node more, the objects backward, and other systems first.
-	b := builder{world: New(), file: new(scenefile.Scene)}
+	b := builder{world: newWorld(), file: new(scenefile.Scene)}
 	must.OK(t, scenefile.Decode([]byte(ferryFile), b.file))
 	_, err = b.world.store.AddHidden(hp.Transform{}, hp.Pose{}, &spatial.Appearance{})
 	must.OK(t, err)

@@ -43,6 +43,9 @@ func (w *World) AddSource(s Source, parent hp.Transform) (hp.Transform, error) {
 	if err := w.usable(); err != nil {
 		return hp.Transform{}, err
 	}
+	if err := w.extensions.restoreWaiting(s); err != nil {
+		return hp.Transform{}, err
+	}
 	node, err := w.store.AddHidden(cmp.Or(parent, w.stage), hp.Pose{}, &spatial.Appearance{})
 	if err != nil {
 		return hp.Transform{}, err

@@ -34,6 +34,8 @@ type Painter interface {
 }
 
 // A Saver has a state that does not follow from the time, and so goes in a save.
+// In a world that has resumed, a Saver that the program adds again is given its state at once.
+// That needs [World.SaveAdded].
 type Saver interface {
 	// SaveName returns the name that saves know it by. Savers with the same name are told apart by the order in which they were added.
 	SaveName() string
@@ -86,6 +88,9 @@ func (w *World) AddSystem(phase Phase, s System) (remove func() error, err error
 		return nil, fmt.Errorf("scene: there is no phase %d; use Scripted, Simulated or Following", phase)
 	}
 	if err := w.usable(); err != nil {
+		return nil, err
+	}
+	if err := w.extensions.restoreWaiting(s); err != nil {
 		return nil, err
 	}
 	e := w.extend(s, phase, hp.Transform{})

@@ -29,6 +29,10 @@ type World struct {
 	Inset *Site
 	// Notes is data of the program's own, which is kept in saves.
 	Notes []byte
+	// SaveAdded makes saves keep what the program has added: objects with their meshes and materials,
+	// scopes, zones, effects, the Environment, and the state of each [Saver]. New sets it, and so does
+	// resuming such a save. A program that sets it must not add those things again after resuming.
+	SaveAdded bool
 	// RealTime lets physics and streaming fall behind, on their own goroutines, rather
 	// than hold up Step. Without it they run in lockstep, and a run repeats exactly.
 	RealTime bool
@@ -63,6 +67,14 @@ var standing = mgl64.Vec3{0, 1.7, 0}
 
 // New returns an empty world: the plane under the sky, and a camera standing on it.
 func New() *World {
+	w := newWorld()
+	w.SaveAdded = true
+	w.takeBaseline(nil, fieldMembers{})
+	return w
+}
+
+// newWorld returns a world that is still being loaded.
+func newWorld() *World {
 	w := &World{
 		Camera:   Camera{Position: standing},
 		Strategy: origin.Grid{},

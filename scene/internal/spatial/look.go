@@ -19,6 +19,7 @@ type Look struct {
 	meshes [assets.Details]*assets.Mesh // coarse to fine
 	Bounds geom.Box
 	users  int
+	edited bool // its mesh has been changed in place
 
 	trees      []*octree // that hold objects with this look
 	containers []*space  // whose parts have it
@@ -114,7 +115,7 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 		}
 	}
 	if others := ls.byMesh[key.mesh]; len(others) > 0 {
-		l.Bounds, l.Version = others[0].Bounds, others[0].Version
+		l.edited, l.Bounds, l.Version = others[0].edited, others[0].Bounds, others[0].Version
 		return l, nil
 	}
 	var err error

@@ -81,6 +81,7 @@ func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
 	r := s.record(n.Index())
 	s.reindex(n.Index())
 	s.looks.release(r.look)
+	s.flags[n.Index()] |= restyled
 	r.look, r.color = look, a.Color
 	return nil
 }
@@ -130,6 +131,7 @@ func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
 	s.Sync()
 	for _, l := range s.looks.byMesh[mesh] {
 		l.Version++
+		l.edited = true
 		if l.Bounds == bounds {
 			continue
 		}
@@ -146,6 +148,21 @@ func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
 		}
 	}
 	return nil
+}
+
+// Mark notes the nodes that there are now, and how they look.
+func (s *Store) Mark() {
+	for i := range s.flags {
+		s.flags[i] = s.flags[i]&^restyled | marked
+	}
+}
+
+// Marked reports whether a node was there at the last Mark.
+func (s *Store) Marked(n hp.Transform) bool { return s.flags[n.Index()]&marked != 0 }
+
+// LookChanged reports whether a node's mesh or material has been changed since the last Mark.
+func (s *Store) LookChanged(n hp.Transform) bool {
+	return s.flags[n.Index()]&restyled != 0 || s.Look(n) != nil && s.Look(n).edited
 }
 
 // RetireLooks lets renderers free all that they hold for the store.

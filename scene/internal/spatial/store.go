@@ -55,6 +55,8 @@ type flags uint8
 const (
 	hidden    flags = 1 << iota // the world made it for its own use
 	invisible                   // neither it nor what it holds is in any octree of its parent
+	marked                      // it was there at the last call of Mark
+	restyled                    // its mesh or material has been set since
 )
 
 // space is the inside of a node.
