@@ -7,7 +7,7 @@ import (
 	"example.com/farplane/internal/units"
 )
 
-// HistoryLength is the frames that a graph shows, one to a point of its width.
+// HistoryLength is the frames that a graph shows.
 const HistoryLength = 164
 
 const (
@@ -78,7 +78,7 @@ func (h *HUD) errors(c *card, history *History, graph bool) {
 	strip := c.next(h.px(52))
 	c.y += h.px(3)
 	plot := strip
-	plot.Min.X = plot.Max.X - h.px(HistoryLength)
+	plot.Min.X += h.px(38) // room for the scale
 	c.box(plot, 0, shade.faded(0.6))
 	for i, name := range [...]string{"0.0001", "0.01", "1 px", "100"} {
 		y := h.graphY(plot, graphHeight(float64(2*i-4)))
@@ -103,6 +103,7 @@ func (h *HUD) trace(c *canvas, plot image.Rectangle, history *History) {
 		if age < n {
 			s, before := history.back(age), history.back(min(age+1, n-1))
 			x0, x1 := plot.Max.X-plot.Dx()*(age+1)/HistoryLength, plot.Max.X-plot.Dx()*age/HistoryLength
+			x0 = min(x0, x1-1) // a narrow graph has more samples than pixels
 			y0, y1 := h.graphY(plot, before.height), h.graphY(plot, s.height)
 			stroke, col = image.Rect(x0, min(y0, y1), x1, max(y0, y1)+h.px(1.5)), warnIf(s.pixels > steadyPixels, calm)
 			if s.rebased {

@@ -90,11 +90,11 @@ func TestACaptionLeavesASmallPictureClear(t *testing.T) {
 	var h HUD
 	s := flying()
 	s.Caption = states(960, 540)["busy"].Caption
-	s.Views[0].Errors, s.Views[1].Errors = nil, nil
-	subject := image.Rect(0, 540/4, 960, 540*7/8)
+	// The picture below the cards and above the caption, and the middle of each half from the top down.
+	free := []image.Rectangle{image.Rect(0, 200, 960, 480), image.Rect(190, 0, 290, 480), image.Rect(670, 0, 770, 480)}
 	for i, p := range h.Layout(s, 960, 540, 1) {
-		if i != slotDivider && place(p).Overlaps(subject) {
-			t.Errorf("panel %d at %v covers part of %v", i, place(p), subject)
+		if i != slotDivider && slices.ContainsFunc(free, place(p).Overlaps) {
+			t.Errorf("panel %d at %v covers the picture", i, place(p))
 		}
 	}
 	if got := strings.ReplaceAll(words(&h, slotCaption), "\n", " "); got != s.Caption {

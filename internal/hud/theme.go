@@ -33,7 +33,7 @@ func (c colour) faded(part float64) colour { return c&^0xff | colour(float64(c&0
 // px converts from points, of which a 1280x720 picture has one to a pixel.
 type theme struct {
 	scale   float64
-	small   bool // the window is too small for a caption beside all the cards
+	small   bool // the window is small, so cards are narrow and give way to a caption
 	compact bool // the window is too small for every detail
 
 	tiny, label, value, note, prose, title *face
@@ -68,6 +68,9 @@ func (t *theme) fit(width, height int, display float64) {
 	t.small = w < 1200*scale || h < 675*scale
 	t.compact = w < 860*scale || h < 480*scale
 	t.margin, t.pad, t.line, t.cardWidth = t.px(12), t.px(11), t.px(17), t.px(224)
+	if t.small {
+		t.margin, t.pad, t.cardWidth = t.px(8), t.px(9), t.px(176)
+	}
 	if t.compact {
 		t.margin, t.pad, t.line, t.cardWidth = t.px(6), t.px(7), t.px(15), t.px(150)
 	}
