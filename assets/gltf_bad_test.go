@@ -29,8 +29,7 @@ func TestGLTFErrors(t *testing.T) {
 	accessor := func(keys string) string { return `[{"componentType":5126,"type":"VEC3",` + keys + `}]` }
 	for _, c := range []struct{ key, value, want string }{
 		{"asset", `{"version":"1.0"}`, "convert the file to glTF 2.0"},
-		{"extensionsRequired", `["KHR_draco_mesh_compression"]`, `"KHR_draco_mesh_compression" (Draco)`},
-		{"extensionsRequired", `["KHR_mesh_quantization","EXT_meshopt_compression"]`, `extension "EXT_meshopt_compression";`},
+		{"extensionsRequired", `["KHR_mesh_quantization","KHR_materials_sheen","KHR_gaussian_splatting"]`, `extension "KHR_gaussian_splatting";`},
 		{"extensions", `{"CESIUM_RTC":{"center":[1,2]}}`, "CESIUM_RTC.center has 2 numbers"},
 		{"nodes", `[{"mesh":0,"translation":[NaN,0,0]}]`, "line 6, column 35"},
 		{"nodes", `[{"mesh":-1}]`, `nodes.mesh: found "-1"`},
@@ -52,7 +51,7 @@ func TestGLTFErrors(t *testing.T) {
 		{"accessors", `[{"componentType":5126,"type":"MAT4","count":3}]`, "needs VEC3"},
 		{"meshes", `[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}]`, "primitives[0]: accessors[1]: index 0 is 3"},
 		{"meshes", `[{"primitives":[{"attributes":{"POSITION":0},"material":0}]}]`, "materials[0] does not exist"},
-		{"bufferViews", `[{"buffer":0,"byteLength":999}]`, "bufferViews[0] ends at byte 999"},
+		{"bufferViews", `[{"buffer":0,"byteLength":999}]`, "bufferViews[0]: it ends at byte 999"},
 		{"bufferViews", `[{"buffer":0,"byteLength":36,"byteStride":4}]`, "byteStride 4"},
 		{"buffers", `[{"byteLength":999}]`, "cut off"},
 		{"buffers", `[{"uri":"gone.bin"}]`, `buffers[0] ("gone.bin"): file does not exist`},

@@ -126,7 +126,7 @@ func TestGLTFColorsBecomeSRGB(t *testing.T) {
 		set("accessors", `[%s,{"bufferView":1,"componentType":5123,"normalized":true,"type":"VEC4","count":3}]`, gltfPositions).
 		primitive(`"attributes":{"POSITION":0,"COLOR_0":1},"material":0`).
 		set("materials", `[{"pbrMetallicRoughness":{"baseColorFactor":[0.5,0.002,1,0.1],"roughnessFactor":0.25}}]`).read(t).Nodes[0]
-	if n.Mesh.Colors[0] != (color.NRGBA{255, 188, 0, 128}) || n.Color != (color.NRGBA{188, 7, 255, 255}) || n.Material != (Material{Gloss: 0.75}) {
+	if n.Mesh.Colors[0] != (color.NRGBA{255, 188, 0, 128}) || n.Color != (color.NRGBA{188, 7, 255, 255}) || n.Material != (Material{Gloss: 0.75, Metallic: 1, Shading: MetallicRoughness}) {
 		t.Errorf("vertices %v, node %+v", n.Mesh.Colors, n)
 	}
 }
@@ -149,7 +149,7 @@ func TestGLTFTextures(t *testing.T) {
 			{"texCoord":1,"offset":[0,1],"rotation":1.5707963267949,"scale":[0.5,0.25]}}}}}]`)
 	n := doc.read(t).Nodes[0]
 	x := n.Material.Texture
-	if n.Material != (Material{Texture: x, Cutoff: 0.25, Unlit: true, DoubleSided: true}) || *x != (Texture{x.Image, Clamp, Mirror, true}) || x.Image.NRGBAAt(0, 0) != pixel {
+	if n.Material != (Material{Texture: x, Cutoff: 0.25, Unlit: true, DoubleSided: true}) || *x != (Texture{Image: x.Image, WrapU: Clamp, WrapV: Mirror, Nearest: true}) || x.Image.NRGBAAt(0, 0) != pixel {
 		t.Errorf("material %+v, texture %+v", n.Material, x)
 	}
 	for i, want := range []mgl32.Vec2{{0, 1}, {0, 0.5}, {0.25, 0.5}} {
@@ -174,12 +174,11 @@ func TestGLTFURIs(t *testing.T) {
 
 func TestGLTFWarnsOnceOfWhatItIgnores(t *testing.T) {
 	const blended = `{"attributes":{"POSITION":0},"material":0,"targets":[{}]}`
-	const lines = `{"attributes":{"POSITION":0},"mode":1}`
 	m := newGLTFDoc().triangle().set("animations", "[{},{}]").set("skins", "[{}]").set("cameras", "[]").
 		set("extensionsUsed", `["KHR_materials_unlit","KHR_materials_sheen"]`).set("materials", `[{"alphaMode":"BLEND"}]`).
-		set("meshes", `[{"primitives":[%s,%[1]s,%s,%[2]s]}]`, blended, lines).read(t)
-	wantModelWarnings(t, m, "Animations", "Skins", "KHR_materials_sheen", "Morph", "Blended", "lines")
-	if n := drawnModelNodes(m); len(n) != 2 || n[0].Material.Cutoff != 0.5 {
+		set("meshes", `[{"primitives":[%s,%[1]s]}]`, blended).read(t)
+	wantModelWarnings(t, m, "Animations", "Skins", "KHR_materials_sheen", "Morph")
+	if n := drawnModelNodes(m); len(n) != 2 || !n[0].Material.Blend {
 		t.Errorf("nodes are %+v", n)
 	}
 }

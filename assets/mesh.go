@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -33,6 +32,12 @@ type Mesh struct {
 	// drawn at the larger of the two, so it grows as the camera nears it.
 	SizePixels, SizeMetres float32
 
+	// UVs2 is a second list of UVs for a material's Maps: one for each position, or nil.
+	UVs2 []mgl32.Vec2
+	// Tangents orient a normal map as in glTF: the direction of rising U, and in W the
+	// handedness, 1 or -1. Without them the orientation is taken from the UVs.
+	Tangents []mgl32.Vec4
+
 	// Rig has the mesh's skin weights and morph targets, or is nil. They have no effect
 	// until an object with the mesh is given a pose. Its lines are one pixel wide.
 	Rig *rig.Mesh
@@ -60,37 +65,3 @@ func (m *Mesh) Primitives() int {
 	}
 	return len(m.Indices)
 }
-
-// Material says how a surface looks. Materials are comparable, and the zero one
-// is matt. A surface's colour is that of its object, times its vertex colour,
-// times its texture.
-type Material struct {
-	Texture *Texture
-	// Triplanar, if above zero, projects the texture along the axes of the world,
-	// repeating at that many metres. The mesh then needs no UVs.
-	Triplanar   float64
-	Cutoff      float32 // where alpha is below this, nothing is drawn
-	Gloss       float32 // from 0, matt, to 1, polished
-	Glow        float32 // light given off, as a multiple of the surface's colour
-	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
-	DoubleSided bool
-	// Shader, if not nil, starts from the surface that the other fields describe, and changes it.
-	Shader *Shader
-}
-
-// Texture is an sRGB image. It must not change once it has been added to a scene.
-type Texture struct {
-	Image        *image.NRGBA
-	WrapU, WrapV Wrap
-	Nearest      bool // magnify into sharp squares
-}
-
-// Wrap says what lies past the edge of a texture.
-type Wrap uint8
-
-// The ways to wrap.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)

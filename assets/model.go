@@ -13,6 +13,7 @@ import (
 type Model struct {
 	Nodes     []Node     // a parent comes before its children
 	Triangles int        // as in the file, for each use of a mesh; dividing long ones may draw more
+	Points    int        // likewise
 	Min, Max  mgl64.Vec3 // the bounds of its vertices, from their float64 values
 	// Geographic is true if the coordinates are Earth-fixed, as (X, Z, -Y).
 	Geographic bool
@@ -32,4 +33,13 @@ type Node struct {
 	Mesh     *Mesh   // nil for a node that only holds others; nodes may share one
 	Material Material
 	Color    color.NRGBA // sRGB
+	Light    *Light      // or nil
+	Camera   *Camera     // or nil
+}
+
+// Camera is a viewpoint at the origin of its node. It looks along -Z, with +Y up.
+type Camera struct {
+	Name string
+	FOV  float64 // vertical, in degrees; 0 if the file gives none
+	Near float64 // in metres; 0 if the file gives none
 }

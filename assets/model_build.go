@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -22,18 +23,22 @@ const (
 // maxRedividedTriangles bounds the copies made of meshes that are used at very different scales.
 const maxRedividedTriangles = 5_000_000
 
+// modelPointPixels is the width of a point, which glTF leaves to the viewer.
+const modelPointPixels = 2
+
 // modelBuilder turns a draft into a Model.
 type modelBuilder struct {
-	job      *draft.Job
-	layout   *modelLayout
-	model    *Model
-	meshes   map[modelMeshKey][]modelPiece
-	textures map[draft.Texture]*Texture
-	maxCells int
-	copied   int // triangles of meshes that were divided again for another scale
-	seen     map[*draft.Geometry]bool
-	reach    float64 // the greatest distance of a vertex from its node, in metres along an axis
-	placed   int     // triangles so far
+	job       *draft.Job
+	layout    *modelLayout
+	model     *Model
+	meshes    map[modelMeshKey][]modelPiece
+	features  map[int]Features
+	undivided bool // each primitive stays one mesh
+	maxCells  int
+	copied    int // triangles of meshes that were divided again for another scale
+	seen      map[*draft.Geometry]bool
+	reach     float64 // the greatest distance of a vertex from its node, in metres along an axis
+	placed    int     // primitives so far
 }
 
 type modelMeshKey struct {
@@ -44,6 +49,7 @@ type modelMeshKey struct {
 type modelPiece struct {
 	mesh          *Mesh
 	centre, reach mgl64.Vec3
+	features      []uint32
 }
 
 // modelSpace is where the children of a draft's node go.
@@ -53,27 +59,16 @@ type modelSpace struct {
 }
 
 func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
-	layout, err := layOutModel(source)
+	b, err := newModelBuilder(job, source)
 	if err != nil {
 		return nil, err
 	}
+	if b.layout.primitives() == 0 {
+		return nil, errors.New("the model has no triangles, lines or points, so there is nothing to draw")
+	}
 	// What is assumed about the whole model is said first, and is never crowded out.
 	var notes draft.Job
-	frame := chooseModelFrame(&notes, source, layout.bounds, up)
-	universeFromFile := frame.universeFromFile()
-	bounds := layout.bounds.Mapped(&universeFromFile)
-	b := modelBuilder{
-		job: job, layout: layout, meshes: map[modelMeshKey][]modelPiece{}, textures: map[draft.Texture]*Texture{},
-		seen:  map[*draft.Geometry]bool{},
-		model: &Model{Triangles: layout.triangles, Min: bounds.Min, Max: bounds.Max, Geographic: frame.geographic},
-	}
-	b.model.Nodes = make([]Node, 0, len(source.Nodes)+1)
-	b.shareCells(source)
-	top := modelSpace{node: -1, volume: 1}
-	if universeFromFile != mgl64.Ident4() {
-		top = b.addSpace("", top, universeFromFile, 1e-12)
-	}
-	if err := b.addNodes(source, top); err != nil {
+	if err := b.build(source, chooseModelFrame(&notes, source, b.layout.bounds, up)); err != nil {
 		return nil, err
 	}
 	if b.reach > pieces.Width {
@@ -83,6 +78,31 @@ func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
 	notes.Warnings = append(notes.Warnings, job.Warnings...)
 	b.model.Warnings = notes.Warnings
 	return b.model, nil
+}
+
+func newModelBuilder(job *draft.Job, source *draft.Model) (*modelBuilder, error) {
+	layout, err := layOutModel(source)
+	if err != nil {
+		return nil, err
+	}
+	return &modelBuilder{job: job, layout: layout, meshes: map[modelMeshKey][]modelPiece{}, seen: map[*draft.Geometry]bool{}}, nil
+}
+
+// build makes b.model.
+func (b *modelBuilder) build(source *draft.Model, frame modelFrame) error {
+	universeFromFile := frame.universeFromFile()
+	bounds := b.layout.bounds.Mapped(&universeFromFile)
+	b.model = &Model{
+		Nodes:     make([]Node, 0, len(source.Nodes)+1),
+		Triangles: b.layout.placed[3], Points: b.layout.placed[1],
+		Min: bounds.Min, Max: bounds.Max, Geographic: frame.geographic,
+	}
+	b.shareCells(source)
+	top := modelSpace{node: -1, volume: 1}
+	if universeFromFile != mgl64.Ident4() {
+		top = b.addSpace("", top, universeFromFile, 1e-12)
+	}
+	return b.addNodes(source, top)
 }
 
 // shareCells gives each use of a wide mesh an equal part of the model's cells.
@@ -115,6 +135,8 @@ func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
 			b.job.Warn("Nodes that are scaled to nothing are not drawn.")
 			continue
 		}
+		holder := &b.model.Nodes[spaces[i].node]
+		holder.Light, holder.Camera = node.Light, (*Camera)(node.Camera)
 		if err := b.addSurfaces(spaces[i].node, node, b.layout.scale(i)); err != nil {
 			return err
 		}
@@ -142,47 +164,62 @@ func (b *modelBuilder) addSpace(name string, space modelSpace, parentFromNode mg
 // addSurfaces gives a lone piece to the node itself where it can, and others to new children.
 func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.Vec3) error {
 	for _, surface := range source.Surfaces {
-		divided, material := b.divide(surface.Geometry, scale), b.material(surface.Material)
+		divided := b.divide(surface.Geometry, scale)
 		if limit := 2 * b.job.NodeLimit(); int64(len(b.model.Nodes)+len(divided)) > limit {
 			return fmt.Errorf("once its meshes are divided, the model passes the limit of %d nodes; use fewer copies", limit)
 		}
 		for _, piece := range divided {
-			node := &b.model.Nodes[holder]
+			index := holder
 			if len(source.Surfaces) > 1 || len(divided) > 1 || piece.centre != (mgl64.Vec3{}) && !source.Movable {
 				b.model.Nodes = append(b.model.Nodes, Node{Parent: holder})
-				node = &b.model.Nodes[len(b.model.Nodes)-1]
+				index = len(b.model.Nodes) - 1
 			}
+			b.setFeatures(index, source.Feature, piece.features, surface.FeatureTable)
+			node := &b.model.Nodes[index]
 			node.Pose.Position = node.Pose.Position.Add(piece.centre)
-			node.Mesh, node.Material, node.Color = piece.mesh, material, surface.Material.Color
+			node.Mesh, node.Material, node.Color = piece.mesh, surface.Material, surface.Color
 			b.reach = max(b.reach, piece.reach[0]*scale[0], piece.reach[1]*scale[1], piece.reach[2]*scale[2])
 		}
-		b.placed += len(surface.Geometry.Indices) / 3
-		b.job.Report(b.placed, b.model.Triangles)
+		b.placed += surface.Geometry.Primitives()
+		b.job.Report(b.placed, b.layout.primitives())
 	}
 	return nil
 }
 
 func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece {
 	key := modelMeshKey{g, pieces.PlanFor(b.layout.boxes[g], scale)}
+	if b.undivided {
+		key.plan = pieces.Plan{Far: key.plan.Far, Whole: true}
+	}
 	if b.meshes[key] == nil && b.seen[g] {
-		if b.copied += len(g.Indices) / 3; b.copied > maxRedividedTriangles {
-			key.plan = pieces.Plan{Far: true}
+		if b.copied += g.Primitives(); b.copied > maxRedividedTriangles {
+			key.plan = pieces.Plan{Far: true, Whole: b.undivided}
 		}
 	}
 	if b.meshes[key] == nil {
 		b.seen[g] = true
-		for _, p := range pieces.Divide(g, key.plan, b.maxCells+len(g.Indices)/3/modelTrianglesPerCell) {
-			mesh := &Mesh{Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Colors: p.Colors, Indices: p.Indices}
-			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Centre, p.Reach})
+		for _, p := range pieces.Divide(g, key.plan, b.maxCells+g.Primitives()/modelTrianglesPerCell) {
+			mesh := &Mesh{
+				Positions: p.Positions, Normals: p.Normals, Tangents: p.Tangents, UVs: p.UVs, UVs2: p.UVs2, Colors: p.Colors,
+				Indices: p.Indices, Mode: [...]Mode{1: Points, 2: Lines, 3: Triangles}[g.Corners],
+			}
+			if mesh.Mode == Points {
+				mesh.SizePixels = modelPointPixels
+			}
+			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Centre, p.Reach, p.Features})
 		}
 	}
 	return b.meshes[key]
 }
 
-func (b *modelBuilder) material(m draft.Material) Material {
-	if t := m.Texture; t.Image != nil && b.textures[t] == nil {
-		wraps := [...]Wrap{draft.Repeat: Repeat, draft.Clamp: Clamp, draft.Mirror: Mirror}
-		b.textures[t] = &Texture{Image: t.Image, WrapU: wraps[t.Wrap[0]], WrapV: wraps[t.Wrap[1]], Nearest: t.Nearest}
+func (b *modelBuilder) setFeatures(node int, instance *draft.Feature, perVertex []uint32, table int) {
+	if instance == nil && perVertex == nil {
+		return
 	}
-	return Material{Texture: b.textures[m.Texture], Cutoff: m.Cutoff, Gloss: m.Gloss, Glow: m.Glow, Unlit: m.Unlit, DoubleSided: m.DoubleSided}
+	if b.features == nil {
+		b.features = map[int]Features{}
+	}
+	if b.features[node] = (Features{PerVertex: perVertex, Table: table}); instance != nil {
+		b.features[node] = Features{ID: instance.ID, Table: instance.Table}
+	}
 }

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -16,7 +15,7 @@ type modelLayout struct {
 	modelFromNode []mgl64.Mat4
 	boxes         map[*draft.Geometry]draft.Box
 	bounds        draft.Box
-	triangles     int
+	placed        [4]int // points, lines and triangles, by their numbers of corners
 }
 
 func layOutModel(source *draft.Model) (*modelLayout, error) {
@@ -35,13 +34,13 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 			}
 		}
 		for _, surface := range node.Surfaces {
-			if l.triangles += len(surface.Geometry.Indices) / 3; l.triangles > draft.MaxPlacedTriangles {
+			if l.placed[surface.Geometry.Corners] += surface.Geometry.Primitives(); l.primitives() > draft.MaxPlacedTriangles {
 				return nil, fmt.Errorf("the nodes place more than the limit of %d triangles; use fewer copies", draft.MaxPlacedTriangles)
 			}
 		}
 	}
-	if l.triangles == 0 {
-		return nil, errors.New("the model has no triangles; points, lines, lights and cameras are not drawn")
+	if l.primitives() == 0 {
+		l.bounds = draft.Box{}
 	}
 	// Copies often come in rows. Going by ever shorter strides finds the outer
 	// ones early, so that most others can be passed over.
@@ -57,6 +56,8 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 	}
 	return l, nil
 }
+
+func (l *modelLayout) primitives() int { return l.placed[1] + l.placed[2] + l.placed[3] }
 
 // include grows the bounds to hold every vertex of some surfaces.
 func (l *modelLayout) include(surfaces []draft.Surface, m *mgl64.Mat4) {

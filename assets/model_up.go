@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/hp/wgs84"
 )
 
 // modelFrame says how the axes of a file lie in the universe.
@@ -28,11 +29,7 @@ func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up 
 	const y, z = 1, 2
 	frame := modelFrame{zUp: up == ZUp}
 	if c := source.Centre; c != nil && *c != (mgl64.Vec3{}) {
-		frame.origin = mgl64.Vec3{c[0], c[2], 0 - c[1]}
-		if frame.geographic = c.Len() > 6.3e6; !frame.geographic {
-			job.Warn("The CESIUM_RTC centre lies inside the Earth, so it is taken as a plain z-up offset.")
-		}
-		return frame
+		return centredModelFrame(job, *c, bounds, up)
 	}
 	// Earth-fixed coordinates have the pole along Z, which glTF turns to Y.
 	pole := z
@@ -56,6 +53,30 @@ func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up 
 		job.Warnf("The model is read as y-up, though %s usually writes z-up; if it lies on its side, set the up axis to z (--up z).", source.ZUpExporter)
 	case !source.YUpByRule && min(size[0], size[1]) > max(100, 4*size[2]):
 		job.Warn("The model is read as y-up, though it is wide in x and y and thin in z; if it stands on edge, set the up axis to z (--up z).")
+	}
+	return frame
+}
+
+// centredModelFrame is chooseModelFrame for a model with a CESIUM_RTC centre. That should
+// be Earth-fixed, but OpenDroneMap writes easting, northing and 0, around a z-up mesh.
+func centredModelFrame(job *draft.Job, centre mgl64.Vec3, bounds draft.Box, up Axis) modelFrame {
+	const y, z = 1, 2
+	frame := modelFrame{zUp: up == ZUp, origin: mgl64.Vec3{centre[0], centre[2], 0 - centre[1]}}
+	// A UTM centre can lie on the ellipsoid by chance, on the equator in the Indian Ocean. The map wins.
+	inUTM := centre[z] == 0 && centre[0] >= 100e3 && centre[0] <= 900e3 && centre[y] >= 0 && centre[y] <= 10_000e3
+	onOtherMap := centre[z] == 0 && modelIsOnMap(draft.Box{Min: centre, Max: centre}, z) && math.Abs(centre[y]) <= 10_000e3 &&
+		math.Abs(centre.Len()-wgs84.Equatorial) > 10e3
+	if frame.geographic = centre.Len() > 6.3e6 && !inUTM && !onOtherMap; frame.geographic {
+		return frame
+	}
+	// A y-up survey is thin in y, and lies around its centre in z.
+	size := bounds.Size()
+	looksYUp := size[y] < size[z] && math.Abs(bounds.Centre()[z]) < size[z]/4
+	if up == 0 && centre[z] == 0 && !looksYUp {
+		frame.zUp = true
+		job.Warn("The CESIUM_RTC centre is an easting and a northing, as OpenDroneMap writes it, so the file is read as z-up; set the up axis to y to override that.")
+	} else {
+		job.Warn("The CESIUM_RTC centre is not Earth-fixed, so it is taken as an easting, a northing and a height.")
 	}
 	return frame
 }

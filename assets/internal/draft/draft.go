@@ -3,12 +3,13 @@
 package draft
 
 import (
-	"image"
 	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/material"
 )
 
 // The limits of a model, which docs/models.md lists.
@@ -53,53 +54,56 @@ type Node struct {
 	// Movable is true if the node has no transform and no children, so that it
 	// may itself be moved to the centre of its mesh.
 	Movable bool
+
+	Index   int // in the file's own list of nodes, or -1; glTF only
+	Light   *material.Light
+	Camera  *Camera
+	Feature *Feature // of an instance
 }
+
+// Camera has the fields of assets.Camera.
+type Camera struct {
+	Name      string
+	FOV, Near float64
+}
+
+// Feature is a row of a property table.
+type Feature struct {
+	ID    uint32
+	Table int
+}
+
+// NoFeature is the id of what belongs to no feature.
+const NoFeature = math.MaxUint32
 
 // Surface is geometry with a material. Surfaces may share their geometry.
 type Surface struct {
-	Geometry *Geometry
-	Material Material
+	Geometry     *Geometry
+	Material     material.Material
+	Color        color.NRGBA
+	FeatureTable int // that Geometry.Features index, or -1
 }
 
-// Geometry is one or more triangles, and only the vertices that they use.
+// Geometry is one or more triangles, lines or points, and only the vertices that they use.
 type Geometry struct {
 	Positions []mgl64.Vec3
-	Normals   []mgl32.Vec3 // of unit length; like UVs and Colors, one for each position or nil
-	UVs       []mgl64.Vec2
+	Normals   []mgl32.Vec3 // of unit length; like the next five, one for each position or nil
+	Tangents  []mgl32.Vec4
+	UVs, UVs2 []mgl64.Vec2
 	Colors    []color.NRGBA
+	Features  []uint32
 	Indices   []uint32
+	Corners   int     // indices for each primitive: 1 for points, 2 for lines, 3 for triangles
 	Narrow    bool    // the positions are float32 values already
-	Periodic  [2]bool // adding 2 to U, or to V, changes nothing that is seen
+	Periodic  [2]bool // adding 2 to U, or to V, of UVs changes nothing that is seen
 }
 
-// Material says how a surface looks, in the terms of assets.Material.
-type Material struct {
-	Color               color.NRGBA
-	Texture             Texture // with a nil Image for none
-	Cutoff, Gloss, Glow float32
-	Unlit, DoubleSided  bool
-}
+// Primitives returns the number of triangles, lines or points.
+func (g *Geometry) Primitives() int { return len(g.Indices) / g.Corners }
 
-// Texture is an image and the way to sample it.
-type Texture struct {
-	Image   *image.NRGBA
-	Wrap    [2]Wrap
-	Nearest bool
-}
-
-// Wrap says what lies past the edge of a texture.
-type Wrap uint8
-
-// The ways to wrap.
-const (
-	Repeat Wrap = iota
-	Clamp
-	Mirror
-)
-
-// Periodic returns the value of Geometry.Periodic for a surface with this texture.
-func (t Texture) Periodic() [2]bool {
-	return [2]bool{t.Image != nil && t.Wrap[0] != Clamp, t.Image != nil && t.Wrap[1] != Clamp}
+// Periodic returns the value of Geometry.Periodic for a surface with this texture, which may be nil.
+func Periodic(t *material.Texture) [2]bool {
+	return [2]bool{t != nil && t.WrapU != material.Clamp, t != nil && t.WrapV != material.Clamp}
 }
 
 // InRange reports whether x is a number no larger than MaxCoordinate.
@@ -128,9 +132,12 @@ func (g *Geometry) MendNormals() (mended bool) {
 	}
 	for i, v := range g.Indices {
 		if g.Normals[v] == (mgl32.Vec3{}) {
+			if mended = true; g.Corners < 3 {
+				break
+			}
 			t := g.Indices[i-i%3:]
 			a, b, c := g.Positions[t[0]], g.Positions[t[1]], g.Positions[t[2]]
-			g.Normals[v], mended = Direction(b.Sub(a).Cross(c.Sub(a))), true
+			g.Normals[v] = Direction(b.Sub(a).Cross(c.Sub(a)))
 		}
 	}
 	for v := 0; mended && v < len(g.Normals); v++ {

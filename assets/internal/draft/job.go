@@ -3,6 +3,8 @@ package draft
 import (
 	"fmt"
 	"image"
+
+	"example.com/farplane/assets/material"
 )
 
 // Job is the state of reading one model.
@@ -12,11 +14,13 @@ type Job struct {
 	Progress func(share float64) // from 0 to 1; may be nil
 	Warnings []string
 	Bytes    int64 // of the model and of the files found so far
+	Features bool  // whether to read feature ids
 
-	found  map[*File]bool
-	warned map[string]bool
-	images map[imageKey]decodedImage
-	pixels int64
+	found    map[*File]bool
+	warned   map[string]bool
+	images   map[imageKey]decodedImage
+	pixels   int64
+	textures map[material.Texture]*material.Texture
 }
 
 type decodedImage struct {
@@ -71,4 +75,15 @@ func (j *Job) Report(done, total int) {
 	if j.Progress != nil && total > 0 {
 		j.Progress(float64(done) / float64(total))
 	}
+}
+
+// Texture returns the same pointer for equal textures, and nil for one with no image.
+func (j *Job) Texture(t material.Texture) *material.Texture {
+	if t.Image != nil && j.textures[t] == nil {
+		if j.textures == nil {
+			j.textures = map[material.Texture]*material.Texture{}
+		}
+		j.textures[t] = &t
+	}
+	return j.textures[t]
 }

@@ -81,6 +81,7 @@ type array struct {
 	data                 []byte         // nil for zeros
 	replaced             map[int]uint32 // from an element to its place in replacements
 	replacements         []byte
+	values               []float64 // in place of data, from a Draco stream
 }
 
 // at returns an element, with zeros after its last component.
@@ -94,11 +95,20 @@ func (a *array) at(i int) (element [4]float64) {
 			b = a.replacements[int(place)*a.width*a.size:]
 		}
 	}
-	for c := 0; c < a.width && b != nil; c++ {
-		element[c] = a.decode(b[c*a.size:])
-		if a.normalized {
-			element[c] = max(element[c]/a.full, -1)
+	switch {
+	case a.values != nil:
+		copy(element[:], a.values[i*a.width:][:a.width])
+	case b != nil && a.code == typeFloat32:
+		for c := range a.width {
+			element[c] = float64(math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])))
 		}
+	case b != nil:
+		for c := range a.width {
+			element[c] = a.decode(b[c*a.size:])
+		}
+	}
+	for c := 0; a.normalized && c < a.width; c++ {
+		element[c] = max(element[c]/a.full, -1)
 	}
 	return element
 }
@@ -114,19 +124,25 @@ func (a *array) finite(i int) ([4]float64, error) {
 	return element, nil
 }
 
-// array returns an accessor, which must have from least to most components.
-func (r *reader) array(index whole, least, most int) (*array, error) {
-	source, err := item(r.doc.Accessors, "accessors", index)
-	if err != nil {
-		return nil, err
+// accessor returns an accessor and its number of components, which must be from least to most.
+func (r *reader) accessor(index whole, least, most int) (source *accessor, width int, err error) {
+	if source, err = item(r.doc.Accessors, "accessors", index); err != nil {
+		return nil, 0, err
 	}
 	types := [...]string{1: "SCALAR", "VEC2", "VEC3", "VEC4"}
-	width := least
-	for width <= most && types[width] != source.Type {
-		width++
+	for width := least; width <= most; width++ {
+		if types[width] == source.Type {
+			return source, width, nil
+		}
 	}
-	if width > most {
-		return nil, fmt.Errorf("accessors[%d] has type %s and needs %s", index, input.Quote(source.Type), types[least])
+	return nil, 0, fmt.Errorf("accessors[%d] has type %s and needs %s", index, input.Quote(source.Type), types[least])
+}
+
+// array returns the elements of an accessor, which must have from least to most components.
+func (r *reader) array(index whole, least, most int) (*array, error) {
+	source, width, err := r.accessor(index, least, most)
+	if err != nil {
+		return nil, err
 	}
 	if r.arrays[index] == nil {
 		a := &array{index: index, count: int(source.Count), width: width}

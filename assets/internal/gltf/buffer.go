@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -8,20 +9,32 @@ import (
 	"net/url"
 	"strings"
 
+	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/assets/internal/meshopt"
 )
 
 // Accessors may overlap, or have no data at all, so a small file could decode
 // to any size. A model may decode this many indices and vertices.
 const (
-	freeElements    = 4_000_000
-	elementsPerByte = 8
+	freeElements              = 4_000_000
+	elementsPerByte           = 8
+	elementsPerCompressedByte = 32
 )
 
+func (r *reader) perByte() int64 {
+	if r.compressed {
+		return elementsPerCompressedByte
+	}
+	return elementsPerByte
+}
+
+func (r *reader) elementsLeft() int64 { return freeElements + r.perByte()*r.job.Bytes - r.elements }
+
 func (r *reader) spend(elements int) error {
-	if r.elements += int64(elements); r.elements > freeElements+elementsPerByte*r.job.Bytes {
+	if r.elements += int64(elements); r.elementsLeft() < 0 {
 		return fmt.Errorf("%d bytes decode to more than the limit of %d indices and vertices and %d more a byte; share whole meshes between nodes",
-			r.job.Bytes, freeElements, elementsPerByte)
+			r.job.Bytes, freeElements, r.perByte())
 	}
 	return nil
 }
@@ -34,7 +47,7 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 		return decodeDataURI(uri)
 	}
 	name, err := url.PathUnescape(uri)
-	if err != nil {
+	if _, wantsURIs := r.job.Files.(*draft.Opener); err != nil || wantsURIs {
 		name = uri
 	}
 	file, err := r.job.Find(r.job.Path, name)
@@ -109,11 +122,27 @@ func (r *reader) view(index whole) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(v.Buffer); err != nil {
-		return nil, 0, err
+	packed := cmp.Or(v.Extensions.Meshopt, v.Extensions.MeshoptKHR)
+	if packed != nil {
+		data, err = r.meshoptBytes(index, packed)
 	}
-	if end := int64(v.ByteOffset) + int64(v.ByteLength); end > int64(len(data)) {
-		return nil, 0, fmt.Errorf("bufferViews[%d] ends at byte %d, but buffers[%d] has %d", index, end, v.Buffer, len(data))
+	hasFallback := int(v.Buffer) < len(r.doc.Buffers) && r.doc.Buffers[v.Buffer].URI != ""
+	if packed == nil || hasFallback && errors.Is(err, meshopt.ErrMissing) {
+		data, err = r.bufferRange(v.Buffer, v.ByteOffset, v.ByteLength)
 	}
-	return data[v.ByteOffset:][:v.ByteLength], int(v.ByteStride), nil
+	if err != nil {
+		return nil, 0, fmt.Errorf("bufferViews[%d]: %w", index, err)
+	}
+	return data, int(v.ByteStride), nil
+}
+
+func (r *reader) bufferRange(index, offset, length whole) ([]byte, error) {
+	data, err := r.buffer(index)
+	if err != nil {
+		return nil, err
+	}
+	if end := int64(offset) + int64(length); end > int64(len(data)) {
+		return nil, fmt.Errorf("it ends at byte %d, but buffers[%d] has %d", end, index, len(data))
+	}
+	return data[offset:][:length], nil
 }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -34,7 +35,7 @@ func (p *present) UnmarshalJSON(text []byte) error {
 
 // header is the part of a document that says whether the rest can be read.
 type header struct {
-	Asset              *struct{ Version, MinVersion json.RawMessage }
+	Asset              *struct{ Version, MinVersion, Copyright json.RawMessage }
 	ExtensionsRequired []string
 }
 
@@ -42,31 +43,48 @@ type header struct {
 type document struct {
 	header
 	ExtensionsUsed []string
-	Extensions     struct {
-		RTC *struct{ Center []float64 } `json:"CESIUM_RTC"`
-	}
-	Scene       *whole
-	Scenes      []struct{ Nodes []whole }
-	Nodes       []node
-	Meshes      []mesh
-	Accessors   []accessor
-	BufferViews []bufferView
-	Buffers     []buffer
-	Materials   []material
-	Textures    []texture
-	Images      []picture
-	Samplers    []sampler
+	Extensions     rootExtensions
+	Scene          *whole
+	Scenes         []struct{ Nodes []whole }
+	Nodes          []node
+	Meshes         []mesh
+	Accessors      []accessor
+	BufferViews    []bufferView
+	Buffers        []buffer
+	Materials      []materialSource
+	Textures       []texture
+	Images         []picture
+	Samplers       []sampler
+	Cameras        []camera
 
-	Animations, Skins, Cameras present
+	Animations, Skins present
+}
+
+// rootExtensions are the top-level extensions, both parsed and as JSON.
+type rootExtensions struct {
+	knownExtensions
+	raw map[string]json.RawMessage
+}
+
+type knownExtensions struct {
+	RTC    *struct{ Center []float64 } `json:"CESIUM_RTC"`
+	Lights struct{ Lights []light }    `json:"KHR_lights_punctual"`
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (e *rootExtensions) UnmarshalJSON(text []byte) error {
+	return cmp.Or(json.Unmarshal(text, &e.knownExtensions), json.Unmarshal(text, &e.raw))
 }
 
 type node struct {
 	Name                                 string
 	Children                             []whole
-	Mesh                                 *whole
+	Mesh, Camera                         *whole
 	Matrix, Translation, Rotation, Scale []float64
 	Extensions                           struct {
 		Instancing *struct{ Attributes map[string]whole } `json:"EXT_mesh_gpu_instancing"`
+		Features   featureSets                            `json:"EXT_instance_features"`
+		Light      struct{ Light *whole }                 `json:"KHR_lights_punctual"`
 	}
 }
 
@@ -80,7 +98,8 @@ type primitive struct {
 	Indices, Material, Mode *whole
 	Targets                 present
 	Extensions              struct {
-		Draco present `json:"KHR_draco_mesh_compression"`
+		Draco    *dracoPrimitive `json:"KHR_draco_mesh_compression"`
+		Features featureSets     `json:"EXT_mesh_features"`
 	}
 }
 
@@ -97,56 +116,15 @@ type sparse struct {
 	Indices, Values struct{ BufferView, ByteOffset, ComponentType whole }
 }
 
-type bufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride whole }
+type bufferView struct {
+	Buffer, ByteOffset, ByteLength, ByteStride whole
+	Extensions                                 struct {
+		Meshopt    *meshoptView `json:"EXT_meshopt_compression"`
+		MeshoptKHR *meshoptView `json:"KHR_meshopt_compression"`
+	}
+}
 
 type buffer struct {
 	URI        string
 	ByteLength whole
 }
-
-type material struct {
-	PBRMetallicRoughness struct {
-		BaseColorFactor          []float64
-		BaseColorTexture         *textureUse
-		RoughnessFactor          *float64
-		MetallicRoughnessTexture present
-	}
-	EmissiveFactor                                   []float64
-	NormalTexture, OcclusionTexture, EmissiveTexture present
-	AlphaMode                                        string
-	AlphaCutoff                                      *float64
-	DoubleSided                                      bool
-	Extensions                                       struct {
-		Unlit    present                              `json:"KHR_materials_unlit"`
-		Emissive *struct{ EmissiveStrength *float64 } `json:"KHR_materials_emissive_strength"`
-		Diffuse  *struct {
-			DiffuseFactor  []float64
-			DiffuseTexture *textureUse
-		} `json:"KHR_materials_pbrSpecularGlossiness"`
-	}
-}
-
-type textureUse struct {
-	Index, TexCoord whole
-	Extensions      struct {
-		Transform *struct {
-			Offset, Scale []float64
-			Rotation      float64
-			TexCoord      *whole
-		} `json:"KHR_texture_transform"`
-	}
-}
-
-type texture struct {
-	Sampler, Source *whole
-	Extensions      struct {
-		WebP struct{ Source *whole } `json:"EXT_texture_webp"`
-	}
-}
-
-type picture struct {
-	URI        string
-	BufferView *whole
-}
-
-type sampler struct{ MagFilter, WrapS, WrapT whole }

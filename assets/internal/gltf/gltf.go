@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"image"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
 )
@@ -30,31 +30,65 @@ type reader struct {
 	bin []byte // the binary chunk of a GLB
 
 	// What has been read, since files refer to each thing many times.
-	buffers    map[whole][]byte
-	arrays     map[whole]*array
-	images     map[whole]*image.NRGBA
-	looks      map[whole]look
-	geometries map[geometryKey]*draft.Geometry
-	surfaces   map[whole][]draft.Surface
+	buffers      map[whole][]byte
+	arrays       map[whole]*array
+	images       map[whole]*image.NRGBA
+	looks        map[lookKey]*look
+	decodedViews map[whole][]byte
+	dracoStreams map[whole]*draco.Geometry
+	dracoArrays  map[dracoArrayKey]*array
+	geometries   map[geometryKey]*draft.Geometry
+	surfaces     map[whole][]draft.Surface
 
-	elements            int64 // decoded from buffers
-	triangles, vertices int
-	local               []uint32 // scratch for compact
+	elements             int64 // decoded from buffers
+	compressed           bool  // whether any were compressed
+	primitives, vertices int
+	local                []uint32 // scratch for compact
+}
+
+// Extras is what a file holds beside its model.
+type Extras struct {
+	Copyright  string
+	Extensions map[string]json.RawMessage
+	BufferView func(index int) ([]byte, error)
 }
 
 // Read parses a GLB file, or the UTF-8 text of a glTF file.
 func Read(job *draft.Job, data []byte) (*draft.Model, error) {
-	r := &reader{
-		job:     job,
-		buffers: map[whole][]byte{}, arrays: map[whole]*array{},
-		images: map[whole]*image.NRGBA{}, looks: map[whole]look{},
-		geometries: map[geometryKey]*draft.Geometry{}, surfaces: map[whole][]draft.Surface{},
-	}
-	model, err := r.read(data)
+	model, err := newReader(job).read(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Path, err)
 	}
 	return model, nil
+}
+
+// Decode is Read for text in any encoding, and also returns the extras.
+func Decode(job *draft.Job, data []byte) (*draft.Model, Extras, error) {
+	if !bytes.HasPrefix(data, []byte(Magic)) {
+		data = input.Text(data)
+	}
+	r := newReader(job)
+	model, err := r.read(data)
+	if err != nil {
+		return nil, Extras{}, fmt.Errorf("%s: %w", job.Path, err)
+	}
+	extras := Extras{Extensions: r.doc.Extensions.raw, BufferView: func(index int) ([]byte, error) {
+		data, _, err := r.view(whole(index))
+		return data, err
+	}}
+	_ = json.Unmarshal(r.doc.Asset.Copyright, &extras.Copyright)                               // one that is missing or not a string stays empty
+	r.geometries, r.surfaces, r.dracoStreams, r.dracoArrays, r.local = nil, nil, nil, nil, nil // BufferView keeps r alive
+	return model, extras, nil
+}
+
+func newReader(job *draft.Job) *reader {
+	return &reader{
+		job:     job,
+		buffers: map[whole][]byte{}, arrays: map[whole]*array{},
+		images: map[whole]*image.NRGBA{}, looks: map[lookKey]*look{},
+		decodedViews: map[whole][]byte{}, dracoStreams: map[whole]*draco.Geometry{}, dracoArrays: map[dracoArrayKey]*array{},
+		geometries: map[geometryKey]*draft.Geometry{}, surfaces: map[whole][]draft.Surface{},
+	}
 }
 
 func (r *reader) read(data []byte) (model *draft.Model, err error) {
@@ -181,30 +215,7 @@ func (h *header) check() error {
 	if least != "" && least != "2" && least != "2.0" && least != "null" {
 		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", input.Quote(least))
 	}
-	lacking := slices.DeleteFunc(slices.Clone(h.ExtensionsRequired), supported)
-	if len(lacking) > 0 {
-		return unsupported(lacking[:min(len(lacking), 10)]...)
-	}
-	return nil
-}
-
-func unsupported(extensions ...string) error {
-	for i, name := range extensions {
-		extensions[i] = input.Quote(name)
-		if name == "KHR_draco_mesh_compression" {
-			extensions[i] += " (Draco)"
-		}
-	}
-	return fmt.Errorf("the file requires the unsupported extension %s; export it again without", strings.Join(extensions, " and "))
-}
-
-func supported(extension string) bool {
-	switch extension {
-	case "CESIUM_RTC", "EXT_mesh_gpu_instancing", "EXT_texture_webp", "KHR_materials_emissive_strength",
-		"KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform":
-		return true
-	}
-	return false
+	return checkRequired(h.ExtensionsRequired)
 }
 
 func (r *reader) warnOfIgnored() {
@@ -214,19 +225,12 @@ func (r *reader) warnOfIgnored() {
 	if r.doc.Skins {
 		r.job.Warn("Skins are ignored; meshes are drawn unbent.")
 	}
-	if r.doc.Cameras {
-		r.job.Warn("Cameras are ignored.")
-	}
-	for _, name := range r.doc.ExtensionsUsed {
-		if !supported(name) {
-			r.job.Warnf("Extension %s is ignored.", input.Quote(name))
-		}
-	}
+	r.warnOfExtensions()
 }
 
 // item returns one entry of the top-level list with the given name.
 func item[T any](list []T, name string, index whole) (*T, error) {
-	if int(index) >= len(list) {
+	if index < 0 || int(index) >= len(list) {
 		return nil, fmt.Errorf("%s[%d] does not exist; the file has %d", name, index, len(list))
 	}
 	return &list[index], nil

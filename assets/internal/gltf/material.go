@@ -2,182 +2,189 @@ package gltf
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"image"
 	"image/color"
-	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/material"
 )
 
-// look is a material, and how its texture lies on a primitive.
+// materialSource is a material of the JSON.
+type materialSource struct {
+	PBRMetallicRoughness struct {
+		BaseColorFactor                            []float64
+		MetallicFactor, RoughnessFactor            *float64
+		BaseColorTexture, MetallicRoughnessTexture *textureUse
+	}
+	EmissiveFactor                                   []float64
+	NormalTexture, OcclusionTexture, EmissiveTexture *textureUse
+	AlphaMode                                        string
+	AlphaCutoff                                      *float64
+	DoubleSided                                      bool
+	Extensions                                       struct {
+		Unlit        present                              `json:"KHR_materials_unlit"`
+		Emissive     struct{ EmissiveStrength *float64 }  `json:"KHR_materials_emissive_strength"`
+		Transmission struct{ TransmissionFactor float64 } `json:"KHR_materials_transmission"`
+		Specular     *struct {
+			DiffuseFactor, SpecularFactor             []float64
+			GlossinessFactor                          *float64
+			DiffuseTexture, SpecularGlossinessTexture *textureUse
+		} `json:"KHR_materials_pbrSpecularGlossiness"`
+	}
+}
+
+// look is a material with its base colour, and the UVs that its textures need.
 type look struct {
-	draft.Material
-	uvSet       whole
-	imageFromUV mgl64.Mat3
+	material.Material
+	color color.NRGBA
+	uvs   [2]uvSource // of Mesh.UVs and Mesh.UVs2
 }
 
-func (r *reader) look(index *whole) (look, error) {
-	if index == nil {
-		return look{Material: draft.Material{Color: color.NRGBA{255, 255, 255, 255}}}, nil
-	}
-	if l, ok := r.looks[*index]; ok {
-		return l, nil
-	}
-	m, err := item(r.doc.Materials, "materials", *index)
-	if err != nil {
-		return look{}, err
-	}
-	l, err := r.material(m)
-	if err != nil {
-		return l, fmt.Errorf("materials[%d]: %w", *index, err)
-	}
-	r.looks[*index] = l
-	return l, nil
+// lookKey tells apart the uses of a material by primitives with different sets of UVs.
+type lookKey struct {
+	material whole
+	uvSets   uvSets
 }
 
-func (r *reader) material(m *material) (l look, err error) {
+// look returns the material of a primitive.
+func (r *reader) look(p *primitive) (*look, error) {
+	if p.Material == nil {
+		return &look{color: color.NRGBA{255, 255, 255, 255}}, nil
+	}
+	key := lookKey{*p.Material, uvSetsOf(p)}
+	if r.looks[key] == nil {
+		source, err := item(r.doc.Materials, "materials", key.material)
+		if err != nil {
+			return nil, err
+		}
+		l := &look{}
+		if err = l.setFactors(source); err == nil {
+			err = r.setTextures(l, source, key.uvSets)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("materials[%d]: %w", key.material, err)
+		}
+		// A fully rough dielectric is all but Lambertian, which is much cheaper to draw.
+		if !l.Unlit && l.Shading == material.Simple && (l.Gloss > 0 || l.PhysicallyBased()) {
+			l.Shading = material.MetallicRoughness
+		}
+		r.looks[key] = l
+	}
+	return r.looks[key], nil
+}
+
+func (l *look) setFactors(m *materialSource) error {
 	pbr := &m.PBRMetallicRoughness
-	factor, use := pbr.BaseColorFactor, pbr.BaseColorTexture
-	if d := m.Extensions.Diffuse; d != nil && factor == nil && use == nil {
-		factor, use = d.DiffuseFactor, d.DiffuseTexture
+	base, emissive, specular := mgl64.Vec4{1, 1, 1, 1}, mgl64.Vec3{}, mgl64.Vec3{}
+	factor, name := pbr.BaseColorFactor, "baseColorFactor"
+	l.Metallic, l.Gloss = unitFactor(pbr.MetallicFactor), 1-unitFactor(pbr.RoughnessFactor)
+	if s := m.Extensions.Specular; s != nil { // the rest is then only a fallback
+		factor, name, specular = s.DiffuseFactor, "diffuseFactor", mgl64.Vec3{1, 1, 1}
+		l.Shading, l.Metallic, l.Gloss = material.SpecularGlossiness, 0, unitFactor(s.GlossinessFactor)
+		if err := fill(specular[:], s.SpecularFactor, "specularFactor"); err != nil {
+			return err
+		}
 	}
 	if len(factor) == 3 {
 		factor = append(factor, 1)
 	}
-	base, emissive := mgl64.Vec4{1, 1, 1, 1}, mgl64.Vec3{}
-	if err := cmp.Or(fill(base[:], factor, "baseColorFactor"), fill(emissive[:], m.EmissiveFactor, "emissiveFactor")); err != nil {
-		return l, err
-	}
-	if use != nil {
-		if err := r.useTexture(&l, use); err != nil {
-			return l, err
-		}
-	}
-	if m.NormalTexture || m.OcclusionTexture || m.EmissiveTexture || pbr.MetallicRoughnessTexture {
-		r.job.Warn("Textures other than the base colour are ignored.")
-	}
-	l.DoubleSided, l.Unlit, l.Cutoff = m.DoubleSided, bool(m.Extensions.Unlit), r.cutoff(m)
-	if l.Cutoff == 0 {
-		base[3] = 1
-	}
-	// A factor that scales an ignored texture says little by itself.
-	if pbr.RoughnessFactor != nil && !pbr.MetallicRoughnessTexture {
-		l.Gloss = float32(draft.Unit(1 - *pbr.RoughnessFactor))
-	}
-	if !l.Unlit && !bool(m.EmissiveTexture) {
-		if e := m.Extensions.Emissive; e != nil && e.EmissiveStrength != nil {
-			emissive = emissive.Mul(min(*e.EmissiveStrength, 1e6))
-		}
-		base, l.Glow = glowing(base, emissive)
-	}
-	if l.Color = encodeColor(base); l.Color == (color.NRGBA{}) {
-		l.Color.R = 1 // a scene takes the zero colour for its default, which is not clear
-	}
-	return l, nil
-}
-
-// glowing returns one colour, and a multiple of it to give off, that stand for
-// a base and an emissive colour. The brighter of the two gives the hue.
-func glowing(base mgl64.Vec4, emissive mgl64.Vec3) (mgl64.Vec4, float32) {
-	glow, lit := max(emissive[0], emissive[1], emissive[2]), max(base[0], base[1], base[2])
-	switch {
-	case glow <= 0:
-		return base, 0
-	case glow < lit:
-		return base, float32(glow / lit)
-	}
-	return emissive.Mul(1 / max(glow, 1)).Vec4(base[3]), float32(max(glow, 1))
-}
-
-func (r *reader) cutoff(m *material) float32 {
-	switch m.AlphaMode {
-	case "MASK":
-		if m.AlphaCutoff != nil {
-			return float32(min(max(*m.AlphaCutoff, 0), 2))
-		}
-	case "BLEND":
-		r.job.Warn("Blended materials are drawn as masks: solid where alpha is at least a half, and absent elsewhere.")
-	default:
-		return 0
-	}
-	return 0.5
-}
-
-func (r *reader) useTexture(l *look, use *textureUse) error {
-	l.uvSet, l.imageFromUV = use.TexCoord, mgl64.Ident3()
-	if t := use.Extensions.Transform; t != nil {
-		offset, scale := mgl64.Vec2{}, mgl64.Vec2{1, 1}
-		if err := cmp.Or(fill(offset[:], t.Offset, "offset"), fill(scale[:], t.Scale, "scale")); err != nil {
-			return fmt.Errorf("KHR_texture_transform: %w", err)
-		}
-		if max(scale.Len(), offset.Len()) > 1e6 {
-			return errors.New("KHR_texture_transform: the scale or offset is past the limit of 1,000,000")
-		}
-		// The turn is counter-clockwise on the image, whose V points down.
-		sin, cos := math.Sincos(t.Rotation)
-		l.imageFromUV = mgl64.Mat3{cos * scale[0], -sin * scale[0], 0, sin * scale[1], cos * scale[1], 0, offset[0], offset[1], 1}
-		l.uvSet = *cmp.Or(t.TexCoord, &use.TexCoord)
-	}
-	t, err := item(r.doc.Textures, "textures", use.Index)
-	if err != nil {
+	if err := cmp.Or(fill(base[:], factor, name), fill(emissive[:], m.EmissiveFactor, "emissiveFactor")); err != nil {
 		return err
 	}
-	if t.Sampler != nil {
-		s, err := item(r.doc.Samplers, "samplers", *t.Sampler)
-		if err != nil {
-			return fmt.Errorf("textures[%d]: %w", use.Index, err)
-		}
-		const nearest = 9728
-		l.Texture = draft.Texture{Wrap: [2]draft.Wrap{wrap(s.WrapS), wrap(s.WrapT)}, Nearest: s.MagFilter == nearest}
+	if strength := m.Extensions.Emissive.EmissiveStrength; strength != nil {
+		emissive = emissive.Mul(min(max(*strength, 0), 1e6))
 	}
-	source := cmp.Or(t.Source, t.Extensions.WebP.Source)
-	if source == nil {
-		r.job.Warn("Textures with no image in a supported format are left out.")
-		return nil
+	l.Specular, l.Emissive = clamped(specular, 1), clamped(emissive, 1e6)
+	if m.Extensions.Unlit {
+		l.Material = material.Material{Unlit: true}
 	}
-	l.Texture.Image, err = r.image(*source)
-	return err
+	l.DoubleSided = m.DoubleSided
+	base[3] = l.setAlpha(m, base[3])
+	if l.color = encodeColor(base); l.color == (color.NRGBA{}) {
+		l.color.R = 1 // a scene takes the zero colour for its default, which is not clear
+	}
+	return nil
 }
 
-func wrap(code whole) draft.Wrap {
-	switch code {
-	case 33071:
-		return draft.Clamp
-	case 33648:
-		return draft.Mirror
+// setAlpha applies the alpha mode, and returns the alpha of the base colour.
+func (l *look) setAlpha(m *materialSource, alpha float64) float64 {
+	switch m.AlphaMode {
+	case "MASK":
+		l.Cutoff = float32(min(max(*cmp.Or(m.AlphaCutoff, new(0.5)), 0), 2))
+	case "BLEND":
+		l.Blend = true
 	}
-	return draft.Repeat
+	if l.Cutoff == 0 && !l.Blend {
+		alpha = 1
+	}
+	// Glass that refracts is drawn as glass that is merely clear. Metal transmits nothing.
+	const clearest = 0.85
+	if through := draft.Unit(m.Extensions.Transmission.TransmissionFactor); through > 0 && l.Cutoff == 0 && !l.Unlit {
+		if m.PBRMetallicRoughness.MetallicRoughnessTexture == nil {
+			through *= 1 - float64(l.Metallic)
+		}
+		l.Blend, alpha = l.Blend || through > 0, alpha*(1-clearest*through)
+	}
+	return alpha
 }
 
-// image returns nil, after a warning, for an image that cannot be read.
-func (r *reader) image(index whole) (decoded *image.NRGBA, err error) {
-	if decoded, ok := r.images[index]; ok {
-		return decoded, nil
+// unitFactor returns a factor from 0 to 1, which is 1 if the file leaves it out.
+func unitFactor(x *float64) float32 {
+	if x == nil {
+		return 1
 	}
-	p, err := item(r.doc.Images, "images", index)
-	if err != nil {
-		return nil, err
+	return float32(draft.Unit(*x))
+}
+
+func clamped(v mgl64.Vec3, most float64) (out mgl32.Vec3) {
+	for i, x := range v {
+		out[i] = float32(min(max(x, 0), most))
 	}
-	var data []byte
-	if p.BufferView != nil {
-		if data, _, err = r.view(*p.BufferView); err == nil {
-			err = r.spend(len(data))
+	return out
+}
+
+func (r *reader) setTextures(l *look, m *materialSource, sets uvSets) error {
+	base, roughness := m.PBRMetallicRoughness.BaseColorTexture, m.PBRMetallicRoughness.MetallicRoughnessTexture
+	if s := m.Extensions.Specular; s != nil {
+		base, roughness = s.DiffuseTexture, s.SpecularGlossinessTexture
+	}
+	baseMap, err := r.textureMap(l, base, sets)
+	if l.Texture = baseMap.Texture; err != nil || l.Unlit {
+		return err
+	}
+	var maps material.Maps
+	normal, occlusion, emissive := m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture
+	if normal != nil {
+		if maps.NormalScale = float32(min(max(*cmp.Or(normal.Scale, new(1.0)), -1e6), 1e6)); maps.NormalScale == 0 {
+			normal = nil
 		}
-		if err != nil {
-			return nil, fmt.Errorf("images[%d]: %w", index, err)
+	}
+	if occlusion != nil {
+		if maps.OcclusionStrength = unitFactor(occlusion.Strength); maps.OcclusionStrength == 0 {
+			occlusion = nil
 		}
-	} else if p.URI != "" {
-		data, err = r.fetch(p.URI)
 	}
-	if err == nil {
-		decoded, err = r.job.Image(data)
+	if l.Emissive == (mgl32.Vec3{}) {
+		emissive = nil
 	}
-	if r.images[index] = decoded; err != nil {
-		return nil, r.job.SkipTexture(label("images", index, p.URI), err)
+	for i, use := range [...]*textureUse{roughness, normal, occlusion, emissive} {
+		dest := maps.All()[i]
+		if *dest, err = r.textureMap(l, use, sets); err != nil {
+			return err
+		}
+		if dest.Texture != nil {
+			l.Maps = &maps
+		}
 	}
-	return decoded, nil
+	// A factor of 1 that was meant to scale a texture would make the whole surface glow, or metal.
+	if emissive != nil && maps.Emissive.Texture == nil {
+		l.Emissive = mgl32.Vec3{}
+	}
+	if roughness != nil && maps.Roughness.Texture == nil {
+		l.Metallic, l.Specular = 0, l.Specular.Mul(0.04)
+	}
+	return nil
 }

@@ -1,29 +1,26 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
-	"slices"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
-)
-
-// The values of a primitive's mode. Those below are points and lines.
-const (
-	modeTriangles = 4
-	modeStrip     = 5
-	modeFan       = 6
 )
 
 // geometryKey is all that decides a primitive's geometry. A missing array is nil.
 type geometryKey struct {
-	positions, normals, uvs, colors, indices *array
-	mode                                     whole
-	imageFromUV                              mgl64.Mat3
-	periodic                                 [2]bool
+	positions, normals, tangents, colors, indices *array
+	uvs                                           [2]*array
+	uvSources                                     [2]uvSource
+	features                                      featureSource
+	stream                                        *draco.Geometry // gives the indices, if not nil
+	mode                                          whole
 }
 
 // mesh returns the surfaces of a mesh, the same ones each time.
@@ -52,80 +49,106 @@ func (r *reader) mesh(index whole) ([]draft.Surface, error) {
 
 // primitive returns a surface with no geometry if there is nothing to draw.
 func (r *reader) primitive(p *primitive) (surface draft.Surface, err error) {
-	key := geometryKey{mode: modeTriangles}
-	if p.Mode != nil {
-		key.mode = *p.Mode
-	}
+	key := geometryKey{mode: *cmp.Or(p.Mode, new(modeTriangles))}
 	if key.mode > modeFan {
-		return surface, fmt.Errorf("mode %d is unknown; use 4, 5 or 6 for triangles", key.mode)
+		return surface, fmt.Errorf("mode %d is unknown; use one from 0 to 6", key.mode)
 	}
-	if key.mode < modeTriangles {
-		r.job.Warn("Points and lines are ignored.")
-		return surface, nil
-	}
-	position, ok := p.Attributes["POSITION"]
-	if !ok {
+	if _, ok := p.Attributes["POSITION"]; !ok {
 		r.job.Warn("Primitives with no POSITION are ignored.")
 		return surface, nil
-	}
-	if a, _ := item(r.doc.Accessors, "accessors", position); bool(p.Extensions.Draco) && a != nil && a.BufferView == nil {
-		return surface, unsupported("KHR_draco_mesh_compression") // though the file does not say that it is required
 	}
 	if p.Targets {
 		r.job.Warn("Morph targets are ignored.")
 	}
-	look, err := r.look(p.Material)
+	look, err := r.look(p)
 	if err != nil {
 		return surface, err
 	}
-	if err := r.findArrays(&key, p, &look); err != nil {
+	surface.Material, surface.Color = look.Material, look.color
+	if err := cmp.Or(r.findIndices(&key, p), r.findAttributes(&key, p, look)); err != nil {
+		return surface, err
+	}
+	key.features, surface.FeatureTable, err = r.featureSource(p.Extensions.Features, func(name string) (*array, error) { return r.attribute(p, name, 1, 1) })
+	if err != nil {
 		return surface, err
 	}
 	g, done := r.geometries[key]
 	if !done {
-		if g, err = r.geometry(key); err != nil {
+		if g, err = r.geometry(&key); err != nil {
 			return surface, err
 		}
 		r.geometries[key] = g
 	}
-	return draft.Surface{Geometry: g, Material: look.Material}, nil
+	surface.Geometry = g
+	return surface, nil
 }
 
-// findArrays fills in the key. It takes the texture off the look if there are no UVs for it.
-func (r *reader) findArrays(key *geometryKey, p *primitive, look *look) (err error) {
-	attribute := func(name string, least, most int) (a *array) {
-		index, ok := p.Attributes[name]
-		if !ok || err != nil {
+// attribute returns a primitive's attribute, which must have from least to most components, or nil if it has none.
+func (r *reader) attribute(p *primitive, name string, least, most int) (a *array, err error) {
+	index, ok := p.Attributes[name]
+	if !ok {
+		return nil, nil
+	}
+	var id whole
+	if ok = r.usesDraco(p); ok {
+		id, ok = p.Extensions.Draco.Attributes[name]
+	}
+	if ok {
+		a, err = r.dracoAttribute(dracoArrayKey{p.Extensions.Draco.BufferView, id, index}, least, most)
+	} else {
+		a, err = r.array(index, least, most)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return a, nil
+}
+
+// findAttributes puts in the key those attributes that the look needs.
+func (r *reader) findAttributes(key *geometryKey, p *primitive, look *look) (err error) {
+	find := func(name string, least, most int) (a *array) {
+		if err != nil {
 			return nil
 		}
-		if a, err = r.array(index, least, most); err != nil {
-			err = fmt.Errorf("%s: %w", name, err)
-		} else if key.positions != nil && a.count < key.positions.count {
+		if a, err = r.attribute(p, name, least, most); a != nil && key.positions != nil && a.count < key.positions.count {
 			err = fmt.Errorf("%s has %d elements and POSITION has %d; they must agree", name, a.count, key.positions.count)
 		}
 		return a
 	}
-	key.positions = attribute("POSITION", 3, 3)
-	key.normals = attribute("NORMAL", 3, 4)
-	key.colors = attribute("COLOR_0", 3, 4)
-	if look.Texture.Image != nil {
-		if key.uvs = attribute(fmt.Sprintf("TEXCOORD_%d", look.uvSet), 2, 3); key.uvs == nil {
-			r.job.Warn("Textures are left off primitives that lack their texture coordinates.")
-			look.Texture = draft.Texture{}
-		}
-		key.imageFromUV, key.periodic = look.imageFromUV, look.Texture.Periodic()
+	key.positions = find("POSITION", 3, 3)
+	key.normals = find("NORMAL", 3, 4)
+	key.colors = find("COLOR_0", 3, 4)
+	if key.normals != nil && look.Maps != nil && look.Maps.Normal.Texture != nil {
+		key.tangents = find("TANGENT", 3, 4)
 	}
-	if p.Indices != nil && err == nil {
-		if key.indices, err = r.array(*p.Indices, 1, 1); err != nil {
-			err = fmt.Errorf("indices: %w", err)
+	key.uvSources = look.uvs
+	for i, source := range look.uvs {
+		if source.attribute != "" {
+			key.uvs[i] = find(source.attribute, 2, 3)
 		}
 	}
 	return err
 }
 
-// geometry returns nil if there are no triangles.
-func (r *reader) geometry(key geometryKey) (*draft.Geometry, error) {
-	indices, err := r.triangleIndices(key)
+func (r *reader) findIndices(key *geometryKey, p *primitive) (err error) {
+	if r.usesDraco(p) {
+		stream, err := r.dracoGeometry(p.Extensions.Draco.BufferView)
+		if err == nil && stream.Indices != nil {
+			key.stream, key.mode = stream, modeTriangles // strips are stored as lists too
+		}
+		return err
+	}
+	if p.Indices != nil {
+		if key.indices, err = r.array(*p.Indices, 1, 1); err != nil {
+			return fmt.Errorf("indices: %w", err)
+		}
+	}
+	return nil
+}
+
+// geometry returns nil if there is nothing to draw.
+func (r *reader) geometry(key *geometryKey) (*draft.Geometry, error) {
+	indices, err := r.primitiveIndices(key)
 	if err != nil || len(indices) == 0 {
 		return nil, err
 	}
@@ -136,18 +159,35 @@ func (r *reader) geometry(key geometryKey) (*draft.Geometry, error) {
 	if err := r.spend(len(used)); err != nil {
 		return nil, err
 	}
-	g := &draft.Geometry{Indices: indices, Periodic: key.periodic}
+	g := &draft.Geometry{Indices: indices, Corners: cornersOf(key.mode), Periodic: key.uvSources[0].periodic}
 	g.Narrow = key.positions.code == typeFloat32 || key.positions.size <= 2
 	if g.Positions, err = gather(key.positions, used, func(e [4]float64) mgl64.Vec3 { return mgl64.Vec3(e[:3]) }); err != nil {
 		return nil, fmt.Errorf("POSITION: %w", err)
 	}
-	uv := func(e [4]float64) mgl64.Vec2 { return key.imageFromUV.Mul3x1(mgl64.Vec3{e[0], e[1], 1}).Vec2() }
-	if g.UVs, err = gather(key.uvs, used, uv); err != nil {
-		return nil, fmt.Errorf("TEXCOORD: %w", err)
+	for i, dest := range [...]*[]mgl64.Vec2{&g.UVs, &g.UVs2} {
+		m := &key.uvSources[i].imageFromUV
+		uv := func(e [4]float64) mgl64.Vec2 {
+			return mgl64.Vec2{m[0]*e[0] + m[3]*e[1] + m[6], m[1]*e[0] + m[4]*e[1] + m[7]}
+		}
+		if *dest, err = gather(key.uvs[i], used, uv); err != nil {
+			return nil, fmt.Errorf("%s: %w", key.uvSources[i].attribute, err)
+		}
 	}
 	if g.Colors, err = gather(key.colors, used, func(e [4]float64) color.NRGBA { return vertexColor(key.colors, e) }); err != nil {
 		return nil, fmt.Errorf("COLOR_0: %w", err)
 	}
+	if key.features.present {
+		g.Features = make([]uint32, len(used))
+		for i, v := range used {
+			g.Features[i] = key.features.at(int(v))
+		}
+	}
+	r.setDirections(g, key, used)
+	return g, nil
+}
+
+// setDirections reads the normals and tangents, in which exporters often leave zeros or NaN.
+func (r *reader) setDirections(g *draft.Geometry, key *geometryKey, used []uint32) {
 	if key.normals != nil {
 		g.Normals = make([]mgl32.Vec3, len(used))
 		for i, v := range used {
@@ -158,7 +198,13 @@ func (r *reader) geometry(key geometryKey) (*draft.Geometry, error) {
 	if g.MendNormals() {
 		r.job.Warn("Normals that are zero or NaN are replaced by those of their faces.")
 	}
-	return g, nil
+	if key.tangents != nil {
+		g.Tangents = make([]mgl32.Vec4, len(used))
+		for i, v := range used {
+			e := key.tangents.at(int(v))
+			g.Tangents[i] = draft.Direction(mgl64.Vec3(e[:3])).Vec4(float32(math.Copysign(1, e[3])))
+		}
+	}
 }
 
 // gather returns the used elements of an array, or nil for no array.
@@ -189,66 +235,4 @@ func vertexColor(a *array, e [4]float64) color.NRGBA {
 
 func encodeColor(linear [4]float64) color.NRGBA {
 	return color.NRGBA{draft.SRGB(linear[0]), draft.SRGB(linear[1]), draft.SRGB(linear[2]), draft.Byte(linear[3])}
-}
-
-// triangleIndices returns three checked indices for each triangle.
-func (r *reader) triangleIndices(key geometryKey) ([]uint32, error) {
-	count := key.positions.count
-	if key.indices != nil {
-		count = key.indices.count
-	}
-	triangles := max(count-2, 0)
-	if key.mode == modeTriangles {
-		if triangles = count / 3; count%3 != 0 {
-			r.job.Warn("Indices left over after the last whole triangle are ignored.")
-		}
-	}
-	if r.triangles += triangles; r.triangles > draft.MaxTriangles {
-		return nil, fmt.Errorf("the model passes the limit of %d triangles; divide it into several files", draft.MaxTriangles)
-	}
-	if err := r.spend(3 * triangles); err != nil {
-		return nil, err
-	}
-	order := make([]uint32, count)
-	for i := range order {
-		v := float64(i)
-		if key.indices != nil {
-			v = key.indices.at(i)[0]
-		}
-		if !(v >= 0 && v < float64(key.positions.count)) {
-			return nil, fmt.Errorf("accessors[%d]: index %d is %.0f, but there are only %d vertices", key.indices.index, i, v, key.positions.count)
-		}
-		order[i] = uint32(v)
-	}
-	if key.mode == modeTriangles {
-		return order[:3*triangles], nil
-	}
-	indices := make([]uint32, 0, 3*triangles)
-	for i := range triangles {
-		if key.mode == modeStrip {
-			indices = append(indices, order[i], order[i+1+i%2], order[i+2-i%2])
-		} else {
-			indices = append(indices, order[i+1], order[i+2], order[0])
-		}
-	}
-	return indices, nil
-}
-
-// compact renumbers indices in order of first use, and returns their old numbers.
-func (r *reader) compact(indices []uint32, vertices int) (used []uint32) {
-	if len(r.local) < vertices {
-		r.local = slices.Grow(r.local, vertices-len(r.local))[:vertices]
-	}
-	used = make([]uint32, 0, min(vertices, len(indices)))
-	for i, v := range indices {
-		if r.local[v] == 0 {
-			used = append(used, v)
-			r.local[v] = uint32(len(used))
-		}
-		indices[i] = r.local[v] - 1
-	}
-	for _, v := range used {
-		r.local[v] = 0
-	}
-	return used
 }

@@ -158,7 +158,10 @@ func (c *census) own(n *node) int64 {
 func (r *reader) place(nodes []draft.Node, index whole, parent int) ([]draft.Node, error) {
 	n, self := &r.doc.Nodes[index], len(nodes)
 	matrix, err := n.matrix()
-	nodes = append(nodes, draft.Node{Name: n.Name, Parent: parent, ParentFromNode: matrix})
+	nodes = append(nodes, draft.Node{Name: n.Name, Parent: parent, ParentFromNode: matrix, Index: int(index)})
+	if err == nil {
+		err = r.attach(&nodes[self], n)
+	}
 	if n.Mesh != nil && err == nil {
 		if nodes[self].Surfaces, err = r.mesh(*n.Mesh); err == nil {
 			nodes[self].Name = cmp.Or(n.Name, r.doc.Meshes[*n.Mesh].Name)
@@ -198,6 +201,15 @@ func (r *reader) instantiate(nodes []draft.Node, n *node) ([]draft.Node, error) 
 		}
 		arrays[i], count = a, a.count
 	}
+	features, table, err := r.featureSource(n.Extensions.Features, func(name string) (*array, error) {
+		if index, ok := n.Extensions.Instancing.Attributes[name]; ok {
+			return r.array(index, 1, 1)
+		}
+		return nil, nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("instance feature ids: %w", err)
+	}
 	self := len(nodes) - 1
 	for i := range count {
 		parts := [3][4]float64{{}, {3: 1}, {1, 1, 1}}
@@ -210,7 +222,10 @@ func (r *reader) instantiate(nodes []draft.Node, n *node) ([]draft.Node, error) 
 			}
 		}
 		matrix := compose(mgl64.Vec3(parts[0][:3]), parts[1], mgl64.Vec3(parts[2][:3]))
-		nodes = append(nodes, draft.Node{Parent: self, ParentFromNode: matrix, Surfaces: nodes[self].Surfaces})
+		nodes = append(nodes, draft.Node{Parent: self, ParentFromNode: matrix, Surfaces: nodes[self].Surfaces, Index: -1})
+		if features.present {
+			nodes[len(nodes)-1].Feature = &draft.Feature{ID: features.at(i), Table: table}
+		}
 	}
 	if count >= 0 {
 		nodes[self].Surfaces = nil

@@ -12,22 +12,26 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/assets/material"
 )
 
-// material is one entry of an MTL file.
-type material struct {
+// mtl is one entry of an MTL file.
+type mtl struct {
 	from                        string // the path of that file
 	diffuse, specular, emissive mgl64.Vec3
 	hasDiffuse                  bool
 	exponent                    float64
 	colorMap, alphaMap          textureMap
-	texture                     *draft.Texture // nil until it is needed
+	texture                     *material.Texture
+	loaded                      bool    // whether texture has been looked for
+	opacity                     float64 // above 0 and below 1, or 0 for opaque
+	hasDissolve                 bool
 }
 
 // library holds the materials of all MTL files of a model.
 type library struct {
 	job        *draft.Job
-	materials  map[string]*material
+	materials  map[string]*mtl
 	read       map[*draft.File]bool
 	masked     map[[2]*image.NRGBA]*image.NRGBA
 	incomplete bool // a file is missing, and that has been said
@@ -36,7 +40,7 @@ type library struct {
 // readLibraries reads the files of some mtllib statements.
 func readLibraries(job *draft.Job, statements []string) (*library, error) {
 	l := &library{
-		job: job, materials: map[string]*material{},
+		job: job, materials: map[string]*mtl{},
 		read: map[*draft.File]bool{}, masked: map[[2]*image.NRGBA]*image.NRGBA{},
 	}
 	seen := map[string]bool{}
@@ -88,7 +92,7 @@ func (l *library) readFile(name string) error {
 		return nil
 	}
 	l.read[file] = true
-	current, faulty := &material{}, false
+	current, faulty := &mtl{}, false
 	for in := newLines(input.Text(file.Data)); in.next(); {
 		if string(in.keyword) == "newmtl" {
 			current = l.define(in.name(), file.Path)
@@ -100,8 +104,8 @@ func (l *library) readFile(name string) error {
 	return nil
 }
 
-func (l *library) define(name, from string) *material {
-	m := &material{from: from}
+func (l *library) define(name, from string) *mtl {
+	m := &mtl{from: from}
 	l.materials[name] = m
 	if loose := looseName(name); l.materials[loose] == nil {
 		l.materials[loose] = m
@@ -113,7 +117,7 @@ func (l *library) define(name, from string) *material {
 func looseName(name string) string { return "\n" + strings.ToLower(uncommented(name)) }
 
 // find returns the named material, or a plain one.
-func (l *library) find(name string) *material {
+func (l *library) find(name string) *mtl {
 	m := l.materials[name]
 	if m == nil {
 		m = l.materials[looseName(name)]
@@ -125,10 +129,10 @@ func (l *library) find(name string) *material {
 		l.incomplete = true
 		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", input.Quote(name))
 	}
-	return &material{}
+	return &mtl{}
 }
 
-func (l *library) property(m *material, in *lines) (err error) {
+func (l *library) property(m *mtl, in *lines) (err error) {
 	var value mgl64.Vec3
 	switch keyword := string(in.keyword); keyword {
 	case "kd":
@@ -144,8 +148,13 @@ func (l *library) property(m *material, in *lines) (err error) {
 		}
 	case "d", "tr":
 		// Exporters disagree on which end is clear, and 0 and 1 are both used for opaque.
-		if l.triple(in, &value) == nil && value[0] > 0 && value[0] < 1 {
-			l.job.Warn("Translucent materials are drawn opaque.")
+		valid := l.triple(in, &value) == nil && value[0] > 0 && value[0] < 1
+		if keyword == "d" {
+			if m.opacity, m.hasDissolve = 0, true; valid {
+				m.opacity = value[0]
+			}
+		} else if valid && !m.hasDissolve {
+			m.opacity = 1 - value[0]
 		}
 	case "map_kd":
 		m.colorMap = parseTextureMap(in.name())
@@ -176,19 +185,19 @@ func (l *library) triple(in *lines, into *mgl64.Vec3) (err error) {
 	return nil
 }
 
-// look returns how a mesh with the given material and attributes is drawn.
+// surface returns how a mesh with the given material and attributes is drawn.
 // OBJ has no rule on winding, so both sides are.
-func (l *library) look(m *material, hasUVs, hasColors bool) (draft.Material, error) {
-	look := draft.Material{DoubleSided: true}
+func (l *library) surface(m *mtl, hasUVs, hasColors bool) (draft.Surface, error) {
+	look := material.Material{DoubleSided: true}
 	if hasUVs {
 		if err := l.loadTexture(m); err != nil {
-			return look, err
+			return draft.Surface{}, err
 		}
-		if look.Texture = *m.texture; look.Texture.Image != nil && m.alphaMap.name != "" {
+		if look.Texture = m.texture; look.Texture != nil && m.alphaMap.name != "" {
 			look.Cutoff = 0.5
 		}
 	}
-	diffuse, painted := m.diffuse, hasColors || look.Texture.Image != nil
+	diffuse, painted := m.diffuse, hasColors || look.Texture != nil
 	// Exporters write a black Kd where a texture gives the colour.
 	if !m.hasDiffuse || diffuse == (mgl64.Vec3{}) && (painted || m.colorMap.name != "") {
 		if diffuse = (mgl64.Vec3{1, 1, 1}); !painted {
@@ -200,11 +209,14 @@ func (l *library) look(m *material, hasUVs, hasColors bool) (draft.Material, err
 	} else if glow > 0 {
 		look.Glow = float32(glow / brightest(diffuse))
 	}
-	look.Color = opaque(diffuse)
+	color := opaque(diffuse)
+	if m.opacity > 0 {
+		color.A, look.Blend, look.Cutoff = max(draft.Byte(m.opacity), 1), true, 0
+	}
 	if brightest(m.specular) > 0 {
 		look.Gloss = float32(draft.Unit(math.Sqrt(m.exponent / 1000)))
 	}
-	return look, nil
+	return draft.Surface{Material: look, Color: color}, nil
 }
 
 func brightest(c mgl64.Vec3) float64 { return max(c[0], c[1], c[2]) }

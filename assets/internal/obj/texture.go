@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/assets/material"
 )
 
 // textureMap is a statement such as map_Kd.
@@ -68,7 +68,7 @@ func cutNumbers(text string, into *mgl64.Vec2) string {
 }
 
 // mainMap is the statement whose options apply to the material's one texture.
-func (m *material) mainMap() *textureMap {
+func (m *mtl) mainMap() *textureMap {
 	if m.colorMap.name == "" {
 		return &m.alphaMap
 	}
@@ -76,7 +76,7 @@ func (m *material) mainMap() *textureMap {
 }
 
 // imageUV applies the texture's options, and moves V's zero from the bottom to the top.
-func (m *material) imageUV(uv mgl64.Vec2) mgl64.Vec2 {
+func (m *mtl) imageUV(uv mgl64.Vec2) mgl64.Vec2 {
 	if t := m.mainMap(); t.name != "" {
 		uv = mgl64.Vec2{uv[0]*t.scale[0] + t.offset[0], uv[1]*t.scale[1] + t.offset[1]}
 	}
@@ -84,8 +84,8 @@ func (m *material) imageUV(uv mgl64.Vec2) mgl64.Vec2 {
 }
 
 // loadTexture sets m.texture to the colour map, with the alpha map as its alpha.
-func (l *library) loadTexture(m *material) error {
-	if m.texture != nil {
+func (l *library) loadTexture(m *mtl) error {
+	if m.loaded {
 		return nil
 	}
 	colors, err := l.image(m.from, m.colorMap.name)
@@ -105,10 +105,11 @@ func (l *library) loadTexture(m *material) error {
 			return err
 		}
 	}
-	m.texture = &draft.Texture{Image: colors}
+	texture := material.Texture{Image: colors}
 	if m.mainMap().clamp {
-		m.texture.Wrap = [2]draft.Wrap{draft.Clamp, draft.Clamp}
+		texture.WrapU, texture.WrapV = material.Clamp, material.Clamp
 	}
+	m.texture, m.loaded = l.job.Texture(texture), true
 	return nil
 }
 

@@ -67,11 +67,11 @@ func (r *reader) model() (*draft.Model, error) {
 		return nil, err
 	}
 	var welder table
-	model, sources := &draft.Model{}, map[int32]*material{}
+	model, sources := &draft.Model{}, map[int32]*mtl{}
 	for _, b := range r.batches {
 		vertices, indices := welder.weld(b.corners)
 		b.corners = nil
-		g := &draft.Geometry{Indices: indices, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
+		g := &draft.Geometry{Indices: indices, Corners: 3, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
 		g.Positions = gather(vertices, positionAt, func(i int32) mgl64.Vec3 { return r.positions[i] })
 		if g.MendNormals() && b.normals == given {
 			r.job.Warn("Normals that are zero or NaN are replaced by those of their faces.")
@@ -80,17 +80,18 @@ func (r *reader) model() (*draft.Model, error) {
 			sources[b.material] = materials.find(r.spelled[b.material])
 		}
 		source := sources[b.material]
-		look, err := materials.look(source, b.hasUVs, g.Colors != nil)
+		surface, err := materials.surface(source, b.hasUVs, g.Colors != nil)
 		if err != nil {
 			return nil, err
 		}
 		if b.hasUVs {
 			g.UVs = gather(vertices, uvAt, func(i int32) mgl64.Vec2 { return source.imageUV(r.uvs[i]) })
-			g.Periodic = look.Texture.Periodic()
+			g.Periodic = draft.Periodic(surface.Material.Texture)
 		}
+		surface.Geometry = g
 		model.Nodes = append(model.Nodes, draft.Node{
 			Name: r.spelled[b.name], Parent: -1, ParentFromNode: mgl64.Ident4(), Movable: true,
-			Surfaces: []draft.Surface{{Geometry: g, Material: look}},
+			Surfaces: []draft.Surface{surface},
 		})
 	}
 	return model, nil

@@ -35,9 +35,10 @@ func cutAtWalls(g *draft.Geometry, lattice grid, maxCells int) *draft.Geometry {
 	c.cutsLeft *= 4 // the estimate is rough
 	c.out.Positions, c.out.Normals = slices.Clip(g.Positions), slices.Clip(g.Normals)
 	c.out.UVs, c.out.Colors = slices.Clip(g.UVs), slices.Clip(g.Colors)
+	c.out.UVs2, c.out.Tangents, c.out.Features = slices.Clip(g.UVs2), slices.Clip(g.Tangents), slices.Clip(g.Features)
 	c.out.Indices = make([]uint32, 0, len(g.Indices))
 	for i := 0; i < len(g.Indices); i += 3 {
-		if c.cut(g.Indices[i:i+3], 0); c.cutsLeft < 0 {
+		if c.cut(g.Indices[i:i+g.Corners], 0); c.cutsLeft < 0 {
 			return nil
 		}
 	}
@@ -63,12 +64,15 @@ func (c *cutter) estimate() (cuts, cells float64) {
 	return cuts, cells
 }
 
-// cut slices a convex polygon along this axis and the later ones, and emits the slices.
+// cut slices a convex polygon or a line along this axis and the later ones, and emits the slices.
 func (c *cutter) cut(polygon []uint32, axis int) {
-	if len(polygon) < 3 {
+	if len(polygon) < c.out.Corners {
 		return
 	}
 	if axis == 3 {
+		if c.out.Corners == 2 {
+			c.out.Indices = append(c.out.Indices, polygon[0], polygon[1], polygon[1])
+		}
 		for i := 2; i < len(polygon); i++ {
 			c.out.Indices = append(c.out.Indices, polygon[0], polygon[i-1], polygon[i])
 		}
@@ -113,6 +117,9 @@ func (c *cutter) split(polygon []uint32, axis int, wall float64) (below, above [
 			below, above = append(below, v), append(above, v)
 		}
 	}
+	if c.out.Corners == 2 { // a line has no edge back to its start
+		return below[:2], above[:2]
+	}
 	return below, above
 }
 
@@ -135,8 +142,17 @@ func (c *cutter) vertexAt(x crossing) uint32 {
 		}
 		g.Normals = append(g.Normals, n.Normalize())
 	}
-	if g.UVs != nil {
-		g.UVs = append(g.UVs, g.UVs[x.low].Add(g.UVs[x.high].Sub(g.UVs[x.low]).Mul(t)))
+	for _, uvs := range [...]*[]mgl64.Vec2{&g.UVs, &g.UVs2} {
+		if list := *uvs; list != nil {
+			*uvs = append(list, list[x.low].Add(list[x.high].Sub(list[x.low]).Mul(t)))
+		}
+	}
+	if g.Tangents != nil {
+		low, high := g.Tangents[x.low], g.Tangents[x.high]
+		g.Tangents = append(g.Tangents, low.Vec3().Mul(float32(1-t)).Add(high.Vec3().Mul(float32(t))).Vec4(low[3]))
+	}
+	if g.Features != nil {
+		g.Features = append(g.Features, g.Features[x.low])
 	}
 	if g.Colors != nil {
 		g.Colors = append(g.Colors, blend(g.Colors[x.low], g.Colors[x.high], t))

@@ -5,6 +5,7 @@ package pieces
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,7 +18,7 @@ const (
 	// A piece is less than twice as wide, so no vertex is 2,048 m from its centre
 	// and narrowing moves none by more than 61 micrometres on an axis.
 	Width = 2048.0
-	// MaxTriangles is the most triangles in a piece.
+	// MaxTriangles is the most triangles, lines or points in a piece.
 	MaxTriangles = 32768
 )
 
@@ -27,9 +28,11 @@ type Piece struct {
 	Reach     mgl64.Vec3 // the greatest distance of a vertex from Centre on each axis
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
-	UVs       []mgl32.Vec2
+	Tangents  []mgl32.Vec4
+	UVs, UVs2 []mgl32.Vec2
+	Features  []uint32
 	Colors    []color.NRGBA
-	Indices   []uint32
+	Indices   []uint32 // nil for points
 }
 
 // Plan says how to divide some geometry. Plans are comparable.
@@ -39,6 +42,8 @@ type Plan struct {
 	Cell mgl64.Vec3
 	// Far is true if the geometry's own origin is too far off to serve as its centre.
 	Far bool
+	// Whole keeps the geometry in one piece, however large.
+	Whole bool
 }
 
 // PlanFor returns the plan for geometry with the given bounds, whose unit on
@@ -60,6 +65,11 @@ func (p Plan) Wide() bool { return p.Cell != mgl64.Vec3{} }
 // Divide returns the pieces of g, which it leaves unchanged. Where the plan
 // would take more than maxCells cells, it uses larger ones.
 func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
+	keepOrigin := g.Narrow && !plan.Far
+	if plan.Whole || !plan.Wide() && g.Primitives() <= MaxTriangles {
+		return []Piece{narrow(g, keepOrigin)}
+	}
+	g = padded(g)
 	var groups [][]triangle
 	if plan.Wide() {
 		g, groups = sortIntoCells(g, plan.Cell, maxCells)
@@ -70,7 +80,7 @@ func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
 	for _, group := range groups {
 		leaves = halve(leaves, g, group, 0)
 	}
-	cutter := extractor{source: g, local: make([]uint32, len(g.Positions)), keepOrigin: g.Narrow && !plan.Far}
+	cutter := extractor{source: g, local: make([]uint32, len(g.Positions)), keepOrigin: keepOrigin}
 	out := make([]Piece, len(leaves))
 	for i, leaf := range leaves {
 		out[i] = cutter.extract(leaf)
@@ -78,7 +88,21 @@ func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
 	return out
 }
 
+// triangle is also a line or a point, with its last vertex repeated.
 type triangle [3]uint32
+
+// padded returns g with three indices for each primitive.
+func padded(g *draft.Geometry) *draft.Geometry {
+	if g.Corners == 3 {
+		return g
+	}
+	out := *g
+	out.Indices = make([]uint32, 0, 3*g.Primitives())
+	for p := range slices.Chunk(g.Indices, g.Corners) {
+		out.Indices = append(out.Indices, p[0], p[len(p)-1], p[len(p)-1])
+	}
+	return &out
+}
 
 func allTriangles(indices []uint32) []triangle {
 	out := make([]triangle, len(indices)/3)
@@ -123,33 +147,55 @@ type extractor struct {
 	keepOrigin bool
 	local      []uint32 // for each vertex of the source, its index in the piece plus 1, or 0
 	used       []uint32
+	positions  []mgl64.Vec3
 }
 
 func (e *extractor) extract(triangles []triangle) Piece {
-	g, box := e.source, draft.EmptyBox()
-	piece := Piece{Indices: make([]uint32, 0, 3*len(triangles))}
+	g := e.source
+	indices := make([]uint32, 0, g.Corners*len(triangles))
 	e.used = e.used[:0]
-	for _, t := range triangles {
-		for _, v := range t {
+	for i := range triangles {
+		for _, v := range triangles[i][:g.Corners] {
 			if e.local[v] == 0 {
 				e.used = append(e.used, v)
 				e.local[v] = uint32(len(e.used))
-				box.Add(g.Positions[v])
 			}
-			piece.Indices = append(piece.Indices, e.local[v]-1)
+			indices = append(indices, e.local[v]-1)
 		}
 	}
-	if !e.keepOrigin {
+	for _, v := range e.used {
+		e.local[v] = 0
+	}
+	e.positions = e.positions[:0]
+	for _, v := range e.used {
+		e.positions = append(e.positions, g.Positions[v])
+	}
+	part := *g
+	part.Indices, part.Positions = indices, e.positions
+	part.Normals, part.Tangents, part.Colors = pick(g.Normals, e.used), pick(g.Tangents, e.used), pick(g.Colors, e.used)
+	part.UVs, part.UVs2, part.Features = pick(g.UVs, e.used), pick(g.UVs2, e.used), pick(g.Features, e.used)
+	return narrow(&part, e.keepOrigin)
+}
+
+// narrow makes one piece of all of g. The two share what needs no narrowing.
+func narrow(g *draft.Geometry, keepOrigin bool) Piece {
+	piece := Piece{
+		Normals: g.Normals, Tangents: g.Tangents, Colors: g.Colors, Features: g.Features,
+		UVs: narrowUVs(g.UVs, g.Periodic), UVs2: narrowUVs(g.UVs2, [2]bool{}),
+	}
+	if g.Corners > 1 {
+		piece.Indices = g.Indices
+	}
+	box := draft.BoxOf(g.Positions)
+	if !keepOrigin {
 		piece.Centre = roundCentre(box)
 	}
 	piece.Reach = draft.Box{Min: box.Min.Sub(piece.Centre), Max: box.Max.Sub(piece.Centre)}.Reach()
-	piece.Positions = make([]mgl32.Vec3, len(e.used))
-	for i, v := range e.used {
-		p := g.Positions[v].Sub(piece.Centre)
-		piece.Positions[i] = mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}
-		e.local[v] = 0
+	piece.Positions = make([]mgl32.Vec3, len(g.Positions))
+	for i := range g.Positions {
+		p, c := &g.Positions[i], &piece.Centre
+		piece.Positions[i] = mgl32.Vec3{float32(p[0] - c[0]), float32(p[1] - c[1]), float32(p[2] - c[2])}
 	}
-	piece.Normals, piece.Colors, piece.UVs = pick(g.Normals, e.used), pick(g.Colors, e.used), e.uvs()
 	return piece
 }
 
@@ -166,21 +212,20 @@ func roundCentre(box draft.Box) mgl64.Vec3 {
 	return centre
 }
 
-// uvs narrows the piece's UVs, less any whole periods that would waste their digits.
-func (e *extractor) uvs() []mgl32.Vec2 {
-	if e.source.UVs == nil {
+// narrowUVs first takes off any whole periods, which would waste digits.
+func narrowUVs(uvs []mgl64.Vec2, periodic [2]bool) []mgl32.Vec2 {
+	if uvs == nil {
 		return nil
 	}
 	var shift mgl64.Vec2
-	for i, x := range e.source.UVs[e.used[0]] {
-		if e.source.Periodic[i] && math.Abs(x) > 16 {
+	for i, x := range uvs[0] {
+		if periodic[i] && math.Abs(x) > 16 {
 			shift[i] = 2 * math.Round(x/2)
 		}
 	}
-	out := make([]mgl32.Vec2, len(e.used))
-	for i, v := range e.used {
-		uv := e.source.UVs[v].Sub(shift)
-		out[i] = mgl32.Vec2{float32(uv[0]), float32(uv[1])}
+	out := make([]mgl32.Vec2, len(uvs))
+	for i, uv := range uvs {
+		out[i] = mgl32.Vec2{float32(uv[0] - shift[0]), float32(uv[1] - shift[1])}
 	}
 	return out
 }

@@ -1,0 +1,91 @@
+// Package material describes how surfaces look, and the lights that fall on
+// them, as plain data. Package assets has an alias for each of its types.
+package material
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Material says how a surface looks. Materials are comparable, and the zero one
+// is matt. A surface's base colour is that of its object, times its vertex colour,
+// times its texture.
+type Material struct {
+	Texture *Texture
+	// Triplanar, if above zero, projects the texture along the axes of the world,
+	// repeating at that many metres. The mesh then needs no UVs.
+	Triplanar   float64
+	Cutoff      float32 // where alpha is below this, nothing is drawn
+	Gloss       float32 // from 0, matt, to 1, polished; glTF's roughness is 1 - Gloss
+	Glow        float32 // light given off, as a multiple of the surface's colour
+	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
+	DoubleSided bool
+	// Blend makes alpha the surface's opacity, so that what lies behind shows through.
+	Blend bool
+	// Shading is the lighting model. Metallic, Emissive and Maps each turn Simple into MetallicRoughness.
+	Shading  Shading
+	Metallic float32    // from 0 to 1
+	Specular mgl32.Vec3 // the linear reflectance head-on; for SpecularGlossiness only
+	Emissive mgl32.Vec3 // linear light given off, whatever the base colour
+	Maps     *Maps      // nil for none
+	// Shader, if not nil, starts from the surface that the other fields describe, and changes it.
+	Shader *Shader
+}
+
+// Shading is a lighting model.
+type Shading uint8
+
+// The lighting models. The last two are physically based, as glTF defines them.
+const (
+	Simple Shading = iota // diffuse light with a cheap highlight
+	MetallicRoughness
+	SpecularGlossiness
+)
+
+// PhysicallyBased reports whether the material is lit by one of glTF's models.
+func (m *Material) PhysicallyBased() bool {
+	return m.Shading != Simple || m.Metallic > 0 || m.Emissive != (mgl32.Vec3{}) || m.Maps != nil
+}
+
+// Maps are a material's textures other than its base colour, with glTF's channels.
+// They must not change once they have been added to a scene.
+type Maps struct {
+	// Roughness multiplies roughness by its green and Metallic by its blue. Under
+	// SpecularGlossiness it multiplies Specular by its sRGB colour and Gloss by its alpha.
+	Roughness Map
+	Normal    Map // in tangent space, with green toward the image's top
+	Occlusion Map // its red multiplies the light from the sky and the ground
+	Emissive  Map // its sRGB colour multiplies Emissive
+
+	NormalScale       float32 // multiplies the normal map's x and y; 0 means 1
+	OcclusionStrength float32 // from 0 to 1; 0 means 1
+}
+
+// All returns the maps in the order of their fields.
+func (m *Maps) All() [4]*Map { return [...]*Map{&m.Roughness, &m.Normal, &m.Occlusion, &m.Emissive} }
+
+// Map is a texture and the way it lies on a mesh.
+type Map struct {
+	Texture     *Texture   // nil for none
+	SecondUVs   bool       // it follows the mesh's UVs2, not its UVs
+	ImageFromUV mgl32.Mat3 // an affine map of the plane; zero is the identity
+}
+
+// Texture is an image: sRGB if it holds colours, and linear if it holds other
+// data. It must not change once it has been added to a scene.
+type Texture struct {
+	Image        *image.NRGBA
+	WrapU, WrapV Wrap
+	Nearest      bool // magnify into sharp squares
+}
+
+// Wrap says what lies past the edge of a texture.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
