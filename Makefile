@@ -6,6 +6,8 @@ APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER = bin/viewer$(shell go env GOEXE)
 BUILD = go build -ldflags '-X main.version=$(VERSION)'
+# Draco is linked where it and a C++ compiler are installed. The shell decides, since a recipe may first install them.
+TAGS = $$(pkg-config --exists draco 2>/dev/null && $(CXX) --version >/dev/null 2>&1 && echo -tags=draco)
 ARCHIVE = farplane-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
 
 # The packages that need neither cgo nor OpenGL.
@@ -26,12 +28,12 @@ run: build ## open the viewer (with ARGS='...'), or draw a picture if there is n
 
 build: ## build bin/viewer
 	@.ci/packages build
-	$(BUILD) -o $(VIEWER) ./cmd/viewer
+	$(BUILD) $(TAGS) -o $(VIEWER) ./cmd/viewer
 
 test: ## run every test, the OpenGL ones again on other drivers, and the race detector
 	@.ci/packages build test
 	.ci/packages-test
-	.ci/with-display go test -count=1 ./...
+	.ci/with-display go test $(TAGS) -count=1 ./...
 	.ci/with-display .ci/test-gl41
 	.ci/test-drivers
 	go test -race $(PURE)
@@ -40,7 +42,7 @@ lint: bin/.lint-$(LINT_VERSION) ## check formatting, the build, go vet and the l
 	@.ci/packages build
 	@bad=$$(gofmt -l .) && [ -z "$$bad" ] || { echo "Run gofmt -w on:" $$bad; exit 1; }
 	go build ./...
-	go vet ./...
+	go vet $(TAGS) ./...
 	bin/golangci-lint run --allow-parallel-runners
 
 bin/.lint-$(LINT_VERSION):

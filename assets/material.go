@@ -18,6 +18,8 @@ type (
 	Wrap = material.Wrap
 	// Shader is GLSL that changes a material.
 	Shader = material.Shader
+	// Uniform is a uniform that a Shader declares.
+	Uniform = material.Uniform
 	// Light is a point, spot or directional light.
 	Light = material.Light
 	// LightKind says how a light spreads.
