@@ -2,10 +2,10 @@ package scene
 
 import (
 	"fmt"
-	"reflect"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/internal/equal"
 	"example.com/farplane/origin"
 )
 
@@ -57,19 +57,13 @@ func (v *View) updateOwn(h *scopeFrame, owner *scope, focus origin.Focus, key st
 	if !h.present {
 		return nil
 	}
-	if _, err := setStrategy(frame, v.frame.Strategy()); err != nil {
-		return err
+	if strategy := v.frame.Strategy(); !equal.Strategies(strategy, frame.Strategy()) {
+		if err := frame.SetStrategy(strategy); err != nil {
+			return err
+		}
 	}
 	_, err := frame.Update(focus)
 	return err
-}
-
-// setStrategy leaves a frame alone if it has an equal strategy. A user's strategy that == would panic on is compared by what it holds.
-func setStrategy(frame *origin.Frame, s origin.Strategy) (changed bool, err error) {
-	if old := frame.Strategy(); reflect.ValueOf(old).Comparable() && old == s || reflect.DeepEqual(old, s) {
-		return false, nil
-	}
-	return true, frame.SetStrategy(s)
 }
 
 // addScopeFrames gives a frame to each scope that has none. If a pinned scope has been moved, all start afresh.

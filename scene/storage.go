@@ -43,7 +43,7 @@ func (v *View) eye(s *shot, teleported bool) (eye hp.Root, err error) {
 
 // rebaseStorage tells the Storage, if there is one, of the shot's root.
 func (v *View) rebaseStorage(s *shot) {
-	if v.lister.Stored = v.Storage; v.Storage != nil {
+	if v.lister.SetStored(v.Storage); v.Storage != nil {
 		v.Storage.Rebase(s.root)
 		s.camera, v.lister.StoredEye = v.Storage.Camera()
 		s.onGPU = false

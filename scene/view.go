@@ -22,7 +22,7 @@ type View struct {
 	// engines do. Otherwise the root is attached to that object, and needs no rebase as it moves.
 	RootInUniverse bool
 	// Storage, if not nil, keeps the positions that are drawn, and implies RootInUniverse.
-	// Set it before the first Update.
+	// Use a pointer, since a change of storage is found with ==.
 	Storage Storage
 
 	world     *World
@@ -56,12 +56,6 @@ func NewView(w *World, strategy origin.Strategy) (*View, error) {
 
 // Frame returns the view's floating origin: to read its root, change its strategy or hear of its shifts.
 func (v *View) Frame() *origin.Frame { return v.frame }
-
-// SetStrategy gives the view a strategy, and reports whether that differs from the one
-// it had. If not, the root stays where it is; otherwise the next update counts as a teleport.
-func (v *View) SetStrategy(s origin.Strategy) (changed bool, err error) {
-	return setStrategy(v.frame, s)
-}
 
 // Update lets the strategy move the root, and then makes the draw list for a
 // picture of the given size in pixels. Unless [World.RealTime] is set, it waits for

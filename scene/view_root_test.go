@@ -28,9 +28,6 @@ func TestTheRootMayStayInTheUniverse(t *testing.T) {
 		if got := view.Frame().Shifts() - first; got != want || (view.Frame().Root().Anchor == hp.Transform{}) != inUniverse {
 			t.Errorf("in the universe %v: %d rebases in 6 km, to %+v", inUniverse, got, view.Frame().Root())
 		}
-		if changed, err := view.SetStrategy(origin.Distance{}); err != nil || changed {
-			t.Errorf("the same strategy again: changed %v, %v", changed, err)
-		}
 		must.OK(t, w.Close())
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"image"
 	"math"
-	"reflect"
 	"slices"
 
+	"example.com/farplane/internal/equal"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -26,6 +26,8 @@ type Loop struct {
 	Size  image.Point // of the whole picture
 	// Panes are the left and right halves, or the one whole. The inset, if the scene has one, is last.
 	Panes []*Pane
+
+	options ViewOptions
 }
 
 // Pane is one view of the world and its place in the picture.
@@ -84,11 +86,15 @@ func (l *Loop) SetStrategies(strategies ...origin.Strategy) error {
 			return err
 		}
 		l.Panes = slices.Insert(l.Panes, 0, &Pane{View: view})
+		l.applyOptions(0)
 	}
 	for i, pane := range l.Panes {
-		if frame, want := pane.View.Frame(), strategies[min(i, len(strategies)-1)]; !reflect.ValueOf(want).Comparable() || frame.Strategy() != want {
+		if frame, want := pane.View.Frame(), strategies[min(i, len(strategies)-1)]; !equal.Strategies(frame.Strategy(), want) {
 			if err := frame.SetStrategy(want); err != nil {
 				return err
+			}
+			if !pane.Inset() {
+				l.applyOptions(i)
 			}
 		}
 	}

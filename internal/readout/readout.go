@@ -6,18 +6,20 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"reflect"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/equal"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/render/meter"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/storage"
 )
 
 // graphProbes is how many points the live graph measures: enough to find the worst, and cheap.
@@ -49,6 +51,7 @@ type pane struct {
 	*loop.Pane
 	strategy    origin.Strategy // that the title and the errors belong to
 	title, note string
+	drift       float64          // that the note gives, if the pane stores float32
 	meter       *meter.Meter     // nil while there is no graph
 	renderer    *render.Renderer // that the meter reads
 	errors      hud.History
@@ -57,15 +60,10 @@ type pane struct {
 // pane returns the record for one of the loop's panes. It starts afresh if that or its strategy has changed.
 func (o *Readout) pane(l *loop.Loop, index int) *pane {
 	known, now := &o.panes[index], l.Panes[index]
-	if strategy := now.View.Frame().Strategy(); known.Pane != now || changed(known.strategy, strategy) {
+	if strategy := now.View.Frame().Strategy(); known.Pane != now || !equal.Strategies(known.strategy, strategy) {
 		*known = pane{Pane: now, strategy: strategy, title: Title(strategy), note: notes[Kind(strategy)]}
 	}
 	return known
-}
-
-// changed reports whether two strategies are known to differ.
-func changed(a, b origin.Strategy) bool {
-	return reflect.TypeOf(a) != reflect.TypeOf(b) || reflect.TypeOf(a).Comparable() && a != b
 }
 
 // Measure adds the last Advance to each main pane's graph, or if graph is false, forgets the graphs.
@@ -97,6 +95,11 @@ func (o *Readout) Measure(l *loop.Loop, r *render.Renderer, graph bool) error {
 // Card returns the card of one of the loop's panes, with its graph if that is being measured.
 func (o *Readout) Card(l *loop.Loop, index int) hud.View {
 	p := o.pane(l, index)
+	if stored, is := p.View.Storage.(*storage.Float32); is {
+		if drift := stored.Drift(); drift != p.drift || !strings.HasPrefix(p.note, "float32") {
+			p.drift, p.note = drift, "float32, drift "+units.Length(drift)
+		}
+	}
 	v := describe(l.World, p.Pane)
 	v.Strategy, v.Note = p.title, cmp.Or(v.Note, p.note)
 	if p.meter != nil {

@@ -139,7 +139,7 @@ func (l *Lister) narrowVisit(v *visit) {
 		cached.plain = l.fetch(out, positions, v.octant.entries, &at.baseFromSpace, &plain.Axes)
 		cached.largest = roundSize{}
 	}
-	if l.place(out, positions, &at.baseFromSpace); l.Stored != nil {
+	if l.place(out, positions, &at.baseFromSpace); l.stored != nil {
 		l.placeStored(out, v.octant.entries, positions, &at.baseFromSpace)
 	}
 	list.Rebuilt += count

@@ -33,11 +33,11 @@ type Lister struct {
 	Shot
 	List         drawlist.List
 	ViewFromRoot hp.Affine
-	// Stored, if not nil, places the objects, and the view matrix is then that of StoredEye.
-	Stored    Stored
+	// StoredEye gives the view matrix, in place of the camera, while there is a Stored.
 	StoredEye hp.Root
 
 	store      *Store
+	stored     Stored
 	view, base spaceMaps
 	// Instances are measured from the base. It is the root, except when the GPU
 	// subtracts that: then it stays put while the root moves about it.
@@ -69,7 +69,7 @@ func (l *Lister) Fill(store *Store) error {
 	for i := range passes {
 		l.cull(&passes[i])
 	}
-	if l.narrow(passes); l.Stored != nil {
+	if l.narrow(passes); l.stored != nil {
 		l.placeStoredParts()
 	}
 	list.Draws, list.Drawn = l.appendDraws(list.Draws[:0], &passes[0])
@@ -82,7 +82,7 @@ func (l *Lister) Fill(store *Store) error {
 // aim relates the camera, the root and the base to the world and to each other.
 func (l *Lister) aim() (err error) {
 	eye := l.Camera
-	if l.Stored != nil {
+	if l.stored != nil {
 		eye = l.StoredEye
 	}
 	if l.ViewFromRoot, err = eye.FromRoot(l.Root); err != nil {
