@@ -33,28 +33,28 @@ func (p point) around(radius float64) image.Rectangle {
 	return rect(int(p.x), int(p.y), 0, 0).Inset(-int(math.Ceil(radius)) - 2)
 }
 
-// sketch is a list of marks on a rounded card.
-type sketch struct {
-	ground colour
-	radius int
-	marks  []mark
-	ends   []int // for each mark, where its text ends in chars
-	chars  []byte
+// displayList is a list of marks on a rounded card.
+type displayList struct {
+	background colour
+	radius     int
+	marks      []mark
+	ends       []int // for each mark, where its text ends in chars
+	chars      []byte
 }
 
-func (s *sketch) add(m mark) {
+func (s *displayList) add(m mark) {
 	s.marks, s.ends = append(s.marks, m), append(s.ends, len(s.chars))
 }
 
-func (s *sketch) text(i int) []byte {
+func (s *displayList) text(i int) []byte {
 	if i == 0 {
 		return s.chars[:s.ends[0]]
 	}
 	return s.chars[s.ends[i-1]:s.ends[i]]
 }
 
-// difference returns a rectangle around every mark that two sketches do not share.
-func (s *sketch) difference(old *sketch) (r image.Rectangle) {
+// difference returns a rectangle around every mark that two display lists do not share.
+func (s *displayList) difference(old *displayList) (r image.Rectangle) {
 	for i := range max(len(s.marks), len(old.marks)) {
 		switch {
 		case i >= len(s.marks):
@@ -68,17 +68,17 @@ func (s *sketch) difference(old *sketch) (r image.Rectangle) {
 	return r
 }
 
-// canvas is a panel's picture, the sketch it shows and the next one.
+// canvas is a panel's picture, the display list it shows and the next one.
 type canvas struct {
-	sketch
-	painted sketch
+	displayList
+	painted displayList
 	image   image.RGBA
 	version uint64
 	shown   bool
 }
 
-func (c *canvas) begin(ground colour, radius int) {
-	c.sketch = sketch{ground, radius, c.marks[:0], c.ends[:0], c.chars[:0]}
+func (c *canvas) begin(background colour, radius int) {
+	c.displayList = displayList{background, radius, c.marks[:0], c.ends[:0], c.chars[:0]}
 }
 
 func (c *canvas) box(r image.Rectangle, radius int, col colour) {
@@ -96,9 +96,9 @@ func (c *canvas) outline(r image.Rectangle, width int, col colour) {
 
 // bar draws a track with the part between from and to, each 0 to 1, filled.
 func (c *canvas) bar(r image.Rectangle, from, to float64) {
-	c.box(r, r.Dy()/2, rule)
+	c.box(r, r.Dy()/2, hairline)
 	width := float64(r.Dx())
-	r.Min.X, r.Max.X = r.Min.X+round(unit(from)*width), r.Min.X+round(unit(to)*width)
+	r.Min.X, r.Max.X = r.Min.X+round(saturate(from)*width), r.Min.X+round(saturate(to)*width)
 	c.box(r, r.Dy()/2, accent)
 }
 
@@ -140,7 +140,7 @@ func write[T text](c *canvas, f *face, s T, r image.Rectangle, a align, col colo
 	return width
 }
 
-// finish brings the picture up to date with the sketch.
+// finish brings the picture up to date with the display list.
 func (c *canvas) finish(size image.Point, scratch *[]byte) {
 	c.shown = true
 	if c.image.Rect.Max != size {
@@ -150,12 +150,12 @@ func (c *canvas) finish(size image.Point, scratch *[]byte) {
 		*scratch = slices.Grow((*scratch)[:0], n)
 		c.paint(&c.image, c.image.Rect)
 		c.version++
-	} else if c.ground != c.painted.ground || c.radius != c.painted.radius {
+	} else if c.background != c.painted.background || c.radius != c.painted.radius {
 		c.repaint(c.image.Rect, *scratch)
 	} else if dirty := c.difference(&c.painted).Intersect(c.image.Rect); !dirty.Empty() {
 		c.repaint(dirty, *scratch)
 	}
-	c.sketch, c.painted = c.painted, c.sketch
+	c.displayList, c.painted = c.painted, c.displayList
 }
 
 // repaint paints a region again, and counts a new version if it looks different.

@@ -14,7 +14,7 @@ type card struct {
 }
 
 func (h *HUD) card(slot int) card {
-	return card{h.begin(slot, glass), &h.theme, h.pad - h.px(3)}
+	return card{h.begin(slot, translucent), &h.theme, h.pad - h.px(3)}
 }
 
 // next takes a strip of the card's inner width.
@@ -27,7 +27,7 @@ func (c *card) size() image.Point { return image.Pt(c.cardWidth, c.y+c.pad-c.px(
 
 // heading writes a name, and a quieter note in the room that is left.
 func (c *card) heading(r image.Rectangle, f *face, name, note string) {
-	if used := write(c.canvas, f, name, r, left, ink); used > 0 {
+	if used := write(c.canvas, f, name, r, left, bright); used > 0 {
 		r.Min.X += used + c.px(8)
 	}
 	if r.Dx() > c.px(36) {
@@ -74,20 +74,20 @@ func (h *HUD) view(index int, v *View, s *State) {
 		c := h.card(slotView + index)
 		c.heading(c.next(h.line+h.px(6)), h.title, v.Strategy, v.Note)
 		if d == most && v.Anchor != "" {
-			row(&c, "root rides on", v.Anchor, ink)
+			row(&c, "root rides on", v.Anchor, bright)
 		}
 		if d == most {
 			h.cell(&c, v.Cell)
 			h.figure = units.AppendLength(h.figure[:0], v.RootDistance)
-			row(&c, "to the root", h.figure, ink)
+			row(&c, "to the root", h.figure, bright)
 		}
 		if d >= some {
 			h.figure = units.AppendLength(h.figure[:0], v.Step)
-			row(&c, "float32 step", h.figure, warnIf(v.Step >= coarseStep, ink))
+			row(&c, "float32 step", h.figure, warnIf(v.Step >= coarseStep, bright))
 			glow := rect(h.pad/2, c.y, h.cardWidth-h.pad, h.line)
 			c.box(glow, h.px(4), accent.faded(0.4*h.flashes[index].strength(s.Now)))
 			h.figure = units.AppendCount(h.figure[:0], v.Rebases)
-			row(&c, "rebases", h.figure, ink)
+			row(&c, "rebases", h.figure, bright)
 		}
 		if d >= some && v.Errors != nil {
 			h.errors(&c, v.Errors, d == most)
@@ -119,12 +119,12 @@ func (h *HUD) cell(c *card, cell [3]int64) {
 		h.figure = units.AppendCount(h.figure, index)
 	}
 	if fits(c, "cell", h.figure) {
-		row(c, "cell", h.figure, ink)
+		row(c, "cell", h.figure, bright)
 		return
 	}
 	for i, label := range [...]string{"cell x", "cell y", "cell z"} {
 		h.figure = units.AppendCount(h.figure[:0], cell[i])
-		row(c, label, h.figure, ink)
+		row(c, label, h.figure, bright)
 	}
 }
 
@@ -143,11 +143,11 @@ func (h *HUD) status(s *State) {
 		for i, axis := range [...]string{"x", "y", "z"} {
 			if d >= some {
 				h.figure = units.AppendCoordinate(h.figure[:0], s.Position[i])
-				row(&c, axis, h.figure, ink)
+				row(&c, axis, h.figure, bright)
 			}
 		}
 		h.figure = units.AppendSpeed(h.figure[:0], s.Speed)
-		row(&c, "speed", h.figure, ink)
+		row(&c, "speed", h.figure, bright)
 		if d == most {
 			h.flight(&c, s)
 			h.frameTime(&c)
@@ -167,7 +167,7 @@ func (h *HUD) flight(c *card, s *State) {
 		h.figure = units.AppendSpeed(h.figure, s.SetSpeed)
 	}
 	if len(h.figure) > 0 {
-		row(c, "flight", h.figure, ink)
+		row(c, "flight", h.figure, bright)
 	}
 }
 
@@ -175,7 +175,7 @@ func (h *HUD) frameTime(c *card) {
 	if seconds := h.frameTimes.mean.Seconds(); seconds > 0 {
 		h.figure = append(units.AppendDuration(h.figure[:0], seconds), " · "...)
 		h.figure = append(units.AppendFixed(h.figure, 1/seconds, 0), " fps"...)
-		row(c, "frame", h.figure, ink)
+		row(c, "frame", h.figure, bright)
 	}
 }
 
@@ -195,17 +195,17 @@ func (h *HUD) rows(rows []Row) {
 func (h *HUD) extraRow(c *card, r *Row) {
 	switch {
 	case r.Text == "" && fits(c, r.Label, r.Figure):
-		row(c, r.Label, r.Figure, ink)
+		row(c, r.Label, r.Figure, bright)
 	case r.Text == "":
-		row(c, r.Label, "", ink)
-		row(c, "", r.Figure, ink)
+		row(c, r.Label, "", bright)
+		row(c, "", r.Figure, bright)
 	case fits(c, r.Label, r.Text):
-		row(c, r.Label, r.Text, ink)
+		row(c, r.Label, r.Text, bright)
 	default:
-		row(c, r.Label, "", ink)
+		row(c, r.Label, "", bright)
 		h.lines = wrap(h.lines, h.value, r.Text, h.cardWidth-2*h.pad, 3)
 		for _, line := range h.lines {
-			row(c, "", line, ink)
+			row(c, "", line, bright)
 		}
 	}
 	if r.Bar {

@@ -59,7 +59,7 @@ func (h *History) Worst() (worst float64) {
 }
 
 func graphHeight(decade float64) float64 {
-	return unit((decade - lowestDecade) / (highestDecade - lowestDecade))
+	return saturate((decade - lowestDecade) / (highestDecade - lowestDecade))
 }
 
 // errors adds the present error to a card and, if asked, its graph.
@@ -69,7 +69,7 @@ func (h *HUD) errors(c *card, history *History, graph bool) {
 	} else {
 		worst := history.Worst()
 		h.figure = units.AppendPixels(h.figure[:0], worst)
-		row(c, "error", h.figure, warnIf(worst > steadyPixels, calm))
+		row(c, "error", h.figure, warnIf(worst > steadyPixels, good))
 	}
 	if !graph {
 		return
@@ -79,10 +79,10 @@ func (h *HUD) errors(c *card, history *History, graph bool) {
 	c.y += h.px(3)
 	plot := strip
 	plot.Min.X += h.px(38) // room for the scale
-	c.box(plot, 0, shade.faded(0.6))
+	c.box(plot, 0, shadow.faded(0.6))
 	for i, name := range [...]string{"0.0001", "0.01", "1 px", "100"} {
 		y := h.graphY(plot, graphHeight(float64(2*i-4)))
-		c.box(rect(plot.Min.X, y, plot.Dx(), h.px(0.6)), 0, rule)
+		c.box(rect(plot.Min.X, y, plot.Dx(), h.px(0.6)), 0, hairline)
 		write(c.canvas, h.tiny, name, image.Rect(0, y-h.px(6), plot.Min.X-h.px(5), y+h.px(7)), right, dim)
 	}
 	h.trace(c.canvas, plot, history)
@@ -94,18 +94,18 @@ func (h *HUD) graphY(plot image.Rectangle, height float64) int {
 
 // trace draws the samples, the newest at the right. Each rebase has a tick on
 // the floor, and one that stands alone has a line too. Every column has the
-// same three marks, so that a rebase never makes the sketch grow.
+// same three marks, so that a rebase never makes the display list grow.
 func (h *HUD) trace(c *canvas, plot image.Rectangle, history *History) {
 	n := min(history.count, HistoryLength)
 	for age := range HistoryLength {
 		var marker, tick, stroke image.Rectangle
-		col := calm
+		col := good
 		if age < n {
 			s, before := history.back(age), history.back(min(age+1, n-1))
 			x0, x1 := plot.Max.X-plot.Dx()*(age+1)/HistoryLength, plot.Max.X-plot.Dx()*age/HistoryLength
 			x0 = min(x0, x1-1) // a narrow graph has more samples than pixels
 			y0, y1 := h.graphY(plot, before.height), h.graphY(plot, s.height)
-			stroke, col = image.Rect(x0, min(y0, y1), x1, max(y0, y1)+h.px(1.5)), warnIf(s.pixels > steadyPixels, calm)
+			stroke, col = image.Rect(x0, min(y0, y1), x1, max(y0, y1)+h.px(1.5)), warnIf(s.pixels > steadyPixels, good)
 			if s.rebased {
 				tick = image.Rect(x0, plot.Max.Y-h.px(3), x1, plot.Max.Y)
 			}

@@ -7,7 +7,7 @@ import (
 	"example.com/farplane/internal/units"
 )
 
-// divider parts two views. It stops at the messages that straddle it, through
+// divider draws the line between two views. It stops at the messages that straddle it, through
 // which it would show.
 func (h *HUD) divider() {
 	half := h.px(1)
@@ -15,7 +15,7 @@ func (h *HUD) divider() {
 	if !h.onScreen(r) {
 		return
 	}
-	c := h.begin(slotDivider, bare)
+	c := h.begin(slotDivider, transparent)
 	for y := 0; y < h.size.Y; {
 		gap := rect(0, h.size.Y, 0, 0)
 		for slot := slotHint; slot < slotCount; slot++ {
@@ -40,14 +40,14 @@ func (h *HUD) crosshairs() {
 		if !h.onScreen(r) {
 			continue
 		}
-		c := h.begin(slotCrosshair+i, bare)
+		c := h.begin(slotCrosshair+i, transparent)
 		for _, stroke := range [...]image.Rectangle{
 			image.Rect(-arm, -half, -gap, half), image.Rect(gap, -half, arm, half),
 			image.Rect(-half, -arm, half, -gap), image.Rect(-half, gap, half, arm),
 		} {
 			stroke = stroke.Add(image.Pt(reach, reach))
-			c.box(stroke.Inset(-half), half, shade)
-			c.box(stroke, 0, ink)
+			c.box(stroke.Inset(-half), half, shadow)
+			c.box(stroke, 0, bright)
 		}
 		h.show(slotCrosshair+i, r)
 	}
@@ -58,7 +58,7 @@ func (h *HUD) insets(insets []Inset) {
 		h.figure = append(h.figure[:0], in.Label...)
 		h.frame(slotInset+i, in.Rect, h.figure)
 		if r := in.Source.Inset(-h.px(2)); !in.Source.Empty() && h.onScreen(r) {
-			h.border(h.begin(slotSource+i, bare), r.Size())
+			h.border(h.begin(slotSource+i, transparent), r.Size())
 			h.show(slotSource+i, r)
 		}
 	}
@@ -85,11 +85,11 @@ func (h *HUD) picture(v *View) {
 // frame draws a border just inside r, and a label in its bottom left corner.
 func (h *HUD) frame(slot int, r image.Rectangle, label []byte) {
 	r = r.Intersect(image.Rectangle{Max: h.size})
-	c, pad, height := h.begin(slot, bare), h.px(7), h.line+h.px(4)
+	c, pad, height := h.begin(slot, transparent), h.px(7), h.line+h.px(4)
 	if len(label) > 0 && r.Dy() > 2*height {
 		tab := rect(0, r.Dy()-height, min(widthOf(h.value, label)+2*pad, r.Dx()), height)
-		c.box(tab, 0, glass)
-		write(c, h.value, label, rect(pad, tab.Min.Y, tab.Dx()-2*pad, height-h.px(2)), left, ink)
+		c.box(tab, 0, translucent)
+		write(c, h.value, label, rect(pad, tab.Min.Y, tab.Dx()-2*pad, height-h.px(2)), left, bright)
 	}
 	h.border(c, r.Size())
 	h.showAt(slot, r)
@@ -97,8 +97,8 @@ func (h *HUD) frame(slot int, r image.Rectangle, label []byte) {
 
 func (h *HUD) border(c *canvas, size image.Point) {
 	r := image.Rectangle{Max: size}
-	c.outline(r, h.px(2), shade)
-	c.outline(r, h.px(1), ink)
+	c.outline(r, h.px(2), shadow)
+	c.outline(r, h.px(1), bright)
 }
 
 // labels shows each name on a short stem above its point.
@@ -115,12 +115,12 @@ func (h *HUD) labels(labels []Label) {
 			continue
 		}
 		slot := h.spareSlot()
-		c := h.begin(slot, bare)
-		c.box(tag, h.px(4), glass)
-		c.box(rect(foot.X-h.px(1), tag.Max.Y, 2*h.px(1), stem), 0, glass)
+		c := h.begin(slot, transparent)
+		c.box(tag, h.px(4), translucent)
+		c.box(rect(foot.X-h.px(1), tag.Max.Y, 2*h.px(1), stem), 0, translucent)
 		c.disc(point{float64(foot.X), float64(foot.Y)}, 3.2*h.scale, solid)
-		c.disc(point{float64(foot.X), float64(foot.Y)}, 2*h.scale, ink)
-		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, ink)
+		c.disc(point{float64(foot.X), float64(foot.Y)}, 2*h.scale, bright)
+		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, bright)
 		h.show(slot, place)
 	}
 }

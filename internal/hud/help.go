@@ -29,9 +29,9 @@ func (h *HUD) help(groups []KeyGroup) bool {
 	columns := s.flow(groups, func(column, row int, title string, key Key) {
 		r := rect(pad+column*(s.width+s.gap), pad+row*s.line, s.width, s.line)
 		if used := write(c, s.name, title, r, left, accent); used > 0 {
-			c.box(rect(r.Min.X+used+s.gap/3, r.Min.Y+s.line/2, s.width-used-s.gap/3, h.px(0.6)), 0, rule)
+			c.box(rect(r.Min.X+used+s.gap/3, r.Min.Y+s.line/2, s.width-used-s.gap/3, h.px(0.6)), 0, hairline)
 		}
-		write(c, s.name, key.Name, rect(r.Min.X, r.Min.Y, s.nameWidth-s.gap/2, s.line), left, ink)
+		write(c, s.name, key.Name, rect(r.Min.X, r.Min.Y, s.nameWidth-s.gap/2, s.line), left, bright)
 		write(c, s.does, key.Does, rect(r.Min.X+s.nameWidth, r.Min.Y, s.width-s.nameWidth, s.line), left, dim)
 	})
 	size := image.Pt(2*pad+columns*(s.width+s.gap)-s.gap, 2*pad+s.rows*s.line)

@@ -3,7 +3,7 @@
 // Each frame, every panel lists the marks it wants: boxes, text, discs. The
 // list is compared with the last one and only the region that differs is
 // painted again. Panels claim their places in order of importance; one that
-// finds no room sheds detail or is left out, so that none covers another.
+// finds no room shows less or is left out, so that none covers another.
 package hud
 
 import (
@@ -49,7 +49,7 @@ const (
 // use. It must not be copied, nor used by two goroutines at once.
 type HUD struct {
 	theme
-	board
+	layout
 	panels     []Panel
 	canvases   []*canvas
 	nextSlot   int           // the first that no label, card or text has taken in this frame
@@ -154,9 +154,9 @@ func (h *HUD) arrange(s *State) {
 }
 
 // begin starts the list of marks for a panel on a card of the given colour.
-func (h *HUD) begin(slot int, ground colour) *canvas {
+func (h *HUD) begin(slot int, background colour) *canvas {
 	c := h.canvases[slot]
-	c.begin(ground, h.px(6))
+	c.begin(background, h.px(6))
 	return c
 }
 
@@ -208,7 +208,7 @@ func (f *flash) strength(now time.Duration) float64 {
 	if !f.lit || now < f.at {
 		return 0
 	}
-	return unit(1 - float64(now-f.at)/float64(flashTime))
+	return saturate(1 - float64(now-f.at)/float64(flashTime))
 }
 
 // frameAverage averages frame times, so that the figure stays long enough to be read.
@@ -225,8 +225,8 @@ func (p *frameAverage) add(frame, now time.Duration) {
 	}
 }
 
-// unit clamps v to the range 0 to 1, and makes NaN 0.
-func unit(v float64) float64 {
+// saturate clamps v to the range 0 to 1, and makes NaN 0.
+func saturate(v float64) float64 {
 	if v > 0 {
 		return min(v, 1)
 	}

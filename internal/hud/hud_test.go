@@ -185,7 +185,7 @@ func TestUnseenChangeKeepsTheVersion(t *testing.T) {
 func TestBlendingAgreesWithImageDraw(t *testing.T) {
 	for alpha := range 256 {
 		got, want := image.NewRGBA(rect(0, 0, 5, 1)), image.NewRGBA(rect(0, 0, 5, 1))
-		for _, c := range []colour{glass, 0xffb45400 | colour(alpha)} {
+		for _, c := range []colour{translucent, 0xffb45400 | colour(alpha)} {
 			blendSpan(got.Pix, c.pixel())
 			src := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 			draw.Draw(want, want.Rect, image.NewUniform(src), image.Point{}, draw.Over)

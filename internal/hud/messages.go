@@ -35,7 +35,7 @@ func (h *HUD) paragraph(c *canvas, f *face, s string, width, limit int, a align)
 		widest = max(widest, min(room, widthOf(f, l)))
 	}
 	for i, l := range h.lines {
-		write(c, f, l, rect(side, top+i*line, widest, line), a, ink)
+		write(c, f, l, rect(side, top+i*line, widest, line), a, bright)
 	}
 	return image.Pt(widest+2*side, len(h.lines)*line+2*top)
 }
@@ -46,10 +46,10 @@ func (h *HUD) banner(message string) {
 	if message == "" {
 		return
 	}
-	c := h.begin(slotError, alarmed)
+	c := h.begin(slotError, errorCard)
 	lines := min(12, h.size.Y/(3*h.line))
 	size := h.paragraph(c, h.value, message, h.messageWidth(h.px(720)), lines, left)
-	c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), alarm)
+	c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), errorMark)
 	if h.showNear(slotError, size, anchor{across: centre, urgent: true}) {
 		return
 	}
@@ -62,14 +62,14 @@ func (h *HUD) caption(s string) {
 	if s == "" {
 		return
 	}
-	f, width := h.prose, h.messageWidth(h.px(680))
+	f, width := h.large, h.messageWidth(h.px(680))
 	if h.small {
 		f, width = h.note, h.size.X-2*h.margin
 	}
 	if h.compact {
 		f = h.value
 	}
-	size := h.paragraph(h.begin(slotCaption, glass), f, s, width, 5, centre)
+	size := h.paragraph(h.begin(slotCaption, translucent), f, s, width, 5, centre)
 	h.showNear(slotCaption, size, anchor{across: centre, bottom: true, urgent: true})
 }
 
@@ -87,7 +87,7 @@ func (h *HUD) hint(s string) {
 		s = s[:end]
 	}
 	size := image.Pt(widthOf(h.label, s)+2*h.pad, h.line+h.px(6))
-	write(h.begin(slotHint, glass), h.label, s, image.Rectangle{Max: size}, centre, dim)
+	write(h.begin(slotHint, translucent), h.label, s, image.Rectangle{Max: size}, centre, dim)
 	h.showNear(slotHint, size, anchor{across: centre, bottom: true})
 }
 
@@ -120,11 +120,11 @@ func (h *HUD) loading(l Loading, now time.Duration) {
 		c.bar(track, end-0.3, end)
 	} else {
 		c.bar(track, 0, l.Progress)
-		h.figure = append(units.AppendCount(h.figure[:0], int64(100*unit(l.Progress))), '%')
+		h.figure = append(units.AppendCount(h.figure[:0], int64(100*saturate(l.Progress))), '%')
 		write(c, h.label, h.figure, r, right, dim)
 		r.Max.X -= h.px(40)
 	}
-	write(c, h.value, l.Text, r, left, ink)
+	write(c, h.value, l.Text, r, left, bright)
 	if !h.showAt(slotLoading, h.centred(size)) {
 		h.showNear(slotLoading, size, anchor{across: centre, bottom: true, urgent: true})
 	}

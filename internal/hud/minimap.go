@@ -14,19 +14,19 @@ func (h *HUD) minimap(s *State) {
 	if !(m.Size > 0) {
 		return
 	}
-	c, side := h.begin(slotMap, glass), h.px(104)
+	c, side := h.begin(slotMap, translucent), h.px(104)
 	if h.compact {
 		side = h.px(56)
 	}
 	ground := rect(h.pad, h.pad, side, side)
 	size := ground.Max.Add(ground.Min)
-	c.box(ground, 0, rule.faded(0.4))
+	c.box(ground, 0, hairline.faded(0.4))
 	for i := 1; i < 4; i++ {
-		col := rule.faded(1 - 0.5*float64(i%2))
+		col := hairline.faded(1 - 0.5*float64(i%2))
 		c.box(rect(h.pad+side*i/4, h.pad, h.px(0.6), side), 0, col)
 		c.box(rect(h.pad, h.pad+side*i/4, side, h.px(0.6)), 0, col)
 	}
-	c.outline(ground, h.px(0.6), rule)
+	c.outline(ground, h.px(0.6), hairline)
 	if !h.compact {
 		h.figure = units.AppendLength(h.figure[:0], m.Size)
 		write(c, h.tiny, h.figure, rect(0, ground.Max.Y+h.px(3), size.X, h.line), centre, dim)
@@ -50,6 +50,6 @@ func (h *HUD) minimap(s *State) {
 // project returns where universe X and Z lie on a map drawn in r.
 func (m *Map) project(xz [2]float64, r image.Rectangle) (at point, inside bool) {
 	x, z := (xz[0]-m.Centre[0])/m.Size, (xz[1]-m.Centre[1])/m.Size
-	at = point{float64(r.Min.X) + unit(x+0.5)*float64(r.Dx()), float64(r.Min.Y) + unit(z+0.5)*float64(r.Dy())}
+	at = point{float64(r.Min.X) + saturate(x+0.5)*float64(r.Dx()), float64(r.Min.Y) + saturate(z+0.5)*float64(r.Dy())}
 	return at, max(math.Abs(x), math.Abs(z)) <= 0.505
 }

@@ -8,13 +8,13 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// paint draws the part of the sketch that lies in clip, from nothing.
-func (s *sketch) paint(dst *image.RGBA, clip image.Rectangle) {
+// paint draws the part of the display list that lies in clip, from nothing.
+func (s *displayList) paint(dst *image.RGBA, clip image.Rectangle) {
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
 		clear(span(dst, clip.Min.X, clip.Max.X, y))
 	}
-	if s.ground != bare {
-		paintBox(dst, clip, &mark{colour: s.ground, bounds: dst.Rect, radius: float64(s.radius)})
+	if s.background != transparent {
+		paintBox(dst, clip, &mark{colour: s.background, bounds: dst.Rect, radius: float64(s.radius)})
 	}
 	for i := range s.marks {
 		m := &s.marks[i]
@@ -40,7 +40,7 @@ func paintBox(dst *image.RGBA, clip image.Rectangle, m *mark) {
 		if dy := max(inner.Min.Y-y, y+1-inner.Max.Y); dy > 0 {
 			corner := func(x, dx int) {
 				outside := math.Hypot(float64(dx)-0.5, float64(dy)-0.5) - float64(radius)
-				blend(span(dst, x, x+1, y), scaled(src, uint32(256*unit(0.5-outside))))
+				blend(span(dst, x, x+1, y), scaled(src, uint32(256*saturate(0.5-outside))))
 			}
 			for ; from < min(to, inner.Min.X); from++ {
 				corner(from, inner.Min.X-from)
@@ -81,10 +81,10 @@ func paintDisc(dst *image.RGBA, clip image.Rectangle, m *mark) {
 		for x := clip.Min.X; x < clip.Max.X; x++ {
 			dx, dy := float64(x)+0.5-m.at.x, float64(y)+0.5-m.at.y
 			distance := math.Sqrt(dx*dx + dy*dy)
-			cover := unit(m.radius + 0.5 - distance)
+			cover := saturate(m.radius + 0.5 - distance)
 			if m.facing != (point{}) {
 				along, across := dx*m.facing.x+dy*m.facing.y, math.Abs(dx*m.facing.y-dy*m.facing.x)
-				cover = unit(0.5+along*sin-across*cos) * unit(1-distance/m.radius)
+				cover = saturate(0.5+along*sin-across*cos) * saturate(1-distance/m.radius)
 			}
 			blend(span(dst, x, x+1, y), scaled(src, uint32(256*cover)))
 		}

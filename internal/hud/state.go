@@ -32,7 +32,7 @@ type State struct {
 
 	Caption string
 	Toasts  []Toast // oldest first; the newest three that are still fresh are shown
-	Hint    string  // one line; items parted by " · " are dropped from the end until it fits
+	Hint    string  // one line; items separated by " · " are dropped from the end until it fits
 	Error   string  // may have several lines
 	Loading Loading
 	Help    []KeyGroup // shown, in place of the cards, when not empty

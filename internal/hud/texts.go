@@ -33,7 +33,7 @@ const smallestText, largestText = 6, 256
 func (h *HUD) cards(cards []Card) {
 	for i := range cards {
 		slot := h.spareSlot()
-		size := h.writeCard(h.begin(slot, glass), &cards[i])
+		size := h.writeCard(h.begin(slot, translucent), &cards[i])
 		if r, found := h.placeCard(size, &cards[i]); found {
 			h.show(slot, r)
 		}
@@ -42,7 +42,7 @@ func (h *HUD) cards(cards []Card) {
 
 // writeCard sets the lines that fit in the card's area, and returns the card's size.
 func (h *HUD) writeCard(c *canvas, card *Card) image.Point {
-	f := h.prose
+	f := h.large
 	if h.compact {
 		f = h.value
 	}
@@ -72,12 +72,12 @@ func (h *HUD) writeCard(c *canvas, card *Card) image.Point {
 		r := rect(h.pad, top+i*line, width, line)
 		switch {
 		case len(value) > 0:
-			r.Max.X -= write(c, f, value, r, right, ink) + h.px(6)
+			r.Max.X -= write(c, f, value, r, right, bright) + h.px(6)
 			write(c, f, label, r, left, dim)
 		case card.Across == 1:
-			write(c, f, label, r, centre, ink)
+			write(c, f, label, r, centre, bright)
 		default:
-			write(c, f, label, r, left, ink)
+			write(c, f, label, r, left, bright)
 		}
 	}
 	return image.Pt(width+2*h.pad, lines*line+2*top)
@@ -111,7 +111,7 @@ func (h *HUD) placeCard(size image.Point, card *Card) (r image.Rectangle, found 
 // texts shows each text exactly where it is, over a shadow so that it can be read on any ground.
 func (h *HUD) texts(texts []Text) {
 	for _, t := range texts {
-		f := h.textFace(round(max(smallestText, unit(t.Points*h.scale/largestText)*largestText)))
+		f := h.textFace(round(max(smallestText, saturate(t.Points*h.scale/largestText)*largestText)))
 		drop, width := max(1, f.size/16), min(widthOf(f, t.Text), 2*h.size.X)
 		line := rect(f.size/4, 0, width, f.size*3/2)
 		size := image.Pt(width+f.size/2+drop, line.Dy()+drop)
@@ -120,8 +120,8 @@ func (h *HUD) texts(texts []Text) {
 			continue
 		}
 		slot := h.spareSlot()
-		c := h.begin(slot, bare)
-		write(c, f, t.Text, line.Add(image.Pt(drop, drop)), left, shade.faded(float64(t.Color.A)/255))
+		c := h.begin(slot, transparent)
+		write(c, f, t.Text, line.Add(image.Pt(drop, drop)), left, shadow.faded(float64(t.Color.A)/255))
 		write(c, f, t.Text, line, left, colour(t.Color.R)<<24|colour(t.Color.G)<<16|colour(t.Color.B)<<8|colour(t.Color.A))
 		c.finish(size, &h.pixels)
 		h.panels[slot].At = place.Min

@@ -12,18 +12,18 @@ import (
 type colour uint32
 
 const (
-	bare    colour = 0
-	glass   colour = 0x0d121bd0
-	solid   colour = 0x0d121bf4
-	shade   colour = 0x00000070
-	ink     colour = 0xf3f6faff
-	dim     colour = 0xaab6c6ff
-	rule    colour = 0xffffff22
-	accent  colour = 0x7cc4ffff
-	calm    colour = 0x5fe0b7ff
-	warning colour = 0xffb454ff
-	alarm   colour = 0xff9a8cff
-	alarmed colour = 0x3a1214f0
+	transparent colour = 0
+	translucent colour = 0x0d121bd0
+	solid       colour = 0x0d121bf4
+	shadow      colour = 0x00000070
+	bright      colour = 0xf3f6faff
+	dim         colour = 0xaab6c6ff
+	hairline    colour = 0xffffff22
+	accent      colour = 0x7cc4ffff
+	good        colour = 0x5fe0b7ff
+	warning     colour = 0xffb454ff
+	errorMark   colour = 0xff9a8cff
+	errorCard   colour = 0x3a1214f0
 )
 
 // faded multiplies the opacity by part, from 0 to 1.
@@ -36,7 +36,7 @@ type theme struct {
 	small   bool // the window is small, so cards are narrow and give way to a caption
 	compact bool // the window is too small for every detail
 
-	tiny, label, value, note, prose, title *face
+	tiny, label, value, note, large, title *face
 
 	margin, pad, line, cardWidth int
 }
@@ -62,7 +62,7 @@ func (t *theme) fit(width, height int, display float64) {
 		t.label = newFace(goregular.TTF, 12*scale)
 		t.value = newFace(gomedium.TTF, 12*scale)
 		t.note = newFace(gomedium.TTF, 14*scale)
-		t.prose = newFace(gomedium.TTF, 16*scale)
+		t.large = newFace(gomedium.TTF, 16*scale)
 		t.title = newFace(gobold.TTF, 17*scale)
 	}
 	t.small = w < 1200*scale || h < 675*scale

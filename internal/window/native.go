@@ -17,7 +17,7 @@ func captureErrors(f func()) string {
 	C.glfwGetError(nil)
 	f()
 	var description *C.char
-	C.glfwGetError(&description)
+	C.glfwGetError(&description) //nolint:gocritic // it objects to the check that cgo generates
 	return C.GoString(description)
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// board hands out places on the screen.
-type board struct {
+// layout hands out places on the screen.
+type layout struct {
 	size      image.Point
 	edge, gap int // from the screen's edge, and between panels
 	taken     []image.Rectangle
@@ -20,12 +20,12 @@ type anchor struct {
 	urgent bool // may cover the middle of a view
 }
 
-func (b *board) reset(size image.Point, edge, gap int) {
-	*b = board{size, edge, gap, b.taken[:0], b.middles[:0]}
+func (b *layout) reset(size image.Point, edge, gap int) {
+	*b = layout{size, edge, gap, b.taken[:0], b.middles[:0]}
 }
 
 // keepMiddlesFree reserves the middle quarter, each way, of views side by side.
-func (b *board) keepMiddlesFree(views int) {
+func (b *layout) keepMiddlesFree(views int) {
 	views = max(views, 1)
 	w, h := b.size.X/views, b.size.Y
 	for i := range views {
@@ -33,16 +33,16 @@ func (b *board) keepMiddlesFree(views int) {
 	}
 }
 
-func (b *board) onScreen(r image.Rectangle) bool {
+func (b *layout) onScreen(r image.Rectangle) bool {
 	return !r.Empty() && r.In(image.Rectangle{Max: b.size})
 }
 
-func (b *board) free(r image.Rectangle) bool {
+func (b *layout) free(r image.Rectangle) bool {
 	return b.onScreen(r) && !slices.ContainsFunc(b.taken, r.Overlaps)
 }
 
 // find starts at an anchor and moves away from its edge until there is room.
-func (b *board) find(size image.Point, a anchor) (r image.Rectangle, ok bool) {
+func (b *layout) find(size image.Point, a anchor) (r image.Rectangle, ok bool) {
 	r = rect(b.edge+(b.size.X-2*b.edge-size.X)*int(a.across)/2, b.edge, size.X, size.Y)
 	if a.bottom {
 		r = r.Add(image.Pt(0, b.size.Y-2*b.edge-size.Y))
@@ -63,7 +63,7 @@ func (b *board) find(size image.Point, a anchor) (r image.Rectangle, ok bool) {
 }
 
 // centred returns a rectangle of the given size in the middle of the screen.
-func (b *board) centred(size image.Point) image.Rectangle {
+func (b *layout) centred(size image.Point) image.Rectangle {
 	return rect((b.size.X-size.X)/2, (b.size.Y-size.Y)/2, size.X, size.Y)
 }
 
