@@ -95,6 +95,12 @@ func (b *builder) object(spec *scenefile.Object, in placement) (o Object, err er
 			return o, err
 		}
 	}
+	if spec.Shader != nil && spec.Shape == "" && spec.Model == "" {
+		return o, errors.New("a shader needs a shape or a model to draw; give the object one")
+	}
+	if o.Material.Shader, err = b.shader(spec.Shader); err != nil {
+		return o, err
+	}
 	return o, b.placeOnEarth(spec, &o)
 }
 

@@ -88,6 +88,8 @@ func valueInWords(schema, s strict.Schema, met func(group string)) (words string
 		if words, renamed = map[string]string{"hexColor": "colour", "backdrop": "colour or `sky`", "seconds": "time"}[name]; !renamed {
 			words = name
 		}
+	case s.Named != nil:
+		words = "names with values"
 	case s.AnyOf != nil:
 		words = "1 or " + valueInWords(schema, s.AnyOf[1], met)
 	case s.MaxItems > 0:

@@ -17,6 +17,7 @@ import (
 type modelBuilder struct {
 	loaded      map[modelFile]*Layer // a file that is used twice is read once
 	copiedNodes int
+	shaders     scenefile.Shaders
 	geographic  bool // something in the scene is placed on the Earth
 }
 
@@ -38,6 +39,9 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 		up = map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[spec.Up]
 	}
 	layer, err := b.readLayer(spec.Model, up)
+	if err == nil {
+		layer, err = b.shaded(layer, spec.Shader)
+	}
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/terrain"
@@ -35,6 +36,13 @@ func (b *builder) addTerrain() error {
 	}
 	if p := keys.Props; p != nil {
 		config.Props = &terrain.Props{Cell: float64(p.Cell), Radius: float64(p.Radius), Spacing: float64(p.Spacing)}
+	}
+	if keys.Water != nil {
+		shader, err := b.shader(keys.Water)
+		if err != nil {
+			return err
+		}
+		config.Water = assets.Material{Gloss: 0.9, Shader: shader}
 	}
 	t, err := terrain.New(config)
 	if err == nil {

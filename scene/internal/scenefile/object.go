@@ -22,6 +22,7 @@ type Object struct {
 	Glow        float64  `key:"glow" min:"0" max:"1000" doc:"Light given off, as a multiple of its colour."`
 	Texture     string   `key:"texture" enum:"checker|brick|planks|panels|tiles|concrete|rock|grass|solar|hazard" doc:"A pattern, projected along the axes of the world, or of the moving object or zone that it is part of."`
 	TextureSize Length   `key:"texture_size" min:"1e-6" doc:"The distance at which the texture repeats. Default 1."`
+	Shader      *Shader  `key:"shader" doc:"A material of your own, in GLSL, for its shape or its model."`
 	Repeat      *Repeat  `key:"repeat" doc:"Draws the shape many times, as the float32 parts of one container. Scale then applies to each copy, and not to children."`
 	Motion      *Motion  `key:"motion" doc:"How it moves in its parent."`
 	Children    []Object `key:"children" doc:"Objects in its space."`

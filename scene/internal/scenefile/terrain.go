@@ -9,15 +9,16 @@ type terrainKeys struct {
 // Terrain is the value of the key terrain.
 type Terrain struct {
 	strict.Place
-	Seed    int    `key:"seed" doc:"Each number gives another landscape."`
-	Height  Length `key:"height" min:"0.1" max:"1e5" doc:"How high the peaks may rise. Hills are as much wider as they are higher. Default 600."`
-	Cell    Length `key:"cell" min:"1" max:"1e5" doc:"The width of a chunk of ground. Default 256."`
-	Detail  int    `key:"detail" min:"1" max:"64" doc:"The squares along each side of a chunk. Default 16."`
-	Radius  Length `key:"radius" min:"1" max:"1e7" doc:"How far from the camera there is ground: up to 32 cells. Default 12 cells."`
-	Props   *Props `key:"props" doc:"Trees and rocks, on a grouping of their own. Left out, there are none."`
-	Shift   string `key:"shift" enum:"in_place|duplicate" doc:"How the chunks' float32 data follows a shift. Default in_place."`
-	Budget  int    `key:"budget" min:"0" doc:"The chunks of each grouping that follow a shift in one frame. Default 0: all of them."`
-	Borders bool   `key:"borders" doc:"Draw the borders of nearby chunks on the ground and, under a grid, those of the origin cell."`
+	Seed    int     `key:"seed" doc:"Each number gives another landscape."`
+	Height  Length  `key:"height" min:"0.1" max:"1e5" doc:"How high the peaks may rise. Hills are as much wider as they are higher. Default 600."`
+	Cell    Length  `key:"cell" min:"1" max:"1e5" doc:"The width of a chunk of ground. Default 256."`
+	Detail  int     `key:"detail" min:"1" max:"64" doc:"The squares along each side of a chunk. Default 16."`
+	Radius  Length  `key:"radius" min:"1" max:"1e7" doc:"How far from the camera there is ground: up to 32 cells. Default 12 cells."`
+	Props   *Props  `key:"props" doc:"Trees and rocks, on a grouping of their own. Left out, there are none."`
+	Water   *Shader `key:"water" doc:"A material of your own, in GLSL, for the water."`
+	Shift   string  `key:"shift" enum:"in_place|duplicate" doc:"How the chunks' float32 data follows a shift. Default in_place."`
+	Budget  int     `key:"budget" min:"0" doc:"The chunks of each grouping that follow a shift in one frame. Default 0: all of them."`
+	Borders bool    `key:"borders" doc:"Draw the borders of nearby chunks on the ground and, under a grid, those of the origin cell."`
 }
 
 // Props is a part of a Terrain.

@@ -26,7 +26,11 @@ func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 			draw.Front = drawlist.Clockwise
 		}
 		if look.Material.Triplanar > 0 {
-			draw.TextureFromRoot = l.textureFromRoot(look)
+			draw.TextureFromRoot = hp.Narrow(repeating(l.textureSpaceFromRoot(look), look.Material.Triplanar))
+		}
+		if shader := look.Material.Shader; shader != nil {
+			period, _ := shader.Wraps()
+			draw.WorldFromRoot = hp.Narrow(wrapped(l.textureSpaceFromRoot(look), period))
 		}
 		for i := b.first; i >= 0; i = p.visits[i].next {
 			if v := &p.visits[i]; v.octant.octree == nil {
@@ -151,22 +155,27 @@ func (l *Lister) partsDraw(p *pass, draw drawlist.Draw, look *Look, v *visit) dr
 	return draw
 }
 
-// textureFromRoot fixes a triplanar texture to its space. The root's place in that
-// space is reduced by whole repeats in float64, so only a fraction is narrowed.
-func (l *Lister) textureFromRoot(look *Look) mgl32.Mat4 {
+// textureSpaceFromRoot maps to the space that a look's triplanar texture and shader are fixed to.
+func (l *Lister) textureSpaceFromRoot(look *Look) hp.Affine {
 	fixedTo := look.key.textureSpace
 	if !l.store.Owns(fixedTo) {
 		fixedTo = l.World
 	}
 	spaceFromRoot, _ := hp.Root{Anchor: fixedTo}.FromRoot(l.Root) // both are alive
-	return hp.Narrow(repeating(spaceFromRoot, look.Material.Triplanar))
+	return spaceFromRoot
 }
 
-// repeating turns a map into metres into one that counts periods, less the whole ones up to the root.
-func repeating(metresFromRoot hp.Affine, period float64) hp.Affine {
+// wrapped takes the whole periods up to the root out of a map, so that only a small remainder is narrowed.
+func wrapped(metresFromRoot hp.Affine, period float64) hp.Affine {
 	phase := metresFromRoot.Point(zero)
 	for axis, v := range phase {
-		phase[axis] = geom.Modulo(v, period) / period
+		phase[axis] = geom.Modulo(v, period)
 	}
-	return hp.Affine{Linear: metresFromRoot.Linear.Mul(1 / period), Offset: phase}
+	return hp.Affine{Linear: metresFromRoot.Linear, Offset: phase}
+}
+
+// repeating is wrapped, counted in periods.
+func repeating(metresFromRoot hp.Affine, period float64) hp.Affine {
+	a := wrapped(metresFromRoot, period)
+	return hp.Affine{Linear: a.Linear.Mul(1 / period), Offset: mgl64.Vec3{a.Offset[0] / period, a.Offset[1] / period, a.Offset[2] / period}}
 }

@@ -18,6 +18,7 @@ type Look struct {
 	key    lookKey
 	meshes [assets.Details]*assets.Mesh // coarse to fine
 	Bounds geom.Box
+	margin float64 // how far beyond Bounds its shader may move a vertex
 	users  int
 	edited bool // its mesh has been changed in place
 
@@ -34,6 +35,9 @@ type lookKey struct {
 
 // round reports whether the look has levels of detail.
 func (l *Look) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
+
+// drawnBounds holds all that may be drawn of the look.
+func (l *Look) drawnBounds() geom.Box { return l.Bounds.Padded(l.margin) }
 
 // Finest returns the mesh with the most detail.
 func (l *Look) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
@@ -60,7 +64,7 @@ func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
 	} else if o.Shape == assets.NoShape {
 		return 0, nil
 	}
-	if o.Material.Triplanar > 0 {
+	if o.Material.Triplanar > 0 || o.Material.Shader != nil {
 		if key.textureSpace = o.TextureSpace; o.OwnTextureSpace {
 			key.textureSpace = node
 		}
@@ -104,6 +108,12 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 		return nil, err
 	}
 	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material}, key: key}
+	if shader := key.material.Shader; shader != nil {
+		if err := shader.Check(); err != nil {
+			return nil, err
+		}
+		l.margin = float64(shader.Margin)
+	}
 	if key.mesh == nil {
 		if _, err := assets.ParseShape(key.shape.String()); err != nil {
 			return nil, fmt.Errorf("scene: %w", err)

@@ -83,6 +83,7 @@ func (s *Store) slotOf(tree *octree, node uint32) *slot {
 // boundsOf sets b to the bounds of an entry, in the space of its octree.
 func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
 	var local *geom.Box
+	var padded geom.Box
 	switch tree.look {
 	case indexLook:
 		*b = s.trees.all[node].root.bounds
@@ -90,7 +91,11 @@ func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
 	case spacesLook:
 		local = &s.spaces.all[s.record(node).space].bounds
 	default:
-		local = &s.looks.all[tree.look].Bounds
+		look := s.looks.all[tree.look]
+		if local = &look.Bounds; look.margin > 0 {
+			padded = look.drawnBounds()
+			local = &padded
+		}
 	}
 	if x, y, z, plain := s.Nodes.Peek(node); plain {
 		b.SetMoved(local, &mgl64.Vec3{x, y, z})

@@ -36,9 +36,10 @@ const (
 func (s *Store) indexParts(inside *space, matrices []mgl32.Mat4, l *Look) {
 	p := &parts{matrices: matrices, look: l, position: len(l.containers), octant: s.newOctant(nil, nil)}
 	inside.parts, l.containers = p, append(l.containers, inside)
+	drawn := l.drawnBounds()
 	for i := range matrices {
 		spaceFromPart := geom.PartAffine(&matrices[i])
-		p.octant.bounds.Include(l.Bounds.Mapped(&spaceFromPart))
+		p.octant.bounds.Include(drawn.Mapped(&spaceFromPart))
 		p.mirrored = p.mirrored || spaceFromPart.Linear.Det() < 0
 	}
 	if len(inside.octrees) == 0 {
@@ -67,9 +68,10 @@ func (p *parts) addGroup(first, count uint32, depth int) {
 	p.groups = append(p.groups, partGroup{})
 	group := partGroup{bounds: geom.EmptyBox(), first: first, count: count}
 	if count <= partsPerLeaf {
+		drawn := p.look.drawnBounds()
 		for _, i := range members {
 			spaceFromPart := geom.PartAffine(&p.matrices[i])
-			group.bounds.Include(p.look.Bounds.Mapped(&spaceFromPart))
+			group.bounds.Include(drawn.Mapped(&spaceFromPart))
 		}
 	} else {
 		lower := p.partition(members)

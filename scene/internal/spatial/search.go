@@ -97,9 +97,10 @@ func (s *Search) inParts(at *searching, inside *space, index uint32) {
 		s.inParts(at, inside, far)
 		return
 	}
+	drawn := p.look.drawnBounds()
 	for _, i := range p.order[group.first:][:group.count] {
 		spaceFromPart := geom.PartAffine(&p.matrices[i])
-		if b := p.look.Bounds.Mapped(&spaceFromPart); s.mayBeNearer(at, &b) {
+		if b := drawn.Mapped(&spaceFromPart); s.mayBeNearer(at, &b) {
 			s.try(inside.node, int(i), p.look, at.viewFromSpace.Mul(spaceFromPart))
 		}
 	}
@@ -153,7 +154,8 @@ func (s *Search) mayBeNearer(at *searching, b *geom.Box) bool {
 
 func (s *Search) try(node uint32, part int, look *Look, viewFromModel hp.Affine) {
 	if s.ray == zero {
-		if distance := look.Bounds.Distance(&viewFromModel); distance < s.best.Distance {
+		drawn := look.drawnBounds()
+		if distance := drawn.Distance(&viewFromModel); distance < s.best.Distance {
 			s.best.Distance = distance
 		}
 		return

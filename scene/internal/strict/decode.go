@@ -53,7 +53,7 @@ type Scalar interface {
 	Schema() Schema
 }
 
-// Uniform is an array that may also be written as one value, for all its elements.
+// Uniform is a list that may also be written as one value: in an array, for all its elements.
 type Uniform interface{ Uniform() }
 
 // Decode reads a node that [Parse] returned into a struct.
@@ -78,6 +78,8 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, f field) error {
 		return d.mapping(n, v, f)
 	case reflect.Slice, reflect.Array:
 		return d.sequence(n, v, f)
+	case reflect.Map:
+		return d.named(n, v, f)
 	default:
 		return d.scalar(n, v, f)
 	}
@@ -143,6 +145,26 @@ func (d *decoder) pairs(n *yaml.Node, v reflect.Value, fields []field, given []b
 	return nil
 }
 
+// named reads a mapping whose keys are the user's own.
+func (d *decoder) named(n *yaml.Node, v reflect.Value, f field) error {
+	if n.Kind != yaml.MappingNode {
+		return placeOf(n).Errorf("%s must be names with values, as in {name: value}", f.key)
+	}
+	v.Set(reflect.MakeMap(v.Type()))
+	for i := 0; i < len(n.Content); i += 2 {
+		key, item := resolve(n.Content[i]), reflect.New(v.Type().Elem()).Elem()
+		name := reflect.ValueOf(key.Value)
+		if v.MapIndex(name).IsValid() {
+			return placeOf(key).Errorf("the key %.60q is given twice; remove one", key.Value)
+		}
+		if err := d.value(n.Content[i+1], item, field{key: fmt.Sprintf("%.60q", key.Value)}); err != nil {
+			return err
+		}
+		v.SetMapIndex(name, item)
+	}
+	return nil
+}
+
 func unknownKey(key *yaml.Node, fields []field) error {
 	if len(fields) == 0 {
 		return placeOf(key).Errorf("unknown key %.60q; write {} here", key.Value)
@@ -161,13 +183,14 @@ func (d *decoder) sequence(n *yaml.Node, v reflect.Value, f field) error {
 	_, uniform := v.Addr().Interface().(Uniform)
 	switch {
 	case uniform && n.Kind == yaml.ScalarNode:
-		items = slices.Repeat([]*yaml.Node{n}, v.Len())
+		items = slices.Repeat([]*yaml.Node{n}, max(v.Len(), 1))
 	case v.Kind() == reflect.Array && (n.Kind != yaml.SequenceNode || len(items) != v.Len()):
 		return placeOf(n).Errorf("%s must be a list of %d values, as in [%s0]; write numbers with a point and no commas",
 			f.key, v.Len(), strings.Repeat("0, ", v.Len()-1))
 	case n.Kind != yaml.SequenceNode && n.Tag != "!!null":
 		return placeOf(n).Errorf("%s must be a list; start each item with \"- \", or write [a, b]", f.key)
-	case v.Kind() == reflect.Slice:
+	}
+	if v.Kind() == reflect.Slice {
 		if v.Type().Elem().Kind() == reflect.Struct {
 			f.key = "each item of " + f.key
 			// Look before making room: a struct is hundreds of times the size of a number.

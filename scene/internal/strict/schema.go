@@ -30,6 +30,7 @@ type Schema struct {
 	Properties map[string]Schema `json:"properties,omitempty"`
 	Order      []string          `json:"-"` // of the properties, as they are declared
 	OtherKeys  *bool             `json:"additionalProperties,omitempty"`
+	Named      map[string]Schema `json:"patternProperties,omitempty"`
 	Defs       map[string]Schema `json:"$defs,omitempty"`
 }
 
@@ -64,6 +65,8 @@ func (defs definitions) describe(t reflect.Type, f field) Schema {
 			return Schema{AnyOf: []Schema{item, list}}
 		}
 		return list
+	case reflect.Map:
+		return Schema{Type: "object", Named: map[string]Schema{".*": defs.describe(t.Elem(), field{})}}
 	case reflect.Bool:
 		return Schema{Type: "boolean"}
 	case reflect.Int:
