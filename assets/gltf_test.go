@@ -177,7 +177,7 @@ func TestGLTFWarnsOnceOfWhatItIgnores(t *testing.T) {
 	m := newGLTFDoc().triangle().set("animations", "[{},{}]").set("skins", "[{}]").set("cameras", "[]").
 		set("extensionsUsed", `["KHR_materials_unlit","KHR_materials_sheen"]`).set("materials", `[{"alphaMode":"BLEND"}]`).
 		set("meshes", `[{"primitives":[%s,%[1]s]}]`, blended).read(t)
-	wantModelWarnings(t, m, "Animations", "Skins", "KHR_materials_sheen", "Morph")
+	wantModelWarnings(t, m, "KHR_materials_sheen")
 	if n := drawnModelNodes(m); len(n) != 2 || !n[0].Material.Blend {
 		t.Errorf("nodes are %+v", n)
 	}

@@ -128,10 +128,13 @@ func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
 			parent, stretch = spaces[node.Parent], b.layout.scale(node.Parent).Len()
 		}
 		if parent.volume == 0 {
+			spaces[i] = parent
 			continue
 		}
 		tolerance := micrometre / max(stretch*reaches[i], 1e-30)
-		if spaces[i] = b.addSpace(node.Name, parent, node.ParentFromNode, tolerance); spaces[i].volume == 0 {
+		if node.Pose != nil {
+			spaces[i] = b.addPosed(node, parent)
+		} else if spaces[i] = b.addSpace(node.Name, parent, node.ParentFromNode, tolerance); spaces[i].volume == 0 {
 			b.job.Warn("Nodes that are scaled to nothing are not drawn.")
 			continue
 		}
@@ -140,7 +143,11 @@ func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
 		if err := b.addSurfaces(spaces[i].node, node, b.layout.scale(i)); err != nil {
 			return err
 		}
+		if node.Binding > 0 {
+			b.bindMeshes(&source.Bindings[node.Binding-1], spaces[i].node)
+		}
 	}
+	b.addRig(source, spaces)
 	return nil
 }
 
@@ -188,12 +195,13 @@ func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.V
 
 func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece {
 	key := modelMeshKey{g, pieces.PlanFor(b.layout.boxes[g], scale)}
-	if b.undivided {
+	whole := b.undivided || g.Rig != nil // a rig knows vertices by their numbers
+	if whole {
 		key.plan = pieces.Plan{Far: key.plan.Far, Whole: true}
 	}
 	if b.meshes[key] == nil && b.seen[g] {
 		if b.copied += g.Primitives(); b.copied > maxRedividedTriangles {
-			key.plan = pieces.Plan{Far: true, Whole: b.undivided}
+			key.plan = pieces.Plan{Far: true, Whole: whole}
 		}
 	}
 	if b.meshes[key] == nil {
@@ -206,6 +214,7 @@ func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece 
 			if mesh.Mode == Points {
 				mesh.SizePixels = modelPointPixels
 			}
+			mesh.Rig = g.Rig
 			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Centre, p.Reach, p.Features})
 		}
 	}

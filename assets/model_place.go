@@ -68,13 +68,17 @@ func (l *modelLayout) include(surfaces []draft.Surface, m *mgl64.Mat4) {
 			box = draft.BoxOf(g.Positions)
 			l.boxes[g] = box
 		}
+		points := g.Positions
+		if surface.Posed != nil {
+			points, box = surface.Posed, draft.BoxOf(surface.Posed)
+		}
 		switch box = box.Mapped(m); {
 		case l.bounds.Holds(box):
 		case keepsModelAxes(m):
 			l.bounds.Add(box.Min)
 			l.bounds.Add(box.Max)
 		default:
-			for _, p := range g.Positions {
+			for _, p := range points {
 				l.bounds.Add(mgl64.Vec3{
 					m[0]*p[0] + m[4]*p[1] + m[8]*p[2] + m[12],
 					m[1]*p[0] + m[5]*p[1] + m[9]*p[2] + m[13],

@@ -10,6 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/material"
+	"example.com/farplane/assets/rig"
+	"example.com/farplane/hp"
 )
 
 // The limits of a model, which docs/models.md lists.
@@ -41,6 +43,9 @@ type Model struct {
 	Centre *mgl64.Vec3
 	// YUpByRule is true if the format itself says that +Y is up.
 	YUpByRule bool
+
+	Animations []rig.Animation
+	Bindings   []rig.Binding // with no Meshes yet
 	// ZUpExporter is the program that wrote the file, if it is known to write z-up.
 	ZUpExporter string
 }
@@ -59,6 +64,14 @@ type Node struct {
 	Light   *material.Light
 	Camera  *Camera
 	Feature *Feature // of an instance
+
+	Binding int      // the index of the binding that deforms its surfaces plus one, or 0
+	Pose    *hp.Pose // if not nil, the one pose that ParentFromNode must be kept as
+}
+
+// SetPose sets Pose and ParentFromNode.
+func (n *Node) SetPose(pose hp.Pose) {
+	n.Pose, n.ParentFromNode = &pose, hp.Identity().Child(pose).Mat4()
 }
 
 // Camera has the fields of assets.Camera.
@@ -81,7 +94,8 @@ type Surface struct {
 	Geometry     *Geometry
 	Material     material.Material
 	Color        color.NRGBA
-	FeatureTable int // that Geometry.Features index, or -1
+	FeatureTable int          // that Geometry.Features index, or -1
+	Posed        []mgl64.Vec3 // the positions, deformed as they are at rest; nil if that changes nothing
 }
 
 // Geometry is one or more triangles, lines or points, and only the vertices that they use.
@@ -96,6 +110,9 @@ type Geometry struct {
 	Corners   int     // indices for each primitive: 1 for points, 2 for lines, 3 for triangles
 	Narrow    bool    // the positions are float32 values already
 	Periodic  [2]bool // adding 2 to U, or to V, of UVs changes nothing that is seen
+
+	Rig    *rig.Mesh // or nil
+	Joints int       // how many joints a skin needs for it
 }
 
 // Primitives returns the number of triangles, lines or points.

@@ -84,9 +84,8 @@ type array struct {
 	values               []float64 // in place of data, from a Draco stream
 }
 
-// at returns an element, with zeros after its last component.
-func (a *array) at(i int) (element [4]float64) {
-	var b []byte
+// bytesOf returns the bytes from an element on, or nil if it is all zeros.
+func (a *array) bytesOf(i int) (b []byte) {
 	if a.data != nil {
 		b = a.data[i*a.stride:]
 	}
@@ -95,7 +94,12 @@ func (a *array) at(i int) (element [4]float64) {
 			b = a.replacements[int(place)*a.width*a.size:]
 		}
 	}
-	switch {
+	return b
+}
+
+// at returns an element, with zeros after its last component.
+func (a *array) at(i int) (element [4]float64) {
+	switch b := a.bytesOf(i); {
 	case a.values != nil:
 		copy(element[:], a.values[i*a.width:][:a.width])
 	case b != nil && a.code == typeFloat32:

@@ -56,8 +56,8 @@ type document struct {
 	Images         []picture
 	Samplers       []sampler
 	Cameras        []camera
-
-	Animations, Skins present
+	Animations     []animation
+	Skins          []skin
 }
 
 // rootExtensions are the top-level extensions, both parsed and as JSON.
@@ -79,7 +79,8 @@ func (e *rootExtensions) UnmarshalJSON(text []byte) error {
 type node struct {
 	Name                                 string
 	Children                             []whole
-	Mesh, Camera                         *whole
+	Mesh, Camera, Skin                   *whole
+	Weights                              []float64
 	Matrix, Translation, Rotation, Scale []float64
 	Extensions                           struct {
 		Instancing *struct{ Attributes map[string]whole } `json:"EXT_mesh_gpu_instancing"`
@@ -91,12 +92,16 @@ type node struct {
 type mesh struct {
 	Name       string
 	Primitives []primitive
+	Weights    []float64
+	Extras     json.RawMessage
+
+	names []string // of the morph targets, once they are taken from Extras
 }
 
 type primitive struct {
 	Attributes              map[string]whole
 	Indices, Material, Mode *whole
-	Targets                 present
+	Targets                 []map[string]whole
 	Extensions              struct {
 		Draco    *dracoPrimitive `json:"KHR_draco_mesh_compression"`
 		Features featureSets     `json:"EXT_mesh_features"`

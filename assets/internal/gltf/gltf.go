@@ -43,6 +43,7 @@ type reader struct {
 	elements             int64 // decoded from buffers
 	compressed           bool  // whether any were compressed
 	primitives, vertices int
+	hasTargets           bool     // whether any primitive has morph targets
 	local                []uint32 // scratch for compact
 }
 
@@ -108,8 +109,10 @@ func (r *reader) read(data []byte) (model *draft.Model, err error) {
 			return nil, err
 		}
 	}
-	model.Nodes, err = r.tree()
-	return model, err
+	if model.Nodes, err = r.tree(); err != nil {
+		return nil, err
+	}
+	return model, r.readRig(model)
 }
 
 // splitGLB returns the JSON chunk, and the binary one if there is one.
@@ -219,12 +222,6 @@ func (h *header) check() error {
 }
 
 func (r *reader) warnOfIgnored() {
-	if r.doc.Animations {
-		r.job.Warn("Animations are ignored.")
-	}
-	if r.doc.Skins {
-		r.job.Warn("Skins are ignored; meshes are drawn unbent.")
-	}
 	r.warnOfExtensions()
 }
 

@@ -21,6 +21,7 @@ type geometryKey struct {
 	features                                      featureSource
 	stream                                        *draco.Geometry // gives the indices, if not nil
 	mode                                          whole
+	deformed                                      *primitive // if it has skin weights or morph targets
 }
 
 // mesh returns the surfaces of a mesh, the same ones each time.
@@ -57,8 +58,8 @@ func (r *reader) primitive(p *primitive) (surface draft.Surface, err error) {
 		r.job.Warn("Primitives with no POSITION are ignored.")
 		return surface, nil
 	}
-	if p.Targets {
-		r.job.Warn("Morph targets are ignored.")
+	if r.deforms(p) {
+		key.deformed = p
 	}
 	look, err := r.look(p)
 	if err != nil {
@@ -183,6 +184,9 @@ func (r *reader) geometry(key *geometryKey) (*draft.Geometry, error) {
 		}
 	}
 	r.setDirections(g, key, used)
+	if key.deformed != nil {
+		return g, r.readDeformation(g, key.deformed, used, key.positions.count)
+	}
 	return g, nil
 }
 
