@@ -9,5 +9,8 @@
 //	renderer.Draw(list, at)    // package render
 //
 // An object is an [hp.Transform]: move, reparent and remove it through that
-// handle, and the world follows. A world and its views belong to one goroutine.
+// handle, and the world follows.
+//
+// Features plug in as a [System], a [Source] or a [Format], and one [Driver] at a time
+// moves the camera. A world and its views belong to one goroutine.
 package scene
