@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
 
@@ -49,4 +50,12 @@ func (p *Pane) Project(inView mgl64.Vec3) (at mgl64.Vec2, visible bool) {
 // Pick returns what the pane shows at a pixel of the picture.
 func (p *Pane) Pick(at mgl64.Vec2) (scene.Hit, bool) {
 	return p.View.Pick(at[0]-float64(p.Area.Min.X), at[1]-float64(p.Area.Min.Y))
+}
+
+// Strategies returns the strategy of each main pane.
+func (l *Loop) Strategies() (all []origin.Strategy) {
+	for _, pane := range l.Main() {
+		all = append(all, pane.View.Frame().Strategy())
+	}
+	return all
 }

@@ -132,6 +132,27 @@ func TestReloadingOutlivesTheScenesFolder(t *testing.T) {
 	})
 }
 
+func TestAMistakeInAShaderIsShownUntilItIsMended(t *testing.T) {
+	path := sceneFile(t, strings.Replace(yard, "unlit: true", "unlit: true, shader: {file: paint.glsl}", 1))
+	paint := func(color string) {
+		must.OK(t, os.WriteFile(filepath.Join(filepath.Dir(path), "paint.glsl"), []byte("void surface(inout Surface s) { s.albedo = "+color+"; }"), 0o600))
+	}
+	paint("green")
+	drive(t, path, func(r *rig) {
+		if !strings.Contains(r.state.Error, "paint.glsl:1") {
+			t.Errorf("the message is %q", r.state.Error)
+		}
+		r.tap(window.KeyEscape, window.KeyU)
+		if r.state.Error != "" {
+			t.Error("the message cannot be dismissed")
+		}
+		r.opens(func() { paint("vec3(0, 1, 0)") })
+		if post := r.picture().RGBAAt(160, 90); post.R != 0 || post.G != 255 || r.state.Error != "" {
+			t.Errorf("the post is %v and the message %q", post, r.state.Error)
+		}
+	})
+}
+
 func TestADroppedModelOpensWhereItIs(t *testing.T) {
 	model := filepath.Join(t.TempDir(), "sail.obj")
 	must.OK(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))

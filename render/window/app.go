@@ -165,8 +165,8 @@ func (a *App) World() *scene.World {
 	return a.loop.World
 }
 
-// SetWorld shows another world, and closes the one before. A save brings its own split screen.
-// If it cannot be shown, the one before stays.
+// SetWorld shows another world, and closes the one before. A split screen stays, unless the
+// world is from a save, which has its own. If the world cannot be shown, the one before stays.
 func (a *App) SetWorld(world *scene.World) error {
 	switch {
 	case a.renderer == nil:
@@ -176,7 +176,11 @@ func (a *App) SetWorld(world *scene.World) error {
 	case world == a.World():
 		return nil
 	}
-	next, err := loop.New(world, a.Size())
+	var split []origin.Strategy
+	if a.loop != nil && len(a.loop.Main()) > 1 && !world.Resumed() {
+		split = a.loop.Strategies()
+	}
+	next, err := loop.New(world, a.Size(), split...)
 	if err != nil {
 		return err
 	}

@@ -137,6 +137,22 @@ func TestSplitScreenShowsJitterAndGraphsIt(t *testing.T) {
 	if frame(t, app); len(projected) != 2 {
 		t.Errorf("a save of a split screen opens with %d views", len(projected))
 	}
+	must.OK(t, app.SetWorld(scene.New()))
+	projected = nil
+	if frame(t, app); len(projected) != 2 {
+		t.Errorf("a new world takes a split screen to %d views", len(projected))
+	}
+}
+
+func TestAMistakeInAShaderFailsAHeadlessFrame(t *testing.T) {
+	app, cube := yard(t, "0")
+	shader := &assets.Shader{Name: "paint.glsl", Source: "void surface(inout Surface s) {\n s.albedo = purple;\n}"}
+	must.OK(t, app.World().SetMaterial(cube, assets.Material{Shader: shader}))
+	if err := app.Frame(window.Holding()); err == nil || !strings.Contains(err.Error(), "paint.glsl:2") {
+		t.Errorf("the frame gives %v", err)
+	}
+	shader.Source = strings.Replace(shader.Source, "purple", "vec3(1, 0, 1)", 1)
+	frame(t, app)
 }
 
 func TestRunStepsSteersAndEnds(t *testing.T) {
