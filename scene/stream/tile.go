@@ -109,6 +109,12 @@ func (c *Content) size() int64 {
 	const pieceBytes, instanceBytes = 2048, 128
 	var records, meshBytes, pixelBytes int64
 	meshes, textures := map[*assets.Mesh]bool{nil: true}, map[*assets.Texture]bool{nil: true}
+	addTexture := func(t *assets.Texture) {
+		if !textures[t] && t.Image != nil {
+			textures[t] = true
+			pixelBytes += sizeOf(t.Image.Pix)
+		}
+	}
 	for i := range c.Pieces {
 		p := &c.Pieces[i]
 		if records += pieceBytes + sizeOf(p.Parts) + instanceBytes*int64(len(p.Parts)); p.Shared {
@@ -116,11 +122,12 @@ func (c *Content) size() int64 {
 		}
 		if m := p.Mesh; !meshes[m] {
 			meshes[m] = true
-			meshBytes += sizeOf(m.Positions) + sizeOf(m.Normals) + sizeOf(m.UVs) + sizeOf(m.Colors) + sizeOf(m.Indices)
+			meshBytes += sizeOf(m.Positions) + sizeOf(m.Normals) + sizeOf(m.UVs) + sizeOf(m.Colors) + sizeOf(m.Indices) + sizeOf(m.UVs2) + sizeOf(m.Tangents)
 		}
-		if t := p.Material.Texture; !textures[t] && t.Image != nil {
-			textures[t] = true
-			pixelBytes += sizeOf(t.Image.Pix)
+		if addTexture(p.Material.Texture); p.Material.Maps != nil {
+			for _, m := range p.Material.Maps.All() {
+				addTexture(m.Texture)
+			}
 		}
 	}
 	onGPU := meshBytes + pixelBytes*4/3 // with mipmaps

@@ -1,0 +1,70 @@
+package tiles
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/fetch"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/tiles/internal/tileset"
+)
+
+// Format lets a scene.Loader open tilesets, alone or as the model of a scene file.
+type Format struct {
+	// Client makes the requests of remote tilesets. With nil, only local files are read.
+	Client *fetch.Client
+}
+
+// Match accepts an HTTP URL that is no template, a .3tz or .zip archive, a folder
+// with a tileset.json, and a JSON file that holds a tileset.
+func (Format) Match(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	switch {
+	case fetch.IsURL(path):
+		return !strings.Contains(fetch.Redact(path), "{")
+	case isFolder(path):
+		_, err := os.Stat(filepath.Join(path, rootName))
+		return err == nil
+	case name == rootName || isArchive(name):
+		return true
+	case !strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".json.gz"):
+		return false
+	}
+	file, _ := (*fetch.Client)(nil).Locate(path) // only a URL can be malformed
+	data, _, _ := file.Read(context.Background())
+	return tileset.IsTileset(data)
+}
+
+// Read reads the root of a tileset. A tileset says which way is up, so the options have no effect.
+func (f Format) Read(path string, _ assets.ReadOptions) (*scene.Layer, error) {
+	unused, err := Open(context.Background(), path, f.Client)
+	if err != nil {
+		return nil, err
+	}
+	root := &unused.traversal.root.tile
+	layer := &scene.Layer{Hull: root.Volume.Hull(), Geographic: root.Volume.OnEarth(), Warnings: root.Set.Warnings}
+	layer.Contents.Min, layer.Contents.Max = layer.Hull[0], layer.Hull[0]
+	for _, p := range layer.Hull {
+		for i := range p {
+			layer.Contents.Min[i], layer.Contents.Max[i] = min(layer.Contents.Min[i], p[i]), max(layer.Contents.Max[i], p[i])
+		}
+	}
+	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
+		source := unused
+		if unused = nil; source == nil { // each use needs tiles of its own
+			if source, err = Open(context.Background(), path, f.Client); err != nil {
+				return err
+			}
+		}
+		if _, err := w.AddSource(source, parent); err != nil {
+			return errors.Join(err, source.Close())
+		}
+		return nil
+	}
+	return layer, nil
+}

@@ -1,0 +1,102 @@
+// Package tiles streams OGC 3D Tiles 1.0 and 1.1 into a world, from a folder, a .3tz
+// archive or a server.
+//
+// Give a [Format] to a scene.Loader to open tilesets by name, or add a [Source] to a
+// world of your own. A tileset's (x, y, z) is (x, z, -y) in the source's space, so one
+// that is on the Earth lands where package wgs84 puts it.
+package tiles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"example.com/farplane/assets/fetch"
+	"example.com/farplane/scene/stream"
+	"example.com/farplane/scene/tiles/internal/decode"
+	"example.com/farplane/scene/tiles/internal/tileset"
+)
+
+// rootName is the tileset of a folder or an archive.
+const rootName = "tileset.json"
+
+// Source is an open tileset. It implements scene.Source.
+type Source struct {
+	traversal traversal
+	archive   *fetch.Archive // nil unless it is in one
+}
+
+// Open reads the root of a tileset. name is its JSON file, a folder or a .3tz archive that
+// holds a tileset.json, or the URL of one of those. client makes any requests; with nil, none is made.
+func Open(ctx context.Context, name string, client *fetch.Client) (*Source, error) {
+	s := &Source{}
+	root, err := s.readRoot(ctx, name, client)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.traversal.root.init(root)
+	return s, nil
+}
+
+func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client) (*tileset.Tile, error) {
+	if isFolder(name) {
+		name = filepath.Join(name, rootName)
+	}
+	file, err := client.Locate(name)
+	switch {
+	case err != nil:
+	case fetch.IsURL(name) && strings.HasSuffix(file.String(), "/"):
+		file, err = file.Resolve(rootName)
+	case isArchive(file.String()):
+		if s.archive, err = file.OpenArchive(ctx); err != nil {
+			return nil, err
+		}
+		inside, found := s.archive.Find(rootName)
+		if !found {
+			return nil, fmt.Errorf("%s: the archive holds no %s", file, rootName)
+		}
+		file = inside
+	}
+	if err != nil {
+		return nil, err
+	}
+	data, base, err := file.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !decode.IsJSON(data) {
+		return nil, fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
+	}
+	return tileset.Parse(ctx, data, base, nil)
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return !fetch.IsURL(name) && err == nil && info.IsDir()
+}
+
+func isArchive(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".3tz" || extension == ".zip"
+}
+
+// Bounds returns a box around the whole tileset, in the source's space.
+func (s *Source) Bounds() stream.Box { return s.traversal.root.tile.Volume.Box }
+
+// Select chooses the tiles for a view. The world calls it.
+func (s *Source) Select(selection *stream.Selection) error {
+	s.traversal.run(selection)
+	return nil
+}
+
+// Close closes the archive, if the tileset is in one. A world closes the sources that it holds.
+func (s *Source) Close() error {
+	if s.archive == nil {
+		return nil
+	}
+	return s.archive.Close()
+}
