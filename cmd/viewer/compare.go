@@ -14,6 +14,7 @@ import (
 	"example.com/farplane/internal/report"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/tiles"
 )
 
 type compareCommand struct {
@@ -71,7 +72,7 @@ func (f *compareCommand) Run(c *console) error {
 		}
 	}
 	s := comparison{compareCommand: f, console: c, report: &report.Report{
-		Scene: f.Scene, Command: commandAsTyped(c.args), Width: f.Size.X, Height: f.Size.Y, SteadyPx: float64(f.Tolerance),
+		Scene: f.Scene, Command: commandAsTyped(hideHeaders(c.args)), Width: f.Size.X, Height: f.Size.Y, SteadyPx: float64(f.Tolerance),
 	}}
 	if err := cmp.Or(s.measure(), c.ctx.Err()); err != nil {
 		return err
@@ -134,6 +135,9 @@ func (f *compareCommand) fillIn(w *scene.World) error {
 
 // secondFlight is sprint, but for a lone model or track, which that would leave behind at once.
 func secondFlight(source string) flight {
+	if (tiles.Format{}).Match(source) {
+		return "orbit"
+	}
 	switch strings.ToLower(filepath.Ext(source)) {
 	case ".gltf", ".glb", ".obj":
 		return "orbit"

@@ -55,7 +55,7 @@ func (s *comparison) measure() (err error) {
 func (s *comparison) inWorld(name flight, distance *float64, f func(*scene.World) error) (err error) {
 	w := s.unused
 	if s.unused = nil; w == nil {
-		if w, err = scene.Load(s.Scene, s.readOptions()); err != nil {
+		if w, err = s.read(s.console, nil); err != nil {
 			return err
 		}
 	}

@@ -27,11 +27,11 @@ func eachFlag(t *testing.T, visit func(flag *kong.Flag, call []string)) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	quick := map[string]string{"size": "32x18", "frames": "1", "objects": "1"}
+	quick := map[string]string{"size": "32x18", "frames": "1"}
 	for _, command := range parser.Model.Children {
 		for _, flag := range command.Flags {
 			call := []string{command.Name}
-			if len(command.Positional) > 0 {
+			if len(command.Positional) > 0 && !slices.Contains(fieldFlags, flag.Name) {
 				call = append(call, "post.yaml")
 			}
 			for _, other := range command.Flags {
@@ -40,6 +40,9 @@ func eachFlag(t *testing.T, visit func(flag *kong.Flag, call []string)) {
 				} else if other != flag && quick[other.Name] != "" {
 					call = append(call, "--"+other.Name+"="+quick[other.Name])
 				}
+			}
+			if slices.Contains(fieldFlags, flag.Name) && flag.Name != "objects" {
+				call = append(call, "--objects=1")
 			}
 			visit(flag, call)
 		}
@@ -61,7 +64,7 @@ func TestEveryFlagRefusesAbsurdValues(t *testing.T) {
 	}
 	eachFlag(t, func(flag *kong.Flag, call []string) {
 		for _, number := range []string{"0", "-1", "NaN", "Inf", "-Inf", "1e300", "99999999999999999999"} {
-			if namesOutput(flag) || flag.IsBool() && number == "0" || slices.Contains(sound[flag.Name], number) {
+			if namesOutput(flag) || flag.Name == "allow-host" || flag.IsBool() && number == "0" || slices.Contains(sound[flag.Name], number) {
 				continue
 			}
 			for _, form := range append(forms[flag.Name], "%") {

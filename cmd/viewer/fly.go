@@ -18,16 +18,20 @@ type flyCommand struct {
 
 // aidFlags ask for what shows the cause of jitter.
 type aidFlags struct {
-	Show viewer.Aids `placeholder:"AID,..." help:"Show any of graph, magnifier, root, cells and lattice."`
+	Show viewer.Aids `placeholder:"AID,..." help:"Show any of graph, magnifier, root, cells, lattice, levels and bounds."`
 }
 
 func (f *flyCommand) Run(c *console) error {
+	formats, err := f.formats(c)
+	if err != nil {
+		return err
+	}
 	l, err := f.open(c)
 	if err != nil {
 		return err
 	}
 	timing, err := viewer.Run(c.ctx, l, viewer.Config{
-		Source: f.source(), Chosen: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
+		Source: f.source(), Formats: formats, Chosen: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
 		Log: func(line string) { c.say("%s", line) },
 	}, int(f.Frames))
 	switch {

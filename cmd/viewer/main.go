@@ -27,7 +27,7 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Write one picture."`
 	Record  recordCommand  `cmd:"" help:"Write an animated GIF of a flight."`
 	Compare compareCommand `cmd:"" help:"Measure the strategies: error in pixels against cost in milliseconds."`
-	Bench   benchCommand   `cmd:"" help:"Time a field of cubes."`
+	Bench   benchCommand   `cmd:"" help:"Time a scene, or a field of cubes."`
 	Inspect inspectCommand `cmd:"" help:"Say what was read and where it lies. Needs no OpenGL."`
 }
 
@@ -36,6 +36,7 @@ type console struct {
 	ctx      context.Context // ends on Ctrl-C
 	out, log io.Writer       // for results, and for progress and warnings
 	args     []string
+	urls     map[string]string // those among the arguments, whole; see takeSecrets
 }
 
 // usageError is a wrong call, as opposed to a failure.
@@ -45,7 +46,7 @@ func (e usageError) Unwrap() error { return e.error }
 
 func main() {
 	quietMesa()
-	os.Exit(run(&console{untilInterrupted(), os.Stdout, os.Stderr, os.Args[1:]}))
+	os.Exit(run(&console{ctx: untilInterrupted(), out: os.Stdout, log: os.Stderr, args: os.Args[1:]}))
 }
 
 // run returns the exit status: 0 on success, 2 for a wrong call, 1 for any other failure.
@@ -72,6 +73,7 @@ func dispatch(c *console) error {
 	if err != nil {
 		return err
 	}
+	c.args, c.urls = takeSecrets(c.args)
 	args, err := resolveCommand(parser.Model, c.args)
 	if err != nil {
 		return usageError{err}

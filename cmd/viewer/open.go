@@ -14,9 +14,7 @@ import (
 // load reads the scene, and reports its progress and its warnings. Ctrl-C abandons it at once.
 func (f *sceneFlags) load(c *console) (*scene.World, error) {
 	job := c.startJob("reading " + filepath.Base(f.Scene))
-	source, opts := f.Scene, f.readOptions()
-	opts.Progress = job.advance
-	w, err := await(c, job, func() (*scene.World, error) { return scene.Load(source, opts) })
+	w, err := await(c, job, func() (*scene.World, error) { return f.read(c, job.advance) })
 	if err != nil {
 		return nil, err
 	}
@@ -24,6 +22,21 @@ func (f *sceneFlags) load(c *console) (*scene.World, error) {
 		c.say("%s", warning)
 	}
 	return w, nil
+}
+
+// read makes a world of the scene. progress may be nil.
+func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.World, error) {
+	formats, err := f.formats(c)
+	if err != nil {
+		return nil, err
+	}
+	loader := scene.Loader{Formats: formats, Options: f.readOptions()}
+	loader.Options.Progress = progress
+	w, err := loader.Load(f.Scene)
+	if err == nil {
+		w.Streaming = f.streaming(c)
+	}
+	return w, err
 }
 
 // prepare loads the scene, and puts the camera where the flags start it.

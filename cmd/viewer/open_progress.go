@@ -54,6 +54,14 @@ func (j *longJob) show() {
 	j.due = now.Add(redrawEvery)
 }
 
+// note writes a line now and then, for work whose end is not known.
+func (j *longJob) note(format string, args ...any) {
+	if now := time.Now(); now.After(j.due) {
+		j.console.say(j.title+": "+format, args...)
+		j.due = now.Add(logLineEvery)
+	}
+}
+
 func (j *longJob) end() {
 	if j.bar != nil {
 		_ = j.bar.Finish()

@@ -1,4 +1,4 @@
-// Package bench builds a large field of objects through the public API, and times the frame loop on it.
+// Package bench times the frame loop on a scene, or on a large field of objects that it builds through the public API.
 package bench
 
 import (
@@ -44,12 +44,12 @@ const (
 // built is a field that stands in a world.
 type built struct {
 	Field
-	world  *scene.World
-	side   int
-	frame  int
-	movers []hp.Transform
-	crew   []*mover
-	moved  sync.WaitGroup
+	world   *scene.World
+	side    int
+	frame   int
+	movers  []hp.Transform
+	workers []*mover
+	moved   sync.WaitGroup
 }
 
 // mover lifts one share of the moving objects, on a goroutine of its own.
@@ -83,7 +83,7 @@ func (f Field) build(stop func() error) (*built, error) {
 			b.movers = append(b.movers, object)
 		}
 	}
-	b.hire(runtime.GOMAXPROCS(0))
+	b.startWorkers(runtime.GOMAXPROCS(0))
 	b.world.OnStep(b.step)
 	return b, nil
 }
@@ -151,27 +151,27 @@ func (b *built) nestedPlacer() func(i int) (scene.Object, error) {
 func (b *built) step(float64) (err error) {
 	middle := b.Distance + float64(b.side*spacing)/2
 	b.world.Camera.Position = mgl64.Vec3{middle + 0.5*float64(b.frame), 20, middle}
-	b.moved.Add(len(b.crew))
-	for _, m := range b.crew {
+	b.moved.Add(len(b.workers))
+	for _, m := range b.workers {
 		go m.run()
 	}
 	b.moved.Wait()
-	for _, m := range b.crew {
+	for _, m := range b.workers {
 		err = cmp.Or(err, m.err)
 	}
 	b.frame++
 	return err
 }
 
-// hire shares the moving objects out. Different nodes may be moved from different goroutines.
-func (b *built) hire(shares int) {
+// startWorkers shares the moving objects out. Different nodes may be moved from different goroutines.
+func (b *built) startWorkers(shares int) {
 	for share := range min(shares, len(b.movers)) {
 		m, count := new(mover), min(shares, len(b.movers))
 		m.run = func() {
 			defer b.moved.Done()
 			m.err = b.lift(len(b.movers)*share/count, len(b.movers)*(share+1)/count)
 		}
-		b.crew = append(b.crew, m)
+		b.workers = append(b.workers, m)
 	}
 }
 

@@ -42,9 +42,24 @@ type Result struct {
 	Layout     string  `json:"layout"`
 	Driver     string  `json:"driver"`
 	OnSoftware bool    `json:"software_driver"`
+
+	// From opening the scene to the end of the first frame that shows it, and of the first with full detail.
+	FirstPicture float64 `json:"first_picture_s"`
+	Load         float64 `json:"load_s"`
+	// What the last frame drew.
+	Tiles     int `json:"tiles"`
+	Triangles int `json:"triangles"`
+	Points    int `json:"points"`
+	// TileLoads counts the tiles loaded in the whole run, and UpdateMax is the longest that loading and uploading held up a frame.
+	TileLoads int     `json:"tile_loads"`
+	UpdateMax float64 `json:"update_ms_max"`
 }
 
 const warmUpFrames = 10
+
+func newResult(r *render.Renderer, began time.Time, strategy, layout string) Result {
+	return Result{Build: time.Since(began).Seconds(), Strategy: strategy, Layout: layout, Driver: r.Driver().String(), OnSoftware: r.Driver().Software}
+}
 
 // Time builds the field and times its frames, each up to the end of drawing. The
 // renderer is left holding the last picture.
@@ -54,51 +69,72 @@ func (run Run) Time(ctx context.Context, r *render.Renderer) (result Result, err
 	if err != nil {
 		return Result{}, err
 	}
-	result = Result{Objects: run.Objects, Build: time.Since(began).Seconds(), Strategy: fmt.Sprint(run.Strategy), Layout: run.Layout, Driver: r.Driver().String(), OnSoftware: r.Driver().Software}
+	result = newResult(r, began, fmt.Sprint(run.Strategy), run.Layout)
+	result.Objects = run.Objects
 	l, err := loop.New(field.world, run.Size, run.Strategy)
 	if err != nil {
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, l.Close()) }()
+	err = result.timeFrames(ctx, l, r, run.Frames, func(number int) {
+		if number == 1 { // the first frame has been drawn, and nothing is streamed
+			result.Load = time.Since(began).Seconds()
+			result.FirstPicture = result.Load
+		}
+		if run.TeleportEvery > 0 && number%run.TeleportEvery == 0 {
+			l.World.Teleport(l.World.Camera)
+		}
+	})
+	return result, err
+}
 
-	frames := make([]frame, warmUpFrames+run.Frames)
+// timeFrames warms up, and then times so many frames. It calls prepare before each, with its number.
+func (r *Result) timeFrames(ctx context.Context, l *loop.Loop, renderer *render.Renderer, count int, prepare func(number int)) (err error) {
+	frames := make([]frame, warmUpFrames+count)
 	var before, after runtime.MemStats
 	for number := range frames {
 		if number == warmUpFrames {
 			runtime.ReadMemStats(&before)
 		}
-		if run.TeleportEvery > 0 && number%run.TeleportEvery == 0 {
-			l.World.Teleport(l.World.Camera)
+		prepare(number)
+		if frames[number], err = timeFrame(l, renderer, loop.Tick); err != nil || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
 		}
-		if frames[number], err = timeFrame(l, r); err != nil || ctx.Err() != nil {
-			return Result{}, errors.Join(err, ctx.Err())
-		}
+		r.UpdateMax = max(r.UpdateMax, milliseconds(frames[number].update))
 	}
 	runtime.ReadMemStats(&after)
-	result.Allocs = float64(after.Mallocs-before.Mallocs) / float64(run.Frames)
-	result.Drawn, result.PeakRSS = l.Panes[0].List.Drawn, peakMemory()/(1<<20)
-	result.summarise(frames[warmUpFrames:])
-	return result, nil
+	r.Allocs, r.PeakRSS = float64(after.Mallocs-before.Mallocs)/float64(count), peakMemory()/(1<<20)
+	r.TileLoads = l.World.StreamStats().Loads
+	r.count(l.Panes[0])
+	r.summarise(frames[warmUpFrames:])
+	return nil
 }
 
 type frame struct {
 	whole, scene time.Duration
-	uploaded     int64
-	rebased      bool
+	// update is the time spent uploading and, if tiles were loading, all of the scene time too.
+	update   time.Duration
+	uploaded int64
+	rebased  bool
 }
 
-func timeFrame(l *loop.Loop, r *render.Renderer) (frame, error) {
+func timeFrame(l *loop.Loop, r *render.Renderer, dt float64) (f frame, err error) {
 	root := l.Panes[0].View.Frame()
-	shifts, uploaded, began := root.Shifts(), r.Stats().UploadBytes, time.Now()
-	if err := l.Advance(loop.Tick); err != nil {
-		return frame{}, err
+	shifts, drawn, streamed, began := root.Shifts(), r.Stats(), l.World.StreamStats(), time.Now()
+	if err := l.Advance(dt); err != nil {
+		return f, err
 	}
-	scene := time.Since(began)
+	f.scene = time.Since(began)
 	if err := l.Draw(r); err != nil {
-		return frame{}, err
+		return f, err
 	}
-	err := r.Finish()
-	return frame{time.Since(began), scene, r.Stats().UploadBytes - uploaded, root.Shifts() != shifts}, err
+	err = r.Finish()
+	f.whole, f.rebased = time.Since(began), root.Shifts() != shifts
+	f.update, f.uploaded = r.Stats().UploadTime-drawn.UploadTime, r.Stats().UploadBytes-drawn.UploadBytes
+	if streamed.Pending > 0 || l.World.StreamStats().Pending > 0 {
+		f.update += f.scene
+	}
+	return f, err
 }
 
 func (r *Result) summarise(frames []frame) {

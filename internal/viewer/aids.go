@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Aids is a set of things that show why a picture shakes.
+// Aids is a set of things that show why a picture shakes, and how it is streamed.
 type Aids uint8
 
 // The aids.
@@ -16,9 +16,11 @@ const (
 	Root                       // where float32 coordinates are measured from
 	Cells                      // cell borders, with the origin cell marked
 	Lattice                    // the float32 values near what is looked at
+	Levels                     // streamed tiles, coloured by their level
+	Bounds                     // the bounding box of each streamed tile
 )
 
-var aidNames = [...]string{"graph", "magnifier", "root", "cells", "lattice"}
+var aidNames = [...]string{"graph", "magnifier", "root", "cells", "lattice", "levels", "bounds"}
 
 // aidNamed returns the aid with a name, or none.
 func aidNamed(name string) Aids {

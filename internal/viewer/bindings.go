@@ -68,6 +68,8 @@ func controls() []group {
 		{"In some scenes", []binding{
 			{name: "K", does: "walk or fly", keys: keys(window.KeyK), press: (*Session).toggleWalking},
 			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw},
+			{name: ",", does: "tiles: colour by level", keys: keys(window.KeyComma), press: toggleAid(Levels)},
+			{name: ".", does: "tiles: bounding boxes", keys: keys(window.KeyPeriod), press: toggleAid(Bounds)},
 			{name: "Y", does: "terrain: in place or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate},
 		}},
 		{"Program", []binding{

@@ -59,6 +59,9 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 	if shown&Cells != 0 {
 		g.cells()
 	}
+	if shown&Bounds != 0 {
+		g.bounds()
+	}
 }
 
 // line draws a line that is hidden only by what lies nearer than a part of its distance.

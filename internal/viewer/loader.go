@@ -23,6 +23,7 @@ type loaded struct {
 
 // loader reads one world at a time, off the frame's goroutine. The latest request wins.
 type loader struct {
+	formats  []scene.Format
 	text     string        // what the HUD says while a load runs; "" if none does
 	permille *atomic.Int64 // of the file being read; negative if unknown
 	next     *request
@@ -47,7 +48,7 @@ func (l *loader) start(r request) {
 	l.text, l.next = "Reading "+r.Name(), nil
 	l.permille.Store(-1)
 	go func() {
-		result := load(r, l.permille)
+		result := load(r, l.formats, l.permille)
 		select {
 		case l.results <- result:
 		case <-l.closed:
@@ -81,10 +82,10 @@ func (r loaded) discard() {
 	}
 }
 
-func load(r request, permille *atomic.Int64) loaded {
-	w, err := scene.Load(r.Scene, assets.ReadOptions{Up: r.Up, Progress: func(done, total int64) {
+func load(r request, formats []scene.Format, permille *atomic.Int64) loaded {
+	w, err := scene.Loader{Formats: formats, Options: assets.ReadOptions{Up: r.Up, Progress: func(done, total int64) {
 		permille.Store(1000 * done / max(total, 1))
-	}})
+	}}}.Load(r.Scene)
 	if err != nil {
 		return loaded{request: r, err: err}
 	}

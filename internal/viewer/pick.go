@@ -16,14 +16,15 @@ import (
 
 // picked is the point last clicked on. It stays on its object as that moves.
 type picked struct {
-	name     string       // "" if nothing is picked
-	object   hp.Transform // zero for the ground
-	local    mgl64.Vec3   // in the object's space
-	scope    string
-	onMap    bool
-	point    [3][]byte
-	geo      geoRows
-	distance []byte
+	name       string       // "" if nothing is picked
+	object     hp.Transform // zero for the ground
+	local      mgl64.Vec3   // in the object's space
+	scope      string
+	onMap      bool
+	point      [3][]byte
+	geo        geoRows
+	distance   []byte
+	properties []hud.Row // of a streamed feature
 }
 
 // pick picks what the last picture shows at a pixel, or nothing if that is the sky.
@@ -36,6 +37,10 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	hit, found := pane.Pick(at)
 	if !found {
 		return
+	}
+	p.picked.properties = nil
+	if source, tile, piece, found := w.PieceOf(hit.Object); found {
+		p.picked.properties, hit.Object = propertyRows(tile, piece, hit), source // which outlives the tile
 	}
 	camera := w.Camera
 	if pane.Inset() {
@@ -83,6 +88,7 @@ func (k *picked) describe(s *hud.State, w *scene.World) {
 		return
 	}
 	s.Rows = append(s.Rows, hud.Row{Label: "picked", Text: k.name}, hud.Row{Label: "from", Figure: k.distance})
+	defer func() { s.Rows = append(s.Rows, k.properties...) }() // last, since the card drops what does not fit
 	point := universeFromObject.Point(k.local)
 	if w.Environment.Ground == scene.Earth && k.scope == "" {
 		k.geo.describe(s, w, point)

@@ -40,13 +40,14 @@ type Presenter struct {
 	scale   float64 // the display's pixels for each window unit
 	readout readout.Readout
 
-	tour    tour
-	speed   speedometer
-	rows    rows
-	aim     mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
-	picked  picked
-	labels  latticeLabels
-	targets [2]latticeTarget // one for each main pane
+	tour     tour
+	speed    speedometer
+	rows     rows
+	streamed streamed
+	aim      mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
+	picked   picked
+	labels   latticeLabels
+	targets  [2]latticeTarget // one for each main pane
 }
 
 // tour is the leg being followed.
@@ -61,6 +62,7 @@ func (p *Presenter) Advance(dt float64) error { return p.advance(dt, dt) }
 
 // advance is Advance for a world whose clock runs apart from the user's, as in a pause.
 func (p *Presenter) advance(dt, elapsed float64) error {
+	p.Loop.World.Streaming.ColorByLevel = p.shown()&Levels != 0
 	if err := p.Loop.Advance(dt); err != nil {
 		return err
 	}

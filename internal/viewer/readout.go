@@ -21,6 +21,9 @@ func (p *Presenter) describe() {
 			s.Views = append(s.Views, p.readout.Card(p.Loop, i))
 		}
 	}
+	if s.Cards = s.Cards[:0]; p.Overlay != Bare {
+		p.streamed.addCredits(s, p.Loop.Rightmost().View, p.Loop.Size)
+	}
 	if p.Overlay != FullHUD {
 		return
 	}
@@ -36,6 +39,7 @@ func (p *Presenter) describe() {
 	p.rows.place(s, w, p.picked.name != "")
 	p.rows.zones(s, w)
 	p.rows.terrain(s, p.Loop.Rightmost().View)
+	p.streamed.describe(s, w, p.Loop.Rightmost().View)
 	p.picked.describe(s, w)
 }
 

@@ -32,7 +32,8 @@ func (s Source) Name() string { return filepath.Base(s.Scene) }
 
 // Config sets up a session.
 type Config struct {
-	Source Source
+	Source  Source
+	Formats []scene.Format // for the files that the session opens
 	// Chosen says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
 	Chosen bool
 	Aids   Aids
@@ -77,6 +78,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 		s.bindings = append(s.bindings, g.bindings...)
 	}
 	s.Overlay, s.Aids = FullHUD, config.Aids
+	s.loader.formats = config.Formats
 	s.openFiles()
 	if err := s.begin(l, config.Source, config.Chosen); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -115,9 +117,14 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 func (s *Session) replaceLoop(l *loop.Loop) {
 	s.state.Error, s.shaderReported = "", false
 	if s.Loop != nil {
+		l.World.Streaming = s.Loop.World.Streaming // the user's settings outlast a world
 		s.report(s.Loop.Close())
 	}
 	s.Loop, s.Name, l.World.RealTime = l, s.source.Name(), true
+	l.World.Streaming.Warn = func(text string) {
+		s.toast("%s", text)
+		s.log(text)
+	}
 	s.tour, s.speed, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
 	s.watch()
 }

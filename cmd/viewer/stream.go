@@ -1,0 +1,171 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/fetch"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/stream"
+	"example.com/farplane/scene/tiles"
+)
+
+// streamFlags are for data that is streamed.
+type streamFlags struct {
+	MaxError  maxError `placeholder:"PX" help:"The screen-space error of streamed data, in pixels (default 16)."`
+	Memory    memory   `placeholder:"SIZE" help:"The memory budget of streamed data, as in 512MB (default 1GiB)."`
+	Header    []header `sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the server of the scene's URL."`
+	AllowHost []string `placeholder:"HOST" help:"Let the scene fetch from this server too."`
+}
+
+// formats returns the kinds of file that the viewer opens, beside those that package scene has built in.
+func (f *streamFlags) formats(c *console) ([]scene.Format, error) {
+	client, err := f.client(c)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return []scene.Format{streamedFormat{tiles.Format{Client: client}, c.urls}}, nil
+}
+
+// client returns a client that reaches only what the command line names.
+func (f *streamFlags) client(c *console) (*fetch.Client, error) {
+	opts := fetch.Options{Hosts: f.AllowHost}
+	if dir, err := os.UserCacheDir(); err == nil {
+		opts.CacheDir = filepath.Join(dir, "farplane", "http")
+	}
+	var servers []string
+	for name := range c.urls {
+		if !slices.Contains(f.AllowHost, name) {
+			opts.Origins = append(opts.Origins, fetch.Origin{URL: name})
+			servers = append(servers, strings.Join(strings.SplitN(name+"/", "/", 4)[:3], "/"))
+		}
+	}
+	slices.Sort(servers)
+	servers = slices.Compact(servers)
+	for _, h := range f.Header {
+		if h.origin == "" && len(servers) != 1 {
+			return nil, fmt.Errorf("--header needs one server, and the scene's URLs name %d; say which, as in --header 'https://example.com %s: VALUE'", len(servers), h.name)
+		} else if h.origin == "" {
+			h.origin = servers[0]
+		}
+		opts.Origins = append(opts.Origins, fetch.Origin{URL: h.origin, Header: http.Header{h.name: {h.value}}})
+	}
+	client, err := fetch.NewClient(opts)
+	if err != nil {
+		return nil, fmt.Errorf("a URL, --header or --allow-host: %w", err)
+	}
+	return client, nil
+}
+
+// streaming returns the options of a world. While it waits for tiles, Ctrl-C ends the wait.
+func (f *streamFlags) streaming(c *console) stream.Options {
+	waiting := c.startJob("loading tiles")
+	return stream.Options{
+		MaxError: float64(f.MaxError), Memory: int64(f.Memory),
+		Warn: func(text string) { c.say("%s", text) },
+		Progress: func(s stream.Stats) error {
+			waiting.note("%d loaded, %d to go", s.Tiles, s.Pending)
+			return c.ctx.Err()
+		},
+	}
+}
+
+// streamedFormat gives a format the secrets of a URL, which the rest of the viewer never sees.
+type streamedFormat struct {
+	scene.Format
+	urls map[string]string
+}
+
+func (f streamedFormat) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25) // as much garbage as the memory budget allows for
+	}
+	if whole, given := f.urls[path]; given {
+		path = whole
+	}
+	return f.Format.Read(path, opts)
+}
+
+// takeSecrets returns the arguments without the query and password of any URL, so that no
+// title, message or report can show them. urls has each whole URL, by what is left of it.
+func takeSecrets(args []string) (public []string, urls map[string]string) {
+	urls = map[string]string{}
+	for i, arg := range args {
+		value, attached := strings.CutPrefix(arg, "--allow-host=")
+		if fetch.IsURL(value) && (i == 0 || args[i-1] != "--header") {
+			arg, urls[fetch.Redact(value)] = fetch.Redact(value), value
+			if attached {
+				arg = "--allow-host=" + arg
+			}
+		}
+		public = append(public, arg)
+	}
+	return public, urls
+}
+
+// hideHeaders returns the arguments without the value of any header.
+func hideHeaders(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "--header=") {
+			args[i] = "--header=..."
+		} else if i > 0 && args[i-1] == "--header" {
+			args[i] = "..."
+		}
+	}
+	return args
+}
+
+// header is an HTTP header, and the origin that it is for if the user named one.
+type header struct{ origin, name, value string }
+
+func (h *header) UnmarshalText(text []byte) error {
+	rest := string(text)
+	if fetch.IsURL(rest) {
+		h.origin, rest, _ = strings.Cut(rest, " ")
+	}
+	name, value, found := strings.Cut(rest, ":")
+	if h.name, h.value = strings.TrimSpace(name), strings.TrimSpace(value); !found || h.name == "" || strings.Contains(h.name, " ") {
+		return errors.New("it has no name and colon; write it in quotes, as in --header 'Authorization: Bearer KEY'")
+	}
+	return nil
+}
+
+type maxError float64
+
+func (e *maxError) UnmarshalText(text []byte) error {
+	pixels, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "px"), 64)
+	if err != nil || !(pixels >= 0.01 && pixels <= 1e6) {
+		return fmt.Errorf("%q is not a number of pixels from 0.01 to 1,000,000", text)
+	}
+	*e = maxError(pixels)
+	return nil
+}
+
+// memory is a number of bytes.
+type memory int64
+
+func (m *memory) UnmarshalText(text []byte) error {
+	var bytes float64
+	if parts := regexp.MustCompile(`^([\d.]+) ?(?:([kmgt])(i?))?b?$`).FindStringSubmatch(strings.ToLower(string(text))); parts != nil {
+		bytes, _ = strconv.ParseFloat(parts[1], 64)
+		if parts[2] != "" {
+			bytes *= math.Pow(map[string]float64{"": 1000, "i": 1024}[parts[3]], float64(strings.Index(" kmgt", parts[2])))
+		}
+	}
+	if !(bytes >= 1e6 && bytes <= 1e15) {
+		return fmt.Errorf("%q is not a size from 1MB to 1000TB; write a number with MB, GB, MiB or GiB, as in 512MB", text)
+	}
+	*m = memory(bytes)
+	return nil
+}
