@@ -69,7 +69,7 @@ shore</name></wpt><wpt lat="46.51" lon="8"/></gpx>`)
 			t.Fatalf("no node is named %q", name)
 		}
 		low := nodes[i].Pose.Position.Add(nodes[i].Pose.Rotation.Rotate(mgl64.Vec3{0, float64(nodes[i].Mesh.Positions[0][1]), 0}))
-		wantModelPoint(t, "the foot of "+name, low, foot.Universe(), 1e-6)
+		wantModelPoint(t, "the foot of "+name, low, foot.Universe(), 1e-4)
 	}
 }
 

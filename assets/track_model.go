@@ -23,8 +23,8 @@ const (
 	// A track with less than this many metres of relief is coloured by progress.
 	trackLeastRelief = 5
 	// With more craft than this, their lines share meshes, and so have no names.
-	maxNamedCraft = 2000
-	markerHeight  = 8.0
+	maxNamedCraft  = 2000
+	shortestMarker = 8.0
 )
 
 // Model returns the track as a ribbon 2 m wide, in universe axes. Its colour runs from
@@ -86,18 +86,20 @@ func (d *trackDrawer) takeNodes(name string) {
 
 // markers gives each waypoint a mast with a dot on top, which keeps its size on the screen. All share two meshes.
 func (d *trackDrawer) markers(waypoints []Waypoint) {
-	mast := Ribbon([]mgl64.Vec3{{0, -markerHeight / 2}, {0, markerHeight / 2}}, 0.3)[0]
-	head := Node{Material: mast.Material, Color: color.NRGBA{255, 90, 60, 255}, Pose: hp.Pose{Position: mgl64.Vec3{0, markerHeight / 2}}}
+	waypoints = slices.DeleteFunc(slices.Clone(waypoints), func(w Waypoint) bool { return w.Check() != nil || !validTrackHeight(w.Height) })
+	for _, w := range waypoints {
+		d.include(w.Universe())
+	}
+	// Tall enough to lift the dot clear of the ground in a view of the whole track.
+	height := mgl64.Clamp(d.model.Max.Sub(d.model.Min).Len()/40, shortestMarker, ribbonReach/2)
+	mast := Ribbon([]mgl64.Vec3{{0, -height / 2}, {0, height / 2}}, 0.3)[0]
+	head := Node{Material: mast.Material, Color: color.NRGBA{255, 90, 60, 255}, Pose: hp.Pose{Position: mgl64.Vec3{0, height / 2}}}
 	head.Mesh = &Mesh{Mode: Points, Positions: []mgl32.Vec3{{}}, SizePixels: 11, SizeMetres: 1.5}
 	for i, w := range waypoints {
-		if w.Check() != nil || !validTrackHeight(w.Height) {
-			continue
-		}
-		d.include(w.Universe())
-		w.Height += markerHeight / 2
+		w.Height += height / 2
 		mast.Name, mast.Pose, head.Parent = cmp.Or(w.Name, fmt.Sprint("waypoint ", i+1)), w.Pose(), len(d.model.Nodes)
 		d.model.Nodes = append(d.model.Nodes, mast, head)
-		w.Height += markerHeight / 2
+		w.Height += height / 2
 		d.include(w.Universe())
 	}
 }

@@ -27,6 +27,12 @@ type Camera struct {
 	Scope string // the key of the scope that it is in; "" for the public one
 }
 
+// Label is text that belongs at an object's origin.
+type Label struct {
+	Text   string
+	Object hp.Transform
+}
+
 // Site is a named point of view.
 type Site struct {
 	Name   string

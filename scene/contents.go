@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
@@ -16,6 +18,19 @@ type Contents struct {
 	Min, Max  mgl64.Vec3 // the bounds of all shapes and vertices, in the universe; zero if there are none
 	Points    int        // the fixes of tracks, and the points of point clouds
 	Length    float64    // of tracks, in metres: straight lines between fixes, within segments
+	// FirstTime and LastTime are the earliest and the latest time of those fixes; zero if none has one.
+	FirstTime, LastTime time.Time
+}
+
+// count adds in all of another's figures but its bounds.
+func (c *Contents) count(other *Contents) {
+	c.Triangles, c.Points, c.Length = c.Triangles+other.Triangles, c.Points+other.Points, c.Length+other.Length
+	if !other.FirstTime.IsZero() && (c.FirstTime.IsZero() || other.FirstTime.Before(c.FirstTime)) {
+		c.FirstTime = other.FirstTime
+	}
+	if other.LastTime.After(c.LastTime) {
+		c.LastTime = other.LastTime
+	}
 }
 
 // declaredContents is what a reader found in float64, before it divided and narrowed the meshes.
@@ -95,7 +110,7 @@ func (w *World) Contents() (sum Contents) {
 	include := func(p mgl64.Vec3) { bounds.Include(geom.Box{Min: p, Max: p}) }
 	w.visitContents(&contentsVisitor{
 		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
-			sum.Triangles, sum.Points, sum.Length = sum.Triangles+c.Triangles, sum.Points+c.Points, sum.Length+c.Length
+			sum.count(&c.Contents)
 			if universeFromLayer.Linear == mgl64.Ident3() && !c.bounds.Empty() {
 				include(universeFromLayer.Point(c.bounds.Min))
 				include(universeFromLayer.Point(c.bounds.Max))

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/geom"
 )
 
@@ -64,21 +66,35 @@ func (modelFormat) Match(path string) bool { return hasExtension(path, ".gltf", 
 func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	model, err := assets.ReadModel(path, opts)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
 	return &Layer{Model: model}, nil
 }
 
 type trackFormat struct{}
 
-func (trackFormat) Match(path string) bool { return hasExtension(path, ".gpx", ".csv", ".tsv", ".txt") }
+func (trackFormat) Match(path string) bool {
+	return hasExtension(path, ".gpx", ".csv", ".tsv", ".txt", ".pos", ".log")
+}
 
 func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	track, err := assets.ReadTrack(path, opts)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
-	return &Layer{Model: track.Model(), Track: track, Contents: Contents{Points: track.Points(), Length: track.Length()}, Warnings: track.Warnings}, nil
+	contents := Contents{Points: track.Points(), Length: track.Length()}
+	contents.FirstTime, contents.LastTime = track.Times()
+	return &Layer{Model: track.Model(), Track: track, Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+}
+
+// labelWaypoints puts each marker's name at its dot. No other node of a track has a child.
+func labelWaypoints(w *World, track hp.Transform) error {
+	for marker := range track.Children() {
+		for dot := range marker.Children() {
+			w.Labels = append(w.Labels, Label{w.Name(marker), dot})
+		}
+	}
+	return nil
 }
 
 // addLayer puts a layer below a node that holds nothing else.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/savefile"
 	"example.com/farplane/scene/internal/scenefile"
 )
@@ -23,6 +26,8 @@ type provenance struct {
 	source string   // a built-in name or a path; "" for a world made by New
 	text   []byte   // the scene file, if it was one
 	files  []string // all that was read from disk
+	// farPlace is the file and line that start the camera very far out, if any do.
+	farPlace string
 
 	folder   string      // absolute: what the source's paths start from
 	needs    []string    // its models and tracks, as the source names them
@@ -68,14 +73,15 @@ func (l Loader) Load(source string) (*World, error) {
 		return l.loadLone(source)
 	}
 	text, err := readSceneFile(source)
-	if err != nil {
-		return nil, err
-	}
-	w, err := l.Parse(source, text)
+	var w *World
 	if err == nil {
-		w.files = append(w.files, source)
+		w, err = l.Parse(source, text)
 	}
-	return w, err
+	if err != nil {
+		return nil, cmp.Or(fileformat.Unsupported(source), err)
+	}
+	w.files = append(w.files, source)
+	return w, nil
 }
 
 // Parse makes a world from the text of a scene file. The path names it in errors,
@@ -90,8 +96,26 @@ func (l Loader) Parse(path string, text []byte) (*World, error) {
 		return nil, errors.Join(fmt.Errorf("%s:%w", path, err), b.world.Close())
 	}
 	b.world.text = slices.Clone(text)
+	b.noteFarCamera(path)
 	b.world.takeBaseline(b.placed, b.field)
 	return b.world, nil
+}
+
+// noteFarCamera remembers what puts the camera so far out that a strategy's cells may not reach it.
+func (b *builder) noteFarCamera(path string) {
+	const far = 1e12 // metres
+	if eye, err := b.world.Camera.UniversePosition(); err == nil && eye.Len() > far {
+		at := b.file.CameraPlace()
+		b.world.farPlace = fmt.Sprintf("%s:%d:%d: this starts the camera %.3g m out", path, at.Line, at.Column, eye.Len())
+	}
+}
+
+// explainRange adds its cause in the scene file to the error of a camera that is beyond the cells.
+func (w *World) explainRange(err error) error {
+	if w.farPlace != "" && errors.Is(err, origin.ErrRange) {
+		return fmt.Errorf("%s: %w", w.farPlace, err)
+	}
+	return err
 }
 
 // loadLone makes the world of a scene file that holds just one model.

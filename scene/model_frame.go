@@ -20,9 +20,6 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 		middle := wgs84.FromUniverse(centre)
 		from[1] += min(radius/500, 0.6) + radius/500e3 // look down on what is wide, and past the Earth's bulge
 		from = middle.Pose().Rotation.Rotate(from)
-		if contents.Length > 0 {
-			radius *= 0.85 // a track lies aslant in its bounds, and fills little of them
-		}
 	}
 	distance := 1.05 * radius / math.Sin(mgl64.DegToRad(w.Camera.filled().FOV)/2)
 	w.Camera.Position, w.Camera.Near = centre.Add(from.Normalize().Mul(distance)), min(w.Camera.filled().Near, radius/100)

@@ -3,10 +3,12 @@ package scene
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/url"
 	"path/filepath"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/scene/internal/savefile"
 )
 
@@ -27,13 +29,13 @@ func (w *World) Save(path string, views ...*View) error {
 	if err == nil {
 		data, err = w.encodeSave(filepath.Dir(path), views)
 	}
-	if err == nil {
-		err = savefile.Replace(path, data)
-	}
 	if err != nil {
 		return fmt.Errorf("%s: not saved: %w", path, err)
 	}
-	return nil
+	return atomicfile.Write(path, func(out io.Writer) error {
+		_, err := out.Write(data)
+		return err
+	})
 }
 
 // Resumed reports whether the world was loaded from a save.

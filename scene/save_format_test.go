@@ -118,7 +118,7 @@ func TestSaveReplacesOnlySavesAndOnlyWhole(t *testing.T) {
 	}
 	other := ferryRun(t, nil)
 	for says, err := range map[string]error{
-		"not a save": run.Save("a.yaml"), "is not a save; move": run.Save("."), "a folder that exists": run.Save("gone/a.save"),
+		"not a save": run.Save("a.yaml"), "is not a save; move": run.Save("."), "does not exist": run.Save("gone/a.save"),
 		"another world":  run.Save("a.save", other.views...),
 		"must be finite": func() error { run.Camera.Position[0] = math.NaN(); return run.Save("a.save") }(),
 	} {

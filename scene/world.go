@@ -21,6 +21,8 @@ type World struct {
 	Camera      Camera
 	Environment Environment
 	Sites       []Site
+	// Labels are names for a program to show beside objects, such as those of a track's waypoints.
+	Labels []Label
 	// Strategy is the one that the scene asks for. A view may use another.
 	Strategy origin.Strategy
 	// Split, if not empty, is the strategies that the scene wants the viewer to open with, side by side.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -31,6 +32,8 @@ type inspectHead struct {
 	Bounds    inspectBounds `json:"bounds"`
 	Points    *int          `json:"points,omitempty"`
 	Length    *float64      `json:"length_m,omitempty"`
+	FirstTime time.Time     `json:"first_time,omitzero"`
+	LastTime  time.Time     `json:"last_time,omitzero"`
 	Strategy  string        `json:"strategy"`
 	Time      float64       `json:"time_s"`
 	Camera    place         `json:"camera"`
@@ -45,6 +48,7 @@ func (in *inspection) head() (head inspectHead, err error) {
 	}
 	head = inspectHead{
 		Triangles: sum.Triangles, Bounds: inspectBounds{sum.Min, sum.Max}, Strategy: fmt.Sprint(in.strategy),
+		FirstTime: sum.FirstTime, LastTime: sum.LastTime,
 		Time: w.Time(), Sites: make([]place, len(w.Sites)), Warnings: append([]string{}, w.Warnings...),
 	}
 	if sum.Points > 0 {
@@ -137,9 +141,15 @@ func (in *inspection) writeSummary(table *tabwriter.Writer, head *inspectHead, o
 	row("objects", "%s", units.Count(int64(objects)))
 	row("triangles", "%s", units.Count(int64(sum.Triangles)))
 	if sum.Points > 0 {
-		row("track", "%s points, %s long", units.Count(int64(sum.Points)), units.Length(sum.Length))
+		row("points", "%s", units.Count(int64(sum.Points)))
 	}
-	if sum.Triangles > 0 {
+	if sum.Length > 0 {
+		row("track", "%s long", units.Length(sum.Length))
+	}
+	if !sum.FirstTime.IsZero() {
+		row("recorded", "%s to %s", sum.FirstTime.Format(time.RFC3339Nano), sum.LastTime.Format(time.RFC3339Nano))
+	}
+	if sum.Triangles > 0 || sum.Points > 0 {
 		size, furthest := sum.Max.Sub(sum.Min), 0.0
 		for axis := range size {
 			furthest = max(furthest, math.Abs(sum.Min[axis]), math.Abs(sum.Max[axis]))

@@ -39,11 +39,12 @@ type historyState struct {
 	Scope   string       `json:"scope,omitempty"` // and in which
 }
 
-const maxMarks = 100_000
+// MaxMarks limits the puffs or knots that one effect has alive at once.
+const MaxMarks = 100_000
 
 func newHistory(w World, object, space hp.Transform, rate, life float64, settings ...mgl64.Vec3) (history, error) {
-	if !(rate > 0 && life > 0 && rate*life <= maxMarks) {
-		return history{}, fmt.Errorf("scene: an effect with %v points a second for %v s; make both positive, and at most %d points in all", rate, life, maxMarks)
+	if !(rate > 0 && life > 0 && rate*life <= MaxMarks) {
+		return history{}, fmt.Errorf("scene: an effect with %v points a second for %v s; make both positive, and at most %d points in all", rate, life, MaxMarks)
 	}
 	for _, v := range settings {
 		if !geom.InRange(v) {

@@ -10,7 +10,6 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -172,27 +171,6 @@ func CheckReplaceable(path string) error {
 	if _, err := Read(path); err != nil {
 		cause, _, _ := strings.Cut(err.Error(), ";")
 		return fmt.Errorf("the file that has this name is left as it is, since %s; move it away, or save under another name", cause)
-	}
-	return nil
-}
-
-// Replace writes a hidden file beside the path, and renames it once it is on the disk.
-func Replace(path string, data []byte) (err error) {
-	path = RealPath(path)
-	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".farplane-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return fmt.Errorf("%w; choose a folder that exists and can be written to", systemCause(err))
-	}
-	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
-	}
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("%w; free some space, or choose another folder", systemCause(err)), os.Remove(draft))
 	}
 	return nil
 }

@@ -70,7 +70,10 @@ func (d *Demands) add(spec *Object) error {
 		}
 	}
 	if s := spec.Smoke; s != nil {
-		d.addEffect(cmp.Or(s.Rate, 12), cmp.Or(float64(s.Life), 4))
+		rate, life := cmp.Or(s.Rate, 12), cmp.Or(float64(s.Life), 4)
+		if d.addEffect(rate, life); rate*life > effects.MaxMarks {
+			return spec.Errorf("this smoke has %.0f puffs alive at once, and may have %d; lower its rate, or shorten its life", rate*life, effects.MaxMarks)
+		}
 	}
 	if t := spec.Trail; t != nil {
 		d.addEffect(effects.TrailRate, cmp.Or(float64(t.Life), 3))

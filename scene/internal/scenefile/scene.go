@@ -53,6 +53,29 @@ func Decode(data []byte, spec *Scene) error {
 	return strict.Decode(node, spec)
 }
 
+// CameraPlace returns where the file says where the camera starts: at the camera,
+// at the first site, or else at the furthest object, which the camera has to face.
+func (spec *Scene) CameraPlace() strict.Place {
+	switch {
+	case spec.Camera != nil:
+		return spec.Camera.Place
+	case len(spec.Sites) > 0:
+		return spec.Sites[0].Place
+	}
+	at, furthest := spec.Place, -1.0
+	var visit func([]Object)
+	visit = func(objects []Object) {
+		for i := range objects {
+			if distance := objects[i].Position.Vec().Len(); distance > furthest {
+				at, furthest = objects[i].Place, distance
+			}
+			visit(objects[i].Children)
+		}
+	}
+	visit(spec.Objects)
+	return at
+}
+
 type fieldKeys struct {
 	Field *Field `key:"field" doc:"A square field of equal objects, each with its own float64 transform."`
 }
