@@ -8,21 +8,18 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/scene/internal/scenefile"
-	"example.com/farplane/scene/internal/strict"
 )
 
-func environmentOf(k *scenefile.Environment, at strict.Place) (Environment, error) {
+func environmentOf(k *scenefile.Environment) Environment {
 	e := Environment{
 		Ground:      Ground(max(slices.Index([]string{Plane: "plane", NoGround: "none", Earth: "earth"}, k.Ground), 0)),
 		GroundColor: color.NRGBA(k.GroundColor), Background: color.NRGBA(k.Background), Stars: k.Stars,
 		Ambient: k.Ambient, Visibility: float64(k.Visibility), Shadows: k.Shadows, ShadowRange: float64(k.ShadowRange),
 	}
 	if k.Sun != nil {
-		if e.Sun = mgl64.Vec3(*k.Sun); e.Sun.Len() == 0 {
-			return e, at.Errorf("sun has no direction; use one such as [-1, 1, 1]")
-		}
+		e.Sun = mgl64.Vec3(*k.Sun)
 	}
-	return e, nil
+	return e
 }
 
 // builder turns a scene file into a world.
@@ -43,9 +40,7 @@ type builder struct {
 
 func (b *builder) build() (err error) {
 	w, spec := b.world, b.file
-	if w.Environment, err = environmentOf(&spec.Environment, spec.Place); err != nil {
-		return err
-	}
+	w.Environment = environmentOf(&spec.Environment)
 	if spec.Origin != nil {
 		if w.Strategy, err = spec.Origin.Parse(); err != nil {
 			return spec.Origin.Wrap(err)

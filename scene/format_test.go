@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
 
@@ -90,6 +92,21 @@ func TestATrailOfAnySpeedIsFinite(t *testing.T) {
 			if !(c.Position.Len()+c.Spread.Len() < 1) {
 				t.Fatalf("at %s m/s a corner is %+v", speed, c)
 			}
+		}
+	}
+}
+
+func TestACameraBeyondTheCellsIsTracedToItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"version: 1\nobjects:\n  - {name: near}\n  - {shape: cube, position: [1e25, 0, 0]}": "a.yaml:4:5: this starts the camera 1e+25 m out: ",
+		"version: 1\n\ncamera: {position: [0, 0, -1e24]}":                                   "a.yaml:3:9: this starts the camera 1e+24 m out: ",
+	} {
+		w, err := scene.Parse("a.yaml", []byte(text), assets.ReadOptions{})
+		must.OK(t, err)
+		view, err := scene.NewView(w, nil)
+		must.OK(t, err)
+		if _, err := view.Update(64, 36); !errors.Is(err, origin.ErrRange) || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }

@@ -29,10 +29,7 @@ func (b *builder) addScopes() error {
 }
 
 func (b *builder) addScope(spec *scenefile.Scope) (hp.Transform, error) {
-	environment, err := environmentOf(&spec.Environment, spec.Place)
-	if err != nil {
-		return hp.Transform{}, err
-	}
+	environment := environmentOf(&spec.Environment)
 	node, err := b.world.AddScope(Scope{
 		Key: spec.Key, Position: spec.Position.Vec(), Environment: environment, Host: spec.Host,
 		Frame: ScopeFrame(max(slices.Index([]string{SharedFrame: "shared", OwnFrame: "own", PinnedFrame: "pinned"}, spec.Frame), 0)),

@@ -109,7 +109,7 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	}
 	frame, err := v.updateFrames(focus, s.scope)
 	if err != nil {
-		return shot{}, err
+		return shot{}, w.explainRange(err)
 	}
 	v.teleports, s.root = w.control.teleports, frame.Root()
 	_, s.onGPU = frame.Strategy().(origin.Eye)

@@ -29,15 +29,15 @@ type Scene struct {
 
 // Environment is the keys that the scene and each scope have for their surroundings.
 type Environment struct {
-	Background  Backdrop    `key:"background" doc:"A colour, or sky (the default)."`
-	Stars       bool        `key:"stars" doc:"Draw stars over the background."`
-	Ground      string      `key:"ground" enum:"plane|none|earth" doc:"The 100,000 km plane at y = 0 (the default), nothing, or the WGS84 ellipsoid."`
-	GroundColor HexColor    `key:"ground_color" doc:"The colour of the plane."`
-	Sun         *[3]float64 `key:"sun" min:"-1e30" max:"1e30" doc:"The direction toward the sun."`
-	Ambient     float64     `key:"ambient" above:"0" max:"100" doc:"Scales the light that comes from all around. Default 1."`
-	Visibility  Length      `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of a thing. Default 6km."`
-	Shadows     bool        `key:"shadows" doc:"The sun casts shadows."`
-	ShadowRange Length      `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. Default 96."`
+	Background  Backdrop   `key:"background" doc:"A colour, or sky (the default)."`
+	Stars       bool       `key:"stars" doc:"Draw stars over the background."`
+	Ground      string     `key:"ground" enum:"plane|none|earth" doc:"The 100,000 km plane at y = 0 (the default), nothing, or the WGS84 ellipsoid."`
+	GroundColor HexColor   `key:"ground_color" doc:"The colour of the plane."`
+	Sun         *Direction `key:"sun" min:"-1e30" max:"1e30" doc:"The direction toward the sun."`
+	Ambient     float64    `key:"ambient" above:"0" max:"100" doc:"Scales the light that comes from all around. Default 1."`
+	Visibility  Length     `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of a thing. Default 6km."`
+	Shadows     bool       `key:"shadows" doc:"The sun casts shadows."`
+	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. Default 96."`
 }
 
 // Decode reads the text of a scene file.

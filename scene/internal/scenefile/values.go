@@ -2,6 +2,7 @@ package scenefile
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -53,6 +54,17 @@ func (Extent) Uniform() {}
 
 // Vec returns the lengths in metres.
 func (e Extent) Vec() mgl64.Vec3 { return Point(e).Vec() }
+
+// Direction is a vector of any length but zero.
+type Direction [3]float64
+
+// Check implements strict.Checked.
+func (d Direction) Check() error {
+	if mgl64.Vec3(d).Len() == 0 {
+		return errors.New("has no direction; use one such as [-1, 1, 1]")
+	}
+	return nil
+}
 
 // Angles are degrees about X, Y and Z.
 type Angles [3]float64

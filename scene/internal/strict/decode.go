@@ -56,6 +56,9 @@ type Scalar interface {
 // Uniform is a list that may also be written as one value: in an array, for all its elements.
 type Uniform interface{ Uniform() }
 
+// Checked is a list whose values are checked together once all are read.
+type Checked interface{ Check() error }
+
 // Decode reads a node that [Parse] returned into a struct.
 func Decode[T any](n *yaml.Node, into *T) error {
 	d := decoder{fields: map[reflect.Type][]field{}}
@@ -203,6 +206,11 @@ func (d *decoder) sequence(n *yaml.Node, v reflect.Value, f field) error {
 	for i, item := range items {
 		if err := d.value(item, v.Index(i), f); err != nil {
 			return err
+		}
+	}
+	if list, ok := v.Addr().Interface().(Checked); ok {
+		if err := list.Check(); err != nil {
+			return placeOf(n).Errorf("%s %w", f.key, err)
 		}
 	}
 	return nil
