@@ -1,0 +1,142 @@
+//go:build cgo
+
+package gdal
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/must"
+)
+
+func write(t *testing.T, folder, name, text string) string {
+	t.Helper()
+	path := filepath.Join(folder, name)
+	must.OK(t, os.WriteFile(path, []byte(text), 0o666))
+	return path
+}
+
+// Each place is one that follows from the system's own definition, with no library.
+func TestSystemsPutEastFirstAndMindTheirUnits(t *testing.T) {
+	const usFoot = 1200.0 / 3937
+	for _, c := range []struct {
+		code      string
+		from, to  mgl64.Vec3
+		tolerance float64 // degrees
+	}{
+		{"EPSG:32632", mgl64.Vec3{500_000, 0, 7}, mgl64.Vec3{9, 0, 7}, 1e-10},
+		{"32756", mgl64.Vec3{500_000, 10_000_000, 0}, mgl64.Vec3{153, 0, 0}, 1e-10},
+		{"epsg:4326", mgl64.Vec3{120, -45, 3}, mgl64.Vec3{120, -45, 3}, 0},                                         // defined with latitude first
+		{"EPSG:3035", mgl64.Vec3{4_321_000, 3_210_000, 0}, mgl64.Vec3{10, 52, 0}, 2e-5},                            // and this with north first
+		{"EPSG:2263", mgl64.Vec3{300_000 / usFoot, 0, 100}, mgl64.Vec3{-74, 40 + 10.0/60, 100 * usFoot}, 3e-5},     // feet
+		{"EPSG:3857", mgl64.Vec3{6378137 * math.Pi / 2, 6378137 * math.Asinh(1), 0}, mgl64.Vec3{90, 45, 0}, 1e-10}, // a sphere's Mercator
+		{"EPSG:4978", mgl64.Vec3{0, 6378137 + 5, 0}, mgl64.Vec3{90, 0, 5}, 1e-10},
+	} {
+		crs, err := ParseCRS(c.code)
+		must.OK(t, err)
+		got := []mgl64.Vec3{c.from}
+		if crs.ToWGS84(got); !(got[0].Sub(c.to).Vec2().Len() <= c.tolerance && math.Abs(got[0][2]-c.to[2]) < 1e-6) {
+			t.Errorf("%s: %v is %v, want %v", c.code, c.from, got[0], c.to)
+		}
+		if crs.FromWGS84(got); !(got[0].Sub(c.from).Vec2().Len() < 1e-3) {
+			t.Errorf("%s: %v came back as %v", c.code, c.from, got[0])
+		}
+	}
+}
+
+// At 0° N, 0° E the geoid is 17 m above the ellipsoid; around New York it is 31 to 33 m below.
+func TestAVerticalSystemIsHonoured(t *testing.T) {
+	for _, c := range []struct {
+		code   string
+		from   mgl64.Vec3
+		height float64
+		geoid  Geoid
+	}{
+		{"EPSG:4326+5773", mgl64.Vec3{0, 0, 100}, 117.2, OwnGeoid},
+		{"EPSG:2263+6360", mgl64.Vec3{988_000, 212_000, 1000}, 304.8 - 32, EGM96Geoid},
+	} {
+		crs, err := ParseCRS(c.code)
+		must.OK(t, err)
+		for range 2 {
+			got := []mgl64.Vec3{{math.Inf(1), 0, 0}, c.from}
+			if crs.ToWGS84(got); !(math.Abs(got[1][2]-c.height) < 1.5) || !math.IsNaN(got[0][0]) || crs.Vertical == "" || c.geoid == OwnGeoid && crs.Geoid() != OwnGeoid {
+				t.Errorf("%s: got %v over %q by geoid %d, want a height of %v", c.code, got, crs.Vertical, crs.Geoid(), c.height)
+			}
+		}
+	}
+}
+
+func TestBadSystemsAndAMissingLibraryAreExplained(t *testing.T) {
+	for _, text := range []string{"", "EPSG:99999999", "UTM", `PROJCS["cut`, `LOCAL_CS["site",UNIT["metre",1]]`, write(t, t.TempDir(), "a.prj", "EPSG:4326")} {
+		if _, err := ParseCRS(text); err == nil || !strings.Contains(err.Error(), "; give a") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+	if _, err := open([]string{"libnot-gdal.so"}); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), " install gdal") {
+		t.Errorf("with no library: %v", err)
+	}
+}
+
+func TestALocalFileCausesNoRequest(t *testing.T) {
+	var requests atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
+	defer server.Close()
+	folder, url := t.TempDir(), server.URL+"/a.tif"
+	const grid = "ncols 4\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3 4\n"
+	vrt := `<VRTDataset rasterXSize="2" rasterYSize="1"><GeoTransform>0,1,0,0,0,-1</GeoTransform><VRTRasterBand dataType="Byte" band="1"><SimpleSource><SourceFilename>/vsicurl/` + url + `</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>`
+	write(t, folder, "a.asc.aux.xml", `<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">/vsicurl/`+url+`</MDI></Metadata></PAMDataset>`)
+	write(t, folder, "b.asc.ovr", vrt)
+	read := 0
+	for _, path := range []string{write(t, folder, "a.asc", grid), write(t, folder, "b.asc", grid), write(t, folder, "c.tif", vrt), url, "/vsicurl/" + url} {
+		if r, err := OpenRaster(path); err == nil {
+			_, err = r.Read(0, image.Rect(0, 0, 4, 1), image.Pt(2, 1))
+			must.OK(t, err)
+			r.Close()
+			read++
+		}
+	}
+	for name, text := range map[string]string{
+		"a.geojson": `{"type": "FeatureCollection", "crs": {"type": "link", "properties": {"href": "` + url + `"}}, "features": []}`,
+		"b.geojson": `{"type": "FeatureCollection", "crs": {"type": "name", "properties": {"name": "` + url + `"}}, "features": []}`,
+		"a.kml":     `<kml xmlns="http://www.opengis.net/kml/2.2"><Document><NetworkLink><Link><href>` + url + `</href></Link></NetworkLink><Placemark><styleUrl>` + url + `#s</styleUrl><Point><coordinates>1,2</coordinates></Point></Placemark></Document></kml>`,
+	} {
+		_ = ReadVector(write(t, folder, name, text), func(*Feature) error { return nil }) // it may be refused
+	}
+	if _, err := ParseCRS(url); err == nil || requests.Load() != 0 || read != 2 {
+		t.Errorf("%d requests were made, and %d rasters read; want 0 and 2", requests.Load(), read)
+	}
+}
+
+func TestFeaturesAndCellsAreReadAsWritten(t *testing.T) {
+	folder := t.TempDir()
+	var got []string
+	must.OK(t, ReadVector(write(t, folder, "a.geojson", `{"type": "FeatureCollection", "features": [
+		{"type": "Feature", "properties": {"name": "Zürich"}, "geometry": {"type": "MultiPoint", "coordinates": [[8, 47, 400], [9, 48, 500]]}},
+		{"type": "Feature", "properties": {}, "geometry": null},
+		{"type": "Feature", "properties": {}, "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [4, 0], [0, 4], [0, 0]], [[1, 1], [1, 2], [2, 1], [1, 1]]]}}]}`),
+		func(f *Feature) error {
+			got = append(got, fmt.Sprint(f.Fields, f.Points, f.Polygons, f.HasZ, f.CRS.Geographic))
+			return nil
+		}))
+	if want := "[{name Zürich}] [[8 47 400] [9 48 500]] [] true true; [] [] [] false true; [] [] [[[[0 0 0] [4 0 0] [0 4 0] [0 0 0]] [[1 1 0] [1 2 0] [2 1 0] [1 1 0]]]] false true"; strings.Join(got, "; ") != want {
+		t.Errorf("got %q", got)
+	}
+	r, err := OpenRaster(write(t, folder, "a.asc", "ncols 3\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize 5\nNODATA_value -9\n1 2 3\n4 -9 6.5\n"))
+	must.OK(t, err)
+	defer r.Close()
+	values, err := r.Read(0, image.Rect(1, 0, 3, 2), image.Pt(2, 2))
+	if must.OK(t, err); fmt.Sprint(values, r.Transform, r.CRS) != "[2 3 NaN 6.5] [10 5 0 30 0 -5] <nil>" {
+		t.Errorf("got %v at %v in %v", values, r.Transform, r.CRS)
+	}
+}

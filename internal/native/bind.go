@@ -1,0 +1,16 @@
+//go:build windows || (cgo && (linux || darwin))
+
+package native
+
+import "github.com/ebitengine/purego"
+
+func bind(handle uintptr, function any, symbol string) bool {
+	address, err := find(handle, symbol)
+	if err == nil {
+		purego.RegisterFunc(function, address)
+	}
+	return err == nil
+}
+
+// Callback returns a C pointer to a Go function. Each one made lasts for ever.
+func Callback(function any) uintptr { return purego.NewCallback(function) }
