@@ -10,6 +10,8 @@ import (
 	"example.com/farplane/assets/internal/gltf"
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/internal/obj"
+	"example.com/farplane/assets/internal/plymesh"
+	"example.com/farplane/internal/ply"
 )
 
 // Axis says which axis of a model file points up. The zero Axis asks the reader
@@ -30,7 +32,7 @@ type ReadOptions struct {
 	Progress func(done, total int64)
 }
 
-// ReadModel reads a glTF 2.0, GLB or OBJ file, with the buffers, materials and
+// ReadModel reads a glTF 2.0, GLB, OBJ or PLY file, with the buffers, materials and
 // textures that it refers to. The format is told by content, then by extension.
 //
 // Coordinates are parsed in float64. Each mesh lies around a centre of its own,
@@ -71,11 +73,14 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 	if bytes.HasPrefix(data, []byte(gltf.Magic)) {
 		return gltf.Read(job, data)
 	}
+	if ply.Resembles(data[:min(len(data), 64)]) {
+		return plymesh.Read(job, data)
+	}
 	text := input.Text(data)
 	start := bytes.TrimSpace(text)
 	start = start[:min(len(start), 4096)]
 	extension := strings.ToLower(filepath.Ext(job.Path))
-	problem := "this is not a glTF, GLB or OBJ file; convert it to one of those"
+	problem := "this is not a glTF, GLB, OBJ or PLY file; convert it to one of those"
 	switch {
 	case len(start) == 0:
 		problem = "the file is empty"

@@ -61,7 +61,9 @@ func hasExtension(path string, extensions ...string) bool {
 
 type modelFormat struct{}
 
-func (modelFormat) Match(path string) bool { return hasExtension(path, ".gltf", ".glb", ".obj") }
+func (modelFormat) Match(path string) bool {
+	return hasExtension(path, ".gltf", ".glb", ".obj", ".ply")
+}
 
 func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	model, err := assets.ReadModel(path, opts)
