@@ -20,16 +20,17 @@ type Store struct {
 	// Nodes is the hierarchy. Move, reparent and remove nodes directly, but add them through the store.
 	Nodes hp.Tree
 
-	records []*[recordPage]record // by node index
-	flags   []flags               // likewise
-	names   names
-	looks   looks
-	spaces  pool[space]
-	octants pool[octant]
-	trees   pool[octree]
-	octrees map[octreeKey]*octree
-	recent  *octree // the one last inserted into
-	top     space   // the universe
+	records   []*[recordPage]record // by node index
+	flags     []flags               // likewise
+	names     names
+	looks     looks
+	spaces    pool[space]
+	octants   pool[octant]
+	trees     pool[octree]
+	octrees   map[octreeKey]*octree
+	recent    *octree             // the one last inserted into
+	divisions map[uint32]division // by node index, of those that are drawn in pieces
+	top       space               // the universe
 
 	epoch        uint64 // counts syncs; views read the octrees only just after one
 	spareEntries spareLists
@@ -55,6 +56,7 @@ type flags uint8
 const (
 	hidden    flags = 1 << iota // the world made it for its own use
 	invisible                   // neither it nor what it holds is in any octree of its parent
+	divided                     // its pieces are drawn in its place
 	marked                      // it was there at the last call of Mark
 	restyled                    // its mesh or material has been set since
 )
@@ -177,9 +179,11 @@ func (s *Store) index(node uint32) {
 	if s.unindex(r); s.flags[node]&invisible != 0 {
 		return
 	}
-	if matrices := s.Nodes.At(node).Parts(); r.look != 0 && len(matrices) > 0 {
+	switch matrices := s.Nodes.At(node).Parts(); {
+	case r.look == 0 || s.drawnInPieces(node):
+	case len(matrices) > 0:
 		s.indexParts(s.spaceOf(node), matrices, s.looks.all[r.look])
-	} else if r.look != 0 {
+	default:
 		s.insert(s.octreeFor(node, r.look), node)
 	}
 	if r.space != 0 {
@@ -210,6 +214,7 @@ func (s *Store) forget(node uint32) {
 		s.spaces.drop(r.space)
 	}
 	s.names.remove(node)
+	delete(s.divisions, node)
 	*r = record{}
 }
 
