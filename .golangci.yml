@@ -73,6 +73,7 @@ linters:
             - example.com/farplane/assets
             - example.com/farplane/scene
             - example.com/farplane/internal/atomicfile
+            - example.com/farplane/internal/equal
             - example.com/farplane/internal/fileformat
             - example.com/farplane/internal/ply
           deny:
@@ -96,6 +97,12 @@ linters:
             - example.com/farplane/render/internal
           deny:
             - {pkg: example.com/farplane, desc: render knows nothing of windows or of which strategy runs}
+        meter:
+          list-mode: lax
+          files: ["${base-path}/render/meter/**", "!$test"]
+          allow: [example.com/farplane/internal/stats]
+          deny:
+            - {pkg: example.com/farplane/internal, desc: a program that measures links no HUD and no fonts}
         headless:
           list-mode: lax
           files: ["${base-path}/render/headless/**", "!$test"]

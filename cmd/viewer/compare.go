@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
@@ -23,7 +25,7 @@ type compareCommand struct {
 	Distance []length    `placeholder:"D" help:"Measure with the camera starting at each (D, 0, D). Left out, a scene is measured where it lies, and plane from 1 km to 50,000 km."`
 	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint; in place of sprint, orbit for a model and track for a track."`
 	Time     seconds     `placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
-	Frames   count       `default:"120" placeholder:"N" help:"The frames of each run, at 60 a second (default ${default}). Error is measured on all of them."`
+	Frames   count       `placeholder:"N" help:"The frames of each run, at 60 a second (default 120, or the whole of a path). Error is measured on all of them."`
 	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
 	pictureFlags
 	Tolerance tolerance `default:"0.1" placeholder:"PX" help:"The most error that counts as steady, in pixels (default ${default})."`
@@ -58,6 +60,10 @@ func (t *tolerance) UnmarshalText(text []byte) error {
 const (
 	// ladderScene is a ground that is the same everywhere, so it is measured at several distances.
 	ladderScene = "plane"
+	// pathFlight is the name of --path in a report.
+	pathFlight = "path"
+	// Unless --frames says otherwise, a run has defaultFrames, and a path is flown whole, up to mostPathFrames.
+	defaultFrames, mostPathFrames = 120, 5 * 60 * 60
 	// sharedTimings is the frames that a comparison draws, as far as each run can keep leastTimings.
 	sharedTimings = 300
 	leastTimings  = 3
@@ -66,6 +72,12 @@ const (
 )
 
 func (f *compareCommand) Run(c *console) error {
+	if len(f.Storage) > 1 {
+		return usageError{errors.New("compare takes one --storage; run it once for each")}
+	}
+	if err := f.readPath(c, len(f.Flight) > 0); err != nil {
+		return err
+	}
 	if f.Out != "" {
 		if err := atomicfile.CheckDir(f.Out); err != nil {
 			return err
@@ -73,6 +85,7 @@ func (f *compareCommand) Run(c *console) error {
 	}
 	s := comparison{compareCommand: f, console: c, report: &report.Report{
 		Scene: f.Scene, Command: commandAsTyped(hideHeaders(c.args)), Width: f.Size.X, Height: f.Size.Y, SteadyPx: float64(f.Tolerance),
+		Storage: append(f.Storage, "float64")[0], TopSpeed: float64(f.Speed),
 	}}
 	if err := cmp.Or(s.measure(), c.ctx.Err()); err != nil {
 		return err
@@ -116,10 +129,14 @@ func (f *compareCommand) fillIn(w *scene.World) error {
 			f.Strategy = append(f.Strategy, candidate{strategy{s}, name})
 		}
 	}
-	if len(f.Distance) == 0 && f.Scene == ladderScene && f.Site == "" {
+	if len(f.Distance) == 0 && f.Scene == ladderScene && f.Site == "" && f.path == nil {
 		f.Distance = []length{1e3, 10e3, 100e3, 1_000e3, 50_000e3}
 	}
-	if len(f.Flight) == 0 {
+	if f.path != nil {
+		f.Flight = []flight{pathFlight}
+		f.Frames = cmp.Or(f.Frames, count(min(max(math.Ceil(f.pathSeconds()/loop.Tick), 1), mostPathFrames)))
+	}
+	if f.Frames = cmp.Or(f.Frames, defaultFrames); len(f.Flight) == 0 {
 		f.Flight = []flight{"walk", secondFlight(f.Scene)}
 	}
 	f.Strategy, f.Distance, f.Flight = withoutRepeats(f.Strategy), withoutRepeats(f.Distance), withoutRepeats(f.Flight)
@@ -131,6 +148,18 @@ func (f *compareCommand) fillIn(w *scene.World) error {
 	}
 	f.Timed = min(f.Timed, f.Frames)
 	return nil
+}
+
+// pathSeconds returns how much of the path is left after --time, or 0 if there is none.
+func (f *compareCommand) pathSeconds() float64 {
+	if f.path == nil {
+		return 0
+	}
+	whole := f.path.Duration()
+	if length := f.path.Length(); f.Speed > 0 && length > 0 {
+		whole = length / float64(f.Speed)
+	}
+	return max(whole-float64(f.Time), 0)
 }
 
 // secondFlight is sprint, but for a lone model or track, which that would leave behind at once.

@@ -20,6 +20,7 @@ import (
 	"example.com/farplane/render/meter"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/storage"
 )
 
 const (
@@ -75,6 +76,9 @@ func (s *comparison) addCloseUp(r *render.Renderer, w *scene.World, best candida
 			return err
 		}
 		defer c.views[i].Close()
+		if c.views[i].RootInUniverse = trial.RootInUniverse; trial.Float32 {
+			c.views[i].Storage = storage.NewFloat32(w)
+		}
 	}
 	if err := w.Fly("drift"); err != nil {
 		return err

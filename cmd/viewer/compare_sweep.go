@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/internal/units"
@@ -30,6 +31,7 @@ type comparison struct {
 	unused  *scene.World // loaded, and not yet flown
 	courses map[flight]meter.Course
 	tuning  meter.Tuning
+	riding  bool // the camera had a parent
 }
 
 // measure fills in the report.
@@ -60,7 +62,11 @@ func (s *comparison) inWorld(name flight, distance *float64, f func(*scene.World
 		}
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	if err := (loop.Start{Site: s.Site, Distance: distance, Flight: string(name)}).Apply(w); err != nil {
+	start := s.added(loop.Start{Site: s.Site, Distance: distance})
+	if name != pathFlight {
+		start.Flight = string(name)
+	}
+	if err := start.Apply(w); err != nil {
 		return usageError{err}
 	}
 	return f(w)
@@ -88,8 +94,12 @@ func (s *comparison) trial() meter.Trial {
 	return meter.Trial{
 		Size: image.Point(s.Size), Skip: float64(s.Time), Frames: int(s.Frames), Timed: int(s.Timed),
 		TopSpeed: s.report.TopSpeed, Tolerance: float64(s.Tolerance),
+		RootInUniverse: s.Anchor == "universe", Float32: s.report.Storage == "float32",
 	}
 }
+
+// longestSurvey is the most of a path that is searched for its top speed, in seconds.
+const longestSurvey = 4 * 3600
 
 // survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
 func (s *comparison) survey() error {
@@ -98,7 +108,7 @@ func (s *comparison) survey() error {
 	for _, name := range s.Flight {
 		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
 			trial := s.trial()
-			trial.Progress = func(int) { s.job.show() }
+			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(s.pathSeconds(), longestSurvey)
 			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
 			return err
 		})
@@ -139,6 +149,10 @@ func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distan
 
 	trial := s.trial()
 	trial.Progress = func(done int) {
+		if w.StreamStats().Tiles > 0 {
+			run.SceneM = 0 // what is streamed may have no end
+		}
+		s.riding = s.riding || w.Camera.Parent != hp.Transform{}
 		s.job.advance(int64(len(s.report.Runs))*int64(s.Frames)+int64(done)*int64(len(s.Strategy)), int64(s.runCount())*int64(s.Frames))
 		s.job.show()
 	}
@@ -175,6 +189,7 @@ func filledRun(run report.Run, r *meter.Result, rate meter.Rate) report.Run {
 	run.ErrorPxWorst, run.ReachM, run.RangeM, run.SpeedBound = r.Worst, r.Reach, r.Tuning.Threshold, r.SpeedBound
 	run.Rebases, run.MatricesRebuilt, run.UploadBytes = r.Rebases, r.Rebuilt, r.UploadBytes
 	run.RebasesPerKm, run.RebasesPerMin = rate.PerKm, rate.PerMinute
+	run.DriftMMax, run.Stalls = r.Drift, r.Stalls
 	run.RebaseMs, run.RebaseMsP25, run.RebaseMsP75 = ms(r.RebaseCost.Median), ms(r.RebaseCost.Low), ms(r.RebaseCost.High)
 	run.FramesTimed, run.FrameMsP50, run.FrameMsP99 = r.Timed, ms(r.Frame), ms(r.Frame99)
 	run.RebaseFrameMsMax, run.SceneMsP50 = ms(r.RebaseFrame), ms(r.Scene)
@@ -208,6 +223,12 @@ func (s *comparison) addNotes(r *render.Renderer) {
 	}
 	if len(s.Distance) == 0 {
 		note("The scene was measured where it lies; its distance is the camera's largest coordinate. To try others, give --distance.")
+	}
+	if trial := s.trial(); s.riding && !trial.RootInUniverse && !trial.Float32 {
+		note("The camera rides an object, and the root rides with it, so that object's speed calls for no rebase. If your engine keeps its origin in the world, give --anchor universe.")
+	}
+	if whole := math.Ceil(s.pathSeconds() / loop.Tick); whole > float64(s.Frames) {
+		note("Only %d of the path's %.0f frames were measured; to measure more, give --frames.", s.Frames, whole)
 	}
 	for _, name := range s.Flight {
 		if at := s.courses[name].Closer; at > 0 {

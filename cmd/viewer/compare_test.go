@@ -97,7 +97,8 @@ func TestCompareKeepsAModelOrATrackInView(t *testing.T) {
 func TestCompareRefusesWrongCalls(t *testing.T) {
 	for _, args := range []string{
 		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere",
-		"--tolerance 0", "--tolerance NaN", "--flight walk,track",
+		"--tolerance 0", "--tolerance NaN", "--speed 0", "--speed fast", "--fov 180", "--axes unity", "--path p.csv --axes blender",
+		"--path p.csv --flight walk", "--storage float16", "--storage float32,float64", "--anchor ship", "--flight walk,track",
 	} {
 		if status, out, log := callCompare(t, strings.Fields(args)...); status != 2 || out != "" {
 			t.Errorf("%s: status %d\n%s%s", args, status, out, log)
@@ -152,6 +153,44 @@ func TestCheckIsAGate(t *testing.T) {
 		if _, status, log := compareQuickly(t, "--check --flight drift "+args); status != min(len(want), 1) || !strings.Contains(log, want) {
 			t.Errorf("%s: status %d, want %q in\n%s", args, status, want, log)
 		}
+	}
+}
+
+func TestCompareFliesTheUsersPathSpeedAndLens(t *testing.T) {
+	// In Unreal's axes, it arrives at the gun sight from 850 m away, at 425 m/s, and waits there.
+	inFolderOf(t, map[string]string{"gun.yaml": gunSight, "log.csv": `time,x,y,z,qx,qy,qz,qw
+0,-2060000,1940000,170,0,0,0,1
+2,-2000000,2000000,170,0,0,0,1
+2.25,-2000000,2000000,170,0,0,0,1`})
+	status, out, log := callCompare(t, strings.Fields("gun.yaml --path log.csv --axes unreal --strategy distance,timer --timed 1 --size 320x180 --json")...)
+	var got compared
+	if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil {
+		t.Fatalf("status %d, %v\n%s", status, err, log)
+	}
+	if r := got.Runs[0]; r.Flight != "path" || r.Frames != 135 || r.NearestM > 0.3 || r.ErrorPxMax < 0.02 || math.Abs(got.TopSpeed-600/math.Sqrt2) > 0.01 {
+		t.Errorf("at up to %v m/s: %+v", got.TopSpeed, r)
+	}
+	slow, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 100m/s")
+	fast, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 1.6km")
+	wide, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 1.6km --fov 120")
+	if a, b, c := slow.Runs[0], fast.Runs[0], wide.Runs[0]; math.Abs(a.ReachM-100) > 0.1 || b.ErrorPxWorst < 8*a.ErrorPxWorst || c.ErrorPxWorst > b.ErrorPxWorst/2 {
+		t.Errorf("%v px within %v m; 16 times as fast, %v px; through a wide lens, %v px", a.ErrorPxWorst, a.ReachM, b.ErrorPxWorst, c.ErrorPxWorst)
+	}
+}
+
+func TestCompareBehavesAsOtherEnginesDo(t *testing.T) {
+	inFolderOf(t, map[string]string{"jet.yaml": `{version: 1, ground: none, camera: {parent: jet, position: [0, 0, 2]}, objects: [
+  {name: jet, motion: {velocity: [601.3, 0, 0]}, children: [{shape: cube}]}, {shape: cube, position: [90km, 0, 0]}]}`})
+	const run = "jet.yaml --flight still --strategy distance,camera "
+	attached, _, _ := compareQuickly(t, run)
+	left, _, _ := compareQuickly(t, run+"--anchor universe")
+	if a, b := attached.Runs[1], left.Runs[1]; a.Rebases != 0 || b.Rebases != 10 || b.DriftMMax != 0 || math.Abs(left.Runs[0].RebasesPerKm-1) > 0.02 {
+		t.Errorf("with the root on the jet %+v\nand in the universe %+v", attached.Runs, left.Runs)
+	}
+	short, _, _ := compareQuickly(t, run+"--storage float32")
+	long, _, _ := compareQuickly(t, run+"--storage float32 --time 10s")
+	if a, b := short.Runs[1].DriftMMax, long.Runs[1].DriftMMax; !(a > 0.001 && b > 20*a) || len(long.Recommendation.Warnings) == 0 {
+		t.Errorf("a drift of %v m, and of %v m after ten seconds: %+v", a, b, long.Recommendation)
 	}
 }
 

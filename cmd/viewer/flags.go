@@ -24,6 +24,7 @@ type sceneFlags struct {
 	Site  string `placeholder:"NAME" help:"Start at this site of the scene."`
 	Up    string `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
 	streamFlags
+	engineFlags
 }
 
 func (f *sceneFlags) readOptions() assets.ReadOptions {
@@ -40,7 +41,7 @@ type runFlags struct {
 }
 
 func (f *runFlags) start() loop.Start {
-	return loop.Start{Site: f.Site, Distance: (*float64)(f.Distance), Flight: string(f.Flight)}
+	return f.added(loop.Start{Site: f.Site, Distance: (*float64)(f.Distance), Flight: string(f.Flight)})
 }
 
 // pictureFlags say how to draw.

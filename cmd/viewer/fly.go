@@ -54,4 +54,6 @@ func (f *viewFlags) source() viewer.Source {
 }
 
 // chosen reports whether the flags name the strategies.
-func (f *viewFlags) chosen() bool { return f.Strategy.Strategy != nil || len(f.Split) > 0 }
+func (f *viewFlags) chosen() bool {
+	return f.Strategy.Strategy != nil || len(f.Split) > 0 || len(f.Storage) == 2
+}

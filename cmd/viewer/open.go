@@ -41,6 +41,9 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 
 // prepare loads the scene, and puts the camera where the flags start it.
 func (f *runFlags) prepare(c *console, size image.Point, strategies ...origin.Strategy) (*loop.Loop, error) {
+	if err := f.readPath(c, f.Flight != ""); err != nil {
+		return nil, err
+	}
 	w, err := f.load(c)
 	if err != nil {
 		return nil, err
@@ -52,6 +55,12 @@ func (f *runFlags) prepare(c *console, size image.Point, strategies ...origin.St
 	if err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
+	if only := l.Main()[0].View.Frame().Strategy(); len(f.Storage) == 2 && len(l.Main()) == 1 {
+		if err := l.SetStrategies(only, only); err != nil {
+			return nil, errors.Join(err, l.Close())
+		}
+	}
+	l.SetViewOptions(f.start().Views)
 	return l, nil
 }
 

@@ -58,8 +58,8 @@ func (f *recordCommand) openInFlight(c *console) (*loop.Loop, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.World.Flight() == "" {
-		err = l.World.Fly("drift")
+	if l.World.Flight() == "" && f.Path == "" {
+		err = l.World.FlyAt("drift", float64(f.Speed))
 	}
 	if err == nil {
 		err = f.skip(c, l)

@@ -49,6 +49,8 @@ func controls() []group {
 			{name: "N", does: "next site; Shift: previous", keys: keys(window.KeyN), press: (*Session).toNextSite},
 			{name: "T", does: "tour", keys: keys(window.KeyT), press: (*Session).toggleTour},
 			{name: "O", does: "next scripted flight", keys: keys(window.KeyO), press: (*Session).nextFlight},
+			{name: "F6", does: "record a camera path, or end it", keys: keys(window.KeyF6), press: (*Session).toggleRecording},
+			{name: "F7", does: "replay the path", keys: keys(window.KeyF7), press: (*Session).replay},
 			{name: "P", does: "pause the world", keys: keys(window.KeyP), press: (*Session).togglePause},
 		}},
 		{"Compare", []binding{

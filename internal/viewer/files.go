@@ -123,14 +123,18 @@ func (s *Session) reportWritten(file written) {
 	}
 }
 
-// writeScreenshot writes a picture under the first number that is free.
 func writeScreenshot(folder string, picture image.Image) written {
 	var data bytes.Buffer
 	if err := png.Encode(&data, picture); err != nil {
 		return written{err: err}
 	}
+	return writeNumbered(folder, "farplane-%04d.png", func(w io.Writer) error { _, err := data.WriteTo(w); return err })
+}
+
+// writeNumbered writes a file under the first number that is free.
+func writeNumbered(folder, pattern string, write func(io.Writer) error) written {
 	for number := 1; ; number++ {
-		path := filepath.Join(folder, fmt.Sprintf("farplane-%04d.png", number))
+		path := filepath.Join(folder, fmt.Sprintf(pattern, number))
 		// Making the file claims its name, against other viewers too.
 		claim, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if errors.Is(err, fs.ErrExist) {
@@ -140,7 +144,7 @@ func writeScreenshot(folder string, picture image.Image) written {
 			return written{err: fmt.Errorf("%w; start the viewer in a folder that it may write in", err)}
 		}
 		if err = claim.Close(); err == nil {
-			err = atomicfile.Write(path, func(w io.Writer) error { _, err := data.WriteTo(w); return err })
+			err = atomicfile.Write(path, write)
 		}
 		if err != nil {
 			err = errors.Join(err, os.Remove(path))

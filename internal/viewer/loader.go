@@ -97,5 +97,8 @@ func load(r request, formats []scene.Format, permille *atomic.Int64) loaded {
 	if err := start.Apply(w); err != nil {
 		return loaded{request: r, err: errors.Join(err, w.Close())}
 	}
+	if start.Path != nil {
+		w.SetDriver(nil) // the path only said where the scene lies
+	}
 	return loaded{request: r, world: w}
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/equal"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
@@ -44,7 +45,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 	var strategies []origin.Strategy
 	if r.reload {
 		strategies = s.strategies()
-		if last := &strategies[len(strategies)-1]; *last == s.Loop.World.Strategy {
+		if last := &strategies[len(strategies)-1]; equal.Strategies(*last, s.Loop.World.Strategy) {
 			*last = r.world.Strategy // the user has left it to the file
 		}
 		if err := carryCamera(s.Loop.World, r.world, r.Start.Distance != nil); err != nil {
@@ -55,6 +56,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 	if err != nil {
 		return nil, errors.Join(err, r.world.Close())
 	}
+	l.SetViewOptions(r.Start.Views)
 	if err := l.Advance(0); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", r.Scene, err), l.Close())
 	}

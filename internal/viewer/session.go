@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -65,6 +66,7 @@ type Session struct {
 	shaderReported bool // a mistake in a shader of this world has been shown
 
 	files
+	paths
 }
 
 // NewSession takes over a loop, and makes a renderer for the current context. If it fails it closes the loop.
@@ -92,6 +94,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	s.KeepSplit, s.site, s.drifting, s.state.Paused = chosen, -1, false, false
 	s.lastOfKind, s.steady, s.left = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
 	s.pilot = pilot.NewFlyCamera(w)
+	s.pilot.Speed = cmp.Or(source.Start.Speed, s.pilot.Speed)
 	s.source, s.opened = source, source.Scene
 	if w.Resumed() {
 		s.readNotes(w)
@@ -107,7 +110,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 			return err
 		}
 	}
-	if s.drifting = w.Flight() == "" && w.Player() == nil; s.drifting {
+	if s.drifting = w.Driver() == nil && w.Player() == nil; s.drifting {
 		return w.Fly("drift")
 	}
 	return nil
@@ -116,7 +119,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 // replaceLoop shows a loop in place of the one before, which it closes.
 func (s *Session) replaceLoop(l *loop.Loop) {
 	s.state.Error, s.shaderReported = "", false
-	if s.Loop != nil {
+	if s.finishRecording(); s.Loop != nil {
 		l.World.Streaming = s.Loop.World.Streaming // the user's settings outlast a world
 		s.report(s.Loop.Close())
 	}
@@ -181,6 +184,7 @@ func (s *Session) Done() bool { return s.done }
 
 // Close waits for screenshots, and frees the world and the renderer.
 func (s *Session) Close() error {
+	s.finishRecording()
 	s.closeFiles()
 	s.renderer.Close()
 	return s.Loop.Close()
@@ -206,7 +210,7 @@ func (s *Session) describeUser() {
 	case len(s.Loop.World.Sites) > 1:
 		state.Hint = sitesHint
 	}
-	if s.Overlay != FullHUD {
+	if state.Mode = s.pathMode(state.Mode); s.Overlay != FullHUD {
 		state.Hint = ""
 	}
 	state.Crosshair = s.captured && s.Overlay == FullHUD

@@ -9,6 +9,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -20,13 +21,6 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 // focal720 is 360/tan(30°): the pixels for each unit of tangent at 1280x720.
 const focal720 = 623.5382907247958
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func withRenderer(t testing.TB, f func(r *render.Renderer)) {
 	t.Helper()
 	rendertest.Do(t, render.Options{Quality: render.Low}, f)
@@ -36,10 +30,10 @@ func withRenderer(t testing.TB, f func(r *render.Renderer)) {
 func worldAt(t testing.TB, text string, distance float64) *scene.World {
 	t.Helper()
 	w, err := scene.Parse("test.yaml", []byte("version: 1\n"+text), assets.ReadOptions{})
-	must(t, err)
-	t.Cleanup(func() { must(t, w.Close()) })
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, w.Close()) })
 	if distance != 0 {
-		must(t, w.MoveTo(mgl64.Vec3{distance, 0, distance}))
+		must.OK(t, w.MoveTo(mgl64.Vec3{distance, 0, distance}))
 	}
 	return w
 }
@@ -54,7 +48,7 @@ type rig struct {
 func newRig(t testing.TB, r *render.Renderer, w *scene.World, s origin.Strategy) *rig {
 	t.Helper()
 	v, err := scene.NewView(w, s)
-	must(t, err)
+	must.OK(t, err)
 	t.Cleanup(v.Close)
 	return &rig{New(r, w, v), t, image.Pt(1280, 720)}
 }
@@ -62,14 +56,14 @@ func newRig(t testing.TB, r *render.Renderer, w *scene.World, s origin.Strategy)
 // read measures a frame, after spoil, if that is not nil, has had its list.
 func (g *rig) read(spoil func(*drawlist.List)) Reading {
 	g.t.Helper()
-	must(g.t, g.world.Step(1.0/60))
+	must.OK(g.t, g.world.Step(1.0/60))
 	list, err := g.view.Update(g.size.X, g.size.Y)
-	must(g.t, err)
+	must.OK(g.t, err)
 	if spoil != nil {
 		spoil(list)
 	}
-	must(g.t, g.renderer.Begin(g.size.X, g.size.Y))
+	must.OK(g.t, g.renderer.Begin(g.size.X, g.size.Y))
 	reading, err := g.Measure(list)
-	must(g.t, err)
+	must.OK(g.t, err)
 	return reading
 }

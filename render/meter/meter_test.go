@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -34,9 +35,9 @@ const metresPerPixel = 5 / focal720
 func tiledWall(t *testing.T) *scene.World {
 	w := worldAt(t, "ground: none\ncamera: {position: [0, 0, 5]}", 0)
 	node, err := w.Add(scene.Object{Shape: assets.Cube, Pose: hp.Pose{Scale: mgl64.Vec3{2, 2, 2}}})
-	must(t, err)
-	must(t, node.SetParts([]mgl32.Mat4{mgl32.Translate3D(-0.5, 0, -0.5), mgl32.Translate3D(0.5, 0, -0.5).Mul4(mgl32.HomogRotate3DZ(0.3))}))
-	must(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
+	must.OK(t, err)
+	must.OK(t, node.SetParts([]mgl32.Mat4{mgl32.Translate3D(-0.5, 0, -0.5), mgl32.Translate3D(0.5, 0, -0.5).Mul4(mgl32.HomogRotate3DZ(0.3))}))
+	must.OK(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 	return w
 }
 
@@ -137,9 +138,9 @@ objects: [{name: marker, shape: cube, position: [1000km, 0, 0], scale: [0.25, 0.
 			g.frames = 1 // not a frame on which small objects are searched for
 			g.Probes, g.probes = 1, []probe{{on: onMesh, object: node, part: -1, home: mgl64.Vec2{640, 360}}}
 			got := g.read(nil)
-			must(t, r.Draw(g.list, image.Point{}))
+			must.OK(t, r.Draw(g.list, image.Point{}))
 			picture, err := r.Picture()
-			must(t, err)
+			must.OK(t, err)
 			seen := centroid(picture).Sub(mgl64.Vec2{640 - x*focal720/2, 360})
 			if miss := g.misses[0].pixels; !(math.Abs(seen.Len()-got.Error) < 0.5) || !(math.Abs(seen[0]-miss[0]) < 0.5) {
 				t.Errorf("%.4f m along: the picture is off by %v px, and the meter says %v", x, seen, miss)
@@ -165,9 +166,9 @@ func TestMeasuringChangesNoPixel(t *testing.T) {
 			} else {
 				err = r.Draw(g.list, image.Point{})
 			}
-			must(t, err)
+			must.OK(t, err)
 			pictures[i], err = r.Picture()
-			must(t, err)
+			must.OK(t, err)
 			if !bytes.Equal(pictures[i].Pix, pictures[0].Pix) {
 				t.Errorf("picture %d has changed", i)
 			}
@@ -230,7 +231,7 @@ func TestProbesFollowWhatIsInView(t *testing.T) {
 			t.Errorf("facing it again, with 6 probes: %+v", got)
 		}
 		node, _ := g.world.Find("wall")
-		must(t, node.Remove())
+		must.OK(t, node.Remove())
 		if got := g.read(nil); got.Probes != 0 || got.Lost != 0 {
 			t.Errorf("with the wall removed: %+v", got)
 		}
@@ -254,7 +255,7 @@ func TestFlyingBackwardKeepsNearProbes(t *testing.T) {
 func TestMeasureAllocatesNothing(t *testing.T) {
 	withRenderer(t, func(r *render.Renderer) {
 		g := newRig(t, r, worldAt(t, yard, 5e7), origin.Grid{})
-		must(t, g.world.Fly("walk"))
+		must.OK(t, g.world.Fly("walk"))
 		frames := func() {
 			for range 40 {
 				g.read(nil)
@@ -271,11 +272,11 @@ func TestMisuseIsAnError(t *testing.T) {
 	withRenderer(t, func(r *render.Renderer) {
 		g := newRig(t, r, worldAt(t, wall, 0), nil)
 		list, err := g.view.Update(64, 64)
-		must(t, err)
+		must.OK(t, err)
 		if _, err := g.Measure(list); err == nil {
 			t.Error("measured before Begin")
 		}
-		must(t, r.Begin(64, 64))
+		must.OK(t, r.Begin(64, 64))
 		for _, p := range []render.Probe{{Draw: 1}, {Instance: -1}, {Instance: 1}} {
 			if r.Probe(list, []render.Probe{p}) == nil {
 				t.Errorf("probed %+v in a list of one object", p)
@@ -296,7 +297,7 @@ func TestMisuseIsAnError(t *testing.T) {
 func BenchmarkFrameWithMeter(b *testing.B) {
 	withRenderer(b, func(r *render.Renderer) {
 		g := newRig(b, r, worldAt(b, yard, 5e7), origin.Grid{})
-		must(b, g.world.Fly("walk"))
+		must.OK(b, g.world.Fly("walk"))
 		for b.Loop() {
 			g.read(nil)
 		}

@@ -23,23 +23,40 @@ func (m *Meter) searchObjects() {
 			wanted--
 		}
 	}
-	if wanted <= 0 || m.list.Drawn == 0 {
+	if wanted <= 0 || m.list.Drawn == 0 || len(m.list.Draws) == 0 {
 		return
 	}
 	tile, looked, aimed := 0, 0, 0
-	for object := range m.world.Objects() {
+	// try puts a probe on a pixel's object, and reports whether to go on.
+	try := func(pixel mgl64.Vec2, inView bool) bool {
 		for tile < len(m.probes) && m.probes[tile].on != unplaced {
 			tile++
 		}
-		if looked++; wanted == 0 || tile == len(m.probes) || looked > objectsAimed || aimed > triesPerTile*len(m.probes) {
-			return
-		}
-		if pixel, found := m.aimAt(object); found {
+		if inView && tile < len(m.probes) {
 			aimed++
 			if p := m.pick(pixel); p.on == onMesh {
 				m.probes[tile] = p
 				wanted--
 			}
+		}
+		return wanted > 0 && tile < len(m.probes) && aimed <= triesPerTile*len(m.probes)
+	}
+	for object := range m.world.Objects() {
+		if !try(m.aimAt(object)) {
+			return
+		}
+		if looked++; looked > objectsAimed {
+			break
+		}
+	}
+	// What is streamed or drawn in pieces is no object, so it is aimed at from the list.
+	for range len(m.probes) {
+		m.tries++
+		draw := &m.list.Draws[m.tries%len(m.list.Draws)]
+		run := draw.Runs[m.tries/len(m.list.Draws)%len(draw.Runs)]
+		s := m.seeListed(draw, &m.list.Instances[run.First+int32(m.tries%int(run.Count))])
+		if !try(s.pixel, m.inView(s)) {
+			return
 		}
 	}
 }
@@ -95,11 +112,9 @@ func (m *Meter) searchNearest() {
 		}
 	}
 	for _, near := range nearestInstances(m.list, 0.8*nearest) {
-		for aim := 0; near.mesh != nil && aim < aimsPerObject; aim++ {
-			v := near.viewFromModel.Mul4x1(m.pointOn(near.mesh).Vec4(1))
-			s := sight{depth: -float64(v[2])}
-			s.pixel = m.oracle.size.Mul(0.5).Add(mgl64.Vec2{float64(v[0]), float64(v[1])}.Mul(m.oracle.focal / s.depth))
-			if !m.inView(s) || float64(v.Vec3().Len()) > 0.8*nearest {
+		for aim := 0; near.draw != nil && aim < aimsPerObject; aim++ {
+			s := m.seeListed(near.draw, near.instance)
+			if !m.inView(s) || s.distance > 0.8*nearest {
 				continue
 			}
 			if p := m.pick(s.pixel); p.on != unplaced && p.sight.distance < nearest {
@@ -109,10 +124,24 @@ func (m *Meter) searchNearest() {
 	}
 }
 
+// seeListed returns roughly where a point of an instance's mesh is, from the list's float32 numbers. It serves only to aim.
+func (m *Meter) seeListed(draw *drawlist.Draw, instance *drawlist.Instance) sight {
+	axes := &instance.Axes
+	fromOrigin := mgl32.Mat3FromCols(axes[0].Column, axes[1].Column, axes[2].Column).Mul3x1(m.pointOn(draw.Mesh))
+	if draw.Grouped {
+		fromOrigin = draw.RootFromGroup.Mat3().Mul3x1(fromOrigin)
+	}
+	camera := &m.list.Camera
+	v := camera.ViewFromRoot.Mat3().Mul3x1(positionOf(m.list, draw, instance).Sub(camera.Eye.M).Add(fromOrigin))
+	s := sight{depth: -float64(v[2]), distance: float64(v.Len())}
+	s.pixel = m.oracle.size.Mul(0.5).Add(mgl64.Vec2{float64(v[0]), float64(v[1])}.Mul(m.oracle.focal / s.depth))
+	return s
+}
+
 type nearInstance struct {
-	mesh          *assets.Mesh // nil for none
-	viewFromModel mgl32.Mat4
-	distance      float64
+	draw     *drawlist.Draw // nil for none
+	instance *drawlist.Instance
+	distance float64
 }
 
 // nearestInstances returns the instances whose origins are nearest to the eye, and within some metres of it.
@@ -121,23 +150,16 @@ func nearestInstances(list *drawlist.List, within float64) (nearest [4]nearInsta
 		draw := &list.Draws[d]
 		for _, run := range draw.Runs {
 			for i := run.First; i < run.First+run.Count; i++ {
-				position := positionOf(list, draw, &list.Instances[i])
-				distance := float64(position.Sub(list.Camera.Eye.M).Len())
+				distance := float64(positionOf(list, draw, &list.Instances[i]).Sub(list.Camera.Eye.M).Len())
 				if !(distance < within) {
 					continue
 				}
 				at := len(nearest) - 1
-				for ; at > 0 && (nearest[at-1].mesh == nil || nearest[at-1].distance > distance); at-- {
+				for ; at > 0 && (nearest[at-1].draw == nil || nearest[at-1].distance > distance); at-- {
 					nearest[at] = nearest[at-1]
 				}
-				axes := &list.Instances[i].Axes
-				rootFromModel := mgl32.Mat3FromCols(axes[0].Column, axes[1].Column, axes[2].Column).Mat4()
-				if draw.Grouped {
-					rootFromModel = draw.RootFromGroup.Mul4(rootFromModel)
-				}
-				rootFromModel.SetCol(3, position.Vec4(1))
-				nearest[at] = nearInstance{draw.Mesh, list.Camera.ViewFromRoot.Mul4(rootFromModel), distance}
-				if last := &nearest[len(nearest)-1]; last.mesh != nil {
+				nearest[at] = nearInstance{draw, &list.Instances[i], distance}
+				if last := &nearest[len(nearest)-1]; last.draw != nil {
 					within = last.distance
 				}
 			}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -29,9 +30,9 @@ objects:
 func fly(t *testing.T, r *render.Renderer, w *scene.World, strategy, flight string, frames int) Result {
 	t.Helper()
 	s, err := origin.Parse(strategy)
-	must(t, err)
+	must.OK(t, err)
 	result, err := Run(t.Context(), r, w, Trial{Strategy: s, Flight: flight, Frames: frames, Timed: 1})
-	must(t, err)
+	must.OK(t, err)
 	probed := 0
 	for i, reading := range result.Readings {
 		probed += min(reading.Probes, 1)
@@ -48,9 +49,9 @@ func fly(t *testing.T, r *render.Renderer, w *scene.World, strategy, flight stri
 func planeAt(t *testing.T, distance float64) *scene.World {
 	t.Helper()
 	w, err := scene.Load("plane", assets.ReadOptions{})
-	must(t, err)
-	t.Cleanup(func() { must(t, w.Close()) })
-	must(t, w.MoveTo(mgl64.Vec3{distance, 0, distance}))
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, w.Close()) })
+	must.OK(t, w.MoveTo(mgl64.Vec3{distance, 0, distance}))
 	return w
 }
 
@@ -174,7 +175,7 @@ func TestTheSampleHoldsARebaseFrame(t *testing.T) {
 	withRenderer(t, func(r *render.Renderer) {
 		trial := Trial{Strategy: origin.Timer{}, Flight: "walk", Size: image.Pt(160, 90), Frames: 100, Timed: 4}
 		got, err := Run(t.Context(), r, worldAt(t, yard, 5e7), trial)
-		must(t, err)
+		must.OK(t, err)
 		if got.Timed != 5 || got.Rebases != 1 || !got.Readings[59].Rebased || got.Pop != got.Readings[59].Jitter {
 			t.Errorf("%d frames timed, %d rebases, a pop of %v; frame 60 is %+v", got.Timed, got.Rebases, got.Pop, got.Readings[59])
 		}

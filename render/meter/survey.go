@@ -32,7 +32,7 @@ const (
 	fewRebases = 20
 )
 
-// Survey flies a trial for at least a minute after its Skip, with no picture, and counts each
+// Survey flies a trial at length, with no picture, and counts each
 // strategy's rebases. For one that makes few, the rate is that of flying straight on at the
 // flight's mean speed, as a camera that is going somewhere does. The world moves on.
 func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.Strategy) (Course, error) {
@@ -50,7 +50,7 @@ func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.S
 			return Course{}, err
 		}
 	}
-	frames := max(int64(t.Frames), surveySeconds/tick)
+	frames := max(int64(t.Frames), int64(math.Ceil(cmp.Or(t.SurveySeconds, surveySeconds)*60)))
 	for n := -t.skippedTicks(); ; n++ {
 		s.scout.nextFrame()
 		if err := view.Skip(t.Size.X, t.Size.Y); err != nil {

@@ -33,6 +33,8 @@ type Trial struct {
 	TopSpeed float64
 	// Tolerance is the most error that is wanted, in pixels. Without it, nothing is tuned.
 	Tolerance float64
+	// SurveySeconds is the least that [Survey] flies, after Skip. 0 means a minute.
+	SurveySeconds float64
 
 	// RootInUniverse is that of [scene.View].
 	RootInUniverse bool
@@ -84,8 +86,9 @@ func (t *Trial) begin(w *scene.World) error {
 	if t.Frames < 0 || t.Timed < 0 || !valid(t.Skip) {
 		return fmt.Errorf("meter: a trial of %d frames, %d timed, after %v s; make each finite, and zero or more", t.Frames, t.Timed, t.Skip)
 	}
-	if !valid(t.TopSpeed) || !valid(t.Tolerance) {
-		return fmt.Errorf("meter: a top speed of %v m/s and a tolerance of %v px; make each finite, and zero or more", t.TopSpeed, t.Tolerance)
+	if !valid(t.TopSpeed) || !valid(t.Tolerance) || !valid(t.SurveySeconds) {
+		return fmt.Errorf("meter: a top speed of %v m/s, a tolerance of %v px and a survey of %v s; make each finite, and zero or more",
+			t.TopSpeed, t.Tolerance, t.SurveySeconds)
 	}
 	t.Size, t.Frames = cmp.Or(t.Size, image.Pt(1280, 720)), cmp.Or(t.Frames, 120)
 	t.Timed = min(cmp.Or(t.Timed, t.Frames), t.Frames)

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -52,7 +52,7 @@ func TestReachIsFoundByRunningTheStrategy(t *testing.T) {
 		{origin.Budget{}, 2 * (0.05/leastError - 1)}, {leapfrog{300}, 300},
 	} {
 		roots, err := farthestRoots(c.strategy, focus, 40)
-		gltest.Must(t, err)
+		must.OK(t, err)
 		if got := reachOf(roots, hp.Transform{}); got != c.want && !(math.Abs(got-c.want) < c.want/1000) {
 			t.Errorf("%v lets the root get %v m off, want %v", c.strategy, got, c.want)
 		}
@@ -83,13 +83,13 @@ func wander(g *rig, random *rand.Rand, speed float64) (most float64) {
 			velocity = direction().Mul(speed * min(2*random.Float64(), 1))
 		}
 		if camera.Position = camera.Position.Add(velocity.Mul(tick)); random.IntN(20) > 0 {
-			gltest.Must(g.t, g.world.Step(tick))
-			gltest.Must(g.t, g.view.Skip(g.size.X, g.size.Y))
+			must.OK(g.t, g.world.Step(tick))
+			must.OK(g.t, g.view.Skip(g.size.X, g.size.Y))
 			continue
 		}
 		turn := mgl64.QuatRotate(2*math.Pi*random.Float64(), direction())
 		camera.Rotation = turn.Mul(facing)
-		gltest.Must(g.t, props.SetLocal(hp.Pose{Position: camera.Position, Rotation: turn}))
+		must.OK(g.t, props.SetLocal(hp.Pose{Position: camera.Position, Rotation: turn}))
 		most = max(most, g.read(nil).Error)
 	}
 	return most
@@ -103,7 +103,7 @@ func TestLongRandomFlightsBearOutTheWorstCase(t *testing.T) {
 			distance := math.Pow(10, 3+5*random.Float64())
 			trial := Trial{Strategy: strategy, Flight: "drift", Size: image.Pt(320, 180), Frames: 30, Timed: 1, TopSpeed: speed}
 			reported, err := Run(t.Context(), r, worldAt(t, gunSight, distance), trial)
-			gltest.Must(t, err)
+			must.OK(t, err)
 			g := newRig(t, r, worldAt(t, gunSight, distance), strategy)
 			g.size = trial.Size
 			flown := wander(g, random, speed)
@@ -119,14 +119,14 @@ func TestTunedSettingsKeepTheToleranceAndTwiceThoseDoNot(t *testing.T) {
 	withRenderer(t, func(r *render.Renderer) {
 		trial := Trial{Flight: "drift", Size: image.Pt(320, 180), Frames: 30, Timed: 1, TopSpeed: 70, Tolerance: 0.02}
 		first, err := Compare(t.Context(), r, worldAt(t, gunSight, 5e7), trial, origin.Teleport{})
-		gltest.Must(t, err)
+		must.OK(t, err)
 		tuned := first[0].Tuning
 		var strategies []origin.Strategy
 		for _, k := range []float64{1, 2} {
 			strategies = append(strategies, origin.Grid{Cell: k * tuned.Cell}, origin.Distance{Threshold: k * tuned.Threshold}, origin.Timer{Period: k * tuned.Period})
 		}
 		results, err := Compare(t.Context(), r, worldAt(t, gunSight, 5e7), trial, strategies...)
-		gltest.Must(t, err)
+		must.OK(t, err)
 		for i, got := range results {
 			if got.Worst <= trial.Tolerance != (i < 3) || got.SpeedBound != (i%3 == 2) || got.Tuning != tuned {
 				t.Errorf("%v: %v px at worst, bound by speed %v, tuned to %+v after %+v", strategies[i], got.Worst, got.SpeedBound, got.Tuning, tuned)
@@ -161,7 +161,7 @@ func TestSurveyCountsALongFlight(t *testing.T) {
 		"hop":    {1.4, []float64{4: 120}},
 	} {
 		course, err := Survey(t.Context(), worldAt(t, "camera: {position: [500, 2, 500]}", 0), Trial{Flight: flight}, strategies...)
-		gltest.Must(t, err)
+		must.OK(t, err)
 		if math.Abs(course.TopSpeed/want.speed-1) > 0.01 {
 			t.Errorf("%s: a top speed of %v", flight, course.TopSpeed)
 		}
