@@ -51,7 +51,7 @@ func readOBJText(t testing.TB, text string, up Axis) *Model {
 }
 
 // placeModel checks what every Model promises, and returns its triangles where
-// an hp.Tree puts them.
+// an hp.Tree puts them. A line or a point is a triangle with its last vertex repeated.
 func placeModel(t testing.TB, m *Model) (triangles [][3]mgl64.Vec3) {
 	t.Helper()
 	var tree hp.Tree
@@ -72,10 +72,10 @@ func placeModel(t testing.TB, m *Model) (triangles [][3]mgl64.Vec3) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for k := 0; k < len(n.Mesh.Indices); k += 3 {
+		for k := range n.Mesh.Primitives() {
 			var corners [3]mgl64.Vec3
 			for c := range corners {
-				p := n.Mesh.Positions[n.Mesh.Indices[k+c]]
+				p := n.Mesh.Positions[vertexOf(n.Mesh, k, c)]
 				corners[c] = universeFromNode.Point(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
 				if !hp.Finite(corners[c]) {
 					t.Fatalf("node %d has a vertex at %v", i, corners[c])
@@ -84,16 +84,26 @@ func placeModel(t testing.TB, m *Model) (triangles [][3]mgl64.Vec3) {
 			triangles = append(triangles, corners)
 		}
 	}
-	if !hp.Finite(m.Min) || !hp.Finite(m.Max) || m.Triangles <= 0 {
+	if !hp.Finite(m.Min) || !hp.Finite(m.Max) || m.Triangles < 0 {
 		t.Fatalf("%d triangles from %v to %v", m.Triangles, m.Min, m.Max)
 	}
 	return triangles
 }
 
+func vertexOf(mesh *Mesh, primitive, corner int) int {
+	switch mesh.Mode {
+	case Points:
+		return primitive
+	case Lines:
+		return int(mesh.Indices[2*primitive+min(corner, 1)])
+	}
+	return int(mesh.Indices[3*primitive+corner])
+}
+
 func checkModelMesh(t testing.TB, mesh *Mesh) {
 	t.Helper()
-	for _, count := range []int{len(mesh.Normals), len(mesh.UVs), len(mesh.Colors)} {
-		if count != 0 && count != len(mesh.Positions) || len(mesh.Indices) == 0 || len(mesh.Indices)%3 != 0 {
+	for _, count := range []int{len(mesh.Normals), len(mesh.Tangents), len(mesh.UVs), len(mesh.UVs2), len(mesh.Colors)} {
+		if count != 0 && count != len(mesh.Positions) || mesh.Primitives() == 0 || len(mesh.Indices) != mesh.Primitives()*[...]int{Triangles: 3, Lines: 2, Points: 0}[mesh.Mode] {
 			t.Fatalf("%d positions, %d of an attribute, %d indices", len(mesh.Positions), count, len(mesh.Indices))
 		}
 	}

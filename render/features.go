@@ -13,6 +13,7 @@ const (
 	shadowed
 	clipped
 	shadowCaster
+	blended
 
 	// Of a draw's geometry.
 	box
@@ -32,6 +33,14 @@ const (
 	glossy
 	unlit
 	twoSided
+	pbr
+	specularGlossiness
+	roughnessMap // this and the next three are in the order of Maps.All
+	normalMap
+	occlusionMap
+	emissiveMap
+	tangents
+	lamplit
 	customVertex
 	customSurface
 )
@@ -45,6 +54,7 @@ var featureNames = map[features]string{
 	shadowed:     "SHADOWS",
 	clipped:      "CLIP",
 	shadowCaster: "SHADOW_CASTER",
+	blended:      "BLEND",
 
 	box:          "BOX",
 	noBaseVertex: "NO_BASE_VERTEX",
@@ -62,6 +72,15 @@ var featureNames = map[features]string{
 	glossy:    "GLOSS",
 	unlit:     "UNLIT",
 	twoSided:  "TWO_SIDED",
+
+	pbr:                "PBR",
+	specularGlossiness: "SPECULAR_GLOSSINESS",
+	roughnessMap:       "ROUGHNESS_MAP",
+	normalMap:          "NORMAL_MAP",
+	occlusionMap:       "OCCLUSION_MAP",
+	emissiveMap:        "EMISSIVE_MAP",
+	tangents:           "TANGENTS",
+	lamplit:            "LAMPS",
 
 	customVertex:  "CUSTOM_VERTEX",
 	customSurface: "CUSTOM_SURFACE",

@@ -17,6 +17,8 @@ const (
 	uvAttribute
 	colorAttribute
 	lineEndAttribute
+	uv2Attribute
+	tangentAttribute
 	attributeCount
 )
 
@@ -70,7 +72,8 @@ func (r *Renderer) missingMeshBytes(look *drawlist.Look, mesh *assets.Mesh) int6
 	if e := r.resources.meshes.entries[mesh]; e != nil && !e.resource.stale {
 		return 0
 	}
-	return bytesOf(mesh.Positions) + bytesOf(mesh.Normals) + bytesOf(mesh.UVs) + bytesOf(mesh.Colors) + bytesOf(mesh.Indices)
+	return bytesOf(mesh.Positions) + bytesOf(mesh.Normals) + bytesOf(mesh.UVs) + bytesOf(mesh.UVs2) + bytesOf(mesh.Tangents) +
+		bytesOf(mesh.Colors) + bytesOf(mesh.Indices)
 }
 
 // upload fills the bound vertex array. Each buffer gets new storage, so it never waits for
@@ -88,6 +91,8 @@ func (m *meshBuffers) upload(mesh *assets.Mesh, wide *wideLines) (bytes int64) {
 	bytes = storeAttribute(m, positionAttribute, mesh.Positions, 3, gl.FLOAT, usage) +
 		storeAttribute(m, normalAttribute, mesh.Normals, 3, gl.FLOAT, usage) +
 		storeAttribute(m, uvAttribute, mesh.UVs, 2, gl.FLOAT, usage) +
+		storeAttribute(m, uv2Attribute, mesh.UVs2, 2, gl.FLOAT, usage) +
+		storeAttribute(m, tangentAttribute, mesh.Tangents, 4, gl.FLOAT, usage) +
 		storeAttribute(m, colorAttribute, mesh.Colors, 4, gl.UNSIGNED_BYTE, usage) +
 		storeAttribute(m, lineEndAttribute, wide.toOtherEnd, 4, gl.FLOAT, usage)
 

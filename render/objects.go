@@ -20,7 +20,7 @@ func (objectPass) draw(r *Renderer, v view) {
 func (r *Renderer) drawObjects(list *drawlist.List, draws []drawlist.Draw, shared features) {
 	for _, cubes := range [...]bool{false, true} {
 		for i := range draws {
-			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes {
+			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes && (!d.Look.Translucent || shared&shadowCaster != 0) {
 				r.drawObject(list, d, shared)
 			}
 		}
@@ -31,6 +31,9 @@ func (r *Renderer) drawObjects(list *drawlist.List, draws []drawlist.Draw, share
 func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared features) {
 	if shared&shadowCaster != 0 && d.Mesh.Mode != assets.Triangles {
 		return
+	}
+	if shared&shadowCaster == 0 {
+		shared |= r.lamps.chooseForDraw(list, d)
 	}
 	p, f := r.useObjectProgram(list, d, shared|geometryFeatures(d))
 	if p == nil {
@@ -79,7 +82,8 @@ func setGeometry(p *program, d *drawlist.Draw, f features) {
 	}
 	// An open mesh casts a shadow whichever side the sun is on.
 	openCaster := f&shadowCaster != 0 && d.Look.Shape == assets.NoShape
-	enable(gl.CULL_FACE, d.Front != drawlist.EitherWay && !d.Look.Material.DoubleSided && f&(ribbon|wideLine) == 0 && !openCaster)
+	bothSides := d.Look.Material.DoubleSided && f&blended == 0 // blendPass draws one side and then the other
+	enable(gl.CULL_FACE, d.Front != drawlist.EitherWay && !bothSides && f&(ribbon|wideLine) == 0 && !openCaster)
 	if d.Front == drawlist.Clockwise {
 		gl.FrontFace(gl.CW)
 	} else {

@@ -19,6 +19,7 @@ func newPasses() []pass {
 		groundPass{},
 		skyPass{},
 		new(globePass),
+		new(blendPass),
 		new(quadPass),
 	}
 }

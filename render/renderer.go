@@ -57,11 +57,13 @@ type Renderer struct {
 	instances recentCache[*drawlist.List, *instanceBuffer]
 	overlays  recentCache[*image.RGBA, *overlay]
 
+	lamps        lampSet
 	boxes        boxes
 	poses        bufferTexture
 	probes       probeBuffers
-	noAttributes uint32  // an empty vertex array
-	integers     []int32 // scratch
+	noAttributes uint32    // an empty vertex array
+	floats       []float32 // scratch
+	integers     []int32   // scratch
 }
 
 // Stats are running totals, and a count of what is held now.

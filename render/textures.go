@@ -19,6 +19,10 @@ const (
 	poseUnit
 	influenceUnit
 	morphUnit
+	roughnessUnit // this and the next three are in the order of Maps.All
+	normalUnit
+	occlusionUnit
+	emissiveUnit
 	textureUnits
 )
 
@@ -30,6 +34,10 @@ var samplerNames = [textureUnits]string{
 	poseUnit:      "poses",
 	influenceUnit: "influences",
 	morphUnit:     "morphTargets",
+	roughnessUnit: "roughnessMap",
+	normalUnit:    "normalMap",
+	occlusionUnit: "occlusionMap",
+	emissiveUnit:  "emissiveMap",
 }
 
 // texture is OpenGL's name for one.

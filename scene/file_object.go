@@ -66,7 +66,7 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 	}
 	if err := errors.Join(
 		b.addMotion(spec, node), b.addEffects(spec, node, in), b.addModel(spec, node),
-		b.addGlobe(spec, node), b.addToZones(spec, node, &inside),
+		b.addGlobe(spec, node), b.addLight(spec, node), b.addToZones(spec, node, &inside),
 	); err != nil {
 		return err
 	}
@@ -75,9 +75,9 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 
 func (b *builder) object(spec *scenefile.Object, in placement) (o Object, err error) {
 	o = Object{
-		Name: spec.Name, Parent: in.parent, Color: color.NRGBA(spec.Color), TextureSpace: in.carrier,
+		Name: spec.Name, Parent: in.parent, Color: spec.WithOpacity(cmp.Or(color.NRGBA(spec.Color), defaultColor)), TextureSpace: in.carrier,
 		Pose:     hp.Pose{Position: spec.Position.Vec(), Rotation: spec.Rotation.Rotation()},
-		Material: assets.Material{Unlit: spec.Unlit, Gloss: float32(spec.Gloss), Glow: float32(spec.Glow)},
+		Material: assets.Material{Unlit: spec.Unlit, Gloss: float32(spec.Gloss), Glow: float32(spec.Glow), Metallic: float32(spec.Metallic)},
 	}
 	if spec.Scale != nil {
 		if o.Pose.Scale = spec.Scale.Vec(); o.Pose.Scale[0] == 0 || o.Pose.Scale[1] == 0 || o.Pose.Scale[2] == 0 {
@@ -130,4 +130,11 @@ func (b *builder) addGlobe(spec *scenefile.Object, node hp.Transform) error {
 	}
 	g.Surface = globes.SurfaceNamed(s.Surface)
 	return b.world.SetGlobe(node, g)
+}
+
+func (b *builder) addLight(spec *scenefile.Object, node hp.Transform) error {
+	if spec.Light == nil {
+		return nil
+	}
+	return b.world.SetLight(node, spec.Light.Light())
 }

@@ -60,7 +60,7 @@ func (l *lister) fill(w *World, s shot) error {
 	list := &l.List
 	list.Width, list.Height, list.Light, list.Ground = s.width, s.height, w.light(&s, l.Sun), w.ground(&s)
 	list.Time = w.time
-	list.Globes, list.Effects, list.Guides = list.Globes[:0], list.Effects[:0], list.Guides[:0]
+	list.Lamps, list.Globes, list.Effects, list.Guides = list.Lamps[:0], list.Globes[:0], list.Effects[:0], list.Guides[:0]
 
 	c := &l.canvas
 	c.List, c.Camera, c.Root, c.Origin = list, l.Camera, s.root, s.origin

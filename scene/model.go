@@ -33,7 +33,10 @@ func (w *World) addModelNodes(holder hp.Transform, m *assets.Model) error {
 			o.Parent = nodes[n.Parent]
 		}
 		var err error
-		if nodes[i], err = w.Add(o); err != nil {
+		if nodes[i], err = w.Add(o); err == nil && n.Light != nil {
+			err = w.SetLight(nodes[i], *n.Light)
+		}
+		if err != nil {
 			return fmt.Errorf("node %d of a model: %w", i, err)
 		}
 	}

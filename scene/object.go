@@ -21,7 +21,7 @@ type Object struct {
 	Pose     hp.Pose      // in the parent's space
 	Shape    assets.Shape
 	Mesh     *assets.Mesh // used in place of Shape
-	Color    color.NRGBA  // sRGB; zero means light grey
+	Color    color.NRGBA  // sRGB; zero means light grey, and an alpha from 1 to 254 is translucent
 	Material assets.Material
 	// TextureSpace is the node that a triplanar texture is fixed to, such as the
 	// ship that the object is part of. Zero means the world.

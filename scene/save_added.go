@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/globes"
+	"example.com/farplane/scene/internal/lights"
 	"example.com/farplane/scene/internal/savefile"
 	"example.com/farplane/scene/physics"
 )
@@ -59,6 +61,10 @@ type (
 	savedGlobe struct {
 		Object nodeKey `json:"object"`
 		Globe  Globe   `json:"globe"`
+	}
+	savedLight struct {
+		Object nodeKey      `json:"object"`
+		Light  assets.Light `json:"light"`
 	}
 	// savedState is that of a Saver of the program's own, which waits until the program adds it again.
 	savedState struct {
@@ -127,6 +133,11 @@ func (s *saver) putAdded() {
 	for object, g := range shared[globes.System](w).All {
 		if key, listed := s.keys.key(object); listed {
 			s.Put("globe", savedGlobe{key, g})
+		}
+	}
+	for object, l := range cmp.Or(find[lights.System](w), new(lights.System)).All {
+		if key, listed := s.keys.key(object); listed {
+			s.Put("light", savedLight{key, l})
 		}
 	}
 	for _, e := range w.extensions.recipes {
@@ -224,10 +235,16 @@ func (r *resumer) restoreSurroundings() error {
 			w.Strategy = strategy
 		}
 		*shared[globes.System](w) = globes.System{World: globeWorld{w}}
+		*cmp.Or(find[lights.System](w), new(lights.System)) = lights.System{World: w}
 		return nil
 	}), savefile.Each(r.Records, "globe", func(saved *savedGlobe) error {
 		if object, found := r.keys.node(saved.Object); found {
 			return w.SetGlobe(object, saved.Globe)
+		}
+		return nil
+	}), savefile.Each(r.Records, "light", func(saved *savedLight) error {
+		if object, found := r.keys.node(saved.Object); found {
+			return w.SetLight(object, saved.Light)
 		}
 		return nil
 	}))

@@ -2,10 +2,12 @@
 #include "frame.glsl"
 #include "color.glsl"
 
+const float sunStrength = 0.62; // the share of sunColor that a white matt surface gives back
+
 // The light that falls on a matt surface. sunlit is 0 in shadow.
 vec3 irradiance(vec3 normal, float sunlit) {
     vec3 ambient = mix(groundAmbient, skyAmbient, 0.5 + 0.5 * dot(normal, up));
-    return ambient + sunColor * (0.62 * sunlit * max(dot(normal, sun), 0.0));
+    return ambient + sunColor * (sunStrength * sunlit * max(dot(normal, sun), 0.0));
 }
 
 // The colour of the haze along a unit vector: golden toward the sun, cool away from it.

@@ -3,6 +3,9 @@
 #include "atmosphere.glsl"
 #include "noise.glsl"
 #include "shadow.glsl"
+#ifdef LAMPS
+#include "lamps.glsl"
+#endif
 
 const int levels = 10;
 const float finest = 0.01;      // metres between the lines of level 0
@@ -101,6 +104,9 @@ void main() {
     sunlit = sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
+#ifdef LAMPS
+    light += albedo * lampIrradiance(up, hit.ray * groundFromRoot * depth);
+#endif
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE
     float stretch = length(hit.ray);

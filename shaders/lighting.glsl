@@ -2,6 +2,14 @@
 #include "atmosphere.glsl"
 
 uniform vec3 material; // cutoff, gloss and glow
+#ifdef PBR
+#include "pbr.glsl"
+uniform vec4 reflectance; // that of a dielectric head-on, and how metallic the surface is
+uniform vec3 emissive;
+#endif
+#ifdef LAMPS
+#include "lamps.glsl"
+#endif
 
 struct Surface {
     vec3 albedo; // linear
@@ -9,6 +17,11 @@ struct Surface {
     vec3 normal; // of unit length, along the root's axes
     float gloss;
     vec3 emission;
+#ifdef PBR
+    vec3 specular; // of the part that is not metal
+    float metallic;
+    float occlusion;
+#endif
 };
 
 // The surface that the material's uniforms describe, for a base colour in sRGB.
@@ -19,11 +32,35 @@ Surface materialSurface(vec4 baseColor, vec3 normal) {
     s.normal = normal;
     s.gloss = material.y;
     s.emission = s.albedo * material.z;
+#ifdef PBR
+    s.emission += emissive;
+    s.specular = reflectance.rgb;
+    s.metallic = reflectance.a;
+    s.occlusion = 1.0;
+#endif
     return s;
 }
 
+#ifdef PBR
+Reflectance reflectanceOf(Surface s) {
+    float scattered = (1.0 - s.metallic) * (1.0 - max(max(s.specular.r, s.specular.g), s.specular.b));
+    return Reflectance(s.albedo * scattered, mix(s.specular, s.albedo, s.metallic), 1.0 - s.gloss);
+}
+#else
+// The cheap highlight of the simple model, for a unit vector toward a light.
+float highlight(Surface s, vec3 reflected, vec3 toLight) {
+    float peak = 1.0 / (1.0 + (1.0 - dot(reflected, toLight)) * (4.0 + 160.0 * s.gloss * s.gloss));
+    return peak * peak * s.gloss * clamp(8.0 * dot(s.normal, toLight), 0.0, 1.0);
+}
+#endif
+
 // The light that leaves a surface toward the eye. viewDir points away from the eye, and sunlit is 0 in shadow.
 vec3 radiance(Surface s, vec3 viewDir, float sunlit) {
+#ifdef PBR
+    Reflectance r = reflectanceOf(s);
+    return s.emission + s.occlusion * environmentLight(r, s.normal, -viewDir) +
+           sunColor * (sunStrength * sunlit) * microfacets(r, s.normal, -viewDir, sun);
+#else
     vec3 light = s.albedo * irradiance(s.normal, sunlit) + s.emission;
 #ifdef GLOSS
     vec3 reflected = reflect(viewDir, s.normal);
@@ -36,8 +73,26 @@ vec3 radiance(Surface s, vec3 viewDir, float sunlit) {
     vec3 environment = mix(groundAmbient, skyAmbient, 0.5 + 0.5 * rise);
 #endif
     light = mix(light, environment, s.gloss * (0.08 + 0.6 * grazing * grazing));
-    float highlight = 1.0 / (1.0 + (1.0 - dot(reflected, sun)) * (4.0 + 160.0 * s.gloss * s.gloss));
-    light += sunColor * (highlight * highlight * s.gloss * sunlit * clamp(8.0 * dot(s.normal, sun), 0.0, 1.0));
+    light += sunColor * (sunlit * highlight(s, reflected, sun));
 #endif
     return light;
+#endif
 }
+
+#ifdef LAMPS
+// What the lamps add to radiance.
+vec3 lampRadiance(Surface s, vec3 viewDir, vec3 pointFromEye) {
+    vec3 sum = vec3(0.0), toLamp;
+    for (int i = 0; i < lampCount; i++) {
+        vec3 light = lampLight(i, pointFromEye, toLamp);
+#if defined(PBR)
+        sum += light * microfacets(reflectanceOf(s), s.normal, -viewDir, toLamp);
+#elif defined(GLOSS)
+        sum += light * (s.albedo * max(dot(s.normal, toLamp), 0.0) + highlight(s, reflect(viewDir, s.normal), toLamp));
+#else
+        sum += light * s.albedo * max(dot(s.normal, toLamp), 0.0);
+#endif
+    }
+    return sum;
+}
+#endif

@@ -27,6 +27,15 @@ vec4 shade(vec4 texel) {
     sunlit = sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
 #endif
     vec3 light = radiance(s, viewDir, sunlit);
+#ifdef LAMPS
+    light += lampRadiance(s, viewDir, fromEye);
+#endif
+#if defined(BLEND) && defined(GLOSS)
+    // Polished glass mirrors more, and lets less through, at a low angle and in a highlight.
+    float grazing = 1.0 - abs(dot(viewDir, s.normal));
+    float shine = max(grazing * grazing * grazing * grazing, clamp(0.25 * (light.g - s.emission.g) - 0.4, 0.0, 1.0));
+    s.alpha += max(0.99 - s.alpha, 0.0) * min(20.0 * s.alpha, 1.0) * s.gloss * s.gloss * shine;
+#endif
 #ifdef HAZE
     vec4 fog = fogAt(viewDir, distance);
     light = mix(fog.rgb, light, fog.a / (1.0 + haze * distance));
@@ -64,7 +73,12 @@ vec4 shade(vec4 texel) {
 void main() {
     vec4 shaded = shade(baseTexel());
 #ifndef SHADOW_CASTER
+#ifdef BLEND
+    // The solid parts were drawn with the opaque objects. See render/blend.go.
+    fragment = vec4(shaded.rgb, 1.0) * (shaded.a < 0.998 ? max(shaded.a, 0.0) : 0.0);
+#else
     fragment = vec4(shaded.rgb, 1.0);
+#endif
 #ifdef DEPTH_PER_SAMPLE
     writeSampleDepth(1.0 / interpolateAtOffset(viewDepth, vec2(0.0)));
 #else

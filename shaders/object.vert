@@ -10,6 +10,15 @@
 
 uniform mat4 textureFromRoot;
 
+#ifdef MAPS
+uniform mat4x2 imageFromUVs[4]; // for each map, from both lists of UVs
+uniform vec2 imageOffsets[4];
+
+vec2 mapUV(int map, Vertex v) {
+    return imageFromUVs[map] * vec4(v.uv, v.uv2) + imageOffsets[map];
+}
+#endif
+
 #ifdef LIT_PER_VERTEX
 void lightVertex(vec4 baseColor, vec3 normal, vec3 posView) {
     float scale = max(max(abs(posView.x), abs(posView.y)), abs(posView.z)) + 1e-18; // so that no square overflows
@@ -64,6 +73,15 @@ void main() {
 #endif
 #ifdef UV
     uv = v.uv;
+#endif
+#ifdef MAPS
+    mapUVs[0] = vec4(mapUV(0, v), mapUV(1, v));
+    mapUVs[1] = vec4(mapUV(2, v), mapUV(3, v));
+#endif
+#ifdef TANGENTS
+    vec3 tangent = p.axes * v.tangent.xyz;
+    tangent /= max(max(abs(tangent.x), abs(tangent.y)), abs(tangent.z)) + 1e-30;
+    tangentRoot = vec4(tangent * inversesqrt(dot(tangent, tangent) + 1e-30), determinant(p.axes) < 0.0 ? -v.tangent.w : v.tangent.w);
 #endif
 #ifdef TRIPLANAR
     posTexture = (textureFromRoot * vec4(posRoot, 1.0)).xyz;

@@ -1,6 +1,9 @@
 // The fragment stage's first half: what a surface is like at one pixel, before any light.
 #include "varyings.glsl"
 #include "lighting.glsl"
+#ifdef MAPS
+#include "maps.glsl"
+#endif
 
 uniform sampler2D surfaceTexture;
 
@@ -59,6 +62,10 @@ vec3 surfaceNormal() {
 }
 
 Surface readSurface(vec4 texel) {
-    return materialSurface(vec4(color.rgb * texel.rgb, color.a * texel.a), surfaceNormal());
+    Surface s = materialSurface(vec4(color.rgb * texel.rgb, color.a * texel.a), surfaceNormal());
+#ifdef MAPS
+    applyMaps(s);
+#endif
+    return s;
 }
 #endif

@@ -10,10 +10,19 @@
 #define PER_FACE
 #endif
 
-// At low quality the vertex stage does the lighting, unless a flat face needs more than its corners can give.
+#if defined(ROUGHNESS_MAP) || defined(NORMAL_MAP) || defined(OCCLUSION_MAP) || defined(EMISSIVE_MAP)
+#define MAPS
+#ifndef PBR
+#define PBR
+#endif
+#endif
+
+// At low quality the vertex stage does the lighting, unless the surface needs more than its corners can give.
 #if !defined(UNLIT) && !defined(SHADOW_CASTER)
 #define LIT
 #if defined(HIGH_QUALITY) || defined(FLAT_SHADED) || defined(TWO_SIDED) || defined(CUSTOM_SURFACE) || (defined(BOX) && defined(GLOSS))
+#define LIT_PER_PIXEL
+#elif defined(MAPS) || defined(LAMPS) || (defined(GLOSS) && (defined(PBR) || defined(BLEND)))
 #define LIT_PER_PIXEL
 #else
 #define LIT_PER_VERTEX
@@ -25,6 +34,12 @@ PER_FACE VARYING vec4 color; // sRGB; with LIT_PER_VERTEX, the light that leaves
 #endif
 #ifdef UV
 VARYING vec2 uv;
+#endif
+#ifdef MAPS
+VARYING vec4 mapUVs[2]; // of the roughness, normal, occlusion and emissive maps
+#endif
+#ifdef TANGENTS
+PER_FACE VARYING vec4 tangentRoot;
 #endif
 #ifdef TRIPLANAR
 VARYING vec3 posTexture;

@@ -8,6 +8,8 @@ struct Vertex {
     vec3 normal;
     vec2 uv;
     vec4 color; // sRGB
+    vec2 uv2;
+    vec4 tangent;
 };
 
 #ifdef BOX
@@ -29,13 +31,15 @@ Vertex readVertex(Placement p) {
         away = away.yxz; // a second mirroring keeps the winding
     }
     // The normal is right at the last vertex of each triangle, which flat inputs are taken from.
-    return Vertex(facing * (0.5 - away), facing * (1.0 - away), vec2(0.0), vec4(1.0));
+    return Vertex(facing * (0.5 - away), facing * (1.0 - away), vec2(0.0), vec4(1.0), vec2(0.0), vec4(0.0));
 }
 #else
 layout(location = 0) in vec3 meshPosition;
 layout(location = 1) in vec3 meshNormal;
 layout(location = 2) in vec2 meshUV;
 layout(location = 3) in vec4 meshColor;
+layout(location = 5) in vec2 meshUV2;
+layout(location = 6) in vec4 meshTangent;
 
 #if defined(SKINNED) || defined(MORPHED)
 #include "deform.glsl"
@@ -46,10 +50,9 @@ int instanceIndex() {
 }
 
 Vertex readVertex(Placement p) {
-    Vertex v = Vertex(meshPosition, meshNormal, meshUV, meshColor);
+    Vertex v = Vertex(meshPosition, meshNormal, meshUV, meshColor, meshUV2, meshTangent);
 #if defined(SKINNED) || defined(MORPHED)
-    vec3 tangent = vec3(0.0);
-    deform(gl_VertexID, v.position, v.normal, tangent);
+    deform(gl_VertexID, v.position, v.normal, v.tangent.xyz);
 #endif
     return v;
 }

@@ -3,7 +3,10 @@
 package material
 
 import (
+	"errors"
+	"fmt"
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -46,6 +49,33 @@ const (
 // PhysicallyBased reports whether the material is lit by one of glTF's models.
 func (m *Material) PhysicallyBased() bool {
 	return m.Shading != Simple || m.Metallic > 0 || m.Emissive != (mgl32.Vec3{}) || m.Maps != nil
+}
+
+// Check returns an error if a field is out of range or a texture is empty. It leaves out Shader, which has its own Check.
+func (m *Material) Check() error {
+	var maps Maps
+	if m.Maps != nil {
+		maps = *m.Maps
+	}
+	for _, v := range [...]float64{
+		m.Triplanar, float64(m.Cutoff), float64(m.Gloss), float64(m.Glow), float64(m.Metallic),
+		float64(m.Specular[0]), float64(m.Specular[1]), float64(m.Specular[2]),
+		float64(m.Emissive[0]), float64(m.Emissive[1]), float64(m.Emissive[2]),
+		math.Abs(float64(maps.NormalScale)), float64(maps.OcclusionStrength),
+	} {
+		if !(v >= 0) || math.IsInf(v, 0) {
+			return fmt.Errorf("a material has the value %v; use finite numbers of zero or more", v)
+		}
+	}
+	if m.Shading > SpecularGlossiness {
+		return fmt.Errorf("a material has the shading %d; use Simple, MetallicRoughness or SpecularGlossiness", m.Shading)
+	}
+	for _, t := range [...]*Texture{m.Texture, maps.Roughness.Texture, maps.Normal.Texture, maps.Occlusion.Texture, maps.Emissive.Texture} {
+		if t != nil && (t.Image == nil || t.Image.Rect.Empty()) {
+			return errors.New("a texture has no pixels; give it an image, or leave it out")
+		}
+	}
+	return nil
 }
 
 // Maps are a material's textures other than its base colour, with glTF's channels.

@@ -29,7 +29,9 @@ type Axis struct {
 type Look struct {
 	Shape    assets.Shape // NoShape for a mesh of the user's
 	Material assets.Material
-	Retired  bool // no object has this look any more
+	// Translucent says that the colours of all its instances have an alpha that is to be blended.
+	Translucent bool
+	Retired     bool // no object has this look any more
 	// Version is raised when the data of the look's meshes has been changed in place.
 	// A renderer then uploads them again.
 	Version uint64
@@ -49,6 +51,8 @@ type Draw struct {
 	Look *Look
 	Mesh *assets.Mesh
 	Runs []Run
+	// Centre and HalfSize give a box around the mesh, in its own space.
+	Centre, HalfSize mgl32.Vec3
 	// Grouped marks the float32 parts of a container. Their instances are in the
 	// container's space, and RootFromGroup takes them on to the root's.
 	Grouped       bool

@@ -37,6 +37,7 @@ type List struct {
 	Upcoming []Upload
 
 	Light   Light
+	Lamps   []Lamp // the most important first
 	Ground  Ground
 	Globes  []Globe
 	Portals []Portal

@@ -9,16 +9,6 @@ import (
 	"example.com/farplane/assets/internal/input"
 )
 
-// ErrMissing is wrapped by the error of a build or a system that lacks the library.
-var ErrMissing = errors.New("meshopt compression needs the meshoptimizer library")
-
-// library holds the functions of meshoptimizer, by the names that glTF gives
-// their modes and filters. An old library lacks some.
-type library struct {
-	decoders map[string]func(out *byte, count, stride uintptr, in *byte, size uintptr) int32
-	filters  map[string]func(data *byte, count, stride uintptr)
-}
-
 // Available reports whether the library can be opened.
 func Available() bool {
 	_, err := load()

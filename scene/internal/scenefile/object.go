@@ -26,6 +26,7 @@ type Object struct {
 	Repeat      *Repeat  `key:"repeat" doc:"Draws the shape many times, as the float32 parts of one container. Scale then applies to each copy, and not to children."`
 	Motion      *Motion  `key:"motion" doc:"How it moves in its parent."`
 	Children    []Object `key:"children" doc:"Objects in its space."`
+	materialKeys
 	effectKeys
 	modelKeys
 	globeKeys

@@ -22,6 +22,7 @@ func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 	for _, b := range p.batches {
 		look := l.store.looks.all[b.look]
 		draw := drawlist.Draw{Look: &look.Look, RootFromGroup: mgl32.Ident4()}
+		draw.Centre, draw.HalfSize = geom.Single(look.Bounds.Center()), geom.Single(look.Bounds.Half())
 		if b.mirrored {
 			draw.Front = drawlist.Clockwise
 		}

@@ -89,8 +89,20 @@ func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
 // Color returns a node's colour.
 func (s *Store) Color(n hp.Transform) color.NRGBA { return s.record(n.Index()).color }
 
+// isTranslucent reports whether an object's colour makes it blend. A colour whose alpha
+// was left at zero is opaque, unless the material asks for blending.
+func isTranslucent(c color.NRGBA, m *assets.Material) bool {
+	return c.A < 255 && (m.Blend || c.A > 0 && m.Cutoff == 0)
+}
+
 // SetColor changes a node's colour.
 func (s *Store) SetColor(n hp.Transform, c color.NRGBA) {
+	if l := s.Look(n); l != nil && isTranslucent(c, &l.Material) != l.Translucent {
+		a := s.Appearance(n)
+		if a.Color = c; s.SetAppearance(n, &a) == nil {
+			return
+		}
+	}
 	r := s.record(n.Index())
 	r.color = c
 	if r.slot.octant != 0 {

@@ -1,0 +1,101 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/scene/drawlist"
+)
+
+// The alpha from which a blended surface counts as solid. What is opaque is drawn with the opaque
+// objects, so a mesh that is only partly clear hides its own far side. solidAlpha is also in object.frag.
+const (
+	solidAlpha  = 0.998
+	shadowAlpha = 0.5
+)
+
+func isBlended(look *drawlist.Look) bool { return look.Translucent || look.Material.Blend }
+
+// blendPass draws what light passes through, instance by instance from far to near.
+type blendPass struct {
+	stateless
+	order []blendedInstance
+	batch drawlist.Draw // neighbours in that order that have one draw
+}
+
+type blendedInstance struct {
+	distance       float32
+	draw, instance int32
+}
+
+func (b *blendPass) draw(r *Renderer, v view) {
+	if b.sort(v.List); len(b.order) == 0 {
+		return
+	}
+	shared := v.features | blended | fading.when(v.Light.Sky && v.Light.Fade > 0)
+	enable(gl.CLIP_DISTANCE0, shared&clipped != 0)
+	gl.Enable(gl.BLEND)
+	gl.DepthMask(false)
+	for rest := b.order; len(rest) > 0; {
+		d := &v.Draws[rest[0].draw]
+		backFirst := d.Look.Material.DoubleSided && d.Front != drawlist.EitherWay && d.Mesh.Ribbon == 0 && d.Mesh.Mode == assets.Triangles
+		count := 1
+		for !backFirst && count < len(rest) && rest[count].draw == rest[0].draw {
+			count++
+		}
+		b.setBatch(d, rest[:count])
+		if backFirst {
+			gl.CullFace(gl.FRONT)
+			r.drawObject(v.List, &b.batch, shared)
+			gl.CullFace(gl.BACK)
+		}
+		r.drawObject(v.List, &b.batch, shared)
+		rest = rest[count:]
+	}
+	b.batch = drawlist.Draw{Runs: b.batch.Runs} // so as not to keep a mesh alive
+	gl.DepthMask(true)
+	gl.Disable(gl.BLEND)
+	gl.Disable(gl.CULL_FACE)
+	gl.Disable(gl.CLIP_DISTANCE0)
+}
+
+func (b *blendPass) sort(list *drawlist.List) {
+	// Of two shells around one centre the larger is drawn last, however their distances are rounded.
+	const sizeWeight = 0.05
+	b.order = b.order[:0]
+	for i := range list.Draws {
+		d := &list.Draws[i]
+		if !isBlended(d.Look) {
+			continue
+		}
+		for _, run := range d.Runs {
+			for instance := run.First; instance < run.First+run.Count; instance++ {
+				bounds := list.Bounds(d, instance)
+				distance := bounds.Centre.Sub(list.Camera.Eye.M).Len() - sizeWeight*bounds.Radius
+				b.order = append(b.order, blendedInstance{distance, int32(i), instance})
+			}
+		}
+	}
+	slices.SortFunc(b.order, func(x, y blendedInstance) int {
+		if x.distance != y.distance {
+			return cmp.Compare(y.distance, x.distance)
+		}
+		return cmp.Or(cmp.Compare(x.draw, y.draw), cmp.Compare(x.instance, y.instance))
+	})
+}
+
+func (b *blendPass) setBatch(d *drawlist.Draw, instances []blendedInstance) {
+	runs := b.batch.Runs[:0]
+	for _, next := range instances {
+		if last := len(runs) - 1; last >= 0 && runs[last].First+runs[last].Count == next.instance {
+			runs[last].Count++
+		} else {
+			runs = append(runs, drawlist.Run{First: next.instance, Count: 1})
+		}
+	}
+	b.batch = *d
+	b.batch.Runs = runs
+}

@@ -1,0 +1,87 @@
+package render_test
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/gltest/rendertest"
+	"example.com/farplane/render"
+	"example.com/farplane/scene"
+)
+
+var behind = mgl64.Vec3{0, 0, -1}
+
+// The wanted values are from the formulas of KHR_lights_punctual.
+func TestLampsFallOffAsSpecified(t *testing.T) {
+	const sun = material.SunLux
+	cone := (math.Cos(math.Pi/4) - math.Cos(math.Pi/3)) / (math.Cos(math.Pi/6) - math.Cos(math.Pi/3))
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		for name, c := range map[string]struct {
+			light assets.Light
+			at    mgl64.Vec3
+			want  float64
+		}{
+			"inverse square":    {assets.Light{Intensity: sun}, mgl64.Vec3{0, 0, 2}, 0.25},
+			"behind the camera": {assets.Light{Intensity: 30 * sun}, mgl64.Vec3{0, 0, 10}, 0.3},
+			"aslant":            {assets.Light{Intensity: 5 * sun}, mgl64.Vec3{4, 0, 3}, 0.2 * 0.6},
+			"near its range":    {assets.Light{Intensity: sun, Range: 1.25}, mgl64.Vec3{0, 0, 1}, 1 - math.Pow(0.8, 4)},
+			"past its range":    {assets.Light{Intensity: sun, Range: 0.9}, mgl64.Vec3{0, 0, 1}, 0},
+			"coloured":          {assets.Light{Intensity: sun, Color: mgl32.Vec3{0.1, 1, 1}}, mgl64.Vec3{0, 0, 1}, 0.1},
+			"a spot's edge":     {assets.Light{Kind: assets.SpotLight, Intensity: sun, InnerAngle: 30, OuterAngle: 60}, mgl64.Vec3{1, 0, 1}, cone * cone / math.Sqrt(8)},
+			"outside a spot":    {assets.Light{Kind: assets.SpotLight, Intensity: sun, OuterAngle: 40}, mgl64.Vec3{1, 0, 1}, 0},
+			"directional":       {assets.Light{Kind: assets.DirectionalLight, Intensity: sun / 2}, mgl64.Vec3{1e9, 0, -1e9}, 0.5},
+		} {
+			w := lightBox(s, behind)
+			s.Add(w, scene.Object{Mesh: card(facing), Color: white})
+			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: hp.Pose{Position: c.at, Scale: mgl64.Vec3{3, 3, 3}}}), c.light))
+			if got := centreOf(s, w).R; math.Abs(float64(got)-toned(c.want)) > 2 {
+				t.Errorf("%s: %d, want %.0f", name, got, toned(c.want))
+			}
+		}
+	})
+}
+
+func TestEachObjectGetsItsOwnLampsAmongMany(t *testing.T) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		w := lightBox(s, behind)
+		s.Add(w, scene.Object{Mesh: card(facing), Color: white})
+		for i := range 100 {
+			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(-20 - float64(i))}), assets.Light{Intensity: 1e9, Range: 5}))
+		}
+		lamp := s.Add(w, scene.Object{Pose: atDepth(2)})
+		s.Must(w.SetLight(lamp, assets.Light{Intensity: material.SunLux}))
+		l := s.Loop(w)
+		if got := s.Frame(l, 0).RGBAAt(16, 16).R; math.Abs(float64(got)-toned(0.25)) > 2 {
+			t.Errorf("the card is %d, want %.0f", got, toned(0.25))
+		}
+		s.Must(w.SetVisible(lamp, false))
+		wantColor(s, "with the lamp hidden", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
+		s.Must(w.SetVisible(lamp, true))
+		s.Must(lamp.Remove())
+		wantColor(s, "with the lamp removed", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
+	})
+}
+
+func TestALampOfASceneFileLightsTheGround(t *testing.T) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(33, 33)
+		picture := s.Shoot(s.Parse(`background: "#000000"
+sun: [0, -1, 0]
+ambient: 0.001
+camera: {position: [30000000.5, 6, 3.5], look_at: [30000000.5, 0, 0.5]}
+objects:
+  - {position: [30000000.5, 2, 0.5], rotation: [-90, 0, 0], light: {type: spot, angle: 25, intensity: 3000, color: "#ff0000"}}`))
+		if pool, outside := picture.RGBAAt(16, 16), picture.RGBAAt(4, 16); pool.R < 150 || pool.G > 10 || outside.R > 10 {
+			t.Errorf("the ground is %v under the lamp and %v beside it", pool, outside)
+		}
+	})
+}
+
+func atDepth(z float64) hp.Pose { return hp.Pose{Position: mgl64.Vec3{0, 0, z}} }
