@@ -70,32 +70,6 @@ func (w *World) Up(c Camera) mgl64.Vec3 {
 	return up
 }
 
-// Height returns how far a universe position is above the ground, or above terrain
-// and its water, in metres. It is +Inf where there is none.
-func (w *World) Height(position mgl64.Vec3) float64 {
-	fromCentre := position.Sub(w.Datum())
-	if height := w.aboveTerrain(fromCentre); !math.IsInf(height, 1) {
-		return height
-	}
-	if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCentre[0]), math.Abs(fromCentre[2])) > PlaneWidth/2 {
-		return math.Inf(1)
-	}
-	_, height := w.vertical(&w.Environment, position)
-	return height
-}
-
-// aboveTerrain returns how far a point, measured from the datum, is above the highest height field, or +Inf.
-func (w *World) aboveTerrain(p mgl64.Vec3) float64 {
-	least := math.Inf(1)
-	for _, field := range w.extensions.heightFields {
-		if fieldFromStage, err := hp.Between(cmp.Or(field.node, w.stage), w.stage); err == nil && w.showsIn(field.extension, "") {
-			local := fieldFromStage.Point(p)
-			least = min(least, (local[1]-field.does.HeightAt(local))/fieldFromStage.Linear.Row(1).Len())
-		}
-	}
-	return least
-}
-
 // vertical returns the upward direction at a universe position, and its height above the ground.
 func (w *World) vertical(e *Environment, position mgl64.Vec3) (up mgl64.Vec3, height float64) {
 	position = position.Sub(w.Datum())

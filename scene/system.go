@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/paint"
+	"example.com/farplane/scene/physics"
 )
 
 // A System is a part of a world that changes with time. It may also implement
@@ -49,13 +50,13 @@ type Expirer interface {
 	Expired() bool
 }
 
-// A Raycaster has surfaces that are not meshes, for picking and for the budget strategy to find.
+// A Raycaster has surfaces that are not meshes, for rays, picking and for the budget strategy to find.
 type Raycaster interface {
 	// Clearance returns a distance that none of its surfaces in a scope is nearer to an eye than.
 	Clearance(eye hp.Root, scope string) float64
-	// Cast returns the first surface along a unit vector of the eye's space: its object, if
-	// it has one, the point in that object's space, and the distance, which is +Inf for a miss.
-	Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local mgl64.Vec3, distance float64)
+	// Cast returns the first surface along a unit vector of the eye's space: its object, if it has one,
+	// the point in that object's space, the normal in the eye's, and the distance, which is +Inf for a miss.
+	Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local, normal mgl64.Vec3, distance float64)
 }
 
 // A HeightField is ground with relief, which [World.Height] measures from and flights keep clear of.
@@ -65,6 +66,13 @@ type HeightField interface {
 	HeightAt(p mgl64.Vec3) float64
 	// Relief returns about how high its peaks are, in metres.
 	Relief() float64
+}
+
+// A HeightGrid is a source that is a [HeightField] of triangles on a square grid. Rays meet it, and
+// [World.AddMeshSolid] makes it solid, everywhere and with nothing loaded.
+type HeightGrid interface {
+	// Grid returns the ground in the source's own space.
+	Grid() physics.HeightField
 }
 
 // A SunSource may light a scope in place of [Environment.Sun].

@@ -13,6 +13,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/stream"
 )
 
@@ -99,6 +100,15 @@ func (t *Terrain) Select(s *stream.Selection) error {
 // HeightAt returns the height of the ground as it is drawn, or of the water over it,
 // under a point of the terrain's space. Nothing need be loaded there.
 func (t *Terrain) HeightAt(p mgl64.Vec3) float64 { return max(t.land.sampleAt(p).height, 0) }
+
+// Grid returns the ground, without its water, trees and rocks, for rays and for physics.
+func (t *Terrain) Grid() physics.HeightField {
+	field := physics.HeightField{Spacing: t.land.step, Height: func(i, j int64) float64 { return t.land.height(vertex{i, j}) }}
+	if t.land.custom == nil {
+		field.Ceiling = 1.6 * t.land.peak // more than all the terms of its height can add up to
+	}
+	return field
+}
 
 // Relief returns [Config.Peak].
 func (t *Terrain) Relief() float64 { return t.land.peak }

@@ -39,7 +39,7 @@ func Sphere(center mgl64.Vec3, radius float64) Box {
 }
 
 // IsEmpty reports whether b holds no point.
-func (b *Bounds[F]) IsEmpty() bool { return !(b.Min[0] <= b.Max[0]) }
+func (b *Bounds[F]) IsEmpty() bool { return b.Min[0] > b.Max[0] }
 
 // Add grows b to hold other. It ignores NaN.
 func (b *Bounds[F]) Add(other *Bounds[F]) {

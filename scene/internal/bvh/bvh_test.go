@@ -79,6 +79,9 @@ func TestCastAgreesWithEveryTriangleTried(t *testing.T) {
 			if found != (want >= 0) || found && (got.Primitive != want || !(math.Abs(got.T-at) < 1e-10) || !(got.Normal.Dot(ray.Direction) < 0)) {
 				t.Fatalf("round %d, %+v: got %+v, %v; want triangle %d at %v", round, ray, got, found, want, at)
 			}
+			if scanned, _ := bvh.Scan(mesh, bvh.Sphere(vec{}, 9), ray, i%2 == 0); found && scanned.Primitive != want {
+				t.Fatalf("round %d, %+v: scanning gave %+v, want triangle %d", round, ray, scanned, want)
+			}
 			if found {
 				hits++
 			}

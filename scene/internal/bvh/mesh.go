@@ -14,6 +14,7 @@ import (
 type Mesh struct {
 	mesh *assets.Mesh
 	tree Tree[float32]
+	scan bool // the tree is not to be used: try every primitive
 }
 
 // NewMesh builds the tree of a mesh whose indices are in range.
@@ -76,18 +77,42 @@ func (m *Mesh) Overlapping(b Box, visit func(primitive int)) {
 type Hit struct {
 	T         float64
 	Primitive int
+	Back      bool       // it met the back of a triangle
 	Normal    mgl64.Vec3 // of the face, on the ray's side and of any length; for what has no faces, back along the ray
+}
+
+// Scan is [Mesh.Cast] without a tree, for a mesh within some bounds. It takes about a fortieth of the time to build one.
+func Scan(mesh *assets.Mesh, bounds Box, ray Ray, backFaces bool) (Hit, bool) {
+	return (&Mesh{mesh: mesh, scan: true}).cast(&bounds, ray, backFaces)
+}
+
+func (m *Mesh) first(ray Ray, hit func(primitive int) float64) (primitive int, t float64, found bool) {
+	if !m.scan {
+		return m.tree.Cast(ray, hit)
+	}
+	for i := range m.mesh.Primitives() {
+		if at := hit(i); at < ray.Max {
+			primitive, ray.Max, found = i, at, true
+		}
+	}
+	return primitive, ray.Max, found
 }
 
 // Cast returns the first hit of a ray, which meets the backs of triangles only if it is told to.
 // A ray's thickness counts only for lines, points and ribbons; a ribbon's own width is added to it.
 func (m *Mesh) Cast(ray Ray, backFaces bool) (Hit, bool) {
+	bounds := m.tree.Bounds()
+	low, high := widen((*mgl32.Vec3)(&bounds.Min)), widen((*mgl32.Vec3)(&bounds.Max))
+	return m.cast(&Box{low, high}, ray, backFaces)
+}
+
+func (m *Mesh) cast(bounds *Box, ray Ray, backFaces bool) (Hit, bool) {
 	faces := m.mesh.Mode == assets.Triangles && m.mesh.Ribbon == 0
 	if ray.Radius += float64(m.mesh.Ribbon) / 2; faces {
 		ray.Radius, ray.Spread = 0, 0
 	}
 	// Start at the box, so that the tests work on small numbers.
-	bounds, prepared := m.tree.Bounds(), ray.slabs()
+	prepared := ray.slabs()
 	start := bounds.entry(&prepared) * (1 - 0x1p-30)
 	if bounds.IsEmpty() || !(start <= ray.Max) || math.IsInf(start, 1) {
 		return Hit{}, false
@@ -95,14 +120,14 @@ func (m *Mesh) Cast(ray Ray, backFaces bool) (Hit, bool) {
 	ray.Origin, ray.Max, ray.Radius = ray.Origin.Add(ray.Direction.Mul(start)), ray.Max-start, ray.Radius+ray.Spread*start
 
 	if !faces {
-		i, t, found := m.tree.Cast(ray, func(i int) float64 {
+		i, t, found := m.first(ray, func(i int) float64 {
 			corners := m.Triangle(i)
 			return min(ray.passes(corners[0], corners[1]), ray.passes(corners[1], corners[2]))
 		})
-		return Hit{start + t, i, ray.Direction.Mul(-1)}, found
+		return Hit{start + t, i, false, ray.Direction.Mul(-1)}, found
 	}
 	sheared := Shear(ray.Origin, ray.Direction)
-	i, t, found := m.tree.Cast(ray, func(i int) float64 {
+	i, t, found := m.first(ray, func(i int) float64 {
 		corners := m.Triangle(i)
 		return sheared.Hit(&corners, backFaces)
 	})
@@ -110,7 +135,11 @@ func (m *Mesh) Cast(ray Ray, backFaces bool) (Hit, bool) {
 		return Hit{}, false
 	}
 	corners := m.Triangle(i)
-	return Hit{start + t, i, corners.NormalAgainst(ray.Direction)}, true
+	hit := Hit{start + t, i, false, corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))}
+	if hit.Normal.Dot(ray.Direction) > 0 {
+		hit.Back, hit.Normal = true, hit.Normal.Mul(-1)
+	}
+	return hit, true
 }
 
 // passes returns the t at which a thick ray is nearest to the line from a to b, or +Inf if it misses that.

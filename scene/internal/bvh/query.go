@@ -51,7 +51,7 @@ func (t *Tree[F]) Pairs(visit func(a, b int)) {
 
 func (t *Tree[F]) pairsAcross(p, q *node[F], visit func(a, b int)) {
 	switch {
-	case !(p.Min[0] <= q.Max[0] && p.Max[0] >= q.Min[0] && p.Min[2] <= q.Max[2] && p.Max[2] >= q.Min[2] && p.Min[1] <= q.Max[1] && p.Max[1] >= q.Min[1]):
+	case p.Min[0] > q.Max[0] || p.Max[0] < q.Min[0] || p.Min[2] > q.Max[2] || p.Max[2] < q.Min[2] || p.Min[1] > q.Max[1] || p.Max[1] < q.Min[1]:
 	case p.count == 0:
 		t.pairsAcross(q, &t.nodes[p.first], visit)
 		t.pairsAcross(q, &t.nodes[p.first+1], visit)

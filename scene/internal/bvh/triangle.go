@@ -9,15 +9,6 @@ import (
 // Triangle is three corners, counter-clockwise seen from the front.
 type Triangle [3]mgl64.Vec3
 
-// NormalAgainst returns the normal on the side that a direction comes from. Its length is twice the area.
-func (t *Triangle) NormalAgainst(direction mgl64.Vec3) mgl64.Vec3 {
-	normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
-	if normal.Dot(direction) > 0 {
-		return normal.Mul(-1)
-	}
-	return normal
-}
-
 // Sheared is a ray with the shear that makes it the z axis. Triangles that share an edge
 // compute the same number for it there, so no ray slips between them (Woop, Benthin and Wald, 2013).
 type Sheared struct {

@@ -60,7 +60,7 @@ func (s *System) Clearance(eye hp.Root, scope string) float64 {
 }
 
 // Cast returns the first globe along a unit vector of an eye's space. The Earth has no object.
-func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local mgl64.Vec3, distance float64) {
+func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local, normal mgl64.Vec3, distance float64) {
 	distance = math.Inf(1)
 	s.each(scope, func(g globe) {
 		seen := g.seenBy(eye)
@@ -69,12 +69,13 @@ func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Tran
 			return
 		}
 		distance, local = along, seen.eye.Add(seen.sphereFromView.Mul3x1(ray).Mul(along)).Normalize().Mul(g.Radius)
+		normal = seen.sphereFromView.Transpose().Mul3x1(local)
 		local[1] *= 1 - g.Flattening
 		if object = g.node; g.look == drawlist.MapLook {
 			object = hp.Transform{}
 		}
 	})
-	return object, local, distance
+	return object, local, normal, distance
 }
 
 // Detour returns the point a part of the way along a chord of an eye's

@@ -6,57 +6,88 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/bvh"
 	"example.com/farplane/scene/internal/geom"
 )
 
-// Hit returns the least t > 0 at which from + t·along meets a face that is drawn, or +Inf.
-func (l *Look) Hit(from, along mgl64.Vec3) float64 {
-	entry := l.Bounds.Entry(from, along)
-	if math.IsInf(entry, 1) || l.Finest().Mode != assets.Triangles {
-		return math.Inf(1)
+// Ray is what a Search casts from an eye.
+type Ray struct {
+	Direction mgl64.Vec3 // a unit vector of the eye's space
+	Max       float64
+	// Pixel is the angle that a pixel covers, in radians. With it, lines and points are as wide as they are drawn.
+	Pixel     float64
+	BackFaces bool                    // it also meets those that are not drawn
+	Skip      func(hp.Transform) bool // may be nil
+}
+
+// Hit is where a ray meets an object.
+type Hit struct {
+	Object    hp.Transform // zero if it met none
+	Part      int          // or -1
+	Primitive int
+	Local     mgl64.Vec3 // in the space of the object's mesh
+	Normal    mgl64.Vec3 // in the eye's space, on the ray's side and of any length
+	Back      bool       // it is the back of a face
+	Distance  float64
+}
+
+// meshIndex is the BVH of a mesh, for all the looks that have that mesh.
+type meshIndex struct {
+	tree    *bvh.Mesh
+	version uint64 // of the mesh, when the rays were counted
+	rays    int    // since then, up to scansPerTree+1
+}
+
+// scansPerTree is how many rays try every primitive before a tree is made. So one
+// click on a large model costs no tree, and nor does a mesh that changes in every frame.
+const scansPerTree = 8
+
+// pickMargin is how many pixels a ray may pass beside a line or a point.
+const pickMargin = 2
+
+// cast returns the first hit of a ray in the space of the look's mesh.
+func (l *Look) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
+	if math.IsInf(l.Bounds.Entry(ray.Origin, ray.Direction), 1) {
+		return bvh.Hit{}, false
 	}
-	// Start at the box, so that the triangle tests work on small numbers.
-	start := entry * (1 - 0x1p-30)
-	from = from.Add(along.Mul(start))
-	mesh, best := l.Finest(), math.Inf(1)
-	for i := 0; i < len(mesh.Indices); i += 3 {
-		corner := func(k int) mgl64.Vec3 { return geom.Widen(mesh.Positions[mesh.Indices[i+k]]) }
-		if mesh.Ribbon > 0 {
-			best = min(best, hitBand(from, along, corner(0), corner(1), float64(mesh.Ribbon)/2), hitBand(from, along, corner(1), corner(2), float64(mesh.Ribbon)/2))
-		} else {
-			best = min(best, hitTriangle(from, along, corner(0), corner(1), corner(2), l.Material.DoubleSided))
+	index, mesh := l.index, l.Finest()
+	if index.version != uint64(l.Version) {
+		index.version, index.rays = uint64(l.Version), 0
+	}
+	switch {
+	case index.rays < scansPerTree:
+		index.rays++
+		return bvh.Scan(mesh, bvh.Box{Min: l.Bounds.Min, Max: l.Bounds.Max}, ray, backFaces)
+	case index.rays > scansPerTree:
+	case index.tree == nil:
+		index.tree = bvh.NewMesh(mesh)
+	default:
+		index.tree.Update(mesh)
+	}
+	index.rays = scansPerTree + 1
+	return index.tree.Cast(ray, backFaces)
+}
+
+// castAt tries the search's ray on one object, or one part.
+func (s *Search) castAt(node uint32, part int, look *Look, viewFromModel *hp.Affine) {
+	object := s.store.Nodes.At(node)
+	if s.cast.Skips(object) {
+		return
+	}
+	modelFromView, mesh := viewFromModel.Inverse(), look.Finest()
+	ray := bvh.Ray{Origin: modelFromView.Point(zero), Direction: modelFromView.Vector(s.ray), Max: s.best.Distance}
+	if mesh.Mode != assets.Triangles {
+		scale := geom.Stretch(&modelFromView.Linear)
+		ray.Radius, ray.Spread = scale*float64(mesh.SizeMetres)/2, scale*s.cast.Pixel*(float64(max(mesh.SizePixels, 1))/2+pickMargin)
+	}
+	if hit, found := look.cast(ray, s.cast.BackFaces || look.Material.DoubleSided); found && hit.T < s.best.Distance {
+		s.best = Hit{
+			Object: object, Part: part, Primitive: hit.Primitive, Local: ray.Origin.Add(ray.Direction.Mul(hit.T)),
+			Normal: modelFromView.Linear.Transpose().Mul3x1(hit.Normal), Back: hit.Back, Distance: hit.T,
 		}
 	}
-	return start + best
 }
 
-func hitTriangle(from, along, a, b, c mgl64.Vec3, doubleSided bool) float64 {
-	const seam = 1e-12 // so that no ray slips between two triangles
-	ab, ac, ao := b.Sub(a), c.Sub(a), from.Sub(a)
-	normal := ab.Cross(ac)
-	facing := -along.Dot(normal)
-	if facing == 0 || facing < 0 && !doubleSided {
-		return math.Inf(1)
-	}
-	side := ao.Cross(along)
-	u, v, t := ac.Dot(side)/facing, -ab.Dot(side)/facing, ao.Dot(normal)/facing
-	if u >= -seam && v >= -seam && u+v <= 1+seam && t >= 0 {
-		return t
-	}
-	return math.Inf(1)
-}
-
-// hitBand returns where a ray passes within radius of the line from a to b, or +Inf.
-func hitBand(from, along, a, b mgl64.Vec3, radius float64) float64 {
-	across := func(v mgl64.Vec3) mgl64.Vec3 { return v.Sub(along.Mul(v.Dot(along) / along.Dot(along))) }
-	start, run := across(a.Sub(from)), across(b.Sub(a))
-	share := 0.0
-	if run != zero {
-		share = mgl64.Clamp(-start.Dot(run)/run.Dot(run), 0, 1)
-	}
-	t := a.Sub(from).Add(b.Sub(a).Mul(share)).Dot(along) / along.Dot(along)
-	if start.Add(run.Mul(share)).Len() > radius || t < 0 {
-		return math.Inf(1)
-	}
-	return t
-}
+// Skips reports whether the ray passes through an object.
+func (r *Ray) Skips(object hp.Transform) bool { return r.Skip != nil && r.Skip(object) }

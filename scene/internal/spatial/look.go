@@ -20,6 +20,7 @@ type Look struct {
 	Bounds geom.Box
 	margin float64 // how far beyond Bounds its shader may move a vertex
 	users  int
+	index  *meshIndex
 	edited bool // its mesh has been changed in place
 
 	trees      []*octree // that hold objects with this look
@@ -107,7 +108,7 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 	if err := checkMaterial(key.material); err != nil {
 		return nil, err
 	}
-	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material}, key: key}
+	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material}, key: key, index: new(meshIndex)}
 	if shader := key.material.Shader; shader != nil {
 		if err := shader.Check(); err != nil {
 			return nil, err
@@ -125,6 +126,7 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 		}
 	}
 	if others := ls.byMesh[key.mesh]; len(others) > 0 {
+		l.index = others[0].index
 		l.edited, l.Bounds, l.Version = others[0].edited, others[0].Bounds, others[0].Version
 		return l, nil
 	}

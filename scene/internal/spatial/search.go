@@ -14,15 +14,8 @@ type Search struct {
 	view   spaceMaps
 	volume geom.Volume // in view space; has no planes when there is a ray
 	ray    mgl64.Vec3  // a unit vector in view space, or zero
+	cast   Ray         // if there is a ray
 	best   Hit
-}
-
-// Hit is where a ray meets an object.
-type Hit struct {
-	Object   hp.Transform // zero if it met none
-	Part     int          // or -1
-	Local    mgl64.Vec3   // in the space of the object's mesh
-	Distance float64
 }
 
 // searching is the state of a search within one space.
@@ -41,10 +34,14 @@ func (s *Search) Nearest(store *Store, spaces []hp.Transform, eye hp.Root, lens 
 	return s.best.Distance, err
 }
 
-// Cast returns the first hit along a unit vector of the eye's space that is nearer than a limit.
-func (s *Search) Cast(store *Store, spaces []hp.Transform, eye hp.Root, ray mgl64.Vec3, limit float64) (Hit, error) {
-	s.volume, s.ray = geom.Volume{}, ray
-	err := s.run(store, spaces, eye, limit)
+// Cast returns the first hit of a ray from an eye.
+func (s *Search) Cast(store *Store, spaces []hp.Transform, eye hp.Root, ray Ray) (Hit, error) {
+	if !(ray.Max > 0) {
+		return Hit{}, nil
+	}
+	s.volume, s.ray, s.cast = geom.Volume{}, ray.Direction, ray
+	err := s.run(store, spaces, eye, ray.Max)
+	s.cast.Skip = nil
 	return s.best, err
 }
 
@@ -160,9 +157,5 @@ func (s *Search) try(node uint32, part int, look *Look, viewFromModel hp.Affine)
 		}
 		return
 	}
-	modelFromView := viewFromModel.Inverse()
-	from, along := modelFromView.Point(zero), modelFromView.Vector(s.ray)
-	if distance := look.Hit(from, along); distance < s.best.Distance {
-		s.best = Hit{Object: s.store.Nodes.At(node), Part: part, Local: from.Add(along.Mul(distance)), Distance: distance}
-	}
+	s.castAt(node, part, look, &viewFromModel)
 }
