@@ -3,7 +3,6 @@ package spatial
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/farplane/assets"
@@ -32,6 +31,7 @@ type lookKey struct {
 	mesh         *assets.Mesh
 	material     assets.Material
 	textureSpace hp.Transform
+	translucent  bool
 }
 
 // round reports whether the look has levels of detail.
@@ -59,7 +59,7 @@ func (ls *looks) init() {
 
 // acquire returns the number of an object's look, and counts one more user of it.
 func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
-	key := lookKey{shape: o.Shape, mesh: o.Mesh, material: o.Material}
+	key := lookKey{shape: o.Shape, mesh: o.Mesh, material: o.Material, translucent: isTranslucent(o.Color, &o.Material)}
 	if o.Mesh != nil {
 		key.shape = assets.NoShape
 	} else if o.Shape == assets.NoShape {
@@ -108,7 +108,7 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 	if err := checkMaterial(key.material); err != nil {
 		return nil, err
 	}
-	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material}, key: key, index: new(meshIndex)}
+	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material, Translucent: key.translucent}, key: key, index: new(meshIndex)}
 	if shader := key.material.Shader; shader != nil {
 		if err := shader.Check(); err != nil {
 			return nil, err
@@ -166,13 +166,8 @@ func (ls *looks) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
 }
 
 func checkMaterial(m assets.Material) error {
-	for _, v := range [...]float64{m.Triplanar, float64(m.Cutoff), float64(m.Gloss), float64(m.Glow)} {
-		if !(v >= 0) || math.IsInf(v, 0) {
-			return fmt.Errorf("scene: a material has the value %v; use finite numbers of zero or more", v)
-		}
-	}
-	if t := m.Texture; t != nil && (t.Image == nil || t.Image.Rect.Empty()) {
-		return errors.New("scene: a texture has no pixels; give it an image, or leave it out")
+	if err := m.Check(); err != nil {
+		return fmt.Errorf("scene: %w", err)
 	}
 	return nil
 }
@@ -188,9 +183,9 @@ func checkMesh(m *assets.Mesh) error {
 	case !(min(m.SizePixels, m.SizeMetres) >= 0 && max(m.SizePixels, m.SizeMetres) <= geom.MaxLength):
 		return fmt.Errorf("scene: a mesh has a size of %v pixels and %v m; use finite numbers of zero or more", m.SizePixels, m.SizeMetres)
 	}
-	for _, n := range [...]int{len(m.Normals), len(m.UVs), len(m.Colors)} {
+	for _, n := range [...]int{len(m.Normals), len(m.UVs), len(m.UVs2), len(m.Tangents), len(m.Colors)} {
 		if n != 0 && n != count {
-			return fmt.Errorf("scene: a mesh has %d positions but %d normals, UVs or colours; give one for each position, or none", count, n)
+			return fmt.Errorf("scene: a mesh has %d positions but %d normals, tangents, UVs or colours; give one for each position, or none", count, n)
 		}
 	}
 	for _, index := range m.Indices {
