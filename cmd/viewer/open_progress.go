@@ -11,6 +11,7 @@ import (
 
 const (
 	quietFor     = 500 * time.Millisecond // work that ends sooner shows no bar
+	timeToStop   = 400 * time.Millisecond
 	redrawEvery  = 100 * time.Millisecond
 	logLineEvery = 3 * time.Second // a log keeps its lines, so it gets few
 )
@@ -68,8 +69,8 @@ func (j *longJob) end() {
 	}
 }
 
-// await runs work that cannot be stopped, and shows its job, if it has one. On Ctrl-C
-// it returns at once, and leaves the work to end with the program.
+// await runs work, and shows its job, if it has one. On Ctrl-C the work has a moment to stop
+// and remove its temporary files. Work that cannot stop is left to end with the program.
 func await[T any](c *console, job *longJob, work func() (*T, error)) (*T, error) {
 	var result *T
 	done := make(chan error, 1)
@@ -88,6 +89,10 @@ func await[T any](c *console, job *longJob, work func() (*T, error)) (*T, error)
 		case err := <-done:
 			return result, err
 		case <-c.ctx.Done():
+			select {
+			case <-done:
+			case <-time.After(timeToStop):
+			}
 			return nil, c.ctx.Err()
 		case <-redraw:
 			job.show()

@@ -49,6 +49,7 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 	}
 	if p.Overlay != Bare {
 		g.sites(p.Loop.World)
+		g.worldLabels(p.Loop.World)
 	}
 	if shown&Lattice != 0 {
 		g.lattice(target.point(&g), &p.labels)
@@ -81,6 +82,19 @@ func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
 		g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
 	}
 	return visible
+}
+
+// worldLabels shows the first of a world's labels that are in view.
+func (g *guides) worldLabels(w *scene.World) {
+	const mostShown, mostTried = 40, 10_000
+	shown := 0
+	for i := 0; i < min(len(w.Labels), mostTried) && shown < mostShown; i++ {
+		l := &w.Labels[i]
+		viewFromObject, err := g.camera.Root().From(l.Object)
+		if err == nil && l.Object.Alive() && w.ScopeOf(l.Object) == g.camera.Scope && g.labelInView(l.Text, viewFromObject.Point(mgl64.Vec3{})) {
+			shown++
+		}
+	}
 }
 
 // sites names the sites on the plane, from so high up that nothing else shows where they are.
