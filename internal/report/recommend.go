@@ -75,7 +75,7 @@ func (s *sweep) choose(steady []*summary) Recommendation {
 	best, tied := cheapest(steady)
 	rec := Recommendation{Strategy: best.name, Tied: names(tied), Headline: "Use the " + best.name + " strategy."}
 	rec.Reasons = append(rec.Reasons, fmt.Sprintf("Its worst error is %s on %s %s, with the root up to %s off and surfaces as near as %s. Up to %s counts as steady.",
-		units.Pixels(best.worst.ErrorPxWorst), series(s.probedFlights()), s.span(), units.Length(best.reach), units.Length(best.nearest), s.limitText()))
+		units.Pixels(best.worst.ErrorPxWorst), series(s.probedFlights()), s.span(), units.Length(best.worst.ReachM), units.Length(best.nearest), s.limitText()))
 
 	cost := fmt.Sprintf("A long flight costs it %s rebases a minute, at %s ms each.", rate(best.perMinute), fixed(best.rebaseMs, 3))
 	switch {

@@ -42,7 +42,6 @@ type summary struct {
 	complete bool // it ran every trial
 
 	speedBound bool
-	reach      float64 // metres: the farthest that it lets the root get
 	safeRange  float64 // metres: the farthest that the root may get
 	nearest    float64 // metres to the nearest probe
 	drift      float64 // metres
@@ -116,7 +115,7 @@ func (m *summary) total(s *sweep) {
 	var medians, lows, highs []float64
 	for _, r := range m.runs {
 		frames += r.Frames
-		m.speedBound, m.reach = m.speedBound || r.SpeedBound, max(m.reach, r.ReachM)
+		m.speedBound = m.speedBound || r.SpeedBound
 		m.drift, m.stalls = max(m.drift, r.DriftMMax), m.stalls+r.Stalls
 		m.perMinute = max(m.perMinute, r.RebasesPerMin)
 		medians, lows, highs = append(medians, r.RebaseMs), append(lows, r.RebaseMsP25), append(highs, r.RebaseMsP75)

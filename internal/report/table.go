@@ -96,7 +96,7 @@ func (s *sweep) overview() table {
 	t := table{Title: "All runs", Head: s.withDrift("drift", "steady",
 		"strategy", "worst px", "root within", "rebases/min", "ms each", "ms/min", "matrices/frame", "upload/frame", "ms/frame")}
 	for _, m := range s.strategies {
-		worst, reach, verdict := worstText(m.worst), units.Length(m.reach), "no"
+		worst, reach, verdict := worstText(m.worst), units.Length(m.worst.ReachM), "no"
 		switch {
 		case len(m.probed) == 0:
 			worst, verdict = "-", "no probes"

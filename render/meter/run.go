@@ -255,7 +255,9 @@ func (f *flight) measureWorst() error {
 		if err != nil {
 			return err
 		}
-		r.result.Worst, r.result.Reach = max(r.result.Worst, pixels), max(r.result.Reach, reach)
+		if pixels >= r.result.Worst {
+			r.result.Worst, r.result.Reach = pixels, reach
+		}
 	}
 	if f.tuner == nil {
 		return nil

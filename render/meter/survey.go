@@ -3,6 +3,7 @@ package meter
 import (
 	"cmp"
 	"context"
+	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -34,7 +35,7 @@ const (
 
 // Survey flies a trial at length, with no picture, and counts each
 // strategy's rebases. For one that makes few, the rate is that of flying straight on at the
-// flight's mean speed, as a camera that is going somewhere does. The world moves on.
+// flight's mean speed, past surfaces as near as those at its start. The world moves on.
 func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.Strategy) (Course, error) {
 	if err := t.begin(w); err != nil {
 		return Course{}, err
@@ -52,8 +53,7 @@ func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.S
 	}
 	frames := max(int64(t.Frames), int64(math.Ceil(cmp.Or(t.SurveySeconds, surveySeconds)*60)))
 	for n := -t.skippedTicks(); ; n++ {
-		s.scout.nextFrame()
-		if err := view.Skip(t.Size.X, t.Size.Y); err != nil {
+		if err := s.look(view, t.Size, n == 0); err != nil {
 			return Course{}, err
 		}
 		s.pinned = view.Home().Frame.Root().Position != s.scout.focus.Position
@@ -86,11 +86,25 @@ type survey struct {
 
 	nearest float64 // metres; a surface nearer than this sets closer
 	closer  float64
+	opening float64 // metres to the nearest surface at the start
 }
 
 type rebaseCount struct {
 	frame              *origin.Frame
 	inFlight, teleport float64
+}
+
+// look runs the origin update. At the start it makes a list too, so that the nearest surface may be a streamed one.
+func (s *survey) look(view *scene.View, size image.Point, start bool) error {
+	s.scout.nextFrame()
+	if !start {
+		return view.Skip(size.X, size.Y)
+	}
+	_, err := view.Update(size.X, size.Y)
+	s.scout.nextFrame()
+	err = cmp.Or(err, view.Skip(size.X, size.Y))
+	s.opening = s.scout.focus.Nearest
+	return err
 }
 
 // follow shows the present frame to every strategy.
@@ -116,6 +130,7 @@ func (s *survey) follow(counted bool) error {
 
 func (s *survey) course(seconds float64) (Course, error) {
 	course := Course{TopSpeed: s.scout.topSpeed, Closer: s.closer}
+	s.scout.focus.Nearest = s.opening
 	for _, c := range s.counts {
 		if c.inFlight < fewRebases && s.flown > 0 && !s.pinned {
 			perMetre, err := straightRate(c.frame.Strategy(), s.scout.focus, s.heading, s.flown/seconds)

@@ -58,7 +58,7 @@ type Result struct {
 	// lets it get, in pixels. It is at least Error and every [Reading.Float64], and is +Inf if
 	// there is no limit. The camera may then go as far from the root as Tuning.Threshold.
 	Worst float64
-	// Reach is how far off that is, in metres, or +Inf.
+	// Reach is how far off that is in the worst view, in metres, or +Inf.
 	Reach float64
 	// SpeedBound says that the reach grows with speed, so that Worst holds only up to the top speed.
 	SpeedBound bool

@@ -37,6 +37,11 @@ func (c *worstCase) takeView(frame int) bool {
 	if sensitivity == 0 {
 		return false
 	}
+	for i := range c.meter.probes { // a view learns of what is streamed a frame late
+		if p := &c.meter.probes[i]; p.on != unplaced {
+			c.scout.focus.Nearest = min(c.scout.focus.Nearest, p.sight.distance)
+		}
+	}
 	record := false
 	now := [...]float64{sensitivity, sensitivity * c.scout.focus.Nearest, sensitivity * c.topSpeed()}
 	for i := range now {

@@ -175,6 +175,22 @@ func TestSurveyCountsALongFlight(t *testing.T) {
 	}
 }
 
+func TestBudgetIsJudgedBesideSurfacesEvenIfTheyAreStreamedOrLeftBehind(t *testing.T) {
+	// Budget lets the root get 46 times as far as the nearest surface, which is 3 m away.
+	const post = "ground: none\ncamera: {position: [0, 0, 0]}\nobjects: [{shape: cube, position: [0, 0, -3.5]}]"
+	course, err := Survey(t.Context(), worldAt(t, post, 0), Trial{Flight: "sprint"}, origin.Budget{})
+	if err != nil || math.Abs(course.Rates[0].PerKm-1000.0/138) > 0.1 {
+		t.Errorf("%+v, %v", course, err)
+	}
+	withRenderer(t, func(r *render.Renderer) {
+		land := worldAt(t, "ground: none\nterrain: {radius: 1km}\ncamera: {position: [0, 900, 0], look_at: [0, 0, -100]}", 0)
+		got, err := Run(t.Context(), r, land, Trial{Strategy: origin.Budget{}, Size: image.Pt(160, 90), Frames: 1})
+		if err != nil || !(got.Worst > 0 && got.Worst < 0.05) {
+			t.Errorf("over terrain: %v px within %v m, %v", got.Worst, got.Reach, err)
+		}
+	})
+}
+
 func TestSurveySaysWhenTheFlightComesCloser(t *testing.T) {
 	const far = "ground: none\ncamera: {position: [0, 0, 0]}\nobjects: [{shape: cube, position: [0, 0, -10001]}]"
 	for frames, want := range map[int]float64{120: 10, 600: 0} {
