@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/scene/internal/divide"
 	"example.com/farplane/scene/internal/scenefile"
 )
 
@@ -30,6 +31,7 @@ type builder struct {
 	loader   Loader
 	textures map[string]*assets.Texture
 	demands  scenefile.Demands
+	cutter   divide.Cutter
 	warmUp   float64 // the seconds that effects need to reach their full length
 	placed   []placedObject
 	field    fieldMembers

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"image/color"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/divide"
 	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/scenefile"
 )
@@ -44,9 +45,9 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 	if err != nil {
 		return err
 	}
-	var parts []mgl32.Mat4
+	var copies []mgl64.Mat4
 	if spec.Repeat != nil {
-		parts = spec.Repeat.Copies(hp.Identity().Child(hp.Pose{Scale: object.Pose.Scale}).Mat4())
+		copies = spec.Repeat.Copies(hp.Identity().Child(hp.Pose{Scale: object.Pose.Scale}).Mat4())
 		object.Pose.Scale = zero
 	}
 	carries := spec.Carries()
@@ -55,8 +56,8 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 		return err
 	}
 	b.placed = append(b.placed, placedObject{node, spec.Place})
-	if parts != nil {
-		if err := node.SetParts(parts); err != nil {
+	if copies != nil {
+		if err := node.SetParts(divide.Parts(copies)); err != nil {
 			return err
 		}
 	}
@@ -70,7 +71,22 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 	); err != nil {
 		return err
 	}
+	if err := b.cutIfLong(node, object.Shape, copies); err != nil {
+		return err
+	}
 	return b.addAdmitted(spec.Children, inside)
+}
+
+// cutIfLong has a shape or a repeat that is too long for float32 drawn in pieces.
+func (b *builder) cutIfLong(node hp.Transform, shape assets.Shape, copies []mgl64.Mat4) error {
+	universeFromNode, err := hp.Between(hp.Transform{}, node)
+	if err != nil {
+		return err
+	}
+	if pieces := b.cutter.Cut(shape, &universeFromNode, copies); pieces != nil {
+		return b.world.store.Divide(node, pieces)
+	}
+	return nil
 }
 
 func (b *builder) object(spec *scenefile.Object, in placement) (o Object, err error) {

@@ -41,6 +41,15 @@ func (c *Cutter) Cut(shape assets.Shape, universeFromObject *hp.Affine, copies [
 	return pieces
 }
 
+// Parts narrows the copies of a repeat, whole.
+func Parts(copies []mgl64.Mat4) []mgl32.Mat4 {
+	parts := make([]mgl32.Mat4, len(copies))
+	for i := range copies {
+		parts[i] = hp.Narrow(hp.Affine{Linear: copies[i].Mat3(), Offset: copies[i].Col(3).Vec3()})
+	}
+	return parts
+}
+
 // sizeOf returns the lengths that a map gives to the three axes.
 func sizeOf(m mgl64.Mat3) mgl64.Vec3 {
 	return mgl64.Vec3{m.Col(0).Len(), m.Col(1).Len(), m.Col(2).Len()}

@@ -1,7 +1,6 @@
 package scenefile
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -44,7 +43,7 @@ type Repeat struct {
 }
 
 // Copies repeats one part.
-func (spec *Repeat) Copies(first mgl64.Mat4) []mgl32.Mat4 {
+func (spec *Repeat) Copies(first mgl64.Mat4) []mgl64.Mat4 {
 	row := []mgl64.Mat4{first}
 	for ; spec != nil; spec = spec.Repeat {
 		copies := make([]mgl64.Mat4, 0, spec.Count*len(row))
@@ -58,11 +57,7 @@ func (spec *Repeat) Copies(first mgl64.Mat4) []mgl32.Mat4 {
 		}
 		row = copies
 	}
-	parts := make([]mgl32.Mat4, len(row))
-	for i, m := range row {
-		parts[i] = hp.Narrow(hp.Affine{Linear: m.Mat3(), Offset: m.Col(3).Vec3()})
-	}
-	return parts
+	return row
 }
 
 type modelKeys struct {

@@ -78,12 +78,13 @@ func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
 	if err != nil {
 		return err
 	}
+	err = s.restylePieces(n, a)
 	r := s.record(n.Index())
 	s.reindex(n.Index())
 	s.looks.release(r.look)
 	s.flags[n.Index()] |= restyled
 	r.look, r.color = look, a.Color
-	return nil
+	return err
 }
 
 // Color returns a node's colour.
@@ -105,6 +106,9 @@ func (s *Store) SetColor(n hp.Transform, c color.NRGBA) {
 	}
 	r := s.record(n.Index())
 	r.color = c
+	for _, piece := range s.livingPieces(n.Index()) {
+		s.SetColor(piece, c)
+	}
 	if r.slot.octant != 0 {
 		s.octants.all[r.slot.octant].version = s.epoch
 	}
