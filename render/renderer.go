@@ -165,6 +165,7 @@ func (r *Renderer) Close() {
 		p.free()
 	}
 	r.resources.free()
+	r.software.free()
 	r.instances.free()
 	r.overlays.free()
 	r.target.free()

@@ -7,16 +7,20 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
 // softwareTuning holds all that is done only to make a software driver faster. None of
-// it changes the picture, and its zero value, which a GPU gets, does nothing.
+// it shows in the picture, and its zero value, which a GPU gets, does nothing.
 type softwareTuning struct {
 	// flushOften sets the driver's other threads to filling pixels while this one shades vertices.
 	flushOften bool
 	unflushed  int // primitives
+	// fences mark the last few flushes. Waiting for the oldest keeps this thread from running
+	// so far ahead that the driver holds a whole frame of triangles, at some 150 bytes each.
+	fences [4]uintptr
 
 	// uniformsAsInputs hands the fragment stage its uniforms as flat inputs. llvmpipe fetches
 	// and bounds-checks each float of each uniform again for every eight pixels, which
@@ -27,6 +31,11 @@ type softwareTuning struct {
 	// draw's vertices by the time that the call returns, so the storage is free at once, and
 	// new storage would cost a page fault for each 64 instances.
 	overwriteInstances bool
+
+	// mipmapsOnCPU does without glGenerateMipmap, for which llvmpipe compiles a shader, draws each
+	// level, and first waits for all that is being drawn. mipmaps is the storage for that.
+	mipmapsOnCPU bool
+	mipmaps      []byte
 }
 
 func isSoftware(driverName string) bool {
@@ -44,7 +53,7 @@ func tuneFor(d Driver) softwareTuning {
 		return softwareTuning{flushOften: d.Software}
 	}
 	keepHeapFromShrinking()
-	return softwareTuning{flushOften: true, uniformsAsInputs: true, overwriteInstances: true}
+	return softwareTuning{flushOften: true, uniformsAsInputs: true, overwriteInstances: true, mipmapsOnCPU: true}
 }
 
 // keepHeapFromShrinking saves page faults. llvmpipe allocates and frees megabytes in each
@@ -58,8 +67,20 @@ const primitivesPerFlush = 12_000
 // drew is told of each draw call.
 func (s *softwareTuning) drew(primitives int) {
 	if s.unflushed += primitives; s.flushOften && s.unflushed >= primitivesPerFlush {
-		gl.Flush()
 		s.unflushed = 0
+		oldest := s.fences[0]
+		copy(s.fences[:], s.fences[1:])
+		s.fences[len(s.fences)-1] = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+		if gl.Flush(); oldest != 0 {
+			gl.ClientWaitSync(oldest, 0, uint64(time.Second))
+			gl.DeleteSync(oldest)
+		}
+	}
+}
+
+func (s *softwareTuning) free() {
+	for _, fence := range s.fences {
+		gl.DeleteSync(fence) // which ignores zero
 	}
 }
 

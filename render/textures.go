@@ -91,7 +91,11 @@ func (r *Renderer) uploadTexture(source *assets.Texture) {
 	}
 	storeImage(pixels.Pix, pixels.Stride, pixels.Rect.Size())
 	r.countUpload(imageBytes(pixels.Rect))
-	gl.GenerateMipmap(gl.TEXTURE_2D)
+	if r.software.mipmapsOnCPU {
+		r.software.mipmaps = storeMipmaps(pixels, r.software.mipmaps)
+	} else {
+		gl.GenerateMipmap(gl.TEXTURE_2D)
+	}
 
 	minify, magnify := int32(gl.LINEAR_MIPMAP_NEAREST), int32(gl.LINEAR)
 	if r.highQuality {
