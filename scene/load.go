@@ -69,8 +69,10 @@ func (l Loader) Load(source string) (*World, error) {
 	if savefile.Is(source) {
 		return l.loadSave(source)
 	}
-	if l.FormatOf(source) != nil || isAddress(source) {
+	if isAddress(source) {
 		return l.loadLone(source)
+	} else if l.FormatOf(source) != nil {
+		return l.loadLone(filepath.Clean(source)) // a folder may end in a slash
 	}
 	text, err := readSceneFile(source)
 	var w *World

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"slices"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/spatial"
@@ -31,7 +32,7 @@ type placedTile struct {
 	tile         *stream.Tile
 	source, node hp.Transform
 	pieces       []hp.Transform
-	tinted       bool // by its level
+	byLevel      bool // it has the colour of its level
 	// When it was last offered to a renderer ahead of being drawn.
 	offeredStep, offeredList uint64
 }
@@ -87,14 +88,12 @@ func (t *tileStore) add(tile *stream.Tile, c *stream.Content, source hp.Transfor
 	if err != nil {
 		return nil, err
 	}
-	p := &placedTile{tile: tile, source: source, node: node, pieces: make([]hp.Transform, len(c.Pieces))}
+	p := &placedTile{tile: tile, source: source, node: node, byLevel: t.loader.ColorByLevel, pieces: make([]hp.Transform, len(c.Pieces))}
 	for i := range c.Pieces {
 		piece := &c.Pieces[i]
 		if err = errors.New("it has no mesh"); piece.Mesh != nil {
 			t.vertices += len(piece.Mesh.Positions)
-			p.pieces[i], err = store.AddHidden(node, piece.Pose, &spatial.Appearance{
-				Mesh: piece.Mesh, Material: piece.Material, TextureSpace: source, Color: cmp.Or(piece.Color, color.NRGBA{255, 255, 255, 255}),
-			})
+			p.pieces[i], err = store.AddHidden(node, piece.Pose, p.appearanceOf(piece))
 		}
 		if err == nil && piece.Parts != nil {
 			err = p.pieces[i].SetParts(piece.Parts)
@@ -130,25 +129,33 @@ func (t *tileStore) place(nodes []hp.Transform, drawn []stream.Placement, source
 				return nodes, fmt.Errorf("scene: the offset of a tile: %w", err)
 			}
 		}
-		if p.tinted != t.loader.ColorByLevel {
-			t.tint(p, c)
+		if p.byLevel != t.loader.ColorByLevel {
+			if err := t.recolor(p, c); err != nil {
+				return nodes, err
+			}
 		}
 		nodes = append(nodes, p.node)
 	}
 	return nodes, nil
 }
 
-// tint gives a tile the colour of its level, or its own colours back.
-func (t *tileStore) tint(p *placedTile, c *stream.Content) {
-	levels := [...]color.NRGBA{{255, 90, 90, 255}, {255, 170, 60, 255}, {255, 245, 80, 255}, {90, 240, 90, 255}, {70, 230, 255, 255}, {110, 120, 255, 255}, {245, 100, 255, 255}}
-	p.tinted = t.loader.ColorByLevel
-	for i, node := range p.pieces {
-		tint := cmp.Or(c.Pieces[i].Color, color.NRGBA{255, 255, 255, 255})
-		if p.tinted {
-			tint = levels[uint(p.tile.Level)%uint(len(levels))]
-		}
-		t.world.store.SetColor(node, tint)
+// appearanceOf returns how a piece looks. Coloured by level, it has no texture.
+func (p *placedTile) appearanceOf(piece *stream.Piece) *spatial.Appearance {
+	levels := [...]color.NRGBA{{230, 60, 60, 255}, {240, 150, 40, 255}, {235, 225, 60, 255}, {70, 200, 70, 255}, {50, 200, 230, 255}, {80, 90, 240, 255}, {215, 80, 230, 255}}
+	a := &spatial.Appearance{Mesh: piece.Mesh, Material: piece.Material, TextureSpace: p.source, Color: cmp.Or(piece.Color, color.NRGBA{255, 255, 255, 255})}
+	if p.byLevel {
+		a.Material, a.Color = assets.Material{DoubleSided: piece.Material.DoubleSided}, levels[uint(p.tile.Level)%uint(len(levels))]
 	}
+	return a
+}
+
+// recolor turns colouring by level on or off.
+func (t *tileStore) recolor(p *placedTile, c *stream.Content) (err error) {
+	p.byLevel = t.loader.ColorByLevel
+	for i, node := range p.pieces {
+		err = cmp.Or(err, t.world.store.SetAppearance(node, p.appearanceOf(&c.Pieces[i])))
+	}
+	return err
 }
 
 // unloadAll unloads the tiles of a source that no view holds any more.

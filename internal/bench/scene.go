@@ -30,7 +30,7 @@ func TimeScene(ctx context.Context, r *render.Renderer, open func() (*loop.Loop,
 		if err != nil || ctx.Err() != nil {
 			return Result{}, errors.Join(err, ctx.Err())
 		}
-		loading = l.World.StreamStats().Pending > 0
+		loading = l.World.StreamStats().Missing > 0
 		result.Load, result.UpdateMax = time.Since(began).Seconds(), max(result.UpdateMax, milliseconds(f.update))
 		if result.FirstPicture == 0 && (!loading || hasTiles(l.Panes[0])) {
 			result.FirstPicture = result.Load

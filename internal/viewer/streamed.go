@@ -104,7 +104,7 @@ func propertyRows(tile *stream.Tile, piece int, hit scene.Hit) (rows []hud.Row) 
 	if describe == nil {
 		return nil
 	}
-	all := describe(piece, hit.Part, -1)
+	all := describe(piece, hit.Part, hit.Primitive)
 	for _, p := range all[:min(len(all), maxRows)] {
 		rows = append(rows, hud.Row{Label: plain(p.Name, 40), Text: plain(cmp.Or(p.Value, " "), 200)})
 	}

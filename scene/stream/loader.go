@@ -13,7 +13,7 @@ import (
 type Options struct {
 	MaxError float64 // the screen-space error allowed, in pixels: 16
 	Memory   int64   // the bytes that loaded tiles may take, their copies on the GPU included: 1 GiB
-	// ColorByLevel tints each tile by its [Tile.Level], as an aid.
+	// ColorByLevel gives each tile a plain colour for its [Tile.Level], as an aid.
 	ColorByLevel bool
 	// Progress, if not nil, is called about ten times a second while a view waits for
 	// tiles. If it returns an error, the wait ends with that error.
@@ -27,6 +27,7 @@ type Stats struct {
 	Tiles   int   // loaded
 	Bytes   int64 // that those take
 	Pending int   // wanted and not yet loaded
+	Missing int   // requests of the views that are not yet met; Pending also counts what is prefetched
 	Loads   int   // finished so far
 	// MaxError is the screen-space error in use, and Limited says that the memory budget has lowered the detail.
 	MaxError float64
@@ -51,6 +52,7 @@ type Loader struct {
 	warned     map[string]bool
 	selections uint64
 	coarser    int  // the steps by which the budget has lowered the detail
+	waiting    bool // the selection under way waits for its tiles
 	moved      bool // some view has moved since the detail last changed
 }
 
@@ -84,6 +86,7 @@ func (l *Loader) Stats() Stats {
 // With wait, choose runs again as tiles arrive, until it asks for nothing that is missing.
 func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wait bool) ([]Placement, error) {
 	reported := time.Now()
+	l.waiting = wait
 	for {
 		l.collect()
 		l.moved = s.begin(l, v) || l.moved
@@ -188,7 +191,7 @@ func (l *Loader) release(t *Tile) {
 
 func (l *Loader) request(t *Tile, node hp.Transform, priority float64, first bool) {
 	if t.state == Unloaded {
-		t.state, t.job = Loading, l.workers.add(t)
+		t.state, t.job = Loading, l.workers.add(t, l.waiting)
 		t.job.node = node
 		l.stats.Pending++
 	}

@@ -90,6 +90,14 @@ func (s *Selection) Request(t *Tile, priority float64) State {
 	return t.state
 }
 
+// Prefetch is Request for a tile that is not needed yet, so nothing waits for it. Give it a negative priority.
+func (s *Selection) Prefetch(t *Tile, priority float64) State {
+	missing := s.missing
+	state := s.Request(t, priority)
+	s.missing = missing
+	return state
+}
+
 // Draw draws a tile if it is Loaded. What is out of view is culled, and may still cast a shadow.
 func (s *Selection) Draw(t *Tile) { s.DrawAt(t, mgl64.Vec3{}) }
 
@@ -129,6 +137,7 @@ func (s *Selection) want(t *Tile) (first bool) {
 func (s *Selection) begin(l *Loader, v View) (moved bool) {
 	moved = s.ViewFromSource != v.ViewFromSource || s.Focal != v.Focal
 	l.selections++
+	l.stats.Missing -= s.missing
 	s.View, s.loader, s.number, s.missing = v, l, l.selections, 0
 	s.eye = v.ViewFromSource.Inverse().Point(mgl64.Vec3{})
 	s.scale = math.Cbrt(math.Abs(v.ViewFromSource.Linear.Det()))
@@ -141,6 +150,7 @@ func (s *Selection) begin(l *Loader, v View) (moved bool) {
 }
 
 func (s *Selection) end() {
+	s.loader.stats.Missing += s.missing
 	for _, t := range s.older {
 		s.loader.release(t)
 	}

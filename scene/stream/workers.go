@@ -30,6 +30,7 @@ type workers struct {
 	fresh   []*job // added since the last dispatch
 	ended   chan struct{}
 	running sync.WaitGroup
+	cores   cores
 
 	mu       sync.Mutex
 	queue    []*job // the most urgent last
@@ -40,14 +41,14 @@ type workers struct {
 }
 
 // maxWorkers is more than the cores, since a load may be waiting for a disk or a server.
-func maxWorkers() int { return runtime.GOMAXPROCS(0) + 4 }
+func maxWorkers() int { return runtime.GOMAXPROCS(0) + 6 }
 
-func (w *workers) add(t *Tile) *job {
+func (w *workers) add(t *Tile, waiting bool) *job {
 	if w.ended == nil {
 		w.ended, w.active = make(chan struct{}, 1), map[*Tile]*job{}
 	}
 	j := &job{tile: t, done: make(chan struct{})}
-	j.ctx, j.cancel = context.WithCancel(context.Background())
+	j.ctx, j.cancel = context.WithCancel(w.withCores(waiting))
 	w.fresh = append(w.fresh, j)
 	return j
 }

@@ -21,7 +21,7 @@ type Format struct {
 }
 
 // Match accepts an HTTP URL that is no template, a .3tz or .zip archive, a folder
-// with a tileset.json, and a JSON file that holds a tileset.
+// with a tileset.json, and a JSON file that holds a tileset. It also accepts a lone tile, to say what to open instead.
 func (Format) Match(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	switch {
@@ -30,7 +30,7 @@ func (Format) Match(path string) bool {
 	case isFolder(path):
 		_, err := os.Stat(filepath.Join(path, rootName))
 		return err == nil
-	case name == rootName || isArchive(name):
+	case name == rootName || isArchive(name) || isTile(name):
 		return true
 	case !strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".json.gz"):
 		return false

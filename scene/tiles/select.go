@@ -1,8 +1,10 @@
 package tiles
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"example.com/farplane/assets/fetch"
@@ -31,8 +33,15 @@ type traversal struct {
 
 	// Of the selection under way.
 	*stream.Selection
-	chosen          []stream.Placement
+	chosen          []choice
 	visits, missing int
+}
+
+// choice is a file to draw.
+type choice struct {
+	tile     *stream.Tile
+	distance float64
+	joined   bool // it is not the first of its tile
 }
 
 func (t *traversal) run(s *stream.Selection) {
@@ -41,11 +50,13 @@ func (t *traversal) run(s *stream.Selection) {
 	if t.visible(&t.root) {
 		t.visit(&t.root, math.MaxFloat32, false)
 	}
+	// From near to far, so that the depth test saves the shading of what is hidden.
+	slices.SortStableFunc(t.chosen, func(a, b choice) int { return cmp.Compare(a.distance, b.distance) })
 	for _, c := range t.chosen {
-		if c.Joined {
-			s.DrawJoined(c.Tile)
+		if c.joined {
+			s.DrawJoined(c.tile)
 		} else {
-			s.Draw(c.Tile)
+			s.Draw(c.tile)
 		}
 	}
 	clear(t.chosen)
@@ -119,21 +130,20 @@ func (t *traversal) visitChildren(n *node, priority float64, own status) (covere
 	if seen && !n.tile.Additive {
 		for i := range n.children {
 			if child := &n.children[i]; !t.Sees(child.tile.Volume.Box) && child.tile.RequestVolume == nil {
-				t.preload(child, -1/(1+priority))
+				t.prefetch(child, -1/(1+priority))
 			}
 		}
 	}
 	return covered && requestable
 }
 
-// preload requests a tile that is out of view, after all that are in view. Without
+// prefetch requests a tile that is out of view, after all that are in view. Without
 // it, a turn of the camera would bring back the coarse parent until the tile had loaded.
-func (t *traversal) preload(n *node, priority float64) {
+func (t *traversal) prefetch(n *node, priority float64) {
 	n.visited = t.selections
-	t.request(n, priority)
 	for i := range n.files {
-		if f := &n.files[i]; f.State() == stream.Loaded && f.nested != nil {
-			t.preload(f.nested, priority)
+		if f := &n.files[i]; t.Prefetch(&f.Tile, priority) == stream.Loaded && f.nested != nil {
+			t.prefetch(f.nested, priority)
 		}
 	}
 }
@@ -149,7 +159,7 @@ func (t *traversal) choose(n *node, priority float64) (complete bool) {
 				complete = t.visit(f.nested, priority, false) && complete
 			}
 		case f.content.Volume == nil || t.Sees(f.content.Volume.Box):
-			t.chosen, joined = append(t.chosen, stream.Placement{Tile: &f.Tile, Joined: joined}), true
+			t.chosen, joined = append(t.chosen, choice{&f.Tile, f.Bounds.Center.Sub(t.Eye()).LenSqr(), joined}), true
 		}
 	}
 	return complete

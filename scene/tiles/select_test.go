@@ -73,6 +73,7 @@ func TestNoHolesWhileRefining(t *testing.T) {
 func TestTurningKeepsTheDetail(t *testing.T) {
 	r := openRig(t, tiletest.Quadtree(3, 1024, "").Write(t), nil)
 	r.expect(above(-200, -200, 190), "2_0_0 2_0_1 2_1_0 2_1_1")
+	r.until(above(-200, -200, 190), func([]string) bool { return r.loader.Stats().Pending == 0 })
 	if got := strings.Join(r.frame(above(-180, -200, 190), false), " "); got != "1_1_0 2_0_0 2_0_1 2_1_0 2_1_1" {
 		t.Errorf("as a neighbour came into view, drew %s", got)
 	}

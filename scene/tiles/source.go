@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/farplane/assets/fetch"
@@ -51,6 +52,8 @@ func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client
 	case err != nil:
 	case fetch.IsURL(name) && strings.HasSuffix(file.String(), "/"):
 		file, err = file.Resolve(rootName)
+	case isTile(file.String()):
+		err = fmt.Errorf("%s: this is one tile; open the %s that lists it", file, rootName)
 	case isArchive(file.String()):
 		if s.archive, err = file.OpenArchive(ctx); err != nil {
 			return nil, err
@@ -68,7 +71,9 @@ func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client
 	if err != nil {
 		return nil, err
 	}
-	if !decode.IsJSON(data) {
+	if len(data) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", file)
+	} else if !decode.IsJSON(data) {
 		return nil, fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
 	}
 	return tileset.Parse(ctx, data, base, nil)
@@ -82,6 +87,10 @@ func isFolder(name string) bool {
 func isArchive(name string) bool {
 	extension := strings.ToLower(path.Ext(name))
 	return extension == ".3tz" || extension == ".zip"
+}
+
+func isTile(name string) bool {
+	return slices.Contains([]string{".b3dm", ".i3dm", ".pnts", ".cmpt", ".subtree"}, strings.ToLower(path.Ext(name)))
 }
 
 // Bounds returns a box around the whole tileset, in the source's space.

@@ -15,6 +15,7 @@ import (
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/metadata"
+	"example.com/farplane/scene/tiles/internal/tileset"
 )
 
 // The limits of one file, which docs/tiles.md lists.
@@ -47,6 +48,7 @@ type reader struct {
 	Place
 	Content
 	ctx        context.Context
+	freeCore   func()
 	innerTiles int
 	placements int
 	points     int
@@ -54,12 +56,20 @@ type reader struct {
 
 // Read decodes a file, whose format is told by its first bytes. Errors and warnings name it.
 func Read(ctx context.Context, data []byte, place Place) (*Content, error) {
-	r := &reader{Place: place, ctx: ctx}
+	r := &reader{Place: place, ctx: ctx, freeCore: stream.Compute(ctx)}
+	defer func() { r.freeCore() }()
 	if err := r.read(data, 0); err != nil {
 		return nil, fmt.Errorf("%s: %w", place.Base, err)
 	}
 	content := r.Content // without the reader
 	return &content, nil
+}
+
+// fetch reads a file that the content refers to, and lets another load compute meanwhile.
+func (r *reader) fetch(base fetch.Resource, uri string) ([]byte, fetch.Resource, error) {
+	r.freeCore()
+	defer func() { r.freeCore = stream.Compute(r.ctx) }()
+	return tileset.Read(r.ctx, base, uri)
 }
 
 func (r *reader) read(data []byte, depth int) error {

@@ -9,7 +9,6 @@ import (
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/gltf1"
 	"example.com/farplane/scene/tiles/internal/metadata"
-	"example.com/farplane/scene/tiles/internal/tileset"
 )
 
 // readGLTF returns the surfaces of a glTF or GLB file whose URIs are relative to base.
@@ -22,7 +21,7 @@ func (r *reader) readGLTF(data []byte, base fetch.Resource) ([]surface, error) {
 	}
 	var transient error
 	file, err := assets.DecodeGLTF("glTF", data, assets.DecodeOptions{Up: assets.YUp, Open: func(uri string) ([]byte, error) {
-		data, _, err := tileset.Read(r.ctx, base, uri)
+		data, _, err := r.fetch(base, uri)
 		if fetch.Transient(err) {
 			transient = err
 		}
@@ -85,7 +84,10 @@ func (r *reader) propertyTables(file *assets.GLTF, base fetch.Resource) ([]metad
 	}
 	err := decode.JSON(text, &doc)
 	if err == nil && doc.SchemaURI != "" {
-		err = tileset.ReadJSON(r.ctx, base, doc.SchemaURI, &doc.Schema)
+		var schema []byte
+		if schema, _, err = r.fetch(base, doc.SchemaURI); err == nil {
+			err = decode.JSON(schema, &doc.Schema)
+		}
 	}
 	views := &metadata.Views{Read: file.BufferView}
 	for i := 0; err == nil && i < len(doc.PropertyTables); i++ {

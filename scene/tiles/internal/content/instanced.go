@@ -8,7 +8,6 @@ import (
 
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/tiles/internal/decode"
-	"example.com/farplane/scene/tiles/internal/tileset"
 )
 
 func (r *reader) readInstanced(data []byte) error {
@@ -23,7 +22,7 @@ func (r *reader) readInstanced(data []byte) error {
 	model, base := t.body, r.Base
 	switch format := t.extra[0]; format {
 	case 0:
-		if model, base, err = tileset.Read(r.ctx, base, strings.TrimRight(string(t.body), " \x00")); err != nil {
+		if model, base, err = r.fetch(base, strings.TrimRight(string(t.body), " \x00")); err != nil {
 			return err
 		}
 	case 1:

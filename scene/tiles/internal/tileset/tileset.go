@@ -112,7 +112,7 @@ func (s *Tileset) parse(ctx context.Context, data []byte) error {
 		return fmt.Errorf("root%w", err)
 	}
 	if s.doc.SchemaURI != "" {
-		if err := ReadJSON(ctx, s.Base, s.doc.SchemaURI, &s.doc.Schema); err != nil {
+		if err := readJSON(ctx, s.Base, s.doc.SchemaURI, &s.doc.Schema); err != nil {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%v. The metadata has no schema.", err))
 		}
 	}
@@ -187,8 +187,8 @@ func Read(ctx context.Context, base fetch.Resource, uri string) ([]byte, fetch.R
 	return file.Read(ctx)
 }
 
-// ReadJSON decodes the file that a URI found at base refers to.
-func ReadJSON[T any](ctx context.Context, base fetch.Resource, uri string, into *T) error {
+// readJSON decodes the file that a URI found at base refers to.
+func readJSON[T any](ctx context.Context, base fetch.Resource, uri string, into *T) error {
 	data, file, err := Read(ctx, base, uri)
 	if err != nil {
 		return err
