@@ -27,6 +27,10 @@ const (
 // ReadOptions adjusts how a file is read. The zero value is ready.
 type ReadOptions struct {
 	Up Axis // of a model
+	// CRS is the coordinate system of a file that names none: a code such as EPSG:32632, WKT, or "auto" for
+	// that of the .prj file beside it. HeightOffset is metres to add to its heights. Package scene/earth reads both.
+	CRS          string
+	HeightOffset float64
 	// Progress, if not nil, is called on the reader's goroutine as the work goes
 	// on. total is the size of the file in bytes, and done rises to it.
 	Progress func(done, total int64)

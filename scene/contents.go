@@ -38,6 +38,7 @@ type declaredContents struct {
 	Contents
 	bounds geom.Box
 	hull   []mgl64.Vec3 // around what has no vertices until it is streamed
+	draped bool
 }
 
 func (w *World) declare(holder hp.Transform, c declaredContents) {
@@ -106,11 +107,14 @@ func (w *World) visitNode(v *contentsVisitor, node hp.Transform, universeFromPar
 
 // Contents goes through every object, so it takes time.
 func (w *World) Contents() (sum Contents) {
-	bounds := geom.EmptyBox()
+	bounds, draped := geom.EmptyBox(), geom.EmptyBox()
 	include := func(p mgl64.Vec3) { bounds.Include(geom.Box{Min: p, Max: p}) }
 	w.visitContents(&contentsVisitor{
 		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
-			sum.count(&c.Contents)
+			if sum.count(&c.Contents); c.draped {
+				draped.Include(c.bounds.Mapped(&universeFromLayer))
+				return false
+			}
 			if universeFromLayer.Linear == mgl64.Ident3() && !c.bounds.Empty() {
 				include(universeFromLayer.Point(c.bounds.Min))
 				include(universeFromLayer.Point(c.bounds.Max))
@@ -134,6 +138,9 @@ func (w *World) Contents() (sum Contents) {
 			}
 		},
 	})
+	if bounds.Empty() {
+		bounds = draped
+	}
 	if !bounds.Empty() {
 		sum.Min, sum.Max = bounds.Min, bounds.Max
 	}
@@ -154,10 +161,10 @@ func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) geom.Box {
 func (w *World) eachLowPoint(visit func(universe mgl64.Vec3)) {
 	w.visitContents(&contentsVisitor{
 		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
-			for _, p := range c.hull {
-				visit(universeFromLayer.Point(p))
+			for i := 0; i < len(c.hull) && !c.draped; i++ {
+				visit(universeFromLayer.Point(c.hull[i]))
 			}
-			return true
+			return !c.draped
 		},
 		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
 			if look.Shape != assets.NoShape {

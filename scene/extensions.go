@@ -138,7 +138,11 @@ func (x *extensions) close() (err error) {
 	return err
 }
 
-// find returns the world's first extension that is a *T, or nil. It is how a thin method reaches its feature.
+// FindExtension returns the first system or source of a world that is a *T, or nil.
+// With it, the files of a [Format] can share one source.
+func FindExtension[T any](w *World) *T { return find[T](w) }
+
+// find is how a thin method reaches its feature.
 func find[T any](w *World) *T {
 	if e := w.extensions.byType[reflect.TypeFor[*T]()]; e != nil {
 		return e.value.(*T)

@@ -34,7 +34,10 @@ type Layer struct {
 	// Contents sums up what Add adds, in the node's space. The opening view is made from its bounds.
 	Contents Contents
 	// Hull, if not nil, is points that enclose that more closely than the bounds do. The Earth's surface is put under the lowest.
-	Hull       []mgl64.Vec3
+	Hull []mgl64.Vec3
+	// Draped says that it lies on whatever ground there is, or covers the whole Earth. Its bounds then count only if
+	// nothing else has any, and its hull does not move the Earth's surface.
+	Draped     bool
 	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
 	Warnings   []string // what was ignored or assumed, one sentence each
 }
@@ -101,7 +104,7 @@ func labelWaypoints(w *World, track hp.Transform) error {
 
 // addLayer puts a layer below a node that holds nothing else.
 func (w *World) addLayer(holder hp.Transform, l *Layer) error {
-	declared := declaredContents{Contents: l.Contents, bounds: geom.EmptyBox(), hull: l.Hull}
+	declared := declaredContents{Contents: l.Contents, bounds: geom.EmptyBox(), hull: l.Hull, draped: l.Draped}
 	if c := &l.Contents; c.Min != zero || c.Max != zero {
 		if declared.bounds = (geom.Box{Min: c.Min, Max: c.Max}); l.Hull == nil {
 			declared.hull = corners(declared.bounds)

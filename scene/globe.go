@@ -32,6 +32,10 @@ func (w *World) SetGlobe(object hp.Transform, g Globe) error {
 	return shared[globes.System](w).Set(object, g)
 }
 
+// EarthLevel returns the metres from the ellipsoid up to the drawn surface of the ground [Earth].
+// Loading puts that just under the lowest of the data.
+func (w *World) EarthLevel() float64 { return w.earthLevel }
+
 // globeWorld tells the globes what the environment asks of them.
 type globeWorld struct{ *World }
 

@@ -52,9 +52,9 @@ type Band struct {
 	Palette       []color.NRGBA // if its values are indices
 	Scale, Offset float64       // from a value to what it stands for
 	Unit          string        // of that, or ""
+	NoData        float32       // the value that stands for none, or NaN
 
-	handle, mask handle // mask is 0 unless it says more than noData does
-	noData       float32
+	handle, mask handle // mask is 0 unless it says more than NoData does
 }
 
 // Role is what a band's values are, with GDAL's numbers.
@@ -134,8 +134,8 @@ func (g *api) describeBand(band handle) Band {
 		Scale: g.GDALGetRasterScale(band, 0), Offset: g.GDALGetRasterOffset(band, 0), Unit: g.GDALGetRasterUnitType(band),
 	}
 	var has int32
-	if b.noData = float32(g.GDALGetRasterNoDataValue(band, &has)); has == 0 {
-		b.noData = float32(math.NaN())
+	if b.NoData = float32(g.GDALGetRasterNoDataValue(band, &has)); has == 0 {
+		b.NoData = float32(math.NaN())
 	}
 	if g.GDALGetMaskFlags(band)&(perDataset|fromAlpha) == perDataset {
 		b.mask = g.GDALGetMaskBand(band)
@@ -167,7 +167,7 @@ func (r *Raster) Read(band int, window image.Rectangle, size image.Point) (value
 		return err
 	})
 	for i, v := range values {
-		if v == b.noData || mask != nil && mask[i] == 0 {
+		if v == b.NoData || mask != nil && mask[i] == 0 {
 			values[i] = float32(math.NaN())
 		}
 	}

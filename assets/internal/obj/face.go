@@ -10,7 +10,7 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
-	"example.com/farplane/assets/internal/polygon"
+	"example.com/farplane/internal/polygon"
 )
 
 // corner holds the indices of a position, a UV and a normal. They count from 1,

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/polygon"
+	"example.com/farplane/internal/polygon"
 )
 
 // errBadVertex is the fault of a face that uses a vertex which could not be read.

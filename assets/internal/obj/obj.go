@@ -14,7 +14,7 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
-	"example.com/farplane/assets/internal/polygon"
+	"example.com/farplane/internal/polygon"
 )
 
 type reader struct {

@@ -12,8 +12,8 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
-	"example.com/farplane/assets/internal/polygon"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/polygon"
 )
 
 // corner is what makes a vertex distinct where faces have attributes of their own.
