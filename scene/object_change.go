@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
 )
 
@@ -51,6 +52,24 @@ func (w *World) UpdateMesh(mesh *assets.Mesh) error {
 		return err
 	}
 	return w.store.UpdateMesh(mesh)
+}
+
+// Deform poses an object whose mesh has a Rig, and copies the pose. Culling, shadows and picking
+// follow it until the object is given another mesh. Saves do not keep it. If the mesh has no
+// Rig, the error is [rig.ErrRigid].
+func (w *World) Deform(object hp.Transform, pose rig.Pose) error {
+	if !w.store.Owns(object) {
+		return hp.ErrStale
+	}
+	return w.store.Deform(object, pose)
+}
+
+// Deformation returns an object's pose, if it has one. It is valid until the next Deform, and must not be changed.
+func (w *World) Deformation(object hp.Transform) (pose rig.Pose, deformed bool) {
+	if !w.store.Owns(object) {
+		return pose, false
+	}
+	return w.store.Look(object).Deformation()
 }
 
 // SetVisible shows or hides an object or a source, with all that hangs from it. What is hidden

@@ -17,6 +17,9 @@ type Pose struct {
 	Weights []float64 // of the morph targets; those left off the end are zero
 }
 
+// ErrRigid is the error for giving a pose to something that has no mesh with a rig.
+var ErrRigid = errors.New("rig: the object has no mesh with a Rig, so it cannot be deformed")
+
 // Deform returns where a pose puts a vertex, given its position in the mesh.
 func (m *Mesh) Deform(pose Pose, vertex int, position mgl32.Vec3) mgl64.Vec3 {
 	p := widen(position)

@@ -186,7 +186,7 @@ func (m *Meter) ask(view *scene.View, list *drawlist.List) error {
 func (m *Meter) question(p *probe, view *scene.View, list *drawlist.List) render.Probe {
 	if p.on == onMesh {
 		if instance, draw, found := view.Instance(p.object, p.part); found {
-			return render.Probe{Draw: int32(draw), Instance: instance, Point: single(p.local)}
+			return render.Probe{Draw: int32(draw), Instance: instance, Point: single(p.local), Vertex: int32(p.vertex)}
 		}
 	}
 	question := render.Probe{Draw: -1, Point: single(p.sight.pixel.Vec3(0))}

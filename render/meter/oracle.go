@@ -93,11 +93,11 @@ func unturn(v vector, node hp.Transform) vector {
 }
 
 // throughPart takes a point of a container's mesh to the container's space.
-func throughPart(nodeFromPart *mgl32.Mat4, point mgl32.Vec3) (v vector) {
+func throughPart(nodeFromPart *mgl32.Mat4, point vector) (v vector) {
 	for row := range v {
 		v[row].hi = float64(nodeFromPart[12+row])
 		for column, x := range point {
-			v[row] = v[row].add(wide{hi: float64(x)}.times(float64(nodeFromPart[4*column+row])))
+			v[row] = v[row].add(x.times(float64(nodeFromPart[4*column+row])))
 		}
 	}
 	return v

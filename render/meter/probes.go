@@ -16,6 +16,7 @@ type probe struct {
 	object hp.Transform // zero for the ground
 	part   int          // or -1
 	local  mgl64.Vec3   // in the mesh's space, where it is a float32 like any vertex; or from the centre of a globe or the ground
+	vertex int          // on a deformed mesh, the index of the vertex at local, plus one
 	globe  globe
 	home   mgl64.Vec2 // the pixel where it was picked
 
@@ -86,7 +87,8 @@ func (m *Meter) follow(p *probe) bool {
 		p.globe.centre = m.seeFromCentre(p.object, mgl64.Vec3{}).inView
 		return m.inView(p.sight) && m.facesCamera(p)
 	}
-	if p.sight = m.seeOnMesh(p.object, p.part, single(p.local)); !m.inView(p.sight) {
+	point, found := m.posed(p)
+	if p.sight = m.seeOnMesh(p.object, p.part, point); !found || !m.inView(p.sight) {
 		return false
 	}
 	p.nodeDistance, p.step = m.oracle.see(p.object, vector{}).distance, m.oracle.step(p.object)
@@ -112,11 +114,11 @@ func (m *Meter) stillShown(p *probe) bool {
 	return seen && hit.Object == p.object && hit.Part == p.part
 }
 
-func (m *Meter) seeOnMesh(object hp.Transform, part int, point mgl32.Vec3) sight {
+func (m *Meter) seeOnMesh(object hp.Transform, part int, point vector) sight {
 	if part >= 0 {
 		return m.oracle.see(object, throughPart(&object.Parts()[part], point))
 	}
-	return m.oracle.see(object, widen([3]float64{float64(point[0]), float64(point[1]), float64(point[2])}))
+	return m.oracle.see(object, point)
 }
 
 func (m *Meter) inView(s sight) bool {
@@ -165,9 +167,14 @@ func (m *Meter) pick(pixel mgl64.Vec2) probe {
 		p.on = onGround
 	} else if p.globe, found = m.globeUnder(&p); found {
 		p.on = onGlobe
+	} else {
+		m.snapToVertex(&p)
 	}
 	if !m.follow(&p) || !m.listed(&p) {
 		return probe{}
+	}
+	if p.vertex > 0 {
+		p.home = p.sight.pixel
 	}
 	return p
 }

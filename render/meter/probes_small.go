@@ -72,7 +72,7 @@ func (m *Meter) aimAt(object hp.Transform) (pixel mgl64.Vec2, found bool) {
 		return pixel, false
 	}
 	for range aimsPerObject {
-		if s := m.seeOnMesh(object, part, m.pointOn(m.list.Draws[draw].Mesh)); m.inView(s) {
+		if s := m.seeOnMesh(object, part, m.target(object, m.list.Draws[draw].Mesh)); m.inView(s) {
 			return s.pixel, true
 		}
 	}

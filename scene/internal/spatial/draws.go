@@ -23,6 +23,9 @@ func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 		look := l.store.looks.all[b.look]
 		draw := drawlist.Draw{Look: &look.Look, RootFromGroup: mgl32.Ident4()}
 		draw.Centre, draw.HalfSize = geom.Single(look.Bounds.Center()), geom.Single(look.Bounds.Half())
+		if look.deformation != nil {
+			draw.Pose = l.listPose(look.deformation)
+		}
 		if b.mirrored {
 			draw.Front = drawlist.Clockwise
 		}

@@ -51,6 +51,9 @@ func (l *Look) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 	if math.IsInf(l.Bounds.Entry(ray.Origin, ray.Direction), 1) {
 		return bvh.Hit{}, false
 	}
+	if l.deformation != nil {
+		return bvh.Scan(l.Posed(), bvh.Box{Min: l.Bounds.Min, Max: l.Bounds.Max}, ray, backFaces)
+	}
 	index, mesh := l.index, l.Finest()
 	if index.version != uint64(l.Version) {
 		index.version, index.rays = uint64(l.Version), 0

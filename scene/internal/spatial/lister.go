@@ -62,7 +62,7 @@ func (l *Lister) Fill(store *Store) error {
 	list := &l.List
 	l.cache.leaves = extended(l.cache.leaves, len(store.octants.all))
 	l.cache.spaces = extended(l.cache.spaces, len(store.spaces.all))
-	l.places, l.runs = l.places[:0], l.runs[:0]
+	l.places, l.runs, list.Poses = l.places[:0], l.runs[:0], list.Poses[:0]
 	l.passes[0].volume = l.frustum()
 	list.Shadows = l.aimShadows()
 	passes := l.passes[:1+len(list.Shadows)]

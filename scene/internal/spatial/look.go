@@ -22,6 +22,8 @@ type Look struct {
 	index  *meshIndex
 	edited bool // its mesh has been changed in place
 
+	deformation *deformation // nil unless its one object has a pose
+
 	trees      []*octree // that hold objects with this look
 	containers []*space  // whose parts have it
 }
@@ -32,6 +34,7 @@ type lookKey struct {
 	material     assets.Material
 	textureSpace hp.Transform
 	translucent  bool
+	owner        hp.Transform // the one object that may have the look, or zero
 }
 
 // round reports whether the look has levels of detail.
@@ -70,6 +73,10 @@ func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
 			key.textureSpace = node
 		}
 	}
+	return ls.acquireKey(key)
+}
+
+func (ls *looks) acquireKey(key lookKey) (uint32, error) {
 	if l := ls.all[ls.last]; l == nil || l.key != key {
 		number, known := ls.numbers[key]
 		if !known {
@@ -127,7 +134,7 @@ func (ls *looks) make(key lookKey) (*Look, error) {
 	}
 	if others := ls.byMesh[key.mesh]; len(others) > 0 {
 		l.index = others[0].index
-		l.edited, l.Bounds, l.Version = others[0].edited, others[0].Bounds, others[0].Version
+		l.edited, l.Bounds, l.Version = others[0].edited, others[0].restBounds(), others[0].Version
 		return l, nil
 	}
 	var err error
@@ -149,7 +156,12 @@ func meshBounds(m *assets.Mesh) (geom.Box, error) {
 	if !hp.Finite(bounds.Min) || !hp.Finite(bounds.Max) {
 		return bounds, errors.New("scene: a mesh has a position that is NaN or infinite")
 	}
-	return bounds.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2), nil
+	return paddedFor(m, bounds), nil
+}
+
+// paddedFor widens the box around a mesh's positions by the width of its ribbons or points.
+func paddedFor(m *assets.Mesh, b geom.Box) geom.Box {
+	return b.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2)
 }
 
 func (ls *looks) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
@@ -191,6 +203,11 @@ func checkMesh(m *assets.Mesh) error {
 	for _, index := range m.Indices {
 		if int(index) >= count {
 			return fmt.Errorf("scene: a mesh uses position %d; use an index from 0 to %d", index, count-1)
+		}
+	}
+	if m.Rig != nil {
+		if err := m.Rig.Check(count); err != nil {
+			return fmt.Errorf("scene: %w", err)
 		}
 	}
 	return nil

@@ -81,9 +81,13 @@ func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
 	err = s.restylePieces(n, a)
 	r := s.record(n.Index())
 	s.reindex(n.Index())
+	old := s.looks.all[r.look]
 	s.looks.release(r.look)
 	s.flags[n.Index()] |= restyled
 	r.look, r.color = look, a.Color
+	if pose, deformed := old.Deformation(); deformed && err == nil && a.Mesh == old.key.mesh && a.Mesh.Rig != nil {
+		return s.Deform(n, pose)
+	}
 	return err
 }
 
@@ -148,6 +152,7 @@ func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
 	for _, l := range s.looks.byMesh[mesh] {
 		l.Version++
 		l.edited = true
+		bounds := l.remeasure(bounds)
 		if l.Bounds == bounds {
 			continue
 		}

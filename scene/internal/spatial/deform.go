@@ -1,0 +1,158 @@
+package spatial
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/rig"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/geom"
+)
+
+// deformation is the pose of an object's mesh. Such an object has a look of its own, whose bounds follow the pose.
+type deformation struct {
+	pose   rig.Pose
+	bounds *rig.Bounds // shared by all that have the mesh
+	rest   geom.Box
+
+	posed      assets.Mesh // made when asked for
+	posedStale bool
+
+	listed   drawlist.Pose
+	listedIn uint64 // the store's epoch
+}
+
+// Deform gives an object a copy of a pose.
+func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
+	l := s.Look(n)
+	if l == nil || l.Finest().Rig == nil {
+		return rig.ErrRigid
+	}
+	bounds := s.looks.rigBounds(l)
+	low, high, err := bounds.In(pose)
+	if err != nil {
+		return fmt.Errorf("scene: %w", err)
+	}
+	if l.deformation == nil {
+		if l, err = s.ownLook(n, l); err != nil {
+			return err
+		}
+		l.deformation = &deformation{bounds: bounds, rest: l.Bounds}
+	}
+	d := l.deformation
+	d.pose.Joints, d.pose.Weights = append(d.pose.Joints[:0], pose.Joints...), append(d.pose.Weights[:0], pose.Weights...)
+	d.posedStale, l.Bounds = true, paddedFor(l.Finest(), geom.Box{Min: low, Max: high})
+	if len(n.Parts()) > 0 {
+		s.reindex(n.Index())
+		return nil
+	}
+	position, _ := n.Position()
+	return n.SetPosition(position) // so that the next Sync fits the octrees to the new bounds
+}
+
+// rigBounds measures the rig of a look's mesh, unless another look has.
+func (ls *looks) rigBounds(l *Look) *rig.Bounds {
+	if l.deformation != nil {
+		return l.deformation.bounds
+	}
+	mesh := l.Finest()
+	for _, other := range slices.Backward(ls.byMesh[mesh]) {
+		if other.deformation != nil {
+			return other.deformation.bounds
+		}
+	}
+	return rig.NewBounds(mesh.Rig, mesh.Positions)
+}
+
+// ownLook replaces a node's look with one that it shares with no other.
+func (s *Store) ownLook(n hp.Transform, shared *Look) (*Look, error) {
+	key := shared.key
+	key.owner = n
+	number, err := s.looks.acquireKey(key)
+	if err != nil {
+		return nil, err
+	}
+	r := s.record(n.Index())
+	s.reindex(n.Index())
+	s.looks.release(r.look)
+	r.look = number
+	return s.looks.all[number], nil
+}
+
+// Deformation returns the look's pose, which is valid until the next Deform.
+func (l *Look) Deformation() (pose rig.Pose, deformed bool) {
+	if l == nil || l.deformation == nil {
+		return pose, false
+	}
+	return l.deformation.pose, true
+}
+
+// restBounds returns the bounds of the look's mesh as it was modelled.
+func (l *Look) restBounds() geom.Box {
+	if l.deformation != nil {
+		return l.deformation.rest
+	}
+	return l.Bounds
+}
+
+// remeasure returns the look's bounds after its mesh has changed. A pose that no longer fits is cleared.
+func (l *Look) remeasure(rest geom.Box) geom.Box {
+	d, mesh := l.deformation, l.Finest()
+	if d == nil {
+		return rest
+	}
+	if d.rest, d.posedStale = rest, true; mesh.Rig != nil {
+		d.bounds = rig.NewBounds(mesh.Rig, mesh.Positions)
+		if low, high, err := d.bounds.In(d.pose); err == nil {
+			return paddedFor(mesh, geom.Box{Min: low, Max: high})
+		}
+	}
+	d.pose = rig.Pose{}
+	return rest
+}
+
+// Posed returns the finest mesh with its positions where they are drawn. For a deformed
+// look that is a copy, which is valid until the next Deform.
+func (l *Look) Posed() *assets.Mesh {
+	d, source := l.deformation, l.Finest()
+	if d == nil || source.Rig == nil {
+		return source
+	}
+	if d.posedStale {
+		positions := d.posed.Positions[:0]
+		for i, position := range source.Positions {
+			p := source.Rig.Deform(d.pose, i, position)
+			positions = append(positions, mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])})
+		}
+		d.posed = *source
+		d.posed.Positions, d.posed.Rig, d.posedStale = positions, nil, false
+	}
+	return &d.posed
+}
+
+// listPose narrows a pose into the list, once for all its passes.
+func (l *Lister) listPose(d *deformation) drawlist.Pose {
+	if d.listedIn == l.store.epoch {
+		return d.listed
+	}
+	poses := l.List.Poses
+	d.listedIn, d.listed = l.store.epoch, drawlist.Pose{First: int32(len(poses)), Joints: int32(len(d.pose.Joints))}
+	for i := range d.pose.Joints {
+		m := &d.pose.Joints[i]
+		for row := range 3 {
+			poses = append(poses, mgl32.Vec4{float32(m[row]), float32(m[3+row]), float32(m[6+row]), float32(m[9+row])})
+		}
+	}
+	for target, weight := range d.pose.Weights {
+		if weight != 0 {
+			poses = append(poses, mgl32.Vec4{float32(target), float32(weight)})
+			d.listed.Targets++
+		}
+	}
+	l.List.Poses = poses
+	return d.listed
+}
