@@ -51,7 +51,9 @@ func writeSamples(t *testing.T, folder, naming, sceneText string) {
 	for _, name := range sampleName.FindAllStringSubmatch(naming+"\n"+sceneText, -1) {
 		path := filepath.Join(folder, filepath.FromSlash(name[0]))
 		err := os.MkdirAll(filepath.Dir(path), 0o777)
-		if name[1] == "save" {
+		if name[0] == "arm.gltf" {
+			err = errors.Join(err, os.WriteFile(path, []byte(readText("../scene/animation/testdata/arm.gltf")), 0o666))
+		} else if name[1] == "save" {
 			w := must(scene.Load("plane", assets.ReadOptions{}))
 			err = errors.Join(err, w.Step(1), w.Save(path), w.Close())
 		} else {

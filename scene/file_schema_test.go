@@ -85,11 +85,13 @@ func valueInWords(schema, s strict.Schema, met func(group string)) (words string
 		words = fmt.Sprintf("[%s](#%s)", name, strings.ToLower(name))
 	case name != "":
 		var renamed bool
-		if words, renamed = map[string]string{"hexColor": "colour", "backdrop": "colour or `sky`", "seconds": "time"}[name]; !renamed {
+		if words, renamed = map[string]string{"hexColor": "colour", "backdrop": "colour or `sky`", "seconds": "time", "clipName": "clip"}[name]; !renamed {
 			words = name
 		}
 	case s.Named != nil:
 		words = "names with values"
+	case s.AnyOf != nil && s.AnyOf[1].AnyOf != nil: // keys, or the value of one
+		words = valueInWords(schema, s.AnyOf[0], met) + ", or its " + valueInWords(schema, s.AnyOf[1].AnyOf[0], met)
 	case s.AnyOf != nil:
 		words = "1 or " + valueInWords(schema, s.AnyOf[1], met)
 	case s.MaxItems > 0:
@@ -170,6 +172,9 @@ func TestFileFixturesUseEveryKey(t *testing.T) {
 	visit = func(s strict.Schema, value any) {
 		switch value := value.(type) {
 		case map[string]any:
+			if s.AnyOf != nil {
+				s = s.AnyOf[0]
+			}
 			for key, inner := range value {
 				used[schemaDefName(s)+": "+key] = true
 				visit(schema.Defs[schemaDefName(s)].Properties[key], inner)

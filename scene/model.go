@@ -8,7 +8,8 @@ import (
 	"example.com/farplane/hp"
 )
 
-// AddModel puts a model in the world, and returns a new node that holds it.
+// AddModel puts a model in the world, and returns a new node that holds it. If the model
+// can move, it starts in its rest pose; see [World.Animation].
 func (w *World) AddModel(m *assets.Model, parent hp.Transform) (hp.Transform, error) {
 	if m == nil {
 		return hp.Transform{}, errors.New("scene: the model is nil; read one with assets.ReadModel")
@@ -40,5 +41,5 @@ func (w *World) addModelNodes(holder hp.Transform, m *assets.Model) error {
 			return fmt.Errorf("node %d of a model: %w", i, err)
 		}
 	}
-	return nil
+	return w.addPlayer(m, holder, nodes)
 }

@@ -15,10 +15,11 @@ import (
 )
 
 type modelBuilder struct {
-	loaded      map[modelFile]*Layer // a file that is used twice is read once
-	copiedNodes int
-	shaders     scenefile.Shaders
-	geographic  bool // something in the scene is placed on the Earth
+	loaded        map[modelFile]*Layer // a file that is used twice is read once
+	copiedNodes   int
+	animationCost int
+	shaders       scenefile.Shaders
+	geographic    bool // something in the scene is placed on the Earth
 }
 
 type modelFile struct {
@@ -31,6 +32,9 @@ type modelFile struct {
 const maxCopiedNodes = 500_000
 
 func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
+	if spec.Model == "" && spec.Animation != nil {
+		return spec.Animation.Errorf("animation needs a model; give this object one, or move the key to the object that has it")
+	}
 	if spec.Model == "" {
 		return nil
 	}
@@ -54,7 +58,10 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 	if (layer.Geographic || layer.Model != nil && layer.Model.Geographic) && spec.Geo == nil {
 		b.onEarth()
 	}
-	return b.world.addLayer(holder, layer)
+	if err := b.world.addLayer(holder, layer); err != nil {
+		return err
+	}
+	return b.startAnimation(spec, node, holder, layer.Model)
 }
 
 // readLayer reads a file, given its name as the scene has it.

@@ -22,7 +22,7 @@ import (
 type recipe struct {
 	kind          string // a key of rebuilders; a released format
 	object, space hp.Transform
-	args          any // of a type that package json can write
+	args          any // of a type that package json can write, or whose method saved returns one
 }
 
 // addBuiltIn is AddSystem for a system that has a recipe.
@@ -156,7 +156,11 @@ func (s *saver) putAdded() {
 }
 
 func (s *saver) putRecipe(e *extension) {
-	args, err := json.Marshal(e.recipe.args)
+	value := e.recipe.args
+	if refers, ok := value.(interface{ saved(s *saver) any }); ok {
+		value = refers.saved(s)
+	}
+	args, err := json.Marshal(value)
 	s.Note(err)
 	saved := savedRecipe{Kind: e.recipe.kind, Args: args}
 	object, listed := s.keys.key(e.recipe.object)
@@ -183,17 +187,18 @@ func rebuilderOf[Args any](call func(w *World, object, space hp.Transform, args 
 	}
 }
 
-func rebuilders() map[string]rebuilder {
+func (r *resumer) rebuilders() map[string]rebuilder {
 	return map[string]rebuilder{
-		"motion": rebuilderOf(func(w *World, object, _ hp.Transform, m physics.Motion) error { return w.Animate(object, m) }),
-		"smoke":  rebuilderOf((*World).addSmoke),
-		"trail":  rebuilderOf((*World).addTrail),
+		"motion":    rebuilderOf(func(w *World, object, _ hp.Transform, m physics.Motion) error { return w.Animate(object, m) }),
+		"animation": rebuilderOf(r.rebuildPlayer),
+		"smoke":     rebuilderOf((*World).addSmoke),
+		"trail":     rebuilderOf((*World).addTrail),
 	}
 }
 
 // rebuildSystems makes the added systems again. Their states come later, once all of them are there.
 func (r *resumer) rebuildSystems() error {
-	w, kinds := r.world, rebuilders()
+	w, kinds := r.world, r.rebuilders()
 	return savefile.Each(r.Records, "recipe", func(saved *savedRecipe) (err error) {
 		object, found := r.keys.node(saved.Object)
 		space, spaceFound := r.keys.node(saved.Space)

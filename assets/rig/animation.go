@@ -17,8 +17,9 @@ type Animation struct {
 // Duration returns the time of the last keyframe, in seconds.
 func (a *Animation) Duration() (seconds float64) {
 	for i := range a.Channels {
-		times := a.Channels[i].Times
-		seconds = max(seconds, times[len(times)-1])
+		if times := a.Channels[i].Times; len(times) > 0 {
+			seconds = max(seconds, times[len(times)-1])
+		}
 	}
 	return seconds
 }

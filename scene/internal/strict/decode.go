@@ -53,6 +53,9 @@ type Scalar interface {
 	Schema() Schema
 }
 
+// Shorthand is a struct that may also be written as the value of one of its keys, unless that has keys itself.
+type Shorthand interface{ Shorthand() (key string) }
+
 // Uniform is a list that may also be written as one value: in an array, for all its elements.
 type Uniform interface{ Uniform() }
 
@@ -89,6 +92,10 @@ func (d *decoder) value(n *yaml.Node, v reflect.Value, f field) error {
 }
 
 func (d *decoder) mapping(n *yaml.Node, v reflect.Value, f field) error {
+	if short, ok := v.Addr().Interface().(Shorthand); ok && n.Kind != yaml.MappingNode {
+		key := &yaml.Node{Kind: yaml.ScalarNode, Value: short.Shorthand()}
+		n = &yaml.Node{Kind: yaml.MappingNode, Line: n.Line, Column: n.Column, Content: []*yaml.Node{key, n}}
+	}
 	if n.Kind != yaml.MappingNode {
 		return placeOf(n).Errorf("%s must be keys with values, as in {key: value}", f.key)
 	}

@@ -54,7 +54,13 @@ func (defs definitions) describe(t reflect.Type, f field) Schema {
 	}
 	switch t.Kind() {
 	case reflect.Struct:
-		return defs.define(t, func() Schema { return defs.object(t) })
+		whole := defs.define(t, func() Schema { return defs.object(t) })
+		if short, ok := example.(Shorthand); ok {
+			value := defs.object(t).Properties[short.Shorthand()]
+			value.Description = ""
+			return Schema{AnyOf: []Schema{whole, value}}
+		}
+		return whole
 	case reflect.Slice, reflect.Array:
 		item := defs.describe(t.Elem(), f)
 		list := Schema{Type: "array", Items: &item}
