@@ -102,7 +102,7 @@ func (s *sweep) ranges() (sentences []string) {
 		case m.name == plain:
 			sentences = append(sentences, s.plainFloat32(m)...)
 		case m.safeRange > 0:
-			sentences = append(sentences, fmt.Sprintf("%s sets no limit: the camera may fly %s from where it last arrived, and beyond that the picture shakes.",
+			sentences = append(sentences, fmt.Sprintf("%s sets no limit: the camera may fly %s from where it last arrived, and no further if the picture is to stay steady.",
 				m.name, units.ShortLength(m.safeRange)))
 		default:
 			sentences = append(sentences, m.name+" sets no limit, and is not steady at any distance from its root.")
@@ -150,13 +150,18 @@ func (s *sweep) folklore(chosen string) []string {
 }
 
 // drift says what storing positions as float32 adds.
-func (s *sweep) drift() (warnings []string) {
+func (s *sweep) drift(chosen string) (warnings []string) {
 	if most := slices.MaxFunc(s.strategies, func(a, b *summary) int { return cmp.Compare(a.drift, b.drift) }); most.drift > 0 {
 		warnings = append(warnings, fmt.Sprintf("Stored as float32, positions strayed by up to %s, under %s. Drift piles up with every move and shift, "+
 			"so the worst case holds only for a flight this long; give --time or --frames to fly a longer one.", units.Length(most.drift), most.name))
 	}
 	if stalled := keep(s.strategies, func(m *summary) bool { return m.stalls > 0 }); len(stalled) > 0 {
 		warnings = append(warnings, "Under "+series(names(stalled))+", some moves were too small for a float32 position and were lost: slow movers stall.")
+	}
+	if best := s.named(chosen); s.float32 && best != nil && best.worst.ReachM >= 1 && !best.worst.unlimited() {
+		step := hp.Step32(best.worst.ReachM)
+		warnings = append(warnings, fmt.Sprintf("With the root %s off, stored positions have steps of %s. At 60 frames a second, what is slower than %s stalls there.",
+			units.Length(best.worst.ReachM), units.Length(step), units.Speed(step/2*60)))
 	}
 	return warnings
 }

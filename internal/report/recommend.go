@@ -44,7 +44,7 @@ func (s *sweep) recommend() (rec Recommendation) {
 	}
 	rec.Tuned = s.tuned
 	rec.Reasons = slices.Concat(rec.Reasons, s.tuning(), s.failures(), s.ranges(), s.folklore(rec.Strategy))
-	rec.Warnings = append(rec.Warnings, s.drift()...)
+	rec.Warnings = append(rec.Warnings, s.drift(rec.Strategy)...)
 	if len(blind) > 0 {
 		rec.Warnings = append(rec.Warnings, "No surface was in view on "+blind[0].String()+"; runs with no probes prove nothing about error.")
 	}

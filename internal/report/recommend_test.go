@@ -70,6 +70,7 @@ func TestRecommendationFollowsTheFigures(t *testing.T) {
 		{"tuned", edited(sweepOf(grid), func(r *Report) { r.Tuned = []string{"grid:64m", "timer:2s"} }), "grid", "at up to 1.00 km/s: grid:64m, timer:2s"},
 		{"float64", edited(sweepOf(camera), func(r *Report) { r.Runs[0].Float64Px = 3 }), "", "float64 itself runs out at 50,000 km"},
 		{"drift", edited(sweepOf(grid), func(r *Report) { r.Runs[0].DriftMMax, r.Runs[0].Stalls = 0.5, 1 }), "grid", "strayed by up to 500 mm"},
+		{"stall", edited(sweepOf(distance), func(r *Report) { r.Storage = "float32" }), "distance", "slower than 1.83 mm/s stalls"},
 		{"following", sweepOf(grid, camera), "grid", "adds 2.000 ms to every frame, 12.0% of one"},
 		{"the step", sweepOf(none, grid), "grid", "At 10 km a float32 has steps of 977 µm: over a pixel on anything within 609 mm"},
 		{"no probes", &Report{Runs: []Run{{Strategy: "none"}}}, "", "No surface was in view"},

@@ -26,6 +26,7 @@ type sweep struct {
 	focal      float64 // pixels for each unit of tangent
 	topSpeed   float64 // metres a second
 	tuned      []string
+	float32    bool      // positions were stored so
 	flights    []string  // as first met
 	distances  []float64 // nearest first
 	trials     []trial
@@ -57,7 +58,7 @@ type summary struct {
 func (m *summary) msPerMinute() float64 { return m.perMinute * m.rebaseMs }
 
 func (r *Report) sweep() *sweep {
-	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360), topSpeed: r.TopSpeed, tuned: r.Tuned}
+	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360), topSpeed: r.TopSpeed, tuned: r.Tuned, float32: r.Storage == "float32"}
 	for i := range r.Runs {
 		run := &r.Runs[i]
 		s.flights = include(s.flights, run.Flight)
