@@ -60,7 +60,7 @@ func run(out io.Writer, opts render.Options) error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%-16T error %8.3f px, %2d rebases\n", strategy, result.Error, result.Rebases)
+		fmt.Fprintf(out, "%-16T error %8.3f px, at worst %6.3f px, %2d rebases\n", strategy, result.Error, result.Worst, result.Rebases)
 	}
 	return nil
 }
