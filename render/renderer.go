@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -21,7 +20,8 @@ type Options struct {
 	// LogDepth uses logarithmic depth even where the driver could do reversed-Z.
 	LogDepth bool
 	// UploadBudget is the bytes of meshes and textures that a frame may upload before it
-	// puts off the rest of [drawlist.List.Upcoming]; 0 means 4 MiB. What a frame
+	// puts off the rest of [drawlist.List.Upcoming]; 0 means 16 MiB or a tenth of the
+	// last frame's time (2 to 8 ms), whichever is spent first. What a frame
 	// draws is uploaded whatever the budget, so a picture is always complete.
 	UploadBudget int64
 }
@@ -87,7 +87,7 @@ func New(opts Options) (*Renderer, error) {
 	if opts.UploadBudget < 0 {
 		return nil, fmt.Errorf("render: the upload budget is %d; use a number of bytes, or 0 for the default", opts.UploadBudget)
 	}
-	r := &Renderer{programs: map[programKey]*program{}, resources: newResources(cmp.Or(opts.UploadBudget, 4<<20))}
+	r := &Renderer{programs: map[programKey]*program{}, resources: newResources(opts.UploadBudget)}
 	if err := r.queryDriver(opts); err != nil {
 		return nil, err
 	}

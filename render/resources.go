@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/scene/drawlist"
@@ -17,7 +19,11 @@ type resources struct {
 	all      []*user // the same, for a quick sweep
 
 	budget, spent int64 // bytes uploaded in one frame
-	prefetched    bool  // this frame has uploaded something that it does not draw
+	// With the default budget, a frame also stops uploading after a tenth of the time that the one before took.
+	paced      bool
+	began      time.Time // of this frame
+	timeLeft   time.Duration
+	prefetched bool // this frame has uploaded something that it does not draw
 
 	wideLines wideLines
 }
@@ -32,7 +38,7 @@ type user struct {
 }
 
 func newResources(budget int64) resources {
-	return resources{users: map[*drawlist.Look]*user{}, budget: budget}
+	return resources{users: map[*drawlist.Look]*user{}, budget: cmp.Or(budget, 16<<20), paced: budget == 0}
 }
 
 func (rs *resources) len() int {
@@ -47,7 +53,9 @@ func (rs *resources) free() {
 
 // beginFrame renews the budget, and lets go of what retired looks held.
 func (rs *resources) beginFrame() {
+	now := time.Now()
 	rs.spent, rs.prefetched = 0, false
+	rs.timeLeft, rs.began = min(max(now.Sub(rs.began)/10, 2*time.Millisecond), 8*time.Millisecond), now
 	rs.meshes.freeUnused()
 	rs.textures.freeUnused()
 	rs.shaders.freeUnused()
@@ -95,12 +103,14 @@ func (r *Renderer) countUpload(bytes int64) {
 // of the others as deferred. A frame uploads at least one mesh or texture, so none waits for ever.
 func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 	rs := &r.resources
+	deadline := r.stats.UploadTime + rs.timeLeft
+	defer func() { rs.timeLeft = deadline - r.stats.UploadTime }()
 	full := false // once one has to wait, all that are less urgent do
 	admit := func(bytes int64) bool {
 		if bytes == 0 {
 			return true
 		}
-		full = full || rs.prefetched && rs.spent+bytes > rs.budget
+		full = full || rs.prefetched && (rs.spent+bytes > rs.budget || rs.paced && r.stats.UploadTime > deadline)
 		rs.prefetched = true
 		return !full
 	}

@@ -93,7 +93,7 @@ func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wai
 		err := choose(s)
 		s.end()
 		changed, full := l.keepToBudget()
-		l.workers.dispatch(full || len(l.finished) >= maxUncollected)
+		l.workers.dispatch(full || len(l.finished) >= maxUncollected, l.roomInTransit())
 		if err != nil || !wait || !changed && (s.missing == 0 || full) {
 			return s.drawn, err
 		}
@@ -198,6 +198,15 @@ func (l *Loader) request(t *Tile, node hp.Transform, priority float64, first boo
 	if first || priority > t.job.priority {
 		t.job.priority = priority
 	}
+}
+
+// roomInTransit returns how many more bytes may be loaded but not yet ready. Those are outside the budget, so they are kept to a share of it.
+func (l *Loader) roomInTransit() int64 {
+	room := l.budget()/8 + 1
+	for _, j := range l.finished {
+		room -= j.bytes
+	}
+	return room
 }
 
 // collect takes in the loads that have ended.

@@ -22,6 +22,7 @@ type job struct {
 	after   chan struct{} // closed when the attempt before this one has ended; may be nil
 	done    chan struct{}
 	content *Content
+	bytes   int64
 	err     error
 }
 
@@ -38,6 +39,7 @@ type workers struct {
 	finished []*job
 	count    int // goroutines
 	paused   bool
+	room     int64
 }
 
 // maxWorkers is more than the cores, since a load may be waiting for a disk or a server.
@@ -53,15 +55,16 @@ func (w *workers) add(t *Tile, waiting bool) *job {
 	return j
 }
 
-// dispatch puts the waiting jobs in order and, unless paused, starts them.
-func (w *workers) dispatch(paused bool) {
+// dispatch puts the waiting jobs in order and, unless paused, starts them. They stop
+// once the tiles that they have loaded since then take room bytes.
+func (w *workers) dispatch(paused bool, room int64) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.queue = slices.DeleteFunc(append(w.queue, w.fresh...), func(j *job) bool { return j.ctx.Err() != nil })
 	clear(w.fresh)
-	w.fresh, w.paused = w.fresh[:0], paused
+	w.fresh, w.paused, w.room = w.fresh[:0], paused || room <= 0, room
 	slices.SortStableFunc(w.queue, func(a, b *job) int { return cmp.Compare(a.priority, b.priority) })
-	for started := 0; !paused && started < len(w.queue) && w.count < maxWorkers(); started++ {
+	for started := 0; !w.paused && started < len(w.queue) && w.count < maxWorkers(); started++ {
 		w.count++
 		w.running.Go(w.run)
 	}
@@ -75,6 +78,9 @@ func (w *workers) run() {
 		if j.err = j.ctx.Err(); j.err == nil {
 			j.content, j.err = j.tile.Load(j.ctx)
 		}
+		if j.content != nil {
+			j.bytes = j.content.size()
+		}
 		j.cancel()
 		close(j.done)
 	}
@@ -85,6 +91,7 @@ func (w *workers) next(ended *job) *job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if ended != nil {
+		w.room -= ended.bytes
 		if w.finished = append(w.finished, ended); w.active[ended.tile] == ended {
 			delete(w.active, ended.tile)
 		}
@@ -95,7 +102,7 @@ func (w *workers) next(ended *job) *job {
 	}
 	last := len(w.queue) - 1
 	// Results count against the budget only once they are taken, so do not let them pile up.
-	if last < 0 || w.paused || len(w.finished) >= maxUncollected {
+	if last < 0 || w.paused || w.room <= 0 || len(w.finished) >= maxUncollected {
 		w.count--
 		return nil
 	}
