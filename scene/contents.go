@@ -161,8 +161,8 @@ func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) geom.Box {
 func (w *World) eachLowPoint(visit func(universe mgl64.Vec3)) {
 	w.visitContents(&contentsVisitor{
 		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
-			for i := 0; i < len(c.hull) && !c.draped; i++ {
-				visit(universeFromLayer.Point(c.hull[i]))
+			for _, p := range c.hull {
+				visit(universeFromLayer.Point(p))
 			}
 			return !c.draped
 		},

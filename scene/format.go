@@ -36,7 +36,7 @@ type Layer struct {
 	// Hull, if not nil, is points that enclose that more closely than the bounds do. The Earth's surface is put under the lowest.
 	Hull []mgl64.Vec3
 	// Draped says that it lies on whatever ground there is, or covers the whole Earth. Its bounds then count only if
-	// nothing else has any, and its hull does not move the Earth's surface.
+	// nothing else has any, and only a Hull moves the Earth's surface.
 	Draped     bool
 	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
 	Warnings   []string // what was ignored or assumed, one sentence each
@@ -106,7 +106,7 @@ func labelWaypoints(w *World, track hp.Transform) error {
 func (w *World) addLayer(holder hp.Transform, l *Layer) error {
 	declared := declaredContents{Contents: l.Contents, bounds: geom.EmptyBox(), hull: l.Hull, draped: l.Draped}
 	if c := &l.Contents; c.Min != zero || c.Max != zero {
-		if declared.bounds = (geom.Box{Min: c.Min, Max: c.Max}); l.Hull == nil {
+		if declared.bounds = (geom.Box{Min: c.Min, Max: c.Max}); l.Hull == nil && !l.Draped {
 			declared.hull = corners(declared.bounds)
 		}
 	}

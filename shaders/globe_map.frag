@@ -64,5 +64,7 @@ void main() {
         Air air = airBefore(hit);
         light = mix(light, light * air.clear.g * 0.7 + air.glow, space);
     }
+    // One depth serves all of a pixel's samples. Take its far edge, so that what lies on the ground wins in each.
+    hit.depth += min(fwidth(hit.depth), 0.02 * hit.depth);
     finish(hit, toneMap(light));
 }

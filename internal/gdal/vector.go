@@ -2,12 +2,15 @@ package gdal
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
 
 //nolint:revive,staticcheck // the names are the library's
 type vectorAPI struct {
+	GDALGetDatasetDriver       func(dataset handle) handle
+	GDALGetDriverShortName     func(driver handle) string
 	GDALDatasetGetLayerCount   func(dataset handle) int32
 	GDALDatasetGetLayer        func(dataset handle, index int32) handle
 	OGR_L_GetName              func(layer handle) string
@@ -41,6 +44,7 @@ type Feature struct {
 	Lines    [][]mgl64.Vec3
 	Polygons [][][]mgl64.Vec3 // each is its outer ring, and then its holes
 	HasZ     bool
+	KML      bool // it is from a KML file, whose field altitudeMode says how its heights are meant
 }
 
 // Field is an attribute of a feature that has a value.
@@ -58,8 +62,9 @@ func ReadVector(path string, visit func(*Feature) error) error {
 			return err
 		}
 		defer g.GDALClose(dataset)
+		kml := strings.HasSuffix(g.GDALGetDriverShortName(g.GDALGetDatasetDriver(dataset)), "KML")
 		for i := range g.GDALDatasetGetLayerCount(dataset) {
-			if err := g.readLayer(g.GDALDatasetGetLayer(dataset, i), visit); err != nil {
+			if err := g.readLayer(g.GDALDatasetGetLayer(dataset, i), kml, visit); err != nil {
 				return err
 			}
 		}
@@ -67,7 +72,7 @@ func ReadVector(path string, visit func(*Feature) error) error {
 	})
 }
 
-func (g *api) readLayer(layer handle, visit func(*Feature) error) (err error) {
+func (g *api) readLayer(layer handle, kml bool, visit func(*Feature) error) (err error) {
 	name := g.OGR_L_GetName(layer)
 	var crs *CRS
 	if srs := g.OGR_L_GetSpatialRef(layer); srs != 0 {
@@ -85,7 +90,7 @@ func (g *api) readLayer(layer handle, visit func(*Feature) error) (err error) {
 		if next == 0 {
 			return err
 		}
-		f := Feature{Layer: name, CRS: crs}
+		f := Feature{Layer: name, CRS: crs, KML: kml}
 		for i := int32(len(names)); i < g.OGR_F_GetFieldCount(next); i++ {
 			names = append(names, g.OGR_Fld_GetNameRef(g.OGR_F_GetFieldDefnRef(next, i)))
 		}

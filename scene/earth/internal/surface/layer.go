@@ -1,0 +1,109 @@
+package surface
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp/wgs84"
+)
+
+// MetresPerDegree is the length of a degree along the equator.
+const MetresPerDegree = wgs84.Equatorial * math.Pi / 180
+
+// Rect is a range of longitudes and latitudes, in degrees. One that crosses 180° has an East above that.
+type Rect struct{ West, South, East, North float64 }
+
+// Everywhere is the whole Earth.
+func Everywhere() Rect { return Rect{-180, -90, 180, 90} }
+
+// NoRect returns the rectangle that holds nothing, to grow with Include.
+func NoRect() Rect { return Rect{math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)} }
+
+// Include grows r to hold a longitude and a latitude.
+func (r *Rect) Include(lon, lat float64) {
+	*r = Rect{min(r.West, lon), min(r.South, lat), max(r.East, lon), max(r.North, lat)}
+}
+
+// Overlaps reports whether two rectangles meet, also across 180°.
+func (r Rect) Overlaps(other Rect) bool {
+	turn := 360 * math.Round((r.West+r.East-other.West-other.East)/720)
+	return r.South <= other.North && other.South <= r.North && r.West <= other.East+turn && other.West+turn <= r.East
+}
+
+// Holds reports whether a point is in r, whichever turn of the Earth its longitude is in.
+func (r Rect) Holds(lon, lat float64) bool { return r.Overlaps(Rect{lon, lat, lon, lat}) }
+
+// Hull returns a net of universe points over r, at two heights.
+func (r Rect) Hull(low, high float64) (points []mgl64.Vec3) {
+	net := Patch{r, 9}
+	for i := range net.Side * net.Side {
+		lon, lat := net.At(float64(i%net.Side), float64(i/net.Side))
+		points = append(points, wgs84.Geo{Lat: lat, Lon: lon, Height: low}.Universe(), wgs84.Geo{Lat: lat, Lon: lon, Height: high}.Universe())
+	}
+	return points
+}
+
+// Patch is a square net of samples. The outermost lie on the edges of its rectangle, so that neighbours agree there.
+type Patch struct {
+	Rect
+	Side int
+}
+
+// At returns where a sample is. Rows run from north to south.
+func (p Patch) At(column, row float64) (lon, lat float64) {
+	last := float64(p.Side - 1)
+	return p.West + (p.East-p.West)*column/last, mgl64.Clamp(p.North+(p.South-p.North)*row/last, -90, 90)
+}
+
+// Spacing returns about how many metres there are between samples.
+func (p Patch) Spacing() float64 { return p.size() / float64(p.Side-1) }
+
+// width returns the degrees of a great circle that r is wide, where it is widest.
+func (r Rect) width() float64 {
+	return (r.East - r.West) * math.Cos(mgl64.DegToRad(mgl64.Clamp(0, r.South, r.North)))
+}
+
+// size returns the metres along r's longer side.
+func (r Rect) size() float64 { return max(r.width(), r.North-r.South) * MetresPerDegree }
+
+// Elevation gives the ground its heights. Its methods are called on several goroutines.
+type Elevation interface {
+	// Heights fills in those samples of a patch, row by row, that are NaN and that it has a value for, in
+	// metres above the ellipsoid. It returns the metres between its own finest samples there.
+	Heights(ctx context.Context, p Patch, heights []float64) (finest float64, err error)
+	// Range returns heights that all of its own lie between.
+	Range() (low, high float64)
+}
+
+// Imagery gives the ground its colours. Its method is called on several goroutines.
+type Imagery interface {
+	// Paint lays its colours over a picture with a pixel for each sample of a patch. It returns the
+	// metres between its own finest samples there, or +Inf if a closer look would show no more.
+	Paint(ctx context.Context, p Patch, picture *image.RGBA) (finest float64, err error)
+}
+
+// Layer is one file's share of the surface: elevation or imagery.
+type Layer struct {
+	Bounds    Rect
+	Elevation Elevation
+	Imagery   Imagery
+	OnTop     bool   // its imagery goes over all that is not
+	Release   func() // if not nil, called when the layer is removed
+}
+
+// below orders layers so that a smaller one lies over a larger.
+func below(a, b *Layer) int {
+	switch {
+	case a.OnTop && b.OnTop:
+		return 0
+	case a.OnTop:
+		return 1
+	case b.OnTop:
+		return -1
+	}
+	return cmp.Compare(b.Bounds.size(), a.Bounds.size())
+}
