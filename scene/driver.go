@@ -1,5 +1,7 @@
 package scene
 
+import "example.com/farplane/scene/internal/optics"
+
 // A Driver moves the camera. A world has at most one at a time, such as a flight, the
 // player or a chase camera. With none, the camera is the program's to set.
 //
@@ -14,9 +16,13 @@ type Driver interface {
 // cameraControl says who has the camera, and whether it has jumped.
 type cameraControl struct {
 	driver     Driver
+	tether     optics.Tether
 	teleported bool   // since the last step ended
 	teleports  uint64 // so far; each view keeps the count that it last saw
 }
+
+// holdCamera leaves the camera where it was, if the object that carried it has been removed.
+func (w *World) holdCamera() { w.control.tether.Hold((*optics.Camera)(&w.Camera)) }
 
 // SetDriver hands the camera to a driver, or with nil to none. The one before is no longer called.
 func (w *World) SetDriver(d Driver) { w.control.driver = d }
@@ -34,6 +40,7 @@ func (w *World) cameraFree() bool {
 func (w *World) Teleport(to Camera) {
 	w.Camera, w.control.teleported = to, true
 	w.control.teleports++
+	w.holdCamera()
 }
 
 // Teleported reports whether the camera has jumped since the last Step ended, for a system that follows it.

@@ -18,6 +18,7 @@ import (
 	"example.com/farplane/internal/must"
 	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/physics"
 )
 
@@ -147,7 +148,7 @@ func TestEverySavedFieldHasAKeyOfItsOwn(t *testing.T) {
 	}
 	for _, record := range []any{
 		savedScene{}, savedFile{}, savedWorld{}, savedFlight{}, savedSite{}, savedSystem{}, savedNode{},
-		savedView{}, savedHome{}, savedZones{}, savedDoorways{}, savedMaker{}, savedRecipe{}, savedGlobe{}, savedState{}, savedAdded{},
+		savedView{}, savedHome{}, zones.Saved{}, savedDoorways{}, savedMaker{}, savedRecipe{}, savedGlobe{}, savedState{}, savedAdded{},
 	} {
 		check(reflect.TypeOf(record))
 	}

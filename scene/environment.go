@@ -59,7 +59,7 @@ const (
 // the gravity of its zone, or else its parent's own +Y, or else away from the ground.
 func (w *World) Up(c Camera) mgl64.Vec3 {
 	for field := range w.extensions.gravities.all {
-		if up, pulled := field.UpIn(c.Parent); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
+		if up, pulled := field.UpIn(c.Parent, c.Position); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
 			return up
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Height returns how far a universe position is above the ground, above terrain and its water, or above what
-// sources last drew, in metres. It is negative under the surface, and +Inf where there is none.
+// sources last drew and solid meshes, in metres. It is negative under the surface, and +Inf where there is none.
 func (w *World) Height(position mgl64.Vec3) float64 {
 	fromCentre := position.Sub(w.Datum())
 	up, height := w.vertical(&w.Environment, position)
@@ -37,17 +37,20 @@ func (w *World) aboveTerrain(p mgl64.Vec3) float64 {
 	return least
 }
 
-// aboveMeshes casts a ray down at what sources drew. If
+// aboveMeshes casts a ray down at what sources drew and at solid meshes. If
 // there is nothing below, and the first face above is seen from behind, the position is under that.
 func (w *World) aboveMeshes(position, up mgl64.Vec3) float64 {
-	if len(w.sources) == 0 || !geom.InRange(position) {
+	solids := w.zones().HasMeshSolids()
+	if len(w.sources) == 0 && !solids || !geom.InRange(position) {
 		return math.Inf(1)
 	}
 	search := shared[raySearch](w)
-	search.spaces = w.appendDrawn(search.spaces[:0], "", false)
+	if search.spaces = w.appendDrawn(search.spaces[:0], "", false); solids {
+		search.spaces = append(search.spaces, hp.Transform{})
+	}
 	if search.notGround == nil {
 		search.notGround = func(n hp.Transform) bool {
-			return w.store.Look(n).Finest().Mode != assets.Triangles
+			return w.store.Look(n).Finest().Mode != assets.Triangles || !w.store.Hidden(n) && !w.zones().IsMeshSolid(n)
 		}
 	}
 	eye, ray := hp.Root{Position: position}, spatial.Ray{Direction: up.Mul(-1), Max: math.Inf(1), Skip: search.notGround}

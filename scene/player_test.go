@@ -28,8 +28,10 @@ func (o outing) romp(frames int) {
 
 func (o outing) bodyStates() []physics.State {
 	states := []physics.State{o.Player().Walker.Shown}
-	for _, b := range o.zones().bodies {
-		states = append(states, b.Shown)
+	for object := range o.Objects() {
+		if b := o.Body(object); b != nil {
+			states = append(states, b.Shown)
+		}
 	}
 	return states
 }
@@ -51,8 +53,8 @@ func TestASaveKeepsThePlayerAndTheCratesBitForBit(t *testing.T) {
 				t.Errorf("%s: the runs differ %d frames after the save", name, frames)
 			}
 		}
-		if count := len(w.zones().bodies); count != 3+maxCrates {
-			t.Errorf("%s: %d bodies after 28 throws, want %d", name, count, 3+maxCrates)
+		if count := len(resumed.bodyStates()) - 1; count != 3+24 {
+			t.Errorf("%s: %d bodies after 28 throws, want %d", name, count, 3+24)
 		}
 		must.OK(o.t, w.Close())
 	}
@@ -106,7 +108,7 @@ func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
 	o.romp(60)
 	o.Player().Move(0, 0, 0, false)
 	for range 150 {
-		for o.zones().sim.Time() < o.time-0.05 {
+		for o.zones().Sim.Time() < o.time-0.05 {
 			time.Sleep(time.Millisecond)
 		}
 		o.wait(1.0 / 60)

@@ -94,6 +94,7 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 		}
 		defer release()
 	}
+	w.holdCamera()
 	s := saver{world: w, keys: w.baseline.keys(w)}
 	s.values.Records, w.keys = &s.Records, s.keys
 	defer func() { w.keys = nil }()
@@ -109,7 +110,7 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 			s.Put("site", savedSite{site.Name, s.camera(site.Camera)})
 		}
 	}
-	if w.Inset != nil {
+	if w.Inset != nil && w.Inset.Camera.Parent.Alive() {
 		s.Put("inset", savedSite{w.Inset.Name, s.camera(w.Inset.Camera)})
 	}
 	s.putNodes()

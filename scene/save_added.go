@@ -193,6 +193,7 @@ func (r *resumer) rebuilders() map[string]rebuilder {
 		"animation": rebuilderOf(r.rebuildPlayer),
 		"smoke":     rebuilderOf((*World).addSmoke),
 		"trail":     rebuilderOf((*World).addTrail),
+		"zones":     func(w *World, _, _ hp.Transform, _ json.RawMessage) error { _, err := w.physics(); return err },
 	}
 }
 

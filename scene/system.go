@@ -83,8 +83,8 @@ type SunSource interface {
 
 // A GravityField tells [World.Up] which way is up.
 type GravityField interface {
-	// UpIn returns the unit vector against gravity in a node's space, if there is gravity there.
-	UpIn(node hp.Transform) (up mgl64.Vec3, found bool)
+	// UpIn returns the unit vector against gravity at a point of a node's space, if there is gravity there.
+	UpIn(node hp.Transform, position mgl64.Vec3) (up mgl64.Vec3, found bool)
 }
 
 // AddSystem has a system step in a phase of each [World.Step], until remove is called or it expires.

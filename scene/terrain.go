@@ -45,8 +45,12 @@ func (b *builder) addTerrain() error {
 		config.Water = assets.Material{Gloss: 0.9, Shader: shader}
 	}
 	t, err := terrain.New(config)
-	if err == nil {
-		_, err = b.world.AddSource(t, hp.Transform{})
+	if err != nil {
+		return keys.Wrap(err)
+	}
+	node, err := b.world.AddSource(t, hp.Transform{})
+	if err == nil && keys.Solid {
+		err = b.world.AddMeshSolid(node)
 	}
 	return keys.Wrap(err)
 }

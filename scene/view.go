@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/internal/spatial"
 )
 
@@ -27,8 +28,9 @@ type View struct {
 
 	world     *World
 	frame     *origin.Frame
-	teleports uint64 // the world's teleports, when last seen
-	edits     uint64 // likewise, of its objects
+	teleports uint64        // the world's teleports, when last seen
+	edits     uint64        // likewise, of its objects
+	tether    optics.Tether // for Camera
 	lister    lister
 	search    spatial.Search
 	spaces    []hp.Transform // for a search
@@ -85,6 +87,9 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	w := v.world
 	if err := w.usable(); err != nil {
 		return shot{}, err
+	}
+	if w.holdCamera(); v.Camera != nil {
+		v.tether.Hold((*optics.Camera)(v.Camera))
 	}
 	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
 	if s.lens, err = s.camera.lens(width, height); err != nil {

@@ -99,6 +99,7 @@ func (w *World) Step(dt float64) error {
 	if err := cmp.Or(w.usable(), w.dropSources(false)); err != nil {
 		return err
 	}
+	w.holdCamera()
 	w.time += dt
 	w.steps++
 	for phase := Scripted; phase <= Following; phase++ {
@@ -106,10 +107,12 @@ func (w *World) Step(dt float64) error {
 			if err := d.Drive(&w.Camera, dt); err != nil {
 				return err
 			}
+			w.holdCamera()
 		}
 		if err := w.run(phase, dt); err != nil {
 			return err
 		}
+		w.holdCamera()
 	}
 	w.control.teleported = false
 	return w.extensions.dropExpired()

@@ -12,9 +12,9 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
-// zoneBuilder holds the bodies back until all zones and solids are there.
+// zoneBuilder holds back the bodies until all zones are there, and solid meshes until their children and models are.
 type zoneBuilder struct {
-	loose []looseObject
+	loose, meshes []looseObject
 	navigationBuilder
 }
 
@@ -34,7 +34,7 @@ func (b *builder) addToZones(spec *scenefile.Object, node hp.Transform, inside *
 		b.loose = append(b.loose, looseObject{spec, node})
 	}
 	if s := spec.Zone; s != nil {
-		zone := Zone{Center: s.Center.Vec(), Radius: float64(s.Radius), Gravity: s.Gravity.Vec()}
+		zone := Zone{Center: s.Center.Vec(), Radius: float64(s.Radius), Gravity: s.Gravity.Vec(), Centrifugal: s.Centrifugal}
 		if s.Size != nil {
 			zone.Size = s.Size.Vec()
 		}
@@ -43,8 +43,11 @@ func (b *builder) addToZones(spec *scenefile.Object, node hp.Transform, inside *
 		}
 		inside.air = node
 	}
-	if spec.Solid {
+	switch spec.Solid {
+	case scenefile.SolidBox:
 		return b.world.AddSolid(node)
+	case scenefile.SolidMesh:
+		b.meshes = append(b.meshes, looseObject{spec, node})
 	}
 	return nil
 }
@@ -61,6 +64,11 @@ func (b *builder) finishZones() error {
 			return loose.keys.Wrap(err)
 		}
 	}
+	for _, mesh := range b.meshes {
+		if err := w.AddMeshSolid(mesh.node); err != nil {
+			return mesh.keys.Wrap(err)
+		}
+	}
 	if b.file.Player {
 		_, err := w.AddPlayer()
 		return err
@@ -72,10 +80,10 @@ func (b *builder) addBody(spec *scenefile.Object, node hp.Transform) error {
 	s, scale := spec.Body, poseOf(node).Scale
 	shape := physics.Body{
 		Radius: min(math.Abs(scale[0]), math.Abs(scale[1]), math.Abs(scale[2])) / 2,
-		Mass:   s.Mass, Bounce: s.Bounce, Cube: spec.Shape == "cube", Friction: crateShape.Friction, Rolling: 0.02,
+		Mass:   s.Mass, Bounce: s.Bounce, Cube: spec.Shape == "cube", Friction: 0.6, Rolling: 0.02,
 	}
 	if shape.Cube {
-		shape.Rolling = crateShape.Rolling
+		shape.Rolling = 0.5
 	}
 	shape.Friction, shape.Rolling = *cmp.Or(s.Friction, &shape.Friction), *cmp.Or(s.Rolling, &shape.Rolling)
 	body, err := b.world.AddBody(node, shape)

@@ -158,10 +158,10 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 				o.wait(1.0 / 60)
 			} else { // what the zone system does, with physics held back
 				o.time += 1.0 / 60
-				must.OK(o.t, o.poseAtStart(), p.steer(1.0/60))
-				z.sim.Step(o.time - float64(lag+2)/120)
-				z.sim.Follow(o.time - float64(lag)/120)
-				must.OK(o.t, z.showBodies(o.World), p.show())
+				must.OK(o.t, o.poseAtStart(), z.Prepare(1.0/60))
+				z.Sim.Step(o.time - float64(lag+2)/120)
+				z.Sim.Follow(o.time - float64(lag)/120)
+				must.OK(o.t, z.Show(), p.Drive(nil, 0))
 			}
 			now := o.cameraIn("course")
 			step := now.Position.Sub(previous.Position)

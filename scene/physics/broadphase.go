@@ -87,6 +87,9 @@ func (e *engine) indexZones() {
 		for _, b := range [...]bvh.Box{zone.volume(), zone.boxes.tree.Bounds(), zone.meshes.tree.Bounds()} {
 			all.Add(&b)
 		}
+		if zone.Terrain != nil {
+			all = bvh.Sphere(mgl64.Vec3{}, 1e30) // all but endless, since infinity cannot be turned
+		}
 		if len(state.movers) > 0 {
 			b := padded(state.bodyTree.Bounds(), state.flow.length()*dt)
 			all.Add(&b)

@@ -87,7 +87,7 @@ func (f *HeightField) Cast(p, dir mgl64.Vec3, reach float64) (float64, mgl64.Vec
 		start = (f.Ceiling - p[1]) / dir[1] * (1 - 0x1p-40)
 		p = p.Add(dir.Mul(start))
 	}
-	if !(start >= 0 && start <= reach) || f.outOfReach(mgl64.Vec3{p[0], math.Inf(-1), p[2]}, 0) {
+	if !(start >= 0 && start <= reach) || math.IsInf(start, 1) || f.outOfReach(mgl64.Vec3{p[0], math.Inf(-1), p[2]}, 0) {
 		return miss, mgl64.Vec3{}
 	}
 	if reach -= start; f.Ceiling != 0 && dir[1] > 0 {

@@ -200,7 +200,6 @@ func TestBadMeshesAndFields(t *testing.T) {
 		"a flattened one": {{Meshes: []physics.MeshSolid{{Mesh: mesh, ZoneFromMesh: hp.Affine{Linear: mgl64.Diag3(vec{1, 0, 1})}}}}},
 		"no heights":      {{Terrain: &physics.HeightField{Spacing: 1}}},
 		"no spacing":      {{Terrain: &physics.HeightField{Height: height}}},
-		"not the world":   {{}, {Terrain: &physics.HeightField{Height: height, Spacing: 1}}},
 	} {
 		if _, err := physics.NewZones(list); err == nil {
 			t.Errorf("%s: accepted", why)

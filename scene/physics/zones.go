@@ -34,7 +34,7 @@ type Zone struct {
 	Ground  bool       // for the world only: everything below GroundY is solid
 	GroundY float64
 	Meshes  []MeshSolid  // solid to bodies of every zone
-	Terrain *HeightField // for the world only
+	Terrain *HeightField // likewise
 	// Centrifugal gives bodies in the zone the centrifugal, Coriolis and Euler forces of
 	// its turning and of its ancestors', so that a spinning station has gravity.
 	Centrifugal bool
@@ -127,8 +127,8 @@ func (z Zone) check(id ZoneID) error {
 		return errors.New("the first zone is the world, which has no parent, volume or motion; put this one after it")
 	case id != World && (z.Parent < 0 || z.Parent >= id):
 		return fmt.Errorf("its parent is %d; use an earlier zone, from 0 to %d", z.Parent, id-1)
-	case id != World && (z.Ground || z.Terrain != nil):
-		return errors.New("only the world has a ground or a terrain; use a box or a mesh as a floor")
+	case id != World && z.Ground:
+		return errors.New("only the world has a ground; use a box as a floor")
 	case z.Terrain != nil && (z.Terrain.Height == nil || !sizes(z.Terrain.Spacing) || z.Terrain.Spacing == 0):
 		return errors.New("its terrain needs a height function, and a spacing above 0")
 	}
@@ -176,7 +176,7 @@ func (z *Zones) Reach(from State, along mgl64.Vec3) float64 {
 	}
 	from.Rotation = mgl64.QuatIdent()
 	for id := range z.list {
-		if zone := &z.list[id]; id == 0 || len(zone.Boxes)+len(zone.Meshes) > 0 {
+		if zone := &z.list[id]; id == 0 || zone.Terrain != nil || len(zone.Boxes)+len(zone.Meshes) > 0 {
 			view := z.Convert(from, ZoneID(id))
 			nearest = min(nearest, zone.cast(view.Position, view.Rotation.Rotate(direction(along)), nearest, 0).distance)
 		}

@@ -116,6 +116,9 @@ func (s *Selection) DrawAt(t *Tile, offset mgl64.Vec3) {
 	}
 }
 
+// Missing returns how many of the tiles that were requested in this selection have yet to load.
+func (s *Selection) Missing() int { return s.missing }
+
 // Drawn returns the tiles that have been drawn in this selection. They are valid until the next begins.
 func (s *Selection) Drawn() []Placement { return s.drawn }
 

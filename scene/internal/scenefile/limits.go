@@ -57,7 +57,7 @@ func (d *Demands) add(spec *Object) error {
 	}
 	count(&d.motions, spec.Motion != nil)
 	count(&d.zones, spec.Zone != nil)
-	count(&d.solids, spec.Solid)
+	count(&d.solids, spec.Solid != NotSolid)
 	count(&d.bodies, spec.Body != nil)
 	count(&d.globes, spec.Globe != nil)
 	count(&d.agents, spec.Agent != nil)
@@ -87,7 +87,7 @@ func (d *Demands) add(spec *Object) error {
 	} else if depth > 0 {
 		d.parts += copies
 	}
-	if spec.Solid {
+	if spec.Solid != NotSolid {
 		d.boxes += copies
 	}
 	return nil
@@ -134,5 +134,5 @@ func (spec *Scene) AdmitScopes() error {
 	return nil
 }
 
-// MaxSolidBoxes limits a world's colliders. Each body looks at all of them in each tick.
+// MaxSolidBoxes limits a world's colliders.
 const MaxSolidBoxes = 100_000

@@ -18,6 +18,7 @@ type Terrain struct {
 	Water   *Shader `key:"water" doc:"A material of your own, in GLSL, for the water."`
 	Shift   string  `key:"shift" enum:"in_place|duplicate" doc:"How the chunks' float32 data follows a shift. Default in_place."`
 	Budget  int     `key:"budget" min:"0" doc:"The chunks of each grouping that follow a shift in one frame. Default 0: all of them."`
+	Solid   bool    `key:"solid" doc:"Bodies and the player collide with the ground everywhere, loaded or not. Its water, trees and rocks are not solid."`
 	Borders bool    `key:"borders" doc:"Draw the borders of nearby chunks on the ground and, under a grid, those of the origin cell."`
 }
 

@@ -1,5 +1,13 @@
 package scenefile
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/farplane/scene/internal/strict"
+)
+
 type zoneSceneKeys struct {
 	Gravity *Point `key:"gravity" doc:"The pull outside all zones, as a length each second squared. Default [0, -9.81, 0] over the plane, and none elsewhere."`
 	Player  bool   `key:"player" doc:"The camera starts as the eye of a walker, who can jump and throw crates."`
@@ -7,17 +15,43 @@ type zoneSceneKeys struct {
 
 type zoneKeys struct {
 	Zone  *Zone `key:"zone" doc:"A volume that carries the camera and the bodies inside it. The object and its ancestors must not be scaled."`
-	Solid bool  `key:"solid" doc:"Bodies and the player collide with the box around its shape, or around each repeated copy."`
+	Solid Solid `key:"solid" doc:"Bodies and the player collide with it. true: with the box around its shape, or around each repeated copy. mesh: with its triangles and those of its model and its children."`
 	Body  *Body `key:"body" doc:"Physics moves it, as a sphere as wide as its least scale. A cube settles on a face."`
 	navigationKeys
 }
 
+// Solid is the value of the key solid.
+type Solid uint8
+
+// The kinds of solid.
+const (
+	NotSolid Solid = iota
+	SolidBox
+	SolidMesh
+)
+
+// SetText implements strict.Scalar.
+func (s *Solid) SetText(text string) error {
+	i := slices.Index([]string{NotSolid: "false", SolidBox: "true", SolidMesh: "mesh"}, strings.ToLower(text))
+	if i < 0 {
+		return fmt.Errorf("%q is no kind of solid; use true for its box, mesh for its triangles, or false", text)
+	}
+	*s = Solid(i)
+	return nil
+}
+
+// Schema implements strict.Scalar.
+func (*Solid) Schema() strict.Schema {
+	return strict.Schema{AnyOf: []strict.Schema{{Type: "boolean"}, {Enum: []string{"mesh"}}}}
+}
+
 // Zone is the value of the key zone.
 type Zone struct {
-	Size    *Extent `key:"size" doc:"The edges of a box. Give this or radius."`
-	Radius  Length  `key:"radius" above:"0" doc:"The radius of a sphere."`
-	Center  Point   `key:"center" doc:"The middle of the volume, in the object's space."`
-	Gravity Point   `key:"gravity" doc:"The pull inside, as a length each second squared along the object's axes. Default: none."`
+	Size        *Extent `key:"size" doc:"The edges of a box. Give this or radius."`
+	Radius      Length  `key:"radius" above:"0" doc:"The radius of a sphere."`
+	Center      Point   `key:"center" doc:"The middle of the volume, in the object's space."`
+	Gravity     Point   `key:"gravity" doc:"The pull inside, as a length each second squared along the object's axes. Default: none."`
+	Centrifugal bool    `key:"centrifugal" doc:"What is inside feels the centrifugal and Coriolis forces of its turning, so a spinning station has gravity."`
 }
 
 // Body is the value of the key body.

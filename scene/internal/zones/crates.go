@@ -1,4 +1,4 @@
-package scene
+package zones
 
 import (
 	"image/color"
@@ -8,6 +8,8 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/effects"
+	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/physics"
 )
 
@@ -33,10 +35,10 @@ func (p *Player) Throw() error {
 	if p.Walking() {
 		at, reach = p.eye(), mgl64.Vec3{0, -0.15, -0.55}
 	}
-	at.Rotation = Camera{Rotation: at.Rotation}.filled().Rotation
+	at.Rotation = optics.Camera{Rotation: at.Rotation}.Filled().Rotation
 	// No further out than there is room for, so that it never starts beyond a wall.
 	if length := reach.Len(); length > 0 {
-		room := p.world.zones().nest.Reach(at, at.Rotation.Rotate(reach)) - crateShape.Radius
+		room := p.system.nest.Reach(at, at.Rotation.Rotate(reach)) - crateShape.Radius
 		at.Position = at.Position.Add(at.Rotation.Rotate(reach.Mul(mgl64.Clamp(room/length, 0, 1))))
 	}
 	at.Velocity = at.Velocity.Add(at.Rotation.Rotate(mgl64.Vec3{0, 0.15, -1}.Mul(throwSpeed)))
@@ -52,23 +54,30 @@ func (p *Player) Throw() error {
 
 // crate returns one of the player's crates, and makes it if it is not there.
 func (p *Player) crate(number int) (*Body, error) {
-	if crate := p.crates[number]; crate != nil && crate.node.Alive() {
+	if crate := p.crates[number]; crate != nil && crate.Object().Alive() {
 		return crate, nil
 	}
-	var err error
-	if p.planks == nil {
-		if p.planks, err = assets.Pattern("planks"); err != nil {
-			return nil, err
-		}
-	}
-	node, err := p.world.add(Object{
-		Name: "crate", Shape: assets.Cube, Color: crateColors[number%len(crateColors)],
-		Pose:     hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}},
-		Material: assets.Material{Texture: p.planks, Triplanar: 2 * crateWidth},
-	}, true)
+	object, err := p.addCrateObject(number)
 	if err != nil {
 		return nil, err
 	}
-	p.crates[number], err = p.world.AddBody(node, crateShape)
+	p.crates[number], err = p.system.AddBody(object, crateShape)
 	return p.crates[number], err
+}
+
+func (p *Player) addCrateObject(number int) (object hp.Transform, err error) {
+	if p.planks == nil {
+		if p.planks, err = assets.Pattern("planks"); err != nil {
+			return object, err
+		}
+	}
+	store := p.system.store
+	object, err = store.Add(universe, hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}}, &spatial.Appearance{
+		Shape: assets.Cube, Color: crateColors[number%len(crateColors)],
+		Material: assets.Material{Texture: p.planks, Triplanar: 2 * crateWidth}, OwnTextureSpace: true,
+	})
+	if err == nil {
+		store.SetName(object, "crate")
+	}
+	return object, err
 }

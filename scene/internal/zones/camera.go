@@ -1,4 +1,4 @@
-package scene
+package zones
 
 import (
 	"cmp"
@@ -27,42 +27,43 @@ const (
 	easeTime     = 4    // seconds after which none is left to see
 )
 
-// Whereabouts says which zones hold the camera, and how fast it goes.
-type Whereabouts struct {
-	Zones         []string // their names, outermost first; empty outside all zones
-	ZoneSpeed     float64  // metres a second, in the innermost
-	UniverseSpeed float64  // metres a second
-}
-
-// Whereabouts fills in where the camera was at the last Step, using the slice that
-// is there already. It returns false if the world has no zones.
-func (w *World) Whereabouts(into *Whereabouts) bool {
-	z := w.zones()
-	if z == nil || z.nest == nil || !slices.ContainsFunc(z.spaces, func(s zoneSpace) bool { return s.holds() }) {
-		return false
+// Whereabouts appends the names of the zones that held the camera at the last step, outermost first,
+// and returns its speeds. It finds nothing if there are no zones, or the system is nil.
+func (z *System) Whereabouts(names []string) (_ []string, inZone, inUniverse float64, found bool) {
+	if z == nil || z.nest == nil || !z.hasZones() {
+		return names, 0, 0, false
 	}
-	into.Zones = into.Zones[:0]
-	for id := z.Seen.Zone; id != physics.World; id = z.spaces[id].parent {
+	for id := z.Seen.Zone; id != physics.World; id = z.spaces[id].parentID {
 		if z.spaces[id].holds() {
-			into.Zones = append(into.Zones, cmp.Or(w.Name(z.spaces[id].node), "zone"))
+			names = append(names, cmp.Or(z.nest.Zone(id).Name, "zone"))
 		}
 	}
-	slices.Reverse(into.Zones)
-	into.ZoneSpeed, into.UniverseSpeed = z.Seen.Velocity.Len(), z.nest.Convert(z.Seen, physics.World).Velocity.Len()
-	return true
+	slices.Reverse(names)
+	return names, z.Seen.Velocity.Len(), z.nest.Convert(z.Seen, physics.World).Velocity.Len(), true
 }
 
-// followCamera hands the free camera to the innermost zone that holds it. Any other driver keeps its camera.
-func (z *zoneSystem) followCamera(dt float64) error {
-	w := z.world
+func (z *System) hasZones() bool {
+	for i := range z.spaces {
+		if z.spaces[i].holds() {
+			return true
+		}
+	}
+	return false
+}
+
+// CarryCamera hands the free camera to the innermost zone that holds it. Any other driver keeps its camera.
+func (z *System) CarryCamera(dt float64) error {
+	w, c := z.world, z.camera
 	if z.nest == nil || z.player != nil && z.player.Walking() {
 		return nil
 	}
-	c := &w.Camera
-	if !c.Parent.Alive() && c.Parent != (hp.Transform{}) || !geom.InRange(c.Position) {
+	if !c.Parent.Alive() || !geom.InRange(c.Position) {
 		return nil // a view says what is wrong
 	}
-	now, err := z.stateOf(w, c.Root())
+	if err := z.refreshSpaces(); err != nil { // a listener or a driver may have changed them since the step
+		return err
+	}
+	now, err := z.stateOf(c.Root())
 	if err != nil {
 		return err
 	}
@@ -77,30 +78,31 @@ func (z *zoneSystem) followCamera(dt float64) error {
 	}
 	// A camera that rides on some other object stays on it until it is flown across a border.
 	free := c.Parent == z.spaces[home].node || steady && c.Position != z.Local
-	if w.cameraFree() && now.Zone != home && free && (now.Zone == physics.World || w.ScopeOf(z.spaces[now.Zone].node) == c.Scope) {
-		if err := c.Attach(z.parentFor(home, now.Zone)); err != nil {
+	if w.CameraFree() && now.Zone != home && free && (now.Zone == physics.World || w.ScopeOf(z.spaces[now.Zone].node) == c.Scope) {
+		place, err := c.Root().Attach(z.parentFor(home, now.Zone))
+		if err != nil {
 			return err
 		}
-		z.Easing = easeTime
+		c.Parent, c.Position, c.Rotation, z.Easing = place.Anchor, place.Position, place.Rotation, easeTime
 	}
-	if z.Easing > 0 && dt > 0 && w.cameraFree() {
-		c.Rotation, z.Easing = levelled(c.filled().Rotation, w.Up(*c), dt), z.Easing-dt
+	if z.Easing > 0 && dt > 0 && w.CameraFree() {
+		c.Rotation, z.Easing = levelled(c.Filled().Rotation, w.CameraUp(), dt), z.Easing-dt
 	}
-	z.watch(w, now)
+	z.noteCamera(now)
 	return nil
 }
 
-func (z *zoneSystem) watch(w *World, now physics.State) {
+func (z *System) noteCamera(now physics.State) {
 	z.Seen, z.watched = now, true
-	z.parent, z.Local, z.Facing = w.Camera.Parent, w.Camera.Position, w.Camera.Rotation
+	z.parent, z.Local, z.Facing = z.camera.Parent, z.camera.Position, z.camera.Rotation
 }
 
 // parentFor returns the parent for a camera that goes from one space to a zone. That is
 // the zone, unless the camera has come out of something that cruises through it at a
 // steady velocity. Then it keeps pace, as a body would, and is not left far behind.
-func (z *zoneSystem) parentFor(from, to physics.ZoneID) hp.Transform {
-	for ; from != physics.World; from = z.spaces[from].parent {
-		if s, m := &z.spaces[from], z.nest.Zone(from).Motion; s.parent == to && !s.holds() && s.node.Alive() &&
+func (z *System) parentFor(from, to physics.ZoneID) hp.Transform {
+	for ; from != physics.World; from = z.spaces[from].parentID {
+		if s, m := &z.spaces[from], z.nest.Zone(from).Motion; s.parentID == to && !s.holds() && s.node.Alive() &&
 			m.Velocity != zero && m == (physics.Motion{Position: m.Position, Rotation: m.Rotation, Velocity: m.Velocity}) {
 			return s.node
 		}
@@ -108,9 +110,14 @@ func (z *zoneSystem) parentFor(from, to physics.ZoneID) hp.Transform {
 	return z.spaces[to].node
 }
 
-// UpIn returns the upward direction in a node's space, if the node is a zone with gravity.
-func (z *zoneSystem) UpIn(node hp.Transform) (up mgl64.Vec3, pulled bool) {
-	if gravity := z.spaces[z.ids[node]].Gravity; gravity != zero {
+// UpIn returns the upward direction at a point of a node's space, if the node is a zone with gravity there.
+func (z *System) UpIn(node hp.Transform, position mgl64.Vec3) (up mgl64.Vec3, pulled bool) {
+	id := z.ids[node]
+	gravity := z.spaces[id].Gravity
+	if z.spaces[id].Centrifugal && z.nest != nil && int(id) < z.nest.Len() {
+		gravity = z.nest.Gravity(physics.State{Zone: id, Time: z.world.Time(), Kinematics: physics.Kinematics{Position: position}})
+	}
+	if gravity != zero {
 		return gravity.Mul(-1 / gravity.Len()), true
 	}
 	return zero, false

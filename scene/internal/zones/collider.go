@@ -1,0 +1,146 @@
+package zones
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/physics"
+)
+
+// place makes a solid's colliders, in the space of its carrier.
+func (z *System) place(s *solid) error {
+	s.look, s.parts, s.path = z.store.Look(s.node), s.node.Parts(), s.path[:0]
+	for node := s.node; node != s.carrier; node = node.Parent() {
+		s.path = append(s.path, z.watchOf(node))
+	}
+	space := hp.Root{Anchor: s.carrier} // a root takes none of its anchor's scale
+	if s.carrier == universe {
+		space.Position = z.world.Datum()
+	}
+	spaceFromNode, err := space.From(s.node)
+	if err != nil {
+		return err
+	}
+	if s.look == nil {
+		return z.placeSource(s, spaceFromNode)
+	}
+	if s.version = uint64(s.look.Version); s.asMesh {
+		if !hasFaces(s.look) {
+			return nil
+		}
+		if s.shared, err = z.meshes.acquire(s.look); err != nil {
+			return err
+		}
+		s.meshes = appendMeshes(nil, s.shared.collider, spaceFromNode, s.parts, s.tag)
+		return nil
+	}
+	for spaceFromMesh := range copies(spaceFromNode, s.parts) {
+		box, square := boxOf(s.look.Bounds, spaceFromMesh)
+		if box.Tag = s.tag; !square {
+			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.store.Name(s.node))
+		}
+		s.boxes = append(s.boxes, box)
+	}
+	return nil
+}
+
+// placeSource is place for a node with no mesh. An object that has lost its own has no colliders.
+func (z *System) placeSource(s *solid, spaceFromNode hp.Affine) error {
+	switch grid, isSource := z.world.Source(s.node); {
+	case grid != nil:
+		s.terrain = grid
+		s.terrain.Tag = s.tag
+		return checkUnscaled(s.node)
+	case isSource:
+		if s.stream == nil {
+			s.stream = &streamed{solid: s, byPlace: map[[3]int64]*cell{}}
+		}
+		return s.stream.place(spaceFromNode)
+	}
+	return nil
+}
+
+// copies yields the map of each part, or else of the mesh itself.
+func copies(spaceFromNode hp.Affine, parts []mgl32.Mat4) func(yield func(hp.Affine) bool) {
+	return func(yield func(hp.Affine) bool) {
+		if len(parts) == 0 {
+			yield(spaceFromNode)
+		}
+		for i := range parts {
+			if !yield(spaceFromNode.Mul(geom.PartAffine(&parts[i]))) {
+				return
+			}
+		}
+	}
+}
+
+func appendMeshes(to []physics.MeshSolid, mesh *physics.Mesh, spaceFromNode hp.Affine, parts []mgl32.Mat4, tag uint64) []physics.MeshSolid {
+	for spaceFromMesh := range copies(spaceFromNode, parts) {
+		if spaceFromMesh.Linear.Det() != 0 { // a part that is scaled to nothing is a way to hide it
+			to = append(to, physics.MeshSolid{Mesh: mesh, ZoneFromMesh: spaceFromMesh, Tag: tag})
+		}
+	}
+	return to
+}
+
+// boxOf maps a box, and reports whether its corners are still square.
+func boxOf(b geom.Box, spaceFromMesh hp.Affine) (_ physics.Box, square bool) {
+	const slack = 1e-4 // parts are float32
+	box := physics.Box{Center: spaceFromMesh.Point(b.Min.Add(b.Max).Mul(0.5))}
+	var axes [3]mgl64.Vec3
+	for i := range axes {
+		axis := spaceFromMesh.Linear.Col(i)
+		axes[i], box.Size[i] = axis.Normalize(), axis.Len()*(b.Max[i]-b.Min[i])
+	}
+	box.Rotation = hp.LookAlong(axes[2].Mul(-1), axes[1]) // a box is its own mirror image
+	return box, max(math.Abs(axes[0].Dot(axes[1])), math.Abs(axes[1].Dot(axes[2])), math.Abs(axes[2].Dot(axes[0]))) < slack
+}
+
+func hasFaces(l *spatial.Look) bool { return l != nil && isSurface(l.Finest()) }
+
+func isSurface(m *assets.Mesh) bool { return m != nil && m.Mode == assets.Triangles && m.Ribbon == 0 }
+
+// meshCache lets the solids that have one mesh share its collider.
+type meshCache map[meshVersion]*cachedMesh
+
+type meshVersion struct {
+	mesh    *assets.Mesh
+	version uint64
+}
+
+type cachedMesh struct {
+	key      meshVersion
+	collider *physics.Mesh
+	users    int
+}
+
+// acquire copies the triangles, since the program may change them while physics runs.
+func (c meshCache) acquire(l *spatial.Look) (*cachedMesh, error) {
+	key := meshVersion{l.Finest(), uint64(l.Version)}
+	if c[key] == nil {
+		collider, err := physics.NewMesh(slices.Clone(key.mesh.Positions), slices.Clone(key.mesh.Indices))
+		if err != nil {
+			return nil, err
+		}
+		c[key] = &cachedMesh{key: key, collider: collider}
+	}
+	c[key].users++
+	return c[key], nil
+}
+
+func (c meshCache) release(m *cachedMesh) {
+	if m == nil {
+		return
+	}
+	if m.users--; m.users == 0 {
+		delete(c, m.key)
+	}
+}

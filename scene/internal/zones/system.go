@@ -1,0 +1,233 @@
+// Package zones ties a physics simulation to the nodes of a world: its zones, solids and
+// bodies, the player, and the camera that zones carry.
+//
+// The simulation's world zone is measured from the world's datum, so moving the whole world
+// changes nothing in it. Nodes are moved and removed behind this package's back, so each
+// step begins by comparing them with what physics was last told.
+package zones
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/motion"
+	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/physics"
+	"example.com/farplane/scene/stream"
+)
+
+// World is what the system needs of its world.
+type World interface {
+	Time() float64
+	Datum() mgl64.Vec3
+	ScopeOf(node hp.Transform) string
+	Status() Status
+
+	Teleported() bool
+	// Jump says that the camera has jumped to where it is.
+	Jump()
+	// CameraFree reports whether a change to the camera will last.
+	CameraFree() bool
+	CameraUp() mgl64.Vec3
+	// SetWalker makes the player the camera's driver, or ends that if it is.
+	SetWalker(p *Player, drives bool)
+	// DropDriver takes the camera from any driver.
+	DropDriver()
+
+	// Source reports whether a node stands for a source, and returns its ground if that is a grid.
+	Source(node hp.Transform) (grid *physics.HeightField, found bool)
+	// Select has a source choose tiles for physics, and reports whether it has all that it can get.
+	Select(s *stream.Selection, v stream.View) (complete bool, err error)
+	Release(s *stream.Selection)
+
+	// Key and Node turn nodes into what a save knows them by, and back.
+	Key(node hp.Transform) (key json.RawMessage, listed bool)
+	Node(key json.RawMessage) (node hp.Transform, found bool)
+}
+
+// Status is the world's settings that may change at any time.
+type Status struct {
+	Err       error // why it cannot be used
+	Loaded    bool  // what is added now is the program's, and not the scene's
+	SaveAdded bool
+	RealTime  bool
+	Plane     bool // is the ground
+}
+
+// System is the physics of one world.
+type System struct {
+	world  World
+	store  *spatial.Store
+	movers *motion.Movers
+	camera *optics.Camera
+
+	layout
+	gravity      *mgl64.Vec3 // the world's, if it was set
+	gravityAdded bool
+	plane        bool
+	stale        bool // the nest lacks some change
+
+	solids  []*solid
+	solidOf map[hp.Transform]*solid
+	owners  map[uint64]hp.Transform // by tag
+	lastTag uint64
+	meshes  meshCache
+	streams []*streamed
+	// meshSolids counts the solids that collide as their triangles.
+	meshSolids int
+
+	nest *physics.Zones
+	// Sim is nil until the first step or body.
+	Sim    *physics.Sim
+	bodies []*Body // in order of ID
+	bodyOf map[hp.Transform]*Body
+	player *Player
+
+	cameraState
+	contacts
+}
+
+var (
+	zero     mgl64.Vec3
+	yUp      = mgl64.Vec3{0, 1, 0}
+	universe hp.Transform
+)
+
+// New returns a system with no zones.
+func New(w World, store *spatial.Store, movers *motion.Movers, camera *optics.Camera) *System {
+	return &System{
+		world: w, store: store, movers: movers, camera: camera, layout: newLayout(space{}), stale: true,
+		solidOf: map[hp.Transform]*solid{}, owners: map[uint64]hp.Transform{}, meshes: meshCache{}, bodyOf: map[hp.Transform]*Body{},
+	}
+}
+
+// SetGravity sets the pull outside all zones.
+func (z *System) SetGravity(gravity mgl64.Vec3) {
+	z.gravity, z.gravityAdded, z.stale = &gravity, z.world.Status().Loaded, true
+}
+
+// longestLead limits how far physics is asked to run ahead of a window, in seconds.
+const longestLead = 0.1
+
+// Step brings physics to a time, or in real time asks it to go there.
+func (z *System) Step(now, dt float64) error {
+	if err := z.Prepare(dt); err != nil {
+		return err
+	}
+	realTime := z.world.Status().RealTime
+	if realTime {
+		now += min(dt, longestLead) // a frame ahead, so that the next finds its ticks ready
+	}
+	for {
+		until, err := z.streamSolids(now)
+		if err != nil {
+			return err
+		}
+		if realTime {
+			z.Sim.Follow(until)
+			break
+		}
+		if z.Sim.Step(until); until == now {
+			break
+		}
+	}
+	return z.Show()
+}
+
+// Prepare tells physics what has changed since the last step, and what the player wants.
+func (z *System) Prepare(dt float64) error {
+	if err := z.refresh(); err != nil {
+		return err
+	}
+	if err := z.followBodies(); err != nil || z.player == nil {
+		return err
+	}
+	return z.player.steer(dt)
+}
+
+// Show puts the bodies' objects where physics has them, and reports their contacts.
+func (z *System) Show() error {
+	for _, b := range z.bodies {
+		z.advance(&b.bodyState)
+		if err := b.pose(); err != nil {
+			return err
+		}
+	}
+	z.reportContacts()
+	return nil
+}
+
+// refresh gives physics new zones if a zone or a solid came, went or was moved by hand.
+// After an error, physics has the zones that it had, and the next call tries again.
+func (z *System) refresh() error {
+	status := z.world.Status()
+	if status.Err != nil {
+		return status.Err
+	}
+	z.pollSpaces()
+	z.pollSolids()
+	z.plane, z.stale = status.Plane, z.stale || z.plane != status.Plane
+	return z.rebuildIfStale()
+}
+
+func (z *System) rebuildIfStale() error {
+	if !z.stale {
+		return nil
+	}
+	if err := cmp.Or(z.checkZones(), z.placeSolids()); err != nil {
+		return err
+	}
+	next, newIDs := z.compacted()
+	nest, err := z.describe(next.spaces)
+	if err != nil {
+		return err
+	}
+	if z.Sim == nil {
+		err = z.start(nest)
+	} else if err = z.Sim.SetZones(nest, newIDs[:z.nest.Len()]); err == nil {
+		z.renumber(newIDs)
+	}
+	if err == nil {
+		z.layout, z.nest, z.stale = next, nest, false
+	}
+	return err
+}
+
+func (z *System) start(nest *physics.Zones) (err error) {
+	if z.Sim, err = physics.New(nest, z.world.Time()); err == nil {
+		z.Sim.WatchContacts(z.watching)
+	}
+	return err
+}
+
+// renumber takes the states that are kept here from the present nest to the next.
+func (z *System) renumber(newIDs []physics.ZoneID) {
+	z.Seen = z.nest.Renumber(z.Seen, newIDs)
+	for _, b := range z.bodies {
+		b.Shown = z.nest.Renumber(b.Shown, newIDs)
+	}
+	if p := z.player; p != nil {
+		p.Walker.Shown = z.nest.Renumber(p.Walker.Shown, newIDs)
+	}
+}
+
+// Close stops the simulation's goroutine, and lets go of the tiles that it holds.
+func (z *System) Close() error {
+	if z.Sim != nil {
+		z.Sim.Close()
+	}
+	for _, s := range z.streams {
+		s.release(z.world)
+	}
+	return nil
+}
+
+var (
+	errScaled = errors.New("scene: a zone, or a moving solid's parent, is scaled or lies under a scaled object; take the scale off, and put the scaled shape in a child")
+	errRiding = errors.New("scene: a zone or a solid cannot be, or ride on, a body or an agent; move it with a motion")
+)

@@ -1,0 +1,321 @@
+package scene
+
+import (
+	"errors"
+	"image/color"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+	"pgregory.net/rapid"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/internal/proptest"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/nav"
+	"example.com/farplane/scene/physics"
+	"example.com/farplane/scene/terrain"
+)
+
+// kinds are the things that a world can hold. Each makes one of a new object with a cube.
+var kinds = map[string]func(w *World, node hp.Transform) error{
+	"object": func(*World, hp.Transform) error { return nil },
+	"parts": func(_ *World, n hp.Transform) error {
+		return n.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(2, 0, 0)})
+	},
+	"zone": func(w *World, n hp.Transform) error {
+		return w.AddZone(n, Zone{Radius: 6, Gravity: mgl64.Vec3{1, -3, 0}, Centrifugal: true})
+	},
+	"solid": (*World).AddSolid,
+	"solid mesh": func(w *World, n hp.Transform) error {
+		return errors.Join(w.SetMesh(n, sheetMesh(2, 1, valleyHeight)), w.AddMeshSolid(n))
+	},
+	"body": func(w *World, n hp.Transform) error {
+		_, err := w.AddBody(n, physics.Body{Radius: 0.5, Friction: 0.5})
+		return err
+	},
+	"motion": func(w *World, n hp.Transform) error {
+		return w.Animate(n, physics.Motion{Position: yUp, Velocity: mgl64.Vec3{2, 0, 0}, Spin: mgl64.Vec3{0, 0.3, 0}})
+	},
+	"agent": func(w *World, n hp.Transform) error {
+		floor, _ := nav.NewMesh([]mgl64.Vec3{{}, {4, 0, 0}, {0, 0, 4}}, [][]int{{0, 1, 2}})
+		agent, err := nav.NewAgent(floor, []mgl64.Vec3{{}, {2, 0, 1}}, 1)
+		return errors.Join(err, w.AddAgent(n, agent, color.NRGBA{A: 255}), w.ShowNavigation(n, floor, color.NRGBA{}))
+	},
+	"effects": func(w *World, n hp.Transform) error {
+		return errors.Join(w.AddSmoke(n, Smoke{Life: 0.3}), w.AddTrail(n, Trail{Life: 0.3}))
+	},
+	"globe": func(w *World, n hp.Transform) error { return w.SetGlobe(n, Globe{Radius: 0.4}) },
+	"doorway": func(w *World, n hp.Transform) error {
+		_, err := w.AddDoorway(Doorway{Back: "cellar", Parent: n, Width: 1, Height: 1})
+		return err
+	},
+	"tiles": func(w *World, n hp.Transform) error {
+		source, err := w.AddSource(newSquares(), n)
+		return errors.Join(err, w.AddMeshSolid(source))
+	},
+	"terrain": func(w *World, n hp.Transform) error {
+		land, _ := terrain.New(terrain.Config{Peak: 1, Cell: 8, Detail: 2, Radius: 8})
+		source, err := w.AddSource(land, n)
+		return errors.Join(err, w.AddMeshSolid(source))
+	},
+}
+
+// lifetimes does to a world whatever a program may, and knows which objects should be left.
+type lifetimes struct {
+	*rapid.T
+	w      *World
+	views  [2]*View // the second has a camera of its own
+	things []hp.Transform
+	kindOf map[hp.Transform]string
+	fixed  hp.Transform // a solid far from the rest, with a ball on it that nothing should disturb
+	ball   hp.Transform
+}
+
+func TestAnythingCanBeMovedOrRemovedInAnyOrder(t *testing.T) {
+	proptest.Check(t, 60, 40, func(t *rapid.T) {
+		m := &lifetimes{T: t, w: New(), kindOf: map[hp.Transform]string{}}
+		defer func() { must.OK(t, m.w.Close()) }()
+		m.begin()
+		empty := m.held()
+		proptest.Repeat(t, m.verify, map[string]func(){
+			"add": m.add, "add two": func() { m.add(); m.add() }, "move": m.move, "reparent": m.reparent, "remove": m.remove,
+			"ride": m.ride, "walk or fly": m.drive, "step": func() { must.OK(t, m.w.Step(0.1)) },
+		})
+		m.w.SetDriver(nil)
+		must.OK(t, m.w.Player().SetWalking(false))
+		for object := range m.w.Objects() {
+			if object != m.fixed && object != m.ball {
+				m.things = append(m.things, object)
+			}
+		}
+		for _, node := range m.things {
+			_ = node.Remove() // it may have gone with its parent
+		}
+		m.forgetRemoved()
+		for range 3 {
+			must.OK(t, m.w.Step(0.5))
+			m.verify()
+		}
+		if left := m.held(); left != empty {
+			t.Fatalf("with everything removed the world holds %+v, want %+v", left, empty)
+		}
+	})
+}
+
+func (m *lifetimes) begin() {
+	w := m.w
+	_, err := w.AddScope(Scope{Key: "cellar"})
+	must.OK(m, err)
+	_, err = w.AddDoorway(Doorway{Back: "cellar", Pose: hp.Pose{Position: mgl64.Vec3{9e6}}, Width: 1, Height: 1})
+	must.OK(m, err)
+	m.fixed = addObject(m, w, Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9, 0}}})
+	m.ball = addObject(m, w, Object{Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9 + 1, 0}}})
+	must.OK(m, kinds["solid"](w, m.fixed), kinds["body"](w, m.ball))
+	_, err = w.AddPlayer()
+	must.OK(m, err, w.Player().SetWalking(false), w.Step(0))
+	w.OnContact(func(c Contact) {
+		if c.Began && (!c.Body.Alive() || !c.Other.Alive()) {
+			m.Fatalf("a touch began with something that is gone: %+v", c)
+		}
+	})
+	for i := range m.views {
+		m.views[i], err = NewView(w, nil)
+		must.OK(m, err)
+	}
+	m.views[1].Camera = &Camera{Position: standing}
+	m.verify()
+}
+
+// pick returns a living thing, or the universe.
+func (m *lifetimes) pick(label string) hp.Transform {
+	if i := rapid.IntRange(0, len(m.things)).Draw(m.T, label); i < len(m.things) {
+		return m.things[len(m.things)-1-i]
+	}
+	return hp.Transform{}
+}
+
+func (m *lifetimes) place() mgl64.Vec3 {
+	return rapid.SampledFrom([]mgl64.Vec3{{0, 1, 0}, {0, 3, 0}, {2, 2, -4}, {-9, 8, 3}}).Draw(m.T, "place")
+}
+
+// rides reports whether a node is a body or an agent, or hangs from one. Physics refuses to build on those.
+func (m *lifetimes) rides(node hp.Transform) bool {
+	return node != (hp.Transform{}) && (m.kindOf[node] == "body" || m.kindOf[node] == "agent" || m.rides(node.Parent()))
+}
+
+func (m *lifetimes) physical(node hp.Transform) bool {
+	return slices.Contains([]string{"zone", "solid", "solid mesh", "body", "tiles", "terrain"}, m.kindOf[node]) ||
+		slices.ContainsFunc(slices.Collect(node.Children()), m.physical)
+}
+
+func (m *lifetimes) add() {
+	kind, parent := rapid.SampledFrom(slices.Sorted(maps.Keys(kinds))).Draw(m.T, "kind"), m.pick("parent")
+	node := addObject(m, m.w, Object{Name: kind, Parent: parent, Shape: assets.Cube, Pose: hp.Pose{Position: m.place()}})
+	m.kindOf[node] = kind
+	refuse := m.rides(parent) && m.physical(node)
+	if err := kinds[kind](m.w, node); (err != nil) != refuse {
+		m.Fatalf("adding a %s gave %v", kind, err)
+	}
+	if m.things = append(m.things, node); refuse {
+		must.OK(m, node.Remove())
+		m.forgetRemoved()
+	}
+}
+
+func (m *lifetimes) move() {
+	node, to := m.pick("thing"), m.place()
+	if node == (hp.Transform{}) {
+		return
+	}
+	must.OK(m, node.SetPosition(to))
+	want, _ := node.UniversePosition()
+	if must.OK(m, m.w.Step(0)); m.kindOf[node] != "motion" && m.kindOf[node] != "agent" && !m.scripted(node.Parent()) {
+		got, _ := node.UniversePosition()
+		m.wantNear("what was moved", got, want)
+	}
+}
+
+// scripted reports whether a step of no time may yet put a node elsewhere.
+func (m *lifetimes) scripted(node hp.Transform) bool {
+	return node != (hp.Transform{}) && (m.kindOf[node] == "motion" || m.kindOf[node] == "agent" || m.scripted(node.Parent()))
+}
+
+func (m *lifetimes) wantNear(what string, got, want mgl64.Vec3) {
+	m.Helper()
+	if !(got.Sub(want).Len() < 1e-6) {
+		m.Fatalf("%s is at %v, want %v", what, got, want)
+	}
+}
+
+func (m *lifetimes) reparent() {
+	node, parent, keep := m.pick("thing"), m.pick("parent"), hp.Keep(rapid.IntRange(0, 1).Draw(m.T, "keep"))
+	if node != (hp.Transform{}) && !(m.rides(parent) && m.physical(node)) {
+		if err := node.SetParent(parent, keep); !errors.Is(err, hp.ErrCycle) {
+			must.OK(m, err)
+		}
+	}
+}
+
+func (m *lifetimes) cameras() [2]*Camera { return [2]*Camera{&m.w.Camera, m.views[1].Camera} }
+
+func (m *lifetimes) remove() {
+	node := m.pick("thing")
+	if node == (hp.Transform{}) {
+		return
+	}
+	var before [2]Camera
+	for i, c := range m.cameras() {
+		before[i] = *c
+		must.OK(m, before[i].Attach(hp.Transform{}))
+	}
+	must.OK(m, node.Remove())
+	m.forgetRemoved()
+	m.verify()
+	for i, c := range m.cameras() {
+		after := *c
+		must.OK(m, after.Attach(hp.Transform{}))
+		m.wantNear("a camera", after.Position, before[i].Position)
+		m.wantNear("its up", after.filled().Rotation.Rotate(yUp), before[i].filled().Rotation.Rotate(yUp))
+	}
+}
+
+func (m *lifetimes) forgetRemoved() {
+	m.things = slices.DeleteFunc(m.things, func(n hp.Transform) bool { return !n.Alive() })
+}
+
+func (m *lifetimes) ride() {
+	c := Camera{Parent: m.pick("thing"), Position: m.place()}
+	if rapid.Bool().Draw(m.T, "second view") {
+		*m.views[1].Camera = c
+	} else {
+		m.w.Teleport(c)
+	}
+}
+
+func (m *lifetimes) drive() {
+	switch p := m.w.Player(); rapid.IntRange(0, 3).Draw(m.T, "how") {
+	case 0:
+		must.OK(m, p.SetWalking(!p.Walking()))
+	case 1:
+		must.OK(m, p.Throw())
+	case 2:
+		must.OK(m, m.w.Fly("orbit"))
+	default:
+		must.OK(m, m.w.Fly(""))
+	}
+}
+
+func (m *lifetimes) verify() {
+	for _, v := range m.views {
+		_, err := v.Update(32, 32)
+		must.OK(m, err)
+	}
+	for _, node := range m.things {
+		if at, err := node.UniversePosition(); err != nil || !hp.Finite(at) || (m.w.Body(node) != nil) != (m.kindOf[node] == "body") {
+			m.Fatalf("the %s is at %v: %v", m.kindOf[node], at, err)
+		}
+	}
+	at, _ := m.ball.UniversePosition()
+	if hit, _ := m.w.Raycast(Ray{Origin: at, Direction: straightDown, Max: 1}); hit.Object != m.fixed || !(math.Abs(hit.Distance-0.5) < 1e-3) {
+		m.Fatalf("the ball is at %v, and under it is %+v", at, hit)
+	}
+}
+
+// holdings counts what a world keeps.
+type holdings struct {
+	spatial.Counts
+	Nodes, Systems, Sources, Tiles, Doorways, Bodies int
+}
+
+func (m *lifetimes) held() holdings {
+	w := m.w
+	h := holdings{
+		Counts: w.store.Counts(), Nodes: w.store.Nodes.Len(), Sources: len(w.sources), Tiles: w.StreamStats().Tiles + len(w.tiles.byNode),
+		Doorways: len(find[doorways](w).all), Bodies: len(w.zones().Sim.Snapshot().Bodies),
+	}
+	for _, phase := range w.extensions.systems {
+		h.Systems += len(phase)
+	}
+	h.Octants = 0 // a tree keeps its shape
+	return h
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestAddingAndRemovingInEveryFrameKeepsMemoryFlat(t *testing.T) {
+	o := newOuting(t)
+	_, err := o.AddScope(Scope{Key: "cellar"})
+	view, viewErr := NewView(o.World, nil)
+	must.OK(t, err, viewErr)
+	o.OnContact(func(Contact) {})
+	run := func(frames int) int64 {
+		for range frames {
+			group := addObject(t, o.World, Object{})
+			for _, kind := range []string{"zone", "zone", "zone", "solid", "solid mesh", "body", "motion", "effects", "globe", "doorway", "tiles"} {
+				must.OK(t, kinds[kind](o.World, addObject(t, o.World, Object{Name: kind, Parent: group, Shape: assets.Cube})))
+			}
+			o.Teleport(Camera{Parent: o.node("zone")})
+			o.wait(1.0 / 60)
+			must.OK(t, group.Remove())
+			_, err := view.Update(32, 32)
+			must.OK(t, err)
+		}
+		return liveHeap()
+	}
+	if before, after := run(100), run(600); after-before > 40_000 {
+		t.Errorf("the heap grew by %d bytes in 600 frames", after-before)
+	}
+	runtime.KeepAlive(view)
+}

@@ -1,0 +1,121 @@
+package scene
+
+import (
+	"encoding/json"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/motion"
+	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/zones"
+	"example.com/farplane/scene/physics"
+	"example.com/farplane/scene/stream"
+)
+
+// zones returns nil until something needs physics.
+func (w *World) zones() *zones.System { return find[zones.System](w) }
+
+// physics is zones, and adds the system if there is none.
+func (w *World) physics() (*zones.System, error) {
+	if err := w.usable(); err != nil || w.zones() != nil {
+		return w.zones(), err
+	}
+	z := zones.New(&zoneWorld{World: w}, &w.store, shared[motion.Movers](w), (*optics.Camera)(&w.Camera))
+	w.extend(script(z.CarryCamera), Following, hp.Transform{})
+	return z, w.addBuiltIn(Simulated, z, recipe{kind: "zones"})
+}
+
+func (w *World) physicsFor(object hp.Transform) (*zones.System, error) {
+	if !w.store.Owns(object) {
+		return nil, hp.ErrStale
+	}
+	return w.physics()
+}
+
+// zoneWorld is a World as package zones sees it.
+type zoneWorld struct {
+	*World
+	step, lists uint64 // the world's counts, when a source was last asked for tiles
+	viewed      bool   // a view made a list between that step and the one before
+}
+
+func (w *zoneWorld) Status() zones.Status {
+	return zones.Status{Err: w.usable(), Loaded: w.baseline != nil, SaveAdded: w.SaveAdded, RealTime: w.RealTime, Plane: w.Environment.Ground == Plane}
+}
+
+func (w *zoneWorld) Jump()                { w.Teleport(w.Camera) }
+func (w *zoneWorld) CameraFree() bool     { return w.cameraFree() }
+func (w *zoneWorld) CameraUp() mgl64.Vec3 { return w.Up(w.Camera) }
+func (w *zoneWorld) DropDriver()          { w.SetDriver(nil) }
+
+func (w *zoneWorld) SetWalker(p *zones.Player, drives bool) {
+	if driver := Driver((*Player)(p)); drives {
+		w.SetDriver(driver)
+	} else if w.Driver() == driver {
+		w.SetDriver(nil)
+	}
+}
+
+func (w *zoneWorld) source(node hp.Transform) *source {
+	for _, s := range w.sources {
+		if s.node == node && !s.removed {
+			return s
+		}
+	}
+	return nil
+}
+
+func (w *zoneWorld) Source(node hp.Transform) (*physics.HeightField, bool) {
+	s := w.source(node)
+	if s == nil {
+		return nil, false
+	}
+	if grid, is := s.Source.(HeightGrid); is {
+		return new(grid.Grid()), true
+	}
+	return nil, true
+}
+
+// Select leaves it to the views, while there are any, to take in tiles at the pace of a renderer.
+func (w *zoneWorld) Select(chosen *stream.Selection, v stream.View) (complete bool, err error) {
+	s, loader := w.source(v.Node), &w.tiles.loader
+	if s == nil {
+		return true, nil
+	}
+	if w.step != w.steps {
+		w.step, w.lists, w.viewed = w.steps, w.tiles.lists, w.lists != w.tiles.lists
+	}
+	if prepare := loader.Prepare; w.RealTime {
+		defer func() { loader.Prepare = prepare }()
+		loader.Prepare = func(tile *stream.Tile, c *stream.Content, source hp.Transform) (ready bool, err error) {
+			if ready = !w.viewed || len(s.selections) == 0; ready && w.tiles.byContent[c] == nil {
+				_, err = w.tiles.add(tile, c, source)
+			}
+			return ready, err
+		}
+	}
+	loader.Options = w.Streaming
+	_, err = loader.Select(chosen, v, s.Select, !w.RealTime)
+	return err == nil && (!w.RealTime || chosen.Missing() == 0), err
+}
+
+func (w *zoneWorld) Release(chosen *stream.Selection) {
+	if w.tiles.loader.Release(chosen); w.source(chosen.Node) == nil {
+		w.tiles.unloadAll(chosen.Node)
+	}
+}
+
+func (w *zoneWorld) Key(node hp.Transform) (json.RawMessage, bool) {
+	key, listed := w.keys.key(node)
+	text, err := json.Marshal(key)
+	return text, listed && err == nil
+}
+
+func (w *zoneWorld) Node(text json.RawMessage) (hp.Transform, bool) {
+	var key nodeKey
+	if json.Unmarshal(text, &key) != nil {
+		return hp.Transform{}, false
+	}
+	return w.keys.node(key)
+}
