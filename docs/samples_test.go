@@ -51,12 +51,15 @@ func writeSamples(t *testing.T, folder, naming, sceneText string) {
 	for _, name := range sampleName.FindAllStringSubmatch(naming+"\n"+sceneText, -1) {
 		path := filepath.Join(folder, filepath.FromSlash(name[0]))
 		err := os.MkdirAll(filepath.Dir(path), 0o777)
-		if name[0] == "arm.gltf" {
+		switch {
+		case name[0] == "arm.gltf":
 			err = errors.Join(err, os.WriteFile(path, []byte(readText("../scene/animation/testdata/arm.gltf")), 0o666))
-		} else if name[1] == "save" {
+		case name[0] == "camera-path.csv":
+			err = errors.Join(err, os.WriteFile(path, []byte("time,x,y,z\n0,0.3,0.3,-3\n1,0.3,0.3,-2\n"), 0o666))
+		case name[1] == "save":
 			w := must(scene.Load("plane", assets.ReadOptions{}))
 			err = errors.Join(err, w.Step(1), w.Save(path), w.Close())
-		} else {
+		default:
 			err = errors.Join(err, os.WriteFile(path, []byte(samples[name[1]]), 0o666))
 		}
 		if err != nil {

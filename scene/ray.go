@@ -27,7 +27,7 @@ type Ray struct {
 // Hit is the first surface along a ray.
 type Hit struct {
 	// Object is zero for the ground, and the source's node for a [HeightGrid] where none of it is drawn.
-	// For what a source drew, see [World.PieceOf].
+	// For what a source drew, see [World.PieceOf]. For a long shape that is drawn in pieces, it is a child of that shape.
 	Object    hp.Transform
 	Part      int        // which of the object's parts, or -1 if it has none
 	Local     mgl64.Vec3 // in the space of the object's mesh, or from the centre of the ground

@@ -115,25 +115,27 @@ func tableWith(text []byte, comma rune, headed bool) (table, error) {
 		return rows
 	}
 	rows := open()
-	for range headerWithin {
-		row, _ := rows.Read() // a row that is broken or missing is no header
-		if !headed {
-			t := table{open(), []int{0, 1, 2, 3, 4, 5, 6, 7}[:min(len(row), 8)], len(row)}
-			if len(row) != 4 && len(row) != 8 {
-				break
-			}
-			if _, err := t.sample(row); err != nil {
-				break
-			}
-			t.rows.Comment = '#'
+	if !headed {
+		row, _ := rows.Read() // a row that is broken or missing has the wrong width
+		t := table{open(), []int{0, 1, 2, 3, 4, 5, 6, 7}[:min(len(row), 8)], len(row)}
+		if t.rows.Comment = '#'; (len(row) == 4 || len(row) == 8) && t.holdsSample(row) {
 			return t, nil
 		}
+		return table{}, nil
+	}
+	for range headerWithin {
+		row, _ := rows.Read() // likewise, it is no header
 		if columns, err := columnsOf(row); err != nil || columns != nil {
 			rows.Comment = '#'
 			return table{rows, columns, len(row)}, err
 		}
 	}
 	return table{}, nil
+}
+
+func (t *table) holdsSample(row []string) bool {
+	_, err := t.sample(row)
+	return err == nil
 }
 
 // columnsOf returns nil if a row is not a header.

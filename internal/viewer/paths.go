@@ -63,7 +63,7 @@ func (s *Session) replay(command) error {
 // pathMode returns what the HUD says of the camera, given what it would say otherwise.
 func (s *Session) pathMode(mode string) string {
 	if _, replaying := s.Loop.World.Driver().(*pilot.Replay); replaying {
-		mode = "path"
+		mode, s.state.SetSpeed = "path", 0
 	}
 	if s.recorder != nil {
 		mode = "recording"

@@ -105,6 +105,7 @@ func (r *Recorder) Step(time, _ float64) error {
 		before.Time = time
 		samples = append(samples, before)
 	}
-	r.Path.Samples = append(samples, sample)
+	samples = append(samples, sample)
+	r.Path.Samples = samples
 	return nil
 }
