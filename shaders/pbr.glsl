@@ -34,11 +34,12 @@ vec3 environment(vec3 direction, float roughness) {
     float rise = dot(direction, up), blur = roughness * roughness;
 #ifdef HAZE
     vec3 sky = skyColor(direction);
+    vec3 ground = mix(1.4 * groundAmbient, hazeColor(direction), 1.0 / (1.0 + 30.0 * abs(rise)));
 #else
-    vec3 sky = skyAmbient * (1.4 - 0.8 * rise);
+    vec3 sky = skyAmbient * (1.4 - 0.8 * rise), ground = groundAmbient;
 #endif
     float edge = 0.02 + blur;
-    vec3 sharp = mix(groundAmbient, sky, clamp(0.5 + 0.5 * rise / edge, 0.0, 1.0));
+    vec3 sharp = mix(ground, sky, clamp(0.5 + 0.5 * rise / edge, 0.0, 1.0));
     return mix(sharp, irradiance(direction, 0.0), blur);
 }
 

@@ -18,7 +18,9 @@ templates:
   - &wood {shape: cube, color: "#7a5538"}
   - &stone {shape: cube, color: "#a39a92"}
   - &rock {shape: cube, color: "#a35a3e"}
-  - &brass {shape: cylinder, color: "#dca63e", gloss: 0.7}
+  - &brass {shape: cylinder, color: "#f0bf5c", metallic: 1, gloss: 0.62}
+  - &polished {shape: cylinder, color: "#c8ccd2", metallic: 1, gloss: 0.55}
+  - &glass {shape: cube, color: "#bfe0e6", opacity: 0.3, gloss: 0.9}
   - &black {shape: cylinder, color: "#2c2e34", gloss: 0.7}
   - &drum {shape: cylinder, color: "#f1ebdd"}
   - &leaf {shape: sphere, color: "#55743f"}
@@ -146,14 +148,14 @@ objects:
           - {<<: *lamp, color: "#ff4a30", position: [2.33, 1.6, 0.55], scale: [0.1, 0.16, 0.14]}
           - {<<: *red, position: [-1.35, 0.36, 0], rotation: [0, -36, 0], scale: [0.04, 0.7, 0.045], repeat: {count: 13, turn: [0, 6, 0], offset: [-1.04, 0, 0], tilt: [0, 0, -36]}}
           - {<<: *red, position: [-1.35, 0.07, 0], rotation: [0, -32, 0], scale: [0.07, 0.05, 0.35], repeat: {count: 5, turn: [0, 16, 0], offset: [-1.24, 0, 0], tilt: [1, 0, 0]}}
-          - {<<: *black, position: [-1.55, 0.6, 0.62], rotation: [0, 0, 90], scale: [0.44, 0.66, 0.44]}
-          - {<<: *black, position: [-1.55, 0.6, -0.62], rotation: [0, 0, 90], scale: [0.44, 0.66, 0.44]}
+          - {<<: *polished, position: [-1.55, 0.6, 0.62], rotation: [0, 0, 90], scale: [0.44, 0.66, 0.44]}
+          - {<<: *polished, position: [-1.55, 0.6, -0.62], rotation: [0, 0, 90], scale: [0.44, 0.66, 0.44]}
           - {<<: *brass, position: [-1.55, 0.6, 0.62], rotation: [0, 0, 90], scale: [0.32, 0.74, 0.32]}
           - {<<: *brass, position: [-1.55, 0.6, -0.62], rotation: [0, 0, 90], scale: [0.32, 0.74, 0.32]}
           - {<<: *black, color: "#17604f", position: [-0.15, 1.6, 0], rotation: [0, 0, 90], scale: [1.1, 2.3, 1.1]}
           - {<<: *brass, position: [-1.26, 1.6, 0], scale: [1.13, 0.06, 1.13], repeat: {count: 4, step: [0.72, 0, 0], tilt: [0, 0, 90]}}
           - {<<: *black, position: [-1.6, 1.6, 0], rotation: [0, 0, 90], scale: [1.16, 0.62, 1.16]}
-          - {<<: *black, color: "#565a63", position: [-1.92, 1.6, 0], rotation: [0, 0, 90], scale: [0.86, 0.08, 0.86]}
+          - {<<: *polished, color: "#8d929c", position: [-1.92, 1.6, 0], rotation: [0, 0, 90], scale: [0.86, 0.08, 0.86]}
           - {<<: *brass, position: [-1.96, 1.6, 0], rotation: [0, 0, 90], scale: [0.24, 0.08, 0.24]}
           - {<<: *gold, position: [-1.92, 1.6, 0], scale: 0.04, repeat: {count: 20, turn: [18, 0, 0], offset: [0, 0.5, 0]}}
           - {<<: *black, position: [-1.5, 2.5, 0], scale: [0.3, 0.8, 0.3]}
@@ -178,6 +180,7 @@ objects:
           - {<<: *red, position: [1.65, 1.5, 0], scale: [0.54, 0.22, 1.64]}
           - {<<: *green, position: [1.06, 2.32, -0.74], scale: [0.12, 0.7, 0.12], repeat: {count: 3, step: [0.59, 0, 0], repeat: {count: 2, step: [0, 0, 1.48]}}}
           - {<<: *green, position: [1.06, 2.32, 0], scale: [0.08, 0.7, 0.6]}
+          - {<<: *glass, position: [1.06, 2.32, -0.49], scale: [0.02, 0.7, 0.38], repeat: {count: 2, step: [0, 0, 0.98]}}
           - {<<: *green, position: [1.65, 2.72, 0], scale: [1.3, 0.1, 1.6]}
           - {<<: *drum, color: "#b5352a", position: [1.68, 2.78, 0], rotation: [0, 0, 90], scale: [0.24, 1.7, 1.9]}
       - {<<: *railing, position: [-5.05, 0, 2], scale: [0.8, 0.9, 1]}
@@ -268,26 +271,26 @@ objects:
             children:
               - {<<: *gold, position: [0.27, 1.5, 0], scale: [0.54, 0.03, 0.03]}
               - {<<: *brass, position: [0.54, 1.78, 0], scale: [0.025, 0.6, 0.025]}
-              - {<<: *brass, shape: sphere, color: "#e8d9b5", position: [0.54, 2.1, 0], scale: 0.15}
+              - {<<: *black, shape: sphere, color: "#e8d9b5", position: [0.54, 2.1, 0], scale: 0.15}
           - motion: {spin: [0, 24, 0]}
             rotation: [0, -50, 0]
             children:
               - {<<: *gold, position: [0.45, 1.35, 0], scale: [0.9, 0.03, 0.03]}
               - {<<: *brass, position: [0.9, 1.7, 0], scale: [0.025, 0.74, 0.025]}
-              - {<<: *brass, shape: sphere, color: "#2f78c4", position: [0.9, 2.1, 0], scale: 0.24}
-              - {<<: *brass, shape: sphere, color: "#f1ebdd", position: [1.09, 2.1, 0], scale: 0.07, motion: {orbit: {center: [-0.19, 0, 0], period: 3}}}
+              - {<<: *black, shape: sphere, color: "#2f78c4", position: [0.9, 2.1, 0], scale: 0.24}
+              - {<<: *black, shape: sphere, color: "#f1ebdd", position: [1.09, 2.1, 0], scale: 0.07, motion: {orbit: {center: [-0.19, 0, 0], period: 3}}}
           - motion: {spin: [0, 13, 0]}
             rotation: [0, 150, 0]
             children:
               - {<<: *gold, position: [0.62, 1.2, 0], scale: [1.24, 0.03, 0.03]}
               - {<<: *brass, position: [1.24, 1.62, 0], scale: [0.025, 0.88, 0.025]}
-              - {<<: *brass, shape: sphere, color: "#c4502e", position: [1.24, 2.1, 0], scale: 0.18}
+              - {<<: *black, shape: sphere, color: "#c4502e", position: [1.24, 2.1, 0], scale: 0.18}
           - motion: {spin: [0, 7, 0]}
             rotation: [0, -25, 0]
             children:
               - {<<: *gold, position: [0.78, 1.05, 0], scale: [1.56, 0.03, 0.03]}
               - {<<: *brass, position: [1.56, 1.54, 0], scale: [0.025, 1.02, 0.025]}
-              - {<<: *brass, shape: sphere, color: "#d9b77c", position: [1.56, 2.1, 0], scale: 0.3}
+              - {<<: *black, shape: sphere, color: "#d9b77c", position: [1.56, 2.1, 0], scale: 0.3}
               - {<<: *white, shape: torus, position: [1.56, 2.1, 0], rotation: [25, 0, 15], scale: [0.56, 0.1, 0.56]}
       - name: dome
         position: [21.5, 0, -7.5]
@@ -321,7 +324,7 @@ objects:
         position: [0.8, 0.1, 0.8]
         rotation: [0, -8, 0]
         children:
-          - {<<: *black, color: "#c9ced6", position: [0, 0.35, 0], rotation: [0, 0, 90], scale: [0.2, 3.4, 0.2]}
+          - {<<: *polished, position: [0, 0.35, 0], rotation: [0, 0, 90], scale: [0.2, 3.4, 0.2]}
           - {<<: *black, position: [-1.2, 0.35, 0], scale: [0.3, 0.05, 0.3], repeat: {count: 4, step: [0.8, 0, 0], tilt: [0, 0, 90]}}
           - {<<: *gold, position: [-1.2, 0.35, 0], scale: [0.09, 0.025, 0.025], repeat: {count: 8, turn: [45, 0, 0], offset: [0, 0.125, 0], repeat: {count: 4, step: [0.8, 0, 0]}}}
           - {<<: *navy, position: [-1.7, 0.26, 0], scale: [0.3, 0.52, 0.36], repeat: {count: 2, step: [3.4, 0, 0]}}
