@@ -18,6 +18,7 @@ type modelBuilder struct {
 	loaded        map[modelFile]*Layer // a file that is used twice is read once
 	copiedNodes   int
 	animationCost int
+	cameras       []modelCamera
 	shaders       scenefile.Shaders
 	geographic    bool // something in the scene is placed on the Earth
 }
@@ -61,6 +62,7 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 	if err := b.world.addLayer(holder, layer); err != nil {
 		return err
 	}
+	b.noteCameras(holder, layer.Model)
 	return b.startAnimation(spec, node, holder, layer.Model)
 }
 
@@ -141,6 +143,13 @@ func (b *builder) onEarth() {
 
 // finishModels gives a scene what its file left to be worked out from its contents.
 func (b *builder) finishModels() error {
+	if err := b.frameContents(); err != nil {
+		return err
+	}
+	return b.addModelSites()
+}
+
+func (b *builder) frameContents() error {
 	w := b.world
 	framed := b.file.Camera != nil || len(b.file.Sites) > 0
 	if framed && !b.geographic {

@@ -25,7 +25,7 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 	w.Camera.Position, w.Camera.Near = centre.Add(from.Normalize().Mul(distance)), min(w.Camera.filled().Near, radius/100)
 	w.Camera.LookAt(centre, w.Up(w.Camera))
 	if thinHaze {
-		w.Environment.Visibility = max(6e3, 12*distance)
+		w.Environment.Visibility = max(6e3, 100*distance) // even a few per cent of bright haze turn dark paint grey
 	}
 	if plan := w.flightPlan(); plan.HasRoute() {
 		w.Sites = []Site{{"overview", w.Camera}, {"start", Camera(plan.AlongRoute(optics.Camera(w.Camera), 0))}}
