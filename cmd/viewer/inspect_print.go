@@ -38,6 +38,7 @@ type inspectHead struct {
 	Time      float64       `json:"time_s"`
 	Camera    place         `json:"camera"`
 	Sites     []place       `json:"sites"`
+	Clips     []clip        `json:"animations,omitempty"`
 	Warnings  []string      `json:"warnings"`
 }
 
@@ -59,6 +60,7 @@ func (in *inspection) head() (head inspectHead, err error) {
 			return head, err
 		}
 	}
+	head.Clips = in.clips()
 	head.Camera, err = in.camera("camera", w.Camera)
 	return head, err
 }
@@ -125,6 +127,7 @@ func (in *inspection) writePlain(ctx context.Context, out *bufio.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	in.writeSummary(table, &head, total)
 	writePlaces(table, "site", head.Sites[:min(len(head.Sites), mostRows)], len(head.Sites))
+	writeClips(table, head.Clips)
 	writePlaces(table, "object", named, total)
 	return outputError(table.Flush())
 }

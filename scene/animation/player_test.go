@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
@@ -247,6 +248,51 @@ func TestBoundsAndPickingFollowThePose(t *testing.T) {
 		if drawn, hit := look(c.emptyX, c.emptyY); drawn || hit.Object == a.skin {
 			t.Errorf("%+v: where it is not, drawn %t, hit %+v", c, drawn, hit)
 		}
+	}
+}
+
+// A reader gives a mesh that was modelled far out a centre of its own, as a child of the skinned node.
+func TestAMeshMayBeModelledFarFromItsNode(t *testing.T) {
+	model, err := assets.ReadModel("testdata/arm.gltf", assets.ReadOptions{})
+	must.OK(t, err)
+	b, centre := &model.Bindings[0], mgl64.Vec3{6e6, 0, -3e6}
+	node := &model.Nodes[b.Node]
+	child := assets.Node{Name: "skin", Parent: b.Node, Pose: hp.Pose{Position: centre}, Mesh: node.Mesh}
+	*node = assets.Node{Parent: -1, Pose: hp.Pose{Rotation: mgl64.QuatRotate(1, mgl64.Vec3{0, 1, 0})}}
+	b.Meshes, model.Nodes = []int{len(model.Nodes)}, append(model.Nodes, child)
+	for i := range b.Joints {
+		b.Joints[i].InverseBind = b.Joints[i].InverseBind.Mul4(mgl64.Translate3D(centre.Mul(-1).Elem()))
+	}
+	w := scene.New()
+	holder, err := w.AddModel(model, hp.Transform{})
+	must.OK(t, err)
+	a := armIn(t, w)
+	a.model, a.Player = holder, w.Animation(holder)
+	a.play(animation.Playback{Start: 0.5}, "bend")
+	a.expect("bent", bent(45), 0.5)
+	pose, _ := w.Deformation(a.skin)
+	for i, joint := range pose.Joints {
+		if reach := joint.Col(3).Len(); !(reach < 2) {
+			t.Errorf("joint %d has a translation of %g m, which float32 would round", i, reach)
+		}
+	}
+}
+
+func TestAPoseLastsWhileItFitsItsMesh(t *testing.T) {
+	a := newArm(t, "animation: none")
+	object, err := a.world.Describe(a.skin)
+	must.OK(t, err)
+	if a.world.Deform(a.skin, rig.Pose{Joints: make([]mgl64.Mat3x4, 1)}) == nil || !errors.Is(a.world.Deform(a.hand, rig.Pose{}), rig.ErrRigid) {
+		t.Error("a pose that does not fit was accepted")
+	}
+	must.OK(t, a.world.UpdateMesh(object.Mesh))
+	a.expect("after an update", bent(0), 0.5)
+	object.Mesh.Rig.Targets = nil
+	must.OK(t, a.world.UpdateMesh(object.Mesh))
+	a.expect("without its morph target", bent(0), 0.25)
+	must.OK(t, a.world.SetMesh(a.skin, assets.Cube.Mesh(0)), a.world.Step(1))
+	if _, deformed := a.world.Deformation(a.skin); deformed {
+		t.Error("a cube has a pose")
 	}
 }
 

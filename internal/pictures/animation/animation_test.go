@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/rig"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
@@ -61,6 +63,33 @@ func TestASkinIsDrawnAsTheBentMesh(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestMorphTargetsMovePositionsAndNormals(t *testing.T) {
+	rendertest.In(t, render.Options{Quality: render.High}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(160, 120)
+		shoot := func(mesh *assets.Mesh, weights ...float64) *image.RGBA {
+			w := s.Parse("%scamera: {position: [0.4, 0.6, 1.6], look_at: [0, 0, 0]}", rendertest.EmptySpace)
+			if ball := s.Add(w, scene.Object{Mesh: mesh}); weights != nil {
+				s.Must(w.Deform(ball, rig.Pose{Weights: weights}))
+			}
+			return s.Shoot(w)
+		}
+		ball, want := assets.Sphere.Mesh(2), assets.Sphere.Mesh(2)
+		targets := make([]rig.Target, 3)
+		for i, p := range ball.Positions {
+			stretch, lean := mgl32.Vec3{p[0], 0, 0}, mgl32.Vec3{2 * p[1], 2, 0}
+			targets[0].Positions = append(targets[0].Positions, stretch)
+			targets[1].Positions = append(targets[1].Positions, lean)
+			targets[2].Normals = append(targets[2].Normals, lean)
+			want.Positions[i], want.Normals[i] = p.Add(stretch.Mul(0.5)), want.Normals[i].Sub(lean).Normalize()
+		}
+		ball.Rig = &rig.Mesh{Targets: targets}
+		got := shoot(ball, 0.5, 0, -1)
+		if share, withoutNormals := gltest.Differ(got, shoot(want)), gltest.Differ(got, shoot(ball, 0.5)); share > 0.0005 || withoutNormals < 0.05 {
+			t.Errorf("%.2f%% of pixels differ from the morphed mesh, and the normals change %.2f%%", 100*share, 100*withoutNormals)
+		}
+	})
 }
 
 func TestAnimationLooksTheSameFarOut(t *testing.T) {
