@@ -20,7 +20,7 @@ func (objectPass) draw(r *Renderer, v view) {
 func (r *Renderer) drawObjects(list *drawlist.List, draws []drawlist.Draw, shared features) {
 	for _, cubes := range [...]bool{false, true} {
 		for i := range draws {
-			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes && (!d.Look.Translucent || shared&shadowCaster != 0) {
+			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes && (!d.Look.Translucent && !depthShaded(d) || shared&shadowCaster != 0) {
 				r.drawObject(list, d, shared)
 			}
 		}
@@ -34,6 +34,9 @@ func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared feat
 	}
 	if shared&shadowCaster == 0 {
 		shared |= r.lamps.chooseForDraw(list, d)
+	}
+	if d.Mesh.Mode == assets.Points { // each has one depth and one colour, and Mesa cannot interpolate across one for a sample
+		shared &^= highQuality
 	}
 	p, f := r.useObjectProgram(list, d, shared|geometryFeatures(d))
 	if p == nil {

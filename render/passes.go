@@ -15,6 +15,7 @@ func newPasses() []pass {
 		new(clearPass), // and what is seen through portals
 		new(shadowPass),
 		cameraPass{},
+		new(eyeDomePass),
 		objectPass{},
 		groundPass{},
 		skyPass{},

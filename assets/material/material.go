@@ -24,6 +24,9 @@ type Material struct {
 	Glow        float32 // light given off, as a multiple of the surface's colour
 	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
 	DoubleSided bool
+	// DepthShaded darkens each pixel by how far it lies behind those around it (eye-dome
+	// lighting), which shows the shape of points that have no normals. It needs an opaque surface.
+	DepthShaded bool
 	// Blend makes alpha the surface's opacity, so that what lies behind shows through.
 	Blend bool
 	// Shading is the lighting model. Metallic, Emissive and Maps each turn Simple into MetallicRoughness.

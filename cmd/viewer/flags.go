@@ -20,7 +20,7 @@ import (
 
 // sceneFlags say what to load.
 type sceneFlags struct {
-	Scene string `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file, a save, a model (glTF, GLB, OBJ), a track (GPX, CSV) or 3D Tiles (a path or a URL)."`
+	Scene string `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file, a save, a model (glTF, GLB, OBJ, PLY), a track (GPX, CSV), a point cloud (LAS, PLY, XYZ) or 3D Tiles (a path or a URL)."`
 	Site  string `placeholder:"NAME" help:"Start at this site of the scene."`
 	Up    string `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
 	streamFlags

@@ -142,3 +142,22 @@ func TestInspectReadsEveryBuiltInScene(t *testing.T) {
 		}
 	}
 }
+
+func TestInspectCountsPointsAndGivesTimes(t *testing.T) {
+	inFolderOf(t, map[string]string{
+		"a.xyz": "612345.678 5432109.876 7\n612345.698 5432109.896 9\n",
+		"a.csv": "time,utc,lat,lon\n0,2025-06-14T09:00:00Z,1,2\n5,2025-06-14T09:00:05Z,1,2.1\n",
+	})
+	if found := inspectJSON(t, "a.xyz", "--color-by", "class"); *found.Points != 2 || found.Bounds.Min != (mgl64.Vec3{612345.678, 7, -5432109.896}) || len(found.Warnings) != 1 {
+		t.Errorf("got %+v", found)
+	}
+	callWithin(t, "inspect", "a.xyz", "--color-by", "size").mustFail(t, 2, "rgb, height, intensity, class")
+	for flag, want := range map[string]string{
+		"--json":       `"first_time":"2025-06-14T09:00:00Z","last_time":"2025-06-14T09:00:05Z"`,
+		"--json=false": "2025-06-14T09:00:00Z to 2025-06-14T09:00:05Z",
+	} {
+		if text := callWithin(t, "inspect", "a.csv", flag).mustSucceed(t); !strings.Contains(text, want) {
+			t.Errorf("%q is not in %s", want, text)
+		}
+	}
+}

@@ -16,16 +16,18 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/points"
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles"
 )
 
 // streamFlags are for data that is streamed.
 type streamFlags struct {
-	MaxError  maxError `placeholder:"PX" help:"The screen-space error of streamed data, in pixels (default 16)."`
-	Memory    memory   `placeholder:"SIZE" help:"The memory budget of streamed data, as in 512MB (default 1GiB)."`
-	Header    []header `sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the server of the scene's URL."`
-	AllowHost []string `placeholder:"HOST" help:"Let the scene fetch from this server too."`
+	MaxError  maxError       `placeholder:"PX" help:"The screen-space error of streamed data, in pixels (default 16)."`
+	Memory    memory         `placeholder:"SIZE" help:"The memory budget of streamed data, as in 512MB (default 1GiB)."`
+	Header    []header       `sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the server of the scene's URL."`
+	AllowHost []string       `placeholder:"HOST" help:"Let the scene fetch from this server too."`
+	ColorBy   points.ColorBy `placeholder:"rgb|height|intensity|class" help:"What colours a point cloud (default rgb, or else height)."`
 }
 
 // formats returns the kinds of file that the viewer opens, beside those that package scene has built in.
@@ -34,7 +36,10 @@ func (f *streamFlags) formats(c *console) ([]scene.Format, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
-	return []scene.Format{streamedFormat{tiles.Format{Client: client}, c.urls}}, nil
+	return []scene.Format{
+		streamedFormat{tiles.Format{Client: client}, c.urls},
+		streamedFormat{points.Format{Options: points.Options{Color: f.ColorBy}, Context: c.ctx}, c.urls},
+	}, nil
 }
 
 // client returns a client that reaches only what the command line names.

@@ -1,0 +1,119 @@
+// Package points draws point clouds of any size: LAS 1.0 to 1.4, PLY and XYZ.
+//
+// A file is indexed into a level-of-detail octree once, and the index is cached on
+// disk. A [Cloud] is a [scene.Source] that streams it. Give a [Format] to a
+// [scene.Loader] to open point clouds as any other file.
+package points
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/scene/points/internal/octree"
+)
+
+// Options adjusts how a cloud is opened. The zero value is ready.
+type Options struct {
+	Color ColorBy
+	// Up is the file's up axis: Z, unless it is [assets.YUp].
+	Up assets.Axis
+	// CacheDir holds the indexes. The default is farplane/points in [os.UserCacheDir].
+	CacheDir string
+	// CacheSize is the bytes past which the indexes that were used longest ago are removed: 20 GiB.
+	CacheSize int64
+	// Progress, if not nil, is called while a file is indexed. total is its size in bytes, and done rises to it.
+	Progress func(done, total int64)
+}
+
+// Info describes a cloud.
+type Info struct {
+	Points int64
+	// Min and Max are the bounds of the points in the cloud's space, which has +Y up: a z-up
+	// file's (x, y, z) is (x, z, -y). One unit of the file is one metre, whatever its coordinate system.
+	Min, Max mgl64.Vec3
+	// WKT is the file's coordinate system, if it spells one out. EPSG and
+	// VerticalEPSG are the codes of it and of its heights, if it has those.
+	WKT                string
+	EPSG, VerticalEPSG int
+	Colors             []ColorBy // those that the file has values for, the best first
+	Warnings           []string  // what was left out or assumed, one sentence each
+}
+
+// Cloud is a point cloud that is open. Add it to one world with [scene.World.AddSource], which then closes it.
+type Cloud struct {
+	name  string
+	index *octree.Index
+	store *store
+	zUp   bool
+	color ColorBy
+	nodes []node
+	close func() error
+}
+
+// Open opens a point cloud, and indexes it unless the cache has it already.
+// The format is told by content, then by extension. ctx ends the indexing.
+func Open(ctx context.Context, path string, opts Options) (*Cloud, error) {
+	if opts.Color > ByClass || opts.Up > assets.ZUp {
+		return nil, fmt.Errorf("%s: the colouring %d or the up axis %d is unknown; use one of the constants", path, opts.Color, opts.Up)
+	}
+	s, err := openStore(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cloud{name: path, index: s.index, store: s, zUp: opts.Up != assets.YUp, close: sync.OnceValue(s.close)}
+	c.nodes = make([]node, len(c.index.Nodes))
+	if err := c.SetColor(opts.Color); err != nil {
+		c.color = c.colors()[0]
+		s.warnings = append(s.warnings, fmt.Sprintf("the points have no %v, so they are coloured by %v", opts.Color, c.color))
+	}
+	return c, nil
+}
+
+// Info describes the cloud.
+func (c *Cloud) Info() Info {
+	x, root := c.index, &c.index.Nodes[c.index.Root()]
+	info := Info{Points: x.Points, WKT: x.WKT, EPSG: x.EPSG, VerticalEPSG: x.Vertical, Colors: c.colors()}
+	info.Warnings = append(append(info.Warnings, x.Warnings...), c.store.warnings...)
+	if info.Min, info.Max = c.fromFile(root.Min), c.fromFile(root.Max); c.zUp {
+		info.Min[2], info.Max[2] = info.Max[2], info.Min[2]
+	}
+	return info
+}
+
+// Color returns what the points are coloured by, which is never ByBest.
+func (c *Cloud) Color() ColorBy { return c.color }
+
+// SetColor changes what the points are coloured by. It fails if the file has no such values.
+func (c *Cloud) SetColor(by ColorBy) error {
+	for _, has := range c.colors() {
+		if by == has || by == ByBest {
+			c.color = has
+			return nil
+		}
+	}
+	return errors.New("points: " + c.name + " has no " + by.String() + "; use one of Info.Colors")
+}
+
+// Close closes the index. Tiles that are not loaded by then fail to load.
+func (c *Cloud) Close() error { return c.close() }
+
+// fromFile turns a position or an offset from the file's axes to the cloud's.
+func (c *Cloud) fromFile(p mgl64.Vec3) mgl64.Vec3 {
+	if c.zUp {
+		return mgl64.Vec3{p[0], p[2], 0 - p[1]}
+	}
+	return p
+}
+
+// heightAxis returns the file's up axis.
+func (c *Cloud) heightAxis() int {
+	if c.zUp {
+		return 2
+	}
+	return 1
+}

@@ -1,0 +1,79 @@
+package points
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/internal/ply"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/points/internal/cloudfile"
+)
+
+// Format opens point clouds for a [scene.Loader]: .las, .xyz and .pts files, .ply files with no
+// faces, and tables (.csv, .txt) whose header names x, y and z and no latitude. The zero Format is ready.
+type Format struct {
+	// Options are those of each cloud, but for Up and Progress, which are the loader's.
+	Options Options
+	Context context.Context // ends the indexing; may be nil
+	// OnAdd, if not nil, is given each cloud as it is added to a world.
+	OnAdd func(*Cloud)
+}
+
+// Match implements [scene.Format].
+func (Format) Match(path string) bool {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".las", ".xyz", ".xyzn", ".xyzrgb", ".pts":
+		return !strings.Contains(path, "://")
+	case ".ply", ".csv", ".txt":
+		file, info, err := openRegular(path)
+		if err != nil {
+			return false
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		if extension != ".ply" {
+			return cloudfile.File{Data: file, Size: info.Size()}.NamesXYZ()
+		}
+		header, err := ply.NewReader(io.NewSectionReader(file, 0, info.Size()))
+		return err == nil && !header.HasFaces()
+	}
+	return false
+}
+
+// Read implements [scene.Format].
+func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	if f.Options.Up, f.Options.Progress = opts.Up, opts.Progress; f.Context == nil {
+		f.Context = context.Background()
+	}
+	cloud, err := Open(f.Context, path, f.Options)
+	if err != nil {
+		if other := fileformat.Unsupported(path); other != nil {
+			err = other
+		}
+		return nil, err
+	}
+	info := cloud.Info()
+	layer := &scene.Layer{Contents: scene.Contents{Points: int(min(info.Points, math.MaxInt)), Min: info.Min, Max: info.Max}, Warnings: info.Warnings}
+	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
+		c := cloud // a source has one place, so each further use of the layer opens the index again
+		if cloud = nil; c == nil {
+			if c, err = Open(f.Context, path, f.Options); err != nil {
+				return err
+			}
+		}
+		if _, err := w.AddSource(c, parent); err != nil {
+			return errors.Join(err, c.Close())
+		}
+		if f.OnAdd != nil {
+			f.OnAdd(c)
+		}
+		return nil
+	}
+	return layer, nil
+}

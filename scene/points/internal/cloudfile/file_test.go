@@ -1,0 +1,265 @@
+package cloudfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+func scanText(path, text string) (points []Point, info Info, err error) {
+	info, err = File{path, strings.NewReader(text), int64(len(text))}.Scan(func(batch []Point, _ float64) error {
+		points = append(points, batch...)
+		return nil
+	})
+	return points, info, err
+}
+
+// want checks a file's points, and that it gives a warning if and only if one is named.
+func want(t *testing.T, path, text, warning string, points ...Point) Info {
+	t.Helper()
+	got, info, err := scanText(path, text)
+	same := slices.EqualFunc(got, points, func(a, b Point) bool {
+		near := a.Position.Sub(b.Position).Len() < 2e-9
+		a.Position = b.Position
+		return near && a == b
+	})
+	if said := strings.Join(info.Warnings, "\n"); err != nil || !same || !strings.Contains(said, warning) || (said == "") != (warning == "") {
+		t.Errorf("%.90q: got %v, %q, %v; want %v and %q", text, got, said, err, points, warning)
+	}
+	return info
+}
+
+func wantError(t *testing.T, path, text, says string) {
+	t.Helper()
+	if _, _, err := scanText(path, text); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), says) {
+		t.Errorf("%.90q: got %v, want %q", text, err, says)
+	}
+}
+
+func twoPoints(colored, intense, classed bool) []Point {
+	points := []Point{{Position: mgl64.Vec3{612345.678, 5432109.876, -12.5}}, {Position: mgl64.Vec3{611999.999, 5432000.001, 408}}}
+	for i := range points {
+		if colored {
+			points[i].Color = [3]float32{255, 128, float32(i)}
+		}
+		if intense {
+			points[i].Intensity = float32(40000 + i)
+		}
+		if classed {
+			points[i].Class = uint8(2 + 4*i)
+		}
+	}
+	return points
+}
+
+func put(data []byte, at int, value any) { _, _ = binary.Encode(data[at:], binary.LittleEndian, value) }
+
+// lasRecord is a variable-length record of the coordinate system.
+func lasRecord(size int, id uint16, content any) []byte {
+	record := make([]byte, size)
+	copy(record[2:], "LASF_Projection")
+	put(record, 18, []uint16{id, uint16(binary.Size(content))})
+	record, _ = binary.Append(record, binary.LittleEndian, content)
+	return record
+}
+
+// lasFile writes twoPoints at the offsets that the specification gives, with three extra bytes each.
+func lasFile(minor, format int, records ...[]byte) []byte {
+	header := []int{227, 227, 227, 235, 375}[minor]
+	size := []int{20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67}[format] + 3
+	data := append(make([]byte, header), slices.Concat(records...)...)
+	copy(data, "LASF")
+	put(data, 24, []uint8{1, uint8(minor)})
+	put(data, 94, uint16(header))
+	put(data, 96, []uint32{uint32(len(data)), uint32(len(records))})
+	put(data, 104, uint8(format))
+	put(data, 105, uint16(size))
+	if put(data, 131, []float64{0.001, 0.001, 0.01, 612000, 5432000, 0}); format < 6 {
+		put(data, 107, uint32(2))
+	} else {
+		put(data, 247, uint64(2))
+	}
+	for i, xyz := range [][]int32{{345678, 109876, -1250}, {-1, 1, 40800}} {
+		record := bytes.Repeat([]byte{0x33}, size)
+		put(record, 0, xyz)
+		if put(record, 12, uint16(40000+i)); format < 6 {
+			record[15] = uint8(2+4*i) | 0x40 // a key point
+		} else {
+			record[16] = uint8(2 + 4*i)
+		}
+		if at := map[int]int{2: 20, 3: 28, 5: 28, 7: 30, 8: 30, 10: 30}[format]; at > 0 {
+			put(record, at, []uint16{255, 128, uint16(i)})
+		}
+		data = append(data, record...)
+	}
+	return data
+}
+
+func edited(data []byte, at int, value any) string {
+	data = slices.Clone(data)
+	put(data, at, value)
+	return string(data)
+}
+
+func TestEveryLASFormat(t *testing.T) {
+	for minor, formats := range []int{2, 2, 4, 6, 11} {
+		for format := range formats {
+			want(t, "scan.dat", string(lasFile(minor, format)), "", twoPoints(slices.Contains([]int{2, 3, 5, 7, 8, 10}, format), true, true)...)
+		}
+	}
+}
+
+func TestLASKeepsItsCoordinateSystem(t *testing.T) {
+	points := twoPoints(false, true, true)
+	keys := func(words ...uint16) string {
+		return string(lasFile(2, 0, lasRecord(54, 7, []byte("other")), lasRecord(54, 34735, append([]uint16{1, 1, 0, 3}, words...))))
+	}
+	for text, codes := range map[string][2]int{
+		keys(1024, 0, 1, 1, 3072, 0, 1, 32632, 4096, 0, 1, 5703): {32632, 5703},
+		keys(1024, 0, 1, 2, 2048, 0, 1, 4326):                    {4326, 0},
+		keys(1024, 0, 1, 1, 2048, 0, 1, 4269, 3072, 0, 1, 32767): {0, 0}, // a projection of the user's own
+	} {
+		if info := want(t, "a.las", text, "", points...); [2]int{info.EPSG, info.Vertical} != codes {
+			t.Errorf("got %+v, want %v", info, codes)
+		}
+	}
+	file := lasFile(4, 6)
+	put(file, 235, uint64(len(file)))
+	put(file, 243, uint32(1))
+	put(file, 247, uint64(0))
+	file = append(file, lasRecord(60, 2112, []byte(`PROJCS["a"]`+"\x00"))...)
+	if info := want(t, "a.las", string(file), "the header counts no points", points...); info.WKT != `PROJCS["a"]` {
+		t.Errorf("got %+v", info)
+	}
+}
+
+func TestDamagedLAS(t *testing.T) {
+	file, points := lasFile(2, 0), twoPoints(false, true, true)
+	want(t, "a.las", string(file[:len(file)-1]), "cut off: it holds 1 of its 2 points", points[0])
+	want(t, "a.las", edited(file, 107, uint32(math.MaxUint32)), "it holds 2 of its 4294967295", points...)
+	want(t, "a.las", edited(file, 100, uint32(math.MaxUint32)), "", points...)
+	want(t, "a.las", edited(file, 227+15, uint8(0x82)), "withheld are left out: 1", points[1])
+	want(t, "a.las", edited(lasFile(4, 6), 375+15, uint8(0x04)), "withheld are left out: 1", points[1])
+	for text, says := range map[string]string{
+		"":                                "empty",
+		"PK\x03\x04":                      "starts with",
+		string(file[:200]):                "cut off in its header",
+		string(file[:230]):                "no points",
+		edited(file, 104, uint8(0x83)):    `"laszip -i a.las -o a-converted.las"`,
+		edited(file, 104, uint8(11)):      "point format 11",
+		edited(file, 25, uint8(5)):        "LAS 1.5",
+		edited(file, 105, uint16(19)):     "needs 20 bytes",
+		edited(file, 96, uint32(9)):       "inside the header",
+		edited(file, 139, math.NaN()):     "the scale",
+		edited(file, 155, float64(1e300)): "byte 227: a coordinate is beyond ±1e15 (2 of 2",
+	} {
+		wantError(t, "a.las", text, says)
+	}
+}
+
+const plyCloud = "ply\nformat ascii 1.0\nelement camera 1\nproperty list uchar float view\nelement vertex 2\nproperty double x\nproperty double y\nproperty float z\n" +
+	"property uchar red\nproperty uchar green\nproperty uchar blue\nproperty int scalar_Intensity\nproperty short class\nelement face 0\nend_header\n"
+
+const plyRows = "1 7\n612345.678 5432109.876 -12.5 255 128 0 40000 2\n611999.999 5432000.001 408 255 128 1 40001 6\n"
+
+func binaryPLY(order binary.ByteOrder, format string) string {
+	data, _ := binary.Append(append([]byte(strings.Replace(plyCloud, "ascii", format, 1)), 1), order, float32(7))
+	for _, p := range twoPoints(true, true, true) {
+		data, _ = binary.Append(data, order, struct {
+			X, Y      float64
+			Z         float32
+			Color     [3]uint8
+			Intensity int32
+			Class     int16
+		}{p.Position[0], p.Position[1], float32(p.Position[2]), [3]uint8{255, 128, uint8(p.Color[2])}, int32(p.Intensity), int16(p.Class)})
+	}
+	return string(data)
+}
+
+func TestPLYClouds(t *testing.T) {
+	points, little := twoPoints(true, true, true), binaryPLY(binary.LittleEndian, "binary_little_endian")
+	for _, text := range []string{plyCloud + plyRows, strings.ReplaceAll(plyCloud+plyRows, "\n", "\r\n"), little, binaryPLY(binary.BigEndian, "binary_big_endian")} {
+		want(t, "a", text, "", points...)
+	}
+	want(t, "a.ply", little[:len(little)-1], "it holds 1 of its 2 points", points[0])
+	want(t, "a.ply", plyCloud+strings.Replace(plyRows, "408", "nan", 1), "no position are left out: 1, the first at line 18", points[0])
+	want(t, "a.ply", plyCloud+strings.Replace(plyRows, "408", "x", 1), "bad records are left out: 1, the first at line 18", points[0])
+	const xyz = "ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty char x\nproperty short y\nproperty uchar z\n"
+	want(t, "a.ply", xyz+"end_header\n\xff\xfe\xff\xff", "", Point{Position: mgl64.Vec3{-1, -2, 255}})
+	want(t, "a.ply", xyz+"property char f_dc_0\nproperty char f_dc_1\nproperty char f_dc_2\nend_header\n\x00\x00\x00\x00\x00\x09\x00", "Gaussian splats", Point{Color: [3]float32{0.5, 1, 0.5}})
+	wantError(t, "a.ply", "solid", `does not start with "ply"`)
+	wantError(t, "a.ply", strings.Replace(plyCloud, "double x", "double a", 1), "x, y and z")
+	wantError(t, "a.ply", strings.Replace(little, "camera 1", "camera 9000000000000000000", 1), "cut off")
+}
+
+func TestXYZAsPeopleSaveIt(t *testing.T) {
+	const plain = "612345.678 5432109.876 -12.5\n611999.999 5432000.001 408\n"
+	wide, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+plain)))
+	texts := []string{plain, "\ufeff" + plain, string(wide), strings.TrimSpace(plain), "2\n" + plain, "Survey of May\n# a b c\n\n" + plain + "\n\n", "X Y Z\n" + plain,
+		"\"Easting (m)\";\"Northing (m)\";\"Elevation (m)\"\n" + strings.NewReplacer(" ", ";", ".", ",").Replace(plain)}
+	for _, edit := range [][]string{{"\n", "\r\n"}, {"\n", "\r"}, {" ", "\t"}, {" ", "   ", "\n", " \n "}, {" ", ","}, {" ", ", "}, {" ", "|"}, {".", ","}, {" ", ";", "\n", ";\n"}} {
+		texts = append(texts, strings.NewReplacer(edit...).Replace(plain))
+	}
+	points := twoPoints(false, false, false)
+	for _, text := range texts {
+		want(t, "a.xyz", text, "", points...)
+	}
+	want(t, "a.xyz", plain+"1 2\n", `1, the first at line 3: "1 2" is not a row of 3 numbers`, points...)
+	want(t, "a.xyz", plain+"nan nan nan\n", "no position are left out: 1, the first at line 3", points...)
+	wantError(t, "a.xyz", "1 2\n3 4\n", "no line of it has x, y and z")
+	wantError(t, "a.xyz", "1 2 3\na b c\nd e f\n", "line 2:")
+	wantError(t, "a.xyz", plain+strings.Repeat("1 ", 1<<20), "line 3 is longer than 1 MiB")
+}
+
+func TestXYZColumns(t *testing.T) {
+	rows := func(format string) string {
+		return fmt.Sprintf("612345.678 5432109.876 -12.5 "+format+"\n", 0, 2) + fmt.Sprintf("611999.999 5432000.001 408 "+format+"\n", 1, 6)
+	}
+	want(t, "a.xyz", rows("4000%[1]d"), "read as x y z intensity", twoPoints(false, true, false)...)
+	want(t, "a.xyz", rows("255 128 %[1]d"), "read as x y z red green blue", twoPoints(true, false, false)...)
+	want(t, "a.xyz", rows("0 0.6 0.8000%[1]d"), "read as x y z - - -", twoPoints(false, false, false)...)
+	want(t, "a.pts", rows("4000%[1]d 255 128 %[1]d"), "x y z intensity red green blue", twoPoints(true, true, false)...)
+	want(t, "a.xyz", rows("0 -1 0 255 128 %[1]d"), "x y z - - - red green blue", twoPoints(true, false, false)...)
+	want(t, "a.xyz", "//X Y Z Classification B G R Intensity\n"+rows("%[2]d %[1]d 128 255 4000%[1]d"), "", twoPoints(true, true, true)...)
+	for text, is := range map[string]bool{"x,y,z\n1,2,3\n": true, "id;X;Y;Z\n": true, "lat,lon,x,y,z\n": false, "1,2,3\n": false, "x,y\n1,2\n": false} {
+		if (File{Data: strings.NewReader(text), Size: int64(len(text))}).NamesXYZ() != is {
+			t.Errorf("%q is a table of points: %v", text, !is)
+		}
+	}
+}
+
+func fuzz(f *testing.F, path string, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		points, _, err := scanText(path, text)
+		if err != nil && !strings.HasPrefix(err.Error(), path+": ") || err == nil && len(points) == 0 {
+			t.Fatalf("%d points and %v", len(points), err)
+		}
+		for _, p := range points {
+			if sum := float64(p.Color[0] + p.Color[1] + p.Color[2] + p.Intensity); !(p.Position.Len() <= 2*MaxCoordinate) || !(math.Abs(sum) < 1e31) {
+				t.Fatalf("a point is %v", p)
+			}
+		}
+	})
+}
+
+func FuzzLAS(f *testing.F) {
+	fuzz(f, "a.las", string(lasFile(2, 3, lasRecord(54, 34735, []uint16{1, 1, 0, 1, 3072, 0, 1, 32632}))), string(lasFile(4, 8, lasRecord(54, 2112, []byte("a")))))
+}
+
+func FuzzPLY(f *testing.F) {
+	fuzz(f, "a.ply", plyCloud+plyRows, binaryPLY(binary.BigEndian, "binary_big_endian"))
+}
+
+func FuzzXYZ(f *testing.F) {
+	fuzz(f, "a.xyz", "2\n1 2 3 4 5 6 7\n1,5 2 3 4 5 6 7\r", "//x;y;z;r;g;b;i\n1;2;3\n1;2;nan;1;;3;4\n", "1, 2, 3, 0, 0, 1\n")
+}

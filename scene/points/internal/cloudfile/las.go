@@ -1,0 +1,211 @@
+package cloudfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/fileformat"
+)
+
+const lasMagic = "LASF"
+
+// lasHeader is the public header block of LAS 1.4. Earlier versions end sooner.
+type lasHeader struct {
+	_             [24]byte
+	Major, Minor  uint8
+	_             [68]byte
+	HeaderSize    uint16
+	PointsAt      uint32
+	Records       uint32 // variable-length ones, between the header and the points
+	Format        uint8
+	RecordSize    uint16
+	LegacyCount   uint32
+	_             [20]byte
+	Scale, Offset mgl64.Vec3
+	_             [48]byte // the bounds, which are often stale
+	WaveformsAt   uint64   // from 1.3
+	ExtendedAt    uint64   // from 1.4, like all below
+	ExtendedCount uint32
+	Count         uint64
+}
+
+// The sizes of the header.
+const lasHeader10, lasHeader13, lasHeader14 = 227, 235, 375
+
+// lasFormat is a point data record format. Those from 6 on have a whole byte for the class.
+type lasFormat struct{ size, colorAt int }
+
+func lasFormats() []lasFormat {
+	return []lasFormat{{20, 0}, {28, 0}, {26, 20}, {34, 28}, {57, 0}, {63, 28}, {30, 0}, {36, 30}, {38, 30}, {59, 0}, {67, 30}}
+}
+
+func (s *scan) readLASHeader() (h lasHeader, err error) {
+	raw := make([]byte, lasHeader14)
+	if n, _ := s.Data.ReadAt(raw, 0); n < lasHeader10 {
+		return h, errors.New("the file is cut off in its header; copy it again")
+	}
+	_, _ = binary.Decode(raw, binary.LittleEndian, &h) // raw is long enough
+	if h.Minor < 4 || h.HeaderSize < lasHeader14 {
+		h.ExtendedAt, h.ExtendedCount, h.Count = 0, 0, 0
+	}
+	if h.Minor < 3 || h.HeaderSize < lasHeader13 {
+		h.WaveformsAt = 0
+	}
+	const compressed = 0xc0
+	usable := func(scale float64) bool { return scale != 0 && math.Abs(scale) <= MaxCoordinate }
+	switch formats := lasFormats(); {
+	case h.Format&compressed != 0:
+		s.stopped = fileformat.LAZ(s.Path)
+		return h, s.stopped
+	case h.Major != 1 || h.Minor > 4:
+		return h, fmt.Errorf("LAS %d.%d is not read; convert it to a version from 1.0 to 1.4", h.Major, h.Minor)
+	case int(h.Format) >= len(formats):
+		return h, fmt.Errorf("byte 104: point format %d is not one of LAS's 0 to 10; export the file again", h.Format)
+	case int(h.RecordSize) < formats[h.Format].size:
+		return h, fmt.Errorf("byte 105: a point of format %d needs %d bytes, not %d; export the file again", h.Format, formats[h.Format].size, h.RecordSize)
+	case h.HeaderSize < lasHeader10 || h.PointsAt < uint32(h.HeaderSize):
+		return h, errors.New("byte 94: the points would start inside the header; export the file again")
+	case !usable(h.Scale[0]) || !usable(h.Scale[1]) || !usable(h.Scale[2]):
+		return h, fmt.Errorf("byte 131: the scale %v is zero or out of range; export the file again", h.Scale)
+	}
+	return h, nil
+}
+
+// lasCount returns how many points there really are.
+func (s *scan) lasCount(h *lasHeader) int64 {
+	end := uint64(s.Size)
+	for _, later := range []uint64{h.WaveformsAt, h.ExtendedAt} {
+		if later > uint64(h.PointsAt) {
+			end = min(end, later)
+		}
+	}
+	present := (max(end, uint64(h.PointsAt)) - uint64(h.PointsAt)) / uint64(h.RecordSize)
+	stated := h.Count
+	if stated == 0 {
+		stated = uint64(h.LegacyCount)
+	}
+	switch {
+	case stated == 0:
+		s.warnf("the header counts no points, as when a recording was not closed; the %d that follow it are read", present)
+	case stated > present:
+		s.warnf("the file is cut off: it holds %d of its %d points", present, stated)
+	default:
+		return int64(stated)
+	}
+	return int64(present)
+}
+
+type bytePlace int64
+
+func (p *bytePlace) Place() string { return fmt.Sprint("byte ", int64(*p)) }
+
+func (s *scan) readLAS() error {
+	h, err := s.readLASHeader()
+	if err != nil {
+		return err
+	}
+	s.readLASRecords(int64(h.HeaderSize), int64(h.PointsAt), h.Records, false)
+	s.readLASRecords(int64(h.ExtendedAt), s.Size, h.ExtendedCount, true)
+	size, colorAt, at := int64(h.RecordSize), lasFormats()[h.Format].colorAt, bytePlace(h.PointsAt)
+	withheld, left := 0, s.lasCount(&h)
+	buffer := make([]byte, min(left, 1<<20/size)*size)
+	for left > 0 {
+		records := buffer[:min(left*size, int64(len(buffer)))]
+		if n, err := s.Data.ReadAt(records, int64(at)); n < len(records) {
+			return fmt.Errorf("%s: %w", at.Place(), err)
+		}
+		for left -= int64(len(records)) / size; len(records) > 0; records, at = records[size:], at+bytePlace(size) {
+			var p Point
+			if !h.decode(&p, records[:size], colorAt) {
+				withheld++
+			} else if err := s.add(&p, &at, int64(at)); err != nil {
+				return err
+			}
+		}
+	}
+	if withheld > 0 {
+		s.warnf("points that are marked as withheld are left out: %d", withheld)
+	}
+	return nil
+}
+
+// decode reads a point, and reports false for one that is withheld.
+func (h *lasHeader) decode(p *Point, record []byte, colorAt int) bool {
+	for i := range p.Position {
+		// The conversion keeps the product from being fused with the sum, so that all machines agree.
+		p.Position[i] = float64(float64(int32(binary.LittleEndian.Uint32(record[4*i:])))*h.Scale[i]) + h.Offset[i]
+	}
+	p.Intensity = float32(binary.LittleEndian.Uint16(record[12:]))
+	for i := 0; colorAt > 0 && i < len(p.Color); i++ {
+		p.Color[i] = float32(binary.LittleEndian.Uint16(record[colorAt+2*i:]))
+	}
+	if h.Format >= 6 {
+		p.Class = record[16]
+		return record[15]&0x04 == 0
+	}
+	p.Class = record[15] & 0x1f
+	return record[15]&0x80 == 0 || h.Minor == 0 // LAS 1.0 has no flags
+}
+
+// readLASRecords looks for the coordinate system among variable-length records. Damage ends the search and no more.
+func (s *scan) readLASRecords(at, end int64, count uint32, extended bool) {
+	const (
+		wktRecord, geoKeysRecord = 2112, 34735
+		mostRecords, longest     = 10_000, 1 << 20
+	)
+	head := make([]byte, 54)
+	if extended {
+		head = make([]byte, 60)
+	}
+	for range min(count, mostRecords) {
+		if n, _ := s.Data.ReadAt(head, at); at < lasHeader10 || n < len(head) {
+			return
+		}
+		length := int64(binary.LittleEndian.Uint16(head[20:]))
+		if at += int64(len(head)); extended {
+			length = int64(binary.LittleEndian.Uint64(head[20:]))
+		}
+		if length < 0 || length > end-at {
+			return
+		}
+		if id := binary.LittleEndian.Uint16(head[18:]); bytes.HasPrefix(head[2:], []byte("LASF_Projection")) && length <= longest {
+			data, _ := io.ReadAll(io.NewSectionReader(s.Data, at, length))
+			if text, _, _ := bytes.Cut(data, []byte{0}); id == wktRecord {
+				s.WKT = string(bytes.ToValidUTF8(bytes.TrimSpace(text), nil))
+			} else if id == geoKeysRecord {
+				s.readGeoKeys(data)
+			}
+		}
+		at += length
+	}
+}
+
+// readGeoKeys reads a GeoTIFF key directory: a heading and then keys, each of four 16-bit words.
+func (s *scan) readGeoKeys(data []byte) {
+	const (
+		modelType, geographic, projected, vertical = 1024, 2048, 3072, 4096
+		modelProjected, userDefined                = 1, 32767
+	)
+	keys := map[uint16]int{}
+	for at := 8; at+8 <= len(data); at += 8 {
+		if value := int(binary.LittleEndian.Uint16(data[at+6:])); binary.LittleEndian.Uint16(data[at+2:]) == 0 { // the value is in the key itself
+			keys[binary.LittleEndian.Uint16(data[at:])] = value
+		}
+	}
+	code := keys[projected]
+	if code == 0 && keys[modelType] != modelProjected {
+		code = keys[geographic]
+	}
+	if code < userDefined {
+		s.EPSG = code
+	}
+	if keys[vertical] < userDefined {
+		s.Vertical = keys[vertical]
+	}
+}

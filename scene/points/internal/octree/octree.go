@@ -1,0 +1,164 @@
+// Package octree indexes a point cloud for level of detail, in bounded memory.
+//
+// The leaves hold every point once. Each inner node holds a thinned copy of all
+// below it, one point for each cell of a grid, and is drawn in place of its
+// children until they are needed. So a near point always comes from a small
+// node, where float32 is exact enough, and each node knows how far apart its points are.
+package octree
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Node is one node of an index. Its fields are written to the file in this order.
+type Node struct {
+	Min, Max mgl64.Vec3 // the bounds of all the points below it, in the file's coordinates
+	Spacing  float64    // the usual distance between its own points
+	Offset   int64      // of its points in the index
+	Count    uint32
+	Checksum uint32
+	Children [8]int32 // indices of earlier nodes, then -1s
+}
+
+// Center is what the node's points are relative to.
+func (n *Node) Center() mgl64.Vec3 { return n.Min.Add(n.Max).Mul(0.5) }
+
+// Leaf reports whether the node has no children.
+func (n *Node) Leaf() bool { return n.Children[0] < 0 }
+
+// Summary describes a whole cloud. Its JSON keys are part of the file format.
+type Summary struct {
+	Source   string   `json:"source"` // identifies the file that was indexed
+	Points   int64    `json:"points"`
+	WKT      string   `json:"wkt,omitempty"`
+	EPSG     int      `json:"epsg,omitempty"`
+	Vertical int      `json:"vertical_epsg,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+
+	// Which attributes the file has, not counting an intensity or a class that all points share.
+	HasColor     bool `json:"has_color"`
+	HasIntensity bool `json:"has_intensity"`
+	HasClass     bool `json:"has_class"`
+	// Intensity is the least and the greatest in the file, for which a point has 0 and 65,535.
+	Intensity [2]float64 `json:"intensity"`
+	// The ranges that hold all but the outermost hundredth at each end.
+	UsualMin       mgl64.Vec3 `json:"usual_min"`
+	UsualMax       mgl64.Vec3 `json:"usual_max"`
+	UsualIntensity [2]uint16  `json:"usual_intensity"`
+}
+
+// Attributes are what a point has beside its position.
+type Attributes struct {
+	Color     [3]uint8 // sRGB
+	Class     uint8
+	Intensity uint16
+}
+
+type point struct {
+	position mgl64.Vec3
+	Attributes
+}
+
+type bounds struct{ min, max mgl64.Vec3 }
+
+func emptyBounds() bounds {
+	inf := math.Inf(1)
+	return bounds{mgl64.Vec3{inf, inf, inf}, mgl64.Vec3{-inf, -inf, -inf}}
+}
+
+func (b *bounds) include(p *mgl64.Vec3) {
+	for i, v := range p { // the built-in min and max are slower, since they mind NaN
+		if v < b.min[i] {
+			b.min[i] = v
+		}
+		if v > b.max[i] {
+			b.max[i] = v
+		}
+	}
+}
+
+func boundsOf(points []point) bounds {
+	b := emptyBounds()
+	for i := range points {
+		b.include(&points[i].position)
+	}
+	return b
+}
+
+func (b *bounds) width() float64 {
+	size := b.max.Sub(b.min)
+	return max(size[0], size[1], size[2])
+}
+
+// resolution returns the least width that is worth dividing at these coordinates: a nanometre, or a few steps of float64.
+func (b *bounds) resolution() float64 {
+	reach := 0.0
+	for i := range 3 {
+		reach = max(reach, math.Abs(b.min[i]), math.Abs(b.max[i]))
+	}
+	return max(1e-9, reach*0x1p-48)
+}
+
+// coincident reports whether all within the bounds is as good as one point.
+func (b *bounds) coincident() bool { return b.width() <= b.resolution() }
+
+// cube is the space of a node. Its half-width is a power of two and divides its centre, so halving it is exact.
+type cube struct {
+	center mgl64.Vec3
+	half   float64
+}
+
+func cubeAround(b *bounds) (c cube) {
+	c.half = math.Exp2(math.Ceil(math.Log2(max(b.width(), b.resolution()))))
+	for i := range c.center {
+		c.center[i] = math.Round((b.min[i]+b.max[i])/2/c.half) * c.half
+	}
+	return c
+}
+
+func (c *cube) octant(p *mgl64.Vec3) (octant int) {
+	for i, v := range p {
+		if v >= c.center[i] {
+			octant |= 1 << i
+		}
+	}
+	return octant
+}
+
+func (c cube) child(octant int) cube {
+	c.half /= 2
+	for i := range c.center {
+		c.center[i] += c.half * float64(octant>>i&1*2-1)
+	}
+	return c
+}
+
+// shrink returns the smallest cube of the tree that holds the bounds, which must not be coincident.
+func (c cube) shrink(b *bounds) cube {
+	for c.octant(&b.min) == c.octant(&b.max) && c.half > b.resolution()/4 {
+		c = c.child(c.octant(&b.min))
+	}
+	return c
+}
+
+// partition sorts points by octant in place, and returns those of each.
+func (c *cube) partition(points []point) (parts [8][]point) {
+	var next, end [8]int
+	for i := range points {
+		end[c.octant(&points[i].position)]++
+	}
+	for o, start := 0, 0; o < 8; o++ {
+		next[o], end[o] = start, start+end[o]
+		parts[o], start = points[start:end[o]], end[o]
+	}
+	for o := range parts {
+		for next[o] < end[o] {
+			to := c.octant(&points[next[o]].position)
+			points[next[o]], points[next[to]] = points[next[to]], points[next[o]]
+			next[to]++
+		}
+	}
+	return parts
+}
