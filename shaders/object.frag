@@ -46,7 +46,7 @@ vec4 shade(vec4 texel) {
 vec4 shade(vec4 texel) {
     vec3 light = color.rgb;
 #ifdef SHADOWS
-    light += directLight * sunVisibilityInBoxes(inNearShadow, inFarShadow);
+    light += directLight * sunVisibility(posLight, normalLight);
 #endif
 #if defined(UV) || defined(TRIPLANAR)
     light *= toLinear(texel.rgb);

@@ -4,7 +4,6 @@
 #include "lighting.glsl"
 #include "vertex.glsl"
 #include "widen.glsl"
-#include "shadow_boxes.glsl"
 #if defined(CUSTOM_VERTEX) || defined(CUSTOM_SURFACE)
 #include "custom_vertex.glsl"
 #endif
@@ -21,7 +20,7 @@ vec2 mapUV(int map, Vertex v) {
 #endif
 
 #ifdef LIT_PER_VERTEX
-void lightVertex(vec4 baseColor, vec3 normal, vec3 posRoot, vec3 posView) {
+void lightVertex(vec4 baseColor, vec3 normal, vec3 posView) {
     float scale = max(max(abs(posView.x), abs(posView.y)), abs(posView.z)) + 1e-18; // so that no square overflows
     float distance = scale * length(posView / scale);
     vec3 viewDir = posView * mat3(viewFromRoot) / (distance + 1e-18);
@@ -30,9 +29,7 @@ void lightVertex(vec4 baseColor, vec3 normal, vec3 posRoot, vec3 posView) {
     vec3 inShadow = radiance(s, viewDir, 0.0);
     color = vec4(inShadow, s.alpha);
     directLight = radiance(s, viewDir, 1.0) - inShadow;
-    vec3 posLight = (lightFromRoot * vec4(posRoot, 1.0)).xyz, normalLight = mat3(lightFromRoot) * normal;
-    inNearShadow = inShadowBox(posLight + nearShadowOffset, normalLight, nearShadowScale);
-    inFarShadow = inShadowBox(posLight, normalLight, shadowScale);
+    normalLight = mat3(lightFromRoot) * normal;
 #else
     color = vec4(radiance(s, viewDir, 1.0), s.alpha);
 #endif
@@ -63,7 +60,7 @@ void main() {
 #endif
 
 #if defined(LIT_PER_VERTEX)
-    lightVertex(p.color * v.color, normal, posRoot, posView.xyz);
+    lightVertex(p.color * v.color, normal, posView.xyz);
 #elif !defined(SHADOW_CASTER) || defined(CUTOFF)
     color = p.color * v.color;
 #endif
@@ -71,7 +68,7 @@ void main() {
     normalRoot = normal;
     fromEye = posView.xyz * mat3(viewFromRoot);
 #endif
-#if defined(LIT_PER_PIXEL) && defined(SHADOWS)
+#if defined(LIT) && defined(SHADOWS)
     posLight = (lightFromRoot * vec4(posRoot, 1.0)).xyz;
 #endif
 #ifdef UV

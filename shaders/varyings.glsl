@@ -56,8 +56,7 @@ flat VARYING float pointPixels;
 #ifdef LIT_PER_VERTEX
 #ifdef SHADOWS
 PER_FACE VARYING vec3 directLight; // what the sun adds to color
-VARYING vec3 inNearShadow;
-VARYING vec3 inFarShadow;
+PER_FACE VARYING vec3 normalLight;
 #endif
 #ifdef HAZE
 PER_FACE VARYING vec4 fog;
@@ -68,6 +67,6 @@ PER_FACE VARYING vec4 fog;
 PER_FACE VARYING vec3 normalRoot;
 VARYING vec3 fromEye; // along the root's axes
 #endif
-#if defined(LIT_PER_PIXEL) && defined(SHADOWS)
+#if defined(LIT) && defined(SHADOWS)
 VARYING vec3 posLight;
 #endif
