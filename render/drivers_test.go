@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
 )
@@ -20,7 +21,7 @@ func withRenderer(t *testing.T, opts Options, f func(*Renderer)) {
 	gltest.Do(t, func() {
 		opts.ProcAddress = gltest.ProcAddress
 		r, err := New(opts)
-		gltest.Must(t, err)
+		must.OK(t, err)
 		defer r.Close()
 		f(r)
 	})
@@ -43,20 +44,20 @@ func TestTheHostsPendingErrorsAreNotOurs(t *testing.T) {
 		leaveError(nil)
 		shoot(t, "station", Low, leaveError)
 		withRenderer(t, Options{}, func(r *Renderer) {
-			gltest.Must(t, r.Begin(8, 8))
+			must.OK(t, r.Begin(8, 8))
 			leaveError(r)
-			gltest.Must(t, r.Overlay(image.NewRGBA(image.Rect(0, 0, 2, 2)), image.Point{}, 1))
+			must.OK(t, r.Overlay(image.NewRGBA(image.Rect(0, 0, 2, 2)), image.Point{}, 1))
 			leaveError(r)
-			gltest.Must(t, r.Probe(&drawlist.List{Width: 8, Height: 8}, nil))
+			must.OK(t, r.Probe(&drawlist.List{Width: 8, Height: 8}, nil))
 			leaveError(r)
-			gltest.Must(t, r.Finish())
+			must.OK(t, r.Finish())
 		})
 	})
 }
 
 func TestNilAndZeroValuesAreRefused(t *testing.T) {
 	withRenderer(t, Options{}, func(r *Renderer) {
-		gltest.Must(t, r.Begin(8, 8))
+		must.OK(t, r.Begin(8, 8))
 		zero := new(Renderer)
 		for name, err := range map[string]error{
 			"a nil list":            r.Draw(nil, image.Point{}),
@@ -78,20 +79,20 @@ func TestNilAndZeroValuesAreRefused(t *testing.T) {
 func blends(t *testing.T, r *Renderer, text string, objects ...scene.Object) (n int) {
 	t.Helper()
 	w, err := scene.Parse("test.yaml", []byte("version: 1\nbackground: \"#000000\"\n"+text), assets.ReadOptions{})
-	gltest.Must(t, err)
-	defer func() { gltest.Must(t, w.Close()) }()
+	must.OK(t, err)
+	defer func() { must.OK(t, w.Close()) }()
 	for _, o := range objects {
 		_, err := w.Add(o)
-		gltest.Must(t, err)
+		must.OK(t, err)
 	}
 	view, err := scene.NewView(w, nil)
-	gltest.Must(t, err)
+	must.OK(t, err)
 	list, err := view.Update(96, 96)
-	gltest.Must(t, err)
-	gltest.Must(t, r.Begin(96, 96))
-	gltest.Must(t, r.Draw(list, image.Point{}))
+	must.OK(t, err)
+	must.OK(t, r.Begin(96, 96))
+	must.OK(t, r.Draw(list, image.Point{}))
 	picture, err := r.Picture()
-	gltest.Must(t, err)
+	must.OK(t, err)
 	for i := 0; i < len(picture.Pix); i += 4 {
 		if picture.Pix[i] > 50 && picture.Pix[i+2] > 20 {
 			n++

@@ -6,6 +6,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
 )
 
@@ -17,29 +18,29 @@ func TestSoftwareTuningChangesNoPicture(t *testing.T) {
 		var renderers [2]*Renderer
 		for i := range renderers {
 			r, err := New(Options{ProcAddress: gltest.ProcAddress, Quality: Low})
-			gltest.Must(t, err)
+			must.OK(t, err)
 			defer r.Close()
 			renderers[i], r.software = r, softwareTuning{flushOften: i == 1, uniformsAsInputs: i == 1}
 		}
 		for _, name := range assets.Scenes() {
 			w, err := scene.Load(name, assets.ReadOptions{})
-			gltest.Must(t, err)
+			must.OK(t, err)
 			view, err := scene.NewView(w, nil)
-			gltest.Must(t, err)
+			must.OK(t, err)
 			list, err := view.Update(320, 180)
-			gltest.Must(t, err)
+			must.OK(t, err)
 			var pictures [2]*image.RGBA
 			for i, r := range renderers {
-				gltest.Must(t, r.Begin(320, 180))
-				gltest.Must(t, r.Draw(list, image.Point{}))
+				must.OK(t, r.Begin(320, 180))
+				must.OK(t, r.Draw(list, image.Point{}))
 				pictures[i], err = r.Picture()
-				gltest.Must(t, err)
+				must.OK(t, err)
 			}
 			if share := gltest.Differ(pictures[0], pictures[1]); share > 0.0002 {
 				t.Errorf("%s: %.3f%% of pixels differ", name, 100*share)
 			}
 			view.Close()
-			gltest.Must(t, w.Close())
+			must.OK(t, w.Close())
 		}
 		if slow := renderers[1].Stats().SlowShaders; slow > 0 {
 			t.Errorf("the driver refused %d rewritten shaders", slow)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
 )
 
@@ -15,23 +16,23 @@ import (
 func shoot(t *testing.T, name string, quality Quality, meddle func(*Renderer)) *image.RGBA {
 	t.Helper()
 	r, err := New(Options{ProcAddress: gltest.ProcAddress, Quality: quality})
-	gltest.Must(t, err)
+	must.OK(t, err)
 	defer r.Close()
 	w, err := scene.Load(name, assets.ReadOptions{})
-	gltest.Must(t, err)
-	defer func() { gltest.Must(t, w.Close()) }()
-	gltest.Must(t, w.Step(2))
+	must.OK(t, err)
+	defer func() { must.OK(t, w.Close()) }()
+	must.OK(t, w.Step(2))
 	view, err := scene.NewView(w, nil)
-	gltest.Must(t, err)
+	must.OK(t, err)
 	list, err := view.Update(161, 90)
-	gltest.Must(t, err)
+	must.OK(t, err)
 	meddle(r)
-	gltest.Must(t, r.Begin(161, 90))
+	must.OK(t, r.Begin(161, 90))
 	meddle(r)
-	gltest.Must(t, r.Draw(list, image.Point{}))
+	must.OK(t, r.Draw(list, image.Point{}))
 	meddle(r)
 	picture, err := r.Picture()
-	gltest.Must(t, err)
+	must.OK(t, err)
 	return picture
 }
 
@@ -85,7 +86,7 @@ func TestBoxesLookTheSameWithNoBaseVertex(t *testing.T) {
 func TestARendererIsClosedOnce(t *testing.T) {
 	gltest.Do(t, func() {
 		r, err := New(Options{ProcAddress: gltest.ProcAddress})
-		gltest.Must(t, err)
+		must.OK(t, err)
 		buffer := r.frame.buffer
 		r.Close()
 		if r.frame.buffer == buffer {

@@ -77,11 +77,3 @@ func acquire() error {
 
 // ProcAddress returns the address of an OpenGL function. Call it inside Do.
 func ProcAddress(name string) unsafe.Pointer { return shared.context.ProcAddress(name) }
-
-// Must ends the test if there is an error.
-func Must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

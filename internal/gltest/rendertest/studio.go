@@ -8,8 +8,8 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
-	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -39,7 +39,7 @@ func OnBothDepthPaths(t *testing.T, f func(*Studio)) {
 // Must ends the test if there is an error.
 func (s *Studio) Must(err error) {
 	s.T.Helper()
-	gltest.Must(s.T, err)
+	must.OK(s.T, err)
 }
 
 // EmptySpace is the start of a scene file with no ground and a black background.

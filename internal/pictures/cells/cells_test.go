@@ -11,6 +11,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -29,11 +30,11 @@ func builtIn(name string, oldNew ...string) string {
 func open(t testing.TB, text string, start loop.Start, strategies ...origin.Strategy) *loop.Loop {
 	t.Helper()
 	w, err := scene.Parse("test.yaml", []byte(text), assets.ReadOptions{})
-	gltest.Must(t, err)
-	gltest.Must(t, start.Apply(w))
+	must.OK(t, err)
+	must.OK(t, start.Apply(w))
 	l, err := loop.New(w, size, strategies...)
-	gltest.Must(t, err)
-	t.Cleanup(func() { gltest.Must(t, l.Close()) })
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, l.Close()) })
 	return l
 }
 
@@ -99,7 +100,7 @@ func BenchmarkFrame(b *testing.B) {
 			rendertest.Do(b, render.Options{}, func(r *render.Renderer) {
 				l := open(b, builtIn(name), loop.Start{Flight: flight})
 				l.Size = image.Pt(1280, 720)
-				frame := func() { gltest.Must(b, errors.Join(l.Advance(loop.Tick), l.Draw(r), r.Finish())) }
+				frame := func() { must.OK(b, errors.Join(l.Advance(loop.Tick), l.Draw(r), r.Finish())) }
 				for frame(); b.Loop(); {
 					frame()
 				}

@@ -16,6 +16,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -152,7 +153,7 @@ func TestTheGroundHidesOnlyWhatIsUnderIt(t *testing.T) {
 						pose := wgs84.Geo{Lat: 31, Lon: 35, Height: side*h/2e4 - size/2}.Pose()
 						pose.Scale = mgl64.Vec3{size, size, size}
 						_, err := w.Add(scene.Object{Pose: pose, Shape: assets.Cube, Color: color.NRGBA{255, 0, 0, 255}, Material: assets.Material{Unlit: true}})
-						gltest.Must(t, err)
+						must.OK(t, err)
 						if shown := shoot(w, origin.Camera{}).RGBAAt(width/2, height/2).G == 0; shown != (side > 0) {
 							t.Errorf("from %g m, a slab at %g m: shown is %v", h, side*h/2e4, shown)
 						}
@@ -167,7 +168,7 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 	solar := func(site string) func() *scene.World {
 		return func() *scene.World {
 			w := loadSolar(t)
-			gltest.Must(t, loop.Start{Site: site}.Apply(w))
+			must.OK(t, loop.Start{Site: site}.Apply(w))
 			return w
 		}
 	}
@@ -180,7 +181,7 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 			for _, strategy := range []origin.Strategy{origin.Grid{}, origin.Eye{}, origin.Player{}, origin.None{}} {
 				w := open()
 				if name != "probe" { // which is far enough out as it is
-					gltest.Must(t, w.MoveTo(mgl64.Vec3{5e7 + 1, 3e7, 5e7}))
+					must.OK(t, w.MoveTo(mgl64.Vec3{5e7 + 1, 3e7, 5e7}))
 				}
 				differ := gltest.Differ(want, shoot(w, strategy))
 				if _, plain := strategy.(origin.None); plain != (differ > 0.005) {
@@ -194,8 +195,8 @@ func TestThePictureIsTheSameAnywhereUnlessTheRootStaysBehind(t *testing.T) {
 func loadSolar(t *testing.T) *scene.World {
 	t.Helper()
 	w, err := scene.Load("solar", assets.ReadOptions{})
-	gltest.Must(t, err)
-	t.Cleanup(func() { gltest.Must(t, w.Close()) })
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, w.Close()) })
 	return w
 }
 
@@ -208,7 +209,7 @@ func TestMillimetreStepsAtTheProbe(t *testing.T) {
 			Parent: probe, Pose: hp.Pose{Position: mgl64.Vec3{0, 20, -0.05}, Scale: mgl64.Vec3{0.004, 0.004, 1e-5}},
 			Shape: assets.Cube, Color: magenta, Material: assets.Material{Unlit: true},
 		})
-		gltest.Must(t, err)
+		must.OK(t, err)
 		w.Teleport(scene.Camera{Parent: probe, Position: mgl64.Vec3{0, 20, 0}})
 		for step := range 6 {
 			picture, sum, count := shoot(w, origin.Grid{}), 0.0, 0.0
@@ -234,7 +235,7 @@ func TestEverySurfaceDrawsAlikeOnBothDepthPaths(t *testing.T) {
 		withRenderer(t, logDepth, func(shoot shooter) {
 			for _, name := range []string{"sun", "earth", "moon", "triton", "galaxy"} {
 				site, err := w.Site(name)
-				gltest.Must(t, err)
+				must.OK(t, err)
 				w.Teleport(site.Camera)
 				picture := shoot(w, origin.Camera{})
 				black := image.NewRGBA(picture.Rect)

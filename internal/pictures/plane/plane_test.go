@@ -15,6 +15,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -25,10 +26,10 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 func open(t *testing.T, strategy origin.Strategy) *loop.Loop {
 	t.Helper()
 	w, err := scene.Load("plane", assets.ReadOptions{})
-	gltest.Must(t, err)
+	must.OK(t, err)
 	l, err := loop.New(w, image.Pt(128, 128), strategy)
-	gltest.Must(t, err)
-	t.Cleanup(func() { gltest.Must(t, l.Close()) })
+	must.OK(t, err)
+	t.Cleanup(func() { must.OK(t, l.Close()) })
 	return l
 }
 
@@ -41,7 +42,7 @@ func TestEachStationStandsAtTheDistanceInItsName(t *testing.T) {
 		}
 		stations++
 		l.World.Teleport(site.Camera)
-		gltest.Must(t, l.Advance(0))
+		must.OK(t, l.Advance(0))
 		hit, _ := l.Panes[0].View.Pick(64, 64)
 		if got := math.Hypot(hit.Point[0], hit.Point[2]); hit.Object == (hp.Transform{}) || math.Abs(got-km*1000) > 0.2 {
 			t.Errorf("%s looks at %+v, %.1f m out", site.Name, hit, got)
@@ -55,7 +56,7 @@ func TestEachStationStandsAtTheDistanceInItsName(t *testing.T) {
 func TestTheTourQuotesTrueSteps(t *testing.T) {
 	quoted := map[string]float64{"31 mm": 0.031, "0.06 mm": 0.06e-3, "8 mm": 0.008, "6 cm": 0.06, "half a metre": 0.5, "is 4 m": 4}
 	w := open(t, origin.Grid{}).World
-	gltest.Must(t, w.Fly("tour"))
+	must.OK(t, w.Fly("tour"))
 	for range 70 {
 		leg, _ := w.Leg()
 		x := float32(max(math.Abs(w.Camera.Position[0]), math.Abs(w.Camera.Position[2])))
@@ -65,7 +66,7 @@ func TestTheTourQuotesTrueSteps(t *testing.T) {
 				delete(quoted, words)
 			}
 		}
-		gltest.Must(t, w.Step(1))
+		must.OK(t, w.Step(1))
 	}
 	if len(quoted) > 0 {
 		t.Errorf("no leg says %v where that is the step", quoted)
@@ -78,7 +79,7 @@ func nearest(t *testing.T, l *loop.Loop, from mgl64.Vec3) float64 {
 	for _, along := range []mgl64.Vec3{{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0.01, -1, 0}} {
 		l.World.Camera = scene.Camera{Position: from, FOV: 90}
 		l.World.Camera.LookAt(from.Add(along), mgl64.Vec3{0, 1, 0})
-		gltest.Must(t, l.Advance(0))
+		must.OK(t, l.Advance(0))
 		for i := range 16 * 16 {
 			if hit, _ := l.Panes[0].View.Pick(float64(i%16*8+4), float64(i/16*8+4)); hit.Object != (hp.Transform{}) {
 				least = min(least, hit.Distance)
@@ -93,11 +94,11 @@ func TestFlightsKeepClearOfThings(t *testing.T) {
 	for _, site := range pilot.Sites[:4] {
 		for flight, lap := range map[string]float64{"walk": 6.8, "orbit": 30} {
 			pilot.Teleport(site.Camera)
-			gltest.Must(t, pilot.Fly(flight))
+			must.OK(t, pilot.Fly(flight))
 			least := math.Inf(1)
 			for range 20 {
 				least = min(least, nearest(t, lookout, pilot.Camera.Position))
-				gltest.Must(t, pilot.Step(lap/20))
+				must.OK(t, pilot.Step(lap/20))
 			}
 			if !(least > 1.4) {
 				t.Errorf("%s at %s passes within %.2f m of something", flight, site.Name, least)

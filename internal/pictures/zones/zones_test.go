@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -22,18 +23,18 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 func shoot(t *testing.T, r *render.Renderer, name, strategy string, start loop.Start) *image.RGBA {
 	t.Helper()
 	w, err := scene.Load(name, assets.ReadOptions{})
-	gltest.Must(t, err)
-	gltest.Must(t, start.Apply(w))
+	must.OK(t, err)
+	must.OK(t, start.Apply(w))
 	parsed, err := origin.Parse(strategy)
-	gltest.Must(t, err)
+	must.OK(t, err)
 	l, err := loop.New(w, image.Pt(*width, *width*9/16), parsed)
-	gltest.Must(t, err)
-	gltest.Must(t, l.Skip(5, nil))
-	gltest.Must(t, l.Advance(0))
-	gltest.Must(t, l.Draw(r))
+	must.OK(t, err)
+	must.OK(t, l.Skip(5, nil))
+	must.OK(t, l.Advance(0))
+	must.OK(t, l.Draw(r))
 	picture, err := r.Picture()
-	gltest.Must(t, err)
-	gltest.Must(t, l.Close())
+	must.OK(t, err)
+	must.OK(t, l.Close())
 	return picture
 }
 
