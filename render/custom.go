@@ -55,6 +55,7 @@ type customUniform struct {
 var (
 	definesVertex  = regexp.MustCompile(`\bvoid\s+vertex\s*\(`)
 	definesSurface = regexp.MustCompile(`\bvoid\s+surface\s*\(`)
+	usesMetallic   = regexp.MustCompile(`\.\s*metallic\b`)
 	usesDiscard    = regexp.MustCompile(`\bdiscard\b`)
 )
 
@@ -63,7 +64,8 @@ func newCustomShader(s *assets.Shader) *customShader {
 	c.source.Period, c.source.Cycle = s.Wraps()
 	c.uniforms, c.err = s.Uniforms()
 	code := c.source.Code
-	c.features = customVertex.when(definesVertex.MatchString(code)) | customSurface.when(definesSurface.MatchString(code)) | cutoff.when(usesDiscard.MatchString(code))
+	c.features = customVertex.when(definesVertex.MatchString(code)) | customSurface.when(definesSurface.MatchString(code)) |
+		cutoff.when(usesDiscard.MatchString(code)) | pbr.when(usesMetallic.MatchString(code))
 	if c.features&(customVertex|customSurface) == 0 {
 		c.err = s.Check()
 	}
@@ -120,7 +122,7 @@ func customFeatures(d *drawlist.Draw, f, own features) features {
 	if f&shadowCaster == 0 || f&cutoff != 0 {
 		f |= own & customSurface
 	}
-	return f | glossy.when(f&customSurface != 0 && f&(unlit|shadowCaster) == 0)
+	return f | (glossy | own&pbr).when(f&customSurface != 0 && f&(unlit|shadowCaster) == 0)
 }
 
 func (r *Renderer) customVariant(c *customShader, f features) (*customProgram, error) {

@@ -25,6 +25,7 @@ func shaderFolder(t *testing.T) string {
 			"uniform sampler2D foam;\nvoid surface(inout Surface s) {}",
 		"image.glsl":  "uniform sampler2D foam;\nvoid surface(inout Surface s) {}",
 		"double.glsl": "\n\nuniform dvec3 a;\nvoid surface(inout Surface s) {}",
+		"pasted.glsl": "// caf\u00e9\nvoid surface(inout Surface s) {\u00a0}",
 		"empty.glsl":  "",
 		"foam.png":    picture.String(),
 		"one.obj":     "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
@@ -95,6 +96,7 @@ func TestBadShadersAreRefusedWithBothPlaces(t *testing.T) {
 	folder := shaderFolder(t)
 	for keys, want := range map[string]string{
 		"{file: gone.glsl}":                           "gone.glsl: ",
+		"{file: pasted.glsl}":                         `pasted.glsl:2: GLSL allows the character '\u00a0' only`,
 		"{file: empty.glsl}":                          "empty.glsl: the source defines neither",
 		"{file: double.glsl}":                         "double.glsl:3: a uniform cannot be of type dvec3",
 		"{file: plain.glsl, params: {b: 1}}":          `there is no uniform "b"; declare it, or use one of these: a, n, c`,

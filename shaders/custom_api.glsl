@@ -31,6 +31,7 @@ struct Surface {
     float alpha;
     vec3 normal;
     float gloss;
+    float metallic;
     vec3 emission;
 };
 

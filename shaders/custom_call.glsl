@@ -13,13 +13,14 @@ void callVertex(vec3 world, float time, vec4 ray, vec3 sun, vec3 up,
 }
 #else
 void callSurface(vec3 world, float time, vec4 ray, vec3 sun, vec3 up, vec3 local, vec2 uv, vec4 custom,
-                 inout vec3 albedo, inout float alpha, inout vec3 normal, inout float gloss, inout vec3 emission) {
-    Surface s = Surface(world, time, ray.xyz, ray.w, sun, up, local, uv, custom, albedo, alpha, normal, gloss, emission);
+                 inout vec3 albedo, inout float alpha, inout vec3 normal, inout float gloss, inout float metallic, inout vec3 emission) {
+    Surface s = Surface(world, time, ray.xyz, ray.w, sun, up, local, uv, custom, albedo, alpha, normal, gloss, metallic, emission);
     surface(s);
     albedo = s.albedo;
     alpha = s.alpha;
     normal = s.normal;
     gloss = s.gloss;
+    metallic = s.metallic;
     emission = s.emission;
 }
 #endif

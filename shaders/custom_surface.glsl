@@ -7,8 +7,15 @@ void customSurface(inout Surface s) {
     vec2 inBlock = vec2(ivec2(gl_FragCoord.xy) & 1);
     vec3 world = customWorld - wholePeriods(customWorld - dFdx(customWorld) * inBlock.x - dFdy(customWorld) * inBlock.y);
     vec3 normal = unit(s.normal * inverse(mat3(worldFromRoot)));
+    float metallic = 0.0;
+#ifdef PBR
+    metallic = s.metallic;
+#endif
     callSurface(world, wrappedTime, directionAndLength(customFromEye), sunInWorld, upInWorld, customLocal, customUV, customData,
-                s.albedo, s.alpha, normal, s.gloss, s.emission);
+                s.albedo, s.alpha, normal, s.gloss, metallic, s.emission);
+#ifdef PBR
+    s.metallic = clamp(metallic, 0.0, 1.0);
+#endif
     s.normal = unit(normal * mat3(worldFromRoot));
     s.albedo = max(s.albedo, 0.0);
     s.gloss = clamp(s.gloss, 0.0, 1.0);

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Shader is a material of your own, in GLSL 4.10. Its source defines one or both of
@@ -80,6 +82,10 @@ func (s *Shader) Code() string {
 func (s *Shader) Uniforms() ([]Uniform, error) {
 	var uniforms []Uniform
 	code, line, counted, numbers := s.Code(), 1, 0, 0
+	if at := strings.IndexFunc(code, func(c rune) bool { return c > '~' || c < ' ' && !unicode.IsSpace(c) }); at >= 0 {
+		c, _ := utf8.DecodeRuneInString(code[at:])
+		return nil, s.errorf(1+strings.Count(code[:at], "\n"), "GLSL allows the character %+q only in comments; type the line again in plain ASCII", c)
+	}
 	for _, at := range glslUniform.FindAllStringSubmatchIndex(code, -1) {
 		line, counted = line+strings.Count(code[counted:at[0]], "\n"), at[0]
 		kind := code[at[2]:at[3]]

@@ -129,6 +129,29 @@ void surface(inout Surface s) { s.albedo = srgbToLinear(vec3(1.0, 0.4, 0.2)); s.
 	}
 }
 
+func TestAShaderCanMakeMetalAndGlass(t *testing.T) {
+	rendertest.In(t, render.Options{Quality: render.High}, func(s *rendertest.Studio) {
+		s.Size = image.Pt(64, 64)
+		shoot := func(alpha uint8, material assets.Material) *image.RGBA {
+			w := s.Parse("shadows: false\ncamera: {position: [0, 1, 1.3], look_at: [0, 1, 0]}")
+			s.Add(w, scene.Object{Shape: assets.Sphere, Color: color.NRGBA{250, 60, 40, alpha}, Material: material, Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 0}}})
+			return s.Shoot(w)
+		}
+		surface := func(body string) *assets.Shader {
+			return &assets.Shader{Source: "void surface(inout Surface s) {" + body + "}"}
+		}
+		matt := shoot(255, assets.Material{})
+		for name, pair := range map[string][2]*image.RGBA{
+			"metal": {shoot(255, assets.Material{Metallic: 1, Gloss: 0.8}), shoot(255, assets.Material{Shader: surface("s.metallic = 1.0; s.gloss = 0.8;")})},
+			"glass": {shoot(51, assets.Material{Blend: true}), shoot(255, assets.Material{Blend: true, Shader: surface("s.alpha = 0.2;")})},
+		} {
+			if share, change := gltest.Differ(pair[0], pair[1]), gltest.Differ(pair[0], matt); share > 0.003 || change < 0.1 {
+				t.Errorf("%s: %.2f%% of pixels differ from the built-in material's, and %.2f%% of those from a matt one's", name, 100*share, 100*change)
+			}
+		}
+	})
+}
+
 func TestWhatAShaderCutsAwayCastsNoShadow(t *testing.T) {
 	inStudio(t, func(s *rendertest.Studio) {
 		shoot := func(left float32, material assets.Material) *image.RGBA {
