@@ -61,7 +61,10 @@ func TestGLTFErrors(t *testing.T) {
 			set("accessors", `[%s,{"bufferView":1,"componentType":5121,"type":"SCALAR","count":3}]`, gltfPositions).set(c.key, "%s", c.value)
 		wantModelError(t, modelFiles{"m.glb": doc.glb()}.write(t, "m.glb"), c.want)
 	}
-	wantModelError(t, modelFiles{"m.gltf": strings.Repeat("{", 20_000_001)}.write(t, "m.gltf"), "limit of 20000000 objects")
+	for entry, want := range map[string]string{"{}": "objects for", "0": `materials: found "0"`, "null": `materials: found "null"`} {
+		doc := newGLTFDoc().triangle().set("materials", "[%s{}]", strings.Repeat(entry+",", 400_000))
+		wantModelError(t, modelFiles{"m.glb": doc.glb()}.write(t, "m.glb"), want)
+	}
 	newGLTFDoc().triangle().set("nodes", "%s", gltfChain(1000, 1)).read(t)
 }
 

@@ -21,9 +21,6 @@ import (
 // Magic starts every GLB file.
 const Magic = "glTF"
 
-// maxObjects bounds the memory that the JSON can ask for.
-const maxObjects = 20_000_000
-
 type reader struct {
 	job *draft.Job
 	doc document
@@ -146,10 +143,10 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 }
 
 func (r *reader) parse(text []byte) error {
-	if bytes.Count(text, []byte{'{'}) > maxObjects {
-		return fmt.Errorf("the JSON passes the limit of %d objects; divide the model into several files", maxObjects)
+	err := checkSize(text)
+	if err == nil {
+		err = json.Unmarshal(text, &r.doc)
 	}
-	err := json.Unmarshal(text, &r.doc)
 	if err == nil {
 		return r.doc.check()
 	}
