@@ -146,8 +146,8 @@ func (h *HUD) arrange(s *State) {
 	h.rows(s.Rows)
 	h.toasts(s)
 	h.cards(s.Cards)
-	h.labels(s.Labels)
 	h.texts(s.Texts)
+	h.labels(s.Labels)
 	if s.Crosshair {
 		h.crosshairs()
 	}

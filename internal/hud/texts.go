@@ -43,6 +43,9 @@ func (h *HUD) cards(cards []Card) {
 // writeCard sets the lines that fit in the card's area, and returns the card's size.
 func (h *HUD) writeCard(c *canvas, card *Card) image.Point {
 	f := h.large
+	if h.small {
+		f = h.note
+	}
 	if h.compact {
 		f = h.value
 	}
@@ -109,6 +112,7 @@ func (h *HUD) placeCard(size image.Point, card *Card) (r image.Rectangle, found 
 }
 
 // texts shows each text exactly where it is, over a shadow so that it can be read on any ground.
+// One that would touch a card is left out.
 func (h *HUD) texts(texts []Text) {
 	for _, t := range texts {
 		f := h.textFace(round(max(smallestText, saturate(t.Points*h.scale/largestText)*largestText)))
@@ -116,7 +120,7 @@ func (h *HUD) texts(texts []Text) {
 		line := rect(f.size/4, 0, width, f.size*3/2)
 		size := image.Pt(width+f.size/2+drop, line.Dy()+drop)
 		place := rect(t.At.X-f.size/4-width/2, t.At.Y-line.Dy()/2, size.X, size.Y)
-		if width == 0 || !place.Overlaps(image.Rectangle{Max: h.size}) {
+		if width == 0 || !place.Overlaps(image.Rectangle{Max: h.size}) || slices.ContainsFunc(h.taken, place.Overlaps) {
 			continue
 		}
 		slot := h.spareSlot()

@@ -93,7 +93,7 @@ func (s *Session) remember(strategies ...origin.Strategy) {
 
 // setStrategy changes that of one main pane.
 func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
-	all := s.strategies()
+	all := s.Loop.Strategies()
 	s.remember(all...)
 	all[index] = strategy
 	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], readout.Title(strategy))
@@ -102,7 +102,7 @@ func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
 
 func (s *Session) cycle(index, step int) (err error) {
 	names := origin.Names()
-	name := names[cycleIndex(slices.Index(names, readout.Kind(s.strategies()[index])), step, len(names))]
+	name := names[cycleIndex(slices.Index(names, readout.Kind(s.Loop.Strategies()[index])), step, len(names))]
 	next, known := s.lastOfKind[name]
 	if !known {
 		if next, err = origin.Parse(name); err != nil {
@@ -122,7 +122,7 @@ func (s *Session) cycleLeft(key command) error {
 }
 
 func (s *Session) toggleJitter(command) error {
-	all := s.strategies()
+	all := s.Loop.Strategies()
 	last := len(all) - 1
 	if all[last] == (origin.None{}) {
 		return s.setStrategy(last, s.steady)
@@ -131,7 +131,7 @@ func (s *Session) toggleJitter(command) error {
 }
 
 func (s *Session) toggleSplit(command) error {
-	all := s.strategies()
+	all := s.Loop.Strategies()
 	switch {
 	case len(all) > 1:
 		s.left = all[0]

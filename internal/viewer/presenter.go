@@ -85,7 +85,7 @@ func (p *Presenter) followTour() error {
 		return nil
 	}
 	if p.tour.before == nil {
-		p.tour.before = p.strategies()
+		p.tour.before = p.Loop.Strategies()
 	}
 	wanted := leg.Split
 	if p.tour.split = leg.Split; len(wanted) == 0 {
@@ -95,14 +95,6 @@ func (p *Presenter) followTour() error {
 		return err
 	}
 	return p.Loop.Advance(0)
-}
-
-// strategies returns that of each main pane.
-func (p *Presenter) strategies() (all []origin.Strategy) {
-	for _, pane := range p.Loop.Main() {
-		all = append(all, pane.View.Frame().Strategy())
-	}
-	return all
 }
 
 // shown returns the aids that the user and the tour want.

@@ -44,7 +44,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 	}
 	var strategies []origin.Strategy
 	if r.reload {
-		strategies = s.strategies()
+		strategies = s.Loop.Strategies()
 		if last := &strategies[len(strategies)-1]; equal.Strategies(*last, s.Loop.World.Strategy) {
 			*last = r.world.Strategy // the user has left it to the file
 		}

@@ -101,7 +101,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	}
 	s.replaceLoop(l)
 	s.remember(w.Strategy)
-	s.remember(s.strategies()...)
+	s.remember(s.Loop.Strategies()...)
 	if w.Resumed() {
 		return nil
 	}

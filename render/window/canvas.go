@@ -60,7 +60,7 @@ func (c *Canvas) Printf(at Anchor, format string, args ...any) {
 	c.state.Cards = append(c.state.Cards, hud.Card{Text: c.format(format, args), Area: c.pane.Area, Across: int(at % 3), Down: int(at / 3)})
 }
 
-// Textf writes one line of bare text, centred on a pixel. The zero colour means white.
+// Textf writes one line of bare text, centred on a pixel, unless a card is there. The zero colour means white.
 func (c *Canvas) Textf(at mgl64.Vec2, points float64, col color.NRGBA, format string, args ...any) {
 	if c.holds(at) {
 		c.state.Texts = append(c.state.Texts, hud.Text{Text: c.format(format, args), At: pixel(at), Points: points, Color: orWhite(col)})

@@ -30,7 +30,7 @@ type game struct {
 }
 
 func main() {
-	g, err := open(vec{40_000e3, 0, 30_000e3}, window.Options{Title: "Flight"})
+	g, err := open(vec{40_000e3, 0, 30_000e3}, window.Options{Title: "Flight", Width: 960, Height: 540})
 	if err == nil {
 		err = errors.Join(g.app.Run(context.Background()), g.app.Close())
 	}
@@ -123,7 +123,7 @@ func (g *game) draw(c *window.Canvas) {
 		c.Printf(window.Top, "Finished in %.1f s. R restarts", p.Clock)
 	case p.Passed == rings:
 		c.Printf(window.Top, "Now close the throttle, and land gently")
-	case p.Landed:
+	case p.Landed && !g.app.Graph:
 		c.Printf(window.Top, "Hold W to start, and the down arrow to lift off")
 		c.Printf(window.TopLeft, keysHelp)
 	}
