@@ -27,17 +27,18 @@ type Doorway struct {
 
 type doorway struct {
 	Doorway
-	node   hp.Transform
-	loaded bool       // the scene made it, so a save knows it by its order
-	was    mgl64.Vec3 // the camera at the last step, in the node's space
-	now    mgl64.Vec3
+	node        hp.Transform
+	front, back hp.Transform // the nodes of its scopes
+	loaded      bool         // the scene made it, so a save knows it by its order
+	was         mgl64.Vec3   // the camera at the last step, in the node's space
+	now         mgl64.Vec3
 }
 
 // doorways is the system that takes the camera from scope to scope.
 type doorways struct {
 	world  *World
 	all    []*doorway
-	groups map[string]string // for each scope that has a doorway: one key for all that can be reached from it
+	groups map[string]string // a union-find forest of the scopes that doorways have joined
 	scope  string            // the camera's at the last step
 	known  int               // how many of the doorways were there at the last step
 }
@@ -62,26 +63,28 @@ func (w *World) AddDoorway(d Doorway) (hp.Transform, error) {
 		ds = &doorways{world: w, groups: map[string]string{}}
 		_, err = w.AddSystem(Following, ds)
 	}
-	ds.add(&doorway{Doorway: d, node: node, loaded: w.baseline == nil})
+	ds.add(&doorway{Doorway: d, node: node, front: w.scopeNode(d.Front), back: w.scopeNode(d.Back), loaded: w.baseline == nil})
 	return node, err
 }
 
 func (ds *doorways) add(d *doorway) {
 	ds.all = append(ds.all, d)
-	front, back := ds.group(d.Front), ds.group(d.Back)
-	ds.groups[d.Front], ds.groups[d.Back] = front, back
-	for key, group := range ds.groups {
-		if group == back {
-			ds.groups[key] = front
-		}
+	if front, back := ds.group(d.Front), ds.group(d.Back); front != back {
+		ds.groups[back] = front
 	}
 }
 
+// group returns one key for all the scopes that can be reached from one.
 func (ds *doorways) group(key string) string {
-	if group, found := ds.groups[key]; found {
-		return group
+	next, found := ds.groups[key]
+	if !found {
+		return key
 	}
-	return key
+	root := ds.group(next)
+	if root != next {
+		ds.groups[key] = root
+	}
+	return root
 }
 
 // joined reports whether two scopes are the same, or a chain of doorways was made between them.
@@ -94,7 +97,7 @@ func (w *World) joined(a, b string) bool {
 // scope's side. The sign is 0 if the doorway is closed, or not in that scope.
 func (d *doorway) from(key string) (beyond string, side float64) {
 	switch {
-	case !d.node.Alive():
+	case !d.node.Alive() || !d.front.Alive() || !d.back.Alive():
 	case key == d.Front:
 		return d.Back, 1
 	case key == d.Back:
@@ -127,7 +130,7 @@ func (ds *doorways) Step(_, _ float64) error {
 		d.was, d.now = d.now, doorFromParent.Point(c.Position)
 	}
 	// A flight writes the whole camera anew in each step, with the scope that it began in.
-	if ds.known > 0 && !w.Teleported() && (c.Scope == ds.scope || !w.cameraFree()) {
+	if ds.known > 0 && !w.Teleported() && !w.scopeRemoved(ds.scope) && (c.Scope == ds.scope || !w.cameraFree()) {
 		c.Scope = ds.walk(ds.scope)
 	}
 	ds.all = slices.DeleteFunc(ds.all, func(d *doorway) bool { return !d.loaded && !d.node.Alive() })

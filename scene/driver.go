@@ -21,8 +21,14 @@ type cameraControl struct {
 	teleports  uint64 // so far; each view keeps the count that it last saw
 }
 
-// holdCamera leaves the camera where it was, if the object that carried it has been removed.
-func (w *World) holdCamera() { w.control.tether.Hold((*optics.Camera)(&w.Camera)) }
+// hold leaves a camera where it was, if the object that carried it or its scope has been removed.
+func (w *World) hold(c *Camera, tether *optics.Tether) {
+	if tether.Hold((*optics.Camera)(c)); w.scopeRemoved(c.Scope) {
+		c.Scope = ""
+	}
+}
+
+func (w *World) holdCamera() { w.hold(&w.Camera, &w.control.tether) }
 
 // SetDriver hands the camera to a driver, or with nil to none. The one before is no longer called.
 func (w *World) SetDriver(d Driver) { w.control.driver = d }

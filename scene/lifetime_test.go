@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"maps"
 	"math"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"testing"
@@ -79,14 +80,15 @@ type lifetimes struct {
 }
 
 func TestAnythingCanBeMovedOrRemovedInAnyOrder(t *testing.T) {
-	proptest.Check(t, 60, 40, func(t *rapid.T) {
+	path := filepath.Join(t.TempDir(), "lifetimes.save")
+	proptest.Check(t, 40, 30, func(t *rapid.T) {
 		m := &lifetimes{T: t, w: New(), kindOf: map[hp.Transform]string{}}
 		defer func() { must.OK(t, m.w.Close()) }()
 		m.begin()
 		empty := m.held()
 		proptest.Repeat(t, m.verify, map[string]func(){
 			"add": m.add, "add two": func() { m.add(); m.add() }, "move": m.move, "reparent": m.reparent, "remove": m.remove,
-			"ride": m.ride, "walk or fly": m.drive, "step": func() { must.OK(t, m.w.Step(0.1)) },
+			"ride": m.ride, "save": func() { m.save(path) }, "walk or fly": m.drive, "step": func() { must.OK(t, m.w.Step(0.1)) },
 		})
 		m.w.SetDriver(nil)
 		must.OK(t, m.w.Player().SetWalking(false))
@@ -252,6 +254,17 @@ func (m *lifetimes) drive() {
 	}
 }
 
+// save checks that the world as it is can be saved, and goes on once it is loaded.
+func (m *lifetimes) save(path string) {
+	must.OK(m, m.w.Save(path))
+	loaded, err := Load(path, assets.ReadOptions{})
+	must.OK(m, err)
+	must.OK(m, loaded.Step(0.1), loaded.Close())
+	if got, want := len(slices.Collect(loaded.Objects())), len(slices.Collect(m.w.Objects())); got != want {
+		m.Fatalf("%d objects were loaded, want %d", got, want)
+	}
+}
+
 func (m *lifetimes) verify() {
 	for _, v := range m.views {
 		_, err := v.Update(32, 32)
@@ -318,4 +331,33 @@ func TestAddingAndRemovingInEveryFrameKeepsMemoryFlat(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes in 600 frames", after-before)
 	}
 	runtime.KeepAlive(view)
+}
+
+func TestRemovingAScopeClosesItsDoorwaysAndLetsTheCameraOut(t *testing.T) {
+	o := newOuting(t)
+	view, err := NewView(o.World, nil)
+	must.OK(t, err)
+	portals := func() int {
+		must.OK(t, o.Step(0.1))
+		list, err := view.Update(32, 32)
+		must.OK(t, err)
+		return len(list.Portals)
+	}
+	for _, frame := range []ScopeFrame{OwnFrame, PinnedFrame, SharedFrame} { // each takes the key of the one before
+		room, err := o.AddScope(Scope{Key: "room", Frame: frame, Position: mgl64.Vec3{0, 0, -9}})
+		_, doorErr := o.AddDoorway(Doorway{Back: "room", Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -5}}, Width: 2, Height: 3})
+		must.OK(t, err, doorErr)
+		o.Teleport(Camera{Position: standing})
+		if n := portals(); n != 1 {
+			t.Fatalf("%d doorways are open, want 1", n)
+		}
+		o.Teleport(Camera{Parent: room, Scope: "room", Position: mgl64.Vec3{0, 1, 20}})
+		if portals(); view.Home().Owns != (frame != SharedFrame) || view.Home().Pinned != (frame == PinnedFrame) {
+			t.Errorf("the home of frame %d is %+v", frame, view.Home())
+		}
+		must.OK(t, room.Remove())
+		if n := portals(); n != 0 || o.Camera.Scope != "" || o.Camera.Position != (mgl64.Vec3{0, 1, 11}) {
+			t.Errorf("%d doorways are open, and the camera is %+v", n, o.Camera)
+		}
+	}
 }

@@ -232,3 +232,14 @@ func BenchmarkRaycastAgainstAMillionTriangles(b *testing.B) {
 		cast()
 	}
 }
+
+func BenchmarkRaycastOverTerrain(b *testing.B) {
+	o := goOut(b, "ground: none\nterrain: {props: {}}\ncamera: {position: [50000km, 700, 0]}")
+	_, err := o.rooted().Update(64, 64)
+	must.OK(b, err)
+	for b.Loop() {
+		if _, found := o.Raycast(Ray{Origin: o.Camera.Position, Direction: mgl64.Vec3{0.1, -1, 0}}); !found {
+			b.Fatal("the ray missed")
+		}
+	}
+}

@@ -3,7 +3,6 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -40,12 +39,15 @@ type scope struct {
 	node hp.Transform
 }
 
-// AddScope adds a scope, and returns the node that its objects hang from.
+// AddScope adds a scope, and returns the node that its objects hang from. Removing that
+// closes its doorways, and leaves a camera that was in it in the public scope.
 func (w *World) AddScope(s Scope) (hp.Transform, error) {
 	switch {
+	case w.usable() != nil:
+		return hp.Transform{}, w.usable()
 	case s.Key == "":
 		return hp.Transform{}, errors.New("a scope has an empty key, which is the public scope's; give it another")
-	case w.scopeID(s.Key) != 0:
+	case w.scopeID(s.Key) != 0 && !w.scopeRemoved(s.Key):
 		return hp.Transform{}, fmt.Errorf("a second scope has the key %q; rename one", s.Key)
 	case s.Frame > PinnedFrame:
 		return hp.Transform{}, fmt.Errorf("there is no kind of frame %d; use SharedFrame, OwnFrame or PinnedFrame", s.Frame)
@@ -58,16 +60,34 @@ func (w *World) AddScope(s Scope) (hp.Transform, error) {
 		return hp.Transform{}, fmt.Errorf("a host must come before the scopes that share its frame: %w", err)
 	}
 	node, err := w.store.AddDetached(hp.Transform{}, hp.Pose{Position: s.Position})
-	if err == nil {
-		w.scopes = append(w.scopes, &scope{s, node})
+	if err != nil {
+		return node, err
 	}
-	return node, err
+	if w.scopeIDs == nil {
+		w.scopeIDs, w.scopeKeys = map[string]uint64{}, map[hp.Transform]string{}
+	}
+	if w.scopeIDs[s.Key] == 0 {
+		w.scopes = append(w.scopes, new(scope))
+		w.scopeIDs[s.Key] = uint64(len(w.scopes))
+	}
+	slot := w.scopes[w.scopeIDs[s.Key]-1]
+	delete(w.scopeKeys, slot.node)
+	*slot, w.scopeKeys[node] = scope{s, node}, s.Key
+	return node, nil
 }
 
-// scopeID returns 0 for the public scope, and for a key that no scope has.
-func (w *World) scopeID(key string) uint64 {
-	return uint64(slices.IndexFunc(w.scopes, func(s *scope) bool { return s.Key == key }) + 1)
+// scopeID returns 0 for the public scope, and for a key that no scope has had.
+func (w *World) scopeID(key string) uint64 { return w.scopeIDs[key] }
+
+// scopeNode returns the node of a scope, which may have been removed; or zero if its id is 0.
+func (w *World) scopeNode(key string) hp.Transform {
+	if id := w.scopeID(key); id != 0 {
+		return w.scopes[id-1].node
+	}
+	return hp.Transform{}
 }
+
+func (w *World) scopeRemoved(key string) bool { return !w.scopeNode(key).Alive() }
 
 func (w *World) checkScope(key string) error {
 	if key == "" || w.scopeID(key) != 0 {
@@ -91,8 +111,8 @@ func (w *World) enterScope(s *shot, key string) error {
 		return w.checkScope(key)
 	}
 	in := w.scopes[id-1]
-	if !in.node.Alive() || in.node.Parent() != (hp.Transform{}) {
-		return fmt.Errorf("scene: the node of scope %q was removed or given a parent; leave it at the top level", key)
+	if in.node.Parent() != (hp.Transform{}) {
+		return fmt.Errorf("scene: the node of scope %q was given a parent; leave it at the top level", key)
 	}
 	s.scope, s.space, s.environment = key, in.node, &in.Environment
 	return nil
@@ -111,10 +131,5 @@ func (w *World) ScopeOf(node hp.Transform) string {
 	for len(w.scopes) > 0 && node.Parent() != (hp.Transform{}) {
 		node = node.Parent()
 	}
-	for _, s := range w.scopes {
-		if s.node == node {
-			return s.Key
-		}
-	}
-	return ""
+	return w.scopeKeys[node]
 }

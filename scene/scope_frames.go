@@ -5,13 +5,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/equal"
 	"example.com/farplane/origin"
 )
 
 type scopeFrame struct {
-	at      mgl64.Vec3 // where a pinned scope was when it got its frame
-	present bool       // the camera was in it, or could see into it, at the last update
+	node    hp.Transform // of the scope that it was made for
+	sighted bool         // like present, in the update under way
+	at      mgl64.Vec3   // where a pinned scope was when it got its frame
+	present bool         // the camera was in it, or could see into it, at the last update
 }
 
 // Home returns the frame that the last list was made in. That is [View.Frame],
@@ -36,9 +39,14 @@ func (v *View) updateFrames(focus origin.Focus, key string) (*origin.Frame, erro
 	if _, err := v.frame.Update(focus); err != nil {
 		return nil, err
 	}
+	for _, s := range w.scopes {
+		if owner := v.homes.ByKey(s.Key).Owner.ID; owner != 0 && w.joined(s.Key, key) {
+			v.scopeFrames[owner-1].sighted = true
+		}
+	}
 	for i, s := range w.scopes {
 		if s.Frame == OwnFrame {
-			if err := v.updateOwn(&v.scopeFrames[i], s, focus, key); err != nil {
+			if err := v.updateOwn(&v.scopeFrames[i], s, focus); err != nil {
 				return nil, err
 			}
 		}
@@ -47,14 +55,10 @@ func (v *View) updateFrames(focus origin.Focus, key string) (*origin.Frame, erro
 }
 
 // updateOwn lets the view's strategy move a scope's own frame. One that is out of sight stays as it is.
-func (v *View) updateOwn(h *scopeFrame, owner *scope, focus origin.Focus, key string) error {
+func (v *View) updateOwn(h *scopeFrame, owner *scope, focus origin.Focus) error {
 	frame := v.homes.ByKey(owner.Key).Frame
 	focus.Teleported = focus.Teleported || !h.present
-	h.present = false
-	for _, s := range v.world.scopes {
-		h.present = h.present || v.homes.ByKey(s.Key).Frame == frame && v.world.joined(s.Key, key)
-	}
-	if !h.present {
+	if h.present, h.sighted = h.sighted, false; !h.present {
 		return nil
 	}
 	if strategy := v.frame.Strategy(); !equal.Strategies(strategy, frame.Strategy()) {
@@ -66,11 +70,11 @@ func (v *View) updateOwn(h *scopeFrame, owner *scope, focus origin.Focus, key st
 	return err
 }
 
-// addScopeFrames gives a frame to each scope that has none. If a pinned scope has been moved, all start afresh.
+// addScopeFrames gives a frame to each scope that has none. If one has been made anew, or a pinned one moved, all start afresh.
 func (v *View) addScopeFrames() error {
 	w := v.world
 	for i, h := range v.scopeFrames {
-		if s := w.scopes[i]; s.Frame == PinnedFrame && s.position() != h.at {
+		if s := w.scopes[i]; s.node != h.node || s.Frame == PinnedFrame && s.position() != h.at {
 			for id := range v.scopeFrames {
 				v.homes.Remove(uint64(id + 1))
 			}
@@ -91,7 +95,7 @@ func (v *View) addScopeFrames() error {
 		if err != nil {
 			return fmt.Errorf("scene: scope %q: %w", s.Key, err)
 		}
-		v.scopeFrames = append(v.scopeFrames, scopeFrame{at: s.position()})
+		v.scopeFrames = append(v.scopeFrames, scopeFrame{node: s.node, at: s.position()})
 	}
 	return nil
 }

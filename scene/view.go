@@ -89,7 +89,7 @@ func (v *View) follow(width, height int) (s shot, err error) {
 		return shot{}, err
 	}
 	if w.holdCamera(); v.Camera != nil {
-		v.tether.Hold((*optics.Camera)(v.Camera))
+		w.hold(v.Camera, &v.tether)
 	}
 	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
 	if s.lens, err = s.camera.lens(width, height); err != nil {

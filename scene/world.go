@@ -50,6 +50,8 @@ type World struct {
 	stage      hp.Transform
 	earthLevel float64  // metres from the ellipsoid up to the Earth's drawn surface
 	scopes     []*scope // the id of each is its index plus one
+	scopeIDs   map[string]uint64
+	scopeKeys  map[hp.Transform]string // by node
 	declared   map[hp.Transform]declaredContents
 
 	time    float64

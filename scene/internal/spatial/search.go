@@ -1,6 +1,8 @@
 package spatial
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -55,10 +57,29 @@ func (s *Search) run(store *Store, spaces []hp.Transform, eye hp.Root, limit flo
 	for _, from := range spaces {
 		if from.Alive() {
 			depth := s.view.start(&viewFromSpace, from)
-			s.inSpace(store.spaceOf(from.Index()), &viewFromSpace, depth)
+			if inside := store.spaceOf(from.Index()); from == (hp.Transform{}) || s.mayReach(&inside.bounds, &viewFromSpace) {
+				s.inSpace(inside, &viewFromSpace, depth)
+			}
 		}
 	}
 	return nil
+}
+
+// mayReach is a quick test of the sphere around a space's contents. A source may have drawn a thousand spaces.
+func (s *Search) mayReach(b *geom.Box, viewFromSpace *hp.Affine) bool {
+	if b.Empty() {
+		return false
+	}
+	center, square := viewFromSpace.Point(b.Min.Add(b.Max).Mul(0.5)), 0.0
+	for _, x := range &viewFromSpace.Linear {
+		square += x * x
+	}
+	radius := math.Sqrt(square) * b.Max.Sub(b.Min).Len() / 2
+	along := mgl64.Clamp(center.Dot(s.ray), 0, s.best.Distance)
+	if s.ray == zero {
+		radius += s.best.Distance
+	}
+	return center.Sub(s.ray.Mul(along)).Len() <= radius+along*0x1p-40
 }
 
 func (s *Search) inSpace(inside *space, viewFromSpace *hp.Affine, depth int) {
