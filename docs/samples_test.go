@@ -39,13 +39,14 @@ func sampleGLB() string {
 	return string(must(binary.Append([]byte("glTF"), binary.LittleEndian, []uint32{2, uint32(20 + len(text)), uint32(len(text)), json}))) + text
 }
 
-var sampleName = regexp.MustCompile(`\w[\w/-]*\.(obj|gltf|glb|gpx|csv|glsl|yaml|save)\b`)
+var sampleName = regexp.MustCompile(`\w[\w/-]*\.(obj|gltf|glb|gpx|csv|xyz|glsl|yaml|save)\b`)
 
 // writeSamples makes a small file for each input that some text names. A scene file gets the given text, if any.
 func writeSamples(t *testing.T, folder, naming, sceneText string) {
 	t.Helper()
 	samples := map[string]string{
 		"obj": sampleOBJ, "gltf": sampleGLTF(), "glb": sampleGLB(), "gpx": sampleGPX, "csv": sampleCSV,
+		"xyz":  strings.NewReplacer("v ", "", "f 1 2 3\n", "").Replace(sampleOBJ),
 		"glsl": readText("examples/materials/water.glsl"), "yaml": cmp.Or(sceneText, sampleScene),
 	}
 	for _, name := range sampleName.FindAllStringSubmatch(naming+"\n"+sceneText, -1) {
