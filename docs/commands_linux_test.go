@@ -18,10 +18,13 @@ func shrinking(args string) string {
 	command, _, _ := strings.Cut(strings.TrimSpace(args), " ")
 	flags, known := map[string]string{
 		"shot": "--size 160x90", "record": "--size 160x90 --frames 2", "compare": "--size 64x36 --frames 2",
-		"bench": "--size 64x36 --frames 1 --objects 100", "inspect": "", "help": "", "version": "",
+		"bench": "--size 64x36 --frames 1", "inspect": "", "help": "", "version": "",
 	}[command]
 	if !known {
 		flags = "--size 320x180 --frames 2"
+	}
+	if words := strings.Fields(args); command == "bench" && (len(words) == 1 || strings.HasPrefix(words[1], "--")) { // it has no scene
+		flags += " --objects 100"
 	}
 	if strings.Contains(args, "--time") && !strings.Contains(args, "--timed") {
 		flags += " --time 0.1"

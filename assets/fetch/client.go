@@ -189,16 +189,16 @@ func (c *Client) request(caller context.Context, u *url.URL, header http.Header,
 	defer cancel(nil)
 	silence := time.AfterFunc(c.opts.Timeout, func() { cancel(fmt.Errorf("the server sent nothing for %v", c.opts.Timeout)) })
 	defer silence.Stop()
-	broken := func(err error) (response, error) {
+	broken := func(err error) error {
 		if caller.Err() != nil {
-			return response{}, caller.Err()
+			return caller.Err()
 		}
-		return response{}, connectionError{cmp.Or(context.Cause(ctx), err)}
+		return connectionError{cmp.Or(context.Cause(ctx), err)}
 	}
 
 	answer, err := c.transport.RoundTrip(newRequest(u, header, cached).WithContext(ctx))
 	if err != nil {
-		return broken(fmt.Errorf("the connection failed (%w)", err))
+		return response{}, broken(fmt.Errorf("the connection failed (%w)", err))
 	}
 	defer func() { _ = answer.Body.Close() }()
 	switch code := answer.StatusCode; {
@@ -221,7 +221,7 @@ func (c *Client) request(caller context.Context, u *url.URL, header http.Header,
 	if errors.Is(err, errTooLarge) {
 		return response{}, err
 	} else if err != nil {
-		return broken(fmt.Errorf("the transfer was cut off after %d bytes (%w)", len(body), err))
+		return response{}, broken(fmt.Errorf("the transfer was cut off after %d bytes (%w)", len(body), err))
 	}
 	cached.store(answer.Header, body)
 	return response{body: body}, nil

@@ -224,7 +224,8 @@ func (l *Loader) finish(j *job) bool {
 	if j.content == nil {
 		j.content = new(Content)
 	}
-	if ready := false; j.err == nil && l.Prepare != nil {
+	if j.err == nil && l.Prepare != nil {
+		var ready bool
 		if ready, j.err = l.Prepare(t, j.content, j.node); j.err == nil && !ready {
 			return false
 		}

@@ -90,7 +90,9 @@ func (t *traversal) visit(n *node, priority float64, parentFailed bool) (complet
 	// An empty tile with no error would hide all below it for ever.
 	refine := pixels > t.MaxError() || n.tile.Error == 0 && len(n.files) == 0
 	// What lies below a missing tile is often missing too, and there may be no end of it.
-	refine = refine && !(own.failed && parentFailed) && !(own.missing && t.missing > maxMissing)
+	if own.failed && parentFailed || own.missing && t.missing > maxMissing {
+		refine = false
+	}
 	if refine && t.expand(n) {
 		covered := t.visitChildren(n, min(pixels, priority), own)
 		switch {
@@ -171,12 +173,13 @@ type status struct{ missing, failed, drawable bool }
 func (t *traversal) request(n *node, priority float64) (s status) {
 	for i := range n.files {
 		f := &n.files[i]
-		if f.State() == stream.Failed && !t.retry(f) {
+		switch {
+		case f.State() == stream.Failed && !t.retry(f):
 			s.failed = true
-		} else if t.Request(&f.Tile, priority) != stream.Loaded {
+		case t.Request(&f.Tile, priority) != stream.Loaded:
 			s.missing = true
 			t.missing++
-		} else {
+		default:
 			s.drawable = s.drawable || f.nested == nil
 		}
 	}

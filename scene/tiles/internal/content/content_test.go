@@ -13,7 +13,7 @@ import (
 
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/hp"
-	. "example.com/farplane/internal/tiletest" //nolint:revive,staticcheck // every line here builds a tile
+	. "example.com/farplane/internal/tiletest" //nolint:revive // every line here builds a tile
 )
 
 // place leaves the tile's own axes as they are, with +Z up.
