@@ -41,6 +41,8 @@ const (
 	emissiveMap
 	tangents
 	lamplit
+	secondLamp
+	moreLamps
 	customVertex
 	customSurface
 )
@@ -81,6 +83,8 @@ var featureNames = map[features]string{
 	emissiveMap:        "EMISSIVE_MAP",
 	tangents:           "TANGENTS",
 	lamplit:            "LAMPS",
+	secondLamp:         "SECOND_LAMP",
+	moreLamps:          "MORE_LAMPS",
 
 	customVertex:  "CUSTOM_VERTEX",
 	customSurface: "CUSTOM_SURFACE",

@@ -69,6 +69,26 @@ func TestEachObjectGetsItsOwnLampsAmongMany(t *testing.T) {
 	})
 }
 
+func TestInstancesOfOneDrawHaveLampsOfTheirOwn(t *testing.T) {
+	const count, each = 25, 3
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		w, mesh := lightBox(s, behind), card(facing)
+		s.Size, w.Camera.Position[2], w.Camera.FOV = image.Pt(9*count, 9), 5000, mgl64.RadToDeg(2.0/5000)
+		for i := range count {
+			tile := s.Add(w, scene.Object{Mesh: mesh, Color: white, Pose: hp.Pose{Position: mgl64.Vec3{float64(2 * (i - count/2)), 0, 0}}})
+			for range i % (each + 1) {
+				s.Must(w.SetLight(s.Add(w, scene.Object{Parent: tile, Pose: atDepth(0.2)}), assets.Light{Intensity: 0.004 * material.SunLux, Range: 1}))
+			}
+		}
+		picture := s.Shoot(w)
+		for i := range count {
+			if got, want := picture.RGBAAt(9*i+4, 4).R, toned(0.1*float64(i%(each+1))); math.Abs(float64(got)-want) > 3 {
+				t.Errorf("tile %d is %d, want %.0f", i, got, want)
+			}
+		}
+	})
+}
+
 func TestALampOfASceneFileLightsTheGround(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		s.Size = image.Pt(33, 33)

@@ -32,9 +32,14 @@ func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared feat
 	if shared&shadowCaster != 0 && d.Mesh.Mode != assets.Triangles {
 		return
 	}
-	if shared&shadowCaster == 0 {
-		shared |= r.lamps.chooseForDraw(list, d)
+	if len(list.Lamps) > 0 && shared&shadowCaster == 0 && !d.Look.Material.Unlit {
+		r.drawLamplit(list, d, shared)
+	} else {
+		r.drawInstances(list, d, shared)
 	}
+}
+
+func (r *Renderer) drawInstances(list *drawlist.List, d *drawlist.Draw, shared features) {
 	if d.Mesh.Mode == assets.Points { // each has one depth and one colour, and Mesa cannot interpolate across one for a sample
 		shared &^= highQuality
 	}

@@ -4,7 +4,7 @@
 #include "noise.glsl"
 #include "shadow.glsl"
 #ifdef LAMPS
-#include "lamps.glsl"
+#include "lighting.glsl"
 #endif
 
 const int levels = 10;
@@ -105,7 +105,10 @@ void main() {
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
 #ifdef LAMPS
-    light += albedo * lampIrradiance(up, hit.ray * groundFromRoot * depth);
+    Surface matt;
+    matt.albedo = albedo;
+    matt.normal = up;
+    light += lampRadiance(matt, -up, hit.ray * groundFromRoot * depth);
 #endif
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE

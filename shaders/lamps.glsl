@@ -1,25 +1,44 @@
 // Point, spot and directional lights, as glTF defines them. See render/lamps.go.
-uniform int lampCount;
-// Three for each: its place from the eye and 1, or the way to it and 0; its colour and
+//
+// A lamp's columns are: its place from the eye and 1, or the way to it and 0; its colour and
 // 1 / its range squared; and the plane that gives a spot's strength from a direction.
-uniform vec4 lamps[48];
+// Most surfaces have one or two lamps, which need no loop.
+uniform mat4 firstLamp;
+uniform mat4 secondLamp;
+uniform int moreLampCount;
+uniform mat4 moreLamps[14];
 
 // The light that one lamp sends to a point, and the unit vector toward the lamp.
-vec3 lampLight(int lamp, vec3 pointFromEye, out vec3 toLamp) {
-    vec4 place = lamps[3 * lamp], color = lamps[3 * lamp + 1], cone = lamps[3 * lamp + 2];
-    toLamp = place.xyz - place.w * pointFromEye;
-    float squared = clamp(dot(toLamp, toLamp), 1e-8, 1e37);
-    toLamp *= inversesqrt(squared);
-    float reach = min(squared * color.w, 1.0), spot = clamp(dot(cone, vec4(toLamp, 1.0)), 0.0, 1.0);
-    return min(color.rgb * ((1.0 - reach * reach) * spot * spot / squared), 1e6);
+vec3 lampLight(mat4 lamp, vec3 pointFromEye, out vec3 toLamp) {
+    toLamp = lamp[0].xyz - lamp[0].w * pointFromEye;
+    float squared = clamp(dot(toLamp, toLamp), 1e-8, 1e37), inverseDistance = inversesqrt(squared);
+    toLamp *= inverseDistance;
+    float reach = min(squared * lamp[1].w, 1.0), spot = clamp(dot(lamp[2], vec4(toLamp, 1.0)), 0.0, 1.0) * inverseDistance;
+    return min(lamp[1].rgb * ((1.0 - reach * reach) * spot * spot), 1e6);
 }
 
-// The light of all lamps on a matt surface.
-vec3 lampIrradiance(vec3 normal, vec3 pointFromEye) {
-    vec3 sum = vec3(0.0), toLamp;
-    for (int i = 0; i < lampCount; i++) {
-        vec3 light = lampLight(i, pointFromEye, toLamp);
-        sum += light * max(dot(normal, toLamp), 0.0);
+// What a surface sends to the eye of one lamp's light.
+vec3 litByLamp(mat4 lamp, Surface s, vec3 viewDir, vec3 pointFromEye) {
+    vec3 toLamp, light = lampLight(lamp, pointFromEye, toLamp);
+#if defined(PBR)
+    return light * microfacets(reflectanceOf(s), s.normal, -viewDir, toLamp);
+#elif defined(GLOSS)
+    return light * (s.albedo * max(dot(s.normal, toLamp), 0.0) + highlight(s, reflect(viewDir, s.normal), toLamp));
+#else
+    return light * s.albedo * max(dot(s.normal, toLamp), 0.0);
+#endif
+}
+
+// What the lamps add to radiance.
+vec3 lampRadiance(Surface s, vec3 viewDir, vec3 pointFromEye) {
+    vec3 sum = litByLamp(firstLamp, s, viewDir, pointFromEye);
+#ifdef SECOND_LAMP
+    sum += litByLamp(secondLamp, s, viewDir, pointFromEye);
+#endif
+#ifdef MORE_LAMPS
+    for (int i = 0; i < moreLampCount; i++) {
+        sum += litByLamp(moreLamps[i], s, viewDir, pointFromEye);
     }
+#endif
     return sum;
 }

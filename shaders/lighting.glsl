@@ -7,9 +7,6 @@ uniform vec3 material; // cutoff, gloss and glow
 uniform vec4 reflectance; // that of a dielectric head-on, and how metallic the surface is
 uniform vec3 emissive;
 #endif
-#ifdef LAMPS
-#include "lamps.glsl"
-#endif
 
 struct Surface {
     vec3 albedo; // linear
@@ -80,19 +77,5 @@ vec3 radiance(Surface s, vec3 viewDir, float sunlit) {
 }
 
 #ifdef LAMPS
-// What the lamps add to radiance.
-vec3 lampRadiance(Surface s, vec3 viewDir, vec3 pointFromEye) {
-    vec3 sum = vec3(0.0), toLamp;
-    for (int i = 0; i < lampCount; i++) {
-        vec3 light = lampLight(i, pointFromEye, toLamp);
-#if defined(PBR)
-        sum += light * microfacets(reflectanceOf(s), s.normal, -viewDir, toLamp);
-#elif defined(GLOSS)
-        sum += light * (s.albedo * max(dot(s.normal, toLamp), 0.0) + highlight(s, reflect(viewDir, s.normal), toLamp));
-#else
-        sum += light * s.albedo * max(dot(s.normal, toLamp), 0.0);
-#endif
-    }
-    return sum;
-}
+#include "lamps.glsl"
 #endif

@@ -1,6 +1,10 @@
 package drawlist
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Lamp is a point, spot or directional light, in root space. It casts no shadow.
 type Lamp struct {
@@ -13,9 +17,20 @@ type Lamp struct {
 	CosInner, CosOuter float32
 }
 
-// Reaches reports whether any of a sphere is within the lamp's range.
+// Reaches reports whether any of a sphere is within the lamp's range and its cone.
 func (l *Lamp) Reaches(s Sphere) bool {
 	reach := l.Range + s.Radius
 	x, y, z := s.Centre[0]-l.Position[0], s.Centre[1]-l.Position[1], s.Centre[2]-l.Position[2]
-	return l.Range == 0 || !(x*x+y*y+z*z > reach*reach)
+	squared := x*x + y*y + z*z
+	switch {
+	case l.Range == 0:
+		return true
+	case squared > reach*reach:
+		return false
+	case l.CosOuter < 0:
+		return true
+	}
+	along := x*l.Direction[0] + y*l.Direction[1] + z*l.Direction[2]
+	aside, sin := math.Sqrt(float64(max(squared-along*along, 0))), math.Sqrt(float64(1-l.CosOuter*l.CosOuter))
+	return !(float32(aside)*l.CosOuter-along*float32(sin) > s.Radius)
 }

@@ -19,7 +19,7 @@ import (
 
 const (
 	// mostListed is the most lamps in a draw list.
-	mostListed = 256
+	mostListed = 255
 	// faintest is the share of sunlight at which a light with no range of its own ends.
 	faintest = 1.0 / 256
 )
