@@ -19,6 +19,13 @@ templates:
   - &paint {shape: cube, color: "#e9b63c"}
   - &cyan {shape: cube, color: "#7fe3ff", glow: 2}
   - &warm {shape: cube, color: "#ffd9a0", glow: 2}
+  - &glass {shape: cube, color: "#9fd4e8", opacity: 0.22, gloss: 0.9}
+  - &floodlight # hangs from a rib
+    children:
+      - {shape: cone, color: "#c8ccd2", metallic: 1, gloss: 0.6, scale: [1.3, 0.7, 1.3]}
+      - {shape: cylinder, color: "#39414f", position: [0, 1.7, 0], scale: [0.06, 3, 0.06]}
+      - {<<: *warm, shape: sphere, glow: 5, position: [0, -0.36, 0], scale: [0.8, 0.3, 0.8]}
+      - {position: [0, -0.6, 0], rotation: [-90, 0, 0], light: {type: spot, color: "#ffd9a0", intensity: 110000, range: 16, angle: 32, softness: 0.5}}
   - &hazard {shape: cube, color: "#ffffff", texture: hazard, texture_size: 1.2}
   - &crate {name: crate, shape: cube, scale: 0.7, color: "#d89a4e", texture: planks, texture_size: 1.4, body: {mass: 20}}
   - &container # 6 m along Z
@@ -88,6 +95,9 @@ objects:
           - {<<: *crate, position: [6.6, 0.35, 5], rotation: [0, 20, 0]}
           - {<<: *crate, position: [7.5, 0.35, 4.6], rotation: [0, -10, 0]}
           - {<<: *crate, position: [7.6, 0.35, 3.2], rotation: [0, 40, 0], color: "#e8702a"}
+          - {<<: *floodlight, position: [7, 10.1, -0.5]}
+          - {<<: *floodlight, position: [-6, 10.1, 8]}
+          - {<<: *glass, position: [-18.5, 8.05, 0], scale: [0.1, 5.9, 52]}
           - name: drone
             position: [9, 7, -18]
             motion: {orbit: {center: [-5, 0, 0], period: 9, turn: true}, swing: {offset: [0, 1, 0], period: 4.5}}
