@@ -17,6 +17,8 @@ type Model struct {
 	Min, Max  mgl64.Vec3 // the bounds of its vertices, from their float64 values
 	// Geographic is true if the coordinates are Earth-fixed, as (X, Z, -Y).
 	Geographic bool
+	// Projection, if not nil, is the coordinate system that the file's own coordinates were in.
+	Projection Projection
 	// Animations and Bindings name nodes by their index in Nodes. A player reads them
 	// as it goes, so they must not change once the model is in a world.
 	Animations []rig.Animation

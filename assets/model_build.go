@@ -58,7 +58,7 @@ type modelSpace struct {
 	volume float64 // the product of all scales down to it; zero if nothing below can be seen
 }
 
-func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
+func buildModel(job *draft.Job, source *draft.Model, opts ReadOptions) (*Model, error) {
 	b, err := newModelBuilder(job, source)
 	if err != nil {
 		return nil, err
@@ -68,9 +68,30 @@ func buildModel(job *draft.Job, source *draft.Model, up Axis) (*Model, error) {
 	}
 	// What is assumed about the whole model is said first, and is never crowded out.
 	var notes draft.Job
-	if err := b.build(source, chooseModelFrame(&notes, source, b.layout.bounds, up)); err != nil {
+	frame := chooseModelFrame(&notes, source, b.layout.bounds, opts.Up)
+	var projection Projection
+	if !frame.geographic {
+		if projection, err = opts.Projection(job.Path, ""); err != nil {
+			return nil, err
+		}
+	}
+	if projection != nil {
+		// On a map z is up, unless the format or the coordinates say that y is.
+		if opts.Up == 0 && !source.YUpByRule {
+			notes.Warnings, frame.zUp = nil, frame.zUp || !modelIsOnMap(b.layout.bounds, 1)
+		}
+		if source, frame, err = projectModel(&notes, source, b.layout, frame, projection); err != nil {
+			return nil, err
+		}
+		if b, err = newModelBuilder(job, source); err != nil {
+			return nil, err
+		}
+		notes.Warnings = append(notes.Warnings, projection.Notes()...)
+	}
+	if err := b.build(source, frame); err != nil {
 		return nil, err
 	}
+	b.model.Projection = projection
 	if b.reach > pieces.Width {
 		notes.Warnf("The model is too wide to divide fully: some vertices are %.3g km from their node, where float32 has steps of %.2g mm.",
 			b.reach/1000, hp.Step32(b.reach)*1000)

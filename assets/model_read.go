@@ -28,9 +28,11 @@ const (
 type ReadOptions struct {
 	Up Axis // of a model
 	// CRS is the coordinate system of a file that names none: a code such as EPSG:32632, WKT, or "auto" for
-	// that of the .prj file beside it. HeightOffset is metres to add to its heights. Package scene/earth reads both.
+	// that of the .prj file beside it. HeightOffset is metres to add to its heights. Both need a Projector.
 	CRS          string
 	HeightOffset float64
+	// Projector knows coordinate systems. A scene.Loader fills it in from its formats; earth.Format is one.
+	Projector Projector
 	// Progress, if not nil, is called on the reader's goroutine as the work goes
 	// on. total is the size of the file in bytes, and done rises to it.
 	Progress func(done, total int64)
@@ -65,7 +67,7 @@ func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) 
 		return nil, err
 	}
 	job.Progress = func(share float64) { progress.Reach(parsing + share*(1-parsing)) }
-	model, err := buildModel(job, parsed, opts.Up)
+	model, err := buildModel(job, parsed, opts)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Path, err)
 	}

@@ -13,9 +13,13 @@ import (
 type modelFrame struct {
 	zUp, geographic bool
 	origin          mgl64.Vec3
+	placement       *mgl64.Mat4 // if not nil, it says all
 }
 
 func (f modelFrame) universeFromFile() mgl64.Mat4 {
+	if f.placement != nil {
+		return *f.placement
+	}
 	m := mgl64.Ident4()
 	if f.zUp {
 		m = mgl64.Mat4{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1}

@@ -39,6 +39,7 @@ type declaredContents struct {
 	bounds geom.Box
 	hull   []mgl64.Vec3 // around what has no vertices until it is streamed
 	draped bool
+	geo    *GeoBounds
 }
 
 func (w *World) declare(holder hp.Transform, c declaredContents) {
@@ -132,7 +133,7 @@ func (w *World) Contents() (sum Contents) {
 			if look.Shape != assets.NoShape {
 				bounds.Include(shapeBounds(look.Shape, &universeFromMesh))
 			} else if loose := look.Bounds.Mapped(&universeFromMesh); !bounds.Holds(&loose) {
-				for _, p := range look.Finest().Positions {
+				for _, p := range look.Posed().Positions {
 					include(universeFromMesh.Point(geom.Widen(p)))
 				}
 			}
@@ -172,7 +173,7 @@ func (w *World) eachLowPoint(visit func(universe mgl64.Vec3)) {
 				visit(universeFromMesh.Point(geom.Furthest(look.Shape, down)))
 				return
 			}
-			for _, p := range look.Finest().Positions {
+			for _, p := range look.Posed().Positions {
 				visit(universeFromMesh.Point(geom.Widen(p)))
 			}
 		},

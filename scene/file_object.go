@@ -55,6 +55,7 @@ func (b *builder) addObject(spec *scenefile.Object, in placement) error {
 	if err != nil {
 		return err
 	}
+	b.world.store.SetVisible(node, !spec.Hidden)
 	b.placed = append(b.placed, placedObject{node, spec.Place})
 	if copies != nil {
 		if err := node.SetParts(divide.Parts(copies)); err != nil {

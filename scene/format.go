@@ -37,7 +37,11 @@ type Layer struct {
 	Hull []mgl64.Vec3
 	// Draped says that it lies on whatever ground there is, or covers the whole Earth. Its bounds then count only if
 	// nothing else has any, and only a Hull moves the Earth's surface.
-	Draped     bool
+	Draped bool
+	// Geo, if not nil, is its exact bounds on the Earth. They are otherwise found from its model and its hull.
+	Geo *GeoBounds
+	// Projection, if not nil, is the coordinate system of the file's own coordinates.
+	Projection assets.Projection
 	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
 	Warnings   []string // what was ignored or assumed, one sentence each
 }
@@ -73,7 +77,7 @@ func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
-	return &Layer{Model: model}, nil
+	return &Layer{Model: model, Projection: model.Projection}, nil
 }
 
 type trackFormat struct{}
@@ -102,20 +106,28 @@ func labelWaypoints(w *World, track hp.Transform) error {
 	return nil
 }
 
+func (l *Layer) bounds() geom.Box {
+	b := geom.EmptyBox()
+	if c := &l.Contents; c.Min != zero || c.Max != zero {
+		b = geom.Box{Min: c.Min, Max: c.Max}
+	}
+	if l.Model != nil {
+		b.Include(geom.Box{Min: l.Model.Min, Max: l.Model.Max})
+	}
+	return b
+}
+
 // addLayer puts a layer below a node that holds nothing else.
 func (w *World) addLayer(holder hp.Transform, l *Layer) error {
-	declared := declaredContents{Contents: l.Contents, bounds: geom.EmptyBox(), hull: l.Hull, draped: l.Draped}
-	if c := &l.Contents; c.Min != zero || c.Max != zero {
-		if declared.bounds = (geom.Box{Min: c.Min, Max: c.Max}); l.Hull == nil && !l.Draped {
-			declared.hull = corners(declared.bounds)
-		}
+	declared := declaredContents{Contents: l.Contents, bounds: l.bounds(), hull: l.Hull, draped: l.Draped, geo: l.Geo}
+	if c := &l.Contents; (c.Min != zero || c.Max != zero) && l.Hull == nil && !l.Draped {
+		declared.hull = corners(geom.Box{Min: c.Min, Max: c.Max})
 	}
 	if m := l.Model; m != nil {
 		if err := w.addModelNodes(holder, m); err != nil {
 			return err
 		}
 		declared.Triangles += m.Triangles
-		declared.bounds.Include(geom.Box{Min: m.Min, Max: m.Max})
 	}
 	if l.Track != nil {
 		w.flightPlan().OfferRoute(holder, l.Track)

@@ -29,12 +29,14 @@ type provenance struct {
 	// farPlace is the file and line that start the camera very far out, if any do.
 	farPlace string
 
-	folder   string      // absolute: what the source's paths start from
-	needs    []string    // its models and tracks, as the source names them
-	up       assets.Axis // that models were read with
-	baseline *baseline   // nil while the world is being loaded
-	keys     *nodeKeys   // while a save is being written or read, for the built-in savers
-	resumed  *resumption // nil unless it came from a save
+	folder     string             // absolute: what the source's paths start from
+	needs      []string           // its models and tracks, as the source names them
+	options    assets.ReadOptions // that models were read with
+	layers     []PlacedLayer
+	geographic bool        // something in the scene is placed on the Earth
+	baseline   *baseline   // nil while the world is being loaded
+	keys       *nodeKeys   // while a save is being written or read, for the built-in savers
+	resumed    *resumption // nil unless it came from a save
 }
 
 // Loader makes worlds from files. The zero Loader reads scene files, saves, models and tracks.
@@ -56,7 +58,7 @@ func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
 }
 
 // Load makes a world from the name of a built-in scene, or from a scene file, a
-// save, or a file of one of its formats. A save brings its own up axis. Close the
+// save, or a file of one of its formats. A save brings its own up axis and coordinate system. Close the
 // world when it is no longer needed.
 func (l Loader) Load(source string) (*World, error) {
 	text, builtIn := assets.Scene(source)
@@ -64,6 +66,9 @@ func (l Loader) Load(source string) (*World, error) {
 		return l.Parse(source, text)
 	}
 	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) && !isAddress(source) {
+		if strings.Contains(source, "{") && l.FormatOf(source) != nil { // a pattern of paths
+			return l.LoadLayers(source)
+		}
 		return nil, fmt.Errorf("%s: there is no such file; give a path, or a built-in scene: %s", source, strings.Join(assets.Scenes(), ", "))
 	}
 	if savefile.Is(source) {
@@ -151,7 +156,8 @@ func (l Loader) newBuilder(source string) *builder {
 		b.folder = filepath.Dir(source)
 	}
 	w := b.world
-	w.source, w.up, w.folder = source, l.Options.Up, b.folder
+	w.source, w.folder = source, b.folder
+	w.options = assets.ReadOptions{Up: l.Options.Up, CRS: l.Options.CRS, HeightOffset: l.Options.HeightOffset}
 	if absolute, err := filepath.Abs(w.folder); err == nil {
 		w.folder = absolute
 	}

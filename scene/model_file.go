@@ -1,8 +1,10 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -20,12 +22,14 @@ type modelBuilder struct {
 	animationCost int
 	cameras       []modelCamera
 	shaders       scenefile.Shaders
-	geographic    bool // something in the scene is placed on the Earth
+	unplaced      []string // files that are neither on the Earth nor given a place
 }
 
 type modelFile struct {
-	path string
-	up   assets.Axis
+	path         string
+	up           assets.Axis
+	crs          string
+	heightOffset float64
 }
 
 // maxCopiedNodes limits the nodes that a scene file adds by naming a model again.
@@ -39,11 +43,7 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 	if spec.Model == "" {
 		return nil
 	}
-	up := b.loader.Options.Up
-	if spec.Up != "" {
-		up = map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[spec.Up]
-	}
-	layer, err := b.readLayer(spec.Model, up)
+	layer, err := b.readLayer(spec.Model, b.readOptions(spec))
 	if err == nil {
 		layer, err = b.shaded(layer, spec.Shader)
 	}
@@ -56,9 +56,12 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 			return err
 		}
 	}
-	if (layer.Geographic || layer.Model != nil && layer.Model.Geographic) && spec.Geo == nil {
+	if geographic := layer.Geographic || layer.Model != nil && layer.Model.Geographic; geographic && spec.Geo == nil {
 		b.onEarth()
+	} else if spec.Geo == nil && node.Parent() == (hp.Transform{}) && spec.Position == (scenefile.Point{}) {
+		b.unplaced = append(b.unplaced, nameInSave(spec.Model))
 	}
+	b.noteLayer(spec, node, layer)
 	if err := b.world.addLayer(holder, layer); err != nil {
 		return err
 	}
@@ -66,9 +69,29 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 	return b.startAnimation(spec, node, holder, layer.Model)
 }
 
+// readOptions returns the loader's options, with what the file says of one object.
+func (b *builder) readOptions(spec *scenefile.Object) assets.ReadOptions {
+	opts := b.loader.Options
+	if spec.Up != "" {
+		opts.Up = map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[spec.Up]
+	}
+	if opts.CRS = cmp.Or(spec.CRS, b.file.CRS, opts.CRS); spec.Geo != nil && spec.CRS == "" {
+		opts.CRS = "" // geo has placed it
+	}
+	if spec.HeightOffset != nil {
+		opts.HeightOffset = float64(*spec.HeightOffset)
+	}
+	for _, format := range b.loader.Formats {
+		if projector, is := format.(assets.Projector); is && opts.Projector == nil {
+			opts.Projector = projector
+		}
+	}
+	return opts
+}
+
 // readLayer reads a file, given its name as the scene has it.
-func (b *builder) readLayer(name string, up assets.Axis) (*Layer, error) {
-	w, file := b.world, modelFile{name, up}
+func (b *builder) readLayer(name string, opts assets.ReadOptions) (*Layer, error) {
+	w, file := b.world, modelFile{name, opts.Up, opts.CRS, opts.HeightOffset}
 	if !isAddress(name) {
 		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 		file.path = joinSlashed(b.folder, name)
@@ -82,8 +105,8 @@ func (b *builder) readLayer(name string, up assets.Axis) (*Layer, error) {
 		}
 		return layer, nil
 	}
-	format, opts := b.loader.FormatOf(file.path), b.loader.Options
-	if opts.Up = up; format == nil && isAddress(name) {
+	format := b.loader.FormatOf(file.path)
+	if format == nil && isAddress(name) {
 		return nil, fmt.Errorf("%s: no format reads this address; download the file, and give its path", nameInSave(name))
 	} else if format == nil {
 		format = modelFormat{} // which says what is wrong
@@ -93,10 +116,11 @@ func (b *builder) readLayer(name string, up assets.Axis) (*Layer, error) {
 		return nil, err
 	}
 	b.noteWarnings(file.path, layer)
+	_, statErr := os.Stat(file.path) // a pattern of paths is no file
 	if b.loaded == nil {
 		b.loaded = map[modelFile]*Layer{}
 	}
-	if b.loaded[file] = layer; !isAddress(name) {
+	if b.loaded[file] = layer; statErr == nil {
 		w.files, w.needs = append(w.files, file.path), append(w.needs, name)
 	}
 	return layer, nil
@@ -136,13 +160,16 @@ func (b *builder) placeOnEarth(spec *scenefile.Object, o *Object) error {
 
 // onEarth makes the Earth the ground, unless the file names another.
 func (b *builder) onEarth() {
-	if b.geographic = true; b.file.Ground == "" {
+	if b.world.geographic = true; b.file.Ground == "" {
 		b.world.Environment.Ground = Earth
 	}
 }
 
 // finishModels gives a scene what its file left to be worked out from its contents.
 func (b *builder) finishModels() error {
+	for i := 0; b.world.geographic && i < len(b.unplaced); i++ {
+		b.world.Warnings = append(b.world.Warnings, b.unplaced[i]+": it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs, as in --crs EPSG:32632, or put a .prj file beside it")
+	}
 	if err := b.frameContents(); err != nil {
 		return err
 	}
@@ -152,20 +179,20 @@ func (b *builder) finishModels() error {
 func (b *builder) frameContents() error {
 	w := b.world
 	framed := b.file.Camera != nil || len(b.file.Sites) > 0
-	if framed && !b.geographic {
+	if framed && !b.world.geographic {
 		return nil
 	}
 	contents := w.Contents()
 	if contents.Triangles == 0 && contents.Min == contents.Max {
 		return nil
 	}
-	if b.geographic && b.file.Ground == "" {
+	if b.world.geographic && b.file.Ground == "" {
 		w.raiseEarth(contents)
 	}
 	if !framed {
 		w.frame(contents, b.file.Visibility == 0)
 	}
-	if b.geographic && b.file.Sun == nil {
+	if b.world.geographic && b.file.Sun == nil {
 		eye, err := w.Camera.UniversePosition()
 		if err != nil {
 			return err

@@ -6,26 +6,42 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 )
 
-// frame points the camera at all that a world holds, from the south-east and above.
-func (w *World) frame(contents Contents, thinHaze bool) {
-	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
-	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
+// overview returns a camera that sees all of a ball, from the south-east and above.
+func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 	from := mgl64.Vec3{0.45, 0.42, 1}
 	if w.Environment.Ground == Earth {
-		middle := wgs84.FromUniverse(centre)
+		middle := wgs84.FromUniverse(centre.Sub(w.Datum()))
+		if middle.Height < -wgs84.Polar*0.9 { // what covers the whole Earth has no middle on it
+			middle, radius = wgs84.Geo{Lat: 25, Lon: 10}, 1.1*wgs84.Equatorial
+		}
 		from[1] += min(radius/500, 0.6) + radius/500e3 // look down on what is wide, and past the Earth's bulge
 		from = middle.Pose().Rotation.Rotate(from)
 	}
-	distance := 1.05 * radius / math.Sin(mgl64.DegToRad(w.Camera.filled().FOV)/2)
-	w.Camera.Position, w.Camera.Near = centre.Add(from.Normalize().Mul(distance)), min(w.Camera.filled().Near, radius/100)
-	w.Camera.LookAt(centre, w.Up(w.Camera))
+	c := w.Camera
+	distance := 1.05 * radius / math.Sin(mgl64.DegToRad(c.filled().FOV)/2)
+	c.Parent, c.Position, c.Near = hp.Transform{}, centre.Add(from.Normalize().Mul(distance)), min(c.filled().Near, radius/100)
+	c.LookAt(centre, w.Up(c))
+	return c
+}
+
+// frame points the camera at all that a world holds.
+func (w *World) frame(contents Contents, thinHaze bool) {
+	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
+	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
+	if len(w.sources) > 0 && w.Environment.Ground == Earth { // ground lies aslant in its bounds, and fills little of them
+		tight := 0.0
+		w.eachLowPoint(func(p mgl64.Vec3) { tight = max(tight, p.Sub(centre).Len()) })
+		radius = mgl64.Clamp(0.85*tight, 0.65*radius, radius)
+	}
+	w.Camera = w.overview(centre, radius)
 	if thinHaze {
-		w.Environment.Visibility = max(6e3, 100*distance) // even a few per cent of bright haze turn dark paint grey
+		w.Environment.Visibility = max(6e3, 100*w.Camera.Focus) // even a few per cent of bright haze turn dark paint grey
 	}
 	if plan := w.flightPlan(); plan.HasRoute() {
 		w.Sites = []Site{{"overview", w.Camera}, {"start", Camera(plan.AlongRoute(optics.Camera(w.Camera), 0))}}

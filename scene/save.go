@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net/url"
 	"path/filepath"
+	"regexp"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/atomicfile"
@@ -44,11 +44,13 @@ func (w *World) Resumed() bool { return w.resumed != nil }
 // The records of a save. Their names and keys are a released format: add, but never change.
 type (
 	savedScene struct {
-		Source   string `json:"source"`         // the name of the scene file, model or track; "" for New
-		Text     []byte `json:"text,omitempty"` // of a scene file
-		Folder   string `json:"folder"`         // that paths start from, as seen from the save's
-		Absolute string `json:"absolute"`       // the same folder
-		Up       string `json:"up,omitempty"`
+		Source       string  `json:"source"`         // the name of the scene file, model or track; "" for New
+		Text         []byte  `json:"text,omitempty"` // of a scene file
+		Folder       string  `json:"folder"`         // that paths start from, as seen from the save's
+		Absolute     string  `json:"absolute"`       // the same folder
+		Up           string  `json:"up,omitempty"`
+		CRS          string  `json:"crs,omitempty"`
+		HeightOffset float64 `json:"height_offset,omitempty"`
 	}
 	savedFile struct {
 		Path string `json:"path"` // from the scene's folder
@@ -130,7 +132,7 @@ func (s *saver) putSource(saveFolder string) {
 	saveFolder, err := filepath.Abs(saveFolder)
 	s.Note(err)
 	s.Put("scene", savedScene{
-		Source: nameInSave(w.source), Text: w.text, Up: axisNames[w.up],
+		Source: nameInSave(w.source), Text: w.text, Up: axisNames[w.options.Up], CRS: w.options.CRS, HeightOffset: w.options.HeightOffset,
 		Folder: slashedFrom(savefile.RealPath(saveFolder), savefile.RealPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
 	})
 	for _, path := range w.needs {
@@ -140,9 +142,8 @@ func (s *saver) putSource(saveFolder string) {
 
 // nameInSave returns a file's name, or an address without the parts that may hold a key.
 func nameInSave(source string) string {
-	if address, err := url.Parse(source); err == nil && isAddress(source) {
-		address.User, address.RawQuery = nil, ""
-		return address.String()
+	if isAddress(source) {
+		return regexp.MustCompile(`(://)[^/]*@|\?[^#]*`).ReplaceAllString(source, "$1")
 	}
 	return filepath.Base(source)
 }

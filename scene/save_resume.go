@@ -57,7 +57,7 @@ func (r *resumer) remake(l Loader) error {
 	if err != nil {
 		return err
 	}
-	l.Options.Up = 0
+	l.Options.Up, l.Options.CRS, l.Options.HeightOffset = 0, saved.CRS, saved.HeightOffset
 	for axis, name := range axisNames {
 		if name == saved.Up {
 			l.Options.Up = axis

@@ -42,18 +42,18 @@ type crsAPI struct {
 type CRS struct {
 	Name       string
 	Geographic bool    // x and y are angles
+	Geocentric bool    // x, y and z are Earth-fixed
 	Unit       float64 // the metres in a unit of x and y, or 1 if they are angles
 	// HeightUnit is the metres in a unit of z: that of the vertical system, or else Unit.
 	HeightUnit float64
 	// Vertical is the name of the vertical system, or "" if there is none. z is then taken to be above the ellipsoid.
 	Vertical string
 
-	g          *api
-	geocentric bool
-	mu         sync.Mutex
-	geoid      Geoid
-	to, from   *transformation // of x and y, and WGS84 longitude and latitude
-	heights    *transformation // nil if z needs only its unit
+	g        *api
+	mu       sync.Mutex
+	geoid    Geoid
+	to, from *transformation // of x and y, and WGS84 longitude and latitude
+	heights  *transformation // nil if z needs only its unit
 }
 
 // Geoid says what is known of a vertical system's zero.
@@ -114,13 +114,13 @@ func (g *api) known(code string) handle {
 
 // newCRS is for use within call. It keeps nothing of srs.
 func (g *api) newCRS(srs handle) (*CRS, error) {
-	c := &CRS{g: g, Name: g.OSRGetName(srs), Geographic: g.OSRIsGeographic(srs) != 0, geocentric: g.OSRIsGeocentric(srs) != 0, Unit: 1}
-	if !c.Geographic && !c.geocentric && g.OSRIsProjected(srs) == 0 {
+	c := &CRS{g: g, Name: g.OSRGetName(srs), Geographic: g.OSRIsGeographic(srs) != 0, Geocentric: g.OSRIsGeocentric(srs) != 0, Unit: 1}
+	if !c.Geographic && !c.Geocentric && g.OSRIsProjected(srs) == 0 {
 		return nil, fmt.Errorf("the coordinate system %.60q is not tied to the Earth; give a projected or a geographic one", c.Name)
 	}
 	flat, lonLat, lonLatHeight := g.OSRClone(srs), g.known("EPSG:4326"), g.known("EPSG:4979")
 	defer func() { g.OSRRelease(flat); g.OSRRelease(lonLat); g.OSRRelease(lonLatHeight) }()
-	if c.geocentric {
+	if c.Geocentric {
 		c.to, c.from = g.transformation(flat, lonLatHeight), g.transformation(lonLatHeight, flat)
 	} else {
 		g.OSRDemoteTo2D(flat, 0)
@@ -148,7 +148,7 @@ func (c *CRS) ToWGS84(points []mgl64.Vec3) {
 			exact = slices.Clone(points)
 			c.heights.apply(exact)
 		}
-		if c.to.apply(points); c.geocentric {
+		if c.to.apply(points); c.Geocentric {
 			return
 		}
 		for i := range points {

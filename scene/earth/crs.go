@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gdal"
@@ -39,10 +42,58 @@ func systemOf(path string, named *gdal.CRS, opts assets.ReadOptions) (*gdal.CRS,
 	return nil, errNoSystem
 }
 
+// Projection implements assets.Projector, so that a loader with this format can place models, tables and point clouds too.
+func (Format) Projection(path, named string, opts assets.ReadOptions) (assets.Projection, error) {
+	if named != "" {
+		opts.CRS = named
+	}
+	crs, err := systemOf(path, nil, opts)
+	if errors.Is(err, errNoSystem) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return projection{crs, opts.HeightOffset}, nil
+}
+
+// projection is a system whose heights are moved by some metres.
+type projection struct {
+	crs    *gdal.CRS
+	offset float64
+}
+
+func (p projection) Name() string { return p.crs.Name }
+
+func (p projection) ToWGS84(points []mgl64.Vec3) {
+	p.crs.ToWGS84(points)
+	for i := range points {
+		points[i][2] += p.offset
+	}
+}
+
+func (p projection) FromWGS84(points []mgl64.Vec3) {
+	given := slices.Clone(points)
+	if p.crs.FromWGS84(points); p.crs.Geocentric {
+		return
+	}
+	zeros := slices.Clone(points) // where the system's own height is 0
+	for i := range zeros {
+		zeros[i][2] = 0
+	}
+	p.ToWGS84(zeros)
+	for i := range points {
+		points[i][2] = (given[i][2] - zeros[i][2]) / p.crs.HeightUnit
+	}
+}
+
+func (p projection) Notes() []string {
+	return heightNotes(p.crs, assets.ReadOptions{HeightOffset: p.offset})
+}
+
 // heightNotes says what was assumed of the heights that a system has placed.
 func heightNotes(crs *gdal.CRS, opts assets.ReadOptions) []string {
 	switch {
-	case crs.Vertical == "" && opts.HeightOffset == 0:
+	case crs.Vertical == "" && !crs.Geocentric && opts.HeightOffset == 0:
 		return []string{"it names no height datum, so its heights are taken to be above the WGS84 ellipsoid; --height-offset moves them"}
 	case crs.Geoid() == gdal.EGM96Geoid:
 		return []string{fmt.Sprintf("PROJ has no model of %.60q, so its heights are taken to be above the EGM96 geoid, which is within a metre or two", crs.Vertical)}

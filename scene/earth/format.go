@@ -82,6 +82,7 @@ func (f Format) Read(path string, opts assets.ReadOptions) (layer *scene.Layer, 
 // newLayer returns a layer over a rectangle between two heights, which add puts on the surface.
 func newLayer(bounds surface.Rect, low, high float64, add func(*scene.World, *surface.Surface, hp.Transform) error) *scene.Layer {
 	l := &scene.Layer{Geographic: true, Hull: bounds.Hull(low, high)}
+	l.Geo = &scene.GeoBounds{South: bounds.South, North: bounds.North, West: bounds.West, East: bounds.East, Lowest: low, Highest: high}
 	l.Contents.Min, l.Contents.Max = l.Hull[0], l.Hull[0]
 	for _, p := range l.Hull {
 		for i := range p {
@@ -133,7 +134,7 @@ func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error
 	if !raster.IsElevation(file) {
 		layer := newLayer(placed.Bounds, 0, 0, add)
 		on.Imagery, err = raster.NewImagery(placed, progressOf(path, opts))
-		layer.Draped, layer.Hull = true, nil
+		layer.Draped, layer.Hull, layer.Projection = true, nil, projection{crs: crs}
 		return layer, err
 	}
 	if on.Elevation, err = raster.NewElevation(placed, opts.HeightOffset, progressOf(path, opts)); err != nil {
@@ -141,7 +142,7 @@ func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error
 	}
 	low, high := on.Elevation.Range()
 	layer := newLayer(placed.Bounds, low, high, add)
-	layer.Warnings = heightNotes(crs, opts)
+	layer.Warnings, layer.Projection = heightNotes(crs, opts), projection{crs, opts.HeightOffset}
 	return layer, nil
 }
 
@@ -177,6 +178,8 @@ func readVector(path string, opts assets.ReadOptions) (*scene.Layer, error) {
 		bounds = surface.Rect{West: bounds.West - leastMargin, South: bounds.South - leastMargin, East: bounds.East + leastMargin, North: bounds.North + leastMargin}
 	}
 	layer := newLayer(bounds, low, high, file.Add)
+	layer.Geo = &scene.GeoBounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: low, Highest: high}
+	layer.Projection = projection{used, opts.HeightOffset}
 	if layer.Draped, layer.Contents.Points, layer.Warnings = draped, file.Points, file.Warnings; draped {
 		layer.Hull = nil
 	} else {

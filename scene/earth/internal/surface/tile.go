@@ -83,6 +83,11 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 		// The children may find peaks and valleys between these vertices.
 		f.error, f.low, f.high = max(f.error, step*quadError), max(f.low-step, g.base), max(f.high, min(f.high+step, g.high))
 	}
+	for _, l := range g.layers { // one that falls between the vertices is looked for, once it would cover two pixels
+		if small := l.Bounds.size(); l.Elevation != nil && small < size/2 && l.Bounds.Overlaps(r) {
+			f.error = max(f.error, 8*small)
+		}
+	}
 	if texel := size / (texels - 1); texel > texture.finest/1.5 {
 		f.error = max(f.error, texel*texelError)
 	}

@@ -1,0 +1,146 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/savefile"
+	"example.com/farplane/scene/internal/scenefile"
+	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/internal/strict"
+)
+
+// PlacedLayer is a file that a world was loaded with.
+type PlacedLayer struct {
+	Path string       // as the scene names it, or an address without its secrets
+	Node hp.Transform // hide it with [World.SetVisible]
+	// Projection is the coordinate system of the file's own coordinates, and Track the track that it holds. Either may be nil.
+	Projection assets.Projection
+	Track      *assets.Track
+
+	bounds geom.Box // in the node's space
+	keys   scenefile.LayerKeys
+}
+
+// Layers returns the files of the world's models, tracks and streamed data that are still in it, in the order of the scene.
+func (w *World) Layers() []PlacedLayer {
+	w.layers = slices.DeleteFunc(w.layers, func(l PlacedLayer) bool { return !l.Node.Alive() })
+	return w.layers
+}
+
+func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, layer *Layer) {
+	l := PlacedLayer{Path: spec.Model, Node: node, Projection: layer.Projection, Track: layer.Track, bounds: layer.bounds()}
+	if isAddress(l.Path) {
+		l.Path = nameInSave(l.Path)
+	}
+	opts := b.readOptions(spec)
+	l.keys = scenefile.LayerKeys{Name: spec.Name, Up: axisNames[opts.Up], CRS: opts.CRS, HeightOffset: opts.HeightOffset}
+	b.world.layers = append(b.world.layers, l)
+}
+
+// Overview returns a camera that sees all of a layer.
+func (w *World) Overview(l PlacedLayer) (Camera, error) {
+	universeFromLayer, err := hp.Between(hp.Transform{}, l.Node)
+	if err != nil || l.bounds.Empty() {
+		return w.Camera, cmp.Or(err, errors.New("scene: the layer is empty"))
+	}
+	bounds := l.bounds.Mapped(&universeFromLayer)
+	centre := bounds.Center()
+	if w.declared[l.Node].draped { // its bounds are at a height of zero
+		at := wgs84.FromUniverse(centre.Sub(w.Datum()))
+		if _, _, up := at.ENU(); at.Height > -1e4 {
+			const aboveAll = 2e4
+			centre = centre.Add(up.Mul(aboveAll - min(w.Height(centre.Add(up.Mul(aboveAll))), 2*aboveAll)))
+		}
+	}
+	return w.overview(centre, cmp.Or(bounds.Half().Len(), 1)), nil
+}
+
+// LoadLayers makes one world of several files, each where its own coordinates put it. Unless the
+// options name a coordinate system, a file that names none has that of the .prj file beside it.
+func (l Loader) LoadLayers(paths ...string) (*World, error) {
+	layers := make([]scenefile.LayerKeys, len(paths))
+	for i, path := range paths {
+		if l.FormatOf(path) == nil && !isAddress(path) {
+			_, err := os.Stat(path)
+			return nil, cmp.Or(err, fileformat.Unsupported(path), fmt.Errorf("%s: it cannot be a layer; open a scene file or a save alone", path))
+		}
+		layers[i] = scenefile.LayerKeys{Name: nameInSave(path), Model: filepath.ToSlash(path)}
+	}
+	l.Options.CRS = cmp.Or(l.Options.CRS, "auto")
+	w, err := l.Parse("layers.yaml", scenefile.Layers(layers))
+	if placed := (*strict.Error)(nil); errors.As(err, &placed) {
+		return nil, placed.Err // the place is in a text that the user never wrote
+	} else if err != nil {
+		return nil, err
+	}
+	for i, path := range paths { // a save keeps the text, and must keep no secrets
+		if isAddress(path) {
+			layers[i].Model = nameInSave(path)
+		}
+	}
+	w.text = scenefile.Layers(layers)
+	return w, nil
+}
+
+// LayersFile returns the text of a scene file that opens the world's layers as they are now, for a file in a folder.
+func (w *World) LayersFile(folder string) ([]byte, error) {
+	folder, err := filepath.Abs(folder)
+	var layers []scenefile.LayerKeys
+	for _, l := range w.Layers() {
+		if l.keys.Model, l.keys.Hidden = l.Path, !w.Visible(l.Node); !isAddress(l.Path) {
+			l.keys.Model = slashedFrom(savefile.RealPath(folder), joinSlashed(savefile.RealPath(w.folder), l.Path))
+		}
+		layers = append(layers, l.keys)
+	}
+	return scenefile.Layers(layers), err
+}
+
+// GeoBounds is where data lies on the Earth, in degrees and in metres above the ellipsoid. Across 180°, West is greater than East.
+type GeoBounds struct {
+	South, North, West, East float64
+	Lowest, Highest          float64
+}
+
+// GeoBounds returns the bounds of all that a world holds, if that is on the Earth. What is draped has no
+// heights of its own, and adds none. It goes through every vertex, so it takes time.
+func (w *World) GeoBounds() (bounds GeoBounds, found bool) {
+	if !w.geographic {
+		return GeoBounds{}, false
+	}
+	sum := geom.NoGeoBox()
+	include := func(p mgl64.Vec3) { sum.Include(wgs84.FromUniverse(p.Sub(w.Datum()))) }
+	w.visitContents(&contentsVisitor{
+		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
+			if g := c.geo; g != nil {
+				if sum.IncludeRange(g.South, g.North, g.West, g.East); !c.draped {
+					sum.IncludeHeights(g.Lowest, g.Highest)
+				}
+				return false
+			}
+			for _, p := range c.hull {
+				include(universeFromLayer.Point(p))
+			}
+			return true
+		},
+		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
+			for _, p := range look.Posed().Positions {
+				include(universeFromMesh.Point(geom.Widen(p)))
+			}
+		},
+	})
+	bounds.South, bounds.North, bounds.West, bounds.East = sum.Range()
+	bounds.Lowest, bounds.Highest = sum.Heights()
+	return bounds, bounds.South <= bounds.North
+}
