@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +15,8 @@ import (
 	"example.com/farplane/internal/report"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
+	"example.com/farplane/scene/points"
 	"example.com/farplane/scene/tiles"
 )
 
@@ -162,18 +163,14 @@ func (f *compareCommand) pathSeconds() float64 {
 	return max(whole-float64(f.Time), 0)
 }
 
-// secondFlight is sprint, but for a lone model or track, which that would leave behind at once.
 func secondFlight(source string) flight {
-	if (tiles.Format{}).Match(source) {
-		return "orbit"
-	}
-	switch strings.ToLower(filepath.Ext(source)) {
-	case ".gltf", ".glb", ".obj":
-		return "orbit"
-	case ".gpx", ".csv", ".tsv", ".txt":
+	switch format := (scene.Loader{Formats: []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}}).FormatOf(source); {
+	case format == nil:
+		return "sprint"
+	case format == (scene.Loader{}).FormatOf("a.gpx"):
 		return "track"
 	}
-	return "sprint"
+	return "orbit"
 }
 
 func (f *compareCommand) runCount() int {

@@ -20,15 +20,18 @@ import (
 
 // sceneFlags say what to load.
 type sceneFlags struct {
-	Scene string `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file, a save, a model (glTF, GLB, OBJ, PLY), a track (GPX, CSV), a point cloud (LAS, PLY, XYZ) or 3D Tiles (a path or a URL)."`
-	Site  string `placeholder:"NAME" help:"Start at this site of the scene."`
-	Up    string `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
+	Scene        string   `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file or a save; or a model, a track, 3D Tiles, a point cloud, a raster, a vector file or web map tiles."`
+	More         []string `arg:"" optional:"" name:"file" help:"Further files, as layers of one scene."`
+	Site         string   `placeholder:"NAME" help:"Start at this site of the scene."`
+	Up           string   `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
+	CRS          string   `name:"crs" placeholder:"CODE|auto" help:"The coordinate system of files that name none, as in EPSG:32632. Auto reads the .prj beside each, and is the default for several files."`
+	HeightOffset length   `placeholder:"LENGTH" help:"Add this to the heights of files that have a coordinate system."`
 	streamFlags
 	engineFlags
 }
 
 func (f *sceneFlags) readOptions() assets.ReadOptions {
-	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up]}
+	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up], CRS: f.CRS, HeightOffset: float64(f.HeightOffset)}
 }
 
 // runFlags say how one run goes.
@@ -109,10 +112,16 @@ func (f *viewFlags) open(c *console) (*loop.Loop, error) {
 
 // checkWords refuses a name or a path that was left out, and an output that would replace the scene.
 func checkWords(call *kong.Context) error {
-	var scene os.FileInfo
+	var scenes []os.FileInfo
 	for _, part := range call.Path {
-		if part.Positional != nil {
-			scene, _ = os.Stat(part.Positional.Target.String()) // nil for a built-in one
+		if part.Positional == nil {
+			continue
+		}
+		names, _ := part.Positional.Target.Interface().([]string)
+		for _, name := range append(slices.Clone(names), part.Positional.Target.String()) {
+			if info, err := os.Stat(name); err == nil { // or else it is a built-in one
+				scenes = append(scenes, info)
+			}
 		}
 	}
 	for _, part := range call.Path {
@@ -126,7 +135,7 @@ func checkWords(call *kong.Context) error {
 		if err := checkFormat(part.Flag, word); err != nil {
 			return err
 		}
-		if output, err := os.Stat(word); err == nil && namesOutput(part.Flag) && os.SameFile(scene, output) {
+		if output, err := os.Stat(word); err == nil && namesOutput(part.Flag) && slices.ContainsFunc(scenes, func(scene os.FileInfo) bool { return os.SameFile(scene, output) }) {
 			return fmt.Errorf("--%s %s would replace the scene; give another path", part.Flag.Name, word)
 		}
 	}

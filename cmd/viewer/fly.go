@@ -50,7 +50,7 @@ func (f *flyCommand) Run(c *console) error {
 }
 
 func (f *viewFlags) source() viewer.Source {
-	return viewer.Source{Scene: f.Scene, Up: f.readOptions().Up, Start: f.start()}
+	return viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions(), Start: f.start()}
 }
 
 // chosen reports whether the flags name the strategies.

@@ -18,8 +18,9 @@ import (
 
 type inspectCommand struct {
 	runFlags
-	Size size `default:"1280x720" placeholder:"WxH" help:"The size in pixels that the budget strategy allows for (default ${default})."`
-	JSON bool `name:"json" help:"Print one JSON object, with every object in it."`
+	Size     size    `default:"1280x720" placeholder:"WxH" help:"The size in pixels that the budget strategy allows for (default ${default})."`
+	HeightAt *latLon `placeholder:"LAT,LON" help:"Also give the terrain's height there, at full detail."`
+	JSON     bool    `name:"json" help:"Print one JSON object, with every object in it."`
 }
 
 // inspection is a world, and the cells that its places are given in.
@@ -29,6 +30,8 @@ type inspection struct {
 	contents scene.Contents
 	strategy origin.Strategy
 	cells    origin.Lattice
+	geo      *geoBounds // nil unless the data is on the Earth
+	height   *float64
 }
 
 func (i *inspectCommand) Run(c *console) (err error) {
@@ -50,7 +53,10 @@ func (i *inspectCommand) Run(c *console) (err error) {
 			return err
 		}
 	}
-	found, err := await(c, nil, func() (*inspection, error) { return inspect(i.Scene, l), nil })
+	found, err := await(c, nil, func() (*inspection, error) {
+		in := inspect(i.Scene, l)
+		return in, in.locate(c.ctx, i.HeightAt)
+	})
 	if err != nil {
 		return err
 	}
@@ -68,7 +74,7 @@ func (i *inspectCommand) Run(c *console) (err error) {
 
 func inspect(source string, l *loop.Loop) *inspection {
 	frame := l.Main()[len(l.Main())-1].View.Frame()
-	return &inspection{source, l.World, l.World.Contents(), frame.Strategy(), frame.Lattice()}
+	return &inspection{source: source, world: l.World, contents: l.World.Contents(), strategy: frame.Strategy(), cells: frame.Lattice()}
 }
 
 // place is where something is in the universe.

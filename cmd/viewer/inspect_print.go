@@ -30,6 +30,8 @@ type inspectBounds struct {
 type inspectHead struct {
 	Triangles int           `json:"triangles"`
 	Bounds    inspectBounds `json:"bounds"`
+	Geo       *geoBounds    `json:"geo_bounds,omitempty"`
+	Height    *float64      `json:"height_m,omitempty"`
 	Points    *int          `json:"points,omitempty"`
 	Length    *float64      `json:"length_m,omitempty"`
 	FirstTime time.Time     `json:"first_time,omitzero"`
@@ -49,7 +51,7 @@ func (in *inspection) head() (head inspectHead, err error) {
 	}
 	head = inspectHead{
 		Triangles: sum.Triangles, Bounds: inspectBounds{sum.Min, sum.Max}, Strategy: fmt.Sprint(in.strategy),
-		FirstTime: sum.FirstTime, LastTime: sum.LastTime,
+		Geo: in.geo, Height: in.height, FirstTime: sum.FirstTime, LastTime: sum.LastTime,
 		Time: w.Time(), Sites: make([]place, len(w.Sites)), Warnings: append([]string{}, w.Warnings...),
 	}
 	if sum.Points > 0 {
@@ -161,6 +163,14 @@ func (in *inspection) writeSummary(table *tabwriter.Writer, head *inspectHead, o
 		row("greatest", "%s", metres(sum.Max))
 		row("size", "%s by %s by %s", units.Length(size[0]), units.Length(size[1]), units.Length(size[2]))
 		row("float32", "steps of up to %s within these bounds", units.Length(hp.Step32(furthest)))
+	}
+	if g := in.geo; g != nil {
+		row("latitude", "%.7f to %.7f", g.South, g.North)
+		row("longitude", "%.7f to %.7f", g.West, g.East)
+		row("heights", "%.3f to %.3f m above the ellipsoid", g.Lowest, g.Highest)
+	}
+	if in.height != nil {
+		row("terrain", "%.3f m above the ellipsoid at the place given", *in.height)
 	}
 	row("camera", "%s", metres(head.Camera.Position))
 	row("strategy", "%s, with cells %g m wide", head.Strategy, in.cells.Size(origin.Cell{})[0])

@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/units"
+	"example.com/farplane/internal/viewer"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )
@@ -30,9 +31,7 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	if err != nil {
 		return nil, err
 	}
-	loader := scene.Loader{Formats: formats, Options: f.readOptions()}
-	loader.Options.Progress = progress
-	w, err := loader.Load(f.Scene)
+	w, err := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}.Load(formats, progress)
 	if err == nil {
 		w.Streaming = f.streaming(c)
 	}

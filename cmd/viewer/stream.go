@@ -16,6 +16,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
 	"example.com/farplane/scene/points"
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles"
@@ -37,6 +38,7 @@ func (f *streamFlags) formats(c *console) ([]scene.Format, error) {
 		return nil, usageError{err}
 	}
 	return []scene.Format{
+		streamedFormat{earth.Format{Client: client}, c.urls},
 		streamedFormat{tiles.Format{Client: client}, c.urls},
 		streamedFormat{points.Format{Options: points.Options{Color: f.ColorBy}, Context: c.ctx}, c.urls},
 	}, nil
@@ -91,6 +93,11 @@ type streamedFormat struct {
 	urls map[string]string
 }
 
+// Projection lets every format place its files by a coordinate system.
+func (streamedFormat) Projection(path, named string, opts assets.ReadOptions) (assets.Projection, error) {
+	return earth.Format{}.Projection(path, named, opts)
+}
+
 func (f streamedFormat) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(25) // as much garbage as the memory budget allows for
@@ -108,7 +115,10 @@ func takeSecrets(args []string) (public []string, urls map[string]string) {
 	for i, arg := range args {
 		value, attached := strings.CutPrefix(arg, "--allow-host=")
 		if fetch.IsURL(value) && (i == 0 || args[i-1] != "--header") {
-			arg, urls[fetch.Redact(value)] = fetch.Redact(value), value
+			if arg = fetch.Redact(value); strings.Contains(arg, "{z}") && strings.Contains(value, "#") { // the settings of web map tiles
+				arg += value[strings.Index(value, "#"):]
+			}
+			urls[arg] = value
 			if attached {
 				arg = "--allow-host=" + arg
 			}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"sync/atomic"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/scene"
 )
@@ -83,9 +82,7 @@ func (r loaded) discard() {
 }
 
 func load(r request, formats []scene.Format, permille *atomic.Int64) loaded {
-	w, err := scene.Loader{Formats: formats, Options: assets.ReadOptions{Up: r.Up, Progress: func(done, total int64) {
-		permille.Store(1000 * done / max(total, 1))
-	}}}.Load(r.Scene)
+	w, err := r.Load(formats, func(done, total int64) { permille.Store(1000 * done / max(total, 1)) })
 	if err != nil {
 		return loaded{request: r, err: err}
 	}

@@ -23,9 +23,19 @@ import (
 
 // Source says where a world came from, so that it can be loaded again.
 type Source struct {
-	Scene string // a built-in name or a path
-	Up    assets.Axis
-	Start loop.Start
+	Scene   string   // a built-in name or a path
+	More    []string // further files, as layers
+	Options assets.ReadOptions
+	Start   loop.Start
+}
+
+// Load reads the source. progress may be nil.
+func (s Source) Load(formats []scene.Format, progress func(done, total int64)) (*scene.World, error) {
+	loader := scene.Loader{Formats: formats, Options: s.Options}
+	if loader.Options.Progress = progress; len(s.More) > 0 {
+		return loader.LoadLayers(append([]string{s.Scene}, s.More...)...)
+	}
+	return loader.Load(s.Scene)
 }
 
 // Name returns the scene's name without its folder.

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/earth"
+)
+
+// latLon is a place on the Earth, as a flag gives it.
+type latLon wgs84.Geo
+
+// Decode takes the next word whatever it starts with, since a southern latitude starts as a flag does.
+func (p *latLon) Decode(c *kong.DecodeContext) error {
+	text := fmt.Sprint(c.Scan.Pop().Value)
+	lat, lon, _ := strings.Cut(text, ",")
+	var latErr, lonErr error
+	p.Lat, latErr = strconv.ParseFloat(strings.TrimSpace(lat), 64)
+	p.Lon, lonErr = strconv.ParseFloat(strings.TrimSpace(lon), 64)
+	if cmp.Or(latErr, lonErr, wgs84.Geo(*p).Check()) != nil {
+		return fmt.Errorf("%q is not a latitude and a longitude; write degrees, as in -7.99,-34.87", text)
+	}
+	return nil
+}
+
+// geoBounds is scene.GeoBounds, with its keys.
+type geoBounds struct {
+	South   float64 `json:"south"`
+	North   float64 `json:"north"`
+	West    float64 `json:"west"`
+	East    float64 `json:"east"`
+	Lowest  float64 `json:"lowest_m"`
+	Highest float64 `json:"highest_m"`
+}
+
+// locate finds where the data is on the Earth, and the terrain's height at a place unless that is nil.
+func (in *inspection) locate(ctx context.Context, at *latLon) error {
+	if bounds, found := in.world.GeoBounds(); found {
+		in.geo = new(geoBounds(bounds))
+	}
+	if at == nil {
+		return nil
+	}
+	height, err := earth.HeightAt(ctx, in.world, at.Lat, at.Lon)
+	if in.height = &height; errors.Is(err, earth.ErrNoTerrain) {
+		return fmt.Errorf("%s: there is no terrain at %v, %v; give the latitude first, and an elevation raster that covers it", in.source, at.Lat, at.Lon)
+	}
+	return err
+}
