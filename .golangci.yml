@@ -88,6 +88,7 @@ linters:
             - "${base-path}/render/**"
             - "!${base-path}/render/headless/**"
             - "!${base-path}/render/meter/**"
+            - "!${base-path}/render/window/**"
             - "!$test"
           allow:
             - example.com/farplane/hp
@@ -109,6 +110,11 @@ linters:
           allow: [example.com/farplane/internal/window]
           deny:
             - {pkg: example.com/farplane, desc: headless only makes a context}
+        window:
+          list-mode: lax
+          files: ["${base-path}/render/window/**", "!$test"]
+          deny:
+            - {pkg: example.com/farplane/internal/viewer, desc: the viewer is built on render/window}
         commands:
           list-mode: lax
           files: [$all, "!${base-path}/cmd/**"]
@@ -126,9 +132,9 @@ linters:
             - {pkg: github.com/go-gl/gl/, desc: only package render itself calls OpenGL}
         glfw:
           list-mode: lax
-          files: [$all, "!${base-path}/internal/window/**", "!${base-path}/docs/**", "!$test"]
+          files: [$all, "!${base-path}/internal/window/**", "!${base-path}/render/window/**", "!${base-path}/docs/**", "!$test"]
           deny:
-            - {pkg: github.com/go-gl/glfw, desc: use internal/window}
+            - {pkg: github.com/go-gl/glfw, desc: use render/window}
 
   exclusions:
     presets: [std-error-handling]
