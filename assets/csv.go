@@ -140,7 +140,7 @@ func (r *csvTrackReader) row(line int, unended bool) error {
 	}
 	if err := r.checkShape(line, unended); err != nil {
 		r.badRecords.add(line, err)
-		return nil //nolint:nilerr // a bad row is counted, and is no reason to stop
+		return nil
 	}
 	if status := strings.TrimSuffix(r.cell(csvStatus), ".0"); status != "" && slices.Contains(strings.Fields(r.layout.noFix), status) {
 		r.noFixes.add(line, nil)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -17,9 +18,11 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"example.com/farplane/internal/atomicfile"
 )
 
-// cacheSuffix marks the cache's files. It never removes any other.
+// cacheSuffix marks the cache's files. It removes no others, but for those that a crash left half written.
 const cacheSuffix = ".response"
 
 // cache keeps responses on disk, one file each, and removes the least recently used.
@@ -108,19 +111,14 @@ func (e *entry) store(answer http.Header, body []byte) {
 func (e *entry) write(body []byte) {
 	line, _ := json.Marshal(e.meta)
 	_ = os.MkdirAll(e.cache.dir, 0o700)
-	file, err := os.CreateTemp(e.cache.dir, "part-*"+cacheSuffix)
-	if err != nil {
-		return
-	}
-	_, err = file.Write(append(line, '\n'))
+	err := atomicfile.WriteUnsynced(e.path, func(w io.Writer) error {
+		_, _ = w.Write(append(line, '\n')) // the writer keeps its first error
+		_, err := w.Write(body)
+		return err
+	})
 	if err == nil {
-		_, err = file.Write(body)
+		e.cache.added(diskSize(int64(len(line) + 1 + len(body))))
 	}
-	if closed := file.Close(); err != nil || closed != nil || os.Rename(file.Name(), e.path) != nil {
-		_ = os.Remove(file.Name())
-		return
-	}
-	e.cache.added(diskSize(int64(len(line) + 1 + len(body))))
 }
 
 // diskSize rounds a size up to whole blocks, which also bounds the number of files.
@@ -161,7 +159,7 @@ func (c *cache) added(size int64) {
 	var files []fs.FileInfo
 	c.counted, c.bytes = true, 0
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(info.Name(), cacheSuffix) {
+		if info, err := entry.Info(); err == nil && (strings.HasSuffix(info.Name(), cacheSuffix) || atomicfile.Abandoned(info)) {
 			files = append(files, info)
 			c.bytes += diskSize(info.Size())
 		}

@@ -1,11 +1,16 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"image"
+	"io"
 	"os"
 	"strings"
 	"syscall"
 	"testing"
 
+	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/xtest"
 )
 
@@ -31,4 +36,18 @@ func TestAHangUpLeavesNoTemporaryFile(t *testing.T) {
 		t.Errorf("the viewer ended with %v", process.ProcessState)
 	}
 	mustHoldOnly(t, files)
+}
+
+func TestCtrlCEndsTheWaitForTheLargestTerrain(t *testing.T) {
+	inFolderOf(t, map[string]string{"a.yaml": "{version: 1, terrain: {detail: 64, radius: 8192, props: {cell: 256, radius: 8192, spacing: 8}}}"})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	c := &console{ctx: ctx, log: io.Discard}
+	l, err := (&runFlags{sceneFlags: sceneFlags{Scene: "a.yaml"}}).open(c, image.Pt(640, 360))
+	must.OK(t, err)
+	defer l.Close()
+	cancel()
+	if err := l.Advance(0); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v after %+v", err, l.World.StreamStats())
+	}
 }

@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
 
 // File is a path and the function that writes its content.
@@ -26,9 +28,22 @@ func Write(path string, write func(io.Writer) error) error {
 	return WriteAll(File{path, write})
 }
 
+// WriteUnsynced is Write without the wait for the disk, so a loss of power may leave
+// the file damaged. It is for a cache that checks what it reads.
+func WriteUnsynced(path string, write func(io.Writer) error) error {
+	return writeAll([]File{{path, write}}, false)
+}
+
+// Abandoned reports whether a file is the hidden one of a write that stopped over a day ago, as in a crash.
+func Abandoned(file fs.FileInfo) bool {
+	return strings.HasPrefix(file.Name(), tempPrefix) && strings.HasSuffix(file.Name(), tempSuffix) && time.Since(file.ModTime()) > 24*time.Hour
+}
+
 // WriteAll writes several files as one: none is replaced until all are complete,
 // and should one then fail to take its place, those before it are put back.
-func WriteAll(files ...File) error {
+func WriteAll(files ...File) error { return writeAll(files, true) }
+
+func writeAll(files []File, sync bool) error {
 	drafts := make([]*draft, len(files))
 	for i, f := range files {
 		d, err := locate(f.Path)
@@ -39,7 +54,7 @@ func WriteAll(files ...File) error {
 		drafts[i] = d
 	}
 	for i, d := range drafts {
-		if err := d.fill(files[i].Write); err != nil {
+		if err := d.fill(files[i].Write, sync); err != nil {
 			return err
 		}
 	}

@@ -58,7 +58,7 @@ func TestWrite(t *testing.T) {
 	must(t, Check("new"))
 	must(t, CheckDir("deep/down"))
 	holds(t, map[string]string{"old": "old"})
-	must(t, Write(long, text("1")))
+	must(t, WriteUnsynced(long, text("1")))
 	must(t, WriteAll(File{"old", text("2")}, File{"new", text("3")}))
 	holds(t, map[string]string{long: "1", "old": "2", "new": "3"})
 }

@@ -16,6 +16,8 @@ import (
 // maxLinks is how many symbolic links in a row are followed.
 const maxLinks = 40
 
+const tempPrefix, tempSuffix = ".farplane-", ".tmp"
+
 // draft is one file on its way to its place.
 type draft struct {
 	path   string      // as the user gave it
@@ -81,7 +83,7 @@ func tempName(dir string) string {
 	if dir != "" && !os.IsPathSeparator(dir[len(dir)-1]) {
 		dir += string(filepath.Separator)
 	}
-	return dir + ".farplane-" + rand.Text() + ".tmp"
+	return dir + tempPrefix + rand.Text() + tempSuffix
 }
 
 func (d *draft) sibling() string {
@@ -112,7 +114,7 @@ func (d *draft) open() (*os.File, error) {
 
 // fill writes the content. A failure of the disk is reported in place of
 // whatever write made of it, even if write took no notice.
-func (d *draft) fill(write func(io.Writer) error) error {
+func (d *draft) fill(write func(io.Writer) error, sync bool) error {
 	f, err := d.open()
 	if err != nil {
 		return explain(d.path, err)
@@ -123,7 +125,7 @@ func (d *draft) fill(write func(io.Writer) error) error {
 		_, diskErr := w.Write(nil) // a bufio.Writer remembers its first error
 		return cmp.Or(explain(d.path, diskErr), err)
 	}
-	if err = w.Flush(); err == nil && !d.stream {
+	if err = w.Flush(); err == nil && sync && !d.stream {
 		err = f.Sync()
 	}
 	return explain(d.path, cmp.Or(err, f.Close()))

@@ -177,15 +177,16 @@ func TestTheCache(t *testing.T) {
 
 func TestACloudInAWorld(t *testing.T) {
 	path := writeSlope(t, 100)
-	loader := scene.Loader{Formats: []scene.Format{points.Format{}}}
+	var clouds []*points.Cloud
+	loader := scene.Loader{Formats: []scene.Format{points.Format{OnAdd: func(c *points.Cloud) { clouds = append(clouds, c) }}}}
 	first, err := loader.Parse(filepath.Join(filepath.Dir(path), "a.yaml"), []byte("{version: 1, objects: [{model: slope.ply}, {model: slope.ply, position: [100, 0, 0]}]}"))
 	save := filepath.Join(t.TempDir(), "a.save")
 	must.OK(t, err, first.Save(save), first.Close())
 	w, err := loader.Load(save)
 	must.OK(t, err)
 	defer w.Close()
-	if got := w.Contents(); got.Points != 20_000 || got.Max[0] != 612124.75 || got.Min[1] != 400 {
-		t.Errorf("got %+v", got)
+	if got := w.Contents(); got.Points != 20_000 || got.Max[0] != 612124.75 || got.Min[1] != 400 || len(clouds) != 4 || clouds[2] == clouds[3] {
+		t.Errorf("got %+v from %d clouds", got, len(clouds))
 	}
 	target := mgl64.Vec3{612120, 402.5, -5432010}
 	w.Camera.Position = target.Add(mgl64.Vec3{-0.5, 4, 0})

@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/farplane/internal/atomicfile"
@@ -112,8 +111,8 @@ func cachePath(path, dir string) (string, error) {
 		}
 		dir = filepath.Join(base, "farplane", "points")
 	}
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	path, err := filepath.Abs(path)
 	sum := sha256.Sum256([]byte(path))
@@ -157,7 +156,6 @@ func (s *store) close() (err error) {
 // trimCache removes the indexes beside one until all fit in a size, starting with those that were used
 // longest ago. It also removes what a crash left half written. What cannot be removed stays for next time.
 func trimCache(keep string, size int64) {
-	const abandonedAfter = 24 * time.Hour
 	dir := filepath.Dir(keep)
 	entries, _ := os.ReadDir(dir)
 	var indexes []fs.FileInfo
@@ -166,7 +164,7 @@ func trimCache(keep string, size int64) {
 		case err != nil:
 		case filepath.Ext(info.Name()) == indexExtension:
 			indexes, size = append(indexes, info), size-info.Size()
-		case strings.HasPrefix(info.Name(), ".farplane-") && time.Since(info.ModTime()) > abandonedAfter:
+		case atomicfile.Abandoned(info):
 			_ = os.Remove(filepath.Join(dir, info.Name()))
 		}
 	}

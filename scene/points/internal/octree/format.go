@@ -34,7 +34,7 @@ type trailer struct {
 // ErrDamaged is the error for an index that is not as it was written, or is of another version.
 var ErrDamaged = errors.New("the index is damaged")
 
-func (a *Attributes) append(data []byte) []byte {
+func (a *Attributes) encode(data []byte) []byte {
 	return append(data, a.Color[0], a.Color[1], a.Color[2], a.Class, byte(a.Intensity), byte(a.Intensity>>8))
 }
 
@@ -58,7 +58,7 @@ func (w *writer) add(n Node, points []point) (int32, error) {
 		for axis, v := range points[i].position {
 			w.buffer = binary.LittleEndian.AppendUint32(w.buffer, math.Float32bits(float32(v-center[axis])))
 		}
-		w.buffer = points[i].Attributes.append(w.buffer)
+		w.buffer = points[i].encode(w.buffer)
 	}
 	n.Offset, n.Count, n.Checksum = w.offset+int64(start), uint32(len(points)), crc32.ChecksumIEEE(w.buffer[start:])
 	_, err := w.out.Write(w.buffer)

@@ -102,7 +102,7 @@ func (s *spill) add(top *plan, batch []point) error {
 		for _, v := range p.position {
 			to.pending = binary.LittleEndian.AppendUint64(to.pending, math.Float64bits(v))
 		}
-		if to.pending = p.Attributes.append(to.pending); len(to.pending) == blockPoints*spilledSize {
+		if to.pending = p.encode(to.pending); len(to.pending) == blockPoints*spilledSize {
 			if _, err := s.file.Write(to.pending); err != nil {
 				return spillError(err)
 			}
