@@ -278,6 +278,13 @@ func TestAMeshMayBeModelledFarFromItsNode(t *testing.T) {
 	}
 }
 
+func TestContentsOfATurnedModelFollowThePose(t *testing.T) {
+	a := newArm(t, "rotation: [0, 180, 0], animation: {speed: 0, start: 1}")
+	if c := a.world.Contents(); math.Abs(c.Min[0]+1) > 1e-6 || math.Abs(c.Max[1]-1.25) > 1e-6 {
+		t.Errorf("the bounds are %v to %v", c.Min, c.Max)
+	}
+}
+
 func TestAPoseLastsWhileItFitsItsMesh(t *testing.T) {
 	a := newArm(t, "animation: none")
 	object, err := a.world.Describe(a.skin)
