@@ -117,6 +117,7 @@ func TestTheMagnifierShowsWhatIsUnderThePointerInBothHalves(t *testing.T) {
 func TestTheToursMagnifierIgnoresThePointer(t *testing.T) {
 	drive(t, sceneFile(t, strings.Replace(yard, "show: [root]", "show: [magnifier]", 1)), func(r *rig) {
 		r.size = image.Pt(640, 360)
+		r.idle(1) // the pointer acts on the picture last drawn
 		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}})
 		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}, Presses: []window.Press{{Key: window.KeyT}}})
 		if got := r.state.Insets; len(got) != 2 || !image.Pt(160, 180).In(got[0].Source) || !image.Pt(480, 180).In(got[1].Source) {
