@@ -164,6 +164,7 @@ func TestNilAndZeroValuesAreErrors(t *testing.T) {
 		"AddSystem(nil)": func() error { _, err := w.AddSystem(scene.Scripted, nil); return err },
 		"zero Add":       func() error { _, err := zero.Add(scene.Object{Shape: assets.Cube}); return err },
 		"zero AddScope":  func() error { _, err := zero.AddScope(scene.Scope{Key: "a"}); return err },
+		"zero AddPlayer": func() error { _, err := zero.AddPlayer(); return err },
 		"zero Step":      func() error { return zero.Step(1) },
 		"zero MoveTo":    func() error { return zero.MoveTo(mgl64.Vec3{}) },
 		"zero Save":      func() error { return zero.Save(t.TempDir() + "/a.save") },

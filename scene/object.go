@@ -35,9 +35,6 @@ func (w *World) Add(o Object) (hp.Transform, error) { return w.add(o, false) }
 
 // add is Add, and can fix the object's texture to the object itself.
 func (w *World) add(o Object, ownTextureSpace bool) (hp.Transform, error) {
-	if w.stage == (hp.Transform{}) {
-		return hp.Transform{}, w.usable()
-	}
 	node, err := w.store.Add(o.Parent, o.Pose, &spatial.Appearance{
 		Shape: o.Shape, Mesh: o.Mesh, Material: o.Material, Color: cmp.Or(o.Color, defaultColor),
 		TextureSpace: o.TextureSpace, OwnTextureSpace: ownTextureSpace,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -163,14 +164,15 @@ func (f *compareCommand) pathSeconds() float64 {
 	return max(whole-float64(f.Time), 0)
 }
 
+// secondFlight returns the flight that keeps a scene's contents in view.
 func secondFlight(source string) flight {
-	switch format := (scene.Loader{Formats: []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}}).FormatOf(source); {
-	case format == nil:
-		return "sprint"
-	case format == (scene.Loader{}).FormatOf("a.gpx"):
+	if slices.Contains([]string{".gpx", ".csv", ".tsv", ".txt", ".pos", ".log"}, strings.ToLower(filepath.Ext(source))) && !(points.Format{}).Match(source) {
 		return "track"
 	}
-	return "orbit"
+	if (scene.Loader{Formats: []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}}).FormatOf(source) != nil {
+		return "orbit"
+	}
+	return "sprint"
 }
 
 func (f *compareCommand) runCount() int {

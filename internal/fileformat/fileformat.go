@@ -30,7 +30,7 @@ func formats() []format {
 	gpsBabel := func(code string) string {
 		return `convert it to GPX, as with "gpsbabel -i ` + code + ` -f IN -o gpx -F OUT.gpx"`
 	}
-	ogr := `convert its lines to GPX, as with "ogr2ogr -f GPX -t_srs EPSG:4326 -dsco GPX_USE_EXTENSIONS=YES OUT.gpx IN"`
+	const earth = "open it with the viewer, or give the scene.Loader an earth.Format"
 	return []format{
 		{"a Git LFS pointer", "", "version https://git-lfs", 0, `fetch the real file with "git lfs pull"`},
 		{"a compressed LAS point cloud (LAZ)", "laz", "", 0, `unpack it to LAS, as with "laszip -i IN -o OUT.las" or "pdal translate IN OUT.las"`},
@@ -51,8 +51,8 @@ func formats() []format {
 		{"an OpenSceneGraph model", "osgb osgt", "", 0, `convert it to OBJ, as with "osgconv IN OUT.obj"`},
 		{"a CityJSON model", "cityjson", "", 0, `convert it to OBJ, as with "cjio IN export obj OUT.obj"`},
 		{"an OBJ model's material library", "mtl", "", 0, "open the .obj file that goes with it"},
-		{"a KML file", "kml", "", 0, gpsBabel("kml")},
-		{"a zipped KML file (KMZ)", "kmz", "", 0, `unzip it, and convert doc.kml to GPX, as with "gpsbabel -i kml -f doc.kml -o gpx -F OUT.gpx"`},
+		{"a KML file", "kml", "", 0, earth},
+		{"a zipped KML file (KMZ)", "kmz", "", 0, earth},
 		{"a Garmin FIT file", "fit", ".FIT", 8, gpsBabel("garmin_fit")},
 		{"a Garmin TCX file", "tcx", "", 0, gpsBabel("gtrnctr")},
 		{"an IGC flight log", "igc", "", 0, gpsBabel("igc")},
@@ -60,11 +60,11 @@ func formats() []format {
 		{"an NMEA log", "", "$GN", 0, gpsBabel("nmea")},
 		{"an ArduPilot binary log", "", "\xa3\x95\x80", 0, `convert it to CSV, as with "mavlogdump.py --format csv --types GPS IN > OUT.csv"`},
 		{"a PX4 log (ULog)", "ulg", "ULog\x01\x12\x35", 0, `convert it with "ulog2csv IN", and open the GPS topic's file`},
-		{"a GeoJSON file", "geojson", "", 0, ogr},
-		{"a shapefile", "shp", "\x00\x00\x27\x0a", 0, ogr},
-		{"a GeoPackage", "gpkg", "", 0, ogr},
+		{"a GeoJSON file", "geojson", "", 0, earth},
+		{"a shapefile", "shp", "\x00\x00\x27\x0a", 0, earth},
+		{"a GeoPackage", "gpkg", "", 0, earth},
 		{"a spreadsheet", "xlsx xls ods numbers", "", 0, "save it as CSV"},
-		{"a picture", "png jpg jpeg gif webp bmp tif tiff", "", 0, "name it as a texture in a model or a scene file"},
+		{"a picture", "png jpg jpeg gif webp bmp tif tiff", "", 0, "name it as a texture in a model or a scene file; to drape it on the Earth, give it a world file"},
 		{"a ZIP archive", "zip", "PK\x03\x04", 0, unpack},
 		{"a gzip archive", "gz tgz", "\x1f\x8b", 0, unpack},
 		{"an archive", "7z rar tar bz2 xz zst", "", 0, unpack},

@@ -21,6 +21,9 @@ type Appearance struct {
 
 // Add adds a node.
 func (s *Store) Add(parent hp.Transform, pose hp.Pose, a *Appearance) (hp.Transform, error) {
+	if s.epoch == 0 {
+		return hp.Transform{}, errors.New("scene: the world is zero; make one with New or Load")
+	}
 	node, err := s.Nodes.Add(parent, pose)
 	if err != nil {
 		return hp.Transform{}, err
