@@ -89,8 +89,8 @@ func TestOnlyWhatIsMostlyOpaqueCastsAShadow(t *testing.T) {
 			s.Add(w, scene.Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{1.2, 0, 1.2}}, Color: color.NRGBA{9, 9, 9, alpha}})
 			return centreOf(s, w).R
 		}
-		if clear, dense := wall(60), wall(200); clear < 100 || dense > 5 {
-			t.Errorf("the wall is %d behind clear glass and %d behind dense glass", clear, dense)
+		if thin, dense := wall(60), wall(200); thin < 100 || dense > 5 {
+			t.Errorf("the wall is %d behind clear glass and %d behind dense glass", thin, dense)
 		}
 	})
 }

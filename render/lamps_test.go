@@ -1,7 +1,9 @@
 package render_test
 
 import (
+	"errors"
 	"image"
+	"image/color"
 	"math"
 	"testing"
 
@@ -105,3 +107,42 @@ objects:
 }
 
 func atDepth(z float64) hp.Pose { return hp.Pose{Position: mgl64.Vec3{0, 0, z}} }
+
+func TestLampsGlassAndMapsAllocateNothing(t *testing.T) {
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+		w := lightBox(s, behind)
+		maps := &assets.Maps{Normal: assets.Map{Texture: stripes(white)}}
+		s.Add(w, scene.Object{Mesh: card(facing), Material: assets.Material{Maps: maps, Blend: true, DoubleSided: true}})
+		s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(1)}), assets.Light{Intensity: 100}))
+		l := s.Loop(w)
+		if n := testing.AllocsPerRun(20, func() { s.Must(errors.Join(l.Advance(0.01), l.Draw(s.Renderer))) }); n != 0 {
+			t.Errorf("%v allocations in a frame", n)
+		}
+	})
+}
+
+// BenchmarkLampsAndGlass draws 10,000 cubes at 640x360.
+func BenchmarkLampsAndGlass(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		alpha uint8
+		lamps int
+	}{{"plain", 255, 0}, {"translucent", 128, 0}, {"1 lamp", 255, 1}, {"250 lamps", 255, 250}} {
+		b.Run(c.name, func(b *testing.B) {
+			rendertest.In(b, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
+				w := s.Parse(rendertest.EmptySpace + "camera: {position: [100, 120, 240], look_at: [100, 0, 120]}")
+				for i := range 10_000 {
+					cube := s.Add(w, scene.Object{Shape: assets.Cube, Color: color.NRGBA{200, 200, 200, c.alpha}, Pose: hp.Pose{Position: mgl64.Vec3{float64(i % 100 * 2), 0, float64(i / 100 * 2)}}})
+					if k := (i + 4950) % 10_000; k%39 == 0 && k/39 < c.lamps {
+						s.Must(w.SetLight(s.Add(w, scene.Object{Parent: cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 3, 0}}}), assets.Light{Intensity: 5000, Range: 10}))
+					}
+				}
+				l := s.Loop(w)
+				s.Frame(l, 0)
+				for b.Loop() {
+					s.Frame(l, 0)
+				}
+			})
+		})
+	}
+}

@@ -71,7 +71,8 @@ func wantColor(s *rendertest.Studio, what string, got, want color.RGBA) {
 // specifiedBRDF is appendix B of the glTF specification for a grey surface that faces the eye, times the cosine of the light.
 func specifiedBRDF(base, metallic, roughness, angle float64) float64 {
 	a2, nl, nh := math.Pow(roughness, 4), math.Cos(angle), math.Cos(angle/2)
-	distribution := a2 / (math.Pi * math.Pow(nh*nh*(a2-1)+1, 2))
+	spread := nh*nh*(a2-1) + 1
+	distribution := a2 / (math.Pi * spread * spread)
 	visibility := 1 / ((nl + math.Sqrt(a2+(1-a2)*nl*nl)) * 2)
 	f0 := 0.04*(1-metallic) + base*metallic
 	fresnel := f0 + (1-f0)*math.Pow(1-nh, 5)

@@ -34,7 +34,8 @@ func decode(data []byte, limit int) (*Geometry, error) {
 			len(data), declared, limit)
 	}
 	var native C.farplane_draco
-	if C.farplane_draco_decode(start, size, &native); native.geometry == nil {
+	C.farplane_draco_decode(start, size, &native) //nolint:gocritic // it misreads the code that cgo generates
+	if native.geometry == nil {
 		return nil, damaged(strings.TrimSuffix(C.GoString(&native.error[0]), "."))
 	}
 	defer C.farplane_draco_free(native.geometry)

@@ -144,7 +144,7 @@ func (c *cutter) vertexAt(x crossing) uint32 {
 	}
 	for _, uvs := range [...]*[]mgl64.Vec2{&g.UVs, &g.UVs2} {
 		if list := *uvs; list != nil {
-			*uvs = append(list, list[x.low].Add(list[x.high].Sub(list[x.low]).Mul(t)))
+			*uvs = append(*uvs, list[x.low].Add(list[x.high].Sub(list[x.low]).Mul(t)))
 		}
 	}
 	if g.Tangents != nil {
