@@ -28,7 +28,12 @@ func (w *World) hold(c *Camera, tether *optics.Tether) {
 	}
 }
 
-func (w *World) holdCamera() { w.hold(&w.Camera, &w.control.tether) }
+func (w *World) holdCamera() {
+	w.hold(&w.Camera, &w.control.tether)
+	if d, keepsOwn := w.Driver().(interface{ holdCameras() }); keepsOwn {
+		d.holdCameras()
+	}
+}
 
 // SetDriver hands the camera to a driver, or with nil to none. The one before is no longer called.
 func (w *World) SetDriver(d Driver) { w.control.driver = d }

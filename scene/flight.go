@@ -46,6 +46,7 @@ func (w *World) FlyAt(name string, speed float64) error {
 		}
 	}
 	w.SetDriver(f)
+	w.holdCamera()
 	return f.Drive(&w.Camera, 0)
 }
 
@@ -66,13 +67,16 @@ func (w *World) Leg() (leg Leg, touring bool) {
 }
 
 type flightDriver struct {
-	world *World
-	name  string
-	start Camera
-	began float64
-	leg   int
-	rate  float64 // its own seconds for each of the world's; 0 means 1
+	world  *World
+	name   string
+	start  Camera
+	began  float64
+	leg    int
+	rate   float64       // its own seconds for each of the world's; 0 means 1
+	tether optics.Tether // for start
 }
+
+func (f *flightDriver) holdCameras() { f.world.hold(&f.start, &f.tether) }
 
 func (f *flightDriver) elapsed() float64 { return (f.world.Time() - f.began) * cmp.Or(f.rate, 1) }
 
@@ -142,7 +146,7 @@ func (r *resumer) restoreFlight() error {
 			return errors.New("the flight begins at a time that has not come")
 		}
 		start, err := r.camera(&saved.Start)
-		w.SetDriver(&flightDriver{w, saved.Name, start, saved.Began, saved.Leg, saved.Rate})
+		w.SetDriver(&flightDriver{world: w, name: saved.Name, start: start, began: saved.Began, leg: saved.Leg, rate: saved.Rate})
 		return err
 	})
 }

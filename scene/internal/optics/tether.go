@@ -9,7 +9,7 @@ import (
 // Tether keeps a camera in the world when the object that carries it is removed. The zero Tether is ready.
 type Tether struct {
 	line []link // the camera's parent and its ancestors, as last seen
-	lost []link // the same for the last parent that was removed, since a flight goes on naming it
+	lost []link // the same for the last parent that was removed, since a driver may go on naming it
 }
 
 type link struct {
