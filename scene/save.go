@@ -1,11 +1,13 @@
 package scene
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/atomicfile"
@@ -132,12 +134,24 @@ func (s *saver) putSource(saveFolder string) {
 	saveFolder, err := filepath.Abs(saveFolder)
 	s.Note(err)
 	s.Put("scene", savedScene{
-		Source: nameInSave(w.source), Text: w.text, Up: axisNames[w.options.Up], CRS: w.options.CRS, HeightOffset: w.options.HeightOffset,
+		Source: nameInSave(w.source), Text: withoutKeys(w.text), Up: axisNames[w.options.Up], CRS: w.options.CRS, HeightOffset: w.options.HeightOffset,
 		Folder: slashedFrom(savefile.RealPath(saveFolder), savefile.RealPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
 	})
 	for _, path := range w.needs {
 		s.Put("file", savedFile{path})
 	}
+}
+
+// withoutKeys returns the text of a scene file with each model's address as nameInSave has it.
+func withoutKeys(text []byte) []byte {
+	if !bytes.Contains(text, []byte("://")) {
+		return text
+	}
+	model := regexp.MustCompile(`(model["']?\s*:\s*)("\w+://[^"\n]*|'\w+://[^'\n]*|\w+://\S*[^\s,}\]])`)
+	return model.ReplaceAllFunc(text, func(match []byte) []byte {
+		address := bytes.TrimLeft(model.FindSubmatch(match)[2], `"'`)
+		return slices.Concat(match[:len(match)-len(address)], []byte(nameInSave(string(address))))
+	})
 }
 
 // nameInSave returns a file's name, or an address without the parts that may hold a key.

@@ -104,8 +104,8 @@ type Piece struct {
 }
 
 // size returns what the content costs: its bytes here, a quarter more for the garbage collector to
-// work in, the GPU's copy, and the scene's records of each piece. A quarter is added to the whole,
-// for tiles on their way in and for what the allocators waste. A mesh or a texture counts once.
+// work in, the GPU's copy, and the scene's records of each piece. Half is added to the whole, as measured,
+// for tiles on their way in, the driver's queues and what the allocators waste. A mesh or a texture counts once.
 func (c *Content) size() int64 {
 	const pieceBytes, instanceBytes = 2048, 128
 	var records, meshBytes, pixelBytes int64
@@ -132,7 +132,7 @@ func (c *Content) size() int64 {
 		}
 	}
 	onGPU := meshBytes + pixelBytes*4/3 // with mipmaps
-	return (c.Extra + (records+meshBytes+pixelBytes)*5/4 + onGPU) * 5 / 4
+	return (c.Extra + (records+meshBytes+pixelBytes)*5/4 + onGPU) * 3 / 2
 }
 
 func sizeOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.Sizeof(items[0])) }

@@ -15,7 +15,9 @@ import (
 	"testing"
 	"time"
 
+	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/tiletest"
+	"example.com/farplane/scene"
 )
 
 const levelOne = "1_0_0 1_0_1 1_1_0 1_1_1"
@@ -253,5 +255,24 @@ func TestLongFlightForgetsTiles(t *testing.T) {
 	}
 	if nodes, _ := r.source.traversal.root.sweep(0); nodes > 3*minSweep {
 		t.Errorf("%d tiles are remembered", nodes)
+	}
+}
+
+func TestSavesHoldNoKey(t *testing.T) {
+	s := serve(t, tiletest.Quadtree(1, 10, ""), nil)
+	loader := scene.Loader{Formats: []scene.Format{Format{Client: s.client}}}
+	for _, objects := range []string{"[{model: %q}]", "[{model: '%s', name: a}]", "\n  - model: %s # the town\n", ""} {
+		w, err := loader.Load(s.url)
+		if objects != "" {
+			must.OK(t, err, w.Close())
+			w, err = loader.Parse("a.yaml", fmt.Appendf(nil, "version: 1\nobjects: "+objects, s.url))
+		}
+		must.OK(t, err)
+		path := filepath.Join(t.TempDir(), "a.save")
+		must.OK(t, w.Save(path), w.Close())
+		// The server refuses a request without the key, so the save has the address and not the key.
+		if _, err := loader.Load(path); err == nil || !strings.Contains(err.Error(), "/tileset.json: the server answered 403") {
+			t.Errorf("objects: %s resumed with %v", objects, err)
+		}
 	}
 }
