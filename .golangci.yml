@@ -61,7 +61,9 @@ linters:
             - example.com/farplane/assets
             - example.com/farplane/internal/atomicfile
             - example.com/farplane/internal/fileformat
+            - example.com/farplane/internal/native
             - example.com/farplane/internal/ply
+            - example.com/farplane/internal/polygon
           deny:
             - {pkg: example.com/farplane, desc: assets may import only hp and the helpers for files}
         scene:
@@ -75,9 +77,56 @@ linters:
             - example.com/farplane/internal/atomicfile
             - example.com/farplane/internal/equal
             - example.com/farplane/internal/fileformat
+            - example.com/farplane/internal/gdal
             - example.com/farplane/internal/ply
+            - example.com/farplane/internal/polygon
+            - example.com/farplane/internal/stats
           deny:
             - {pkg: example.com/farplane, desc: "scene may import only hp, origin, assets and the helpers for files"}
+        core:
+          list-mode: lax
+          files:
+            - "${base-path}/scene/drawlist/**"
+            - "${base-path}/scene/paint/**"
+            - "${base-path}/scene/stream/**"
+            - "${base-path}/scene/internal/bvh/**"
+            - "${base-path}/scene/internal/geom/**"
+            - "${base-path}/scene/internal/spatial/**"
+            - "!$test"
+          allow:
+            - example.com/farplane/scene/drawlist
+            - example.com/farplane/scene/internal/bvh
+            - example.com/farplane/scene/internal/geom
+          deny:
+            - {pkg: example.com/farplane/scene, desc: the core names no feature}
+        features:
+          list-mode: lax
+          files:
+            - "${base-path}/scene/*/**"
+            - "!${base-path}/scene/internal/divide/**" # cuts long shapes for the store
+            - "!${base-path}/scene/internal/zones/**" # reads meshes and bounds, to make colliders
+            - "!$test"
+          deny:
+            - {pkg: example.com/farplane/scene/internal/spatial, desc: a feature reaches the store only through the world}
+        optional-features:
+          list-mode: lax
+          files:
+            - "${base-path}/scene/earth/**"
+            - "${base-path}/scene/pilot/**"
+            - "${base-path}/scene/points/**"
+            - "${base-path}/scene/tiles/**"
+            - "!$test"
+          deny:
+            - {pkg: example.com/farplane/scene/internal, desc: an optional feature uses only what a user can}
+        world:
+          list-mode: lax
+          files:
+            - "${base-path}/scene/*.go"
+            - "${base-path}/scene/internal/**"
+            - "!$test"
+          deny:
+            - {pkg: example.com/farplane/assets/fetch, desc: a program that imports scene links no HTTP}
+            - {pkg: example.com/farplane/internal/gdal, desc: a program that imports scene links no GDAL}
         shaders:
           list-mode: strict
           files: ["${base-path}/shaders/**", "!$test"]
