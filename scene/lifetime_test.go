@@ -198,7 +198,7 @@ func (m *lifetimes) wantNear(what string, got, want mgl64.Vec3) {
 
 func (m *lifetimes) reparent() {
 	node, parent, keep := m.pick("thing"), m.pick("parent"), hp.Keep(rapid.IntRange(0, 1).Draw(m.T, "keep"))
-	if node != (hp.Transform{}) && !(m.rides(parent) && m.physical(node)) {
+	if node != (hp.Transform{}) && (!m.rides(parent) || !m.physical(node)) {
 		if err := node.SetParent(parent, keep); !errors.Is(err, hp.ErrCycle) {
 			must.OK(m, err)
 		}

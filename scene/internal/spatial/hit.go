@@ -55,8 +55,8 @@ func (l *Look) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 		return bvh.Scan(l.Posed(), bvh.Box{Min: l.Bounds.Min, Max: l.Bounds.Max}, ray, backFaces)
 	}
 	index, mesh := l.index, l.Finest()
-	if index.version != uint64(l.Version) {
-		index.version, index.rays = uint64(l.Version), 0
+	if index.version != l.Version {
+		index.version, index.rays = l.Version, 0
 	}
 	switch {
 	case index.rays < scansPerTree:

@@ -32,7 +32,7 @@ func (z *System) place(s *solid) error {
 	if s.look == nil {
 		return z.placeSource(s, spaceFromNode)
 	}
-	if s.version = uint64(s.look.Version); s.asMesh {
+	if s.version = s.look.Version; s.asMesh {
 		if !hasFaces(s.look) {
 			return nil
 		}
@@ -124,7 +124,7 @@ type cachedMesh struct {
 
 // acquire copies the triangles, since the program may change them while physics runs.
 func (c meshCache) acquire(l *spatial.Look) (*cachedMesh, error) {
-	key := meshVersion{l.Finest(), uint64(l.Version)}
+	key := meshVersion{l.Finest(), l.Version}
 	if c[key] == nil {
 		collider, err := physics.NewMesh(slices.Clone(key.mesh.Positions), slices.Clone(key.mesh.Indices))
 		if err != nil {

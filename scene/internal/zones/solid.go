@@ -138,7 +138,7 @@ func (z *System) stillFits(s *solid) bool {
 		return false
 	}
 	look, parts := z.store.Look(s.node), s.node.Parts()
-	fits := look == s.look && (look == nil || uint64(look.Version) == s.version) &&
+	fits := look == s.look && (look == nil || look.Version == s.version) &&
 		len(parts) == len(s.parts) && (len(parts) == 0 || &parts[0] == &s.parts[0])
 	for i := range s.path {
 		w := &s.path[i]
