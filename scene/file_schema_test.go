@@ -85,7 +85,7 @@ func valueInWords(schema, s strict.Schema, met func(group string)) (words string
 		words = fmt.Sprintf("[%s](#%s)", name, strings.ToLower(name))
 	case name != "":
 		var renamed bool
-		if words, renamed = map[string]string{"hexColor": "colour", "backdrop": "colour or `sky`", "seconds": "time", "clipName": "clip"}[name]; !renamed {
+		if words, renamed = map[string]string{"hexColor": "colour", "backdrop": "colour or `sky`", "seconds": "time", "clipName": "clip", "solid": "true, false or `mesh`"}[name]; !renamed {
 			words = name
 		}
 	case s.Named != nil:
