@@ -1,6 +1,7 @@
 package draco
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -70,6 +71,11 @@ func FuzzDecode(f *testing.F) {
 	for _, data := range lattices(f) {
 		f.Add(data)
 	}
+	glb, err := os.ReadFile("../testdata/odm-draco.glb")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(glb[bytes.Index(glb, []byte("DRACO")):][:227]) // a mesh
 	f.Fuzz(func(t *testing.T, data []byte) {
 		g, err := Decode(data, 10_000)
 		if err != nil {
