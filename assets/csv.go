@@ -149,7 +149,11 @@ func (r *csvTrackReader) row(line int, unended bool) error {
 	if !r.accept(line, g.Lat, g.Lon) {
 		return nil
 	}
-	g.Height, r.belowHeader = r.height(line, r.cell(csvHeight), r.metres, r.decimal), false
+	height := r.height(line, r.cell(csvHeight), r.metres, r.decimal)
+	if r.projected {
+		height = r.aboveEllipsoid(height, g.Height)
+	}
+	g.Height, r.belowHeader = height, false
 	if id := r.cell(csvSegment); id != "" {
 		if r.segmentIDs[id] == 0 {
 			r.segmentsMet++

@@ -30,7 +30,8 @@ func splitCSVLine(line []byte, delimiter rune) []string {
 	return cells
 }
 
-// findCSVHeader returns the first line that names a latitude and a longitude, or else a column with both.
+// findCSVHeader returns the first line that names a latitude and a longitude, or else a column with both,
+// or else an easting and a northing.
 // Spaces are tried as the delimiter last, since a title is parted by them too.
 func findCSVHeader(text []byte, b *trackBuilder, layouts []logLayout) (*csvHeader, error) {
 	if h := findDeclaredHeader(text, layouts); h != nil {
@@ -58,10 +59,15 @@ func findCSVHeader(text []byte, b *trackBuilder, layouts []logLayout) (*csvHeade
 	if paired != nil {
 		return paired, nil
 	}
+	for h := range csvHeaderCandidates(text, ",;\t| ", nil) {
+		if h.takeAsProjected() {
+			return h, b.findProjection(h)
+		}
+	}
 	first := bytes.TrimLeftFunc(text, unicode.IsSpace)
 	line := 1 + bytes.Count(text[:len(text)-len(first)], []byte{'\n'})
 	first, _, _ = bytes.Cut(first, []byte{'\n'})
-	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers or x and y do not say which is which; "+
+	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers do not say which is which; "+
 		"the file starts with %s, and needs a header such as lat,lon,height,time", input.Quote(string(bytes.TrimSpace(first))))
 }
 

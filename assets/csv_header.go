@@ -15,6 +15,7 @@ type csvHeader struct {
 	names     []string
 	roles     []csvRole // one for each name
 	layout    logLayout
+	projected bool // the coordinates are an easting and a northing
 
 	// What assign works out.
 	columns             [csvRoles]int // -1 for one that is missing
@@ -23,8 +24,9 @@ type csvHeader struct {
 	metres              float64       // in a unit of height
 	degrees             [2]float64    // in a unit of latitude, and of longitude
 	southward, westward bool          // the column's name says that it counts that way
-	lonFirst            bool          // in a cell with both
-	widths              []int         // how many cells each column takes, if its values have spaces in them; or nil
+	heightHasUnit       bool
+	lonFirst            bool  // in a cell with both
+	widths              []int // how many cells each column takes, if its values have spaces in them; or nil
 }
 
 // newCSVHeader reads any row as a header. It keeps no reference to the slice.
@@ -130,6 +132,9 @@ func (h *csvHeader) findWidths() {
 
 // label takes a column's unit and direction from its name.
 func (h *csvHeader) label(b *trackBuilder, line int, role csvRole, name string) error {
+	if h.projected && role != csvHeight {
+		return nil // the coordinate system gives the unit
+	}
 	column := parseCSVColumn(name)
 	if role != csvPair && (column.unknown != "" || role != csvHeight && column.metres != 0) {
 		return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
@@ -147,7 +152,7 @@ func (h *csvHeader) label(b *trackBuilder, line int, role csvRole, name string) 
 		lat := strings.Index(lower, "lat")
 		h.lonFirst = lat >= 0 && (strings.Contains(lower[:lat], "lon") || strings.Contains(lower[:lat], "lng"))
 	default:
-		h.metres = cmp.Or(column.metres, h.metres)
+		h.metres, h.heightHasUnit = cmp.Or(column.metres, h.metres), column.metres != 0
 	}
 	return nil
 }

@@ -15,6 +15,9 @@ var errNoPosition = errors.New("the record has no position")
 
 // position returns the latitude and the longitude of the row in hand.
 func (r *csvTrackReader) position(line int) (g wgs84.Geo, err error) {
+	if r.projected {
+		return r.projectedPosition(0)
+	}
 	lat, lon, err := r.coordinates(line)
 	if err != nil {
 		return g, err

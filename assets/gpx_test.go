@@ -117,7 +117,7 @@ func TestGPXErrors(t *testing.T) {
 
 func TestGPXCutOffAnywhereKeepsTheWholePoints(t *testing.T) {
 	for end := strings.Index(gpxWalk, "<metadata>"); end < len(gpxWalk); end++ {
-		track, err := parseTrack("a.gpx", []byte(gpxWalk[:end]), nil)
+		track, err := parseTrack("a.gpx", []byte(gpxWalk[:end]), ReadOptions{})
 		switch whole := strings.Count(gpxWalk[:end], "</trkpt>"); {
 		case whole == 0 && (err == nil || !strings.Contains(err.Error(), "cut off")), whole > 0 && (err != nil || track.Points() != whole):
 			t.Fatalf("cut at %d: got %v, %v", end, track, err)

@@ -26,6 +26,8 @@ type Track struct {
 	// made it. It is nil if the file has no such ids.
 	Craft     []string
 	Waypoints []Waypoint
+	// Projection, if not nil, is the coordinate system of a table of eastings and northings.
+	Projection Projection
 }
 
 // Fix is one point of a track. If the file gives it no height, it has that of
@@ -48,17 +50,18 @@ type Waypoint struct {
 //
 // A bad record is left out and reported in Warnings. It is an error if most are bad.
 // A file may have 2 GiB and 20,000,000 fixes. opts.Up is not used.
+// A table of eastings and northings needs opts.CRS and opts.Projector.
 func ReadTrack(path string, opts ReadOptions) (*Track, error) {
 	raw, err := readTrackFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return parseTrack(path, raw, opts.Progress)
+	return parseTrack(path, raw, opts)
 }
 
-func parseTrack(path string, raw []byte, progress func(done, total int64)) (*Track, error) {
+func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
 	text := endLinesInLF(input.Text(raw))
-	b := &trackBuilder{path: path, size: int64(len(text)), progress: input.Progress{Report: progress, Total: int64(len(raw))}}
+	b := &trackBuilder{path: path, opts: opts, size: int64(len(text)), progress: input.Progress{Report: opts.Progress, Total: int64(len(raw))}}
 	extension, start := filepath.Ext(path), bytes.TrimSpace(text)
 	var err error
 	switch {

@@ -24,6 +24,8 @@ func validTrackHeight(metres float64) bool { return metres > -wgs84.Polar && met
 // Until it finishes, a height that the file does not give is NaN.
 type trackBuilder struct {
 	path, name string
+	opts       ReadOptions
+	projection Projection // nil unless the file is on a map
 	fixes      []Fix
 	sources    []fixSource // one for each fix
 	waypoints  []Waypoint
@@ -141,7 +143,7 @@ func (b *trackBuilder) finish() (*Track, error) {
 	b.groupByCraft()
 	b.dropNullIsland()
 	hasHeights := b.fillHeights()
-	t := &Track{Name: b.name, Waypoints: b.waypoints}
+	t := &Track{Name: b.name, Waypoints: b.waypoints, Projection: b.projection}
 	for start, end := range b.segments() {
 		if t.Segments = append(t.Segments, b.fixes[start:end:end]); len(b.craft.names) > 0 {
 			t.Craft = append(t.Craft, b.craft.names[b.sources[start].craft])
@@ -153,7 +155,9 @@ func (b *trackBuilder) finish() (*Track, error) {
 	if !hasHeights {
 		t.Warnings = append(t.Warnings, "the track has no heights, so it lies on the ellipsoid")
 	}
-	t.Warnings = append(t.Warnings, b.warnings()...)
+	if t.Warnings = append(t.Warnings, b.warnings()...); b.projection != nil && hasHeights {
+		t.Warnings = append(t.Warnings, b.projection.Notes()...)
+	}
 	if slices.ContainsFunc(t.Segments, timeRunsBackward) {
 		t.Warnings = append(t.Warnings, "some times run backward; the points are kept in the order of the file")
 	}

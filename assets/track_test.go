@@ -23,7 +23,7 @@ import (
 
 func mustParseTrack(t testing.TB, path, text string) *Track {
 	t.Helper()
-	track, err := parseTrack(path, []byte(text), nil)
+	track, err := parseTrack(path, []byte(text), ReadOptions{})
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
@@ -53,7 +53,7 @@ func wantTrackWarning(t *testing.T, track *Track, warning string) {
 func wantTrackErrors(t *testing.T, path string, cases map[string]string) {
 	t.Helper()
 	for text, want := range cases {
-		if _, err := parseTrack(path, []byte(text), nil); err == nil || !strings.HasPrefix(err.Error(), path+":"+want) {
+		if _, err := parseTrack(path, []byte(text), ReadOptions{}); err == nil || !strings.HasPrefix(err.Error(), path+":"+want) {
 			t.Errorf("%.100q: got %v, want %s:%s", text, err, path, want)
 		}
 	}
@@ -183,7 +183,7 @@ func TestReadTrackRefusesWhatItCannotOpen(t *testing.T) {
 func fuzzTrack(f *testing.F, path string) {
 	placed := regexp.MustCompile(`^` + path + `:[1-9][0-9]*: `)
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		track, err := parseTrack(path, slices.Clone(raw), nil)
+		track, err := parseTrack(path, slices.Clone(raw), ReadOptions{})
 		if err != nil {
 			if !placed.MatchString(err.Error()) {
 				t.Fatalf("the error names no place: %v", err)
@@ -204,7 +204,7 @@ func BenchmarkTrack(b *testing.B) {
 			text := longTrack(format, 1_000_000)
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				track, err := parseTrack("long", text, nil)
+				track, err := parseTrack("long", text, ReadOptions{})
 				if err != nil {
 					b.Fatal(err)
 				}

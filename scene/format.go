@@ -93,7 +93,7 @@ func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	}
 	contents := Contents{Points: track.Points(), Length: track.Length()}
 	contents.FirstTime, contents.LastTime = track.Times()
-	return &Layer{Model: track.Model(), Track: track, Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+	return &Layer{Model: track.Model(), Track: track, Projection: track.Projection, Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
 }
 
 // labelWaypoints puts each marker's name at its dot. No other node of a track has a child.

@@ -183,7 +183,7 @@ func (b *builder) frameContents() error {
 		return nil
 	}
 	contents := w.Contents()
-	if contents.Triangles == 0 && contents.Min == contents.Max {
+	if contents.Triangles == 0 && contents.Points == 0 && contents.Min == contents.Max {
 		return nil
 	}
 	if b.world.geographic && b.file.Ground == "" {

@@ -14,28 +14,34 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/scene"
 	"example.com/farplane/scene/points/internal/octree"
 )
 
 // Options adjusts how a cloud is opened. The zero value is ready.
 type Options struct {
 	Color ColorBy
-	// Up is the file's up axis: Z, unless it is [assets.YUp].
-	Up assets.Axis
+	// ReadOptions gives the file's up axis, which is Z unless it is [assets.YUp], and the means
+	// to place it on the Earth. Its Progress is called only while the file is indexed.
+	assets.ReadOptions
 	// CacheDir holds the indexes. The default is farplane/points in [os.UserCacheDir].
 	CacheDir string
 	// CacheSize is the bytes past which the indexes that were used longest ago are removed: 20 GiB.
 	CacheSize int64
-	// Progress, if not nil, is called while a file is indexed. total is its size in bytes, and done rises to it.
-	Progress func(done, total int64)
 }
 
 // Info describes a cloud.
 type Info struct {
 	Points int64
 	// Min and Max are the bounds of the points in the cloud's space, which has +Y up: a z-up
-	// file's (x, y, z) is (x, z, -y). One unit of the file is one metre, whatever its coordinate system.
+	// file's (x, y, z) is (x, z, -y). Unless it is placed on the Earth, one unit of the file is one metre.
 	Min, Max mgl64.Vec3
+	// Geo is its bounds on the Earth, if Projection has placed it there; otherwise both are nil. The cloud's
+	// space is then east, up and south from a point below it, and its source's node needs Pose.
+	Geo        *scene.GeoBounds
+	Projection assets.Projection
+	Pose       hp.Pose
 	// WKT is the file's coordinate system, if it spells one out. EPSG and
 	// VerticalEPSG are the codes of it and of its heights, if it has those.
 	WKT                string
@@ -65,7 +71,7 @@ func Open(ctx context.Context, path string, opts Options) (*Cloud, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cloud{name: path, index: s.index, store: s, zUp: opts.Up != assets.YUp, close: sync.OnceValue(s.close)}
+	c := &Cloud{name: path, index: s.index, store: s, zUp: opts.Up != assets.YUp || s.index.Site != nil, close: sync.OnceValue(s.close)}
 	c.nodes = make([]node, len(c.index.Nodes))
 	if err := c.SetColor(opts.Color); err != nil {
 		c.color = c.colors()[0]
@@ -81,6 +87,9 @@ func (c *Cloud) Info() Info {
 	info.Warnings = append(append(info.Warnings, x.Warnings...), c.store.warnings...)
 	if info.Min, info.Max = c.fromFile(root.Min), c.fromFile(root.Max); c.zUp {
 		info.Min[2], info.Max[2] = info.Max[2], info.Min[2]
+	}
+	if x.Site != nil {
+		c.describeSite(&info, x.Site)
 	}
 	return info
 }

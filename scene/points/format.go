@@ -17,9 +17,9 @@ import (
 )
 
 // Format opens point clouds for a [scene.Loader]: .las, .xyz and .pts files, .ply files with no
-// faces, and tables (.csv, .txt) whose header names x, y and z and no latitude. The zero Format is ready.
+// faces, and tables (.csv, .txt) whose header names x, y and z and no latitude or time. The zero Format is ready.
 type Format struct {
-	// Options are those of each cloud, but for Up and Progress, which are the loader's.
+	// Options are those of each cloud, but for the ReadOptions, which are the loader's.
 	Options Options
 	Context context.Context // ends the indexing; may be nil
 	// OnAdd, if not nil, is given each cloud as it is added to a world.
@@ -48,7 +48,7 @@ func (Format) Match(path string) bool {
 
 // Read implements [scene.Format].
 func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
-	if f.Options.Up, f.Options.Progress = opts.Up, opts.Progress; f.Context == nil {
+	if f.Options.ReadOptions = opts; f.Context == nil {
 		f.Context = context.Background()
 	}
 	cloud, err := Open(f.Context, path, f.Options)
@@ -60,6 +60,9 @@ func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error)
 	}
 	info := cloud.Info()
 	layer := &scene.Layer{Contents: scene.Contents{Points: int(min(info.Points, math.MaxInt)), Min: info.Min, Max: info.Max}, Warnings: info.Warnings}
+	if info.Geo != nil {
+		placeLayer(layer, &info)
+	}
 	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
 		c := cloud // a source has one place, so each further use of the layer opens the index again
 		if cloud = nil; c == nil {
@@ -67,7 +70,11 @@ func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error)
 				return err
 			}
 		}
-		if _, err := w.AddSource(c, parent); err != nil {
+		node, err := w.AddSource(c, parent)
+		if err == nil && info.Geo != nil {
+			err = node.SetLocal(info.Pose)
+		}
+		if err != nil {
 			return errors.Join(err, c.Close())
 		}
 		if f.OnAdd != nil {

@@ -128,7 +128,7 @@ func TestEveryColouring(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "a.xyz")
 	must.OK(t, os.WriteFile(path, []byte("1 2 3\n4 5 6\n"), 0o600))
-	plain, _ := open(t, path, points.Options{Color: points.ByClass, Up: assets.YUp})
+	plain, _ := open(t, path, points.Options{Color: points.ByClass, ReadOptions: assets.ReadOptions{Up: assets.YUp}})
 	if info := plain.Info(); plain.Color() != points.ByHeight || len(info.Warnings) != 1 || plain.SetColor(points.ByRGB) == nil || info.Max != (mgl64.Vec3{4, 5, 6}) {
 		t.Errorf("a cloud of bare points is coloured by %v: %+v", plain.Color(), info)
 	}
@@ -147,7 +147,7 @@ func TestTheCache(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := points.Open(ctx, path, points.Options{CacheDir: opts.CacheDir, Progress: func(_, _ int64) { cancel() }}); !errors.Is(err, context.Canceled) || len(cached()) > 0 {
+	if _, err := points.Open(ctx, path, points.Options{CacheDir: opts.CacheDir, ReadOptions: assets.ReadOptions{Progress: func(_, _ int64) { cancel() }}}); !errors.Is(err, context.Canceled) || len(cached()) > 0 {
 		t.Errorf("interrupted: %v, leaving %v", err, cached())
 	}
 	must.OK(t, expect("at first", true).Close(), expect("again", false).Close(), os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
@@ -214,14 +214,14 @@ func TestTheFormatLeavesMeshesAndTracksAlone(t *testing.T) {
 	}{
 		"cloud.PLY": {vertices + "element face 0\nend_header\n0 0 0\n1 0 0\n0 1 0\n", 3, 0},
 		"mesh.ply":  {vertices + "element face 1\nproperty list uchar int vertex_index\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n", 0, 1},
-		"cloud.csv": {"X,Y,Z\n1,2,3\n", 1, 0},
+		"cloud.csv": {"X,Y,Z\n100,2,3\n", 1, 0},
 		"track.csv": {"lat,lon,x,y,z\n1,2,0,0,0\n", 1, 2},
 	} {
 		must.OK(t, os.WriteFile(name, []byte(c.text), 0o600))
 		w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(name)
 		must.OK(t, err)
-		if got := w.Contents(); got.Points != c.points || got.Triangles != c.triangles {
-			t.Errorf("%s: %+v", name, got)
+		if got := w.Contents(); got.Points != c.points || got.Triangles != c.triangles || w.Camera.Position.Sub(got.Min).Len() > 10 {
+			t.Errorf("%s: %+v, seen from %v", name, got, w.Camera.Position)
 		}
 		must.OK(t, w.Close())
 	}

@@ -114,7 +114,11 @@ func (c *Cloud) load(index int32, by ColorBy) (*stream.Content, error) {
 		if c.zUp {
 			positions[i] = mgl32.Vec3{p[0], p[2], -p[1]}
 		}
-		mesh.Colors[i] = paint(&attributes[i], center[1]+float64(positions[i][1]))
+		height := center[1] + float64(positions[i][1])
+		if site := c.index.Site; site != nil && by == ByHeight {
+			height = site.Height(n.Center().Add(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}))
+		}
+		mesh.Colors[i] = paint(&attributes[i], height)
 	}
 	const attributeBytes = 6
 	return &stream.Content{

@@ -29,8 +29,9 @@ const (
 // store is an index, in memory or in a file.
 type store struct {
 	index     *octree.Index
-	file      *os.File // nil for one in memory
-	temporary string   // a folder to remove on closing
+	file      *os.File          // nil for one in memory
+	placement *octree.Placement // nil unless the cloud is put on the Earth
+	temporary string            // a folder to remove on closing
 	warnings  []string
 }
 
@@ -41,11 +42,15 @@ func openStore(ctx context.Context, path string, opts Options) (*store, error) {
 	}
 	defer func() { _ = source.Close() }() // it was only read
 	file := cloudfile.File{Path: path, Data: source, Size: info.Size()}
-	build := octree.Options{Source: fingerprint(file, info.ModTime())}
+	s := new(store)
+	system, err := s.findPlacement(file, opts.ReadOptions)
+	if err != nil {
+		return nil, err
+	}
+	build := octree.Options{Source: fingerprint(file, info.ModTime()) + system, Placement: s.placement}
 	if opts.Progress != nil {
 		build.Progress = func(share float64) { opts.Progress(int64(share*float64(file.Size)), file.Size) }
 	}
-	s := new(store)
 	if file.Size <= largestUncached {
 		var data bytes.Buffer
 		if err = octree.Build(ctx, file, &data, build); err == nil {

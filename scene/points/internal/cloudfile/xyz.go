@@ -122,6 +122,7 @@ type xyzColumns struct {
 	intensity, class int
 	count            int // of cells in a row
 	firstLine        int
+	track            bool // the header names a latitude, or a time and nothing that a scanner measures
 	named            bool
 	guess            string // what was assumed of the columns past the third
 }
@@ -187,6 +188,8 @@ func (c *xyzColumns) name(cells [][]byte) bool {
 		color:     [3]int{find("r", "red", "rf"), find("g", "green", "gf"), find("b", "blue", "bf")},
 		intensity: find("i", "intensity", "reflectance"), class: find("class", "classification"), count: len(names), named: true,
 	}
+	c.track = slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, "lat") || strings.Contains(name, "latitude") }) ||
+		find("time", "timestamp", "datetime", "utc", "date") >= 0 && c.intensity < 0 && c.class < 0
 	return !slices.Contains(c.position[:], -1)
 }
 
@@ -237,11 +240,9 @@ func holdsColors(rows [][]float64, at int) bool {
 	return (whole || unit) && !normals
 }
 
-// NamesXYZ reports whether a text is a table of points whose first row names x, y and z, and no latitude.
+// NamesXYZ reports whether a text is a table whose header names x, y and z, and that is not a track.
 func (f File) NamesXYZ() bool {
 	t, _ := f.text()
-	start, _ := t.in.Peek(4096)
-	_, first, _ := splitLines(start, true)
 	columns, err := t.findColumns()
-	return err == nil && columns.named && columns.firstLine == 2 && !bytes.Contains(bytes.ToLower(first), []byte("lat"))
+	return err == nil && columns.named && !columns.track
 }

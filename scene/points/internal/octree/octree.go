@@ -36,6 +36,7 @@ type Summary struct {
 	EPSG     int      `json:"epsg,omitempty"`
 	Vertical int      `json:"vertical_epsg,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	Site     *Site    `json:"site,omitempty"` // nil unless it is placed on the Earth
 
 	// Which attributes the file has, not counting an intensity or a class that all points share.
 	HasColor     bool `json:"has_color"`
@@ -43,7 +44,7 @@ type Summary struct {
 	HasClass     bool `json:"has_class"`
 	// Intensity is the least and the greatest in the file, for which a point has 0 and 65,535.
 	Intensity [2]float64 `json:"intensity"`
-	// The ranges that hold all but the outermost hundredth at each end.
+	// The ranges that hold all but the outermost hundredth at each end. With a Site, Z is its Height.
 	UsualMin       mgl64.Vec3 `json:"usual_min"`
 	UsualMax       mgl64.Vec3 `json:"usual_max"`
 	UsualIntensity [2]uint16  `json:"usual_intensity"`

@@ -84,7 +84,7 @@ func (r *ranges) convert(out []point, in []cloudfile.Point) []point {
 func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
 	set, sample := &pointSet{bounds: emptyBounds()}, sampler[cloudfile.Point]{most: b.limits.sample}
 	spans := ranges{dimmest: math.MaxFloat32, strongest: -math.MaxFloat32}
-	info, err := file.Scan(func(points []cloudfile.Point, done float64) error {
+	info, site, err := b.Placement.scan(file, func(points []cloudfile.Point, done float64) error {
 		for i := range points {
 			set.bounds.include(&points[i].Position)
 			spans.add(&points[i])
@@ -100,7 +100,7 @@ func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
 	set.each = func(visit func([]point) error) error {
 		var batch []point
 		box, count := emptyBounds(), int64(0)
-		_, err := file.Scan(func(points []cloudfile.Point, done float64) error {
+		_, _, err := b.Placement.scan(file, func(points []cloudfile.Point, done float64) error {
 			batch, count = spans.convert(batch[:0], points), count+int64(len(points))
 			for i := range points {
 				box.include(&points[i].Position)
@@ -116,13 +116,16 @@ func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
 		return err
 	}
 	summary := &Summary{
-		Source: b.Source, Points: set.count, WKT: info.WKT, EPSG: info.EPSG, Vertical: info.Vertical, Warnings: info.Warnings,
+		Source: b.Source, Points: set.count, WKT: info.WKT, EPSG: info.EPSG, Vertical: info.Vertical, Warnings: info.Warnings, Site: site,
 		HasColor: spans.brightest > 0, HasIntensity: spans.strongest > spans.dimmest,
 		HasClass:  slices.Contains(spans.classes[slices.Index(spans.classes[:], true)+1:], true),
 		Intensity: [2]float64{float64(spans.dimmest), float64(spans.strongest)},
 	}
 	for i := range 3 {
 		summary.UsualMin[i], summary.UsualMax[i] = usualRange(set.sample, func(p *point) float64 { return p.position[i] })
+	}
+	if site != nil {
+		summary.UsualMin[2], summary.UsualMax[2] = usualRange(set.sample, func(p *point) float64 { return site.Height(p.position) })
 	}
 	low, high := usualRange(set.sample, func(p *point) float64 { return float64(p.Intensity) })
 	summary.UsualIntensity = [2]uint16{uint16(low), uint16(high)}

@@ -1,0 +1,96 @@
+package octree
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/points/internal/cloudfile"
+)
+
+// Site says where an index lies on the Earth. Its coordinates are then metres east, north
+// and up from the point of the ellipsoid at Lat and Lon, along straight axes.
+type Site struct {
+	Lat float64 `json:"lat"`
+	Lon float64 `json:"lon"`
+	// The bounds of the points: degrees east of Lon, latitude, and metres above the ellipsoid.
+	Min mgl64.Vec3 `json:"min"`
+	Max mgl64.Vec3 `json:"max"`
+}
+
+// Height returns about how far a point of the index is above the ellipsoid, which it takes for a sphere.
+func (*Site) Height(p mgl64.Vec3) float64 {
+	const radius = 6371e3
+	return p.Add(mgl64.Vec3{0, 0, radius}).Len() - radius
+}
+
+// Placement puts the points of a file on the Earth.
+type Placement struct {
+	assets.Projection
+	YUp bool // the file's north is -Z
+}
+
+// Locate turns the positions of some points into longitude, latitude and height.
+func (p *Placement) Locate(out []mgl64.Vec3, points []cloudfile.Point) []mgl64.Vec3 {
+	for i := range points {
+		at := points[i].Position
+		if p.YUp {
+			at = mgl64.Vec3{at[0], -at[2], at[1]}
+		}
+		out = append(out, at)
+	}
+	if len(out) > 0 {
+		p.ToWGS84(out)
+	}
+	return out
+}
+
+// scan is File.Scan, with each point placed alone if there is a placement. The first of them is the site.
+func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, float64) error) (cloudfile.Info, *Site, error) {
+	if p == nil {
+		info, err := file.Scan(visit)
+		return info, nil, err
+	}
+	var site *Site
+	var located []mgl64.Vec3
+	var origin, east, north, up mgl64.Vec3
+	box, inside, outside := emptyBounds(), 0, 0
+	info, err := file.Scan(func(points []cloudfile.Point, done float64) error {
+		located = p.Locate(located[:0], points)
+		kept := points[:0]
+		for i, at := range located {
+			g := wgs84.Geo{Lon: at[0], Lat: at[1], Height: at[2]}
+			if g.Check() != nil || math.Abs(g.Height) > cloudfile.MaxCoordinate {
+				outside++
+				continue
+			}
+			if site == nil {
+				anchor := wgs84.Geo{Lat: g.Lat, Lon: g.Lon}
+				site, origin = &Site{Lat: g.Lat, Lon: g.Lon}, anchor.Universe()
+				east, north, up = anchor.ENU()
+			}
+			if at[0] -= site.Lon; math.Abs(at[0]) > 180 {
+				at[0] = math.Remainder(at[0], 360)
+			}
+			box.include(&at)
+			offset := g.Universe().Sub(origin)
+			points[i].Position = mgl64.Vec3{offset.Dot(east), offset.Dot(north), offset.Dot(up)}
+			kept = append(kept, points[i])
+		}
+		inside += len(kept)
+		return visit(kept, done)
+	})
+	switch {
+	case err != nil:
+		return info, nil, err
+	case outside > inside:
+		return info, nil, fmt.Errorf("%s: %d of %d points lie outside the system %.60q; check that it is the right one, and the up axis", file.Path, outside, outside+inside, p.Name())
+	case outside > 0:
+		info.Warnings = append(info.Warnings, fmt.Sprintf("points that lie outside the system %.60q are left out: %d", p.Name(), outside))
+	}
+	site.Min, site.Max = box.min, box.max
+	return info, site, nil
+}
