@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
 )
 
 // bare is code without its blank lines, its indentation and its alignment.
@@ -72,7 +72,7 @@ func TestYAMLBlocksLoad(t *testing.T) {
 			checked++
 			folder := t.TempDir()
 			writeSamples(t, folder, b.text, "")
-			w, err := scene.Parse(filepath.Join(folder, "block.yaml"), []byte(asSceneFile(b.text)), assets.ReadOptions{})
+			w, err := scene.Loader{Formats: []scene.Format{earth.Format{}}}.Parse(filepath.Join(folder, "block.yaml"), []byte(asSceneFile(b.text)))
 			if err != nil {
 				t.Errorf("%s: %v", b.place, err)
 				continue

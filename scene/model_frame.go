@@ -37,7 +37,7 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 	if len(w.sources) > 0 && w.Environment.Ground == Earth { // ground lies aslant in its bounds, and fills little of them
 		tight := 0.0
 		w.eachLowPoint(func(p mgl64.Vec3) { tight = max(tight, p.Sub(centre).Len()) })
-		radius = mgl64.Clamp(0.85*tight, 0.65*radius, radius)
+		radius = mgl64.Clamp(tight, 0.65*radius, radius)
 	}
 	w.Camera = w.overview(centre, radius)
 	if thinHaze {

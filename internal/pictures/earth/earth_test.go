@@ -74,6 +74,13 @@ func TestImageryAndShapesLieWhereTheyShould(t *testing.T) {
 		if want := [...]string{"r", "g", "b", "rb", "rg"}; got != want {
 			t.Errorf("the quarters and the road are %v, want %v", got, want)
 		}
+
+		// Alone, a small ring is less than a texel of the first tiles.
+		w = load(s, earthtest.Write(t, "plot.geojson", []byte(`{"type": "Polygon", "coordinates": [[[-35, -8], [-34.999, -8], [-35, -7.999], [-35, -8]]]}`)))
+		earthtest.Look(w, middle, 100, 0)
+		if picture := s.Shoot(w); hue(picture, 130, 100) != "rg" || hue(picture, 70, 130) != "rb" {
+			t.Errorf("a plot's edge is %q, and the ground beside it %q", hue(picture, 130, 100), hue(picture, 70, 130))
+		}
 	})
 }
 

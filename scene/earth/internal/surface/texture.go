@@ -51,7 +51,8 @@ func (g *Ground) makeTexture(ctx context.Context, r Rect, n *net) (*tileTexture,
 			out.SetNRGBA(x, y, color.NRGBA(picture.RGBAAt(x, y)))
 		case c.A == 0: // filtering mixes this colour into the edge of what is painted
 			seeThrough[quad] = true
-			out.SetNRGBA(x, y, color.NRGBA{bare.R, bare.G, bare.B, 0})
+			tint := grid.ColorAt(tints, u+0.5, v+0.5)
+			out.SetNRGBA(x, y, color.NRGBA{tint.R, tint.G, tint.B, 0})
 		default:
 			seeThrough[quad], t.painted[quad] = true, true
 			out.SetNRGBA(x, y, color.NRGBAModel.Convert(c).(color.NRGBA))

@@ -3,6 +3,7 @@ package surface
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -33,17 +34,19 @@ func clearance(r Rect) float64 {
 
 // net is the vertices of a tile, with one more on every side, so that neighbours agree on the normals along their edge.
 type net struct {
-	heights []float64 // NaN where no layer has one
-	points  []mgl64.Vec3
-	centre  mgl64.Vec3
+	heights    []float64 // NaN where no layer has one
+	points     []mgl64.Vec3
+	centre     mgl64.Vec3
+	leastSlope float64 // the height from which the slope at the edge of the data is drawn
 }
 
 func netIndex(column, row int) int { return (row+1)*(side+2) + column + 1 }
 
-// onGround reports whether any corner of a quad has elevation.
+// onGround reports whether a quad has relief: elevation at each corner, or at the edge of the data a slope that is high enough to see.
 func (n *net) onGround(column, row int) bool {
 	i := netIndex(column, row)
-	return !math.IsNaN(n.heights[i]) || !math.IsNaN(n.heights[i+1]) || !math.IsNaN(n.heights[i+side+2]) || !math.IsNaN(n.heights[i+side+3])
+	corners := [...]float64{n.heights[i], n.heights[i+1], n.heights[i+side+2], n.heights[i+side+3]}
+	return !slices.ContainsFunc(corners[:], math.IsNaN) || slices.ContainsFunc(corners[:], func(h float64) bool { return h > n.leastSlope })
 }
 
 // makeTile makes up to two pieces: relief, which is opaque, and what imagery there is over the bare Earth around it.
@@ -55,6 +58,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 	}
 	n, f := &net{heights: heights, points: make([]mgl64.Vec3, len(heights))}, facts{low: math.Inf(1), high: math.Inf(-1)}
 	floor := g.base + clearance(r)
+	n.leastSlope = floor + r.size()/quads/8
 	for i, height := range heights {
 		if !(height > floor) {
 			height = floor

@@ -97,6 +97,7 @@ func (p *pen) disc(at mgl64.Vec2, radius float64) {
 // stroke draws a line that has been clipped to the pen's bound. Each segment reaches a little past its ends, to close the joints.
 func (p *pen) stroke(points orb.LineString, halfWidth float64) {
 	from := p.texel(points[0])
+	p.used = true // also if it is too small to draw yet
 	for i, point := range points[1:] {
 		to := p.texel(point)
 		length := to.Sub(from).Len()
