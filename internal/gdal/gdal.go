@@ -36,17 +36,22 @@ var drivers = [...]struct{ name, register string }{
 
 // settings hold for the thread of each call, and for no other.
 var settings = [...][2]string{
+	{inCall, "YES"},
 	{"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
 	{"OGR_SQLITE_LOAD_EXTENSIONS", ""},
 	{"GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE"}, // or a cut-off JPEG reads as grey
 	{"GTIFF_REPORT_COMPD_CS", "TRUE"},         // or a vertical system is dropped
 }
 
+// inCall is a setting that means nothing to GDAL.
+const inCall = "FARPLANE_IN_CALL"
+
 const blockCacheBytes = 64 << 20
 
 // api holds the functions of the library, each named as it is there.
 type api struct {
 	CPLSetThreadLocalConfigOption func(key string, value *byte)
+	CPLGetThreadLocalConfigOption func(key string, fallback *byte) *byte
 	CPLPushErrorHandler           func(handler uintptr)
 	CPLPopErrorHandler            func()
 	CPLErrorReset                 func()
@@ -128,9 +133,12 @@ func (g *api) call(work func() error) error {
 	defer g.CPLPopErrorHandler()
 	g.CPLHTTPPushFetchCallback(g.refuseFetch, 0)
 	defer g.CPLHTTPPopFetchCallback()
-	for _, s := range settings {
-		g.CPLSetThreadLocalConfigOption(s[0], cString(s[1]))
-		defer g.CPLSetThreadLocalConfigOption(s[0], nil)
+	// A call within a call, as when a feature is placed while its file is read, must leave the settings in force.
+	if g.CPLGetThreadLocalConfigOption(inCall, nil) == nil {
+		for _, s := range settings {
+			g.CPLSetThreadLocalConfigOption(s[0], cString(s[1]))
+			defer g.CPLSetThreadLocalConfigOption(s[0], nil)
+		}
 	}
 	g.CPLErrorReset()
 	return work()

@@ -11,6 +11,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -139,4 +140,23 @@ func TestFeaturesAndCellsAreReadAsWritten(t *testing.T) {
 	if must.OK(t, err); fmt.Sprint(values, r.Transform, r.CRS) != "[2 3 NaN 6.5] [10 5 0 30 0 -5] <nil>" {
 		t.Errorf("got %v at %v in %v", values, r.Transform, r.CRS)
 	}
+}
+
+func TestTheSettingsOutlastACallWithinACall(t *testing.T) {
+	g, err := load()
+	must.OK(t, err)
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	check := func(want bool) {
+		for _, s := range settings {
+			if set := g.CPLGetThreadLocalConfigOption(s[0], nil) != nil; set != want {
+				t.Errorf("%s is set: %v", s[0], set)
+			}
+		}
+	}
+	must.OK(t, g.call(func() error {
+		defer check(true)
+		return g.call(func() error { return nil })
+	}))
+	check(false)
 }
