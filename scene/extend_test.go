@@ -2,13 +2,17 @@ package scene_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -230,4 +234,71 @@ func BenchmarkChangingAMeshInEveryFrame(b *testing.B) {
 	}
 	b.ReportMetric(heap()-before, "B-grown")
 	runtime.KeepAlive(r)
+}
+
+// slowFile is a source whose one load goes on using it for a while after it is cancelled.
+type slowFile struct {
+	tile            stream.Tile
+	expired, closed bool
+	reading         atomic.Bool
+}
+
+func (f *slowFile) Select(s *stream.Selection) error { s.Request(&f.tile, 1); return nil }
+func (f *slowFile) Expired() bool                    { return f.expired }
+
+func (f *slowFile) Close() error {
+	if f.closed = true; f.reading.Load() {
+		return errors.New("closed during a load")
+	}
+	return nil
+}
+
+func TestASourceIsClosedOnlyAfterItsLoadsReturn(t *testing.T) {
+	for _, expire := range []bool{false, true} {
+		r, f, started := newRig(t, nil), new(slowFile), make(chan struct{})
+		f.tile.Load = func(ctx context.Context) (*stream.Content, error) {
+			f.reading.Store(true)
+			defer f.reading.Store(false)
+			close(started)
+			<-ctx.Done()
+			time.Sleep(20 * time.Millisecond)
+			return nil, ctx.Err()
+		}
+		r.world.RealTime = true
+		node, err := r.world.AddSource(f, hp.Transform{})
+		must.OK(t, err)
+		r.update()
+		<-started
+		if f.expired = expire; !expire {
+			must.OK(t, node.Remove())
+		}
+		if must.OK(t, r.world.Step(0)); !f.closed || node.Alive() {
+			t.Errorf("expired %v: closed %v, alive %v", expire, f.closed, node.Alive())
+		}
+	}
+}
+
+func TestFindExtensionPassesOverARemovedSource(t *testing.T) {
+	w, first, second := scene.New(), new(slowFile), new(slowFile)
+	node, err := w.AddSource(first, hp.Transform{})
+	_, again := w.AddSource(second, hp.Transform{})
+	must.OK(t, err, again, node.Remove())
+	for step := range 3 {
+		if scene.FindExtension[slowFile](w) != second {
+			t.Errorf("after %d steps, the second is not found", step)
+		}
+		must.OK(t, w.Step(0))
+	}
+}
+
+func TestLayersCanBeRemovedWhileTheyAreListed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must.OK(t, os.WriteFile("a.obj", []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0o666))
+	w, err := scene.Loader{}.Parse("three.yaml", []byte("{version: 1, objects: [{model: a.obj}, {model: a.obj}, {model: a.obj}]}"))
+	must.OK(t, err)
+	for i, l := range w.Layers() {
+		if must.OK(t, l.Node.Remove()); len(w.Layers()) != 2-i {
+			t.Errorf("%d are left after removing %d", len(w.Layers()), i+1)
+		}
+	}
 }

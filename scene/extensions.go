@@ -19,6 +19,9 @@ type extension struct {
 	removed bool
 }
 
+// gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
+func (e *extension) gone() bool { return e.removed || e.node != hp.Transform{} && !e.node.Alive() }
+
 // extensions holds a world's systems and sources, listed by what they can do, so that a frame visits only those that it needs.
 type extensions struct {
 	systems      [Following + 1]hooks[System]
@@ -31,11 +34,11 @@ type extensions struct {
 	suns         hooks[SunSource]
 	gravities    hooks[GravityField]
 
-	recipes []*extension                // those that have one
-	waiting []savedState                // from a save, for savers that the program has yet to add again
-	named   map[string]int              // how many savers of each name have been added
-	byType  map[reflect.Type]*extension // the first of each type
-	unswept bool                        // some are removed but still listed
+	recipes []*extension                  // those that have one
+	waiting []savedState                  // from a save, for savers that the program has yet to add again
+	named   map[string]int                // how many savers of each name have been added
+	byType  map[reflect.Type][]*extension // in the order in which they were added
+	unswept bool                          // some are removed but still listed
 }
 
 // hooks lists the extensions that are a T, in the order in which they were added.
@@ -54,7 +57,7 @@ func (h *hooks[T]) add(e *extension) {
 
 func (h *hooks[T]) all(yield func(T) bool) {
 	for _, entry := range *h {
-		if !entry.removed && !yield(entry.does) {
+		if !entry.gone() && !yield(entry.does) {
 			return
 		}
 	}
@@ -78,15 +81,14 @@ func (x *extensions) optional() [8]hookList {
 func (w *World) extend(value any, phase Phase, node hp.Transform) *extension {
 	x, e := &w.extensions, &extension{value: value, node: node, loaded: w.baseline == nil}
 	if x.named == nil {
-		x.named, x.byType = map[string]int{}, map[reflect.Type]*extension{}
+		x.named, x.byType = map[string]int{}, map[reflect.Type][]*extension{}
 	}
 	if s, saves := value.(Saver); saves {
 		e.key = saverKey{s.SaveName(), x.named[s.SaveName()]}
 		x.named[e.key.name]++
 	}
-	if kind := reflect.TypeOf(value); x.byType[kind] == nil {
-		x.byType[kind] = e
-	}
+	kind := reflect.TypeOf(value)
+	x.byType[kind] = append(x.byType[kind], e)
 	x.systems[phase].add(e)
 	for _, list := range x.optional() {
 		list.add(e)
@@ -100,9 +102,6 @@ func (x *extensions) remove(e *extension) error {
 		return nil
 	}
 	e.removed, x.unswept = true, true
-	if kind := reflect.TypeOf(e.value); x.byType[kind] == e {
-		delete(x.byType, kind)
-	}
 	if c, closes := e.value.(io.Closer); closes {
 		return c.Close()
 	}
@@ -110,15 +109,24 @@ func (x *extensions) remove(e *extension) error {
 }
 
 // dropExpired removes the extensions that have expired, and forgets all that were removed.
+// Of a source it removes only the node, since its loads must end before it is closed.
 func (x *extensions) dropExpired() (err error) {
 	for _, entry := range x.expirers {
-		if !entry.removed && entry.does.Expired() {
+		switch {
+		case entry.gone() || !entry.does.Expired():
+		case entry.node != hp.Transform{}:
+			err = errors.Join(err, entry.node.Remove())
+		default:
 			err = errors.Join(err, x.remove(entry.extension))
 		}
 	}
 	if x.unswept {
 		x.unswept = false
-		x.recipes = slices.DeleteFunc(x.recipes, func(e *extension) bool { return e.removed })
+		removed := func(e *extension) bool { return e.removed }
+		x.recipes = slices.DeleteFunc(x.recipes, removed)
+		for kind, all := range x.byType {
+			x.byType[kind] = slices.DeleteFunc(all, removed)
+		}
 		for phase := range x.systems {
 			x.systems[phase].sweep()
 		}
@@ -144,8 +152,10 @@ func FindExtension[T any](w *World) *T { return find[T](w) }
 
 // find is how a thin method reaches its feature.
 func find[T any](w *World) *T {
-	if e := w.extensions.byType[reflect.TypeFor[*T]()]; e != nil {
-		return e.value.(*T)
+	for _, e := range w.extensions.byType[reflect.TypeFor[*T]()] {
+		if !e.gone() {
+			return e.value.(*T)
+		}
 	}
 	return nil
 }

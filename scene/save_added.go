@@ -146,7 +146,7 @@ func (s *saver) putAdded() {
 		}
 	}
 	for _, entry := range w.extensions.savers {
-		if !entry.loaded && !entry.removed && entry.recipe == nil {
+		if !entry.loaded && !entry.gone() && entry.recipe == nil {
 			s.Put("state", savedState{entry.key.name, s.stateOf(entry.does)})
 		}
 	}

@@ -13,7 +13,8 @@ import (
 
 // A Source draws data that is streamed: for each view it chooses what to draw by its error
 // in pixels, and asks for what is missing. Its pieces are not objects of the world.
-// If it is also a [System], it steps in the Scripted phase.
+// If it is also a [System], it steps in the Scripted phase. If it is an io.Closer, it is closed
+// only after the loads of its tiles have returned.
 type Source interface {
 	// Select is called after the view's origin update. Unless [World.RealTime] is set, it is
 	// called again as tiles arrive, until nothing is missing.
@@ -116,12 +117,13 @@ func (w *World) releaseSources(l *lister) {
 // dropSources frees and closes the sources that were removed or have expired, or all of them.
 func (w *World) dropSources(all bool) (err error) {
 	w.sources = slices.DeleteFunc(w.sources, func(s *source) bool {
-		if !all && s.node.Alive() && !s.removed {
+		if !all && !s.gone() {
 			return false
 		}
 		for l := range s.selections {
 			w.release(s, l)
 		}
+		w.tiles.loader.Drain(s.node)
 		w.tiles.unloadAll(s.node)
 		_ = s.node.Remove() // it may be gone already
 		err = errors.Join(err, w.extensions.remove(s.extension))

@@ -117,7 +117,7 @@ func (w *World) Step(dt float64) error {
 		w.holdCamera()
 	}
 	w.control.teleported = false
-	return w.extensions.dropExpired()
+	return errors.Join(w.extensions.dropExpired(), w.dropSources(false))
 }
 
 // poseAtStart puts all that is scripted where it is at the present time.

@@ -118,6 +118,13 @@ func (l *Loader) Release(s *Selection) {
 	}
 }
 
+// Drain waits for the cancelled loads of the source with a [View.Node] to return, and drops what they
+// made. Call it once the source's selections are released, and before closing what its loads use.
+func (l *Loader) Drain(node hp.Transform) {
+	l.workers.drain(node)
+	l.finished = slices.DeleteFunc(l.workers.take(l.finished), func(j *job) bool { return j.tile.job != j && l.finish(j) })
+}
+
 // Close cancels the loads under way and waits for them, and unloads the tiles that no selection holds.
 func (l *Loader) Close() {
 	l.workers.stop()

@@ -191,3 +191,26 @@ func TestBoxesAreMeasuredInMetresAndPixels(t *testing.T) {
 	}, false)
 	must.OK(t, err)
 }
+
+func TestAPrefetchedTileIsWaitedForOnceItIsRequested(t *testing.T) {
+	var l stream.Loader
+	defer l.Close()
+	r := newRoad(0, 1)
+	drawn, err := l.Select(new(stream.Selection), viewFrom(0), func(s *stream.Selection) error {
+		s.Prefetch(&r.Tile, -1)
+		return r.choose(s)
+	}, true)
+	if err != nil || len(drawn) != 1 {
+		t.Errorf("%d tiles are drawn (%v)", len(drawn), err)
+	}
+}
+
+func TestATileWithNoLoadFails(t *testing.T) {
+	var l stream.Loader
+	defer l.Close()
+	var tile stream.Tile
+	_, err := l.Select(new(stream.Selection), viewFrom(0), func(s *stream.Selection) error { s.Request(&tile, 1); return nil }, true)
+	if err != nil || tile.State() != stream.Failed || tile.Err() == nil {
+		t.Errorf("state %d, with the errors %v and %v", tile.State(), tile.Err(), err)
+	}
+}

@@ -81,21 +81,19 @@ func (s *Selection) MaxError() float64 { return s.loader.maxError() }
 // each selection requests or draws it. Tiles with a higher priority load first; so
 // that sources can be compared, use the pixels of error that the tile would remove.
 func (s *Selection) Request(t *Tile, priority float64) State {
-	first := s.want(t)
-	if t.state == Unloaded || t.state == Loading {
-		if s.loader.request(t, s.Node, priority, first); first {
-			s.missing++
-		}
+	if s.Prefetch(t, priority) == Loading && t.needed != s.number {
+		t.needed = s.number
+		s.missing++
 	}
 	return t.state
 }
 
 // Prefetch is Request for a tile that is not needed yet, so nothing waits for it. Give it a negative priority.
 func (s *Selection) Prefetch(t *Tile, priority float64) State {
-	missing := s.missing
-	state := s.Request(t, priority)
-	s.missing = missing
-	return state
+	if first := s.want(t); t.state == Unloaded || t.state == Loading {
+		s.loader.request(t, s.Node, priority, first)
+	}
+	return t.state
 }
 
 // Draw draws a tile if it is Loaded. What is out of view is culled, and may still cast a shadow.

@@ -32,6 +32,7 @@ type Tile struct {
 	bytes   int64
 	users   int           // selections that asked for it last time
 	asked   uint64        // the number of the selection that last did
+	needed  uint64        // and of the last that asked with Request, and not just Prefetch
 	job     *job          // while it is Loading
 	idle    *list.Element // while it is Loaded and has no users
 }

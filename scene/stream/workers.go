@@ -3,6 +3,7 @@ package stream
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -75,14 +76,15 @@ func (w *workers) run() {
 		if j.after != nil { // so that no tile's Load runs twice at once
 			<-j.after
 		}
-		if j.err = j.ctx.Err(); j.err == nil {
+		if j.err = j.ctx.Err(); j.err == nil && j.tile.Load == nil {
+			j.err = errors.New("stream: the tile has no Load function; set one before requesting it")
+		} else if j.err == nil {
 			j.content, j.err = j.tile.Load(j.ctx)
 		}
 		if j.content != nil {
 			j.bytes = j.content.size()
 		}
 		j.cancel()
-		close(j.done)
 	}
 }
 
@@ -91,6 +93,7 @@ func (w *workers) next(ended *job) *job {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if ended != nil {
+		close(ended.done)
 		w.room -= ended.bytes
 		if w.finished = append(w.finished, ended); w.active[ended.tile] == ended {
 			delete(w.active, ended.tile)
@@ -132,6 +135,24 @@ func (w *workers) wait(longest time.Duration) {
 	select {
 	case <-w.ended:
 	case <-time.After(longest):
+	}
+}
+
+// drain returns when the cancelled jobs of a node have ended and been handed in.
+func (w *workers) drain(node hp.Transform) {
+	cancelled := func(j *job) bool { return j.node == node && j.tile.job != j }
+	w.fresh = slices.DeleteFunc(w.fresh, cancelled)
+	var running []*job
+	w.mu.Lock()
+	w.queue = slices.DeleteFunc(w.queue, cancelled)
+	for _, j := range w.active {
+		if cancelled(j) {
+			running = append(running, j)
+		}
+	}
+	w.mu.Unlock()
+	for _, j := range running {
+		<-j.done
 	}
 }
 
