@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"example.com/farplane/render/internal/coast"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -11,12 +12,19 @@ import (
 var globeShaders = [...]string{
 	drawlist.RockLook: "globe_rock.frag", drawlist.IceLook: "globe_ice.frag", drawlist.LivingLook: "globe_living.frag",
 	drawlist.BandedLook: "globe_banded.frag", drawlist.StarLook: "globe_star.frag", drawlist.MapLook: "globe_map.frag",
+	drawlist.EarthLook: "globe_earth.frag",
 }
 
 // globePass blends each globe over what lies behind it, so that its edge and its air are soft.
-type globePass struct{ stars starField }
+type globePass struct {
+	stars starField
+	coast texture // made when first needed
+}
 
-func (p *globePass) free() { p.stars.free() }
+func (p *globePass) free() {
+	p.stars.free()
+	p.coast.free()
+}
 
 func (p *globePass) draw(r *Renderer, v view) {
 	shared := v.features
@@ -28,6 +36,9 @@ func (p *globePass) draw(r *Renderer, v view) {
 			continue
 		}
 		if g.Opacity > 0 && int(g.Look) < len(globeShaders) {
+			if g.Look == drawlist.EarthLook || g.Look == drawlist.MapLook && g.Accent != (mgl32.Vec3{}) {
+				p.bindCoast()
+			}
 			r.drawHalo(g, shared&(logDepth|clipped))
 			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Look], features: globeFeatures(g, v)}, 1)
 		}
@@ -38,6 +49,20 @@ func (p *globePass) draw(r *Renderer, v view) {
 		}
 	}
 	gl.Disable(gl.BLEND)
+}
+
+// bindCoast binds the Earth's land and sea for globe_coast.glsl, whose sampler is left on unit 0.
+func (p *globePass) bindCoast() {
+	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
+	if p.coast != 0 {
+		p.coast.bind()
+		return
+	}
+	p.coast = newTexture()
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, coast.Width, coast.Height, 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(coast.Field()))
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	gl.GenerateMipmap(gl.TEXTURE_2D)
 }
 
 // globeFeatures picks a variant. For the Earth, haze is the list's own; for others it is their air.
@@ -104,6 +129,7 @@ func setGlobeUniforms(p *program, g *drawlist.Globe) {
 	vec4("globeAir", g.Air, g.AirHeight)
 	vec4("globeCentre", g.Centre, 0)
 	vec4("globeGlint", g.Glint, g.Glare)
+	gl.Uniform1f(p.uniform("globeLongitude"), g.Longitude)
 	gl.UniformMatrix3fv(p.uniform("localFromView"), 1, false, &g.LocalFromView[0])
 	gl.UniformMatrix3fv(p.uniform("evenFromLocal"), 1, false, &g.PatternFromLocal[0][0])
 	gl.UniformMatrix3fv(p.uniform("oddFromLocal"), 1, false, &g.PatternFromLocal[1][0])

@@ -75,7 +75,7 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 func setOccluder(p *program, list *drawlist.List) bool {
 	var nearest *drawlist.Globe
 	for i := range list.Globes {
-		if g := &list.Globes[i]; g.Look < drawlist.StarsLook && g.Opacity == 1 && (nearest == nil || g.Height < nearest.Height) {
+		if g := &list.Globes[i]; g.Look != drawlist.StarsLook && g.Opacity == 1 && (nearest == nil || g.Height < nearest.Height) {
 			nearest = g
 		}
 	}

@@ -22,6 +22,8 @@ const (
 	Living   = globes.Living   // land of Color and seas of Accent, under clouds
 	Banded   = globes.Banded   // a gas giant's zones of Color and belts of Accent
 	Star     = globes.Star     // shines with Color, and lights all else in its scope
+	// EarthSurface is Living with the Earth's continents. Longitude 0 is toward +X, and 90° east toward -Z.
+	EarthSurface = globes.EarthSurface
 )
 
 // SetGlobe centres a globe on an object, in place of any that it had. The zero Globe takes it away.

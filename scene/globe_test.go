@@ -41,7 +41,7 @@ func TestSetGlobeRefusesWhatCannotBeDrawn(t *testing.T) {
 	w := New()
 	node, err := w.Add(Object{})
 	must.OK(t, err)
-	for _, g := range []Globe{{Radius: -1}, {Radius: math.NaN()}, {Radius: 1, Flattening: 1}, {Radius: 1, Surface: Star + 1}, {Radius: 1, AirHeight: 1}} {
+	for _, g := range []Globe{{Radius: -1}, {Radius: math.NaN()}, {Radius: 1, Flattening: 1}, {Radius: 1, Surface: EarthSurface + 1}, {Radius: 1, AirHeight: 1}} {
 		if w.SetGlobe(node, g) == nil {
 			t.Errorf("%+v was taken", g)
 		}

@@ -1,5 +1,6 @@
-// The Earth as a plain map: one colour, and lines of geodetic latitude and longitude.
+// The Earth as a map: land and sea, or else one colour, and lines of geodetic latitude and longitude.
 #include "globe_shade.glsl"
+#include "globe_coast.glsl"
 
 const int levels = 9;
 const float finest = 1e-7;      // degrees between the lines of level 0
@@ -51,9 +52,26 @@ float graticule(Place place) {
     return max(strength.x, strength.y);
 }
 
+// The colour of the land, the sea and the line between them.
+vec3 landAndSea(GlobeHit hit, Place place) {
+    const vec3 unknown = vec3(0.5, 0.55, 0.52);
+    const float blurred = 25e3, sharp = 70e3; // metres from the eye
+    Coast coast = coastAt(hit, place.step + phases[levels].xy);
+    vec3 color = mix(globeAccent.rgb, globeColor.rgb, landCover(coast, 1e-3));
+    float line = max(1.0 - abs(coast.inland) / max(coast.pixel, 1e-3), 0.0);
+    color = mix(color, 0.4 * globeAccent.rgb, 0.8 * line);
+    // The outline can be kilometres out, so from close by the ground near it is neither land nor sea.
+    return mix(color, unknown, (1.0 - smoothstep(blurred, sharp, hit.depth)) * (1.0 - smoothstep(0.9, 2.0, max(-coast.inland, 2.0 * coast.inland))));
+}
+
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
-    vec3 albedo = globeColor.rgb * (1.0 - vec3(0.85, 0.76, 0.64) * graticule(locate(hit)));
+    Place place = locate(hit);
+    vec3 albedo = globeColor.rgb;
+    if (globeAccent.rgb != vec3(0.0)) {
+        albedo = landAndSea(hit, place);
+    }
+    albedo *= 1.0 - vec3(0.85, 0.76, 0.64) * graticule(place);
     float space = globeSun.w;
     vec3 light = albedo * (skyAmbient + sunColor * (0.62 * objectShadow(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
 #ifdef HAZE

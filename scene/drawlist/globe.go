@@ -16,6 +16,7 @@ type Globe struct {
 	Height        float32    // of the camera, in radii
 	Stretch       float32    // the equatorial radius over the polar one
 	Pole          mgl32.Vec3 // north, in local space
+	Longitude     float32    // of the point below the camera, in degrees east
 	Sun           mgl32.Vec3 // toward its star, in local space
 	Color, Accent mgl32.Vec3 // linear
 	Opacity       float32    // falls to 0 as it shrinks to a glint, or as a star's sky gives way to space
@@ -50,10 +51,11 @@ const (
 	LivingLook
 	BandedLook
 	StarLook
-	MapLook // the Earth, with a graticule
+	MapLook // the Earth, with a graticule: land of Color and sea of Accent, or all Color if Accent is zero
 	// StarsLook is the sphere of the heavens. Its local axes are the galaxy's: +X toward
 	// the centre and +Z north. It hides the list's sky by Space, and shines by Opacity.
 	StarsLook
+	EarthLook // LivingLook with the Earth's continents
 )
 
 // GlobeLevels is the most levels of detail that a globe's pattern has.

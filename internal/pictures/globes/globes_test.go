@@ -115,7 +115,7 @@ func TestGraticuleCrossingsAreOnTheRightPixels(t *testing.T) {
 			{wgs84.Geo{Lat: -16.0000031, Lon: 179.9999957, Height: 1.7}, wgs84.Geo{Lat: -16, Lon: -180}},
 			{wgs84.Geo{Lat: 89.99992, Lon: 20, Height: 60}, wgs84.Geo{Lat: 89.9997, Lon: 0}},
 			{wgs84.Geo{Lat: 44.3, Lon: -71.2, Height: 4e5}, wgs84.Geo{Lat: 45, Lon: -70}},
-			{wgs84.Geo{Lat: 12, Lon: 47, Height: 3.844e8}, wgs84.Geo{Lat: 30, Lon: 50}},
+			{wgs84.Geo{Lat: 12, Lon: 47, Height: 3.844e8}, wgs84.Geo{Lat: 20, Lon: 50}},
 		} {
 			w := overEarth(c.eye, math.Pi/2)
 			_, north, _ := c.crossing.ENU()

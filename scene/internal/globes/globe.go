@@ -28,11 +28,12 @@ type Surface uint8
 
 // The surfaces.
 const (
-	Cratered Surface = iota // highlands of Color and plains of Accent
-	Icy                     // frost of Color, cracked and stained with Accent
-	Living                  // land of Color and seas of Accent, under clouds
-	Banded                  // a gas giant's zones of Color and belts of Accent
-	Star                    // shines with Color, and lights all else in its scope
+	Cratered     Surface = iota // highlands of Color and plains of Accent
+	Icy                         // frost of Color, cracked and stained with Accent
+	Living                      // land of Color and seas of Accent, under clouds
+	Banded                      // a gas giant's zones of Color and belts of Accent
+	Star                        // shines with Color, and lights all else in its scope
+	EarthSurface                // Living with the Earth's continents; longitude 0 is toward +X, and 90° east toward -Z
 )
 
 // surfaces holds what each Surface is called, and how it looks by default.
@@ -41,11 +42,12 @@ var surfaces = [...]struct {
 	look          drawlist.GlobeLook
 	color, accent color.NRGBA
 }{
-	Cratered: {"cratered", drawlist.RockLook, color.NRGBA{178, 173, 166, 255}, color.NRGBA{104, 104, 108, 255}},
-	Icy:      {"icy", drawlist.IceLook, color.NRGBA{222, 226, 230, 255}, color.NRGBA{168, 128, 110, 255}},
-	Living:   {"living", drawlist.LivingLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
-	Banded:   {"banded", drawlist.BandedLook, color.NRGBA{226, 212, 188, 255}, color.NRGBA{168, 116, 82, 255}},
-	Star:     {"star", drawlist.StarLook, color.NRGBA{255, 246, 232, 255}, color.NRGBA{255, 150, 60, 255}},
+	Cratered:     {"cratered", drawlist.RockLook, color.NRGBA{178, 173, 166, 255}, color.NRGBA{104, 104, 108, 255}},
+	Icy:          {"icy", drawlist.IceLook, color.NRGBA{222, 226, 230, 255}, color.NRGBA{168, 128, 110, 255}},
+	Living:       {"living", drawlist.LivingLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
+	Banded:       {"banded", drawlist.BandedLook, color.NRGBA{226, 212, 188, 255}, color.NRGBA{168, 116, 82, 255}},
+	Star:         {"star", drawlist.StarLook, color.NRGBA{255, 246, 232, 255}, color.NRGBA{255, 150, 60, 255}},
+	EarthSurface: {"earth", drawlist.EarthLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
 }
 
 // globe is a Globe in its place, with its defaults written out.
@@ -58,7 +60,7 @@ type globe struct {
 func (g Globe) check() error {
 	switch {
 	case int(g.Surface) >= len(surfaces):
-		return fmt.Errorf("scene: there is no surface %d; use Cratered, Icy, Living, Banded or Star", g.Surface)
+		return fmt.Errorf("scene: there is no surface %d; use Cratered, Icy, Living, Banded, Star or EarthSurface", g.Surface)
 	case !(g.Radius >= 1e-3 && g.Radius <= 1e15):
 		return fmt.Errorf("scene: a globe's radius is %v m; use from 0.001 to 1e15", g.Radius)
 	case !(g.Flattening >= 0 && g.Flattening < 0.9):

@@ -89,7 +89,8 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	}
 	viewFromSphere := hp.Affine{Linear: s.sphereFromView}.Inverse()
 	centre, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
-	sinLon, cosLon := math.Sincos(math.Atan2(-up[2], up[0]))
+	lon := math.Atan2(-up[2], up[0])
+	sinLon, cosLon := math.Sincos(lon)
 	east := mgl64.Vec3{-sinLon, 0, -cosLon}
 	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
 	sun := nodeFromView.Mul3x1(l.sunAt(centre)).Normalize()
@@ -98,6 +99,7 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
 	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
 	out.Pole, out.Sun, out.Centre = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(centre)
+	out.Longitude = float32(mgl64.RadToDeg(lon))
 	reach := geom.Stretch(&viewFromSphere.Linear)
 	if g.Air != (color.NRGBA{}) {
 		out.Air, out.AirHeight = linearColor(g.Air).Mul(airDepth), float32(g.AirHeight/g.Radius)

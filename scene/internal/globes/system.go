@@ -28,7 +28,7 @@ type Sky struct {
 	// Earth, unless zero, is the node at the centre of the Earth, which is the ground.
 	Earth hp.Transform
 	Level float64     // metres from the ellipsoid up to the Earth's drawn surface
-	Color color.NRGBA // of that surface; zero means its own
+	Color color.NRGBA // of all that surface; zero means land and sea
 	Air   bool        // the Earth has an atmosphere
 }
 
@@ -68,13 +68,17 @@ func (s *System) Step(_, _ float64) error {
 }
 
 var (
-	mapColor = color.NRGBA{186, 194, 190, 255}
+	mapLand  = color.NRGBA{196, 200, 164, 255}
+	mapSea   = color.NRGBA{104, 150, 198, 255}
 	earthAir = color.NRGBA{112, 168, 255, 255}
 )
 
 func (sky *Sky) earth() globe {
 	radius := wgs84.Equatorial + sky.Level
-	g := Globe{Radius: radius, Flattening: (wgs84.Equatorial - wgs84.Polar) / radius, Color: cmp.Or(sky.Color, mapColor), AirHeight: 14e3}
+	g := Globe{Radius: radius, Flattening: (wgs84.Equatorial - wgs84.Polar) / radius, Color: sky.Color, AirHeight: 14e3}
+	if sky.Color == (color.NRGBA{}) {
+		g.Color, g.Accent = mapLand, mapSea
+	}
 	if sky.Air {
 		g.Air = earthAir
 	}

@@ -6,7 +6,7 @@ type globeKeys struct {
 
 // Globe is the value of the key globe.
 type Globe struct {
-	Surface    string   `key:"surface" enum:"cratered|icy|living|banded|star" doc:"Its pattern. A star lights all else. Default cratered."`
+	Surface    string   `key:"surface" enum:"cratered|icy|living|banded|star|earth" doc:"Its pattern. A star lights all else, and earth has the real continents. Default cratered."`
 	Radius     Length   `key:"radius" required:"" min:"0.001" max:"1e15" doc:"At the equator. The poles are along the object's Y."`
 	Flattening float64  `key:"flattening" min:"0" below:"0.9" doc:"How much less the polar radius is, as a part of radius."`
 	Color      HexColor `key:"color" doc:"Of its highlands, frost, land, pale bands or light."`
