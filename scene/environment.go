@@ -18,7 +18,7 @@ import (
 // under an afternoon sky.
 type Environment struct {
 	Ground      Ground
-	GroundColor color.NRGBA // sRGB; zero means pale sand
+	GroundColor color.NRGBA // sRGB; zero means pale sand, or the Earth's land and sea
 	// Background, unless zero, is drawn in place of the sky, and there is no haze.
 	Background color.NRGBA
 	Stars      bool       // draw stars over the background

@@ -74,6 +74,7 @@ func TestTheLimbIsOnTheRightPixels(t *testing.T) {
 		for _, h := range heights {
 			down := math.Acos(wgs84.Equatorial/(wgs84.Equatorial+h)) + 0.01
 			w := overEarth(wgs84.Geo{Lat: 31, Lon: 35, Height: h}, down)
+			w.Environment.GroundColor = color.NRGBA{186, 194, 190, 255} // no dark coastlines
 			picture, seen, wrong := shoot(w, origin.Camera{}), map[bool]int{}, 0
 			for i := range width * height {
 				x, y, corners := float64(i%width), float64(i/width), 0

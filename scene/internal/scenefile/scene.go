@@ -33,7 +33,7 @@ type Environment struct {
 	Background  Backdrop   `key:"background" doc:"A colour, or sky (the default)."`
 	Stars       bool       `key:"stars" doc:"Draw stars over the background."`
 	Ground      string     `key:"ground" enum:"plane|none|earth" doc:"The 100,000 km plane at y = 0 (the default), nothing, or the WGS84 ellipsoid."`
-	GroundColor HexColor   `key:"ground_color" doc:"The colour of the plane."`
+	GroundColor HexColor   `key:"ground_color" doc:"The colour of the plane, or of the whole Earth in place of its land and sea."`
 	Sun         *Direction `key:"sun" min:"-1e30" max:"1e30" doc:"The direction toward the sun."`
 	Ambient     float64    `key:"ambient" above:"0" max:"100" doc:"Scales the light that comes from all around. Default 1."`
 	Visibility  Length     `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of a thing. Default 6km."`
