@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/geom"
 )
@@ -93,7 +95,28 @@ func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 	}
 	contents := Contents{Points: track.Points(), Length: track.Length()}
 	contents.FirstTime, contents.LastTime = track.Times()
-	return &Layer{Model: track.Model(), Track: track, Projection: track.Projection, Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+	return &Layer{Model: track.Model(), Track: track, Projection: track.Projection, Geo: trackBounds(track), Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+}
+
+// trackBounds returns the bounds of a track's points, which its dots and markers would widen.
+func trackBounds(track *assets.Track) *GeoBounds {
+	sum := geom.NoGeoBox()
+	include := func(g wgs84.Geo) {
+		g.Lon = math.Remainder(g.Lon, 360) // a file may count up to 360
+		sum.Include(g)
+	}
+	for _, segment := range track.Segments {
+		for i := range segment {
+			include(segment[i].Geo)
+		}
+	}
+	for i := range track.Waypoints {
+		include(track.Waypoints[i].Geo)
+	}
+	var b GeoBounds
+	b.South, b.North, b.West, b.East = sum.Range()
+	b.Lowest, b.Highest = sum.Heights()
+	return &b
 }
 
 // labelWaypoints puts each marker's name at its dot. No other node of a track has a child.

@@ -36,6 +36,9 @@ func TestTheOpeningViewHoldsAllOfATrack(t *testing.T) {
 
 func TestWaypointsHaveLabels(t *testing.T) {
 	w := loadWritten(t, "a.gpx", `<gpx><wpt lat="46.5" lon="8"><name>Hut</name></wpt><wpt lat="46.501" lon="8"><name>Top</name></wpt></gpx>`).world
+	if g, _ := w.GeoBounds(); g != (scene.GeoBounds{South: 46.5, North: 46.501, West: 8, East: 8}) {
+		t.Errorf("the bounds are %+v", g)
+	}
 	found := map[string]wgs84.Geo{}
 	for _, l := range w.Labels {
 		at, err := l.Object.UniversePosition()
