@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -159,4 +160,22 @@ func TestTheSettingsOutlastACallWithinACall(t *testing.T) {
 		return g.call(func() error { return nil })
 	}))
 	check(false)
+}
+
+func TestAForgottenRasterIsClosed(t *testing.T) {
+	r, err := OpenRaster(write(t, t.TempDir(), "a.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n"))
+	must.OK(t, err)
+	closed, g := make(chan struct{}), *r.g
+	closeDataset := g.GDALClose
+	g.GDALClose = func(dataset handle) { closeDataset(dataset); close(closed) }
+	r.g = &g
+	for range 1000 {
+		runtime.GC()
+		select {
+		case <-closed:
+			return
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	t.Error("it is still open")
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"runtime"
 	"sync"
 )
 
@@ -94,6 +95,7 @@ func OpenRaster(path string) (*Raster, error) {
 		r.Close()
 		return nil, err
 	}
+	runtime.SetFinalizer(r, (*Raster).Close) // a layer that is read and never added to a world has no one to close it
 	return r, nil
 }
 
