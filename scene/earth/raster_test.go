@@ -123,6 +123,8 @@ func TestALargeRasterIsReadAtFullDetail(t *testing.T) {
 func TestUnitsAndVerticalSystemsAreHonoured(t *testing.T) {
 	flat := func(float64, float64) float64 { return 1000 }
 	equator := earthtest.Elevation(t, earthtest.Square{X: -0.01, Y: -0.01, Cell: 0.01, Cells: 2}, flat)
+	inCentimetres := earthtest.Elevation(t, earthtest.Square{X: -0.01, Y: -0.01, Cell: 0.01, Cells: 2}, flat)
+	must.OK(t, os.WriteFile(inCentimetres+".aux.xml", []byte(`<PAMDataset><PAMRasterBand band="1"><UnitType>cm</UnitType></PAMRasterBand></PAMDataset>`), 0o666))
 	for _, c := range []struct {
 		file, crs string
 		at        mgl64.Vec2
@@ -130,6 +132,7 @@ func TestUnitsAndVerticalSystemsAreHonoured(t *testing.T) {
 		warned    bool
 	}{
 		{equator, "EPSG:4326", mgl64.Vec2{}, 1000, true},
+		{inCentimetres, "EPSG:4326", mgl64.Vec2{}, 10, true},
 		{convert(t, "geoid.tif", "gdal_translate", "-q", "-a_srs", "EPSG:4326+5773", equator, "OUT"), "", mgl64.Vec2{}, 1017.16, false},
 		{earthtest.Elevation(t, earthtest.Square{X: 984_000, Y: -250, Cell: 250, Cells: 2}, flat), "EPSG:2263", mgl64.Vec2{40 + 10.0/60, -74}, 304.8, true},
 	} {

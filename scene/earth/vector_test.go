@@ -3,6 +3,7 @@
 package earth_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -56,6 +57,16 @@ func TestARaisedPolygonHasItsHoleAndALineCrosses180(t *testing.T) {
 		must.OK(t, err)
 		if hit, _ := view.Pick(32, 32); math.Abs(300-hit.Distance-want) > 0.4 {
 			t.Errorf("at %+v a ray ends at %v m, want %v", at, 300-hit.Distance, want)
+		}
+	}
+}
+
+func TestShapesOnBothSidesOf180HaveNarrowBounds(t *testing.T) {
+	for _, want := range [][2]float64{{179.9, -179.9}, {-0.1, 0.1}, {-70.1, -69.9}} {
+		w := load(t, "", earthtest.Write(t, "islands.geojson", fmt.Appendf(nil, `{"type": "MultiPoint", "coordinates": [[%v, -17, 5], [%v, -17, 5]]}`, want[1], want[0])))
+		b, _ := w.GeoBounds()
+		if c := w.Contents(); math.Abs(b.West-want[0])+math.Abs(b.East-want[1]) > 1e-9 || c.Max.Sub(c.Min).Len() > 30e3 {
+			t.Errorf("%v: the bounds are %+v, and %v m across", want, b, c.Max.Sub(c.Min).Len())
 		}
 	}
 }

@@ -32,6 +32,14 @@ func NewElevation(r *Raster, offset float64, progress func(done, total int)) (*E
 		e.unit = 0.3048
 	case unit == "m" || strings.HasPrefix(unit, "met"):
 		e.unit = 1
+	case unit == "dm" || strings.HasPrefix(unit, "decim"):
+		e.unit = 0.1
+	case unit == "cm" || strings.HasPrefix(unit, "centim"):
+		e.unit = 0.01
+	case unit == "mm" || strings.HasPrefix(unit, "millim"):
+		e.unit = 0.001
+	case unit == "km" || strings.HasPrefix(unit, "kilom"):
+		e.unit = 1000
 	}
 	values, err := r.readOverview([]int{0}, progress)
 	if err != nil {

@@ -34,6 +34,7 @@ type File struct {
 	raised   []shape
 	labels   []label
 	vertices int
+	eastward surface.Rect // the bounds with longitudes from 0 to 360, which are narrower for shapes on both sides of 180°
 }
 
 type kind uint8
@@ -62,7 +63,7 @@ type Placer func(named *gdal.CRS) (*gdal.CRS, error)
 
 // Read reads a file. offset is added to the heights that are its own. Errors do not name the file.
 func Read(path string, place Placer, offset float64) (*File, error) {
-	f := &File{Bounds: surface.NoRect(), Low: math.Inf(1), High: math.Inf(-1)}
+	f := &File{Bounds: surface.NoRect(), eastward: surface.NoRect(), Low: math.Inf(1), High: math.Inf(-1)}
 	count, lost, firstLost := 0, 0, 0
 	err := gdal.ReadVector(path, func(feature *gdal.Feature) error {
 		crs, err := place(feature.CRS)
@@ -91,6 +92,10 @@ func Read(path string, place Placer, offset float64) (*File, error) {
 	}
 	if len(f.labels) > maxLabels {
 		f.labels, f.Warnings = f.labels[:maxLabels], append(f.Warnings, fmt.Sprintf("only its first %d names are shown", maxLabels))
+	}
+	if e := f.eastward; e.East-e.West < f.Bounds.East-f.Bounds.West-1e-6 {
+		turn := 360 * math.Round(e.West/360)
+		f.Bounds.West, f.Bounds.East = e.West-turn, e.East-turn
 	}
 	if f.Bounds.East-f.Bounds.West > 360 {
 		f.Bounds.West, f.Bounds.East = -180, 180
@@ -152,6 +157,7 @@ func (f *File) add(feature *gdal.Feature, crs *gdal.CRS, offset float64) bool {
 }
 
 func (f *File) include(s *shape, raised bool, offset float64) {
+	turn := 360 * math.Floor(s.paths[0][0][0]/360)
 	for _, path := range s.paths {
 		unwrap(path, s.paths[0][0][0])
 		for i := range path {
@@ -163,6 +169,7 @@ func (f *File) include(s *shape, raised bool, offset float64) {
 				f.Low, f.High = min(f.Low, p[2]), max(f.High, p[2])
 			}
 			f.Bounds.Include(p[0], p[1])
+			f.eastward.Include(p[0]-turn, p[1])
 		}
 		f.vertices += len(path)
 	}
