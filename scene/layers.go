@@ -31,6 +31,7 @@ type PlacedLayer struct {
 
 	bounds geom.Box // in the node's space
 	keys   scenefile.LayerKeys
+	placed bool // by the keys of a scene file, and not by its own coordinates alone
 }
 
 // Layers returns the files of the world's models, tracks and streamed data that are still in it, in the order of the scene.
@@ -46,6 +47,8 @@ func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, layer *La
 	if isAddress(l.Path) {
 		l.Path = nameInSave(l.Path)
 	}
+	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || spec.Motion != nil || spec.Scale != nil ||
+		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
 	opts := b.readOptions(spec)
 	l.keys = scenefile.LayerKeys{Name: spec.Name, Up: axisNames[opts.Up], CRS: opts.CRS, HeightOffset: opts.HeightOffset}
 	b.world.layers = append(b.world.layers, l)
@@ -97,10 +100,14 @@ func (l Loader) LoadLayers(paths ...string) (*World, error) {
 }
 
 // LayersFile returns the text of a scene file that opens the world's layers as they are now, for a file in a folder.
+// It holds only where each file's own coordinates put it, so a layer that a scene file has placed is an error.
 func (w *World) LayersFile(folder string) ([]byte, error) {
 	folder, err := filepath.Abs(folder)
 	var layers []scenefile.LayerKeys
 	for _, l := range w.Layers() {
+		if l.placed {
+			return nil, fmt.Errorf("scene: a scene file places %q, and a list of layers would lose that; copy and edit that file", l.Path)
+		}
 		if l.keys.Model, l.keys.Hidden = l.Path, !w.Visible(l.Node); !isAddress(l.Path) {
 			l.keys.Model = slashedFrom(savefile.RealPath(folder), joinSlashed(savefile.RealPath(w.folder), l.Path))
 		}

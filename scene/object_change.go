@@ -19,7 +19,8 @@ func (w *World) SetColor(object hp.Transform, c color.NRGBA) error {
 	return nil
 }
 
-// SetMesh gives an object another mesh, in place of its mesh or shape. With nil it draws nothing itself.
+// SetMesh gives an object another mesh, in place of its mesh or shape. With nil it draws nothing itself,
+// and forgets its material; to hide it for a while, use [World.SetVisible].
 func (w *World) SetMesh(object hp.Transform, mesh *assets.Mesh) error {
 	if !w.store.Owns(object) {
 		return hp.ErrStale
