@@ -13,6 +13,7 @@ const (
 	shapeBox shape = iota
 	shapeText
 	shapeDisc
+	shapeTriangle
 )
 
 // mark is one thing to paint. It touches no pixel outside bounds.
@@ -23,6 +24,7 @@ type mark struct {
 	radius float64 // of a disc, or of a box's corners
 	at     point   // a disc's centre, or where text starts on its baseline
 	facing point   // if not zero, a unit vector: the disc is only a fading wedge that way
+	half   float64 // of the width of a triangle's base
 	face   *face
 }
 
@@ -109,6 +111,11 @@ func (c *canvas) disc(at point, radius float64, col colour) {
 // wedge draws what lies within clip of a beam from at.
 func (c *canvas) wedge(at, facing point, radius float64, clip image.Rectangle, col colour) {
 	c.add(mark{shape: shapeDisc, colour: col, bounds: at.around(radius).Intersect(clip), radius: radius, at: at, facing: facing})
+}
+
+// triangle draws one whose base has its middle at a point, and whose tip lies a length from there along a unit vector.
+func (c *canvas) triangle(at, facing point, length, halfWidth float64, col colour) {
+	c.add(mark{shape: shapeTriangle, colour: col, bounds: at.around(max(length, halfWidth)), radius: length, half: halfWidth, at: at, facing: facing})
 }
 
 // align is the share, in halves, of spare width that goes before a text.

@@ -141,7 +141,7 @@ func (h *HUD) status(s *State) {
 		}
 		c.heading(r, h.value, s.Scene, s.Site)
 		for i, axis := range [...]string{"x", "y", "z"} {
-			if d >= some {
+			if d >= some && s.Compass == (Compass{}) { // a map has coordinates of its own
 				h.figure = units.AppendCoordinate(h.figure[:0], s.Position[i])
 				row(&c, axis, h.figure, bright)
 			}

@@ -103,8 +103,11 @@ func (h *HUD) border(c *canvas, size image.Point) {
 
 // labels shows each name on a short stem above its point.
 func (h *HUD) labels(labels []Label) {
-	pad, stem, dot := h.px(6), h.px(9), h.px(4)
 	for _, l := range labels {
+		pad, stem, dot, radius, ink := h.px(6), h.px(9), h.px(4), 2*h.scale, bright
+		if l.Marker {
+			stem, dot, radius, ink = h.px(13), h.px(8), 5.5*h.scale, warning
+		}
 		if l.Text == "" || !l.At.In(image.Rectangle{Max: h.size}) {
 			continue
 		}
@@ -118,9 +121,9 @@ func (h *HUD) labels(labels []Label) {
 		c := h.begin(slot, transparent)
 		c.box(tag, h.px(4), translucent)
 		c.box(rect(foot.X-h.px(1), tag.Max.Y, 2*h.px(1), stem), 0, translucent)
-		c.disc(point{float64(foot.X), float64(foot.Y)}, 3.2*h.scale, solid)
-		c.disc(point{float64(foot.X), float64(foot.Y)}, 2*h.scale, bright)
-		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, bright)
+		c.disc(point{float64(foot.X), float64(foot.Y)}, radius+1.2*h.scale, solid)
+		c.disc(point{float64(foot.X), float64(foot.Y)}, radius, ink)
+		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, ink)
 		h.show(slot, place)
 	}
 }

@@ -36,8 +36,11 @@ const (
 	slotStatus    = slotView + 2
 	slotRows      = slotStatus + 1
 	slotMap       = slotRows + 1
-	slotHint      = slotMap + 1
-	slotCaption   = slotHint + 1
+	slotCompass   = slotMap + 1
+	slotLayers    = slotCompass + 1
+	slotHint      = slotLayers + 1
+	slotTimeline  = slotHint + 1
+	slotCaption   = slotTimeline + 1
 	slotToast     = slotCaption + 1
 	slotLoading   = slotToast + maxToasts
 	slotHelp      = slotLoading + 1
@@ -72,7 +75,7 @@ func (h *HUD) Layout(s *State, width, height int, scale float64) []Panel {
 	h.fit(width, height, scale)
 	h.reset(image.Pt(max(width, 0), max(height, 0)), h.margin, h.px(6))
 	h.grow(slotCount)
-	h.nextSlot = slotCount
+	h.nextSlot, s.Controls = slotCount, s.Controls[:0]
 	for _, c := range h.canvases {
 		c.shown = false
 	}
@@ -136,7 +139,10 @@ func (h *HUD) arrange(s *State) {
 	if !crowded {
 		h.hint(s.Hint)
 	}
+	h.timeline(s)
 	h.caption(s.Caption)
+	h.compass(s)
+	h.layers(s)
 	if !crowded || s.Paused {
 		h.status(s)
 	}

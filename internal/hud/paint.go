@@ -25,6 +25,8 @@ func (s *displayList) paint(dst *image.RGBA, clip image.Rectangle) {
 			paintBox(dst, r, m)
 		case m.shape == shapeText:
 			paintText(dst, r, m, s.text(i))
+		case m.shape == shapeTriangle:
+			paintTriangle(dst, r, m)
 		default:
 			paintDisc(dst, r, m)
 		}
@@ -87,6 +89,18 @@ func paintDisc(dst *image.RGBA, clip image.Rectangle, m *mark) {
 				cover = saturate(0.5+along*sin-across*cos) * saturate(1-distance/m.radius)
 			}
 			blend(span(dst, x, x+1, y), scaled(src, uint32(256*cover)))
+		}
+	}
+}
+
+func paintTriangle(dst *image.RGBA, clip image.Rectangle, m *mark) {
+	src, side := m.colour.pixel(), math.Hypot(m.radius, m.half)
+	for y := clip.Min.Y; y < clip.Max.Y; y++ {
+		for x := clip.Min.X; x < clip.Max.X; x++ {
+			dx, dy := float64(x)+0.5-m.at.x, float64(y)+0.5-m.at.y
+			along, across := dx*m.facing.x+dy*m.facing.y, math.Abs(dx*m.facing.y-dy*m.facing.x)
+			inside := min(along, ((m.radius-along)*m.half-across*m.radius)/side)
+			blend(span(dst, x, x+1, y), scaled(src, uint32(256*saturate(0.5+inside))))
 		}
 	}
 }

@@ -30,6 +30,13 @@ type State struct {
 	Cards     []Card
 	Texts     []Text
 
+	Compass  Compass
+	Timeline Timeline
+	Layers   []Layer
+	// FirstLayer is where the list starts if it is too long to show. Layout keeps it in range.
+	FirstLayer int
+	Controls   []Control // written by Layout
+
 	Caption string
 	Toasts  []Toast // oldest first; the newest three that are still fresh are shown
 	Hint    string  // one line; items separated by " · " are dropped from the end until it fits
@@ -66,8 +73,9 @@ type Inset struct {
 
 // Label is a name pinned to a point.
 type Label struct {
-	Text string
-	At   image.Point
+	Text   string
+	At     image.Point
+	Marker bool // the point is something that moves, and stands out
 }
 
 // Map is the square ground seen from above, with +X right and -Z up.

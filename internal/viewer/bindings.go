@@ -13,6 +13,7 @@ type binding struct {
 	name, does string
 	keys       []window.Key
 	press      func(s *Session, key command) error // when one of the keys goes down
+	when       func(*Session) bool                 // whether the help lists it; nil means always
 }
 
 // command is a press of one of a binding's keys.
@@ -23,6 +24,7 @@ type command struct {
 
 type group struct {
 	title    string
+	when     func(*Session) bool // as for a binding
 	bindings []binding
 }
 
@@ -32,7 +34,25 @@ func keys(k ...window.Key) []window.Key { return k }
 func controls() []group {
 	digits := keys(window.Key1, window.Key2, window.Key3, window.Key4, window.Key5, window.Key6, window.Key7, window.Key8, window.Key9, window.Key0)
 	return []group{
-		{"Fly", []binding{
+		{"Map", (*Session).readsMap, []binding{
+			{name: "Drag, arrows", does: "orbit"},
+			{name: "Right drag", does: "pan; also Shift and drag"},
+			{name: "W A S D", does: "pan"},
+			{name: "Wheel, - =", does: "zoom, toward the pointer"},
+			{name: "X", does: "turn north up"},
+			{name: "Two clicks", does: "measure distance and rise"},
+		}},
+		{"Layers", ownFiles, []binding{
+			{name: "Page Down, Up", does: "go to the next, the previous", keys: keys(window.KeyPageDown, window.KeyPageUp), press: (*Session).goToNextLayer},
+			{name: "Backspace", does: "hide or show that layer", keys: keys(window.KeyBackspace), press: (*Session).toggleLastLayer},
+			{name: "F8", does: "write them as a scene file", keys: keys(window.KeyF8), press: (*Session).writeLayers},
+		}},
+		{"Timeline", (*Session).hasTimeline, []binding{
+			{name: "Enter", does: "play or pause", keys: keys(window.KeyEnter), press: (*Session).togglePlaying},
+			{name: "[ ]", does: "slower, faster", keys: keys(window.KeyLeftBracket, window.KeyRightBracket), press: (*Session).changeRate},
+			{name: "/", does: "chase the next marker", keys: keys(window.KeySlash), press: (*Session).chaseNext},
+		}},
+		{"Fly", func(s *Session) bool { return !s.readsMap() }, []binding{
 			{name: "W A S D", does: "ahead, left, back, right", keys: keys(window.KeyW, window.KeyA, window.KeyS, window.KeyD)},
 			{name: "Space, C", does: "up or jump, down", keys: keys(window.KeySpace, window.KeyC)},
 			{name: "Q, E", does: "roll", keys: keys(window.KeyQ, window.KeyE)},
@@ -44,22 +64,24 @@ func controls() []group {
 			{name: "X", does: "stop and level", keys: keys(window.KeyX)},
 			{name: "Gamepad", does: "sticks, triggers and bumpers"},
 		}},
-		{"Go", []binding{
-			{name: "1 to 9, 0", does: "teleport to a site", keys: digits, press: (*Session).toSite},
-			{name: "N", does: "next site; Shift: previous", keys: keys(window.KeyN), press: (*Session).toNextSite},
-			{name: "T", does: "tour", keys: keys(window.KeyT), press: (*Session).toggleTour},
+		{"Go", nil, []binding{
+			{name: "F2", does: "map camera or free flight", keys: keys(window.KeyF2), press: (*Session).toggleMap},
+			{name: "Home", does: "back to the opening view", keys: keys(window.KeyHome), press: (*Session).goHome},
+			{name: "1 to 9, 0", does: "teleport to a site", keys: digits, press: (*Session).toSite, when: hasSites},
+			{name: "N", does: "next site; Shift: previous", keys: keys(window.KeyN), press: (*Session).toNextSite, when: hasSites},
+			{name: "T", does: "tour", keys: keys(window.KeyT), press: (*Session).toggleTour, when: hasSites},
 			{name: "O", does: "next scripted flight", keys: keys(window.KeyO), press: (*Session).nextFlight},
 			{name: "F6", does: "record a camera path, or end it", keys: keys(window.KeyF6), press: (*Session).toggleRecording},
 			{name: "F7", does: "replay the path", keys: keys(window.KeyF7), press: (*Session).replay},
 			{name: "P", does: "pause the world", keys: keys(window.KeyP), press: (*Session).togglePause},
 		}},
-		{"Compare", []binding{
+		{"Compare", nil, []binding{
 			{name: "J", does: "jitter on or off", keys: keys(window.KeyJ), press: (*Session).toggleJitter},
 			{name: "V", does: "split screen", keys: keys(window.KeyV), press: (*Session).toggleSplit},
 			{name: "Tab", does: "next strategy; Shift: previous", keys: keys(window.KeyTab), press: (*Session).cycleRight},
 			{name: "Z", does: "the same, for the left half", keys: keys(window.KeyZ), press: (*Session).cycleLeft},
 		}},
-		{"See why", []binding{
+		{"See why", nil, []binding{
 			{name: "G", does: "error graph", keys: keys(window.KeyG), press: toggleAid(Graph)},
 			{name: "M", does: "magnifier, at the pointer", keys: keys(window.KeyM), press: toggleAid(Magnifier)},
 			{name: "R", does: "the root", keys: keys(window.KeyR), press: toggleAid(Root)},
@@ -67,21 +89,21 @@ func controls() []group {
 			{name: "L", does: "float32 lattice", keys: keys(window.KeyL), press: toggleAid(Lattice)},
 			{name: "Click", does: "pick an object and a point"},
 		}},
-		{"In some scenes", []binding{
-			{name: "K", does: "walk or fly", keys: keys(window.KeyK), press: (*Session).toggleWalking},
-			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw},
-			{name: ",", does: "tiles: colour by level", keys: keys(window.KeyComma), press: toggleAid(Levels)},
-			{name: ".", does: "tiles: bounding boxes", keys: keys(window.KeyPeriod), press: toggleAid(Bounds)},
-			{name: "Y", does: "terrain: in place or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate},
+		{"In some scenes", nil, []binding{
+			{name: "K", does: "walk or fly", keys: keys(window.KeyK), press: (*Session).toggleWalking, when: canWalk},
+			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw, when: hasPlayer},
+			{name: ",", does: "tiles: colour by level", keys: keys(window.KeyComma), press: toggleAid(Levels), when: hasTiles},
+			{name: ".", does: "tiles: bounding boxes", keys: keys(window.KeyPeriod), press: toggleAid(Bounds), when: hasTiles},
+			{name: "Y", does: "terrain: in place or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate, when: hasTerrain},
 		}},
-		{"Program", []binding{
+		{"Program", nil, []binding{
 			{name: "H, F1", does: "this help", keys: keys(window.KeyH, window.KeyF1), press: (*Session).toggleHelp},
 			{name: "U", does: "hide the HUD", keys: keys(window.KeyU), press: (*Session).toggleHUD},
 			{name: "F3", does: "low or high quality", keys: keys(window.KeyF3), press: (*Session).toggleQuality},
 			{name: "F5", does: "quick save", keys: keys(window.KeyF5), press: (*Session).askSave},
 			{name: "F9", does: "quick load", keys: keys(window.KeyF9), press: (*Session).quickLoad},
 			{name: "F12", does: "screenshot", keys: keys(window.KeyF12), press: (*Session).askScreenshot},
-			{name: "Drop a file", does: "open it"},
+			{name: "Drop a file", does: "open it, or add it as a layer"},
 			{name: "Esc", does: "dismiss, free the mouse, quit", keys: keys(window.KeyEscape), press: (*Session).escape},
 		}},
 	}
@@ -89,21 +111,40 @@ func controls() []group {
 
 // The line of hints, for each kind of scene.
 const (
-	splitHint   = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
-	singleHint  = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
-	sitesHint   = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · O flights · J jitter · V split"
-	walkingHint = "H help · WASD walk · drag to look · Space jump · F throw · K fly · N next site"
-	adriftHint  = "H help · WASD, Space and C thrust · drag to look · 1 back to the start"
-	terrainHint = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · T tour · V split"
+	splitHint    = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
+	singleHint   = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
+	sitesHint    = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · O flights · J jitter · V split"
+	walkingHint  = "H help · WASD walk · drag to look · Space jump · F throw · K fly · N next site"
+	adriftHint   = "H help · WASD, Space and C thrust · drag to look · 1 back to the start"
+	mapHint      = "H help · drag to orbit · right drag to pan · wheel to zoom · click to pick, again to measure · F2 fly"
+	ownFilesHint = "H help · WASD fly · drag to look · wheel speed · F2 map · J jitter · V split"
+	hikingHint   = "H help · WASD walk · drag to look · Space jump · Shift run · K stop walking"
+	terrainHint  = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · T tour · V split"
 )
 
-func helpSheet(groups []group) (sheet []hud.KeyGroup) {
-	for _, g := range groups {
+func ownFiles(s *Session) bool  { return s.ownFiles }
+func hasSites(s *Session) bool  { return len(s.Loop.World.Sites) > 0 }
+func hasPlayer(s *Session) bool { return s.Loop.World.Player() != nil }
+func hasTiles(s *Session) bool  { return s.Loop.World.StreamStats().Tiles > 0 }
+func canWalk(s *Session) bool   { return hasPlayer(s) || s.walksOnEarth() && hasTiles(s) }
+
+func hasTerrain(s *Session) bool {
+	_, found := s.Loop.Rightmost().View.Terrain()
+	return found
+}
+
+// helpSheet lists what the user can do in the open scene.
+func (s *Session) helpSheet() (sheet []hud.KeyGroup) {
+	for _, g := range controls() {
 		section := hud.KeyGroup{Title: g.title}
 		for _, b := range g.bindings {
-			section.Keys = append(section.Keys, hud.Key{Name: b.name, Does: b.does})
+			if b.when == nil || b.when(s) {
+				section.Keys = append(section.Keys, hud.Key{Name: b.name, Does: b.does})
+			}
 		}
-		sheet = append(sheet, section)
+		if len(section.Keys) > 0 && (g.when == nil || g.when(s)) {
+			sheet = append(sheet, section)
+		}
 	}
 	return sheet
 }

@@ -156,6 +156,9 @@ const noPlayer = "This scene has no player. Try \"viewer station\""
 
 func (s *Session) toggleWalking(command) error {
 	player := s.Loop.World.Player()
+	if s.walksOnEarth() && s.walker() == nil {
+		return s.walkOnEarth()
+	}
 	if player == nil {
 		s.toast(noPlayer)
 		return nil
@@ -192,7 +195,7 @@ func (s *Session) toggleDuplicate(command) error {
 
 func (s *Session) toggleHelp(command) error {
 	if s.state.Help == nil {
-		s.state.Help = s.help
+		s.state.Help = s.helpSheet()
 	} else {
 		s.state.Help = nil
 	}
@@ -235,6 +238,8 @@ func (s *Session) escape(command) error {
 		s.captured = false
 	case s.picked.name != "":
 		s.picked.name = ""
+	case s.timeline.chased >= 0:
+		s.timeline.chased = -1
 	default:
 		s.done = true
 	}

@@ -50,13 +50,14 @@ func (s *Session) closeFiles() {
 // pollFiles starts the loads that are called for, and takes in the work that has ended.
 func (s *Session) pollFiles(dropped []string) {
 	if len(dropped) > 0 {
-		s.loader.start(request{Source: Source{Scene: dropped[0]}})
+		s.openDropped(dropped)
 	}
 	// A change waits its turn, since a load under way may bring another scene.
 	if !s.loader.busy() && s.watcher.changed() {
 		s.loader.start(request{Source: s.source, reload: true})
 	}
 	if result, ended := s.loader.poll(); ended {
+		s.joining = nil
 		s.report(s.receive(result))
 	}
 	s.state.Loading = s.loader.progress()

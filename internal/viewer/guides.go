@@ -45,7 +45,10 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: pane.Focal(), unit: max(height/720, 0.75),
 	}
 	if p.Overlay == FullHUD {
-		p.picked.mark(&g)
+		if p.picked.mark(&g); p.picked.name != "" {
+			p.ruler.draw(&g)
+		}
+		p.timeline.mark(&g, p.Loop.World)
 	}
 	if p.Overlay != Bare {
 		g.sites(p.Loop.World)
@@ -91,7 +94,7 @@ func (g *guides) worldLabels(w *scene.World) {
 	for i := 0; i < min(len(w.Labels), mostTried) && shown < mostShown; i++ {
 		l := &w.Labels[i]
 		viewFromObject, err := g.camera.Root().From(l.Object)
-		if err == nil && l.Object.Alive() && w.ScopeOf(l.Object) == g.camera.Scope && g.labelInView(l.Text, viewFromObject.Point(mgl64.Vec3{})) {
+		if err == nil && w.Visible(l.Object) && w.ScopeOf(l.Object) == g.camera.Scope && g.labelInView(l.Text, viewFromObject.Point(mgl64.Vec3{})) {
 			shown++
 		}
 	}

@@ -12,6 +12,7 @@ import (
 type request struct {
 	Source
 	reload bool // it is the one being shown, whose files have changed
+	joined bool // and there are more of them
 }
 
 type loaded struct {
@@ -44,7 +45,9 @@ func (l *loader) start(r request) {
 		l.next = &r
 		return
 	}
-	l.text, l.next = "Reading "+r.Name(), nil
+	if l.text, l.next = "Reading "+r.Name(), nil; len(r.More) > 0 {
+		l.text = "Reading the layers"
+	}
 	l.permille.Store(-1)
 	go func() {
 		result := load(r, l.formats, l.permille)

@@ -3,6 +3,7 @@ package viewer
 import (
 	"encoding/json"
 	"path/filepath"
+	"strings"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/scene"
@@ -18,6 +19,7 @@ type sessionNotes struct {
 	Paused    bool             `json:"Paused"`
 	Opening   bool             `json:"Opening"`
 	KeepSplit bool             `json:"KeepSplit"`
+	Map       bool             `json:"Map,omitempty"`
 }
 
 const notesVersion = 1
@@ -28,11 +30,18 @@ func (s *Session) notes() ([]byte, error) {
 		if path, err := filepath.Abs(source.Scene); err == nil {
 			source.Scene = path
 		}
+		source.More = nil
+		for _, path := range s.source.More {
+			if strings.Contains(path, "://") {
+				path, _, _ = strings.Cut(path, "?") // which may hold a key
+			}
+			source.More = append(source.More, absolute(path))
+		}
 	}
 	if s.source.Scene == s.opened && s.Loop.World.Resumed() {
 		source = Source{} // another program's save, whose scene is unknown
 	}
-	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.drifting, s.KeepSplit})
+	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.drifting, s.KeepSplit, s.mapping})
 }
 
 // readNotes restores the settings. A save with other notes, which any program may write, leaves them as they are.
@@ -45,6 +54,6 @@ func (s *Session) readNotes(w *scene.World) {
 		s.source = n.Source
 	}
 	s.pilot, s.Aids, s.state.Paused, s.drifting = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
-	s.KeepSplit = s.KeepSplit || n.KeepSplit
+	s.KeepSplit, s.mapping = s.KeepSplit || n.KeepSplit, n.Map
 	s.pilot.Speed = max(s.pilot.Speed, pilot.Slowest)
 }

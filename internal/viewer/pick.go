@@ -24,12 +24,12 @@ type picked struct {
 	point      [3][]byte
 	geo        geoRows
 	distance   []byte
-	properties []hud.Row // of a streamed feature
+	properties []hud.Row // the file's own coordinates, and those of a streamed feature
 }
 
 // pick picks what the last picture shows at a pixel, or nothing if that is the sky.
 func (p *Presenter) pick(at mgl64.Vec2) {
-	p.picked.name = ""
+	p.picked.name, p.ruler.shown = "", false
 	pane, w := p.Loop.PaneAt(at), p.Loop.World
 	if pane == nil {
 		return
@@ -39,7 +39,8 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 		return
 	}
 	p.picked.properties = nil
-	if source, tile, piece, found := w.PieceOf(hit.Object); found {
+	source, tile, piece, streamed := w.PieceOf(hit.Object)
+	if streamed {
 		p.picked.properties, hit.Object = propertyRows(tile, piece, hit), source // which outlives the tile
 	}
 	camera := w.Camera
@@ -51,9 +52,19 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	viewFromObject, err := camera.Root().From(hit.Object)
 	if local := viewFromObject.Inverse().Point(ray); err == nil && hp.Finite(local) {
 		p.picked.name, p.picked.object, p.picked.local, p.picked.scope = nameOf(w, hit.Object), hit.Object, local, camera.Scope
+		if _, inLayer := layerOf(w, source); streamed && !inLayer && w.Environment.Ground == scene.Earth && w.Name(source) == "" {
+			p.picked.name = "ground" // the terrain, which all layers share
+		}
 		p.picked.distance = units.AppendLength(p.picked.distance[:0], hit.Distance)
 		p.picked.onMap = isOnMap(w, hit.Point)
+		p.picked.properties = append(ownCoordinates(w, hit.Object, hit.Point), p.picked.properties...)
 	}
+}
+
+// inUniverse returns the point, if one is picked.
+func (k *picked) inUniverse() (point mgl64.Vec3, found bool) {
+	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
+	return universeFromObject.Point(k.local), k.name != "" && err == nil
 }
 
 // isOnMap reports whether a point has a map's coordinates: it is far from the origin, in a world

@@ -46,6 +46,8 @@ type Presenter struct {
 	streamed streamed
 	aim      mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
 	picked   picked
+	ruler    ruler
+	timeline timeline
 	labels   latticeLabels
 	targets  [2]latticeTarget // one for each main pane
 }

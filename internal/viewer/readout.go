@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/hud"
 	"example.com/farplane/scene"
 )
 
@@ -39,7 +40,12 @@ func (p *Presenter) describe() {
 	p.rows.place(s, w, p.picked.name != "")
 	p.rows.zones(s, w)
 	p.rows.terrain(s, p.Loop.Rightmost().View)
-	p.streamed.describe(s, w, p.Loop.Rightmost().View)
+	if p.picked.name == "" || s.Compass == (hud.Compass{}) { // on a map, a pick needs the room
+		p.streamed.describe(s, w, p.Loop.Rightmost().View)
+	}
+	if p.ruler.shown && p.picked.name != "" {
+		s.Rows = append(s.Rows, p.ruler.rows...)
+	}
 	p.picked.describe(s, w)
 }
 
@@ -76,7 +82,7 @@ func siteRadius(site *scene.Camera) float64 {
 func (p *Presenter) describeMap() {
 	const maxSites = 64
 	w, m := p.Loop.World, &p.state.Map
-	if w.Environment.Ground != scene.Plane || w.Camera.Scope != "" {
+	if w.Environment.Ground != scene.Plane || w.Camera.Scope != "" || p.state.Compass != (hud.Compass{}) {
 		return
 	}
 	flat := func(v mgl64.Vec3) [2]float64 { return [2]float64{v[0], v[2]} }

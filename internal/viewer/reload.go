@@ -16,16 +16,23 @@ import (
 
 // receive shows a world that has been loaded. On an error the old one stays.
 func (s *Session) receive(r loaded) error {
+	var home scene.Camera
+	if r.err == nil {
+		home = r.world.Camera
+	}
 	l, err := s.prepare(r)
 	switch {
-	case err != nil && r.reload:
+	case err != nil && r.reload && !r.joined:
 		return fmt.Errorf("%w\nThe scene stays as it was until the file is saved again", err)
 	case err != nil:
 		return err
 	case r.reload:
-		s.pilot = carryPilot(s.pilot, l.World)
-		s.replaceLoop(l)
-		s.toast("Reloaded: %s", s.Name)
+		s.pilot, s.source, s.home = carryPilot(s.pilot, l.World), r.Source, home
+		if s.replaceLoop(l); r.joined {
+			s.toast("Layers: %d", len(l.World.Layers()))
+		} else {
+			s.toast("Reloaded: %s", s.Name)
+		}
 	default:
 		err = s.begin(l, r.Source, false)
 		s.toast("Opened: %s", r.Name())
@@ -48,7 +55,12 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 		if last := &strategies[len(strategies)-1]; equal.Strategies(*last, s.Loop.World.Strategy) {
 			*last = r.world.Strategy // the user has left it to the file
 		}
-		if err := carryCamera(s.Loop.World, r.world, r.Start.Distance != nil); err != nil {
+		err := s.carryChoices(r.world)
+		// A new layer may put flat data on the Earth, where the old camera would see nothing.
+		if !r.joined || r.world.Environment.Ground == s.Loop.World.Environment.Ground {
+			err = errors.Join(err, carryCamera(s.Loop.World, r.world, r.Start.Distance != nil))
+		}
+		if err != nil {
 			return nil, errors.Join(err, r.world.Close())
 		}
 	}

@@ -59,7 +59,6 @@ type Session struct {
 	config   Config
 	renderer *render.Renderer
 	bindings []binding
-	help     []hud.KeyGroup
 
 	source     Source
 	opened     string                     // the source, or the save that it was resumed from
@@ -77,6 +76,7 @@ type Session struct {
 
 	files
 	paths
+	maps
 }
 
 // NewSession takes over a loop, and makes a renderer for the current context. If it fails it closes the loop.
@@ -85,7 +85,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 	if err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
-	s := &Session{config: config, renderer: r, help: helpSheet(controls())}
+	s := &Session{config: config, renderer: r}
 	for _, g := range controls() {
 		s.bindings = append(s.bindings, g.bindings...)
 	}
@@ -106,6 +106,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	s.pilot = pilot.NewFlyCamera(w)
 	s.pilot.Speed = cmp.Or(source.Start.Speed, s.pilot.Speed)
 	s.source, s.opened = source, source.Scene
+	s.mapping, s.home, s.chosenLayers, s.timeline = false, w.Camera, map[layerKey]bool{}, timeline{}
 	if w.Resumed() {
 		s.readNotes(w)
 	}
@@ -120,7 +121,8 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 			return err
 		}
 	}
-	if s.drifting = w.Driver() == nil && w.Player() == nil; s.drifting {
+	s.mapping = s.opensAsMap(w)
+	if s.drifting = w.Driver() == nil && w.Player() == nil && !s.mapping; s.drifting {
 		return w.Fly("drift")
 	}
 	return nil
@@ -139,6 +141,7 @@ func (s *Session) replaceLoop(l *loop.Loop) {
 		s.log(text)
 	}
 	s.tour, s.speed, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
+	s.attachMap(l.World)
 	s.watch()
 }
 
@@ -160,13 +163,15 @@ func (s *Session) Frame(in *window.Input, size image.Point, scale float64) (draw
 	}
 	s.handlePointer(in)
 	s.runBindings(in)
-	s.steer(in.Controls())
+	s.steer(s.routeMouse(in))
+	s.report(s.catchWalker())
 
 	s.Loop.Size = size
 	worldDT := dt
 	if s.state.Paused {
 		worldDT = 0
 	}
+	s.runTimeline(worldDT)
 	if err := s.advance(worldDT, dt); err != nil {
 		// The camera may have gone where the strategy has no cell for it. Go back to the last good frame.
 		s.report(err)
@@ -203,7 +208,6 @@ func (s *Session) Close() error {
 // describeUser fills in what the HUD says of the user's own settings.
 func (s *Session) describeUser() {
 	state := &s.state
-	_, hasTerrain := s.Loop.Rightmost().View.Terrain()
 	state.Mode, state.SetSpeed, state.Hint = "free", s.pilot.Speed, singleHint
 	if s.pilot.Inertial {
 		state.Mode = "inertial"
@@ -211,9 +215,15 @@ func (s *Session) describeUser() {
 	switch {
 	case s.walker() != nil && s.rows.outside && s.Loop.World.Environment.Ground == scene.NoGround:
 		state.Mode, state.SetSpeed, state.Hint = "adrift", 0, adriftHint
+	case s.walker() != nil && s.walksOnEarth():
+		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, hikingHint
 	case s.walker() != nil:
 		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, walkingHint
-	case hasTerrain:
+	case s.mapping:
+		state.Mode, state.SetSpeed, state.Hint = "map", 0, mapHint
+	case s.ownFiles:
+		state.Hint = ownFilesHint
+	case hasTerrain(s):
 		state.Hint = terrainHint
 	case len(s.Loop.Main()) > 1:
 		state.Hint = splitHint
@@ -224,6 +234,9 @@ func (s *Session) describeUser() {
 		state.Hint = ""
 	}
 	state.Crosshair = s.captured && s.Overlay == FullHUD
+	s.describeCompass()
+	s.describeLayers()
+	s.timeline.describe(state, s.Overlay == FullHUD)
 }
 
 // toast shows a short message, in place of the last if that is on the same subject: the words up to a colon.

@@ -20,12 +20,12 @@ func (s *Session) handlePointer(in *window.Input) {
 	for _, click := range in.Clicks {
 		switch {
 		case click.Button == window.ButtonRight:
-			s.captured = !s.captured
+			s.captured = !s.captured && !s.readsMap()
 		case click.Button != window.ButtonLeft:
 		case in.Captured:
 			s.pick(s.Loop.Rightmost().Middle())
-		default:
-			s.pick(click.At)
+		case !s.clickControl(click.At):
+			s.pickOrMeasure(click.At)
 		}
 	}
 }
@@ -33,14 +33,15 @@ func (s *Session) handlePointer(in *window.Input) {
 // steer gives the controls to the player or the pilot. Steering takes the camera from any other driver.
 func (s *Session) steer(c pilot.Controls) {
 	w := s.Loop.World
-	if c.Notches != 0 {
+	if c.Notches != 0 && !s.readsMap() {
 		s.changeSpeed(c.Notches)
+		c.Notches = 0
 	}
-	c.Notches, c.Jump = 0, c.Jump && !s.state.Paused
+	c.Jump = c.Jump && !s.state.Paused
 	switch w.Driver().(type) {
 	case nil:
-		w.SetDriver(s.pilot)
-	case *pilot.FlyCamera:
+		w.SetDriver(s.userCamera())
+	case *pilot.FlyCamera, *pilot.MapCamera:
 	case *scene.Player:
 		s.pilot.Velocity = mgl64.Vec3{}
 	default:
@@ -57,11 +58,21 @@ func (s *Session) walker() *scene.Player {
 	return player
 }
 
-// takeCamera gives the camera to the pilot, at rest, unless the player has it.
+// takeCamera gives the camera to the user, at rest, unless the player has it.
 func (s *Session) takeCamera() {
 	s.drifting = false
 	if s.walker() == nil {
-		s.Loop.World.SetDriver(s.pilot)
+		s.Loop.World.SetDriver(s.userCamera())
 	}
 	s.pilot.Stop()
+	s.mapCamera.Stop()
+	s.timeline.chased = -1
+}
+
+// userCamera returns the driver that the user steers when not on foot.
+func (s *Session) userCamera() scene.Driver {
+	if s.mapping {
+		return s.mapCamera
+	}
+	return s.pilot
 }

@@ -1,4 +1,4 @@
-// Package pilot moves a world's camera by hand: [Fly], [Orbit], [Chase] or [Walk].
+// Package pilot moves a world's camera by hand: [Fly], [Orbit], [Map], [Chase] or [Walk].
 //
 // Each of those takes the camera from whatever had it. Then pass each frame's
 // [Controls] to [Steer], and step the world. An App of render/window does both.

@@ -1,0 +1,214 @@
+package viewer
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/earthtest"
+	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/render"
+	"example.com/farplane/render/window"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
+)
+
+// On the equator at 3° E, UTM zone 31 has an easting of 500 km, and its metres are this much of true ones.
+const utmScale = 0.9996
+
+// slopeAt is a place on a slope that rises 1 in 10 to the east, given in UTM metres from that point.
+func slopeAt(east, north float64) wgs84.Geo {
+	const perDegreeEast, perDegreeNorth = 111_319.491, 110_574.276
+	return wgs84.Geo{Lat: north / utmScale / perDegreeNorth, Lon: 3 + east/utmScale/perDegreeEast, Height: 100 + east/10}
+}
+
+// onSlope runs f on a session that shows that slope, 640 m wide, and a flight over it.
+func onSlope(t *testing.T, f func(r *rig)) {
+	slope := earthtest.Elevation(t, earthtest.Square{X: 499_680, Y: 0, Cell: 20, Cells: 32}, func(x, _ float64) float64 { return 100 + (x-500_000)/10 })
+	flight := earthtest.Write(t, "flight.csv", []byte("time,lat,lon,alt\n2025-06-14T09:00:00Z,0.002,3,200\n2025-06-14T09:00:40Z,0.004,3,240\n"))
+	source := Source{Scene: slope, More: []string{flight}, Options: assets.ReadOptions{CRS: "EPSG:32631"}}
+	formats := []scene.Format{earth.Format{}}
+	gltest.Do(t, func() {
+		w, err := source.Load(formats, nil)
+		must.OK(t, err)
+		r := &rig{t: t, size: image.Pt(640, 360)}
+		l, err := loop.New(w, r.size)
+		must.OK(t, err)
+		r.Session, err = NewSession(l, Config{
+			Source: source, Formats: formats, Folder: t.TempDir(), Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
+		})
+		must.OK(t, err)
+		defer func() { must.OK(t, r.Close()) }()
+		w.RealTime = false // so that each frame waits for its tiles
+		r.idle(1)
+		f(r)
+	})
+}
+
+func (r *rig) pixelOf(point mgl64.Vec3) mgl64.Vec2 {
+	viewFromUniverse, err := r.Loop.World.Camera.Root().From(hp.Transform{})
+	must.OK(r.t, err)
+	at, _ := r.Loop.Rightmost().Project(viewFromUniverse.Point(point))
+	return at
+}
+
+func (r *rig) clickAt(at mgl64.Vec2) {
+	r.frame(window.Input{Cursor: at, Clicks: []window.Click{{Button: window.ButtonLeft, At: at}}})
+}
+
+// clickOn clicks a part of the way across a control of the HUD.
+func (r *rig) clickOn(action hud.Action, index int, part float64) {
+	r.t.Helper()
+	i := slices.IndexFunc(r.state.Controls, func(c hud.Control) bool { return c.Action == action && c.Index == index })
+	if i < 0 {
+		r.t.Fatalf("the HUD has no control %d for item %d", action, index)
+	}
+	box := r.state.Controls[i].Rect
+	r.clickAt(mgl64.Vec2{float64(box.Min.X) + part*float64(box.Dx()), float64(box.Min.Y+box.Max.Y) / 2})
+}
+
+func (r *rig) wantFigure(label string, want, tolerance float64) {
+	r.t.Helper()
+	got, err := strconv.ParseFloat(strings.NewReplacer(",", "", " m", "", "°", "", "−", "-").Replace(r.row(label)), 64)
+	if err != nil || math.Abs(got-want) > tolerance {
+		r.t.Errorf("%s is %q, want %.3f", label, r.row(label), want)
+	}
+}
+
+func TestClicksOnAMapGiveItsCoordinatesAndMeasure(t *testing.T) {
+	onSlope(t, func(r *rig) {
+		r.clickAt(r.pixelOf(slopeAt(-150, 200).Universe()))
+		r.wantFigure("easting", 499_850, 0.02)
+		r.wantFigure("northing", 200, 0.02)
+		r.wantFigure("height", 85, 0.02)
+		r.clickAt(r.pixelOf(slopeAt(90, 520).Universe()))
+		r.wantFigure("distance", math.Hypot(400/utmScale, 24), 0.05)
+		r.wantFigure("rise", 24, 0.02)
+		r.wantFigure("bearing", 36.9, 0.1)
+		if r.clickAt(r.pixelOf(slopeAt(-100, 300).Universe())); r.row("distance") != "" || r.row("picked") != "ground" {
+			t.Errorf("after a third click the card is %q, %q", r.row("distance"), r.row("picked"))
+		}
+
+		r.clickOn(hud.FaceNorth, 0, 0.5)
+		hit, _ := r.Loop.Rightmost().Pick(r.Loop.Rightmost().Middle())
+		east, north, _ := wgs84.FromUniverse(hit.Point).ENU()
+		across, ahead := r.pixelOf(hit.Point.Add(east)).Sub(r.pixelOf(hit.Point)), r.pixelOf(hit.Point.Add(north)).Sub(r.pixelOf(hit.Point))
+		if c := r.state.Compass; math.Abs(c.MetresPerPixel*across[0]-1) > 0.01 || math.Abs(ahead[0]) > 1e-3 || c.North[1] > -0.999 {
+			t.Errorf("a metre east is %v and one north %v, but the compass is %+v", across, ahead, c)
+		}
+	})
+}
+
+func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
+	onSlope(t, func(r *rig) {
+		r.clickOn(hud.Scrub, 0, 0.25)
+		want := r.pixelOf(wgs84.Geo{Lat: 0.0025, Lon: 3, Height: 210}.Universe())
+		if !slices.Contains(r.state.Labels, hud.Label{Text: "flight.csv", At: pixelOf(want), Marker: true}) {
+			t.Errorf("at %s there is no marker at %v among %v", r.state.Timeline.Time, want, r.state.Labels)
+		}
+		r.tap(window.KeySlash, window.KeyRightBracket, window.KeyEnter)
+		r.idle(4)
+		seconds := 10 + 2*5*frameTime.Seconds()
+		craft := wgs84.Geo{Lat: 0.002 + 0.002*seconds/40, Lon: 3, Height: 200 + seconds}.Universe()
+		if off := r.pixelOf(craft).Sub(r.Loop.Rightmost().Middle()); off.Len() > 0.1 {
+			t.Errorf("the chased craft is %v from the middle", off)
+		}
+		r.clickOn(hud.ToggleLayer, 1, 0.5)
+		if len(r.state.Labels) > 0 || r.state.Timeline.Chasing || r.state.Layers[1].Visible {
+			t.Errorf("a hidden track leaves %v, %+v", r.state.Labels, r.state.Timeline)
+		}
+	})
+}
+
+func TestACraftWaitsAtItsEndsAndThroughGaps(t *testing.T) {
+	fix := func(second int64, lat float64) assets.Fix {
+		return assets.Fix{Geo: wgs84.Geo{Lat: lat}, Time: time.Unix(second, 0)}
+	}
+	all := craftOf(scene.PlacedLayer{Track: &assets.Track{
+		Segments: [][]assets.Fix{{fix(30, 3), fix(40, 4)}, {fix(10, 1), {}, fix(20, 2)}, {{}}, {fix(0, 9)}}, Craft: []string{"a", "a", "untimed", "b"},
+	}}, "file")
+	if len(all) != 2 || all[1].name != "b" {
+		t.Fatalf("the craft are %+v", all)
+	}
+	for second, lat := range map[int64]float64{0: 1, 15: 1.5, 20: 2, 29: 2, 35: 3.5, 99: 4} {
+		if got := wgs84.FromUniverse(all[0].at(time.Unix(second, 0))); math.Abs(got.Lat-lat) > 1e-4 || math.Abs(got.Height) > 1e-6 {
+			t.Errorf("at %d s it is at %+v, want latitude %v on the ellipsoid", second, got, lat)
+		}
+	}
+}
+
+func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
+	onSlope(t, func(r *rig) {
+		r.clickOn(hud.GoToLayer, 1, 0.5)
+		r.clickOn(hud.ToggleLayer, 1, 0.5)
+		camera := r.Loop.World.Camera
+		if camera.Position == r.home.Position {
+			t.Error("a click on a layer's name leaves the camera")
+		}
+		walk := func(name string) string {
+			return earthtest.Write(t, name, []byte("lat,lon,alt\n0.001,3,150\n0.001,3.001,150\n"))
+		}
+		a, b := walk("a.csv"), walk("b.csv")
+		r.opens(func() { r.frame(window.Input{Dropped: []string{a, r.source.Scene, b}}) })
+		const want = "[{heights.asc true} {flight.csv false} {a.csv true} {b.csv true}]"
+		if got := fmt.Sprint(r.state.Layers); got != want || r.Loop.World.Camera.Position != camera.Position {
+			t.Errorf("the layers are %s, and the camera went from %v to %v", got, camera, r.Loop.World.Camera)
+		}
+		r.frame(window.Input{Dropped: []string{earthtest.Write(t, "bad.gpx", []byte("<gpx"))}})
+		r.until("an error", func() bool { return strings.Contains(r.state.Error, "bad.gpx") })
+		r.tap(window.KeyF8)
+		r.opens(func() { r.frame(window.Input{Dropped: []string{filepath.Join(r.config.Folder, "layers-0001.yaml")}}) })
+		if got := fmt.Sprint(r.state.Layers); got != want || !r.mapping {
+			t.Errorf("the scene file has %s", got)
+		}
+	})
+}
+
+func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
+	onSlope(t, func(r *rig) {
+		w := r.Loop.World
+		r.clickAt(r.pixelOf(slopeAt(-100, 300).Universe()))
+		r.tap(window.KeyK)
+		start := w.Camera.Position
+		for range 8 {
+			in := window.Holding(window.KeyW)
+			in.Elapsed = 250 * time.Millisecond
+			_, err := r.Frame(in, image.Pt(64, 36), 1)
+			must.OK(t, err)
+		}
+		at := wgs84.FromUniverse(w.Camera.Position)
+		ground := 100 + (at.Lon-3)*111_319.491*utmScale/10
+		if r.walker() == nil || math.Abs(at.Height-ground-1.7) > 0.05 || w.Camera.Position.Sub(start).Len() < 3 {
+			t.Errorf("the eye is %.3f m above the slope, %.1f m from the start; the message is %q", at.Height-ground, w.Camera.Position.Sub(start).Len(), r.state.Error)
+		}
+		if r.tap(window.KeyK); w.Driver() != r.mapCamera {
+			t.Errorf("after the walk the driver is %T", w.Driver())
+		}
+	})
+}
+
+func TestTheHelpListsWhatTheSceneCanUse(t *testing.T) {
+	lists := func(r *rig, text string) bool { return strings.Contains(fmt.Sprint(r.helpSheet()), text) }
+	drive(t, sceneFile(t, yard), func(r *rig) {
+		if !lists(r, "set the speed") || !lists(r, "teleport") || lists(r, "Timeline") || lists(r, "Layers") || lists(r, "orbit") || lists(r, "crate") {
+			t.Errorf("a plain scene has %v", r.helpSheet())
+		}
+		if r.tap(window.KeyF2); !lists(r, "orbit") || lists(r, "set the speed") {
+			t.Errorf("under the map camera it has %v", r.helpSheet())
+		}
+	})
+}

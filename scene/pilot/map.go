@@ -1,0 +1,316 @@
+package pilot
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene"
+)
+
+const (
+	mapZoomPerNotch = 0.7  // the part of the distance that is left after one notch
+	mapNearest      = 0.05 // metres from the point that is zoomed toward
+	mapFurthest     = 1e10
+	mapClearance    = 0.02 // metres above the ground, at the least
+	mapHighestPitch = 0.35 // radians above the horizon
+)
+
+// Drag is what a held mouse button does to a [MapCamera].
+type Drag uint8
+
+// The drags.
+const (
+	NoDrag    Drag = iota
+	OrbitDrag      // Look turns the camera about the point where the drag began
+	PanDrag        // that point stays under the pointer
+)
+
+// Pointer is the mouse in one frame. Its directions are in the camera's space; zero means straight ahead.
+type Pointer struct {
+	Direction mgl64.Vec3
+	Drag      Drag
+	// Grab is where the drag began. It is read in the drag's first frame.
+	Grab mgl64.Vec3
+	// Distance is the metres to what is seen along Grab in a drag's first frame, and otherwise along Direction.
+	// With 0 the camera casts a ray itself. [scene.View.Pick] also finds points and thin lines.
+	Distance float64
+}
+
+// MapCamera handles a world as one handles a map: a drag orbits or pans the point under the pointer, and Notches zoom
+// toward it. Without a drag, Look and Turn orbit the middle of the picture, and Move pans and zooms. Brake turns north
+// up. It stays above the ground, and works from beyond the Moon down to 5 cm. It takes the camera off any parent.
+type MapCamera struct {
+	pending
+	world   *scene.World
+	pointer Pointer
+
+	drag       Drag
+	pivot      mgl64.Vec3 // what the drag holds; like all points here, in the universe
+	sideOn     bool       // the ground there is seen too nearly edge on to be slid along
+	zoomTarget mgl64.Vec3
+	notches    float64 // still to be zoomed
+
+	followed, lastFollowed  mgl64.Vec3
+	following, wasFollowing bool
+}
+
+// Map hands the world's camera to a new MapCamera.
+func Map(w *scene.World) *MapCamera {
+	p := NewMapCamera(w)
+	w.SetDriver(p)
+	return p
+}
+
+// NewMapCamera is Map without taking the camera, for a later [scene.World.SetDriver].
+func NewMapCamera(w *scene.World) *MapCamera { return &MapCamera{world: w} }
+
+// Point says where the mouse is, for the world's next step.
+func (p *MapCamera) Point(pointer Pointer) { p.pointer = pointer }
+
+// Follow has the camera move with a point of the universe, and orbit and zoom about it. Call it before each step.
+func (p *MapCamera) Follow(point mgl64.Vec3) { p.followed, p.following = point, true }
+
+// Stop ends any drag, zoom or following that is under way.
+func (p *MapCamera) Stop() { *p = MapCamera{world: p.world} }
+
+// Drive moves the camera for one step. The world calls it.
+func (p *MapCamera) Drive(camera *scene.Camera, dt float64) error {
+	c, pointer := p.take(dt), p.pointer
+	p.pointer = Pointer{}
+	if camera.Parent != (hp.Transform{}) && camera.Scope == "" {
+		if err := camera.Attach(hp.Transform{}); err != nil {
+			return err
+		}
+	}
+	if p.world.Teleported() {
+		p.drag, p.notches, p.wasFollowing = NoDrag, 0, false
+	}
+	next := *camera
+	next.Rotation = rotation(camera)
+	if p.following && p.wasFollowing && p.followed != p.lastFollowed {
+		turnAbout(&next, p.lastFollowed, arc(p.up(p.lastFollowed), p.up(p.followed)))
+		next.Position = next.Position.Add(p.followed.Sub(p.lastFollowed))
+	}
+	p.applyDrag(&next, &c, pointer)
+	p.applyKeys(&next, &c)
+	p.applyZoom(&next, &c, pointer)
+	p.lastFollowed, p.wasFollowing, p.following = p.followed, p.following, false
+	if p.stayAbove(camera, &next); longest(next.Position) <= maxPosition && hp.Finite(next.Rotation.V) {
+		*camera = next
+	} else {
+		p.Stop()
+	}
+	return nil
+}
+
+func (p *MapCamera) applyDrag(camera *scene.Camera, c *Controls, pointer Pointer) {
+	if pointer.Drag != NoDrag && p.drag == NoDrag {
+		p.pivot = p.pointAlong(camera, pointer.Grab, pointer.Distance)
+		camera.Focus = p.pivot.Sub(camera.Position).Len()
+		p.sideOn = !p.afar(camera) && math.Abs(p.pivot.Sub(camera.Position).Dot(p.up(p.pivot))) < 0.1*camera.Focus
+	}
+	if p.following {
+		p.pivot = p.followed
+	}
+	switch p.drag = pointer.Drag; p.drag {
+	case OrbitDrag:
+		const gain = 2 // an orbit needs a wider swing than a look
+		p.orbit(camera, p.pivot, c.Look.Mul(gain))
+	case PanDrag:
+		p.pan(camera, camera.Rotation.Rotate(cmp.Or(pointer.Direction, back.Mul(-1)).Normalize()))
+	case NoDrag:
+	}
+}
+
+func (p *MapCamera) applyKeys(camera *scene.Camera, c *Controls) {
+	turn := c.Turn.Vec2().Mul(turnRate * c.Seconds)
+	if p.drag == NoDrag {
+		turn = turn.Add(c.Look)
+	}
+	if turn == (mgl64.Vec2{}) && c.Move[0] == 0 && c.Move[2] == 0 && !c.Brake {
+		return
+	}
+	middle := p.pointAlong(camera, mgl64.Vec3{}, 0)
+	up, right := p.up(middle), camera.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
+	if c.Brake {
+		east, north := p.eastNorth(middle)
+		turn[0] = -math.Atan2(right.Dot(north), right.Dot(east))
+	}
+	p.orbit(camera, middle, turn)
+	camera.Focus = middle.Sub(camera.Position).Len()
+	reach := min(camera.Focus, wgs84.Equatorial) * c.Seconds
+	if slide := right.Mul(c.Move[0]).Add(up.Cross(right).Mul(c.Move[2])).Mul(reach); slide != (mgl64.Vec3{}) {
+		p.carry(camera, middle, middle.Add(slide))
+	}
+}
+
+// applyZoom moves along the line to the target, which therefore stays on its pixel.
+func (p *MapCamera) applyZoom(camera *scene.Camera, c *Controls, pointer Pointer) {
+	const keyRate = 5 // notches a second
+	switch {
+	case c.Notches != 0 && p.drag != NoDrag:
+		p.zoomTarget, p.notches = p.pivot, p.notches+c.Notches
+	case c.Notches != 0:
+		p.zoomTarget, p.notches = p.pointAlong(camera, pointer.Direction, pointer.Distance), p.notches+c.Notches
+	case c.Move[1] != 0:
+		p.zoomTarget, p.notches = p.pointAlong(camera, mgl64.Vec3{}, 0), p.notches-c.Move[1]*keyRate*c.Seconds
+	}
+	if p.following {
+		p.zoomTarget = p.followed
+	}
+	step := p.notches
+	if math.Abs(step) > 0.01 {
+		step *= smoothed(c.Seconds, moveSmoothing)
+	}
+	away := camera.Position.Sub(p.zoomTarget)
+	was := away.Len()
+	if p.notches -= step; step == 0 || was == 0 {
+		return
+	}
+	camera.Focus = mgl64.Clamp(was*math.Pow(mapZoomPerNotch, step), min(mapNearest, was), max(mapFurthest, was))
+	camera.Position = p.zoomTarget.Add(away.Mul(camera.Focus / was))
+	p.straighten(camera, was)
+}
+
+// straighten turns the camera about the zoom's target, in step with how round the Earth looks. On the way in it
+// comes upright, since from afar the ground may lie any way up. On the way out it comes overhead.
+func (p *MapCamera) straighten(camera *scene.Camera, lastDistance float64) {
+	roundness := func(distance float64) float64 { return distance / (distance + wgs84.Equatorial) }
+	was, now, up := roundness(lastDistance), roundness(camera.Focus), p.up(p.zoomTarget)
+	var from mgl64.Vec3
+	var part float64
+	if now < was {
+		seen := camera.Rotation.Conjugate().Rotate(up)
+		from, part = camera.Rotation.Rotate(mgl64.Vec3{0, max(seen[1], 0), seen[2]}), 1-now/was
+	} else if p.onEarth() {
+		from, part = camera.Position.Sub(p.zoomTarget), (now-was)/(1-was)
+	}
+	if axis := from.Cross(up); axis.Len() > 1e-12*from.Len() {
+		turnAbout(camera, p.zoomTarget, mgl64.QuatRotate(part*math.Atan2(axis.Len(), from.Dot(up)), axis.Normalize()))
+	}
+}
+
+// pointAlong returns what the camera sees in a direction. For the sky it takes what
+// is in the middle of the picture, and failing that a point as far away as the last.
+func (p *MapCamera) pointAlong(camera *scene.Camera, direction mgl64.Vec3, distance float64) mgl64.Vec3 {
+	if p.following {
+		return p.followed
+	}
+	ahead := back.Mul(-1)
+	direction = cmp.Or(direction, ahead).Normalize()
+	if distance > 0 {
+		return camera.Position.Add(camera.Rotation.Rotate(direction).Mul(distance))
+	}
+	for _, inView := range [...]mgl64.Vec3{direction, ahead} {
+		along := camera.Rotation.Rotate(inView)
+		if hit, found := p.world.Raycast(scene.Ray{Space: camera.Parent, Origin: camera.Position, Direction: along}); found {
+			return camera.Position.Add(along.Mul(hit.Distance))
+		}
+	}
+	if p.afar(camera) {
+		return p.world.Datum().Add(camera.Position.Sub(p.world.Datum()).Normalize().Mul(wgs84.Equatorial))
+	}
+	return camera.Position.Add(camera.Rotation.Rotate(direction).Mul(cmp.Or(camera.Focus, 10)))
+}
+
+// orbit yaws and pitches the camera about a point. It stops at looking straight down, and at the ground.
+func (p *MapCamera) orbit(camera *scene.Camera, pivot mgl64.Vec3, turn mgl64.Vec2) {
+	up := p.up(pivot)
+	if turn[0] != 0 {
+		turnAbout(camera, pivot, mgl64.QuatRotate(turn[0], up))
+	}
+	seen := camera.Rotation.Conjugate().Rotate(up)
+	now := math.Atan2(-seen[2], seen[1])
+	pitch := mgl64.Clamp(now+turn[1], min(-math.Pi/2, now), max(mapHighestPitch, now)) - now
+	if turn[1] == 0 {
+		return
+	}
+	least := min(p.height(camera), pivot.Sub(camera.Position).Len()/100)
+	for range 4 { // halving, so that it comes to rest near the ground
+		next := *camera
+		turnAbout(&next, pivot, mgl64.QuatRotate(pitch, camera.Rotation.Rotate(mgl64.Vec3{1, 0, 0})))
+		if least < 0 || p.height(&next) >= least {
+			*camera = next
+			return
+		}
+		pitch /= 2
+	}
+}
+
+// pan moves the camera over the ground until the pivot lies along a ray.
+func (p *MapCamera) pan(camera *scene.Camera, ray mgl64.Vec3) {
+	const furthest = 10 // times the pivot's distance: toward the horizon a pixel would throw the camera away
+	toPivot, normal := p.pivot.Sub(camera.Position), p.up(p.pivot)
+	if p.sideOn {
+		normal = camera.Rotation.Rotate(back)
+		camera.Position = p.pivot.Sub(ray.Mul(toPivot.Dot(normal) / ray.Dot(normal)))
+		return
+	}
+	distance := toPivot.Dot(normal) / ray.Dot(normal)
+	if p.onEarth() { // meet the sphere through the pivot
+		eye := camera.Position.Sub(p.world.Datum())
+		half, outside := eye.Dot(ray), -toPivot.Dot(toPivot.Add(eye.Mul(2)))
+		distance = outside / (-half - math.Copysign(math.Sqrt(half*half-outside), half))
+	}
+	if distance > 0 && distance < furthest*camera.Focus {
+		p.carry(camera, camera.Position.Add(ray.Mul(distance)), p.pivot)
+	}
+}
+
+// carry moves the camera as one point of the ground would move to another: on the Earth, round its centre.
+func (p *MapCamera) carry(camera *scene.Camera, from, to mgl64.Vec3) {
+	if centre := p.world.Datum(); p.onEarth() {
+		turnAbout(camera, centre, arc(from.Sub(centre).Normalize(), to.Sub(centre).Normalize()))
+	} else {
+		camera.Position = camera.Position.Add(to.Sub(from))
+	}
+}
+
+// stayAbove lifts the camera out of the ground. On the Earth it does so at rest too, since finer terrain may arrive above it.
+func (p *MapCamera) stayAbove(last, next *scene.Camera) {
+	if !p.onEarth() && (next.Position == last.Position || p.height(last) < 0) {
+		return
+	}
+	if height := p.height(next); height < mapClearance {
+		lift := max(2*mapClearance, min(next.Focus/100, 30)) - height
+		next.Position, p.notches = next.Position.Add(p.up(next.Position).Mul(lift)), 0
+	}
+}
+
+func (p *MapCamera) height(camera *scene.Camera) float64 {
+	if camera.Scope != "" {
+		return math.Inf(1)
+	}
+	return p.world.Height(camera.Position)
+}
+
+func (p *MapCamera) onEarth() bool {
+	return p.world.Environment.Ground == scene.Earth && p.world.Camera.Scope == ""
+}
+
+// afar reports whether the camera sees the Earth as a ball.
+func (p *MapCamera) afar(camera *scene.Camera) bool {
+	return p.onEarth() && camera.Position.Sub(p.world.Datum()).Len() > 1.5*wgs84.Equatorial
+}
+
+func (p *MapCamera) up(point mgl64.Vec3) mgl64.Vec3 {
+	return p.world.Up(scene.Camera{Parent: p.world.Camera.Parent, Position: point})
+}
+
+func (p *MapCamera) eastNorth(point mgl64.Vec3) (east, north mgl64.Vec3) {
+	if !p.onEarth() {
+		return mgl64.Vec3{1, 0, 0}, mgl64.Vec3{0, 0, -1}
+	}
+	east, north, _ = wgs84.FromUniverse(point.Sub(p.world.Datum())).ENU()
+	return east, north
+}
+
+// turnAbout turns a camera about a point, which stays on its pixel.
+func turnAbout(camera *scene.Camera, pivot mgl64.Vec3, turn mgl64.Quat) {
+	q := turn.Mul(camera.Rotation)
+	camera.Position, camera.Rotation = pivot.Add(turn.Rotate(camera.Position.Sub(pivot))), q.Scale(1/q.Len())
+}
