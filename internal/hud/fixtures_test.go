@@ -66,7 +66,7 @@ func states(w, h int) map[string]*State {
 		{Label: "zone", Text: "world › carrier › shuttle › lift"}, {Label: "speed in zone", Figure: []byte("1.40 m/s")},
 		{Label: "shifting", Text: "62%", Bar: true, Progress: 0.62}, {Label: "picked", Text: "crate 12 at 50,000,003.250, 1.000, -4.125"},
 	}
-	single.Labels = []Label{{"100 km", image.Pt(w*2/5, h/2)}, {"1,000 km", image.Pt(w*3/5, h/2)}, {"hidden", image.Pt(w*3/5+4, h/2)}}
+	single.Labels = []Label{{Text: "100 km", At: image.Pt(w*2/5, h/2)}, {Text: "1,000 km", At: image.Pt(w*3/5, h/2)}, {Text: "hidden", At: image.Pt(w*3/5+4, h/2)}}
 	broken.Error = "harbour.yaml:14: unknown key \"place\"; did you mean \"position\"?\nThe scene was not reloaded. Save the file again once it is mended, and the viewer will read it at once. 東京"
 	broken.Loading = Loading{"Reading survey.obj", 0.42}
 	for _, n := range []int{9, 6, 7, 8, 5} {

@@ -274,7 +274,7 @@ func TestWildStateIsSafe(t *testing.T) {
 		s.Views[0].Strategy, s.Views[0].Step = long, v
 		s.Views[0].Errors.Add(v, true)
 		s.Rows = slices.Repeat([]Row{{Label: long, Text: long, Bar: true, Progress: v}}, 3)
-		s.Labels = slices.Repeat([]Label{{long, image.Pt(math.MaxInt, math.MinInt)}}, 99)
+		s.Labels = slices.Repeat([]Label{{Text: long, At: image.Pt(math.MaxInt, math.MinInt)}}, 99)
 		s.Insets = slices.Repeat([]Inset{{Rect: rect(-50, 300, 100, 1e6), Label: long}}, 9)
 		s.Cards = []Card{{[]byte(long), rect(0, 0, 1280, 720), 1, 1}, {[]byte("a\tb"), rect(0, 0, 3, 3), 2, 2}}
 		checkPlaces(t, fmt.Sprint(v), h.Layout(s, 1280, 720, 1), rect(0, 0, 1280, 720))
