@@ -153,3 +153,19 @@ func TestASaverGetsItsStateWhenItIsAddedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestSaveTellsANewParentFromTheRemovedOneWhoseIndexItHas(t *testing.T) {
+	w := parsedText(t, "{version: 1, objects: [{name: old, children: [{name: cargo, shape: cube}]}]}")
+	w.SaveAdded = true
+	old, _ := w.Find("old")
+	cargo, _ := w.Find("cargo")
+	must.OK(t, cargo.SetParent(hp.Transform{}, hp.KeepLocal), old.Remove(), w.Step(0))
+	ship, err := w.Add(Object{Name: "ship"})
+	if must.OK(t, err, cargo.SetParent(ship, hp.KeepLocal)); ship.Index() != old.Index() {
+		t.Fatal("the index was not used again")
+	}
+	resumed := newSavedRun(t, w).resumed()
+	if cargo, found := resumed.Find("cargo"); !found || resumed.Name(cargo.Parent()) != "ship" {
+		t.Errorf("the cargo is lost, or not on the ship: found %v", found)
+	}
+}

@@ -56,13 +56,20 @@ func (s *saver) putNodes() {
 	for m := range w.baseline.all(w) {
 		if !m.node.Alive() {
 			s.Put("node", savedNode{Key: m.key, Removed: true})
-		} else if restyled := w.store.LookChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.stamp(m.node, poseOf(m.node)) != m.stamp {
+		} else if restyled := w.store.LookChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.moved(m) {
 			s.putNode(m.node, m.key, restyled)
 		}
 	}
 	for n, node := range s.keys.added {
 		s.putNode(node, nodeKey{Kind: addedNode, N: n}, true)
 	}
+}
+
+// moved reports whether a member's pose, colour or parent has changed. A stamp holds only
+// the parent's index, which an added node may have taken over from a removed one.
+func (w *World) moved(m member) bool {
+	parent := m.node.Parent()
+	return w.stamp(m.node, poseOf(m.node)) != m.stamp || parent != hp.Transform{} && !w.store.Marked(parent)
 }
 
 func (s *saver) putNode(node hp.Transform, key nodeKey, styled bool) {
