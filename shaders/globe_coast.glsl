@@ -12,6 +12,20 @@ struct Coast {
     float pixel;  // how much that changes across a pixel
 };
 
+Coast coastFrom(float value) {
+    float inland = (value * 255.0 - coastShore) / coastPerTexel;
+    return Coast(inland, length(vec2(dFdx(inland), dFdy(inland))));
+}
+
+// coastAt in one lookup, which is faster on a software driver. It has steps of about 100 m, and blurs at the poles.
+Coast roughCoastAt(vec2 place) {
+    vec2 uv = place / vec2(360.0, 180.0) + 0.5;
+    // The texture repeats, so take a longitude that does not jump in this block of four pixels.
+    float jumps = step(0.5, fwidth(uv.x));
+    uv.x -= round(uv.x) * min(jumps + fwidth(jumps), 1.0);
+    return coastFrom(texture(coastField, uv).r);
+}
+
 // The coast near a longitude and a geodetic latitude, in degrees.
 Coast coastAt(GlobeHit hit, vec2 place) {
     vec2 uv = place / vec2(360.0, 180.0) + 0.5;
@@ -26,8 +40,7 @@ Coast coastAt(GlobeHit hit, vec2 place) {
         vec4 four = textureGather(coastField, (corner + 1.0) / vec2(coastSize));
         value = mix(mix(four.w, four.z, f.x), mix(four.x, four.y, f.x), f.y);
     }
-    float inland = (value * 255.0 - coastShore) / coastPerTexel;
-    return Coast(inland, length(vec2(dFdx(inland), dFdy(inland))));
+    return coastFrom(value);
 }
 
 // How much of the pixel is land. The edge is no sharper than `least` texels.

@@ -25,26 +25,43 @@ float desert(vec2 place) {
     return max(most, within(place, vec2(-69.0, -30.0), vec2(5.0, 20.0)));   // the Atacama and Patagonia
 }
 
+// The slopes and tint of the hills, and the puffs of the clouds. One noise at each level serves both.
+vec4 hillsAt(Pattern p, out float puffs) {
+    const int lastPuff = 9;
+    Relief hills = Relief(vec4(0.0), vec4(0.0));
+    float gain = 1.0;
+    int level = 5, firstHill = windowStart(p, 0);
+    puffs = 0.0;
+    do {
+        vec4 n = noise(onLattice(p, level));
+        gather(hills, level, windowed(p, level) * n);
+        puffs += gain * resolved(p, level) * n.w;
+        gain *= level < lastPuff ? 0.66 : 0.0;
+        level = level < lastPuff ? level + 1 : max(level + 1, firstHill);
+    } while (float(level) < p.finest);
+    return total(hills);
+}
+
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     vec2 place = placeOf(hit);
-    Coast coast = coastAt(hit, place);
-    float land = landCover(coast, 0.04);
+    Coast coast = roughCoastAt(place);
+    float land = landCover(coast, 0.1);
     Pattern p = patternAt(hit, hit.offset);
-    Detail detail = detailAt(p);
-    vec4 hills = total(detail.hills);
+    float puffs;
+    vec4 hills = hillsAt(p, puffs);
     vec4 pressure = noise(cellAt(onBroadLattice(p, 1)), 40), eddy = noise(cellAt(onBroadLattice(p, 2)), 90);
 
-    float ragged = 0.16 * eddy.w + 0.1 * hills.w;
-    float dry = max(smoothstep(-0.35, 0.8, desert(place) + ragged), 0.4 * smoothstep(58.0, 74.0, place.y));
+    float ragged = 0.14 * eddy.w + 0.08 * hills.w;
+    float dry = max(smoothstep(-0.6, 1.0, desert(place + 1.3 * eddy.xy + 1.5 * pressure.xz) + 2.0 * ragged), 0.4 * smoothstep(58.0, 74.0, place.y));
     vec3 ground = mix(globeColor.rgb, vec3(0.5, 0.35, 0.17), dry) * (1.0 + 0.13 * hills.w);
     vec3 sea = globeAccent.rgb + vec3(0.0, 0.02, 0.022) * (coast.inland + 2.0);
     float sheets = max(within(place, vec2(-41.0, 75.0), vec2(22.0, 15.0)), -60.0 - place.y); // Greenland and Antarctica
-    float ice = max(land * smoothstep(0.0, 0.15, sheets + ragged), smoothstep(78.5, 79.5, place.y + 10.0 * ragged));
+    float ice = max(land * smoothstep(0.0, 0.15, sheets + ragged), smoothstep(78.5, 79.5, abs(place.y) + 10.0 * ragged));
     vec3 normal = tilted(hit.normal, hills.xyz * (0.035 * max(land, ice)));
     vec3 light = mix(mix(sea, ground, land), vec3(0.74, 0.78, 0.82) * (1.0 + 0.06 * hills.w), ice) * lightOn(hit, normal);
 
     // Fewer clouds than a living world has, and fewest over deserts, so that the continents show.
-    float cover = clouds(hit, p, pressure, eddy, detail.puffs - 0.4 - 0.9 * dry * land, abs(dot(hit.point, globePole.xyz)));
-    finishUnderClouds(hit, light, lightOn(hit, hit.normal), 1.0 - land, cover);
+    float cover = clouds(hit, p, pressure, eddy, puffs - 0.4 - 0.9 * dry * land, abs(dot(hit.point, globePole.xyz)));
+    finishUnderClouds(hit, light, lightOn(hit, hit.normal), 1.0 - max(land, ice), cover);
 }

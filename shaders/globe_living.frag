@@ -1,6 +1,37 @@
 // A living world: seas, continents, ice caps and weather.
 #include "globe_weather.glsl"
 
+// What the finer levels add to the land and the clouds. All three lie on the same lattices, so one walk serves.
+struct Detail {
+    float height, puffs;
+    Relief hills;
+};
+
+// Adds a level's hills, and returns its share of the height.
+float addLevel(inout Relief hills, Pattern p, int level, vec3 at) {
+    Cell cell = cellAt(at);
+    gather(hills, level, windowed(p, level) * noise(cell, 64));
+    return resolved(p, level) * noise(cell, 0).w;
+}
+
+Detail detailAt(Pattern p) {
+    const int lastHeight = 10, lastPuff = 9;
+    Detail d = Detail(0.0, 0.0, Relief(vec4(0.0), vec4(0.0)));
+    d.height += addLevel(d.hills, p, 3, onBroadLattice(p, 3)) / 8.0;
+    d.height += addLevel(d.hills, p, 4, onBroadLattice(p, 4)) / 16.0;
+    float heightGain = 1.0 / 32.0, puffGain = 1.0;
+    int level = 5, firstHill = windowStart(p, 0);
+    do {
+        float n = addLevel(d.hills, p, level, onLattice(p, level));
+        d.height += heightGain * n;
+        d.puffs += puffGain * n;
+        heightGain *= level < lastHeight ? 0.5 : 0.0;
+        puffGain *= level < lastPuff ? 0.66 : 0.0;
+        level = level < lastHeight ? level + 1 : max(level + 1, firstHill);
+    } while (float(level) < p.finest);
+    return d;
+}
+
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     Pattern p = patternAt(hit, hit.offset);
