@@ -16,10 +16,11 @@ import (
 
 // The field's layout. globe_coast.glsl has the same numbers.
 const (
-	Width, Height = 8192, 4096 // texels, evenly spaced in longitude and geodetic latitude
-	Shore         = 128        // the value on the coast; land is above it
-	PerTexel      = 56         // how much the value changes for each texel of distance
-	Reach         = 2          // texels from the coast, past which it changes no more
+	Width    = 8192 // texels, evenly spaced in longitude
+	Height   = 4096 // and in geodetic latitude
+	Shore    = 128  // the value on the coast; land is above it
+	PerTexel = 56   // how much the value changes for each texel of distance
+	Reach    = 2    // texels from the coast, past which it changes no more
 )
 
 //go:embed field.gz
