@@ -74,11 +74,20 @@ func (m *Material) Check() error {
 		return fmt.Errorf("a material has the shading %d; use Simple, MetallicRoughness or SpecularGlossiness", m.Shading)
 	}
 	for _, t := range [...]*Texture{m.Texture, maps.Roughness.Texture, maps.Normal.Texture, maps.Occlusion.Texture, maps.Emissive.Texture} {
-		if t != nil && (t.Image == nil || t.Image.Rect.Empty()) {
-			return errors.New("a texture has no pixels; give it an image, or leave it out")
+		if t != nil && !t.hasPixels() {
+			return errors.New("a texture has no pixels, or fewer than its size needs; give it an image with four bytes for each, or leave it out")
 		}
 	}
 	return nil
+}
+
+// hasPixels reports whether there is an image, and a driver can read all of it without running past its end.
+func (t *Texture) hasPixels() bool {
+	if t == nil || t.Image == nil || t.Image.Rect.Empty() || t.Image.Stride < 0 {
+		return false
+	}
+	row := 4 * t.Image.Rect.Dx()
+	return len(t.Image.Pix) >= (t.Image.Rect.Dy()-1)*max(t.Image.Stride, row)+row
 }
 
 // Maps are a material's textures other than its base colour, with glTF's channels.

@@ -166,7 +166,7 @@ func (s *Shader) checkValue(u Uniform) error {
 	values, hasValues := s.Params[u.Name]
 	texture, hasTexture := s.Textures[u.Name]
 	switch {
-	case u.Numbers == 0 && (hasValues || texture == nil || texture.Image == nil || texture.Image.Rect.Empty()):
+	case u.Numbers == 0 && (hasValues || !texture.hasPixels()):
 		return s.errorf(u.Line, "%s is a sampler2D; give it a texture that has pixels, and no numbers", u.Name)
 	case u.Numbers > 0 && hasTexture:
 		return s.errorf(u.Line, "%s is a %s and was given a texture; give it numbers", u.Name, u.Type)
