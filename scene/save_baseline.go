@@ -203,10 +203,9 @@ func (k *nodeKeys) key(node hp.Transform) (key nodeKey, listed bool) {
 }
 
 // add lists a node that the program added.
-func (k *nodeKeys) add(node hp.Transform) nodeKey {
+func (k *nodeKeys) add(node hp.Transform) {
 	key := nodeKey{Kind: addedNode, N: len(k.added)}
 	k.byNode[node], k.byKey[key], k.added = key, node, append(k.added, node)
-	return key
 }
 
 // nearestListed returns a node if a save can name it, or else its nearest ancestor that it can.

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-//nolint:revive,staticcheck // the names are the library's
+//nolint:revive // the names are the library's
 type vectorAPI struct {
 	GDALGetDatasetDriver       func(dataset handle) handle
 	GDALGetDriverShortName     func(driver handle) string

@@ -59,7 +59,7 @@ func (g *Ground) makeTexture(ctx context.Context, r Rect, n *net) (*tileTexture,
 		}
 	}
 	for quad, painted := range t.painted {
-		t.opaque = t.opaque && !(painted && seeThrough[quad] && !n.onGround(quad%quads, quad/quads))
+		t.opaque = t.opaque && (!painted || !seeThrough[quad] || n.onGround(quad%quads, quad/quads))
 	}
 	t.Texture = &assets.Texture{Image: out, WrapU: assets.Clamp, WrapV: assets.Clamp}
 	return t, nil
