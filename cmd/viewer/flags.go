@@ -20,18 +20,18 @@ import (
 
 // sceneFlags say what to load.
 type sceneFlags struct {
-	Scene        string   `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file or a save; or a model, a track, 3D Tiles, a point cloud, a raster, a vector file or web map tiles."`
-	More         []string `arg:"" optional:"" name:"file" help:"Further files, as layers of one scene."`
-	Site         string   `placeholder:"NAME" help:"Start at this site of the scene."`
-	Up           string   `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
-	CRS          string   `name:"crs" placeholder:"CODE|auto" help:"The coordinate system of files that name none, as in EPSG:32632. Auto reads the .prj beside each, and is the default for several files."`
-	HeightOffset length   `placeholder:"LENGTH" help:"Add this to the heights of files that have a coordinate system."`
+	Scene        string       `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file or a save; or a model, a track, 3D Tiles, a point cloud, a raster, a vector file or web map tiles."`
+	More         []string     `arg:"" optional:"" name:"file" help:"Further files, as layers of one scene."`
+	Site         string       `placeholder:"NAME" help:"Start at this site of the scene."`
+	Up           string       `enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
+	CRS          crs          `name:"crs" placeholder:"CODE|auto" help:"The coordinate system of files that name none, as in EPSG:32632. Auto reads the .prj beside each, and is the default for several files."`
+	HeightOffset heightOffset `placeholder:"LENGTH" help:"Add this to the heights of files that have a coordinate system."`
 	streamFlags
 	engineFlags
 }
 
 func (f *sceneFlags) readOptions() assets.ReadOptions {
-	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up], CRS: f.CRS, HeightOffset: float64(f.HeightOffset)}
+	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up], CRS: string(f.CRS), HeightOffset: float64(f.HeightOffset)}
 }
 
 // runFlags say how one run goes.

@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"path/filepath"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/internal/viewer"
@@ -27,6 +29,9 @@ func (f *sceneFlags) load(c *console) (*scene.World, error) {
 
 // read makes a world of the scene. progress may be nil.
 func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.World, error) {
+	if _, builtIn := assets.Scene(f.Scene); builtIn && len(f.More) > 0 {
+		return nil, usageError{fmt.Errorf("%s cannot be a layer of the built-in scene %s; give one scene, or only files of data", f.More[0], f.Scene)}
+	}
 	formats, err := f.formats(c)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -120,4 +121,27 @@ func (q *quality) UnmarshalText(text []byte) error {
 	}
 	*q = quality(index)
 	return nil
+}
+
+// crs is a coordinate system that has the right form. Whether there is such a one is for PROJ to say, when a file needs it.
+type crs string
+
+func (c *crs) UnmarshalText(text []byte) error {
+	if !regexp.MustCompile(`(?i)^\s*(auto$|[a-z]+:\w+(\+\d+)?$|\d{4,6}(\+\d+)?$|\w+\s*\[)`).Match(text) {
+		return fmt.Errorf("%.60q is not a coordinate system; give a code such as EPSG:32632, WKT, or auto", text)
+	}
+	*c = crs(text)
+	return nil
+}
+
+type heightOffset float64
+
+func (h *heightOffset) UnmarshalText(text []byte) error {
+	const most = 100e3
+	metres, err := hp.ParseLength(string(text))
+	if err == nil && math.Abs(metres) > most {
+		return fmt.Errorf("%q is too far; use at most 100km, up or down", text)
+	}
+	*h = heightOffset(metres)
+	return err
 }

@@ -9,16 +9,18 @@ import (
 	"runtime"
 	"syscall"
 	"testing"
+
+	"example.com/farplane/internal/must"
 )
 
 func TestModes(t *testing.T) {
 	enter(t)
 	defer syscall.Umask(syscall.Umask(0o027))
-	must(t, os.Chmod("old", 0o766))
+	must.OK(t, os.Chmod("old", 0o766))
 	for name, want := range map[string]fs.FileMode{"old": 0o766, "new": 0o640} {
-		must(t, Write(name, text("x")))
+		must.OK(t, Write(name, text("x")))
 		info, err := os.Stat(name)
-		must(t, err)
+		must.OK(t, err)
 		if info.Mode() != want {
 			t.Errorf("%s has mode %v, want %v", name, info.Mode(), want)
 		}
@@ -27,13 +29,13 @@ func TestModes(t *testing.T) {
 
 func TestLinksAreFollowed(t *testing.T) {
 	enter(t)
-	must(t, os.MkdirAll("a/b", 0o755))
+	must.OK(t, os.MkdirAll("a/b", 0o755))
 	for link, target := range map[string]string{
 		"short": "a/b", "a/b/up": "../../old", "link": "short/up", "dangling": "new", "loop": "loop",
 	} {
-		must(t, os.Symlink(target, link))
+		must.OK(t, os.Symlink(target, link))
 	}
-	must(t, WriteAll(File{"link", text("1")}, File{"dangling", text("2")}))
+	must.OK(t, WriteAll(File{"link", text("1")}, File{"dangling", text("2")}))
 	says(t, Write("loop", text("3")), "too many levels")
 	holds(t, map[string]string{"a": "", "short": "", "loop": "", "link": "1", "old": "1", "dangling": "2", "new": "2"})
 }
@@ -57,12 +59,12 @@ func TestFullDisk(t *testing.T) {
 
 func TestPipeIsNotReplaced(t *testing.T) {
 	enter(t)
-	must(t, syscall.Mkfifo("pipe", 0o600))
-	must(t, Check("pipe")) // must not wait for a reader
+	must.OK(t, syscall.Mkfifo("pipe", 0o600))
+	must.OK(t, Check("pipe")) // must not wait for a reader
 	r, err := os.OpenFile("pipe", os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	must(t, err)
+	must.OK(t, err)
 	defer r.Close()
-	must(t, Write("pipe", text("through")))
+	must.OK(t, Write("pipe", text("through")))
 	if got, _ := io.ReadAll(r); string(got) != "through" {
 		t.Errorf("read %q from the pipe", got)
 	}
@@ -71,21 +73,21 @@ func TestPipeIsNotReplaced(t *testing.T) {
 func TestRedirectedOutputIsAppendedTo(t *testing.T) {
 	enter(t)
 	f, err := os.OpenFile("old", os.O_WRONLY|os.O_APPEND, 0)
-	must(t, err)
+	must.OK(t, err)
 	defer f.Close()
-	must(t, Write(fmt.Sprint("/dev/fd/", f.Fd()), text(" and new")))
+	must.OK(t, Write(fmt.Sprint("/dev/fd/", f.Fd()), text(" and new")))
 	holds(t, map[string]string{"old": "old and new"})
 }
 
 func TestUnwritableFolder(t *testing.T) {
 	enter(t)
-	must(t, os.Chmod(".", 0o555))
-	defer func() { must(t, os.Chmod(".", 0o755)) }()
+	must.OK(t, os.Chmod(".", 0o555))
+	defer func() { must.OK(t, os.Chmod(".", 0o755)) }()
 	if os.Geteuid() == 0 { // root may write anywhere, so this thread acts as nobody
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
-		must(t, syscall.Setfsuid(65534))
-		defer func() { must(t, syscall.Setfsuid(0)) }()
+		must.OK(t, syscall.Setfsuid(65534))
+		defer func() { must.OK(t, syscall.Setfsuid(0)) }()
 	}
 	for _, err := range []error{Check("new"), CheckDir("report"), Write("old", text("x"))} {
 		says(t, err, "permission denied; choose")

@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"example.com/farplane/internal/must"
 )
 
 func text(s string) func(io.Writer) error {
@@ -16,25 +18,18 @@ func text(s string) func(io.Writer) error {
 	}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // enter makes an empty working folder, but for a file "old" that says "old".
 func enter(t *testing.T) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("old", []byte("old"), 0o644))
+	must.OK(t, os.WriteFile("old", []byte("old"), 0o644))
 }
 
 // holds checks all that is in the working folder, hidden files too.
 func holds(t *testing.T, want map[string]string) {
 	t.Helper()
 	entries, err := os.ReadDir(".")
-	must(t, err)
+	must.OK(t, err)
 	got := map[string]string{}
 	for _, e := range entries {
 		data, _ := os.ReadFile(e.Name()) // a folder reads as ""
@@ -55,11 +50,11 @@ func says(t *testing.T, err error, want string) {
 func TestWrite(t *testing.T) {
 	enter(t)
 	long := strings.Repeat("n", 255)
-	must(t, Check("new"))
-	must(t, CheckDir("deep/down"))
+	must.OK(t, Check("new"))
+	must.OK(t, CheckDir("deep/down"))
 	holds(t, map[string]string{"old": "old"})
-	must(t, WriteUnsynced(long, text("1")))
-	must(t, WriteAll(File{"old", text("2")}, File{"new", text("3")}))
+	must.OK(t, WriteUnsynced(long, text("1")))
+	must.OK(t, WriteAll(File{"old", text("2")}, File{"new", text("3")}))
 	holds(t, map[string]string{long: "1", "old": "2", "new": "3"})
 }
 
@@ -94,7 +89,7 @@ func TestLateFailurePutsFilesBack(t *testing.T) {
 
 func TestBadPaths(t *testing.T) {
 	enter(t)
-	must(t, os.WriteFile("locked", []byte("locked"), 0o444))
+	must.OK(t, os.WriteFile("locked", []byte("locked"), 0o444))
 	for path, want := range map[string]string{
 		"":           "no name",
 		".":          "cannot write .: it is a folder",

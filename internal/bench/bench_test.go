@@ -13,19 +13,13 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 )
 
 func TestMain(m *testing.M) { gltest.Main(m) }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func withRenderer(t *testing.T, work func(*render.Renderer)) {
 	rendertest.Do(t, render.Options{Quality: render.Low}, work)
@@ -34,9 +28,9 @@ func withRenderer(t *testing.T, work func(*render.Renderer)) {
 func TestTheFieldIsWhereItIsSaidToBe(t *testing.T) {
 	for _, layout := range []string{"field", "nested"} {
 		b, err := Field{Objects: 9_900, Distance: 5e7, Moving: 7, Layout: layout}.build(t.Context().Err)
-		must(t, err)
+		must.OK(t, err)
 		for range 4 {
-			must(t, b.world.Step(loop.Tick))
+			must.OK(t, b.world.Step(loop.Tick))
 		}
 		i := 0
 		for object := range b.world.Objects() {
@@ -70,7 +64,7 @@ func TestEveryLayoutHasTheSameView(t *testing.T) {
 		for layout, strategy := range map[string]origin.Strategy{"field": origin.Grid{}, "scattered": origin.Camera{}, "nested": origin.Eye{}, "mixed": origin.Teleport{}} {
 			run := Run{Field{Objects: 250_000, Distance: 5e7, Layout: layout}, strategy, image.Pt(320, 180), 2, 0}
 			got, err := run.Time(t.Context(), r)
-			must(t, err)
+			must.OK(t, err)
 			// The view is a wedge of about 2 km by 4 km, with a cube in each 100 square metres.
 			if got.Drawn < 41_500 || got.Drawn > 42_200 || !(got.SceneP50 > 0 && got.SceneP50 < got.FrameP50) || got.PeakRSS < 10 {
 				t.Errorf("%s: %+v", layout, got)
@@ -85,17 +79,17 @@ func TestEveryLayoutHasTheSameView(t *testing.T) {
 
 func TestTheBuiltInSceneIsTheSameField(t *testing.T) {
 	b, err := Field{Objects: 1_000_000, Distance: 5e7}.build(t.Context().Err)
-	must(t, err)
+	must.OK(t, err)
 	builtIn, err := scene.Load("field", assets.ReadOptions{})
-	must(t, err)
+	must.OK(t, err)
 	withRenderer(t, func(r *render.Renderer) {
 		var pictures [2]*image.RGBA
 		for i, w := range []*scene.World{b.world, builtIn} {
 			l, err := loop.New(w, image.Pt(640, 360))
-			must(t, err)
-			must(t, errors.Join(l.Advance(0), l.Draw(r)))
+			must.OK(t, err)
+			must.OK(t, errors.Join(l.Advance(0), l.Draw(r)))
 			pictures[i], err = r.Picture()
-			must(t, err)
+			must.OK(t, err)
 		}
 		if share := gltest.Differ(pictures[0], pictures[1]); share > 0.0001 {
 			t.Errorf("%.3f%% of pixels differ", 100*share)

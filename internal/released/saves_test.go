@@ -13,6 +13,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
 )
 
@@ -67,18 +68,18 @@ func TestReleasedSavesResume(t *testing.T) {
 				f.record(t, path)
 			}
 			text, err := os.ReadFile(path + ".json")
-			must(t, err)
+			must.OK(t, err)
 			var want outcome
-			must(t, json.Unmarshal(text, &want))
+			must.OK(t, json.Unmarshal(text, &want))
 
 			w, err := scene.Load(path+".save", assets.ReadOptions{})
-			must(t, err)
-			defer func() { must(t, w.Close()) }()
+			must.OK(t, err)
+			defer func() { must.OK(t, w.Close()) }()
 			if len(w.Warnings) > 0 {
 				t.Errorf("warnings: %q", w.Warnings)
 			}
 			views, err := w.SavedViews()
-			must(t, err)
+			must.OK(t, err)
 			got := goOn(t, w, views[0])
 			got.Saved.compare(t, "when resumed", want.Saved)
 			got.Later.compare(t, "a second later", want.Later)
@@ -89,34 +90,34 @@ func TestReleasedSavesResume(t *testing.T) {
 // record notes how the run itself goes on, not a resumed copy of it.
 func (f fixture) record(t *testing.T, path string) {
 	absolute, err := filepath.Abs(path)
-	must(t, err)
+	must.OK(t, err)
 	t.Chdir(string(filepath.Separator)) // a save holds the working folder
 	w, err := scene.Load(f.scene, assets.ReadOptions{})
-	must(t, err)
+	must.OK(t, err)
 	view, err := scene.NewView(w, w.Strategy)
-	must(t, err)
+	must.OK(t, err)
 	w.Notes = []byte("a run of " + f.scene)
 	if p := w.Player(); p != nil {
 		run(t, w, view, 1)
 		p.Look(0.3, -0.1)
 		p.Move(0, 0, 1, false)
-		must(t, p.Throw())
+		must.OK(t, p.Throw())
 	} else {
-		must(t, w.Fly(f.flight))
+		must.OK(t, w.Fly(f.flight))
 	}
 	run(t, w, view, ticksBefore)
-	must(t, w.Save(absolute+".save", view))
+	must.OK(t, w.Save(absolute+".save", view))
 	text, err := json.Marshal(goOn(t, w, view))
-	must(t, err)
-	must(t, os.WriteFile(absolute+".json", append(text, '\n'), 0o600))
-	must(t, w.Close())
+	must.OK(t, err)
+	must.OK(t, os.WriteFile(absolute+".json", append(text, '\n'), 0o600))
+	must.OK(t, w.Close())
 	t.Chdir(filepath.Dir(filepath.Dir(absolute)))
 }
 
 func run(t *testing.T, w *scene.World, view *scene.View, ticks int) {
 	for range ticks {
-		must(t, w.Step(tick))
-		must(t, view.Skip(viewWidth, viewHeight))
+		must.OK(t, w.Step(tick))
+		must.OK(t, view.Skip(viewWidth, viewHeight))
 	}
 }
 
@@ -131,7 +132,7 @@ func goOn(t *testing.T, w *scene.World, view *scene.View) (o outcome) {
 	var starts []start
 	for object := range w.Objects() {
 		local, err := object.Local()
-		must(t, err)
+		must.OK(t, err)
 		if starts = append(starts, start{object, local, placeObject(t, w, object)}); len(starts) == mostObjects {
 			break
 		}
@@ -154,7 +155,7 @@ func moved(from, to hp.Pose) bool {
 
 func observe(t *testing.T, w *scene.World, view *scene.View) state {
 	list, err := view.Update(viewWidth, viewHeight)
-	must(t, err)
+	must.OK(t, err)
 	s := state{
 		Time: w.Time(), Flight: w.Flight(), Notes: string(w.Notes), Scope: w.Camera.Scope,
 		Strategy: fmt.Sprint(view.Frame().Strategy()), Shifts: view.Frame().Shifts(), Particles: len(list.Effects),
@@ -168,13 +169,13 @@ func observe(t *testing.T, w *scene.World, view *scene.View) state {
 
 func placeObject(t *testing.T, w *scene.World, object hp.Transform) placement {
 	universeFromObject, err := hp.Root{}.From(object)
-	must(t, err)
+	must.OK(t, err)
 	return placement{w.Name(object), universeFromObject.Offset, universeFromObject.Linear.Col(2).Normalize()}
 }
 
 func placeRoot(t *testing.T, root hp.Root) placement {
 	universeFromRoot, err := hp.Root{}.FromRoot(root)
-	must(t, err)
+	must.OK(t, err)
 	return placement{Position: universeFromRoot.Offset, Ahead: universeFromRoot.Linear.Col(2)}
 }
 
@@ -199,12 +200,5 @@ func (s state) compare(t *testing.T, when string, want state) {
 		if !slices.ContainsFunc(s.Movers, mover.near) {
 			t.Errorf("%s: no moving object is at %v", when, mover)
 		}
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }
