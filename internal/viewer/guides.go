@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/scene"
@@ -87,6 +88,18 @@ func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
 	return visible
 }
 
+// labelOnGround is labelInView for a point that the Earth may hide.
+func (g *guides) labelOnGround(w *scene.World, text string, at mgl64.Vec3) bool {
+	const inside = wgs84.Polar - 12e3 // the radius of a ball that lies under the deepest sea floor
+	if viewFromUniverse, err := g.camera.Root().From(hp.Transform{}); err == nil && w.Environment.Ground == scene.Earth && g.camera.Scope == "" {
+		centre := viewFromUniverse.Point(w.Datum())
+		if part := centre.Dot(at) / at.Dot(at); part > 0 && part < 1 && at.Mul(part).Sub(centre).Len() < inside {
+			return false
+		}
+	}
+	return g.labelInView(text, at)
+}
+
 // worldLabels shows the first of a world's labels that are in view.
 func (g *guides) worldLabels(w *scene.World) {
 	const mostShown, mostTried = 40, 10_000
@@ -94,7 +107,7 @@ func (g *guides) worldLabels(w *scene.World) {
 	for i := 0; i < min(len(w.Labels), mostTried) && shown < mostShown; i++ {
 		l := &w.Labels[i]
 		viewFromObject, err := g.camera.Root().From(l.Object)
-		if err == nil && w.Visible(l.Object) && w.ScopeOf(l.Object) == g.camera.Scope && g.labelInView(l.Text, viewFromObject.Point(mgl64.Vec3{})) {
+		if err == nil && w.Visible(l.Object) && w.ScopeOf(l.Object) == g.camera.Scope && g.labelOnGround(w, l.Text, viewFromObject.Point(mgl64.Vec3{})) {
 			shown++
 		}
 	}

@@ -120,6 +120,12 @@ func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
 		if !slices.Contains(r.state.Labels, hud.Label{Text: "flight.csv", At: pixelOf(want), Marker: true}) {
 			t.Errorf("at %s there is no marker at %v among %v", r.state.Timeline.Time, want, r.state.Labels)
 		}
+		far := scene.Camera{Position: wgs84.Geo{Lon: -177, Height: 1e7}.Universe()}
+		far.LookAt(mgl64.Vec3{}, axes[1])
+		r.goTo(far)
+		if r.idle(1); len(r.state.Labels) > 0 {
+			t.Errorf("%v show through the Earth", r.state.Labels)
+		}
 		r.tap(window.KeySlash, window.KeyRightBracket, window.KeyEnter)
 		r.idle(4)
 		seconds := 10 + 2*5*frameTime.Seconds()
@@ -195,8 +201,22 @@ func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 		if r.walker() == nil || math.Abs(at.Height-ground-1.7) > 0.05 || w.Camera.Position.Sub(start).Len() < 3 {
 			t.Errorf("the eye is %.3f m above the slope, %.1f m from the start; the message is %q", at.Height-ground, w.Camera.Position.Sub(start).Len(), r.state.Error)
 		}
+		if tiles := w.StreamStats().Tiles; tiles > 200 {
+			t.Errorf("a short walk holds %d tiles", tiles)
+		}
 		if r.tap(window.KeyK); w.Driver() != r.mapCamera {
 			t.Errorf("after the walk the driver is %T", w.Driver())
+		}
+
+		w.Camera.Position = slopeAt(0, 12).Universe().Mul(1 + 1e-6)
+		r.size = image.Pt(64, 36)
+		r.tap(window.KeyK)
+		for i := 0; i < 60 && r.walker() != nil; i++ {
+			_, err := r.Frame(&window.Input{Held: window.Keys(window.KeyS), Elapsed: 250 * time.Millisecond}, r.size, 1)
+			must.OK(t, err)
+		}
+		if last := r.state.Toasts[len(r.state.Toasts)-1].Text; !strings.Contains(last, "ends here") || w.Height(w.Camera.Position) < 0 {
+			t.Errorf("past the edge the camera is %g m up, and the message is %q", w.Height(w.Camera.Position), last)
 		}
 	})
 }

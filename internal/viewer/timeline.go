@@ -213,7 +213,7 @@ func (t *timeline) mark(g *guides, w *scene.World) {
 	for n, shown := 0, 0; n < min(len(t.craft), mostTried) && shown < mostShown; n++ {
 		c := &t.craft[(n+max(t.chased, 0))%len(t.craft)]
 		viewFromLayer, err := g.camera.Root().From(c.node)
-		if err == nil && w.Visible(c.node) && g.labelInView(c.name, viewFromLayer.Point(c.at(t.now))) {
+		if err == nil && w.Visible(c.node) && g.labelOnGround(w, c.name, viewFromLayer.Point(c.at(t.now))) {
 			g.state.Labels[len(g.state.Labels)-1].Marker = true
 			shown++
 		}

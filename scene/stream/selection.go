@@ -23,6 +23,8 @@ type View struct {
 	Tan            mgl64.Vec2 // of half the field of view, across and up
 	Focal          float64    // the pixels that one metre covers at a distance of one metre
 	Near, Far      float64    // metres; Far is 0 if there is no limit
+	// Solid says that the view is for collision. It wants all the detail of shape, and a source may stop at that.
+	Solid bool
 
 	// Origin is the view's floating origin, and Node is the source's space. Only a
 	// source that keeps root-relative data of its own needs them.

@@ -156,7 +156,7 @@ func (c *cell) view(source hp.Transform) stream.View {
 	eye := mgl64.Vec3{float64(c.place[0]) + 0.5, float64(c.place[1]) + 0.5, float64(c.place[2]) + 3}.Mul(cellWidth)
 	return stream.View{
 		ViewFromSource: hp.Affine{Linear: mgl64.Ident3(), Pivot: eye}, Node: source,
-		Tan: mgl64.Vec2{0.25, 0.25}, Near: 2 * cellWidth, Far: 3 * cellWidth, Focal: 1e9,
+		Tan: mgl64.Vec2{0.25, 0.25}, Near: 2 * cellWidth, Far: 3 * cellWidth, Focal: 1e9, Solid: true,
 	}
 }
 

@@ -56,7 +56,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 	if err != nil {
 		return nil, facts{}, err
 	}
-	n, f := &net{heights: heights, points: make([]mgl64.Vec3, len(heights))}, facts{low: math.Inf(1), high: math.Inf(-1)}
+	n, f := &net{heights: heights, points: make([]mgl64.Vec3, len(heights))}, facts{low: math.Inf(1), high: math.Inf(-1), spacing: finestHeights}
 	floor := g.base + clearance(r)
 	n.leastSlope = floor + r.size()/quads/8
 	for i, height := range heights {

@@ -31,11 +31,15 @@ type node struct {
 type facts struct {
 	low, high float64
 	error     float64 // the geometric error, in metres: 0 if its children would be no better
+	spacing   float64 // the metres between the finest elevation data
 	empty     bool
 }
 
 // smallestTile is the size in metres at which tiles are no longer refined.
 const smallestTile = 4
+
+// solidTile is the size in metres that will do for collision, once a tile holds all the relief. Smaller ones only look better.
+const solidTile = 128
 
 func newTree(g *Ground) *tree {
 	t := &tree{ground: g}
@@ -93,7 +97,7 @@ func (r Rect) bend() float64 { return mgl64.DegToRad(max(r.East-r.West, r.North-
 // split makes the children. Near a pole it halves only the latitudes, so that tiles stay about square and few.
 func (n *node) split() {
 	r, relief := n.rect, n.high-n.low
-	guess := facts{low: max(n.low-relief/4, n.ground.base), high: n.high + relief/4, error: n.error / 2}
+	guess := facts{low: max(n.low-relief/4, n.ground.base), high: n.high + relief/4, error: n.error / 2, spacing: n.spacing}
 	lat := (r.South + r.North) / 2
 	n.children = []*node{}
 	for _, half := range [...]Rect{{r.West, lat, r.East, r.North}, {r.West, r.South, r.East, lat}} {
@@ -138,7 +142,8 @@ func (t *traversal) visit(n *node, belowLoaded int) (covered bool) {
 	if loaded {
 		belowLoaded = 0
 	}
-	if wanted && belowLoaded < lookahead && n.State() != stream.Failed && size > smallestTile && t.ErrorPixels(n.error, n.Bounds) > t.MaxError() {
+	enough := t.Solid && size <= solidTile && size/quads <= n.spacing/2
+	if wanted && !enough && belowLoaded < lookahead && n.State() != stream.Failed && size > smallestTile && t.ErrorPixels(n.error, n.Bounds) > t.MaxError() {
 		if n.children == nil {
 			n.split()
 		}
