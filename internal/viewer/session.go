@@ -140,7 +140,8 @@ func (s *Session) replaceLoop(l *loop.Loop) {
 		s.toast("%s", text)
 		s.log(text)
 	}
-	s.tour, s.speed, s.picked.name, s.rows.outside = tour{}, speedometer{}, "", false
+	// Any handle of an object would keep the whole of the old world in memory.
+	s.tour, s.speed, s.picked, s.rows.outside = tour{}, speedometer{}, picked{}, false
 	s.attachMap(l.World)
 	s.watch()
 }
