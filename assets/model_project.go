@@ -38,6 +38,9 @@ func projectModel(notes *draft.Job, source *draft.Model, layout *modelLayout, fr
 		node, fileFromNode := &out.Nodes[i], layout.modelFromNode[i]
 		node.Parent, node.Pose, node.ParentFromNode, node.Movable = -1, nil, mgl64.Ident4(), true
 		if node.Light != nil || node.Camera != nil || node.Surfaces == nil {
+			if node.Surfaces != nil {
+				notes.Warn("A mesh that shares its node with a light or a camera is placed on the Earth as one rigid piece.")
+			}
 			// A node with nothing of its own may well be at the map's zero, which need not be anywhere.
 			if universeFromFile, err := p.near(fileFromNode.Col(3).Vec3()); err == nil {
 				node.ParentFromNode, node.Movable = universeFromFile.Mul4(fileFromNode), false

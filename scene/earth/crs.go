@@ -96,7 +96,7 @@ func heightNotes(crs *gdal.CRS, opts assets.ReadOptions) []string {
 	case crs.Vertical == "" && !crs.Geocentric && opts.HeightOffset == 0:
 		return []string{"it names no height datum, so its heights are taken to be above the WGS84 ellipsoid; --height-offset moves them"}
 	case crs.Geoid() == gdal.EGM96Geoid:
-		return []string{fmt.Sprintf("PROJ has no model of %.60q, so its heights are taken to be above the EGM96 geoid, which is within a metre or two", crs.Vertical)}
+		return []string{fmt.Sprintf("PROJ has no model of %.60q, so its heights are taken to be above the EGM96 geoid, within a metre or two; or without PROJ's egm96_15 grid, above the ellipsoid", crs.Vertical)}
 	}
 	return nil
 }

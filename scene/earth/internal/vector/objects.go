@@ -45,6 +45,8 @@ type settler struct {
 	ground  *surface.Ground // that the pieces are on
 	pieces  []piece
 	files   int
+	survey  chan [][]float64 // nil unless one is under way
+	cancel  context.CancelFunc
 }
 
 // Add puts a file below an object.
@@ -185,29 +187,62 @@ func (b *builder) addLine(path []mgl64.Vec3, relative bool) (err error) {
 	return err
 }
 
-// Step moves the pieces if the ground has changed.
+// Step moves the pieces if the ground has changed. Heights may have to be fetched, so in real time it does not wait for them.
 func (s *settler) Step(_, _ float64) error {
-	ground := s.surface.Ground()
-	if ground == s.ground {
+	if ground := s.surface.Ground(); ground != s.ground {
+		s.ground, s.pieces = ground, slices.DeleteFunc(s.pieces, func(p piece) bool { return !p.node.Alive() })
+		s.world.Labels = slices.DeleteFunc(s.world.Labels, func(l scene.Label) bool { return !l.Object.Alive() })
+		s.startSurvey()
+	}
+	if s.survey == nil || s.world.RealTime && len(s.survey) == 0 {
 		return nil
 	}
-	s.ground, s.pieces = ground, slices.DeleteFunc(s.pieces, func(p piece) bool { return !p.node.Alive() })
-	for _, p := range s.pieces {
-		heights := make([]float64, len(p.places))
-		for i, at := range p.places {
-			// A layer that cannot be read says so when it is drawn.
-			height, err := ground.HeightAt(context.Background(), at.Vec2())
-			if heights[i] = height; err != nil || !(height > ground.Base()) {
-				heights[i] = ground.Base()
-			}
+	heights := <-s.survey
+	s.survey = nil
+	for i, p := range s.pieces[:len(heights)] {
+		if !p.node.Alive() {
+			continue
 		}
-		err := p.node.SetPosition(p.place(heights))
+		err := p.node.SetPosition(p.place(heights[i]))
 		if err == nil && p.mesh != nil {
 			err = s.world.UpdateMesh(p.mesh)
 		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// startSurvey finds the ground under each vertex of each piece, on another goroutine.
+func (s *settler) startSurvey() {
+	_ = s.Close() // it cannot fail
+	ctx, cancel := context.WithCancel(context.Background())
+	ground, pieces, survey := s.ground, slices.Clone(s.pieces), make(chan [][]float64, 1)
+	s.survey, s.cancel = survey, cancel
+	go func() {
+		heights := make([][]float64, len(pieces))
+		for i := 0; i < len(pieces) && ctx.Err() == nil; i++ {
+			for _, at := range pieces[i].places {
+				height, err := ground.HeightAt(ctx, at.Vec2())
+				if err != nil || !(height > ground.Base()) { // a layer that cannot be read says so when it is drawn
+					height = ground.Base()
+				}
+				heights[i] = append(heights[i], height)
+			}
+		}
+		survey <- heights
+	}()
+}
+
+// Close ends a survey that is under way.
+func (s *settler) Close() error {
+	if s.cancel != nil {
+		s.cancel()
+	}
+	if s.survey != nil {
+		<-s.survey
+		s.survey = nil
 	}
 	return nil
 }
