@@ -75,7 +75,8 @@ func FuzzDecode(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(glb[bytes.Index(glb, []byte("DRACO")):][:227]) // a mesh
+	_, stream, _ := bytes.Cut(glb, []byte("DRACO"))
+	f.Add(append([]byte("DRACO"), stream[:222]...)) // a mesh
 	f.Fuzz(func(t *testing.T, data []byte) {
 		g, err := Decode(data, 10_000)
 		if err != nil {

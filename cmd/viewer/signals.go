@@ -13,7 +13,7 @@ import (
 func untilInterrupted() context.Context {
 	ctx := context.Background()
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
-		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP) //nolint:govet // it lasts as long as the process
+		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP) // it lasts as long as the process
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)

@@ -115,8 +115,9 @@ func takeSecrets(args []string) (public []string, urls map[string]string) {
 	for i, arg := range args {
 		value, attached := strings.CutPrefix(arg, "--allow-host=")
 		if fetch.IsURL(value) && (i == 0 || args[i-1] != "--header") {
-			if arg = fetch.Redact(value); strings.Contains(arg, "{z}") && strings.Contains(value, "#") { // the settings of web map tiles
-				arg += value[strings.Index(value, "#"):]
+			arg = fetch.Redact(value)
+			if _, settings, found := strings.Cut(value, "#"); found && strings.Contains(arg, "{z}") { // of web map tiles
+				arg += "#" + settings
 			}
 			urls[arg] = value
 			if attached {
