@@ -32,13 +32,13 @@ func (s *Session) finishRecording() {
 	if s.recorder == nil {
 		return
 	}
-	path := &s.recorder.Path
-	s.recorder = nil
-	if s.report(s.stopRecorder()); path.Duration() == 0 {
+	path, stop := s.recorder.Path, s.stopRecorder // a copy, since the recorder would keep its world in memory
+	s.recorder, s.stopRecorder = nil, nil
+	if s.report(stop()); path.Duration() == 0 {
 		s.toast("Path: no time has passed, so nothing was written")
 		return
 	}
-	s.recorded = path
+	s.recorded = &path
 	s.toast("Path: %s in %s; F7 replays it", units.Length(path.Length()), units.Duration(path.Duration()))
 	s.reportWritten(writeNumbered(s.config.Folder, "farplane-path-%04d.csv", path.Write))
 }
