@@ -17,6 +17,7 @@ type extension struct {
 	loaded  bool         // the scene made it, and not the program
 	recipe  *recipe      // if the program added it, and it is built in
 	removed bool
+	lasted  bool // it was removed only by the world's Close, after which it can still be found
 }
 
 // gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
@@ -140,7 +141,8 @@ func (x *extensions) dropExpired() (err error) {
 func (x *extensions) close() (err error) {
 	for _, entry := range x.closers {
 		if !entry.removed {
-			entry.removed, err = true, errors.Join(err, entry.does.Close())
+			entry.removed, entry.lasted = true, true
+			err = errors.Join(err, entry.does.Close())
 		}
 	}
 	return err
@@ -153,7 +155,7 @@ func FindExtension[T any](w *World) *T { return find[T](w) }
 // find is how a thin method reaches its feature.
 func find[T any](w *World) *T {
 	for _, e := range w.extensions.byType[reflect.TypeFor[*T]()] {
-		if !e.gone() {
+		if !e.gone() || e.lasted {
 			return e.value.(*T)
 		}
 	}
