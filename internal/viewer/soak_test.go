@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	soakFrames = flag.Int("soak.frames", 400, "how many random frames the soak test runs")
+	soakFrames = flag.Int("soak.frames", 600, "how many random frames the soak test runs")
 	soakSeed   = flag.Uint64("soak.seed", 1, "the seed of the soak test's input")
 )
 
@@ -90,25 +90,26 @@ func (m *monkey) checkFinite() {
 	}
 }
 
-// open drops a scene on the window, and waits for it.
-func (m *monkey) open(source string) {
+// open puts other files in the place of what is open, and waits for them.
+func (m *monkey) open(source Source) {
 	m.size = image.Pt(96, 54)
 	m.until("loads to end", func() bool { return !m.loader.busy() })
 	m.watcher.close() // so that no reload is taken for the scene
 	m.watcher = nil
-	m.opens(func() { m.frame(window.Input{Dropped: []string{source}}) })
+	m.opens(func() { m.loader.start(request{Source: source}) })
 }
 
 // footprint is what a session holds.
 type footprint struct {
 	heap       uint64
 	goroutines int
+	files      int // that are open; 0 where the system has no /dev/fd
 	gl         map[string]int
 }
 
 // rest puts the session in one known state, and measures it.
 func (m *monkey) rest() footprint {
-	m.open(m.file)
+	m.open(Source{Scene: m.file})
 	m.Aids, m.Overlay, m.state.Help = 0, Bare, nil
 	must.OK(m.t, m.Loop.SetStrategies(origin.Grid{}))
 	m.tap(window.KeyX)
@@ -117,7 +118,8 @@ func (m *monkey) rest() footprint {
 	runtime.GC()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	return footprint{memory.HeapAlloc, runtime.NumGoroutine(), countGLObjects()}
+	files, _ := os.ReadDir("/dev/fd")
+	return footprint{memory.HeapAlloc, runtime.NumGoroutine(), len(files), countGLObjects()}
 }
 
 // restFrames is long enough for the renderer to let go of what it no longer draws.
@@ -139,11 +141,15 @@ func countGLObjects() map[string]int {
 	return counts
 }
 
-// TestSoak runs random input over every built-in scene. For the long run:
+// TestSoak runs random input over every built-in scene and each kind of users' data. For the long run:
 //
 //	go test ./internal/viewer -run Soak -v -timeout 0 -soak.frames 100000
 func TestSoak(t *testing.T) {
 	file := sceneFile(t, yard)
+	sources := soakData(t)
+	for _, name := range append(assets.Scenes(), file) {
+		sources = append(sources, Source{Scene: name})
+	}
 	var before map[string]int
 	gltest.Do(t, func() { before = countGLObjects() })
 	drive(t, file, func(r *rig) {
@@ -153,7 +159,7 @@ func TestSoak(t *testing.T) {
 				t.Errorf("%s: the session reports: %s", r.Name, line)
 			}
 		}
-		sources := append(assets.Scenes(), file)
+		r.config.Formats, r.loader.formats = soakFormats, soakFormats
 		rounds := max(2, *soakFrames/10_000)
 		var first footprint
 		for round := range rounds {
@@ -164,7 +170,7 @@ func TestSoak(t *testing.T) {
 				}
 			}
 			now := m.rest()
-			t.Logf("round %d: heap %d, goroutines %d, OpenGL %v", round+1, now.heap, now.goroutines, now.gl)
+			t.Logf("round %d: heap %d, goroutines %d, files %d, OpenGL %v", round+1, now.heap, now.goroutines, now.files, now.gl)
 			if round == 0 {
 				first = now
 			}
@@ -185,6 +191,9 @@ func (now footprint) check(t *testing.T, first footprint) {
 	t.Helper()
 	if now.heap > first.heap+4<<20 || now.goroutines > first.goroutines+2 {
 		t.Errorf("the heap went from %d to %d bytes, and goroutines from %d to %d", first.heap, now.heap, first.goroutines, now.goroutines)
+	}
+	if now.files > first.files {
+		t.Errorf("%d files are open, and %d were", now.files, first.files)
 	}
 	for kind, count := range now.gl {
 		allowed := first.gl[kind] + 8
