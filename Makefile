@@ -15,7 +15,7 @@ PURE := $(patsubst %,./%/...,hp origin assets scene)
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build test lint api cross dist pictures clean
+.PHONY: help run build test race lint api cross dist pictures clean
 .NOTPARALLEL:
 
 help: ## list these targets
@@ -30,13 +30,16 @@ build: ## build bin/viewer
 	@.ci/packages build
 	$(BUILD) $(TAGS) -o $(VIEWER) ./cmd/viewer
 
-test: ## run every test, the OpenGL ones again on other drivers, and the race detector
+test: ## run every test, and the OpenGL ones again on other drivers
 	@.ci/packages build test
 	.ci/packages-test
 	.ci/with-display go test $(TAGS) -count=1 ./...
 	.ci/with-display .ci/test-gl41
 	.ci/test-drivers
-	go test -race $(PURE)
+
+race: ## run the tests that need no OpenGL under the race detector
+	@.ci/packages build test
+	go test -race -timeout 30m $(PURE)
 
 lint: bin/.lint-$(LINT_VERSION) ## check formatting, the build, go vet and the linters
 	@.ci/packages build

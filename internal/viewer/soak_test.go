@@ -155,7 +155,8 @@ func TestSoak(t *testing.T) {
 	drive(t, file, func(r *rig) {
 		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file}
 		r.config.Log = func(line string) {
-			if !strings.HasPrefix(line, "wrote ") {
+			// F8 rightly refuses to write a scene file's models as layers.
+			if !strings.HasPrefix(line, "wrote ") && !strings.Contains(line, "a list of layers would lose that") {
 				t.Errorf("%s: the session reports: %s", r.Name, line)
 			}
 		}
