@@ -78,3 +78,13 @@ func TestParseLength(t *testing.T) {
 		}
 	}
 }
+
+// On arm64 a product is fused with the subtraction that follows it, also in an inlined call.
+func TestProductsAreFinite(t *testing.T) {
+	for _, factor := range []float64{0.3, math.Pi, math.Inf(1), math.NaN()} {
+		v := vec{factor, 0.1, 0.7}
+		if got := hp.Finite(v.Mul(factor)); got != (factor < 4) {
+			t.Errorf("%v times %v: Finite is %v", v, factor, got)
+		}
+	}
+}

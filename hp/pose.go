@@ -52,7 +52,8 @@ func PoseOf(m mgl64.Mat4) (Pose, error) {
 
 // Finite reports whether v holds neither NaN nor an infinity.
 func Finite(v mgl64.Vec3) bool {
-	return (v[0]-v[0])+(v[1]-v[1])+(v[2]-v[2]) == 0
+	// Not x-x, which is a rounding error and not zero when x is a product that the compiler fuses.
+	return v[0]*0+v[1]*0+v[2]*0 == 0
 }
 
 // smallestNormal is the least float64 that has all its digits, and a finite reciprocal.

@@ -73,7 +73,7 @@ func (n Transform) SetPosition(local mgl64.Vec3) error {
 	}
 	// Coordinate by coordinate: Go would copy the array through memory, at three times the cost.
 	x, y, z := local[0], local[1], local[2]
-	if (x-x)+(y-y)+(z-z) != 0 {
+	if x*0+y*0+z*0 != 0 {
 		return ErrNotFinite
 	}
 	stored := &n.tree.node(n.index).position

@@ -174,7 +174,7 @@ func (s *Shader) checkValue(u Uniform) error {
 		return s.errorf(u.Line, "%s (%s) was given %d numbers; give it %d", u.Name, u.Type, len(values), u.Numbers)
 	}
 	for _, v := range values {
-		if v-v != 0 {
+		if v*0 != 0 {
 			return s.errorf(u.Line, "%s was given %v; use finite numbers", u.Name, v)
 		}
 		if u.Type == "int" && v != float32(math.Trunc(float64(v))) {

@@ -90,7 +90,7 @@ func (m *Mesh) Check(positions int) error {
 
 func fits(offsets []mgl32.Vec3, positions int) bool {
 	for _, v := range offsets {
-		if (v[0]-v[0])+(v[1]-v[1])+(v[2]-v[2]) != 0 {
+		if v[0]*0+v[1]*0+v[2]*0 != 0 {
 			return false
 		}
 	}

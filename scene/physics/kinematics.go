@@ -106,7 +106,7 @@ func direction(v mgl64.Vec3) mgl64.Vec3 {
 // across returns the part of v that is square to the unit vector n.
 func across(v, n mgl64.Vec3) mgl64.Vec3 { return v.Sub(n.Mul(v.Dot(n))) }
 
-func finite(x float64) bool { return x-x == 0 }
+func finite(x float64) bool { return x*0 == 0 }
 
 func finiteQuat(q mgl64.Quat) bool { return finite(q.Dot(q)) }
 
