@@ -4,12 +4,13 @@
 #include "atmosphere.glsl"
 #include "shadow.glsl"
 
+flat in vec2 depthTerms;
 out vec4 fragment;
 
 // Writes a premultiplied colour at a depth in metres. What is too faint, past the far plane or
 // clipped away is written as nothing, at the least depth: that is cheaper than to discard it.
 void emit(vec4 color, float depth) {
-    float projected = clipFromView[3][2] / depth - clipFromView[2][2];
+    float projected = depthTerms.x / depth - depthTerms.y;
     bool seen = projected >= farthest && max(max(color.r, color.g), max(color.b, color.a)) >= 0.002;
 #ifdef CLIP
     seen = seen && dot(clipPlane, vec4(eye.xyz + rayThrough(gl_FragCoord.xy) * depth, 1.0)) >= 0.0;
