@@ -85,7 +85,7 @@ func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 type trackFormat struct{}
 
 func (trackFormat) Match(path string) bool {
-	return hasExtension(path, ".gpx", ".csv", ".tsv", ".txt", ".pos", ".log")
+	return !isAddress(path) && fileformat.IsTrack(path)
 }
 
 func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {

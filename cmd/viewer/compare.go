@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
 	"example.com/farplane/origin"
@@ -166,7 +166,7 @@ func (f *compareCommand) pathSeconds() float64 {
 
 // secondFlight returns the flight that keeps a scene's contents in view.
 func secondFlight(source string) flight {
-	if slices.Contains([]string{".gpx", ".csv", ".tsv", ".txt", ".pos", ".log"}, strings.ToLower(filepath.Ext(source))) && !(points.Format{}).Match(source) {
+	if fileformat.IsTrack(source) && !(points.Format{}).Match(source) {
 		return "track"
 	}
 	if (scene.Loader{Formats: []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}}).FormatOf(source) != nil {

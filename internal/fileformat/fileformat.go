@@ -1,5 +1,5 @@
 // Package fileformat names the formats that people try and Farplane does not
-// read, and says how to convert each.
+// read, and says how to convert each. It also holds what several readers know of formats.
 package fileformat
 
 import (

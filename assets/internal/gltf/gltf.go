@@ -16,6 +16,7 @@ import (
 	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/fileformat"
 )
 
 // Magic starts every GLB file.
@@ -188,20 +189,10 @@ func jsonPath(field string) string {
 }
 
 func kindOf(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Int:
+	if t.Kind() == reflect.Int {
 		return "a whole number from 0 to 2^40"
-	case reflect.Float64:
-		return "a finite number"
-	case reflect.Slice:
-		return "a list"
-	case reflect.String:
-		return "a string"
-	case reflect.Bool:
-		return "true or false"
-	default:
-		return "an object"
 	}
+	return fileformat.JSONKind(t)
 }
 
 func (h *header) check() error {

@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"example.com/farplane/internal/fileformat"
 )
 
 // Text returns JSON as UTF-8, without a byte-order mark or padding.
@@ -45,20 +47,10 @@ func JSON[T any](data []byte, into *T) error {
 }
 
 func kindOf(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Uint32:
+	if t.Kind() == reflect.Uint32 {
 		return "a whole number from 0 to 4,294,967,295"
-	case reflect.Float64:
-		return "a finite number"
-	case reflect.Slice:
-		return "a list"
-	case reflect.String:
-		return "a string"
-	case reflect.Bool:
-		return "true or false"
-	default:
-		return "an object"
 	}
+	return fileformat.JSONKind(t)
 }
 
 // Member is one name and value of a JSON object.
