@@ -1,14 +1,13 @@
 // Package draco decodes Draco meshes and point clouds with Google's library.
 //
 // The library is C++, so it is linked only under the build tag "draco", with cgo.
-// Other builds compile, and Decode then returns ErrMissing.
+// Other builds compile, and Decode then fails with ErrMissing.
 package draco
 
 import "errors"
 
-// ErrMissing is the error of a build that has no Draco decoder.
-var ErrMissing = errors.New(`this build cannot decode Draco; install the library ("sudo apt-get install g++ libdraco-dev" or "brew install draco"), ` +
-	`then build again with "make build" or "go install -tags draco ./cmd/viewer"`)
+// ErrMissing is wrapped by the error of a build that has no Draco decoder.
+var ErrMissing = errors.New("this build cannot decode Draco")
 
 // Geometry is a decoded mesh or point cloud.
 type Geometry struct {

@@ -5,4 +5,4 @@ package draco
 // Available reports whether this build has the decoder.
 const Available = false
 
-func decode([]byte, int) (*Geometry, error) { return nil, ErrMissing }
+func decode([]byte, int) (*Geometry, error) { return nil, missing() }

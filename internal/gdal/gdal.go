@@ -88,12 +88,16 @@ func libraryNames() (names []string) {
 	return append(names, "libgdal.so")
 }
 
+var packages = native.Packages{
+	Apt: "gdal-bin", Dnf: "gdal", Pacman: "gdal", Brew: "gdal",
+	Otherwise: "install GDAL as a shared library",
+}
+
 func missing() error {
-	command := map[string]string{"darwin": `run "brew install gdal"`, "windows": `run "vcpkg install gdal" and put its DLLs beside the program`}[runtime.GOOS]
-	if command == "" {
-		command = `run "sudo apt-get install gdal-bin", and build with cgo`
+	if runtime.GOOS == "windows" {
+		return fmt.Errorf(`%w; run "vcpkg install gdal" and put its DLLs beside the program`, ErrMissing)
 	}
-	return fmt.Errorf("%w; %s", ErrMissing, command)
+	return fmt.Errorf("%w; %s", ErrMissing, packages.AdviceToOpen())
 }
 
 func open(names []string) (*api, error) {

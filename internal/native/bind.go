@@ -4,6 +4,8 @@ package native
 
 import "github.com/ebitengine/purego"
 
+const canOpen = true
+
 func bind(handle uintptr, function any, symbol string) bool {
 	address, err := find(handle, symbol)
 	if err == nil {

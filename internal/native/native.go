@@ -1,5 +1,6 @@
 // Package native opens the system's C libraries while the program runs, so that
 // building it needs none of them, and a missing one is an error and not a failure to start.
+// It also says how to install one.
 package native
 
 import "reflect"

@@ -2,6 +2,8 @@
 
 package native
 
+const canOpen = false
+
 func open(string) (handle uintptr, found bool) { return 0, false }
 
 func bind(uintptr, any, string) bool { return false }

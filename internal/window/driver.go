@@ -7,6 +7,8 @@ import (
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"example.com/farplane/internal/native"
 )
 
 var (
@@ -24,8 +26,11 @@ func DriverRemedy() string {
 	case "windows":
 		return "install the current driver from the maker of the graphics card, or put Mesa's opengl32.dll beside the program"
 	default:
-		return "update the graphics driver, or install Mesa, which needs no graphics card " +
-			"(Debian, Ubuntu: sudo apt-get install libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)"
+		mesa := native.Packages{
+			Apt: "libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri", Dnf: "mesa-libEGL mesa-libGL mesa-dri-drivers", Pacman: "mesa",
+			Otherwise: "ask the package manager for its EGL, GLX and DRI drivers",
+		}
+		return "update the graphics driver, or install Mesa, which needs no graphics card: " + mesa.Advice()
 	}
 }
 

@@ -74,7 +74,7 @@ func TestDrivers(t *testing.T) {
 			if err != nil || !strings.HasPrefix(out, c.want) || strings.Count(out, "\n") != 1 {
 				t.Errorf("got %v and %q, want one line that starts %q", err, out, c.want)
 			}
-			if c.want != wanted && !strings.Contains(out, "apt-get install") {
+			if c.want != wanted && !strings.Contains(out, "install Mesa") {
 				t.Errorf("no remedy in %q", out)
 			}
 		})

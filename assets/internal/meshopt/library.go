@@ -2,14 +2,16 @@ package meshopt
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 
 	"example.com/farplane/internal/native"
 )
 
-// ErrMissing is the error of a system that lacks the library, or of a build that cannot open one.
-var ErrMissing = errors.New(`meshopt compression needs the meshoptimizer library, and on Linux and macOS a build with cgo; ` +
-	`run "sudo apt-get install libmeshoptimizer-dev", or elsewhere install it as a shared library`)
+// ErrMissing is wrapped by the error of a system that lacks the library, or of a build that cannot open one.
+var ErrMissing = errors.New("meshopt compression needs the meshoptimizer library")
+
+var packages = native.Packages{Apt: "libmeshoptimizer-dev", Otherwise: "install it as a shared library"}
 
 // library holds the functions of meshoptimizer, by the names that glTF gives
 // their modes and filters. An old library lacks some.
@@ -28,7 +30,7 @@ var load = sync.OnceValues(func() (*library, error) {
 	lib, found := native.Open("libmeshoptimizer.so", "libmeshoptimizer.so.2d", "meshoptimizer.dll",
 		"libmeshoptimizer.dylib", "/usr/local/lib/libmeshoptimizer.dylib", "/opt/homebrew/lib/libmeshoptimizer.dylib")
 	if !found {
-		return nil, ErrMissing
+		return nil, fmt.Errorf("%w; %s", ErrMissing, packages.AdviceToOpen())
 	}
 	return &library{
 		decoders: bind[decoder](lib, map[string]string{"ATTRIBUTES": "VertexBuffer", "TRIANGLES": "IndexBuffer", "INDICES": "IndexSequence"}),
