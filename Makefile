@@ -5,7 +5,7 @@ LINT_VERSION := v2.12.2
 APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER = bin/viewer$(shell go env GOEXE)
-BUILD = go build -ldflags '-X main.version=$(VERSION)'
+BUILD = go build -ldflags '-X main.version=$(VERSION) -X example.com/farplane/assets/draco.builtBy=make'
 # Draco is linked where it and a C++ compiler are installed. The shell decides, since a recipe may first install them.
 TAGS = $$(pkg-config --exists draco 2>/dev/null && $(CXX) --version >/dev/null 2>&1 && echo -tags=draco)
 ARCHIVE = farplane-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -33,7 +33,9 @@ build: ## build bin/viewer
 test: ## run every test, and the OpenGL ones again on other drivers
 	@.ci/packages build test
 	.ci/packages-test
+	.ci/licenses-test
 	.ci/with-display go test $(TAGS) -count=1 ./...
+	go test ./assets/draco
 	.ci/with-display .ci/test-gl41
 	.ci/test-drivers
 
@@ -65,14 +67,9 @@ cross: ## build for Windows and without cgo; test with fused multiply-add and on
 	.ci/cross $(PURE)
 	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(BUILD) -o bin/viewer.exe ./cmd/viewer
 
-dist: ## pack the viewer and the manual into an archive in dist/
-	@.ci/packages build
-	rm -rf dist/$(ARCHIVE)
-	$(BUILD) -trimpath -o dist/$(ARCHIVE)/ ./cmd/viewer
-	cp -R README.md LICENSE docs dist/$(ARCHIVE)/
-	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
-	rm -rf dist/$(ARCHIVE)
-	@echo "The archive is dist/$(ARCHIVE).tar.gz"
+dist: ## pack the viewer, the manual and the licences into an archive in dist/
+	@.ci/packages build dist
+	.ci/dist $(ARCHIVE) $(BUILD)
 
 pictures: build ## redraw the pictures of the README and the manual
 	.ci/pictures
