@@ -72,30 +72,87 @@ func (w *World) Overview(l PlacedLayer) (Camera, error) {
 	return w.overview(centre, cmp.Or(bounds.Half().Len(), 1)), nil
 }
 
-// LoadLayers makes one world of several files, each where its own coordinates put it. Unless the
-// options name a coordinate system, a file that names none has that of the .prj file beside it.
+// LoadLayers makes one world of several files, each where its own coordinates put it. The first may be a scene file,
+// to which the rest are added. Unless that or the options name a coordinate system, a layer that names none has
+// that of the .prj file beside it.
 func (l Loader) LoadLayers(paths ...string) (*World, error) {
+	if len(paths) > 1 && !l.isLayer(paths[0]) && !savefile.Is(paths[0]) {
+		return l.addToSceneFile(paths[0], paths[1:])
+	}
+	layers, err := l.layerKeys(paths)
+	if err != nil {
+		return nil, err
+	}
+	l.Options.CRS = cmp.Or(l.Options.CRS, "auto")
+	return l.parseLayers("layers.yaml", layers, func() ([]byte, error) { return scenefile.Layers(layers), nil })
+}
+
+func (l Loader) isLayer(path string) bool { return l.FormatOf(path) != nil || isAddress(path) }
+
+func (l Loader) layerKeys(paths []string) ([]scenefile.LayerKeys, error) {
 	layers := make([]scenefile.LayerKeys, len(paths))
 	for i, path := range paths {
-		if l.FormatOf(path) == nil && !isAddress(path) {
+		if !l.isLayer(path) {
 			_, err := os.Stat(path)
-			return nil, cmp.Or(err, fileformat.Unsupported(path), fmt.Errorf("%s: it cannot be a layer; open a scene file or a save alone", path))
+			return nil, cmp.Or(err, fileformat.Unsupported(path), fmt.Errorf("%s: it cannot be a layer; give a scene file first, and a save alone", path))
 		}
 		layers[i] = scenefile.LayerKeys{Name: nameInSave(path), Model: filepath.ToSlash(path)}
 	}
-	l.Options.CRS = cmp.Or(l.Options.CRS, "auto")
-	w, err := l.Parse("layers.yaml", scenefile.Layers(layers))
+	return layers, nil
+}
+
+// addToSceneFile loads a scene file with further layers. The file is not changed.
+func (l Loader) addToSceneFile(source string, paths []string) (*World, error) {
+	text, err := readSceneFile(source)
+	if err != nil {
+		return nil, err
+	}
+	var file scenefile.Scene
+	if err := scenefile.Decode(text, &file); err != nil {
+		return nil, cmp.Or(fileformat.Unsupported(source), fmt.Errorf("%s:%w", source, err))
+	}
+	layers, err := l.layerKeys(paths)
+	if err != nil {
+		return nil, err
+	}
+	for i, path := range paths {
+		if whole, err := filepath.Abs(path); err == nil && !isAddress(path) { // the file's paths start from its own folder
+			layers[i].Model = filepath.ToSlash(whole)
+		}
+		layers[i].CRS = cmp.Or(file.CRS, l.Options.CRS, "auto")
+	}
+	w, err := l.parseLayers(source, layers, func() ([]byte, error) { return scenefile.AddLayers(text, layers) })
+	if err != nil {
+		alone, placedErr := l.Parse(source, text) // if the mistake is the file's own, this gives its line
+		if placedErr != nil {
+			return nil, placedErr
+		}
+		return nil, errors.Join(err, alone.Close())
+	}
+	w.files = append(w.files, source)
+	return w, nil
+}
+
+// parseLayers makes a world from a scene file that write generates from layers.
+func (l Loader) parseLayers(source string, layers []scenefile.LayerKeys, write func() ([]byte, error)) (*World, error) {
+	text, err := write()
+	if err != nil {
+		return nil, err
+	}
+	w, err := l.Parse(source, text)
 	if placed := (*strict.Error)(nil); errors.As(err, &placed) {
 		return nil, placed.Err // the place is in a text that the user never wrote
 	} else if err != nil {
 		return nil, err
 	}
-	for i, path := range paths { // a save keeps the text, and must keep no secrets
-		if isAddress(path) {
-			layers[i].Model = nameInSave(path)
+	for i, layer := range layers { // a save keeps the text, and must keep no secrets
+		if isAddress(layer.Model) {
+			layers[i].Model = nameInSave(layer.Model)
 		}
 	}
-	w.text = scenefile.Layers(layers)
+	if w.text, err = write(); err != nil {
+		return nil, errors.Join(err, w.Close())
+	}
 	return w, nil
 }
 
