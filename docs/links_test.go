@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -60,4 +61,34 @@ func brokenLink(t *testing.T, from page, text string) (fault string) {
 		return text + " names no heading"
 	}
 	return ""
+}
+
+// Comments and messages in the code send readers to pages of the manual.
+func TestPagesNamedInCodeExist(t *testing.T) {
+	named, checked := regexp.MustCompile(`docs/[\w-]+\.md(#[\w-]+)?`), 0
+	source := regexp.MustCompile(`(\.(go|glsl|vert|frag|yaml|html)|Makefile|/\.ci/[\w-]+)$`)
+	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || !source.MatchString(filepath.ToSlash(path)) {
+			return err
+		}
+		for _, name := range named.FindAllString(readText(path), -1) {
+			if fault := brokenLink(t, page{path: "../README.md"}, name); fault != "" {
+				t.Errorf("%s: %s", path, fault)
+			}
+			checked++
+		}
+		return nil
+	})
+	if err != nil || checked == 0 {
+		t.Errorf("%d names were checked: %v", checked, err)
+	}
+}
+
+func TestTheReadmeListsEveryPage(t *testing.T) {
+	readme := readText("../README.md")
+	for _, name := range must(filepath.Glob("*.md")) {
+		if !strings.Contains(readme, "](docs/"+name+")") {
+			t.Errorf("README.md has no link to docs/%s", name)
+		}
+	}
 }

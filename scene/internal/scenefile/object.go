@@ -63,7 +63,7 @@ func (spec *Repeat) Copies(first mgl64.Mat4) []mgl64.Mat4 {
 type modelKeys struct {
 	Model        string     `key:"model" doc:"A model, a track, a tileset, a point cloud, a raster, a vector file or web map tiles. The path is relative to the scene file."`
 	Up           string     `key:"up" enum:"y|z" doc:"The model's up axis. Left out, it is detected."`
-	CRS          string     `key:"crs" doc:"The file's [coordinate system](earth.md), if it names none: a code such as EPSG:32632, WKT, or auto for the .prj beside it. Default: the scene's."`
+	CRS          string     `key:"crs" doc:"The file's [coordinate system](data.md#coordinate-systems), if it names none: a code such as EPSG:32632, WKT, or auto for the .prj beside it. Default: the scene's."`
 	HeightOffset *Length    `key:"height_offset" doc:"Added to the heights of a file that has a coordinate system."`
 	Hidden       bool       `key:"hidden" doc:"It and its children start hidden."`
 	Animation    *Animation `key:"animation" doc:"Which of the model's [animations](animation.md) plays, and how. Default: the first, in a loop."`

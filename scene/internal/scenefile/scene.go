@@ -16,7 +16,7 @@ type Scene struct {
 	Environment
 	Origin    *Origin  `key:"origin" doc:"The strategy that moves the root."`
 	Split     []string `key:"split" doc:"Two strategies for the viewer's window to open with, side by side."`
-	CRS       string   `key:"crs" doc:"The [coordinate system](earth.md) of the files that name none, as for an object."`
+	CRS       string   `key:"crs" doc:"The [coordinate system](data.md#coordinate-systems) of the files that name none, as for an object."`
 	Camera    *Camera  `key:"camera" doc:"Where the camera starts. Left out: at the first site, or else facing the objects."`
 	Templates []Object `key:"templates" doc:"Objects that are not placed, to hold YAML anchors."`
 	Objects   []Object `key:"objects" doc:"What is in the world."`
