@@ -64,6 +64,8 @@ linters:
             - example.com/farplane/internal/native
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
+            - example.com/farplane/internal/scalar
+            - example.com/farplane/internal/textfile
           deny:
             - {pkg: example.com/farplane, desc: assets may import only hp and the helpers for files}
         scene:
@@ -80,6 +82,8 @@ linters:
             - example.com/farplane/internal/gdal
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
+            - example.com/farplane/internal/scalar
+            - example.com/farplane/internal/textfile
             - example.com/farplane/internal/stats
           deny:
             - {pkg: example.com/farplane, desc: "scene may import only hp, origin, assets and the helpers for files"}

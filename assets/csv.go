@@ -80,9 +80,9 @@ func (r *csvTrackReader) rows(text []byte) error {
 			start = len(text) - len(bytes.TrimLeft(text[start:], "\r\n"))
 			first, _, _ := bytes.Cut(text[start:], []byte{'\n'})
 			base, baseLine = min(start+len(first)+1, len(text)), baseLine+broken.StartLine
-			r.badRecords.add(baseLine, errors.New("a quoted cell is not closed; close the quote, and double any quote inside it"))
+			r.badRecords.Add(baseLine, errors.New("a quoted cell is not closed; close the quote, and double any quote inside it"))
 			if reread += end - start; reread > 8*len(text)+maxCSVLineBytes {
-				return r.errorf(r.badRecords.line, "%w", r.badRecords.cause)
+				return r.errorf(r.badRecords.Line, "%w", r.badRecords.Cause)
 			}
 			reader = newCSVReader(text[base:], r.delimiter)
 			continue
@@ -139,11 +139,11 @@ func (r *csvTrackReader) row(line int, unended bool) error {
 		return r.notAPoint(line, first, err)
 	}
 	if err := r.checkShape(line, unended); err != nil {
-		r.badRecords.add(line, err)
+		r.badRecords.Add(line, err)
 		return nil
 	}
 	if status := strings.TrimSuffix(r.cell(csvStatus), ".0"); status != "" && slices.Contains(strings.Fields(r.layout.noFix), status) {
-		r.noFixes.add(line, nil)
+		r.noFixes.Add(line, nil)
 		return nil
 	}
 	if !r.accept(line, g.Lat, g.Lon) {
@@ -209,11 +209,11 @@ func (r *csvTrackReader) notAPoint(line int, first string, cause error) error {
 	switch {
 	case csvComment(first) && (first == lat || first == lon || first[0] == '%' || !strings.ContainsAny(lat+lon, "0123456789")):
 	case note, blankTrackValue(lat) && blankTrackValue(lon), errors.Is(cause, errNoPosition):
-		r.noFixes.add(line, nil)
+		r.noFixes.Add(line, nil)
 	case len(r.cells) <= last:
-		r.badRecords.add(line, errors.New("the row ends before its coordinates do, as if cut off; complete it or take it out"))
+		r.badRecords.Add(line, errors.New("the row ends before its coordinates do, as if cut off; complete it or take it out"))
 	default:
-		r.badRecords.add(line, cause)
+		r.badRecords.Add(line, cause)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode"
 
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 const (
@@ -68,7 +68,7 @@ func findCSVHeader(text []byte, b *trackBuilder, layouts []logLayout) (*csvHeade
 	line := 1 + bytes.Count(text[:len(text)-len(first)], []byte{'\n'})
 	first, _, _ = bytes.Cut(first, []byte{'\n'})
 	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers do not say which is which; "+
-		"the file starts with %s, and needs a header such as lat,lon,height,time", input.Quote(string(bytes.TrimSpace(first))))
+		"the file starts with %s, and needs a header such as lat,lon,height,time", textfile.Quote(string(bytes.TrimSpace(first))))
 }
 
 // csvHeaderCandidates yields each of the first lines as a header, once for each delimiter.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 // csvHeader is the row that names the columns.
@@ -77,7 +77,7 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 				}
 			}
 		case role <= csvLon:
-			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", input.Quote(h.names[first]), input.Quote(name))
+			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", textfile.Quote(h.names[first]), textfile.Quote(name))
 		case role == csvHeight:
 			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[first], name)
 		case role == csvCraft && craftRank(name) < craftRank(h.names[first]), role == csvDate && namesUTC(name):
@@ -137,7 +137,7 @@ func (h *csvHeader) label(b *trackBuilder, line int, role csvRole, name string) 
 	}
 	column := parseCSVColumn(name)
 	if role != csvPair && (column.unknown != "" || role != csvHeight && column.metres != 0) {
-		return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", input.Quote(name))
+		return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", textfile.Quote(name))
 	}
 	names := func(direction string) bool { // "(-W)" only says what the sign means
 		return !strings.Contains(name, "(-") && csvNameHas(name, direction, direction[:1])

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/textfile"
 )
 
 // takeAsProjected reports whether a header names an easting and a northing, which then have the roles of the coordinates.
@@ -30,7 +30,7 @@ func (b *trackBuilder) findProjection(h *csvHeader) (err error) {
 		return b.errorf(h.line, "%w", err)
 	} else if b.projection == nil {
 		return b.errorf(h.line, "no row names a latitude and a longitude column; if %s and %s are on a map, give its coordinate system, as in --crs EPSG:32632",
-			input.Quote(h.names[slices.Index(h.roles, csvLon)]), input.Quote(h.names[slices.Index(h.roles, csvLat)]))
+			textfile.Quote(h.names[slices.Index(h.roles, csvLon)]), textfile.Quote(h.names[slices.Index(h.roles, csvLat)]))
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func (r *csvTrackReader) projectedPosition(height float64) (wgs84.Geo, error) {
 	x, isX := parseTrackNumber(east)
 	y, isY := parseTrackNumber(north)
 	if !isX || !isY {
-		return wgs84.Geo{}, fmt.Errorf("%s and %s are not an easting and a northing; write them as 465000.25", input.Quote(east), input.Quote(north))
+		return wgs84.Geo{}, fmt.Errorf("%s and %s are not an easting and a northing; write them as 465000.25", textfile.Quote(east), textfile.Quote(north))
 	}
 	if i := strings.IndexAny(east, ".,"); i >= 0 {
 		r.decimal = east[i]

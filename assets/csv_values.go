@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/textfile"
 )
 
 var errNoPosition = errors.New("the record has no position")
@@ -51,7 +51,7 @@ func (r *csvTrackReader) coordinates(line int) (lat, lon string, err error) {
 	first, second, wkt, ok := splitPair(cell)
 	switch {
 	case !ok:
-		return "", "", fmt.Errorf("%s is not a latitude and a longitude; write them as \"47.3769, 8.5417\"", input.Quote(cell))
+		return "", "", fmt.Errorf("%s is not a latitude and a longitude; write them as \"47.3769, 8.5417\"", textfile.Quote(cell))
 	case blankTrackValue(first) && blankTrackValue(second):
 		return "", "", errNoPosition
 	case strings.Trim(second, "NSns") != second:

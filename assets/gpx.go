@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/textfile"
 )
 
 const maxGPXDepth = 256
@@ -135,7 +135,7 @@ func brokenXML(err error) error {
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		cause = syntax.Msg
 	}
-	return fmt.Errorf("broken XML, %s; mend that line or export the file again", input.Quote(cause))
+	return fmt.Errorf("broken XML, %s; mend that line or export the file again", textfile.Quote(cause))
 }
 
 // stopped says what is wrong, if anything, now that there are no more tags.
@@ -146,7 +146,7 @@ func (r *gpxReader) stopped(line int, err error) error {
 		r.warn(line, "the file is cut off inside the element %s; the whole points before that are kept", r.inner().name)
 	case len(r.fixes)+len(r.waypoints) > 0:
 	case cutOff:
-		return cmp.Or(r.refusal(), r.errorf(line, "the file is cut off inside the element %s, before its first point; copy or export it again", input.Quote(r.inner().name)))
+		return cmp.Or(r.refusal(), r.errorf(line, "the file is cut off inside the element %s, before its first point; copy or export it again", textfile.Quote(r.inner().name)))
 	case !errors.Is(err, io.EOF):
 		return r.errorf(line, "%w", brokenXML(err))
 	default:
@@ -157,7 +157,7 @@ func (r *gpxReader) stopped(line int, err error) error {
 
 // abandon counts a bad record, and closes the point that is open, if one is, without keeping it.
 func (r *gpxReader) abandon(line int, cause error) {
-	r.badRecords.add(line, cause)
+	r.badRecords.Add(line, cause)
 	if i := slices.IndexFunc(r.open, func(e gpxElement) bool { return e.role.isPoint() }); i >= 0 {
 		r.open = r.open[:i]
 	}
@@ -180,7 +180,7 @@ func (r *gpxReader) start(element xml.StartElement, line int) error {
 	case len(r.open) > maxGPXDepth:
 		return r.errorf(line, "elements may nest at most %d deep; look for tags that are not closed", maxGPXDepth)
 	case len(r.open) == 1 && role != gpxRoot && len(r.fixes)+len(r.waypoints) == 0:
-		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", input.Quote(name))
+		return r.errorf(line, "the top element is %s, not \"gpx\"; convert the file to GPX or CSV", textfile.Quote(name))
 	case role == gpxRoot: // perhaps of a second recording, after one that was cut off
 		r.abandonUnclosed(0)
 		r.open = r.open[:1]
@@ -251,9 +251,9 @@ func (r *gpxReader) endPoint(e gpxElement) error {
 	p := &r.point
 	switch {
 	case p.fault != nil:
-		r.badRecords.add(e.line, p.fault)
+		r.badRecords.Add(e.line, p.fault)
 	case p.noFix:
-		r.noFixes.add(e.line, nil)
+		r.noFixes.Add(e.line, nil)
 	case r.accept(e.line, p.lat, p.lon):
 		g := wgs84.Geo{Lat: p.lat, Lon: p.lon, Height: r.height(e.line, p.height, 1, 0)}
 		if e.role == gpxPoint {

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 // modelLayout says where the nodes of a draft lie, by the file's exact matrices.
@@ -30,7 +30,7 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 		}
 		for k := range m {
 			if !draft.InRange(m[k]) || !draft.InRange(node.ParentFromNode[k]) {
-				return nil, fmt.Errorf("node %s is moved or scaled by more than %g; check its transform and those above it", input.Quote(node.Name), draft.MaxCoordinate)
+				return nil, fmt.Errorf("node %s is moved or scaled by more than %g; check its transform and those above it", textfile.Quote(node.Name), draft.MaxCoordinate)
 			}
 		}
 		for _, surface := range node.Surfaces {

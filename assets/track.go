@@ -13,6 +13,7 @@ import (
 
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/textfile"
 )
 
 // Track is a journey over the Earth, or those of several craft.
@@ -60,7 +61,7 @@ func ReadTrack(path string, opts ReadOptions) (*Track, error) {
 }
 
 func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
-	text := endLinesInLF(input.Text(raw))
+	text := textfile.EndLinesInLF(input.Text(raw))
 	b := &trackBuilder{path: path, opts: opts, size: int64(len(text)), progress: input.Progress{Report: opts.Progress, Total: int64(len(raw))}}
 	extension, start := filepath.Ext(path), bytes.TrimSpace(text)
 	var err error
@@ -149,14 +150,4 @@ func readTrackFile(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: a track file may have at most 2 GiB; split it", path)
 	}
 	return raw.Bytes(), nil
-}
-
-// endLinesInLF turns each lone CR into LF, in place.
-func endLinesInLF(text []byte) []byte {
-	for i, c := range text {
-		if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
-			text[i] = '\n'
-		}
-	}
-	return text
 }

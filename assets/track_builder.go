@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/textfile"
 )
 
 const (
@@ -34,8 +35,8 @@ type trackBuilder struct {
 	clock      trackClock
 
 	notes                  []trackNote
-	badRecords, badHeights trackFaults
-	noFixes                trackFaults
+	badRecords, badHeights input.Faults
+	noFixes                input.Faults
 	goodHeights            int
 
 	size     int64 // of the decoded text
@@ -49,18 +50,6 @@ type fixSource struct{ line, craft, segment int32 }
 type trackNote struct {
 	kind, text  string
 	line, count int
-}
-
-// trackFaults counts records or values that cannot be used, and keeps the first.
-type trackFaults struct {
-	count, line int
-	cause       error
-}
-
-func (f *trackFaults) add(line int, cause error) {
-	if f.count++; f.count == 1 || line < f.line {
-		f.line, f.cause = line, cause
-	}
 }
 
 func (b *trackBuilder) errorf(line int, format string, args ...any) error {
@@ -77,7 +66,7 @@ func (b *trackBuilder) warn(line int, format string, values ...string) {
 	}
 	quoted := make([]any, len(values))
 	for i, v := range values {
-		quoted[i] = input.Quote(v)
+		quoted[i] = textfile.Quote(v)
 	}
 	b.notes = append(b.notes, trackNote{format, fmt.Sprintf(format, quoted...), line, 1})
 }
@@ -89,11 +78,11 @@ func (b *trackBuilder) accept(line int, lat, lon float64) bool {
 	case err == nil:
 		return true
 	case lat == 91 && (lon == 181 || lon == 0), lat == lon: // AIS's marks for no fix, and those such as -999
-		b.noFixes.add(line, nil)
+		b.noFixes.Add(line, nil)
 	case wgs84.Geo{Lat: lon, Lon: lat}.Check() == nil:
-		b.badRecords.add(line, fmt.Errorf("%w, and check that latitude and longitude are not swapped", err))
+		b.badRecords.Add(line, fmt.Errorf("%w, and check that latitude and longitude are not swapped", err))
 	default:
-		b.badRecords.add(line, err)
+		b.badRecords.Add(line, err)
 	}
 	return false
 }
@@ -125,12 +114,12 @@ func (b *trackBuilder) reach(offset int64) {
 func (b *trackBuilder) refusal() error {
 	good := len(b.fixes) + len(b.waypoints)
 	switch bad, heights := b.badRecords, b.badHeights; {
-	case bad.count > good:
-		return b.errorf(bad.line, "%w (%d of %d records are bad)", bad.cause, bad.count, bad.count+good)
-	case heights.count > max(b.goodHeights, good/2):
-		return b.errorf(heights.line, "%w (%d of %d heights are bad)", heights.cause, heights.count, heights.count+b.goodHeights)
-	case good == 0 && b.noFixes.count > 0:
-		return b.errorf(b.noFixes.line, "no record has a position, as when the receiver never had a fix; use another log")
+	case bad.Count > good:
+		return b.errorf(bad.Line, "%w (%d of %d records are bad)", bad.Cause, bad.Count, bad.Count+good)
+	case heights.Count > max(b.goodHeights, good/2):
+		return b.errorf(heights.Line, "%w (%d of %d heights are bad)", heights.Cause, heights.Count, heights.Count+b.goodHeights)
+	case good == 0 && b.noFixes.Count > 0:
+		return b.errorf(b.noFixes.Line, "no record has a position, as when the receiver never had a fix; use another log")
 	}
 	return nil
 }
@@ -167,21 +156,21 @@ func (b *trackBuilder) finish() (*Track, error) {
 
 func (b *trackBuilder) warnings() (all []string) {
 	for _, kind := range []struct {
-		trackFaults
+		input.Faults
 		one, many string
 	}{
 		{b.badRecords, "1 bad record is left out", "%d bad records are left out"},
 		{b.noFixes, "1 record with no position is left out", "%d records with no position are left out"},
 		{b.badHeights, "1 bad height is left out", "%d bad heights are left out"},
 	} {
-		text := fmt.Sprintf("line %d: %s", kind.line, kind.one)
-		if kind.count > 1 {
-			text = fmt.Sprintf("line %d: "+kind.many+", starting here", kind.line, kind.count)
+		text := fmt.Sprintf("line %d: %s", kind.Line, kind.one)
+		if kind.Count > 1 {
+			text = fmt.Sprintf("line %d: "+kind.many+", starting here", kind.Line, kind.Count)
 		}
-		if kind.cause != nil {
-			text += ": " + kind.cause.Error()
+		if kind.Cause != nil {
+			text += ": " + kind.Cause.Error()
 		}
-		if kind.count > 0 {
+		if kind.Count > 0 {
 			all = append(all, text)
 		}
 	}
@@ -206,7 +195,7 @@ func (b *trackBuilder) height(line int, text string, unit float64, decimal byte)
 		err = fmt.Errorf("height %v is past the centre of the Earth or over a light year; use metres above the ellipsoid", metres)
 	}
 	if err != nil {
-		b.badHeights.add(line, err)
+		b.badHeights.Add(line, err)
 		return math.NaN()
 	}
 	b.goodHeights++

@@ -71,7 +71,7 @@ func (b *trackBuilder) groupByCraft() {
 	starts, noID := make([]int, len(c.names)+1), errors.New("the row does not say which craft it belongs to")
 	for _, s := range b.sources {
 		if s.craft == unknownCraft {
-			b.badRecords.add(int(s.line), noID)
+			b.badRecords.Add(int(s.line), noID)
 		} else {
 			starts[s.craft+1]++
 		}

@@ -4,18 +4,16 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 // parseTrackNumber reads a finite decimal number, with a point or a comma.
 func parseTrackNumber(text string) (float64, bool) {
-	text = strings.Replace(strings.Replace(text, ",", ".", 1), "−", "-", 1)
-	v, err := strconv.ParseFloat(text, 64)
-	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0) && !strings.ContainsAny(text, "xX_")
+	v, ok := textfile.Number(text)
+	return v, ok && !math.IsNaN(v) && !math.IsInf(v, 0) && !strings.ContainsAny(text, "xX_")
 }
 
 // parseTrackAngle reads degrees: plain, or as in 47.5°, S 47.5 and 47°30'00"S.
@@ -41,7 +39,7 @@ func parseTrackAngle(what, text, hemispheres string) (float64, error) {
 	if degrees, ok := parseSexagesimal(rest); ok {
 		return sign * degrees, nil
 	}
-	return 0, fmt.Errorf("%s %s is not a number of degrees; write it as 47.3769 or -8.5417", what, input.Quote(text))
+	return 0, fmt.Errorf("%s %s is not a number of degrees; write it as 47.3769 or -8.5417", what, textfile.Quote(text))
 }
 
 // parseSexagesimal reads unsigned degrees, then perhaps minutes, then perhaps seconds.
@@ -96,7 +94,7 @@ func (b *trackBuilder) parseHeight(line int, text string, unit float64, decimal 
 		switch {
 		case !grouped, lone && decimal == 0 && number[mark] == '.':
 		case lone && decimal == 0:
-			return 0, fmt.Errorf("the comma in height %s may mark decimals or thousands; write it with a decimal point", input.Quote(text))
+			return 0, fmt.Errorf("the comma in height %s may mark decimals or thousands; write it with a decimal point", textfile.Quote(text))
 		case lone:
 			b.warn(line, "height %s is read as %s, since the coordinates have another decimal mark", text, plain)
 			number = plain
@@ -108,7 +106,7 @@ func (b *trackBuilder) parseHeight(line int, text string, unit float64, decimal 
 	}
 	v, ok := parseTrackNumber(number)
 	if !ok || unit == 0 {
-		return 0, fmt.Errorf("height %s is not a number; write metres, as in 408.5, or leave it empty", input.Quote(text))
+		return 0, fmt.Errorf("height %s is not a number; write metres, as in 408.5, or leave it empty", textfile.Quote(text))
 	}
 	return v * unit, nil
 }

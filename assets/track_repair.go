@@ -37,7 +37,7 @@ func (b *trackBuilder) dropNullIsland() {
 			if i > first && !b.crossesNullIsland(b.fixes[start:first], b.fixes[i:end], b.sources[first:i]) {
 				for j := first; j < i; j++ {
 					drop[j] = true
-					b.noFixes.add(int(b.sources[j].line), cause)
+					b.noFixes.Add(int(b.sources[j].line), cause)
 				}
 			}
 		}

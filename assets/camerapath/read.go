@@ -10,12 +10,12 @@ import (
 	"math"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 const (
@@ -41,18 +41,16 @@ func Read(path string, axes Axes) (*Path, error) {
 
 // Parse is [Read] for a file's contents. The name is for messages.
 func Parse(name string, data []byte, axes Axes) (*Path, error) {
-	text := bytes.ReplaceAll(bytes.ReplaceAll(input.Text(data), []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	t, err := findTable(text)
+	t, err := findTable(textfile.EndLinesInLF(textfile.Decode(data)))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	p := &Path{}
-	var firstBad error
-	for bad := 0; ; {
+	for bad := (input.Faults{}); ; {
 		row, err := t.rows.Read()
 		switch {
 		case errors.Is(err, io.EOF):
-			return p.finish(name, bad, firstBad)
+			return p.finish(name, bad)
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", name, err)
 		case strings.TrimSpace(strings.Join(row, "")) == "":
@@ -62,9 +60,7 @@ func Parse(name string, data []byte, axes Axes) (*Path, error) {
 		s, err := t.sample(row)
 		switch last := len(p.Samples) - 1; {
 		case err != nil:
-			if bad++; firstBad == nil {
-				firstBad = fmt.Errorf("%s:%d: %w", name, line, err)
-			}
+			bad.Add(line, err)
 		case last >= 0 && s.Time < p.Samples[last].Time:
 			return nil, fmt.Errorf("%s:%d: the time goes back from %v to %v; keep one run in a file, in order of time", name, line, p.Samples[last].Time, s.Time)
 		default:
@@ -73,14 +69,14 @@ func Parse(name string, data []byte, axes Axes) (*Path, error) {
 	}
 }
 
-func (p *Path) finish(name string, bad int, firstBad error) (*Path, error) {
+func (p *Path) finish(name string, bad input.Faults) (*Path, error) {
 	switch {
-	case bad > 0 && bad >= len(p.Samples):
-		return nil, fmt.Errorf("%w; most rows are like it, so check the columns and the decimal mark", firstBad)
+	case bad.Count > 0 && bad.Count >= len(p.Samples):
+		return nil, fmt.Errorf("%s:%d: %w; most rows are like it, so check the columns, and write numbers as -1234.5", name, bad.Line, bad.Cause)
 	case p.Duration() == 0:
 		return nil, fmt.Errorf("%s: a camera path needs rows at two different times, in seconds", name)
-	case bad > 0:
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%v; rows left out: %d", firstBad, bad))
+	case bad.Count > 0:
+		p.Warnings = append(p.Warnings, fmt.Sprintf("%s:%d: %v; rows left out: %d", name, bad.Line, bad.Cause, bad.Count))
 	}
 	if count, first := p.markTeleports(); count > 0 {
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%s: jumps taken for teleports: %d, the first at time %v. If they are shifts of your origin, add its offset to what you log",
@@ -162,13 +158,12 @@ func (t *table) sample(row []string) (Sample, error) {
 		if column >= len(row) {
 			return Sample{}, fmt.Errorf("the row has %d cells, not %d", len(row), t.width)
 		}
-		cell := strings.TrimSpace(row[column])
-		if t.rows.Comma != ',' {
-			cell = strings.Replace(cell, ",", ".", 1)
+		if t.rows.Comma == ',' && strings.Contains(row[column], ",") {
+			return Sample{}, fmt.Errorf("the comma in %s may mark decimals or thousands", textfile.Quote(row[column]))
 		}
-		var err error
-		if v[i], err = strconv.ParseFloat(cell, 64); err != nil || !(math.Abs(v[i]) <= maxValue) {
-			return Sample{}, fmt.Errorf("%s is not a number within %g of zero", input.Quote(row[column]), float64(maxValue))
+		var ok bool
+		if v[i], ok = textfile.Number(strings.TrimSpace(row[column])); !ok || !(math.Abs(v[i]) <= maxValue) {
+			return Sample{}, fmt.Errorf("%s is not a number within %g of zero", textfile.Quote(row[column]), float64(maxValue))
 		}
 	}
 	s := Sample{v[0], mgl64.Vec3(v[1:4]), mgl64.Quat{W: v[7], V: mgl64.Vec3(v[4:7])}}

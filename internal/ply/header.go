@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/farplane/internal/scalar"
 )
 
 const (
@@ -16,33 +18,17 @@ const (
 	maxProperties  = 1000
 )
 
-// Type is the type of a value in the file.
-type Type uint8
-
-// The types. The zero Type is none.
-const (
-	Int8 Type = iota + 1
-	Uint8
-	Int16
-	Uint16
-	Int32
-	Uint32
-	Float32
-	Float64
-)
-
-func (t Type) size() int { return [...]int{0, 1, 1, 2, 2, 4, 4, 4, 8}[t] }
-
-func typeNamed(name string) Type {
+// typeNamed returns zero for an unknown name.
+func typeNamed(name string) scalar.Type {
 	old := slices.Index([]string{"char", "uchar", "short", "ushort", "int", "uint", "float", "double"}, name)
 	sized := slices.Index([]string{"int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"}, name)
-	return Type(max(old, sized) + 1)
+	return [...]scalar.Type{0, scalar.Int8, scalar.Uint8, scalar.Int16, scalar.Uint16, scalar.Int32, scalar.Uint32, scalar.Float32, scalar.Float64}[max(old, sized)+1]
 }
 
 // Property is one value of a record, or one list of values.
 type Property struct {
-	Name         string // in lower case
-	Type, Length Type   // Length is zero unless it is a list
+	Name         string      // in lower case
+	Type, Length scalar.Type // Length is zero unless it is a list
 }
 
 // Element is a kind of record. The file holds Count of them in a row.
@@ -110,8 +96,12 @@ func Resembles(start []byte) bool {
 }
 
 func (r *Reader) readHeader() error {
-	if start, _ := r.in.Peek(64); !Resembles(start) {
+	start, _ := r.in.Peek(64)
+	if !Resembles(start) {
 		return errors.New(`the file does not start with "ply"; export it again`)
+	}
+	if r.lineEnd = '\n'; bytes.Contains(bytes.ToLower(start), []byte("ply\rformat")) {
+		r.lineEnd = '\r'
 	}
 	hasFormat := false
 	for r.line < maxHeaderLines {
@@ -153,7 +143,7 @@ func (r *Reader) setFormat(words []string) error {
 func (r *Reader) addElement(words []string) error {
 	if len(words) == 3 {
 		if count, err := strconv.ParseInt(words[2], 10, 64); err == nil && count >= 0 {
-			r.Elements = append(r.Elements, Element{Name: words[1], Count: count})
+			r.Elements, r.left = append(r.Elements, Element{Name: words[1], Count: count}), r.left+min(count, 1<<40)
 			return nil
 		}
 	}
@@ -177,7 +167,7 @@ func (r *Reader) addProperty(words []string) error {
 	if p.Length != 0 {
 		e.size = 0
 	} else if e.size > 0 || len(e.Properties) == 0 {
-		e.size += p.Type.size()
+		e.size += p.Type.Size()
 	}
 	e.Properties = append(e.Properties, p)
 	return nil

@@ -4,14 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"math/bits"
-	"strconv"
-	"strings"
+	"slices"
+
+	"example.com/farplane/internal/scalar"
+	"example.com/farplane/internal/textfile"
 )
 
 const (
@@ -35,6 +34,9 @@ type Reader struct {
 	in                *bufio.Reader
 	binary, bigEndian bool
 	line              int
+	lineEnd           byte
+	unended           bool  // the file stops in the last line that was read
+	left              int64 // records that the header promises and that have not been read
 	offset, start     int64 // of what is next, and of the last record
 }
 
@@ -80,7 +82,7 @@ func (r *Reader) Next(e *Element) error {
 	data, err := r.take(e.size)
 	for i := 0; err == nil && i < len(e.Properties); i++ {
 		t := e.Properties[i].Type
-		r.Values[i], data = r.decode(t, data), data[t.size():]
+		r.Values[i], data = r.decode(t, data), data[t.Size():]
 	}
 	return err
 }
@@ -95,37 +97,18 @@ func (r *Reader) take(n int) ([]byte, error) {
 	return data, err
 }
 
-func (r *Reader) decode(t Type, data []byte) float64 {
-	var word uint64
-	switch t.size() {
-	case 1:
-		word = uint64(data[0])
-	case 2:
-		word = uint64(binary.LittleEndian.Uint16(data))
-	case 4:
-		word = uint64(binary.LittleEndian.Uint32(data))
-	default:
-		word = binary.LittleEndian.Uint64(data)
-	}
-	unused := 64 - 8*t.size()
+func (r *Reader) decode(t scalar.Type, data []byte) float64 {
 	if r.bigEndian {
-		word = bits.ReverseBytes64(word) >> unused
+		var swapped [8]byte
+		data = swapped[:copy(swapped[:], data[:t.Size()])]
+		slices.Reverse(data)
 	}
-	switch t {
-	case Float32:
-		return float64(math.Float32frombits(uint32(word)))
-	case Float64:
-		return math.Float64frombits(word)
-	case Int8, Int16, Int32:
-		return float64(int64(word<<unused) >> unused)
-	default:
-		return float64(word)
-	}
+	return t.Decode(data)
 }
 
 func (r *Reader) nextWithLists(e *Element) error {
-	err := r.fill(e, func(t Type) (float64, error) {
-		data, err := r.take(t.size())
+	err := r.fill(e, func(t scalar.Type) (float64, error) {
+		data, err := r.take(t.Size())
 		if err != nil {
 			return 0, err
 		}
@@ -142,7 +125,10 @@ func (r *Reader) nextText(e *Element) error {
 	if err != nil {
 		return err
 	}
-	return r.fill(e, func(Type) (float64, error) {
+	if r.left--; r.unended && r.left > 0 { // its last number may have lost digits
+		return ErrCutOff
+	}
+	return r.fill(e, func(scalar.Type) (float64, error) {
 		start := 0
 		for start < len(line) && line[start] <= ' ' {
 			start++
@@ -153,18 +139,15 @@ func (r *Reader) nextText(e *Element) error {
 		}
 		word := line[start:end]
 		line = line[end:]
-		v, err := strconv.ParseFloat(string(word), 64)
-		if err != nil { // exporters that follow the locale write a decimal comma
-			if v, err = strconv.ParseFloat(strings.Replace(string(word), ",", ".", 1), 64); err != nil {
-				return 0, ErrBadRecord
-			}
+		if v, ok := textfile.Number(string(word)); ok {
+			return v, nil
 		}
-		return v, nil
+		return 0, ErrBadRecord
 	})
 }
 
 // fill reads a record's values one at a time, so that a list takes only as much memory as the file pays for.
-func (r *Reader) fill(e *Element, next func(Type) (float64, error)) (err error) {
+func (r *Reader) fill(e *Element, next func(scalar.Type) (float64, error)) (err error) {
 	for i, p := range e.Properties {
 		if r.Values[i], err = next(cmp.Or(p.Length, p.Type)); err != nil {
 			return err
@@ -190,8 +173,8 @@ func (r *Reader) fill(e *Element, next func(Type) (float64, error)) (err error) 
 // readLine returns the next line that is not empty, trimmed.
 func (r *Reader) readLine() ([]byte, error) {
 	for {
-		line, err := r.in.ReadSlice('\n')
-		r.line, r.offset = r.line+1, r.offset+int64(len(line))
+		line, err := r.in.ReadSlice(r.lineEnd)
+		r.line, r.offset, r.unended = r.line+1, r.offset+int64(len(line)), err != nil
 		switch line = bytes.TrimSpace(line); {
 		case errors.Is(err, bufio.ErrBufferFull):
 			return nil, fmt.Errorf("line %d is longer than 1 MiB; put each record on a line of its own", r.line)

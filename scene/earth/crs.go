@@ -12,6 +12,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gdal"
+	"example.com/farplane/internal/textfile"
 )
 
 var errNoSystem = errors.New("it names no coordinate system; give one with --crs or the key crs, as in EPSG:32632, or put a .prj file beside it")
@@ -33,7 +34,7 @@ func systemOf(path string, named *gdal.CRS, opts assets.ReadOptions) (*gdal.CRS,
 		if err != nil {
 			return nil, err
 		}
-		crs, err := gdal.ParseCRS(strings.TrimPrefix(string(text), "\uFEFF"))
+		crs, err := gdal.ParseCRS(string(textfile.Decode(text)))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", filepath.Base(beside), err)
 		}

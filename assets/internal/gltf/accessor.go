@@ -6,75 +6,27 @@ import (
 	"math"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/scalar"
+	"example.com/farplane/internal/textfile"
 )
 
-// The values of componentType.
-const (
-	typeInt8    = 5120
-	typeUint8   = 5121
-	typeInt16   = 5122
-	typeUint16  = 5123
-	typeInt32   = 5124
-	typeUint32  = 5125
-	typeFloat32 = 5126
-	typeFloat64 = 5130 // not in glTF 2.0, but OpenGL's number for it, which geospatial tools use
-)
-
-// format is the type of a component.
-type format struct {
-	code whole
-	size int     // in bytes
-	full float64 // the value that stands for 1 when normalized; 0 for floats
-}
-
-func formatOf(code whole) (format, error) {
-	switch code {
-	case typeInt8:
-		return format{code, 1, math.MaxInt8}, nil
-	case typeUint8:
-		return format{code, 1, math.MaxUint8}, nil
-	case typeInt16:
-		return format{code, 2, math.MaxInt16}, nil
-	case typeUint16:
-		return format{code, 2, math.MaxUint16}, nil
-	case typeInt32:
-		return format{code, 4, math.MaxInt32}, nil
-	case typeUint32:
-		return format{code, 4, math.MaxUint32}, nil
-	case typeFloat32:
-		return format{code, 4, 0}, nil
-	case typeFloat64:
-		return format{code, 8, 0}, nil
+// componentOf returns the type that a componentType stands for.
+func componentOf(code whole) (scalar.Type, error) {
+	const first, double = 5120, 5130 // the latter is not in glTF 2.0, but geospatial tools use OpenGL's number
+	types := [...]scalar.Type{scalar.Int8, scalar.Uint8, scalar.Int16, scalar.Uint16, scalar.Int32, scalar.Uint32, scalar.Float32}
+	switch {
+	case code >= first && int(code-first) < len(types):
+		return types[code-first], nil
+	case code == double:
+		return scalar.Float64, nil
 	}
-	return format{}, fmt.Errorf("componentType %d is unknown; use one from 5120 to 5126", code)
-}
-
-func (f *format) decode(b []byte) float64 {
-	switch f.code {
-	case typeFloat32:
-		return float64(math.Float32frombits(binary.LittleEndian.Uint32(b)))
-	case typeUint32:
-		return float64(binary.LittleEndian.Uint32(b))
-	case typeUint16:
-		return float64(binary.LittleEndian.Uint16(b))
-	case typeUint8:
-		return float64(b[0])
-	case typeInt8:
-		return float64(int8(b[0]))
-	case typeInt16:
-		return float64(int16(binary.LittleEndian.Uint16(b)))
-	case typeInt32:
-		return float64(int32(binary.LittleEndian.Uint32(b)))
-	default:
-		return math.Float64frombits(binary.LittleEndian.Uint64(b))
-	}
+	return 0, fmt.Errorf("componentType %d is unknown; use one from 5120 to 5126", code)
 }
 
 // array is a checked accessor. Elements are decoded when asked for, because a
 // primitive may use only a few of them.
 type array struct {
-	format
+	component            scalar.Type
 	index                whole
 	count, width, stride int
 	normalized           bool
@@ -91,7 +43,7 @@ func (a *array) bytesOf(i int) (b []byte) {
 	}
 	if a.replaced != nil {
 		if place, ok := a.replaced[i]; ok {
-			b = a.replacements[int(place)*a.width*a.size:]
+			b = a.replacements[int(place)*a.width*a.component.Size():]
 		}
 	}
 	return b
@@ -102,17 +54,17 @@ func (a *array) at(i int) (element [4]float64) {
 	switch b := a.bytesOf(i); {
 	case a.values != nil:
 		copy(element[:], a.values[i*a.width:][:a.width])
-	case b != nil && a.code == typeFloat32:
+	case b != nil && a.component == scalar.Float32:
 		for c := range a.width {
 			element[c] = float64(math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:])))
 		}
 	case b != nil:
 		for c := range a.width {
-			element[c] = a.decode(b[c*a.size:])
+			element[c] = a.component.Decode(b[c*a.component.Size():])
 		}
 	}
 	for c := 0; a.normalized && c < a.width; c++ {
-		element[c] = max(element[c]/a.full, -1)
+		element[c] = a.component.Normalize(element[c])
 	}
 	return element
 }
@@ -139,7 +91,7 @@ func (r *reader) accessor(index whole, least, most int) (source *accessor, width
 			return source, width, nil
 		}
 	}
-	return nil, 0, fmt.Errorf("accessors[%d] has type %s and needs %s", index, input.Quote(source.Type), types[least])
+	return nil, 0, fmt.Errorf("accessors[%d] has type %s and needs %s", index, textfile.Quote(source.Type), types[least])
 }
 
 // array returns the elements of an accessor, which must have from least to most components.
@@ -159,17 +111,17 @@ func (r *reader) array(index whole, least, most int) (*array, error) {
 }
 
 func (r *reader) bind(a *array, source *accessor) (err error) {
-	if a.format, err = formatOf(source.ComponentType); err != nil {
+	if a.component, err = componentOf(source.ComponentType); err != nil {
 		return err
 	}
-	a.normalized = source.Normalized && a.full != 0
+	a.normalized = source.Normalized && a.component.IsInteger()
 	if a.count > 3*draft.MaxTriangles {
 		return fmt.Errorf("count %d is past the limit of %d", a.count, 3*draft.MaxTriangles)
 	}
 	if source.BufferView == nil {
 		err = r.spend(a.count)
 	} else {
-		a.data, a.stride, err = r.span(*source.BufferView, source.ByteOffset, a.count, a.width*a.size)
+		a.data, a.stride, err = r.span(*source.BufferView, source.ByteOffset, a.count, a.width*a.component.Size())
 	}
 	if err == nil && source.Sparse != nil {
 		if err = r.bindSparse(a, source.Sparse); err != nil {
@@ -201,15 +153,15 @@ func (r *reader) bindSparse(a *array, s *sparse) error {
 	if count > a.count {
 		return fmt.Errorf("count %d is more than the accessor's %d", count, a.count)
 	}
-	f, err := formatOf(s.Indices.ComponentType)
+	f, err := componentOf(s.Indices.ComponentType)
 	if err != nil {
 		return err
 	}
-	indices, _, err := r.span(s.Indices.BufferView, s.Indices.ByteOffset, count, f.size)
+	indices, _, err := r.span(s.Indices.BufferView, s.Indices.ByteOffset, count, f.Size())
 	if err != nil {
 		return err
 	}
-	if a.replacements, _, err = r.span(s.Values.BufferView, s.Values.ByteOffset, count, a.width*a.size); err != nil {
+	if a.replacements, _, err = r.span(s.Values.BufferView, s.Values.ByteOffset, count, a.width*a.component.Size()); err != nil {
 		return err
 	}
 	if err := r.spend(count); err != nil {
@@ -217,7 +169,7 @@ func (r *reader) bindSparse(a *array, s *sparse) error {
 	}
 	a.replaced = make(map[int]uint32, count)
 	for i := range count {
-		target := f.decode(indices[i*f.size:])
+		target := f.Decode(indices[i*f.Size():])
 		if !(target >= 0 && target < float64(a.count)) {
 			return fmt.Errorf("index %d is %.0f; use one below %d", i, target, a.count)
 		}

@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/textfile"
 )
 
 type animation struct {
@@ -152,7 +152,7 @@ func (g *rigReader) channel(a *animation, source *channel) (channels []rig.Chann
 func (g *rigReader) keyframes(s *animationSampler, property rig.Property, targets int) (c rig.Channel, err error) {
 	interpolation, known := map[string]rig.Interpolation{"": rig.Linear, "LINEAR": rig.Linear, "STEP": rig.Step, "CUBICSPLINE": rig.CubicSpline}[s.Interpolation]
 	if !known {
-		return c, fmt.Errorf("interpolation %s is unknown; use LINEAR, STEP or CUBICSPLINE", input.Quote(s.Interpolation))
+		return c, fmt.Errorf("interpolation %s is unknown; use LINEAR, STEP or CUBICSPLINE", textfile.Quote(s.Interpolation))
 	}
 	if s.Input == nil || s.Output == nil {
 		return c, errors.New("it lacks its input or its output; give both")

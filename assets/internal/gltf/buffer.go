@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/internal/meshopt"
+	"example.com/farplane/internal/textfile"
 )
 
 // Accessors may overlap, or have no data at all, so a small file could decode
@@ -88,7 +88,7 @@ func label(list string, index whole, uri string) string {
 	if uri == "" || isDataURI(uri) {
 		return fmt.Sprintf("%s[%d]", list, index)
 	}
-	return fmt.Sprintf("%s[%d] (%s)", list, index, input.Quote(uri))
+	return fmt.Sprintf("%s[%d] (%s)", list, index, textfile.Quote(uri))
 }
 
 func (r *reader) buffer(index whole) ([]byte, error) {

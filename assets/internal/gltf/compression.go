@@ -94,10 +94,10 @@ func (r *reader) dracoAttribute(key dracoArrayKey, least, most int) (*array, err
 		return nil, fmt.Errorf("the Draco data in bufferViews[%d] has no attribute %d of %d components; compress the model again", key.view, key.id, width)
 	}
 	a := &array{index: key.accessor, count: g.Count, width: width, values: values.Values}
-	if a.format, err = formatOf(source.ComponentType); err != nil {
+	if a.component, err = componentOf(source.ComponentType); err != nil {
 		return nil, fmt.Errorf("accessors[%d]: %w", key.accessor, err)
 	}
-	a.normalized = source.Normalized && a.full != 0
+	a.normalized = source.Normalized && a.component.IsInteger()
 	r.dracoArrays[key] = a
 	return a, nil
 }

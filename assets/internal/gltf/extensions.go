@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 func supported(extension string) bool {
@@ -33,7 +33,7 @@ func checkRequired(required []string) error {
 	var lacking []string
 	for _, name := range required {
 		if !supported(name) && !cosmetic(name) && len(lacking) < 10 {
-			lacking = append(lacking, input.Quote(name))
+			lacking = append(lacking, textfile.Quote(name))
 		}
 	}
 	if lacking == nil {
@@ -49,7 +49,7 @@ func (r *reader) warnOfExtensions() {
 		case name == "KHR_materials_transmission":
 			r.job.Warn(`Extension "KHR_materials_transmission" is drawn as alpha blending, with no refraction.`)
 		default:
-			r.job.Warnf("Extension %s is ignored.", input.Quote(name))
+			r.job.Warnf("Extension %s is ignored.", textfile.Quote(name))
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/internal/textfile"
 )
 
 // Magic starts every GLB file.
@@ -99,7 +100,7 @@ func (r *reader) read(data []byte) (model *draft.Model, err error) {
 	if err := r.parse(data); err != nil {
 		return nil, err
 	}
-	r.warnOfIgnored()
+	r.warnOfExtensions()
 	model = &draft.Model{YUpByRule: true}
 	if rtc := r.doc.Extensions.RTC; rtc != nil {
 		model.Centre = new(mgl64.Vec3)
@@ -159,12 +160,10 @@ func (r *reader) parse(text []byte) error {
 		}
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		before := text[:min(syntax.Offset, int64(len(text)))]
-		line, column := bytes.Count(before, []byte{'\n'})+1, len(before)-bytes.LastIndexByte(before, '\n')-1
-		return fmt.Errorf("line %d, column %d: %w; the JSON is damaged or cut off", line, column, err)
+		return fmt.Errorf("%s: %w; the JSON is damaged or cut off", textfile.Place(text, syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		found := input.Quote(wrong.Value)
+		found := textfile.Quote(wrong.Value)
 		if strings.HasPrefix(wrong.Value, `"`) {
 			found = "a string"
 		}
@@ -201,16 +200,12 @@ func (h *header) check() error {
 	}
 	version, least := strings.Trim(string(h.Asset.Version), `"`), strings.Trim(string(h.Asset.MinVersion), `"`)
 	if version != "" && version != "2" && !strings.HasPrefix(version, "2.") {
-		return fmt.Errorf("asset.version is %s; convert the file to glTF 2.0", input.Quote(version))
+		return fmt.Errorf("asset.version is %s; convert the file to glTF 2.0", textfile.Quote(version))
 	}
 	if least != "" && least != "2" && least != "2.0" && least != "null" {
-		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", input.Quote(least))
+		return fmt.Errorf("asset.minVersion is %s; convert the file to glTF 2.0", textfile.Quote(least))
 	}
 	return checkRequired(h.ExtensionsRequired)
-}
-
-func (r *reader) warnOfIgnored() {
-	r.warnOfExtensions()
 }
 
 // item returns one entry of the top-level list with the given name.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/internal/scalar"
 )
 
 // The values of a primitive's mode.
@@ -79,9 +80,9 @@ func (key *geometryKey) order(count int) ([]uint32, error) {
 	for i := range order {
 		v := float64(i)
 		switch {
-		case plain && a.code == typeUint16:
+		case plain && a.component == scalar.Uint16:
 			v = float64(binary.LittleEndian.Uint16(a.data[i*a.stride:]))
-		case plain && a.code == typeUint32:
+		case plain && a.component == scalar.Uint32:
 			v = float64(binary.LittleEndian.Uint32(a.data[i*a.stride:]))
 		case a != nil:
 			v = a.at(i)[0]

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/textfile"
 )
 
 type light struct {
@@ -54,7 +54,7 @@ func (r *reader) light(index whole) (*material.Light, error) {
 		l.Kind, l.OuterAngle = material.SpotLight, min(mgl64.RadToDeg(cmp.Or(source.Spot.OuterConeAngle, math.Pi/4)), 90)
 		l.InnerAngle = min(mgl64.RadToDeg(source.Spot.InnerConeAngle), l.OuterAngle)
 	default:
-		return nil, fmt.Errorf("lights[%d]: type %s is unknown; use point, spot or directional", index, input.Quote(source.Type))
+		return nil, fmt.Errorf("lights[%d]: type %s is unknown; use point, spot or directional", index, textfile.Quote(source.Type))
 	}
 	color := mgl64.Vec3{1, 1, 1}
 	if err := cmp.Or(fill(color[:], source.Color, "color"), l.Check()); err != nil {

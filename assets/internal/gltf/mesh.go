@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/internal/scalar"
 )
 
 // geometryKey is all that decides a primitive's geometry. A missing array is nil.
@@ -161,7 +162,7 @@ func (r *reader) geometry(key *geometryKey) (*draft.Geometry, error) {
 		return nil, err
 	}
 	g := &draft.Geometry{Indices: indices, Corners: cornersOf(key.mode), Periodic: key.uvSources[0].periodic}
-	g.Narrow = key.positions.code == typeFloat32 || key.positions.size <= 2
+	g.Narrow = key.positions.component == scalar.Float32 || key.positions.component.Size() <= 2
 	if g.Positions, err = gather(key.positions, used, func(e [4]float64) mgl64.Vec3 { return mgl64.Vec3(e[:3]) }); err != nil {
 		return nil, fmt.Errorf("POSITION: %w", err)
 	}
@@ -228,8 +229,8 @@ func gather[T any](a *array, used []uint32, convert func([4]float64) T) ([]T, er
 }
 
 func vertexColor(a *array, e [4]float64) color.NRGBA {
-	if a.full != 0 && !a.normalized { // integer colours can only mean normalized ones
-		e = mgl64.Vec4(e).Mul(1 / a.full)
+	for i := 0; !a.normalized && i < len(e); i++ { // integer colours can only mean normalized ones
+		e[i] = a.component.Normalize(e[i])
 	}
 	if a.width == 3 {
 		e[3] = 1

@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/textfile"
 )
 
 type skin struct {
@@ -160,7 +160,7 @@ func (g *rigReader) inverseBinds(joints []rig.Joint, index whole) error {
 		return err
 	}
 	if source.Type != "MAT4" || int(source.Count) < len(joints) {
-		return fmt.Errorf("accessors[%d] has %d of type %s and needs %d of MAT4, one for each joint", index, source.Count, input.Quote(source.Type), len(joints))
+		return fmt.Errorf("accessors[%d] has %d of type %s and needs %d of MAT4, one for each joint", index, source.Count, textfile.Quote(source.Type), len(joints))
 	}
 	a := &array{index: index, count: int(source.Count), width: 16}
 	if err := g.bind(a, source); err != nil {
@@ -170,7 +170,7 @@ func (g *rigReader) inverseBinds(joints []rig.Joint, index whole) error {
 		m, data := &joints[i].InverseBind, a.bytesOf(i)
 		for k := range m {
 			if m[k] = 0; data != nil {
-				m[k] = a.decode(data[k*a.size:])
+				m[k] = a.component.Decode(data[k*a.component.Size():])
 			}
 			if !draft.InRange(m[k]) {
 				return fmt.Errorf("accessors[%d]: matrix %d holds %g, not a finite number within ±%g; export the model again", index, i, m[k], draft.MaxCoordinate)
@@ -211,7 +211,7 @@ func (g *rigReader) poseAtRest() error {
 			pose.Joints = append(pose.Joints, mgl64.Mat3x4FromRows(m.Row(0), m.Row(1), m.Row(2)))
 		}
 		if err := g.poseSurfaces(&nodes[i], pose); err != nil {
-			return fmt.Errorf("node %s: %w", input.Quote(nodes[i].Name), err)
+			return fmt.Errorf("node %s: %w", textfile.Quote(nodes[i].Name), err)
 		}
 	}
 	return nil

@@ -1,12 +1,10 @@
 // Package input holds what the readers of models and of tracks share: decoding a
-// file's text, quoting from it, and telling how much of it has been read.
+// file's text, counting its bad records, and telling how much of it has been read.
 package input
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
-	"strconv"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -16,7 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// Text returns a text file as UTF-8 with no byte-order mark. The result may be part of raw.
+// Text returns a model or a track as UTF-8 with no byte-order mark. The result may be part of raw.
+// It keeps every encoding that docs/tracks.md promises. A new reader calls textfile.Decode instead.
 func Text(raw []byte) []byte {
 	text := raw
 	if e := encodingOf(raw); e != nil {
@@ -53,12 +52,4 @@ func encodingOf(raw []byte) encoding.Encoding {
 		}
 	}
 	return charmap.Windows1252
-}
-
-// Quote returns text from a file in a form that is short and safe to print.
-func Quote(text string) string {
-	if short := fmt.Sprintf("%.120s", text); short != text {
-		text = short + "..."
-	}
-	return strconv.Quote(text)
 }

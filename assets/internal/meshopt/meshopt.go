@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 // Available reports whether the library can be opened.
@@ -54,7 +54,7 @@ func Decode(data []byte, mode, filter string, count, stride int) ([]byte, error)
 func checkMode(mode string, count, stride int) error {
 	switch {
 	case mode != "ATTRIBUTES" && mode != "TRIANGLES" && mode != "INDICES":
-		return fmt.Errorf("mode %s is unknown; use ATTRIBUTES, TRIANGLES or INDICES", input.Quote(mode))
+		return fmt.Errorf("mode %s is unknown; use ATTRIBUTES, TRIANGLES or INDICES", textfile.Quote(mode))
 	case mode == "ATTRIBUTES" && (stride == 0 || stride%4 != 0 || stride > 256):
 		return fmt.Errorf("byteStride is %d; attributes need a multiple of 4, up to 256", stride)
 	case mode != "ATTRIBUTES" && stride != 2 && stride != 4:
@@ -74,7 +74,7 @@ func checkFilter(mode, filter string, stride int) error {
 		fits = fits && stride == 8
 	case "EXPONENTIAL":
 	default:
-		return fmt.Errorf("filter %s is unknown; use NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL or COLOR", input.Quote(filter))
+		return fmt.Errorf("filter %s is unknown; use NONE, OCTAHEDRAL, QUATERNION, EXPONENTIAL or COLOR", textfile.Quote(filter))
 	}
 	if !fits {
 		return fmt.Errorf("filter %s does not apply to mode %s with byteStride %d; compress the model again", filter, mode, stride)

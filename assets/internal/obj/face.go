@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/polygon"
+	"example.com/farplane/internal/textfile"
 )
 
 // corner holds the indices of a position, a UV and a normal. They count from 1,
@@ -97,7 +97,7 @@ func parseCorner(word []byte, counts [3]int) (c corner, err error) {
 			index = index*10 + int(rest[0]-'0')
 		}
 		if back && (index == 0 || index > counts[slot]) || index > draft.MaxVertices {
-			return c, fmt.Errorf("corner %s uses a %s that is not there; %d come before it", input.Quote(string(word)), kindAt(slot), counts[slot])
+			return c, fmt.Errorf("corner %s uses a %s that is not there; %d come before it", textfile.Quote(string(word)), kindAt(slot), counts[slot])
 		} else if back {
 			index = counts[slot] + 1 - index
 		}
@@ -108,7 +108,7 @@ func parseCorner(word []byte, counts [3]int) (c corner, err error) {
 		rest = bytes.TrimPrefix(rest, []byte{'/'})
 	}
 	if len(rest) > 0 || c[positionAt] == 0 {
-		return c, fmt.Errorf("%s is not a corner; write v, v/vt, v//vn or v/vt/vn, with indices that count from 1", input.Quote(string(word)))
+		return c, fmt.Errorf("%s is not a corner; write v, v/vt, v//vn or v/vt/vn, with indices that count from 1", textfile.Quote(string(word)))
 	}
 	return c, nil
 }

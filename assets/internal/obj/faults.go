@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/polygon"
 )
 
@@ -13,19 +14,14 @@ import (
 var errBadVertex = errors.New("the face uses a vertex that cannot be read")
 
 // faults counts the statements of one kind that are left out, and keeps the first.
-type faults struct {
-	count, line int
-	cause       error
-}
+type faults struct{ input.Faults }
 
 // note counts a fault. It returns only those errors that end the reading.
 func (f *faults) note(line int, err error) error {
 	if err == nil || errors.Is(err, polygon.ErrTangled) || errors.As(err, new(draft.LimitError)) {
 		return err
 	}
-	if f.count++; f.count == 1 || line < f.line {
-		f.line, f.cause = line, err
-	}
+	f.Add(line, err)
 	return nil
 }
 
@@ -41,12 +37,12 @@ func (r *reader) reportFaults() error {
 		{r.badAttributes, 0, "colours, normals and texture coordinates", "Replaced"},
 	} {
 		switch {
-		case kind.count == 0:
-		case kind.total > 0 && 2*kind.count > kind.total:
-			return fmt.Errorf("%s:%d: %w (%d of %d %s are bad)", r.job.Path, kind.line, kind.cause, kind.count, kind.total, kind.name)
+		case kind.Count == 0:
+		case kind.total > 0 && 2*kind.Count > kind.total:
+			return fmt.Errorf("%s:%d: %w (%d of %d %s are bad)", r.job.Path, kind.Line, kind.Cause, kind.Count, kind.total, kind.name)
 		default:
-			cause, _, _ := strings.Cut(kind.cause.Error(), "; ")
-			r.job.Warnf("%s: %d of the %s. The first is on line %d: %s.", kind.fix, kind.count, kind.name, kind.line, cause)
+			cause, _, _ := strings.Cut(kind.Cause.Error(), "; ")
+			r.job.Warnf("%s: %d of the %s. The first is on line %d: %s.", kind.fix, kind.Count, kind.name, kind.Line, cause)
 		}
 	}
 	return nil

@@ -3,11 +3,10 @@ package obj
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/textfile"
 )
 
 // lines yields the statements of an OBJ or MTL file.
@@ -111,14 +110,12 @@ func uncommented(name string) string {
 
 // number parses a coordinate. Exporters that follow the locale write a decimal comma.
 func number(word []byte, job *draft.Job) (float64, error) {
-	x, err := strconv.ParseFloat(string(word), 64)
-	if err != nil && bytes.IndexByte(word, ',') >= 0 {
-		if x, err = strconv.ParseFloat(strings.Replace(string(word), ",", ".", 1), 64); err == nil {
-			job.Warn("Commas in numbers are read as decimal points.")
-		}
+	x, ok := textfile.Number(string(word))
+	if !ok || !draft.InRange(x) {
+		return 0, fmt.Errorf("%s is not a finite number within ±%g; mend the value or export the model again", textfile.Quote(string(word)), draft.MaxCoordinate)
 	}
-	if err != nil || !draft.InRange(x) {
-		return 0, fmt.Errorf("%s is not a finite number within ±%g; mend the value or export the model again", input.Quote(string(word)), draft.MaxCoordinate)
+	if bytes.IndexByte(word, ',') >= 0 {
+		job.Warn("Commas in numbers are read as decimal points.")
 	}
 	return x, nil
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/textfile"
 )
 
 // mtl is one entry of an MTL file.
@@ -82,9 +83,9 @@ func (l *library) fileNames(statement string) (names []string) {
 func (l *library) readFile(name string) error {
 	file, err := l.job.Find(l.job.Path, name)
 	if _, limit := errors.AsType[draft.LimitError](err); limit {
-		return fmt.Errorf("material library %s: %w", input.Quote(name), err)
+		return fmt.Errorf("material library %s: %w", textfile.Quote(name), err)
 	} else if err != nil {
-		l.job.Warnf("Material library %s is left out: %v.", input.Quote(name), err)
+		l.job.Warnf("Material library %s is left out: %v.", textfile.Quote(name), err)
 		l.incomplete = true
 		return nil
 	}
@@ -98,7 +99,7 @@ func (l *library) readFile(name string) error {
 			current = l.define(in.name(), file.Path)
 		} else if err := l.property(current, in); err != nil && !faulty {
 			faulty = true
-			l.job.Warnf("Faulty lines of %s are ignored; the first is line %d, where %v.", input.Quote(name), in.number, err)
+			l.job.Warnf("Faulty lines of %s are ignored; the first is line %d, where %v.", textfile.Quote(name), in.number, err)
 		}
 	}
 	return nil
@@ -127,7 +128,7 @@ func (l *library) find(name string) *mtl {
 	}
 	if name != "" && name != "(null)" && !l.incomplete {
 		l.incomplete = true
-		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", input.Quote(name))
+		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", textfile.Quote(name))
 	}
 	return &mtl{}
 }
@@ -178,7 +179,7 @@ func (l *library) triple(in *lines, into *mgl64.Vec3) (err error) {
 	for i := range v {
 		word := words[min(i, len(words)-1)]
 		if v[i], err = number(word, l.job); err != nil {
-			return errors.New(input.Quote(string(word)) + " is not a number")
+			return errors.New(textfile.Quote(string(word)) + " is not a number")
 		}
 	}
 	*into = v

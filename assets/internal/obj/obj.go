@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/polygon"
+	"example.com/farplane/internal/textfile"
 )
 
 type reader struct {
@@ -130,7 +130,7 @@ func (r *reader) statement(in *lines) error {
 	default:
 		if !r.metUnknown {
 			r.metUnknown = true
-			r.job.Warnf("Unknown statements are ignored; the first is %s on line %d.", input.Quote(string(in.keyword)), in.number)
+			r.job.Warnf("Unknown statements are ignored; the first is %s on line %d.", textfile.Quote(string(in.keyword)), in.number)
 		}
 	}
 	return nil

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/textfile"
 )
 
 // textureMap is a statement such as map_Kd.
@@ -101,7 +101,7 @@ func (l *library) loadTexture(m *mtl) error {
 	} else if alpha != colors {
 		if masked, err := l.mask(colors, alpha); err == nil {
 			colors = masked
-		} else if err := l.job.SkipTexture(input.Quote(m.alphaMap.name), err); err != nil {
+		} else if err := l.job.SkipTexture(textfile.Quote(m.alphaMap.name), err); err != nil {
 			return err
 		}
 	}
@@ -126,7 +126,7 @@ func (l *library) image(from, name string) (decoded *image.NRGBA, err error) {
 		decoded, err = l.job.Image(file.Data)
 	}
 	if err != nil {
-		return nil, l.job.SkipTexture(input.Quote(name), err)
+		return nil, l.job.SkipTexture(textfile.Quote(name), err)
 	}
 	return decoded, nil
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/polygon"
+	"example.com/farplane/internal/textfile"
 )
 
 // corner is what makes a vertex distinct where faces have attributes of their own.
@@ -168,11 +168,11 @@ func (a *assembler) surface(texture int, g *draft.Geometry) (draft.Surface, erro
 		name := a.images[texture-1]
 		file, err := a.job.Find(a.job.Path, name)
 		if err != nil {
-			return s, a.job.SkipTexture(input.Quote(name), err)
+			return s, a.job.SkipTexture(textfile.Quote(name), err)
 		}
 		image, err := a.job.Image(file.Data)
 		if err != nil {
-			return s, a.job.SkipTexture(input.Quote(name), err)
+			return s, a.job.SkipTexture(textfile.Quote(name), err)
 		}
 		s.Material.Texture = &material.Texture{Image: image}
 		g.Periodic = draft.Periodic(s.Material.Texture)

@@ -119,7 +119,7 @@ func (m *mesh) color(e *ply.Element, at [3]int) (c mgl32.Vec3) {
 	for i, v := range m.vector(at) {
 		c[i] = float32(finite(v))
 	}
-	if m.brightest = max(m.brightest, c[0], c[1], c[2]); e.Properties[at[0]].Type < ply.Float32 {
+	if m.brightest = max(m.brightest, c[0], c[1], c[2]); e.Properties[at[0]].Type.IsInteger() {
 		m.brightest = max(m.brightest, 255)
 	}
 	return c

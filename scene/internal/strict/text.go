@@ -9,17 +9,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"example.com/farplane/internal/textfile"
 )
 
 // plainText returns a file as UTF-8 that YAML can take, or the place of what it cannot.
 func plainText(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(textunicode.BOMOverride(encoding.Nop.NewDecoder()), bytes.TrimPrefix(data, []byte("\uFEFF")))
-	if err != nil {
-		return nil, Place{1, 1}.Errorf("%w; save the file as UTF-8", err)
-	}
+	text := textfile.Decode(bytes.TrimPrefix(data, []byte("\uFEFF"))) // some tools add a second byte-order mark
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
 		switch {

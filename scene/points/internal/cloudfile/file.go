@@ -97,18 +97,25 @@ func (s *scan) add(p *Point, at placer, offset int64) error {
 			s.firstBlank = at.Place()
 		}
 	default:
-		s.reject(at, "a coordinate is beyond ±1e15")
+		return s.reject(at, errors.New("a coordinate is beyond ±1e15"), offset)
 	}
+	return s.advance(offset)
+}
+
+// advance visits the batch if it is full, and now and then among records that add nothing to it, so that a scan can always be stopped.
+func (s *scan) advance(offset int64) error {
 	if len(s.batch) < cap(s.batch) && (s.good+s.bad+s.blank)&0xffff != 0 {
 		return nil
 	}
 	return s.flush(float64(offset) / float64(s.Size))
 }
 
-func (s *scan) reject(at placer, fault string) {
+// reject counts a bad record that ends at an offset.
+func (s *scan) reject(at placer, fault error, offset int64) error {
 	if s.bad++; s.bad == 1 {
-		s.firstBad = at.Place() + ": " + fault
+		s.firstBad = at.Place() + ": " + fault.Error()
 	}
+	return s.advance(offset)
 }
 
 func (s *scan) flush(done float64) error {
@@ -123,7 +130,7 @@ func (s *scan) warnf(format string, args ...any) {
 func (s *scan) finish() error {
 	switch {
 	case s.bad > s.good:
-		return fmt.Errorf("%s (%d of %d records are bad); export the file again", s.firstBad, s.bad, s.bad+s.good)
+		return fmt.Errorf("%s (%d of %d records are bad); correct the file or export it again", s.firstBad, s.bad, s.bad+s.good)
 	case s.good == 0:
 		return errors.New("the file has no points; it may be cut off, so export it again")
 	}

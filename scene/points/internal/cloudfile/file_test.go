@@ -3,6 +3,7 @@ package cloudfile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -185,12 +186,17 @@ func binaryPLY(order binary.ByteOrder, format string) string {
 
 func TestPLYClouds(t *testing.T) {
 	points, little := twoPoints(true, true, true), binaryPLY(binary.LittleEndian, "binary_little_endian")
-	for _, text := range []string{plyCloud + plyRows, strings.ReplaceAll(plyCloud+plyRows, "\n", "\r\n"), little, binaryPLY(binary.BigEndian, "binary_big_endian")} {
+	for _, text := range []string{plyCloud + plyRows, strings.ReplaceAll(plyCloud+plyRows, "\n", "\r\n"),
+		strings.ReplaceAll(plyCloud+plyRows, "\n", "\r"), little, binaryPLY(binary.BigEndian, "binary_big_endian")} {
 		want(t, "a", text, "", points...)
 	}
 	want(t, "a.ply", little[:len(little)-1], "it holds 1 of its 2 points", points[0])
 	want(t, "a.ply", plyCloud+strings.Replace(plyRows, "408", "nan", 1), "no position are left out: 1, the first at line 18", points[0])
 	want(t, "a.ply", plyCloud+strings.Replace(plyRows, "408", "x", 1), "bad records are left out: 1, the first at line 18", points[0])
+	const three = "ply\nformat ascii 1.0\nelement vertex 3\nproperty int x\nproperty int y\nproperty int z\nend_header\n1 2 300\n"
+	p := Point{Position: mgl64.Vec3{1, 2, 300}}
+	want(t, "a.ply", three+"1 2 3", "it holds 1 of its 3 points", p) // cut off within a number
+	want(t, "a.ply", three+"1 2 300\n1 2 300", "", p, p, p)
 	const xyz = "ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty char x\nproperty short y\nproperty uchar z\n"
 	want(t, "a.ply", xyz+"end_header\n\xff\xfe\xff\xff", "", Point{Position: mgl64.Vec3{-1, -2, 255}})
 	want(t, "a.ply", xyz+"property char f_dc_0\nproperty char f_dc_1\nproperty char f_dc_2\nend_header\n\x00\x00\x00\x00\x00\x09\x00", "Gaussian splats", Point{Color: [3]float32{0.5, 1, 0.5}})
@@ -211,11 +217,53 @@ func TestXYZAsPeopleSaveIt(t *testing.T) {
 	for _, text := range texts {
 		want(t, "a.xyz", text, "", points...)
 	}
-	want(t, "a.xyz", plain+"1 2\n", `1, the first at line 3: "1 2" is not a row of 3 numbers`, points...)
+	want(t, "a.xyz", plain+"1 2\n", "1, the first at line 3: the row has 2 values, not 3", points...)
 	want(t, "a.xyz", plain+"nan nan nan\n", "no position are left out: 1, the first at line 3", points...)
 	wantError(t, "a.xyz", "1 2\n3 4\n", "no line of it has x, y and z")
 	wantError(t, "a.xyz", "1 2 3\na b c\nd e f\n", "line 2:")
 	wantError(t, "a.xyz", plain+strings.Repeat("1 ", 1<<20), "line 3 is longer than 1 MiB")
+}
+
+func TestXYZFromASpreadsheet(t *testing.T) {
+	points := twoPoints(false, false, false)
+	rows := func(format string) string {
+		return fmt.Sprintf(format+"\n", "612345.678", "5432109.876", "-12.5") + fmt.Sprintf(format+"\n", "611999.999", "5432000.001", "408")
+	}
+	for _, text := range []string{
+		"label,x,y,z\n" + rows(`"gate, ""north""",%s,%s,%s`),
+		"label,x,y,z\n" + rows(`12" pipe,%s,%s,%s`),
+		"label\tx\ty\tz\n" + rows("north gate\t%s\t%s\t%s"),
+		"x\tnote\ty\tz\n" + rows("%s\t\t%s\t%s"),
+		"x\ty\tz\n" + rows("%s  %s  %s"),
+		"X (m) Y (m) Z (m)\n" + rows("%s %s %s"),
+		",x,y,z\n" + rows("7,%s,%s,%s"), // as pandas writes its index
+		"id;x;y;z;i\n" + rows(";%s;%s;%s;"),
+		rows(",%s,%s,%s,"),
+		rows(`"%s", "%s", "%s"`),
+	} {
+		want(t, "a.csv", text, "", points...)
+	}
+	// An empty or bad first cell neither shifts the others nor passes for a title or a comment.
+	for _, cell := range []string{"", "n/a", "#DIV/0!", "#N/A", "inf"} {
+		want(t, "a.csv", "x,y,z,note\n"+cell+",1,2,3\n"+rows("%s,%s,%s,0"), fmt.Sprintf("1, the first at line 2: x is %q", cell), points...)
+		want(t, "a.xyz", cell+",1,2\n"+rows("%s,%s,%s"), fmt.Sprintf("1, the first at line 1: x is %q", cell), points...)
+	}
+	want(t, "a.xyz", rows("%s %s %s")+"612345.6", "line 3: the row has 1 values", points...)
+	want(t, "a.xyz", "N E H\n"+rows("%s %s %s"), "read as x y z", points...)
+	wantError(t, "a.xyz", `"465,012.25","5,247,001.5","1,408.125"`, "no thousands separators")
+	wantError(t, "a.csv", "x,y,z\n\"465,012.25\",2,3\n", `line 2: x is "465,012.25"`)
+	wantError(t, "a.csv", "x,y,z\n1.5,2.5,\"1,408\"\n", "may mark thousands")
+}
+
+func TestAScanCanBeStoppedAmongBadRecords(t *testing.T) {
+	const count = 70_000
+	bad, stop := strings.Repeat("1 2 x\n", count), errors.New("stop")
+	for _, text := range []string{"x y z\n" + bad, fmt.Sprintf("ply\nformat ascii 1.0\nelement vertex %d\nproperty int x\nproperty int y\nproperty int z\nend_header\n", count) + bad} {
+		_, err := File{Data: strings.NewReader(text), Size: int64(len(text))}.Scan(func([]Point, float64) error { return stop })
+		if !errors.Is(err, stop) {
+			t.Errorf("%.3q: %v", text, err)
+		}
+	}
 }
 
 func TestXYZColumns(t *testing.T) {

@@ -36,8 +36,7 @@ func (s *scan) readPLY() error {
 			p := layout.point(r.Values)
 			err = s.add(&p, r, r.Offset())
 		case errors.Is(err, ply.ErrBadRecord):
-			s.reject(r, err.Error())
-			err = nil
+			err = s.reject(r, err, r.Offset())
 		case errors.Is(err, ply.ErrCutOff):
 			s.warnf("the file is cut off: it holds %d of its %d points", n, vertices.Count)
 			return nil

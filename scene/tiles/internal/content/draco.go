@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"example.com/farplane/assets/draco"
+	"example.com/farplane/internal/scalar"
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -34,7 +36,7 @@ func (r *reader) decompress(t *tables, count int) {
 	if t.err != nil || inFeatures.Draco == nil {
 		return
 	}
-	data, err := decode.Slice(t.binary, uint64(inFeatures.Draco.ByteOffset), uint64(inFeatures.Draco.ByteLength), decode.Uint8)
+	data, err := decode.Slice(t.binary, uint64(inFeatures.Draco.ByteOffset), uint64(inFeatures.Draco.ByteLength), scalar.Uint8)
 	var cloud *draco.Geometry
 	if err == nil {
 		cloud, err = draco.Decode(data.Data, min(count, freePoints+pointsPerByte*len(data.Data)))
@@ -67,14 +69,14 @@ func attributes(cloud *draco.Geometry, c *compression) (byName map[string]decode
 	for name, id := range c.Properties {
 		attribute, found := cloud.Attributes[int(id)]
 		if !found {
-			return nil, 0, fmt.Errorf("%s is attribute %d, which the compressed data lacks", decode.Quote(name), id)
+			return nil, 0, fmt.Errorf("%s is attribute %d, which the compressed data lacks", textfile.Quote(name), id)
 		}
 		if _, done := byID[id]; !done {
 			packed := make([]byte, 8*len(attribute.Values))
 			for i, x := range attribute.Values {
 				binary.LittleEndian.PutUint64(packed[8*i:], math.Float64bits(x))
 			}
-			byID[id], bytes = decode.Array{Data: packed, Component: decode.Float64}, bytes+int64(len(packed))
+			byID[id], bytes = decode.Array{Data: packed, Component: scalar.Float64}, bytes+int64(len(packed))
 		}
 		byName[name] = byID[id]
 	}

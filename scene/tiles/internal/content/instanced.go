@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp/wgs84"
-	"example.com/farplane/scene/tiles/internal/decode"
+	"example.com/farplane/internal/scalar"
 )
 
 func (r *reader) readInstanced(data []byte) error {
@@ -39,10 +39,10 @@ func (r *reader) readInstanced(data []byte) error {
 func (r *reader) instances(t *tables) []instance {
 	count := t.count("INSTANCES_LENGTH", maxPlacements)
 	position := t.positions(count)
-	up := t.directions(count, "NORMAL_UP", "NORMAL_UP_OCT32P", decode.Uint16)
-	right := t.directions(count, "NORMAL_RIGHT", "NORMAL_RIGHT_OCT32P", decode.Uint16)
-	scales, unevenScales := t.array("SCALE", count, decode.Float32), t.array("SCALE_NON_UNIFORM", 3*count, decode.Float32)
-	ids := t.array("BATCH_ID", count, decode.Uint16)
+	up := t.directions(count, "NORMAL_UP", "NORMAL_UP_OCT32P", scalar.Uint16)
+	right := t.directions(count, "NORMAL_RIGHT", "NORMAL_RIGHT_OCT32P", scalar.Uint16)
+	scales, unevenScales := t.array("SCALE", count, scalar.Float32), t.array("SCALE_NON_UNIFORM", 3*count, scalar.Float32)
+	ids := t.array("BATCH_ID", count, scalar.Uint16)
 	upright := string(t.semantics["EAST_NORTH_UP"]) == "true"
 	if t.err != nil {
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/scalar"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -25,8 +26,8 @@ func (r *reader) readPoints(data []byte) error {
 	r.points += count
 	r.decompress(t, count)
 	position := t.positions(count)
-	normal := t.directions(count, "NORMAL", "NORMAL_OCT16P", decode.Uint8)
-	ids := t.array("BATCH_ID", count, decode.Uint16)
+	normal := t.directions(count, "NORMAL", "NORMAL_OCT16P", scalar.Uint8)
+	ids := t.array("BATCH_ID", count, scalar.Uint16)
 	if t.err != nil || count == 0 {
 		return t.err
 	}
@@ -71,13 +72,13 @@ func pointColors(t *tables, count int) (each []color.NRGBA, all color.NRGBA) {
 	width := 1
 	switch {
 	case t.has("RGBA"):
-		values, width = t.array("RGBA", 4*count, decode.Uint8), 4
+		values, width = t.array("RGBA", 4*count, scalar.Uint8), 4
 	case t.has("RGB"):
-		values, width = t.array("RGB", 3*count, decode.Uint8), 3
+		values, width = t.array("RGB", 3*count, scalar.Uint8), 3
 	case t.has("RGB565"):
-		values = t.array("RGB565", count, decode.Uint16)
+		values = t.array("RGB565", count, scalar.Uint16)
 	case t.has("CONSTANT_RGBA"):
-		c := t.global("CONSTANT_RGBA", 4, decode.Uint8)
+		c := t.global("CONSTANT_RGBA", 4, scalar.Uint8)
 		return nil, color.NRGBA{uint8(c[0]), uint8(c[1]), uint8(c[2]), uint8(c[3])}
 	default:
 		return nil, color.NRGBA{169, 169, 169, 255}

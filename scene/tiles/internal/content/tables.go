@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/internal/scalar"
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
@@ -70,7 +71,7 @@ func (t *tables) fail(semantic string, err error) {
 func (t *tables) has(semantic string) bool { return t.semantics[semantic] != nil }
 
 // array returns count numbers from the binary body, or none if the table lacks the semantic.
-func (t *tables) array(semantic string, count int, component decode.Component) (a decode.Array) {
+func (t *tables) array(semantic string, count int, component scalar.Type) (a decode.Array) {
 	if !t.has(semantic) || t.err != nil {
 		return a
 	}
@@ -97,7 +98,7 @@ func (t *tables) array(semantic string, count int, component decode.Component) (
 }
 
 // global returns a value for the whole tile, which is in the JSON or in the binary body. It is zeros if there is none.
-func (t *tables) global(semantic string, width int, component decode.Component) []float64 {
+func (t *tables) global(semantic string, width int, component scalar.Type) []float64 {
 	numbers, text := make([]float64, width), t.semantics[semantic]
 	switch {
 	case text == nil:
@@ -120,12 +121,12 @@ func (t *tables) global(semantic string, width int, component decode.Component) 
 }
 
 func (t *tables) vector(semantic string) mgl64.Vec3 {
-	return mgl64.Vec3(t.global(semantic, 3, decode.Float32))
+	return mgl64.Vec3(t.global(semantic, 3, scalar.Float32))
 }
 
 // count returns the required number of points or instances.
 func (t *tables) count(semantic string, limit int) int {
-	n := t.global(semantic, 1, decode.Uint32)[0]
+	n := t.global(semantic, 1, scalar.Uint32)[0]
 	if !t.has(semantic) {
 		t.fail(semantic, errMissing)
 	} else if n != math.Trunc(n) || n < 0 || n > float64(limit) {
@@ -142,14 +143,14 @@ var errMissing = errors.New("it is missing")
 // positions returns a function that gives each position in the tile's space.
 func (t *tables) positions(count int) func(i int) mgl64.Vec3 {
 	offset, scale := t.vector("RTC_CENTER"), mgl64.Vec3{1, 1, 1}
-	values := t.array("POSITION", 3*count, decode.Float32)
+	values := t.array("POSITION", 3*count, scalar.Float32)
 	if !t.has("POSITION") {
 		for _, needed := range [...]string{"POSITION_QUANTIZED", "QUANTIZED_VOLUME_OFFSET", "QUANTIZED_VOLUME_SCALE"} {
 			if !t.has(needed) && count > 0 {
 				t.fail(needed, fmt.Errorf("%w, and so is POSITION", errMissing))
 			}
 		}
-		values = t.array("POSITION_QUANTIZED", 3*count, decode.Uint16)
+		values = t.array("POSITION_QUANTIZED", 3*count, scalar.Uint16)
 		offset, scale = offset.Add(t.vector("QUANTIZED_VOLUME_OFFSET")), t.vector("QUANTIZED_VOLUME_SCALE").Mul(1.0/65535)
 	}
 	return func(i int) mgl64.Vec3 {
@@ -158,9 +159,9 @@ func (t *tables) positions(count int) func(i int) mgl64.Vec3 {
 }
 
 // directions returns a function that gives each unit vector, plain or else oct-encoded, or nil if there are none.
-func (t *tables) directions(count int, plain, oct string, component decode.Component) func(i int) mgl64.Vec3 {
+func (t *tables) directions(count int, plain, oct string, component scalar.Type) func(i int) mgl64.Vec3 {
 	if t.has(plain) {
-		values := t.array(plain, 3*count, decode.Float32)
+		values := t.array(plain, 3*count, scalar.Float32)
 		return func(i int) mgl64.Vec3 { return vectorAt(values, i) }
 	}
 	if !t.has(oct) {

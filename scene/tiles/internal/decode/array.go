@@ -5,36 +5,22 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-)
 
-// Component is the type of the numbers in an array.
-type Component uint8
-
-// The component types. The integers come in pairs, signed first.
-const (
-	Int8 Component = iota
-	Uint8
-	Int16
-	Uint16
-	Int32
-	Uint32
-	Int64
-	Uint64
-	Float32
-	Float64
+	"example.com/farplane/internal/scalar"
+	"example.com/farplane/internal/textfile"
 )
 
 // ParseComponent reads the name of a type, as 3D Tiles 1.0 or 1.1 spells it.
-func ParseComponent(name string) (Component, error) {
+func ParseComponent(name string) (scalar.Type, error) {
 	for c, names := range [...][2]string{
 		{"INT8", "BYTE"}, {"UINT8", "UNSIGNED_BYTE"}, {"INT16", "SHORT"}, {"UINT16", "UNSIGNED_SHORT"}, {"INT32", "INT"},
 		{"UINT32", "UNSIGNED_INT"}, {"INT64", "INT64"}, {"UINT64", "UINT64"}, {"FLOAT32", "FLOAT"}, {"FLOAT64", "DOUBLE"},
 	} {
 		if name == names[0] || name == names[1] {
-			return Component(c), nil
+			return scalar.Int8 + scalar.Type(c), nil
 		}
 	}
-	return 0, fmt.Errorf("the component type %s is unknown", Quote(name))
+	return 0, fmt.Errorf("the component type %s is unknown", textfile.Quote(name))
 }
 
 // Width returns how many numbers a type such as VEC3 has.
@@ -47,28 +33,17 @@ func Width(name string) (int, error) {
 	case "MAT2", "MAT3", "MAT4":
 		return int(name[3]-'0') * int(name[3]-'0'), nil
 	}
-	return 0, fmt.Errorf("the type %s is unknown", Quote(name))
-}
-
-// Size returns the bytes of one number.
-func (c Component) Size() int { return [...]int{1, 1, 2, 2, 4, 4, 8, 8, 4, 8}[c] }
-
-// Normalize maps an integer type's range to 0..1, or to -1..1 if it is signed.
-func (c Component) Normalize(x float64) float64 {
-	if c >= Float32 {
-		return x
-	}
-	return max(x/(math.Ldexp(1, 8*c.Size()-1+int(c&1))-1), -1)
+	return 0, fmt.Errorf("the type %s is unknown", textfile.Quote(name))
 }
 
 // Array is packed little-endian numbers. The zero Array is empty.
 type Array struct {
 	Data      []byte
-	Component Component
+	Component scalar.Type
 }
 
 // Slice returns the count numbers that start at a byte offset.
-func Slice(data []byte, offset, count uint64, c Component) (Array, error) {
+func Slice(data []byte, offset, count uint64, c scalar.Type) (Array, error) {
 	if size := uint64(c.Size()); offset > uint64(len(data)) || count > (uint64(len(data))-offset)/size {
 		return Array{}, fmt.Errorf("%d values of %d bytes at byte %d do not fit in %d bytes; the data is damaged or cut off", count, size, offset, len(data))
 	}
@@ -76,43 +51,19 @@ func Slice(data []byte, offset, count uint64, c Component) (Array, error) {
 }
 
 // Len returns how many numbers there are.
-func (a Array) Len() int { return len(a.Data) / a.Component.Size() }
+func (a Array) Len() int { return len(a.Data) / max(a.Component.Size(), 1) }
 
 // At returns a number.
-func (a Array) At(i int) float64 {
-	le := binary.LittleEndian
-	switch a.Component {
-	case Int8:
-		return float64(int8(a.Data[i]))
-	case Uint8:
-		return float64(a.Data[i])
-	case Int16:
-		return float64(int16(le.Uint16(a.Data[2*i:])))
-	case Uint16:
-		return float64(le.Uint16(a.Data[2*i:]))
-	case Int32:
-		return float64(int32(le.Uint32(a.Data[4*i:])))
-	case Uint32:
-		return float64(le.Uint32(a.Data[4*i:]))
-	case Int64:
-		return float64(int64(le.Uint64(a.Data[8*i:])))
-	case Uint64:
-		return float64(le.Uint64(a.Data[8*i:]))
-	case Float32:
-		return float64(math.Float32frombits(le.Uint32(a.Data[4*i:])))
-	default:
-		return math.Float64frombits(le.Uint64(a.Data[8*i:]))
-	}
-}
+func (a Array) At(i int) float64 { return a.Component.Decode(a.Data[i*a.Component.Size():]) }
 
 // Text returns a number as its shortest exact decimal. Unlike At, it keeps every digit of a 64-bit integer.
 func (a Array) Text(i int) string {
 	switch a.Component {
-	case Int64:
+	case scalar.Int64:
 		return strconv.FormatInt(int64(binary.LittleEndian.Uint64(a.Data[8*i:])), 10)
-	case Uint64:
+	case scalar.Uint64:
 		return strconv.FormatUint(binary.LittleEndian.Uint64(a.Data[8*i:]), 10)
-	case Float32:
+	case scalar.Float32:
 		return Format(a.At(i), 32)
 	default:
 		return Format(a.At(i), 64)

@@ -7,22 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/internal/textfile"
 )
 
 // Text returns JSON as UTF-8, without a byte-order mark or padding.
-func Text(data []byte) []byte {
-	if len(data) > 0 && data[0] >= utf8.RuneSelf {
-		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
-	return bytes.TrimRight(data, "\x00 \t\r\n")
-}
+func Text(data []byte) []byte { return bytes.TrimRight(textfile.Decode(data), "\x00 \t\r\n") }
 
 // IsJSON reports whether data starts like a JSON object.
 func IsJSON(data []byte) bool {
@@ -33,15 +24,11 @@ func IsJSON(data []byte) bool {
 func JSON[T any](data []byte, into *T) error {
 	text := Text(data)
 	err := json.Unmarshal(text, into)
-	place := func(offset int64) string {
-		before := text[:min(offset, int64(len(text)))]
-		return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n')-1)
-	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s: %w; the JSON is damaged or cut off", place(syntax.Offset), err)
+		return fmt.Errorf("%s: %w; the JSON is damaged or cut off", textfile.Place(text, syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s: found a JSON %.40s where %s belongs", place(wrong.Offset), wrong.Value, kindOf(wrong.Type))
+		return fmt.Errorf("%s: found a JSON %.40s where %s belongs", textfile.Place(text, wrong.Offset), wrong.Value, kindOf(wrong.Type))
 	}
 	return err
 }
@@ -68,7 +55,7 @@ func (o *Object[T]) UnmarshalJSON(data []byte) error {
 	if first, err := d.Token(); err != nil || first == nil {
 		return err
 	} else if first != json.Delim('{') {
-		return fmt.Errorf("found %s where a JSON object belongs", Quote(string(data)))
+		return fmt.Errorf("found %s where a JSON object belongs", textfile.Quote(string(data)))
 	}
 	for d.More() {
 		name, err := d.Token()
@@ -77,17 +64,9 @@ func (o *Object[T]) UnmarshalJSON(data []byte) error {
 		}
 		member := Member[T]{Name: fmt.Sprint(name)}
 		if err := d.Decode(&member.Value); err != nil {
-			return fmt.Errorf("%s has a value of the wrong kind", Quote(member.Name))
+			return fmt.Errorf("%s has a value of the wrong kind", textfile.Quote(member.Name))
 		}
 		*o = append(*o, member)
 	}
 	return nil
-}
-
-// Quote returns text from a file in a form that is short and safe to print.
-func Quote(text string) string {
-	if short := fmt.Sprintf("%.60s", text); short != text {
-		text = short + "..."
-	}
-	return strconv.Quote(text)
 }

@@ -14,6 +14,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -114,7 +115,7 @@ func index[T any](u *upgrader, list string, old map[string]T, name string, conve
 	}
 	item, found := old[name]
 	if !found {
-		u.err = cmp.Or(u.err, fmt.Errorf("%s has no %s", list, decode.Quote(name)))
+		u.err = cmp.Or(u.err, fmt.Errorf("%s has no %s", list, textfile.Quote(name)))
 		return 0
 	}
 	i = u.add(list, nil)

@@ -151,7 +151,10 @@ func (b *Batch) indices(column json.RawMessage) (values []uint32) {
 	if json.Unmarshal(column, &values) == nil || json.Unmarshal(column, &ref) != nil {
 		return values
 	}
-	component, _ := decode.ParseComponent(cmp.Or(ref.ComponentType, "UNSIGNED_SHORT"))
+	component, err := decode.ParseComponent(cmp.Or(ref.ComponentType, "UNSIGNED_SHORT"))
+	if err != nil {
+		return nil
+	}
 	array := decode.Array{Data: b.Binary[min(int64(ref.ByteOffset), int64(len(b.Binary))):], Component: component}
 	for i := range array.Len() {
 		values = append(values, uint32(array.At(i)))

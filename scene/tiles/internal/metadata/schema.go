@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"example.com/farplane/internal/scalar"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -67,7 +68,7 @@ func (s *Schema) class(name string) decode.Object[definition] {
 func (d *definition) transformed() bool { return d.Normalized || d.Offset != nil || d.Scale != nil }
 
 // transform returns the value that stored number i of a property stands for.
-func (d *definition) transform(stored float64, c decode.Component, i int) float64 {
+func (d *definition) transform(stored float64, c scalar.Type, i int) float64 {
 	if d.Normalized {
 		stored = c.Normalize(stored)
 	}

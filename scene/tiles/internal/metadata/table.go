@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -41,7 +42,7 @@ const maxViewBytes = 1 << 29
 // Bind gives the table its schema and its data.
 func (t *PropertyTable) Bind(s *Schema, views *Views) error {
 	if s.class(t.Class) == nil && len(t.Properties) > 0 {
-		return fmt.Errorf("the schema lacks the class %s", decode.Quote(t.Class))
+		return fmt.Errorf("the schema lacks the class %s", textfile.Quote(t.Class))
 	}
 	if views.copies == nil {
 		views.copies = map[uint32][]byte{}
@@ -57,7 +58,7 @@ func (t *PropertyTable) Bind(s *Schema, views *Views) error {
 				err = fmt.Errorf("the metadata passes the limit of %d MiB", maxViewBytes>>20)
 			}
 			if err != nil {
-				return fmt.Errorf("property %s: %w", decode.Quote(name), err)
+				return fmt.Errorf("property %s: %w", textfile.Quote(name), err)
 			}
 			t.views[*view] = bytes.Clone(data)
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/scene/tiles/internal/decode"
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
 
@@ -36,7 +36,7 @@ func (j *implicitJSON) check(root *volumeJSON) error {
 	j.axes = map[string]int{"QUADTREE": 2, "OCTREE": 3}[strings.ToUpper(j.SubdivisionScheme)]
 	switch {
 	case j.axes == 0:
-		return fmt.Errorf("subdivisionScheme is %s; use QUADTREE or OCTREE", decode.Quote(j.SubdivisionScheme))
+		return fmt.Errorf("subdivisionScheme is %s; use QUADTREE or OCTREE", textfile.Quote(j.SubdivisionScheme))
 	case j.AvailableLevels < 1 || j.AvailableLevels > maxImplicitLevels:
 		return fmt.Errorf("availableLevels is %d; use 1 to %d", j.AvailableLevels, maxImplicitLevels)
 	case j.SubtreeLevels < 1 || j.SubtreeLevels > uint32(maxSubtreeBits/j.axes):

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"example.com/farplane/internal/scalar"
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
@@ -142,7 +143,7 @@ func (s *subtree) parse(data []byte, schema *metadata.Schema, read func(uri stri
 			}
 			s.bytes += int64(len(buffers[uri]))
 		}
-		part, err := decode.Slice(buffers[uri], uint64(v.ByteOffset), uint64(v.ByteLength), decode.Uint8)
+		part, err := decode.Slice(buffers[uri], uint64(v.ByteOffset), uint64(v.ByteLength), scalar.Uint8)
 		return part.Data, err
 	}
 	if err := s.readAvailability(&doc, view); err != nil {

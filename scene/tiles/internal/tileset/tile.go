@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/scene/tiles/internal/decode"
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
 
@@ -70,7 +70,7 @@ func (t *tileJSON) check(depth int) error {
 	case t.GeometricError != nil && (*t.GeometricError < 0):
 		return fmt.Errorf(".geometricError is %g; use metres, 0 or more", *t.GeometricError)
 	case t.Refine != "" && !strings.EqualFold(t.Refine, "ADD") && !strings.EqualFold(t.Refine, "REPLACE"):
-		return fmt.Errorf(".refine is %s; use ADD or REPLACE", decode.Quote(t.Refine))
+		return fmt.Errorf(".refine is %s; use ADD or REPLACE", textfile.Quote(t.Refine))
 	}
 	if err := t.checkGeometry(); err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/html"
 
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
@@ -106,7 +107,7 @@ func (s *Tileset) parse(ctx context.Context, data []byte) error {
 		return err
 	}
 	if i := slices.IndexFunc(s.doc.ExtensionsRequired, unsupported); i >= 0 {
-		return fmt.Errorf("the tileset requires the unsupported extension %s; export it again without", decode.Quote(s.doc.ExtensionsRequired[i]))
+		return fmt.Errorf("the tileset requires the unsupported extension %s; export it again without", textfile.Quote(s.doc.ExtensionsRequired[i]))
 	}
 	if err := s.doc.Root.check(0); err != nil {
 		return fmt.Errorf("root%w", err)
@@ -136,7 +137,7 @@ func (s *Tileset) readAsset() error {
 	}
 	text := func(value json.RawMessage) string { return strings.Trim(string(value), `"`) }
 	if major, _, _ := strings.Cut(text(asset.Version), "."); major != "" && major != "0" && major != "1" {
-		return fmt.Errorf("asset.version is %s; convert the tileset to 3D Tiles 1.0 or 1.1", decode.Quote(text(asset.Version)))
+		return fmt.Errorf("asset.version is %s; convert the tileset to 3D Tiles 1.0 or 1.1", textfile.Quote(text(asset.Version)))
 	}
 	switch strings.ToUpper(text(asset.GLTFUpAxis)) {
 	case "", "NULL", "Y":
@@ -145,7 +146,7 @@ func (s *Tileset) readAsset() error {
 	case "X":
 		s.ZUpFromGLTF = mgl64.Mat4{2: 1, 5: 1, 8: -1, 15: 1}
 	default:
-		return fmt.Errorf("asset.gltfUpAxis is %s; use X, Y or Z", decode.Quote(text(asset.GLTFUpAxis)))
+		return fmt.Errorf("asset.gltfUpAxis is %s; use X, Y or Z", textfile.Quote(text(asset.GLTFUpAxis)))
 	}
 	// Neither of these is in the specification, so any other shape is no error.
 	var copyright string
