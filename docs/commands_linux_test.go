@@ -4,6 +4,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,11 +36,29 @@ func shrinking(args string) string {
 	return flags
 }
 
-func TestViewerLinesRun(t *testing.T) {
+func TestTheViewerMatchesTheManual(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "viewer")
 	if out, err := exec.Command("go", "build", "-o", binary, "../cmd/viewer").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
+	t.Run("flags are listed", func(t *testing.T) { checkFlagsAreListed(t, binary) })
+	t.Run("commands run", func(t *testing.T) { checkCommandsRun(t, binary) })
+}
+
+func checkFlagsAreListed(t *testing.T, binary string) {
+	flag := regexp.MustCompile(`--[a-z][a-z-]*`)
+	listed := flag.FindAllString(readText("command-line.md"), -1)
+	for _, command := range []string{"fly", "shot", "record", "compare", "bench", "inspect"} {
+		help := must(exec.Command(binary, "help", command).Output())
+		for _, name := range flag.FindAllString(string(help), -1) {
+			if !slices.Contains(listed, name) {
+				t.Errorf("command-line.md lacks %s of viewer %s", name, command)
+			}
+		}
+	}
+}
+
+func checkCommandsRun(t *testing.T, binary string) {
 	display, done := xtest.Start(t), map[string]bool{}
 	for _, p := range manual(t) {
 		var sceneText string // a page's commands use its first scene file
