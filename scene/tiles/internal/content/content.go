@@ -18,7 +18,7 @@ import (
 	"example.com/farplane/scene/tiles/internal/tileset"
 )
 
-// The limits of one file, which docs/tiles.md lists.
+// The limits of one file, which docs/3d-tiles.md lists.
 const (
 	maxCompositeDepth = 16
 	maxInnerTiles     = 4096

@@ -22,7 +22,7 @@ import (
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
 
-// The limits of a tileset, which docs/tiles.md lists.
+// The limits of a tileset, which docs/3d-tiles.md lists.
 const (
 	MaxDepth    = 256 // levels of tiles, across all files
 	maxNesting  = 64  // external tilesets within each other
