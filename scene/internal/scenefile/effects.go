@@ -7,7 +7,7 @@ import (
 )
 
 type effectKeys struct {
-	Smoke *Smoke `key:"smoke" doc:"Puffs that it leaves behind, in its zone or else in the world."`
+	Smoke *Smoke `key:"smoke" doc:"Puffs of smoke that it leaves behind, in its zone or else in the world."`
 	Trail *Trail `key:"trail" doc:"A fading band along its path."`
 }
 
@@ -29,12 +29,12 @@ func (k *Tint) NRGBA() color.NRGBA {
 // Smoke is the value of the key smoke.
 type Smoke struct {
 	Tint
-	Rate     float64 `key:"rate" above:"0" max:"10000" doc:"Puffs each second. Default 12."`
-	Size     Length  `key:"size" above:"0" doc:"A puff's width at first. Default 0.3."`
+	Rate     float64 `key:"rate" above:"0" max:"10000" doc:"Puffs per second. Default 12."`
+	Size     Length  `key:"size" above:"0" doc:"A puff's initial width. Default 0.3."`
 	Grow     Length  `key:"grow" min:"0" doc:"The width that a puff gains in its life."`
-	Velocity Point   `key:"velocity" doc:"A puff's speed at first, as a length each second."`
-	Wind     Point   `key:"wind" doc:"What its velocity gains each second."`
-	Spread   Length  `key:"spread" min:"0" doc:"A speed in a direction that differs for each puff."`
+	Velocity Point   `key:"velocity" doc:"A puff's initial velocity, as a length per second."`
+	Wind     Point   `key:"wind" doc:"A puff's acceleration, as a length per second squared."`
+	Spread   Length  `key:"spread" min:"0" doc:"An extra speed, in a different direction for each puff."`
 }
 
 // Trail is the value of the key trail.

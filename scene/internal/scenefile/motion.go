@@ -9,8 +9,8 @@ import (
 
 // Motion is the value of the key motion.
 type Motion struct {
-	Velocity Point  `key:"velocity" doc:"A length each second, along the parent's axes."`
-	Spin     Angles `key:"spin" doc:"Degrees each second, about the parent's axes."`
+	Velocity Point  `key:"velocity" doc:"A length per second, along the parent's axes."`
+	Spin     Angles `key:"spin" doc:"Degrees per second, about the parent's axes."`
 	Swing    *Swing `key:"swing" doc:"A sine wave about its place: a lift or a pendulum."`
 	Orbit    *Orbit `key:"orbit" doc:"A circle that starts at its place."`
 }
@@ -20,13 +20,13 @@ type Swing struct {
 	Offset Point   `key:"offset" doc:"The furthest that it moves to either side."`
 	Angle  Angles  `key:"angle" doc:"The furthest that it turns to either side, in degrees about the parent's axes."`
 	Period Seconds `key:"period" required:"" above:"0" doc:"The time for a whole cycle."`
-	Phase  float64 `key:"phase" doc:"The part of a cycle that has passed at time 0."`
+	Phase  float64 `key:"phase" doc:"The fraction of a cycle that has passed at time 0."`
 }
 
 // Orbit is a part of a Motion.
 type Orbit struct {
 	Center Point      `key:"center" required:"" doc:"The centre, measured from the object's position."`
-	Axis   [3]float64 `key:"axis" doc:"It goes anticlockwise seen from the tip of this. Default [0, 1, 0]."`
+	Axis   [3]float64 `key:"axis" doc:"The axis of the orbit. Seen from its tip, the object goes anticlockwise. Default [0, 1, 0]."`
 	Period Seconds    `key:"period" required:"" above:"0" doc:"The time for a lap."`
 	Turn   bool       `key:"turn" doc:"It keeps the same side toward the centre."`
 }

@@ -11,7 +11,7 @@ import (
 type Object struct {
 	strict.Place
 	Name        string   `key:"name" doc:"A name for cameras, picking and inspect."`
-	Shape       string   `key:"shape" enum:"cube|sphere|cylinder|cone|torus" doc:"A primitive, 1 m across and centred. Left out: an empty node."`
+	Shape       string   `key:"shape" enum:"cube|sphere|cylinder|cone|torus" doc:"A primitive, 1 m across and centred. If omitted, the object is an empty node."`
 	Position    Point    `key:"position" doc:"In the parent's space."`
 	Rotation    Angles   `key:"rotation" doc:"Degrees about X, Y and Z; Z is applied first, then X, then Y."`
 	Scale       *Extent  `key:"scale" doc:"Along each of its own axes, or one number for all."`
@@ -62,7 +62,7 @@ func (spec *Repeat) Copies(first mgl64.Mat4) []mgl64.Mat4 {
 
 type modelKeys struct {
 	Model        string     `key:"model" doc:"A model, a track, a tileset, a point cloud, a raster, a vector file or web map tiles. The path is relative to the scene file."`
-	Up           string     `key:"up" enum:"y|z" doc:"The model's up axis. Left out, it is detected."`
+	Up           string     `key:"up" enum:"y|z" doc:"The model's up axis. If omitted, it is detected."`
 	CRS          string     `key:"crs" doc:"The file's [coordinate system](data.md#coordinate-systems), if it names none: a code such as EPSG:32632, WKT, or auto for the .prj beside it. Default: the scene's."`
 	HeightOffset *Length    `key:"height_offset" doc:"Added to the heights of a file that has a coordinate system."`
 	Hidden       bool       `key:"hidden" doc:"It and its children start hidden."`

@@ -17,7 +17,7 @@ type Scene struct {
 	Origin    *Origin  `key:"origin" doc:"The strategy that moves the root."`
 	Split     []string `key:"split" doc:"Two strategies for the viewer's window to open with, side by side."`
 	CRS       string   `key:"crs" doc:"The [coordinate system](data.md#coordinate-systems) of the files that name none, as for an object."`
-	Camera    *Camera  `key:"camera" doc:"Where the camera starts. Left out: at the first site, or else facing the objects."`
+	Camera    *Camera  `key:"camera" doc:"Where the camera starts. Default: at the first site, or else facing the objects."`
 	Templates []Object `key:"templates" doc:"Objects that are not placed, to hold YAML anchors."`
 	Objects   []Object `key:"objects" doc:"What is in the world."`
 	Sites     []Site   `key:"sites" doc:"Named points of view."`
@@ -35,8 +35,8 @@ type Environment struct {
 	Ground      string     `key:"ground" enum:"plane|none|earth" doc:"The 100,000 km plane at y = 0 (the default), nothing, or the WGS84 ellipsoid."`
 	GroundColor HexColor   `key:"ground_color" doc:"The colour of the plane, or of the whole Earth in place of its land and sea."`
 	Sun         *Direction `key:"sun" min:"-1e30" max:"1e30" doc:"The direction toward the sun."`
-	Ambient     float64    `key:"ambient" above:"0" max:"100" doc:"Scales the light that comes from all around. Default 1."`
-	Visibility  Length     `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of a thing. Default 6km."`
+	Ambient     float64    `key:"ambient" above:"0" max:"100" doc:"Scales the ambient light. Default 1."`
+	Visibility  Length     `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of an object's colour. Default 6km."`
 	Shadows     bool       `key:"shadows" doc:"The sun casts shadows."`
 	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. Default 96."`
 }

@@ -10,14 +10,14 @@ type terrainKeys struct {
 type Terrain struct {
 	strict.Place
 	Seed    int     `key:"seed" doc:"Each number gives another landscape."`
-	Height  Length  `key:"height" min:"0.1" max:"1e5" doc:"How high the peaks may rise. Hills are as much wider as they are higher. Default 600."`
+	Height  Length  `key:"height" min:"0.1" max:"1e5" doc:"How high the peaks may rise. The width of the hills scales with it. Default 600."`
 	Cell    Length  `key:"cell" min:"1" max:"1e5" doc:"The width of a chunk of ground. Default 256."`
 	Detail  int     `key:"detail" min:"1" max:"64" doc:"The squares along each side of a chunk. Default 16."`
 	Radius  Length  `key:"radius" min:"1" max:"1e7" doc:"How far from the camera there is ground: up to 32 cells. Default 12 cells."`
-	Props   *Props  `key:"props" doc:"Trees and rocks, on a grouping of their own. Left out, there are none."`
+	Props   *Props  `key:"props" doc:"Trees and rocks, in chunks of their own. If omitted, there are none."`
 	Water   *Shader `key:"water" doc:"A material of your own, in GLSL, for the water."`
-	Shift   string  `key:"shift" enum:"in_place|duplicate" doc:"How the chunks' float32 data follows a shift. Default in_place."`
-	Budget  int     `key:"budget" min:"0" doc:"The chunks of each grouping that follow a shift in one frame. Default 0: all of them."`
+	Shift   string  `key:"shift" enum:"in_place|duplicate" doc:"Whether a rebase shifts the chunks' float32 data in place, or shifts a copy. Default in_place."`
+	Budget  int     `key:"budget" min:"0" doc:"How many chunks of ground, and of props, are shifted in one frame. Default 0: all of them."`
 	Solid   bool    `key:"solid" doc:"Bodies and the player collide with the ground everywhere, loaded or not. Its water, trees and rocks are not solid."`
 	Borders bool    `key:"borders" doc:"Draw the borders of nearby chunks on the ground and, under a grid, those of the origin cell."`
 }
@@ -26,5 +26,5 @@ type Terrain struct {
 type Props struct {
 	Cell    Length `key:"cell" min:"1" max:"1e5" doc:"The width of a chunk of props. Default 192."`
 	Radius  Length `key:"radius" min:"1" max:"1e7" doc:"How far from the camera there are props: up to 32 cells, and no further than the ground. Default 6 cells."`
-	Spacing Length `key:"spacing" min:"0.1" doc:"Between the trees of a dense wood: at least a 32nd of the cell. Default: a 12th."`
+	Spacing Length `key:"spacing" min:"0.1" doc:"The distance between the trees of a dense wood: at least a 32nd of the cell. Default: a 12th."`
 }

@@ -9,14 +9,14 @@ import (
 )
 
 type zoneSceneKeys struct {
-	Gravity *Point `key:"gravity" doc:"The pull outside all zones, as a length each second squared. Default [0, -9.81, 0] over the plane, and none elsewhere."`
+	Gravity *Point `key:"gravity" doc:"The acceleration of gravity outside all zones, as a length per second squared. Default [0, -9.81, 0] over the plane, and none elsewhere."`
 	Player  bool   `key:"player" doc:"The camera starts as the eye of a walker, who can jump and throw crates."`
 }
 
 type zoneKeys struct {
 	Zone  *Zone `key:"zone" doc:"A volume that carries the camera and the bodies inside it. The object and its ancestors must not be scaled."`
 	Solid Solid `key:"solid" doc:"Bodies and the player collide with it. true: with the box around its shape, or around each repeated copy. mesh: with its triangles and those of its model and its children."`
-	Body  *Body `key:"body" doc:"Physics moves it, as a sphere as wide as its least scale. A cube settles on a face."`
+	Body  *Body `key:"body" doc:"Physics moves it, as a sphere whose diameter is its smallest scale. A cube settles on a face."`
 	navigationKeys
 }
 
@@ -50,18 +50,18 @@ type Zone struct {
 	Size        *Extent `key:"size" doc:"The edges of a box. Give this or radius."`
 	Radius      Length  `key:"radius" above:"0" doc:"The radius of a sphere."`
 	Center      Point   `key:"center" doc:"The middle of the volume, in the object's space."`
-	Gravity     Point   `key:"gravity" doc:"The pull inside, as a length each second squared along the object's axes. Default: none."`
+	Gravity     Point   `key:"gravity" doc:"The acceleration of gravity inside, as a length per second squared, along the object's axes. Default: none."`
 	Centrifugal bool    `key:"centrifugal" doc:"What is inside feels the centrifugal and Coriolis forces of its turning, so a spinning station has gravity."`
 }
 
 // Body is the value of the key body.
 type Body struct {
 	Mass     float64  `key:"mass" min:"1e-6" max:"1e12" doc:"Kilograms. Default 10."`
-	Friction *float64 `key:"friction" min:"0" max:"100" doc:"The most that sliding is resisted, as a share of the load. Default 0.6."`
-	Rolling  *float64 `key:"rolling" min:"0" max:"100" doc:"The same for rolling. Default 0.5 for a cube, and otherwise 0.02."`
-	Bounce   float64  `key:"bounce" min:"0" max:"1" doc:"The share of the speed of an impact that comes back."`
-	Velocity Point    `key:"velocity" doc:"At the start, as a length each second along the axes of its zone."`
-	Spin     Angles   `key:"spin" doc:"At the start, in degrees each second about the axes of its zone."`
+	Friction *float64 `key:"friction" min:"0" max:"100" doc:"The coefficient of sliding friction. Default 0.6."`
+	Rolling  *float64 `key:"rolling" min:"0" max:"100" doc:"The coefficient of rolling resistance. Default 0.5 for a cube, and otherwise 0.02."`
+	Bounce   float64  `key:"bounce" min:"0" max:"1" doc:"The coefficient of restitution: the share of an impact's speed that is kept."`
+	Velocity Point    `key:"velocity" doc:"Its initial velocity, as a length per second along the axes of its zone."`
+	Spin     Angles   `key:"spin" doc:"Its initial spin, in degrees per second about the axes of its zone."`
 }
 
 type navigationKeys struct {
@@ -72,12 +72,12 @@ type navigationKeys struct {
 // Navigation is the value of the key navigation.
 type Navigation struct {
 	Polygons [][]Point `key:"polygons" required:"" doc:"Flat convex polygons, each a list of corners. They are joined where their edges meet."`
-	Color    HexColor  `key:"color" doc:"Left out, the mesh is not drawn."`
+	Color    HexColor  `key:"color" doc:"If omitted, the mesh is not drawn."`
 }
 
 // Agent is the value of the key agent.
 type Agent struct {
 	Goals []Point  `key:"goals" required:"" doc:"The points that it visits in turn, starting at the first."`
-	Speed Length   `key:"speed" above:"0" doc:"A length each second. Default 1.4."`
-	Color HexColor `key:"color" doc:"Of its route. Left out, that is not drawn."`
+	Speed Length   `key:"speed" above:"0" doc:"A length per second. Default 1.4."`
+	Color HexColor `key:"color" doc:"The colour of its route. If omitted, the route is not drawn."`
 }
