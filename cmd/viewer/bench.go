@@ -27,7 +27,7 @@ type benchCommand struct {
 	Frames        count  `default:"60" placeholder:"N" help:"Frames to time, after 10 of warm-up (default ${default})."`
 	Objects       count  `default:"1000000" placeholder:"N" help:"How many cubes, if no scene is given (default ${default})."`
 	Moving        int    `placeholder:"PERCENT" help:"The share of them that move on every frame."`
-	Layout        string `default:"field" enum:"field,scattered,nested,mixed" help:"field; scattered over the whole plane; nested in containers; or mixed shapes and colours."`
+	Layout        string `default:"field" enum:"field,scattered,nested,mixed" placeholder:"NAME" help:"How the cubes lie: field (the default); scattered over the whole plane; nested in containers; or mixed shapes and colours."`
 	TeleportEvery count  `placeholder:"N" help:"Report a teleport on every Nth frame, to time the rebases of the teleport strategy."`
 	pictureFlags
 	Shot       string `placeholder:"F.png" help:"Write the last frame."`
@@ -56,8 +56,8 @@ func (b *benchCommand) Validate() error {
 // fieldFlags describe the field of cubes.
 var fieldFlags = []string{"objects", "moving", "layout", "teleport-every"}
 
-// chooseWork reports whether a scene was given, and refuses the flags that are only for the other kind of run.
-func chooseWork(call *kong.Context) (isScene bool, err error) {
+// timesScene reports whether a scene was given, and refuses the flags that are only for the other kind of run.
+func timesScene(call *kong.Context) (isScene bool, err error) {
 	isScene = slices.ContainsFunc(call.Path, func(p *kong.Path) bool { return p.Positional != nil })
 	for _, part := range call.Path {
 		if part.Flag == nil {
@@ -83,15 +83,11 @@ func (b *benchCommand) timeField(c *console, r *render.Renderer) (bench.Result, 
 }
 
 func (b *benchCommand) timeScene(c *console, r *render.Renderer) (bench.Result, error) {
-	var strategies []origin.Strategy
-	if b.Strategy.Strategy != nil {
-		strategies = append(strategies, b.Strategy.Strategy)
-	}
-	return bench.TimeScene(c.ctx, r, func() (*loop.Loop, error) { return b.open(c, image.Point(b.Size), strategies...) }, int(b.Frames))
+	return bench.TimeScene(c.ctx, r, func() (*loop.Loop, error) { return b.open(c, image.Point(b.Size), b.Strategy.list()...) }, int(b.Frames))
 }
 
 func (b *benchCommand) Run(c *console, call *kong.Context) error {
-	isScene, err := chooseWork(call)
+	isScene, err := timesScene(call)
 	if err != nil {
 		return usageError{err}
 	}

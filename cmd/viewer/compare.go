@@ -26,7 +26,7 @@ type compareCommand struct {
 	Strategy []candidate `placeholder:"NAME[:VALUE]" help:"The strategies to measure, as in grid:64m,grid:16km. Left out, all: ${strategies}."`
 	Distance []length    `placeholder:"D" help:"Measure with the camera starting at each (D, 0, D). Left out, a scene is measured where it lies, and plane from 1 km to 50,000 km."`
 	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint; in place of sprint, orbit for a model and track for a track."`
-	Time     seconds     `placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
+	Time     seconds     `group:"camera" placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
 	Frames   count       `placeholder:"N" help:"The frames of each run, at 60 a second (default 120, or the whole of a path). Error is measured on all of them."`
 	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
 	pictureFlags

@@ -62,7 +62,7 @@ func (s *comparison) inWorld(name flight, distance *float64, f func(*scene.World
 		}
 	}
 	defer func() { err = errors.Join(err, w.Close()) }()
-	start := s.added(loop.Start{Site: s.Site, Distance: distance})
+	start := s.addTo(loop.Start{Site: s.Site, Distance: distance})
 	if name != pathFlight {
 		start.Flight = string(name)
 	}

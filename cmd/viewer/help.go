@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/alecthomas/kong"
@@ -23,15 +25,58 @@ var version string
 
 const description = "Farplane flies, draws and measures worlds too large for float32."
 
-const examples = `
-Examples:
-  viewer                                       fly the plane, jitter beside no jitter
-  viewer --flight tour                         have it explained in a minute
-  viewer survey.obj                            open your own model where it really is
-  viewer shot --split none,grid --out a.png    one picture; needs no display
-  viewer compare --out report                  choose a strategy from measurements
-  viewer inspect track.gpx --json              what was read, and where it lies
-`
+type example struct{ call, does string }
+
+// examples returns those of a command, or for no command a few of each.
+func examples(command string) []example {
+	return map[string][]example{
+		"": {
+			{"viewer", "fly the plane: jitter beside no jitter"},
+			{"viewer --flight tour", "have it explained in a minute"},
+			{"viewer survey.obj", "open your own model where it really is"},
+			{"viewer dem.tif photo.tif", "open several files as layers"},
+			{"viewer shot --out a.png", "one picture; needs no display"},
+			{"viewer compare --out report", "choose a strategy from measurements"},
+			{"viewer inspect track.gpx", "what was read, and where it lies"},
+		},
+		"fly": {
+			{"viewer station", "a built-in scene; H lists its keys"},
+			{"viewer --split none,camera --site 1000km", "two strategies side by side"},
+			{"viewer scan.las --crs EPSG:32632", "put a file on the Earth"},
+		},
+		"shot": {
+			{"viewer shot --split none,grid --hud --out a.png", "jitter beside no jitter"},
+			{"viewer shot solar --site moon --out moon.png", "a site of a scene"},
+		},
+		"record": {
+			{"viewer record --split none,grid --out a.gif", "3 s of jitter"},
+			{"viewer record ship.glb --flight orbit --out a.gif", "circle a model"},
+		},
+		"compare": {
+			{"viewer compare --out report", "every strategy, with a report"},
+			{"viewer compare level.yaml --check", "fail if your scene shakes"},
+		},
+		"bench": {
+			{"viewer bench --moving 10", "a million cubes, a tenth moving"},
+			{"viewer bench tileset.json --flight orbit", "your own data"},
+		},
+		"inspect": {
+			{"viewer inspect track.gpx --json", "what was read, and where it lies"},
+			{"viewer inspect dem.tif --height-at 46.5,8", "the terrain's height at a place"},
+		},
+	}[command]
+}
+
+// flagGroups returns the headings of the flags that commands share, in the order of the help.
+func flagGroups() []kong.Group {
+	return []kong.Group{
+		{Key: "precision", Title: "Precision:"},
+		{Key: "camera", Title: "Camera:"},
+		{Key: "picture", Title: "Picture:"},
+		{Key: "files", Title: "Your files:"},
+		{Key: "streaming", Title: "Streamed data:"},
+	}
+}
 
 func helpVariables() kong.Vars {
 	built := "unknown"
@@ -45,9 +90,17 @@ func helpVariables() kong.Vars {
 	}
 }
 
-// printHelp adds the built-in scenes and some examples to the usual help.
+// printHelp puts a command's own flags first, and adds the built-in scenes and some examples.
 func printHelp(options kong.HelpOptions, call *kong.Context) error {
 	options.Compact = true
+	command := ""
+	if node := call.Selected(); node != nil {
+		command = node.Name
+		rank := func(f *kong.Flag) int {
+			return slices.IndexFunc(flagGroups(), func(g kong.Group) bool { return f.Group != nil && f.Group.Key == g.Key })
+		}
+		slices.SortStableFunc(node.Flags, func(a, b *kong.Flag) int { return rank(a) - rank(b) })
+	}
 	if err := kong.DefaultHelpPrinter(options, call); err != nil {
 		return err
 	}
@@ -55,10 +108,15 @@ func printHelp(options kong.HelpOptions, call *kong.Context) error {
 	for _, name := range assets.Scenes() {
 		file, _ := assets.Scene(name)
 		about, _, _ := bytes.Cut(file, []byte("\n"))
-		text += fmt.Sprintf("  %-9s %s\n", name, bytes.Trim(about, "# \r"))
+		text += fmt.Sprintf("  %s\t%s\n", name, bytes.Trim(about, "# \r"))
 	}
-	_, err := fmt.Fprint(call.Stdout, text, examples)
-	return err
+	text += "\nExamples:\n"
+	for _, e := range examples(command) {
+		text += fmt.Sprintf("  %s\t%s\n", e.call, e.does)
+	}
+	table := tabwriter.NewWriter(call.Stdout, 0, 0, 3, ' ', 0)
+	_, err := io.WriteString(table, text)
+	return cmp.Or(err, table.Flush())
 }
 
 // resolveCommand reads "help" and "version" as their flags, and refuses a first word that

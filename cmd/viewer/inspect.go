@@ -35,11 +35,7 @@ type inspection struct {
 }
 
 func (i *inspectCommand) Run(c *console) (err error) {
-	var strategies []origin.Strategy
-	if i.Strategy.Strategy != nil {
-		strategies = append(strategies, i.Strategy.Strategy)
-	}
-	l, err := i.prepare(c, image.Point(i.Size), strategies...)
+	l, err := i.prepare(c, image.Point(i.Size), i.Strategy.list()...)
 	if err != nil {
 		return err
 	}

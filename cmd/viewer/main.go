@@ -86,7 +86,7 @@ func dispatch(c *console) error {
 	case err != nil:
 		return usageError{err}
 	}
-	if err := checkWords(call); err != nil {
+	if err := checkArguments(call); err != nil {
 		return usageError{err}
 	}
 	return call.Run(c)
@@ -94,7 +94,7 @@ func dispatch(c *console) error {
 
 func newParser(answer io.Writer) (*kong.Kong, error) {
 	return kong.New(new(commandLine),
-		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), helpVariables(),
+		kong.Name("viewer"), kong.Description(description), kong.Help(printHelp), kong.ExplicitGroups(flagGroups()), helpVariables(),
 		kong.Writers(answer, io.Discard), kong.Exit(func(int) {}), kong.WithHyphenPrefixedParameters(true),
 		kong.TypeMapper(reflect.TypeFor[[]length](), kong.MapperFunc(readLengths)))
 }

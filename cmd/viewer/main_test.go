@@ -135,14 +135,24 @@ func TestHelpListsCommandsScenesAndExamples(t *testing.T) {
 }
 
 func TestHelpHasOnlyExamplesThatParse(t *testing.T) {
-	lines := regexp.MustCompile(`(?m)^  viewer(.*?)  +\w`).FindAllStringSubmatch(examples, -1)
-	if len(lines) != strings.Count(examples, "\n  viewer") {
-		t.Errorf("found only %q", lines)
-	}
-	for _, line := range lines {
-		if !parses(t, strings.Fields(line[1])) {
-			t.Errorf("viewer%s is a wrong call", line[1])
+	for _, command := range []string{"", "fly", "shot", "record", "compare", "bench", "inspect"} {
+		text := callWithin(t, strings.Fields(command+" --help")...).mustSucceed(t)
+		lines := regexp.MustCompile(`(?m)^  viewer(.*?)  +\w.*`).FindAllStringSubmatch(text, -1)
+		if len(lines) == 0 || len(lines) != len(examples(command)) {
+			t.Errorf("the help of %q has the examples %q", command, lines)
 		}
+		for _, line := range lines {
+			if !parses(t, strings.Fields(line[1])) || len(line[0]) > 80 {
+				t.Errorf("%q is a wrong call, or wider than a terminal", line[0])
+			}
+		}
+	}
+}
+
+func TestHelpPutsACommandsOwnFlagsFirst(t *testing.T) {
+	text := callWithin(t, "shot", "--help").mustSucceed(t)
+	if !regexp.MustCompile(`(?s)--out=.*Precision:.*--split=A,B .*Camera:.*--site=.*Your files:.*--crs=`).MatchString(text) {
+		t.Errorf("the help is:\n%s", text)
 	}
 }
 

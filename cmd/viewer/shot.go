@@ -24,8 +24,8 @@ func (s *shotCommand) Run(c *console) (err error) {
 	if err := atomicfile.Check(s.Out); err != nil {
 		return err
 	}
-	run, lead := s.viewFlags, s.lead()
-	run.Time = seconds(math.Round(float64(s.Time)/loop.Tick)-float64(lead)) * loop.Tick
+	run, ticks := s.viewFlags, s.hudTicks()
+	run.Time = seconds(math.Round(float64(s.Time)/loop.Tick)-float64(ticks)) * loop.Tick
 	l, err := run.open(c)
 	if err != nil {
 		return err
@@ -36,15 +36,15 @@ func (s *shotCommand) Run(c *console) (err error) {
 		p.Overlay = viewer.FullHUD
 	}
 	return s.offScreen(render.High, func(r *render.Renderer) error {
-		if err := p.Shoot(c.ctx, r, lead); err != nil {
+		if err := p.Shoot(c.ctx, r, ticks); err != nil {
 			return err
 		}
 		return writePicture(c, r, s.Out)
 	})
 }
 
-// lead returns how many of the last ticks of --time the HUD must see, for its speed and its graph.
-func (s *shotCommand) lead() int {
+// hudTicks returns how many of the last ticks of --time the HUD must see, for its speed and its graph.
+func (s *shotCommand) hudTicks() int {
 	if !s.HUD && s.Show&viewer.Graph == 0 {
 		return 0
 	}

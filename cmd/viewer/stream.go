@@ -1,16 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/farplane/assets"
@@ -24,11 +20,11 @@ import (
 
 // streamFlags are for data that is streamed.
 type streamFlags struct {
-	MaxError  maxError       `placeholder:"PX" help:"The screen-space error of streamed data, in pixels (default 16)."`
-	Memory    memory         `placeholder:"SIZE" help:"The memory budget of streamed data, as in 512MB (default 1GiB)."`
-	Header    []header       `sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the server of the scene's URL."`
-	AllowHost []string       `placeholder:"HOST" help:"Let the scene fetch from this server too."`
-	ColorBy   points.ColorBy `placeholder:"rgb|height|intensity|class" help:"What colours a point cloud (default rgb, or else height)."`
+	MaxError  maxError       `group:"streaming" placeholder:"PX" help:"The screen-space error of streamed data, in pixels (default 16)."`
+	Memory    memory         `group:"streaming" placeholder:"SIZE" help:"The memory budget of streamed data, as in 512MB (default 1GiB)."`
+	Header    []header       `group:"streaming" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the server of the scene's URL."`
+	AllowHost []string       `group:"streaming" placeholder:"HOST" help:"Let the scene fetch from this server too."`
+	ColorBy   points.ColorBy `group:"files" placeholder:"rgb|height|intensity|class" help:"What colours a point cloud (default rgb, or else height)."`
 }
 
 // formats returns the kinds of file that the viewer opens, beside those that package scene has built in.
@@ -106,82 +102,4 @@ func (f streamedFormat) Read(path string, opts assets.ReadOptions) (*scene.Layer
 		path = whole
 	}
 	return f.Format.Read(path, opts)
-}
-
-// takeSecrets returns the arguments without the query and password of any URL, so that no
-// title, message or report can show them. urls has each whole URL, by what is left of it.
-func takeSecrets(args []string) (public []string, urls map[string]string) {
-	urls = map[string]string{}
-	for i, arg := range args {
-		value, attached := strings.CutPrefix(arg, "--allow-host=")
-		if fetch.IsURL(value) && (i == 0 || args[i-1] != "--header") {
-			arg = fetch.Redact(value)
-			if _, settings, found := strings.Cut(value, "#"); found && strings.Contains(arg, "{z}") { // of web map tiles
-				arg += "#" + settings
-			}
-			urls[arg] = value
-			if attached {
-				arg = "--allow-host=" + arg
-			}
-		}
-		public = append(public, arg)
-	}
-	return public, urls
-}
-
-// hideHeaders returns the arguments without the value of any header.
-func hideHeaders(args []string) []string {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if strings.HasPrefix(arg, "--header=") {
-			args[i] = "--header=..."
-		} else if i > 0 && args[i-1] == "--header" {
-			args[i] = "..."
-		}
-	}
-	return args
-}
-
-// header is an HTTP header, and the origin that it is for if the user named one.
-type header struct{ origin, name, value string }
-
-func (h *header) UnmarshalText(text []byte) error {
-	rest := string(text)
-	if fetch.IsURL(rest) {
-		h.origin, rest, _ = strings.Cut(rest, " ")
-	}
-	name, value, found := strings.Cut(rest, ":")
-	if h.name, h.value = strings.TrimSpace(name), strings.TrimSpace(value); !found || h.name == "" || strings.Contains(h.name, " ") {
-		return errors.New("it has no name and colon; write it in quotes, as in --header 'Authorization: Bearer KEY'")
-	}
-	return nil
-}
-
-type maxError float64
-
-func (e *maxError) UnmarshalText(text []byte) error {
-	pixels, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "px"), 64)
-	if err != nil || !(pixels >= 0.01 && pixels <= 1e6) {
-		return fmt.Errorf("%q is not a number of pixels from 0.01 to 1,000,000", text)
-	}
-	*e = maxError(pixels)
-	return nil
-}
-
-// memory is a number of bytes.
-type memory int64
-
-func (m *memory) UnmarshalText(text []byte) error {
-	var bytes float64
-	if parts := regexp.MustCompile(`^([\d.]+) ?(?:([kmgt])(i?))?b?$`).FindStringSubmatch(strings.ToLower(string(text))); parts != nil {
-		bytes, _ = strconv.ParseFloat(parts[1], 64)
-		if parts[2] != "" {
-			bytes *= math.Pow(map[string]float64{"": 1000, "i": 1024}[parts[3]], float64(strings.Index(" kmgt", parts[2])))
-		}
-	}
-	if !(bytes >= 1e6 && bytes <= 1e15) {
-		return fmt.Errorf("%q is not a size from 1MB to 1000TB; write a number with MB, GB, MiB or GiB, as in 512MB", text)
-	}
-	*m = memory(bytes)
-	return nil
 }

@@ -28,6 +28,17 @@ func (s *strategy) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// list returns the strategy, or none if the flag was not given.
+func (s strategy) list() []origin.Strategy {
+	if s.Strategy == nil {
+		return nil
+	}
+	return []origin.Strategy{s.Strategy}
+}
+
+// strategies is a comma list. Kong's help would show a plain slice as taking any number.
+type strategies []strategy
+
 type length float64
 
 // longestDistance keeps the camera within the 2^63 cells of the default grid.
@@ -144,4 +155,33 @@ func (h *heightOffset) UnmarshalText(text []byte) error {
 	}
 	*h = heightOffset(metres)
 	return err
+}
+
+type maxError float64
+
+func (e *maxError) UnmarshalText(text []byte) error {
+	pixels, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "px"), 64)
+	if err != nil || !(pixels >= 0.01 && pixels <= 1e6) {
+		return fmt.Errorf("%q is not a number of pixels from 0.01 to 1,000,000", text)
+	}
+	*e = maxError(pixels)
+	return nil
+}
+
+// memory is a number of bytes.
+type memory int64
+
+func (m *memory) UnmarshalText(text []byte) error {
+	var bytes float64
+	if parts := regexp.MustCompile(`^([\d.]+) ?(?:([kmgt])(i?))?b?$`).FindStringSubmatch(strings.ToLower(string(text))); parts != nil {
+		bytes, _ = strconv.ParseFloat(parts[1], 64)
+		if parts[2] != "" {
+			bytes *= math.Pow(map[string]float64{"": 1000, "i": 1024}[parts[3]], float64(strings.Index(" kmgt", parts[2])))
+		}
+	}
+	if !(bytes >= 1e6 && bytes <= 1e15) {
+		return fmt.Errorf("%q is not a size from 1MB to 1000TB; write a number with MB, GB, MiB or GiB, as in 512MB", text)
+	}
+	*m = memory(bytes)
+	return nil
 }

@@ -13,12 +13,12 @@ import (
 
 // engineFlags make the camera and the positions behave as in the user's own program.
 type engineFlags struct {
-	FOV     degrees          `name:"fov" placeholder:"DEGREES" help:"The vertical field of view. Left out, the scene's."`
-	Speed   speed            `placeholder:"LENGTH" help:"The mean speed of the flight or the path, in a length each second, as in 300m."`
-	Path    string           `placeholder:"CSV" help:"Fly a recorded camera path, with the columns time,x,y,z and perhaps qx,qy,qz,qw."`
-	Axes    *camerapath.Axes `placeholder:"godot|unity|unreal" help:"Whose axes and units the path has (default godot, which are ours)."`
-	Storage storages         `placeholder:"float64|float32" help:"How positions are kept between frames. Two, as in float32,float64, are shown side by side."`
-	Anchor  string           `enum:"parent,universe" default:"parent" placeholder:"parent|universe" help:"Where the root stays while the camera rides an object (default ${default})."`
+	FOV     degrees          `group:"camera" name:"fov" placeholder:"DEGREES" help:"The vertical field of view. Left out, the scene's."`
+	Speed   speed            `group:"camera" placeholder:"LENGTH" help:"The mean speed of the flight or the path, in a length each second, as in 300m."`
+	Path    string           `group:"camera" placeholder:"CSV" help:"Fly a recorded camera path, with the columns time,x,y,z and perhaps qx,qy,qz,qw."`
+	Axes    *camerapath.Axes `group:"camera" placeholder:"godot|unity|unreal" help:"Whose axes and units the path has (default godot, the same as Farplane's)."`
+	Storage storages         `group:"precision" placeholder:"float64|float32" help:"How positions are kept between frames. Two, as in float32,float64, are shown side by side."`
+	Anchor  string           `group:"precision" enum:"parent,universe" default:"parent" placeholder:"parent|universe" help:"Where the root stays while the camera rides an object (default ${default})."`
 
 	path *camerapath.Path // once it has been read
 }
@@ -46,8 +46,8 @@ func (f *engineFlags) readPath(c *console, flying bool) (err error) {
 	return nil
 }
 
-// added returns a start with what these flags add to it.
-func (f *engineFlags) added(s loop.Start) loop.Start {
+// addTo returns a start with what these flags add to it.
+func (f *engineFlags) addTo(s loop.Start) loop.Start {
 	s.FOV, s.Speed, s.Path, s.Views.RootInUniverse = float64(f.FOV), float64(f.Speed), f.path, f.Anchor == "universe"
 	if n := len(f.Storage); n > 0 {
 		s.Views.Float32.Left, s.Views.Float32.Right = f.Storage[0] == "float32", f.Storage[n-1] == "float32"
