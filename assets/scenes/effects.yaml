@@ -1,5 +1,5 @@
-# A desert forge, with all that other engines lose in a rebase.
-# Smoke, sparks, trails, textures fixed to the world, shadows, things to pick, bodies, and agents
+# Smoke, trails, shadows and physics that survive a rebase.
+# A desert forge, which also has sparks, textures fixed to the world, things to pick, and agents
 # on a navigation mesh.
 version: 1
 shadows: true
@@ -95,3 +95,8 @@ sites:
   - {name: court, position: [282993, 1.75, 283004], look_at: [283002, 2.8, 282995]}
   - {name: arcade, position: [282996.6, 1.7, 282985.2], look_at: [283000, 2.2, 282997]}
   - {name: above, position: [283000, 24, 283009], look_at: [283000, 0, 282997]}
+tour:
+  - {site: terrace, flight: orbit, seconds: 6, caption: "Smoke, trails, shadows, bodies and agents, 400 km out. Each keeps positions that a rebase could upset."}
+  - {site: court, seconds: 8, split: [grid, camera], caption: "On the right the root moves on every frame. The two halves stay the same."}
+  - {site: arcade, seconds: 7, split: [none, camera], caption: "With no rebase at all, on the left, edges and shadows shake."}
+  - {site: above, flight: orbit, seconds: 8, caption: "The agents find their way over a navigation mesh, whatever the root does."}

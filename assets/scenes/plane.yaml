@@ -1,4 +1,4 @@
-# The 100,000 km plane: three places, and a ladder of stations.
+# The 100,000 km plane: three places, and monuments ever further out.
 version: 1
 shadows: true
 shadow_range: 64

@@ -11,6 +11,11 @@ sites:
   - {name: hall, scope: hall, position: [5000000.6, 1.7, 4999998.5], look_at: [5000000.2, 1.8, 4999988]}
   - {name: vault, scope: vault, position: [5000000.5, 1.7, 4999983.5], look_at: [5000000, 1.7, 4999988]}
   - {name: crypt, scope: crypt, position: [-4999999.3, 1.7, 5000008], look_at: [-5000000, 1.3, 5000000]}
+tour:
+  - {site: meadow, flight: orbit, seconds: 7, caption: "This gate opens on another scope: a hall that takes no room in the meadow."}
+  - {site: hall, seconds: 6, caption: "The hall shares the meadow's frame, so walking in needs no rebase."}
+  - {site: vault, seconds: 6, caption: "From the vault, a third scope, you look back through both doorways."}
+  - {site: crypt, seconds: 6, caption: "The crypt of the inset is 10,000 km away, in a frame of its own."}
 inset: {name: "crypt: pinned, 10,000 km away", scope: crypt, position: [-4999999.3, 1.7, 5000006.5], look_at: [-5000km, 1.3, 5000km]}
 
 templates:

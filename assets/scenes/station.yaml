@@ -156,3 +156,12 @@ sites:
   - {name: door, parent: carrier, position: [5, 1.7, -28], look_at: [5, 5, -60]}
   - {name: bow, parent: course, position: [34, 18, -66], look_at: [0, 3, 5], fov: 50}
   - {name: outside, parent: course, position: [38, 30, 150], look_at: [0, 14, 20], fov: 50}
+
+tour:
+  - {site: hangar, seconds: 7, caption: "A carrier's hangar, 70,000 km out and moving at 2 km/s. The root rides on the ship, so the deck holds still."}
+  - {site: hangar, seconds: 5, split: [none, grid], caption: "In plain float32, on the left, the step out here is 4 m."}
+  - {site: shuttle, seconds: 6, caption: "A zone inside a zone: the shuttle sways in the hangar, and has its own gravity."}
+  - {site: lift, seconds: 7, caption: "A third zone: the lift that rides up and down in the shuttle."}
+  - {site: door, seconds: 5, caption: "The carrier's zone ends at the stripes. Step over them and you keep its velocity, but not its gravity."}
+  - {site: bow, flight: orbit, seconds: 8, caption: "From outside, the carrier slowly rolls, with everything in it."}
+  - {site: outside, flight: orbit, seconds: 7, caption: "The flares are left at rest, a kilometre apart. Two pairs go by each second."}
