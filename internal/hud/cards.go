@@ -149,7 +149,7 @@ func (h *HUD) status(s *State) {
 		h.figure = units.AppendSpeed(h.figure[:0], s.Speed)
 		row(&c, "speed", h.figure, bright)
 		if d == most {
-			h.flight(&c, s)
+			h.cameraMode(&c, s)
 			h.frameTime(&c)
 		}
 		if h.showNear(slotStatus, c.size(), anchor{across: left, bottom: true}) {
@@ -158,7 +158,7 @@ func (h *HUD) status(s *State) {
 	}
 }
 
-func (h *HUD) flight(c *card, s *State) {
+func (h *HUD) cameraMode(c *card, s *State) {
 	h.figure = append(h.figure[:0], s.Mode...)
 	if s.SetSpeed != 0 {
 		if s.Mode != "" {
@@ -167,7 +167,7 @@ func (h *HUD) flight(c *card, s *State) {
 		h.figure = units.AppendSpeed(h.figure, s.SetSpeed)
 	}
 	if len(h.figure) > 0 {
-		row(c, "flight", h.figure, bright)
+		row(c, "camera", h.figure, bright)
 	}
 }
 

@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -40,4 +41,12 @@ func (a *Aids) UnmarshalText(text []byte) error {
 		*a |= aid
 	}
 	return nil
+}
+
+func toggleAid(aid Aids) func(*Session, command) error {
+	return func(s *Session, _ command) error {
+		s.Aids ^= aid
+		s.toast("Show %s: %s", aidNames[bits.TrailingZeros8(uint8(aid))], onOff(s.Aids&aid != 0))
+		return nil
+	}
 }

@@ -3,7 +3,6 @@ package viewer
 import (
 	"slices"
 
-	"example.com/farplane/internal/hud"
 	"example.com/farplane/render/window"
 )
 
@@ -43,18 +42,25 @@ func controls() []group {
 			{name: "Two clicks", does: "measure distance and rise"},
 		}},
 		{"Layers", ownFiles, []binding{
-			{name: "Page Down, Up", does: "go to the next, the previous", keys: keys(window.KeyPageDown, window.KeyPageUp), press: (*Session).goToNextLayer},
-			{name: "Backspace", does: "hide or show that layer", keys: keys(window.KeyBackspace), press: (*Session).toggleLastLayer},
-			{name: "F8", does: "write them as a scene file", keys: keys(window.KeyF8), press: (*Session).writeLayers},
+			{name: "Page Down, Up", does: "go to the next or previous one", keys: keys(window.KeyPageDown, window.KeyPageUp), press: (*Session).goToNextLayer},
+			{name: "Backspace", does: "hide or show that one", keys: keys(window.KeyBackspace), press: (*Session).toggleLastLayer},
+			{name: "F8", does: "write them as a scene file", keys: keys(window.KeyF8), press: (*Session).writeLayers, when: (*Session).canWriteLayers},
 		}},
 		{"Timeline", (*Session).hasTimeline, []binding{
 			{name: "Enter", does: "play or pause", keys: keys(window.KeyEnter), press: (*Session).togglePlaying},
 			{name: "[ ]", does: "slower, faster", keys: keys(window.KeyLeftBracket, window.KeyRightBracket), press: (*Session).changeRate},
 			{name: "/", does: "chase the next marker", keys: keys(window.KeySlash), press: (*Session).chaseNext},
 		}},
-		{"Fly", func(s *Session) bool { return !s.readsMap() }, []binding{
+		{"Walk", onFoot, []binding{
+			{name: "W A S D", does: "ahead, left, back, right"},
+			{name: "Space, C", does: "jump; up and down when adrift"},
+			{name: "Drag, arrows", does: "look"},
+			{name: "Right click", does: "look without dragging"},
+			{name: "Shift", does: "run"},
+		}},
+		{"Fly", inFlight, []binding{
 			{name: "W A S D", does: "ahead, left, back, right", keys: keys(window.KeyW, window.KeyA, window.KeyS, window.KeyD)},
-			{name: "Space, C", does: "up or jump, down", keys: keys(window.KeySpace, window.KeyC)},
+			{name: "Space, C", does: "up, down", keys: keys(window.KeySpace, window.KeyC)},
 			{name: "Q, E", does: "roll", keys: keys(window.KeyQ, window.KeyE)},
 			{name: "Drag, arrows", does: "look", keys: keys(window.KeyLeft, window.KeyRight, window.KeyUp, window.KeyDown)},
 			{name: "Right click", does: "look without dragging"},
@@ -66,20 +72,22 @@ func controls() []group {
 		}},
 		{"Go", nil, []binding{
 			{name: "F2", does: "map camera or free flight", keys: keys(window.KeyF2), press: (*Session).toggleMap},
+			{name: "K", does: "walk, or stop walking", keys: keys(window.KeyK), press: (*Session).toggleWalking, when: (*Session).canWalk},
+			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw, when: hasPlayer},
 			{name: "Home", does: "back to the opening view", keys: keys(window.KeyHome), press: (*Session).goHome},
-			{name: "1 to 9, 0", does: "teleport to a site", keys: digits, press: (*Session).toSite, when: hasSites},
+			{name: siteKeys, does: "teleport to a site", keys: digits, press: (*Session).toSite, when: hasSites},
 			{name: "N", does: "next site; Shift: previous", keys: keys(window.KeyN), press: (*Session).toNextSite, when: hasSites},
 			{name: "T", does: "tour", keys: keys(window.KeyT), press: (*Session).toggleTour, when: hasSites},
 			{name: "O", does: "next scripted flight", keys: keys(window.KeyO), press: (*Session).nextFlight},
 			{name: "F6", does: "record a camera path, or end it", keys: keys(window.KeyF6), press: (*Session).toggleRecording},
-			{name: "F7", does: "replay the path", keys: keys(window.KeyF7), press: (*Session).replay},
+			{name: "F7", does: "replay the path", keys: keys(window.KeyF7), press: (*Session).replay, when: hasPath},
 			{name: "P", does: "pause the world", keys: keys(window.KeyP), press: (*Session).togglePause},
 		}},
 		{"Compare", nil, []binding{
 			{name: "J", does: "jitter on or off", keys: keys(window.KeyJ), press: (*Session).toggleJitter},
 			{name: "V", does: "split screen", keys: keys(window.KeyV), press: (*Session).toggleSplit},
 			{name: "Tab", does: "next strategy; Shift: previous", keys: keys(window.KeyTab), press: (*Session).cycleRight},
-			{name: "Z", does: "the same, for the left half", keys: keys(window.KeyZ), press: (*Session).cycleLeft},
+			{name: "Z", does: "next strategy, in the left half", keys: keys(window.KeyZ), press: (*Session).cycleLeft},
 		}},
 		{"See why", nil, []binding{
 			{name: "G", does: "error graph", keys: keys(window.KeyG), press: toggleAid(Graph)},
@@ -89,12 +97,10 @@ func controls() []group {
 			{name: "L", does: "float32 lattice", keys: keys(window.KeyL), press: toggleAid(Lattice)},
 			{name: "Click", does: "pick an object and a point"},
 		}},
-		{"In some scenes", nil, []binding{
-			{name: "K", does: "walk or fly", keys: keys(window.KeyK), press: (*Session).toggleWalking, when: canWalk},
-			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw, when: hasPlayer},
-			{name: ",", does: "tiles: colour by level", keys: keys(window.KeyComma), press: toggleAid(Levels), when: hasTiles},
-			{name: ".", does: "tiles: bounding boxes", keys: keys(window.KeyPeriod), press: toggleAid(Bounds), when: hasTiles},
-			{name: "Y", does: "terrain: in place or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate, when: hasTerrain},
+		{"Streaming", nil, []binding{
+			{name: ",", does: "colour tiles by level", keys: keys(window.KeyComma), press: toggleAid(Levels), when: hasTiles},
+			{name: ".", does: "bounding boxes of tiles", keys: keys(window.KeyPeriod), press: toggleAid(Bounds), when: hasTiles},
+			{name: "Y", does: "shift in place, or duplicate", keys: keys(window.KeyY), press: (*Session).toggleDuplicate, when: hasTerrain},
 		}},
 		{"Program", nil, []binding{
 			{name: "H, F1", does: "this help", keys: keys(window.KeyH, window.KeyF1), press: (*Session).toggleHelp},
@@ -103,50 +109,25 @@ func controls() []group {
 			{name: "F5", does: "quick save", keys: keys(window.KeyF5), press: (*Session).askSave},
 			{name: "F9", does: "quick load", keys: keys(window.KeyF9), press: (*Session).quickLoad},
 			{name: "F12", does: "screenshot", keys: keys(window.KeyF12), press: (*Session).askScreenshot},
-			{name: "Drop a file", does: "open it, or add it as a layer"},
+			{name: "Drop a file", does: "open it, or add it to the layers"},
 			{name: "Esc", does: "dismiss, free the mouse, quit", keys: keys(window.KeyEscape), press: (*Session).escape},
 		}},
 	}
 }
 
-// The line of hints, for each kind of scene.
-const (
-	splitHint    = "H help · WASD fly · drag to look · wheel speed · N next site · Tab strategy · V split · T tour"
-	singleHint   = "H help · WASD fly · drag to look · wheel speed · J jitter · V split · Tab strategy"
-	sitesHint    = "H help · WASD fly · drag to look · wheel speed · N next site · T tour · O flights · J jitter · V split"
-	walkingHint  = "H help · WASD walk · drag to look · Space jump · F throw · K fly · N next site"
-	adriftHint   = "H help · WASD, Space and C thrust · drag to look · 1 back to the start"
-	mapHint      = "H help · drag to orbit · right drag to pan · wheel to zoom · click to pick, again to measure · F2 fly"
-	ownFilesHint = "H help · WASD fly · drag to look · wheel speed · F2 map · J jitter · V split"
-	hikingHint   = "H help · WASD walk · drag to look · Space jump · Shift run · K stop walking"
-	terrainHint  = "H help · WASD fly · drag to look · wheel speed · Y in place or duplicate · T tour · V split"
-)
-
 func ownFiles(s *Session) bool  { return s.ownFiles }
 func hasSites(s *Session) bool  { return len(s.Loop.World.Sites) > 0 }
 func hasPlayer(s *Session) bool { return s.Loop.World.Player() != nil }
 func hasTiles(s *Session) bool  { return s.Loop.World.StreamStats().Tiles > 0 }
-func canWalk(s *Session) bool   { return hasPlayer(s) || s.walksOnEarth() && hasTiles(s) }
+func onFoot(s *Session) bool    { return s.walker() != nil }
+func inFlight(s *Session) bool  { return !s.mapping && !onFoot(s) }
+func hasPath(s *Session) bool {
+	return s.recorded != nil || s.recorder != nil || s.source.Start.Path != nil
+}
 
 func hasTerrain(s *Session) bool {
 	_, found := s.Loop.Rightmost().View.Terrain()
 	return found
-}
-
-// helpSheet lists what the user can do in the open scene.
-func (s *Session) helpSheet() (sheet []hud.KeyGroup) {
-	for _, g := range controls() {
-		section := hud.KeyGroup{Title: g.title}
-		for _, b := range g.bindings {
-			if b.when == nil || b.when(s) {
-				section.Keys = append(section.Keys, hud.Key{Name: b.name, Does: b.does})
-			}
-		}
-		if len(section.Keys) > 0 && (g.when == nil || g.when(s)) {
-			sheet = append(sheet, section)
-		}
-	}
-	return sheet
 }
 
 // runBindings acts on the keys that went down. Keys pressed with Control, Alt or Super are the desktop's.
@@ -155,6 +136,7 @@ func (s *Session) runBindings(in *window.Input) {
 	for _, press := range in.Presses {
 		if press.Mods&desktop == 0 {
 			s.report(s.press(press))
+			s.refreshHelp()
 		}
 	}
 }

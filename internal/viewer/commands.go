@@ -1,12 +1,9 @@
 package viewer
 
 import (
-	"math/bits"
 	"slices"
 
-	"example.com/farplane/internal/readout"
 	"example.com/farplane/internal/units"
-	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 )
@@ -82,102 +79,6 @@ func (s *Session) togglePause(command) error {
 	return nil
 }
 
-// remember keeps strategies' values, for when their kinds come round again.
-func (s *Session) remember(strategies ...origin.Strategy) {
-	for _, strategy := range strategies {
-		if s.lastOfKind[readout.Kind(strategy)] = strategy; strategy != (origin.None{}) {
-			s.steady = strategy
-		}
-	}
-}
-
-// setStrategy changes that of one main pane.
-func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
-	all := s.Loop.Strategies()
-	s.remember(all...)
-	all[index] = strategy
-	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], readout.Title(strategy))
-	return s.Loop.SetStrategies(all...)
-}
-
-func (s *Session) cycle(index, step int) (err error) {
-	names := origin.Names()
-	name := names[cycleIndex(slices.Index(names, readout.Kind(s.Loop.Strategies()[index])), step, len(names))]
-	next, known := s.lastOfKind[name]
-	if !known {
-		if next, err = origin.Parse(name); err != nil {
-			return err
-		}
-	}
-	return s.setStrategy(index, next)
-}
-
-func (s *Session) cycleRight(key command) error { return s.cycle(len(s.Loop.Main())-1, key.step) }
-
-func (s *Session) cycleLeft(key command) error {
-	if len(s.Loop.Main()) == 1 {
-		return s.toggleSplit(key)
-	}
-	return s.cycle(0, key.step)
-}
-
-func (s *Session) toggleJitter(command) error {
-	all := s.Loop.Strategies()
-	last := len(all) - 1
-	if all[last] == (origin.None{}) {
-		return s.setStrategy(last, s.steady)
-	}
-	return s.setStrategy(last, origin.None{})
-}
-
-func (s *Session) toggleSplit(command) error {
-	all := s.Loop.Strategies()
-	switch {
-	case len(all) > 1:
-		s.left = all[0]
-		return s.Loop.SetStrategies(all[1])
-	case all[0] != s.left:
-		return s.Loop.SetStrategies(s.left, all[0])
-	case all[0] == origin.None{}: // two halves alike would show nothing
-		return s.Loop.SetStrategies(all[0], s.steady)
-	}
-	return s.Loop.SetStrategies(origin.None{}, all[0])
-}
-
-func toggleAid(aid Aids) func(*Session, command) error {
-	return func(s *Session, _ command) error {
-		s.Aids ^= aid
-		s.toast("Show %s: %s", aidNames[bits.TrailingZeros8(uint8(aid))], onOff(s.Aids&aid != 0))
-		return nil
-	}
-}
-
-const noPlayer = "This scene has no player. Try \"viewer station\""
-
-func (s *Session) toggleWalking(command) error {
-	player := s.Loop.World.Player()
-	if s.walksOnEarth() && s.walker() == nil {
-		return s.walkOnEarth()
-	}
-	if player == nil {
-		s.toast(noPlayer)
-		return nil
-	}
-	walk := !player.Walking()
-	s.takeCamera()
-	s.pilot.Bank = 0
-	s.toast("Walking: %s", onOff(walk))
-	return player.SetWalking(walk)
-}
-
-func (s *Session) throw(command) error {
-	if player := s.Loop.World.Player(); player != nil {
-		return player.Throw()
-	}
-	s.toast(noPlayer)
-	return nil
-}
-
 func (s *Session) toggleDuplicate(command) error {
 	stats, hasTerrain := s.Loop.Rightmost().View.Terrain()
 	switch {
@@ -190,15 +91,6 @@ func (s *Session) toggleDuplicate(command) error {
 		s.toast("Terrain: duplicate")
 	}
 	s.Loop.World.SetDuplicate(!stats.Duplicate)
-	return nil
-}
-
-func (s *Session) toggleHelp(command) error {
-	if s.state.Help == nil {
-		s.state.Help = s.helpSheet()
-	} else {
-		s.state.Help = nil
-	}
 	return nil
 }
 

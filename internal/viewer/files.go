@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/loop"
 )
 
 const (
@@ -57,8 +58,8 @@ func (s *Session) pollFiles(dropped []string) {
 		s.loader.start(request{Source: s.source, reload: true})
 	}
 	if result, ended := s.loader.poll(); ended {
-		s.joining = nil
 		s.report(s.receive(result))
+		s.refreshHelp()
 	}
 	s.state.Loading = s.loader.progress()
 	select {
@@ -85,7 +86,7 @@ func (s *Session) quickLoad(command) error {
 		s.toast("There is no %s yet; F5 makes it", s.quickSavePath())
 		return nil
 	}
-	s.loader.start(request{Source: Source{Scene: s.quickSavePath()}})
+	s.loader.start(request{Source: Source{Scene: s.quickSavePath(), Start: loop.Start{Views: s.source.Start.Views}}})
 	return nil
 }
 
@@ -129,7 +130,14 @@ func writeScreenshot(folder string, picture image.Image) written {
 	if err := png.Encode(&data, picture); err != nil {
 		return written{err: err}
 	}
-	return writeNumbered(folder, "farplane-%04d.png", func(w io.Writer) error { _, err := data.WriteTo(w); return err })
+	return writeNumbered(folder, "farplane-%04d.png", writeBytes(data.Bytes()))
+}
+
+func writeBytes(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
 }
 
 // writeNumbered writes a file under the first number that is free.

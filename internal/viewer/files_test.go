@@ -153,20 +153,6 @@ func TestAMistakeInAShaderIsShownUntilItIsMended(t *testing.T) {
 	})
 }
 
-func TestADroppedModelOpensWhereItIs(t *testing.T) {
-	model := filepath.Join(t.TempDir(), "sail.obj")
-	must.OK(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))
-	drive(t, "plane", func(r *rig) {
-		r.frame(window.Input{Dropped: []string{model + ".missing"}})
-		r.until("the message", func() bool { return strings.Contains(r.state.Error, "sail.obj.missing") })
-		r.opens(func() { r.frame(window.Input{Dropped: []string{model}}) })
-		r.wantHalves("grid")
-		if x := r.state.Position[0]; r.state.Scene != "sail.obj" || x < 599990 || x > 600010 || r.state.Error != "" || r.state.Loading.Text != "" {
-			t.Errorf("the HUD says %+v", r.state)
-		}
-	})
-}
-
 func TestTheLatestLoadWins(t *testing.T) {
 	var l loader
 	l.open()

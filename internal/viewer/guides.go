@@ -1,13 +1,11 @@
 package viewer
 
 import (
-	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/scene"
@@ -27,6 +25,7 @@ var (
 type guides struct {
 	*loop.Pane
 	state        *hud.State
+	occlusion    *occlusion
 	camera       scene.Camera
 	viewFromRoot hp.Affine
 	eye          mgl64.Vec3
@@ -40,9 +39,10 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 	if err != nil {
 		return
 	}
+	p.occlusion.tested = 0
 	height := float64(pane.Area.Dy())
 	g := guides{
-		Pane: pane, state: &p.state, camera: camera, viewFromRoot: viewFromRoot,
+		Pane: pane, state: &p.state, occlusion: &p.occlusion, camera: camera, viewFromRoot: viewFromRoot,
 		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: pane.Focal(), unit: max(height/720, 0.75),
 	}
 	if p.Overlay == FullHUD {
@@ -73,64 +73,6 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 // It is pulled toward the eye by that much, which leaves it on the same pixels.
 func (g *guides) line(from, to mgl64.Vec3, part, width float64, c color.NRGBA) {
 	g.View.Line(g.eye.Add(from.Sub(g.eye).Mul(part)), g.eye.Add(to.Sub(g.eye).Mul(part)), width*g.unit, c)
-}
-
-// label pins text to a point, and reports whether that is in the pane.
-func (g *guides) label(text string, at mgl64.Vec3) bool {
-	return g.labelInView(text, g.viewFromRoot.Point(at))
-}
-
-func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
-	pixel, visible := g.Project(at)
-	if visible {
-		g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
-	}
-	return visible
-}
-
-// labelOnGround is labelInView for a point that the Earth may hide.
-func (g *guides) labelOnGround(w *scene.World, text string, at mgl64.Vec3) bool {
-	const inside = wgs84.Polar - 12e3 // the radius of a ball that lies under the deepest sea floor
-	if viewFromUniverse, err := g.camera.Root().From(hp.Transform{}); err == nil && w.Environment.Ground == scene.Earth && g.camera.Scope == "" {
-		centre := viewFromUniverse.Point(w.Datum())
-		if part := centre.Dot(at) / at.Dot(at); part > 0 && part < 1 && at.Mul(part).Sub(centre).Len() < inside {
-			return false
-		}
-	}
-	return g.labelInView(text, at)
-}
-
-// worldLabels shows the first of a world's labels that are in view.
-func (g *guides) worldLabels(w *scene.World) {
-	const mostShown, mostTried = 40, 10_000
-	shown := 0
-	for i := 0; i < min(len(w.Labels), mostTried) && shown < mostShown; i++ {
-		l := &w.Labels[i]
-		viewFromObject, err := g.camera.Root().From(l.Object)
-		if err == nil && w.Visible(l.Object) && w.ScopeOf(l.Object) == g.camera.Scope && g.labelOnGround(w, l.Text, viewFromObject.Point(mgl64.Vec3{})) {
-			shown++
-		}
-	}
-}
-
-// sites names the sites on the plane, from so high up that nothing else shows where they are.
-func (g *guides) sites(w *scene.World) {
-	const (
-		high      = 100e3 // metres
-		maxLabels = 12
-	)
-	eye, err := g.camera.UniversePosition()
-	if err != nil || w.Environment.Ground != scene.Plane || g.camera.Scope != "" || eye[1]-w.Datum()[1] < high {
-		return
-	}
-	for i := range w.Sites[:min(len(w.Sites), maxLabels)] {
-		site := &w.Sites[i]
-		at, _ := site.Camera.UniversePosition()
-		viewFromSite, err := g.camera.Root().FromRoot(site.Camera.Root())
-		if err == nil && site.Camera.Scope == "" && w.Height(at) < high {
-			g.labelInView(site.Name, viewFromSite.Point(mgl64.Vec3{}))
-		}
-	}
 }
 
 // root draws the root's axes at a constant size, and a line that leads there from under the middle of the picture.

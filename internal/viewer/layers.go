@@ -3,12 +3,9 @@ package viewer
 import (
 	"cmp"
 	"errors"
-	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/scene"
@@ -80,50 +77,38 @@ func (s *Session) goToNextLayer(key command) error {
 	return s.goToLayer(cycleIndex(s.lastLayer, 1-2*key.index, max(len(s.Loop.World.Layers()), 1)))
 }
 
-func (s *Session) toggleLastLayer(command) error { return s.toggleLayer(s.lastLayer) }
+// toggleLastLayer hides or shows the layer last gone to, or else the first.
+func (s *Session) toggleLastLayer(command) error {
+	w, index := s.Loop.World, max(s.lastLayer, 0)
+	if index >= len(w.Layers()) {
+		return nil
+	}
+	err, layer := s.toggleLayer(index), w.Layers()[index]
+	s.toast("Show %s: %s", layerName(w, layer), onOff(w.Visible(layer.Node)))
+	return err
+}
+
+// canWriteLayers reports whether there are layers, and no scene file has moved any from its own coordinates.
+func (s *Session) canWriteLayers() bool {
+	_, err := s.Loop.World.LayersFile(".")
+	return s.ownFiles && err == nil
+}
 
 // writeLayers writes a scene file that opens the layers as they are now.
 func (s *Session) writeLayers(command) error {
-	if !s.ownFiles {
+	switch {
+	case !s.ownFiles:
 		s.toast("This scene has no layers. Drop a model, a raster or a track on the window")
+		return nil
+	case !s.canWriteLayers():
+		s.toast("%s places its layers itself, so copy and edit that file. F5 saves the scene as it is now", s.Name)
 		return nil
 	}
 	text, err := s.Loop.World.LayersFile(cmp.Or(s.config.Folder, "."))
 	if err == nil {
-		s.reportWritten(writeNumbered(s.config.Folder, "layers-%04d.yaml", func(w io.Writer) error { _, err := w.Write(text); return err }))
+		s.reportWritten(writeNumbered(s.config.Folder, "layers-%04d.yaml", writeBytes(text)))
 	}
 	return err
-}
-
-// openDropped adds files to the open layers. If a scene file, a save or a built-in scene is open or dropped, they take its place.
-func (s *Session) openDropped(paths []string) {
-	loader, open := scene.Loader{Formats: s.config.Formats}, s.source
-	if s.joining != nil && s.loader.busy() {
-		open = *s.joining
-	}
-	_, builtIn := assets.Scene(open.Scene)
-	if builtIn || loader.FormatOf(open.Scene) == nil || len(paths) == 1 && loader.FormatOf(paths[0]) == nil {
-		s.joining = nil
-		s.loader.start(request{Source: Source{Scene: paths[0], More: slices.Clone(paths[1:])}})
-		return
-	}
-	open.More = slices.Clone(open.More)
-	for _, path := range paths {
-		same := func(other string) bool { return absolute(other) == absolute(path) }
-		if !same(open.Scene) && !slices.ContainsFunc(open.More, same) {
-			open.More = append(open.More, path)
-		}
-	}
-	s.joining = &open
-	s.loader.start(request{Source: open, reload: true, joined: true})
-}
-
-// absolute returns a path from the root. It leaves an address as it is.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil && !strings.Contains(path, "://") {
-		return whole
-	}
-	return path
 }
 
 // carryChoices hides and shows a new world's layers as the user has in the list, so that a reload does not undo that.

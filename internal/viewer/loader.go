@@ -12,7 +12,7 @@ import (
 type request struct {
 	Source
 	reload bool // it is the one being shown, whose files have changed
-	joined bool // and there are more of them
+	added  int  // how many of More, at its end, were dropped on the window
 }
 
 type loaded struct {
@@ -26,7 +26,8 @@ type loader struct {
 	formats  []scene.Format
 	text     string        // what the HUD says while a load runs; "" if none does
 	permille *atomic.Int64 // of the file being read; negative if unknown
-	next     *request
+	latest   request
+	queued   bool // the latest waits for another to end
 	results  chan loaded
 	closed   chan struct{}
 }
@@ -41,11 +42,10 @@ func (l *loader) close() { close(l.closed) }
 func (l *loader) busy() bool { return l.text != "" }
 
 func (l *loader) start(r request) {
-	if l.busy() {
-		l.next = &r
+	if l.latest, l.queued = r, l.busy(); l.queued {
 		return
 	}
-	if l.text, l.next = "Reading "+r.Name(), nil; len(r.More) > 0 {
+	if l.text = "Reading " + r.Name(); len(r.More) > 0 {
 		l.text = "Reading the layers"
 	}
 	l.permille.Store(-1)
@@ -66,9 +66,9 @@ func (l *loader) poll() (result loaded, ended bool) {
 	default:
 		return loaded{}, false
 	}
-	if l.text = ""; l.next != nil {
+	if l.text = ""; l.queued {
 		result.discard()
-		l.start(*l.next)
+		l.start(l.latest)
 		return loaded{}, false
 	}
 	return result, true

@@ -1,10 +1,8 @@
 package viewer
 
 import (
-	"fmt"
 	"image"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,14 +15,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/earthtest"
-	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/hud"
-	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/must"
-	"example.com/farplane/render"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
-	"example.com/farplane/scene/earth"
 )
 
 // On the equator at 3° E, UTM zone 31 has an easting of 500 km, and its metres are this much of true ones.
@@ -41,19 +35,8 @@ func onSlope(t *testing.T, f func(r *rig)) {
 	slope := earthtest.Elevation(t, earthtest.Square{X: 499_680, Y: 0, Cell: 20, Cells: 32}, func(x, _ float64) float64 { return 100 + (x-500_000)/10 })
 	flight := earthtest.Write(t, "flight.csv", []byte("time,lat,lon,alt\n2025-06-14T09:00:00Z,0.002,3,200\n2025-06-14T09:00:40Z,0.004,3,240\n"))
 	source := Source{Scene: slope, More: []string{flight}, Options: assets.ReadOptions{CRS: "EPSG:32631"}}
-	formats := []scene.Format{earth.Format{}}
-	gltest.Do(t, func() {
-		w, err := source.Load(formats, nil)
-		must.OK(t, err)
-		r := &rig{t: t, size: image.Pt(640, 360)}
-		l, err := loop.New(w, r.size)
-		must.OK(t, err)
-		r.Session, err = NewSession(l, Config{
-			Source: source, Formats: formats, Folder: t.TempDir(), Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
-		})
-		must.OK(t, err)
-		defer func() { must.OK(t, r.Close()) }()
-		w.RealTime = false // so that each frame waits for its tiles
+	driveSource(t, source, func(r *rig) {
+		r.size, r.Loop.World.RealTime = image.Pt(640, 360), false // so that each frame waits for its tiles
 		r.idle(1)
 		f(r)
 	})
@@ -157,33 +140,6 @@ func TestACraftWaitsAtItsEndsAndThroughGaps(t *testing.T) {
 	}
 }
 
-func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
-	onSlope(t, func(r *rig) {
-		r.clickOn(hud.GoToLayer, 1, 0.5)
-		r.clickOn(hud.ToggleLayer, 1, 0.5)
-		camera := r.Loop.World.Camera
-		if camera.Position == r.home.Position {
-			t.Error("a click on a layer's name leaves the camera")
-		}
-		walk := func(name string) string {
-			return earthtest.Write(t, name, []byte("lat,lon,alt\n0.001,3,150\n0.001,3.001,150\n"))
-		}
-		a, b := walk("a.csv"), walk("b.csv")
-		r.opens(func() { r.frame(window.Input{Dropped: []string{a, r.source.Scene, b}}) })
-		const want = "[{heights.asc true} {flight.csv false} {a.csv true} {b.csv true}]"
-		if got := fmt.Sprint(r.state.Layers); got != want || r.Loop.World.Camera.Position != camera.Position {
-			t.Errorf("the layers are %s, and the camera went from %v to %v", got, camera, r.Loop.World.Camera)
-		}
-		r.frame(window.Input{Dropped: []string{earthtest.Write(t, "bad.gpx", []byte("<gpx"))}})
-		r.until("an error", func() bool { return strings.Contains(r.state.Error, "bad.gpx") })
-		r.tap(window.KeyF8)
-		r.opens(func() { r.frame(window.Input{Dropped: []string{filepath.Join(r.config.Folder, "layers-0001.yaml")}}) })
-		if got := fmt.Sprint(r.state.Layers); got != want || !r.mapping {
-			t.Errorf("the scene file has %s", got)
-		}
-	})
-}
-
 func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 	onSlope(t, func(r *rig) {
 		w := r.Loop.World
@@ -215,20 +171,8 @@ func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 			_, err := r.Frame(&window.Input{Held: window.Keys(window.KeyS), Elapsed: 250 * time.Millisecond}, r.size, 1)
 			must.OK(t, err)
 		}
-		if last := r.state.Toasts[len(r.state.Toasts)-1].Text; !strings.Contains(last, "ends here") || w.Height(w.Camera.Position) < 0 {
+		if last := r.lastToast(); !strings.Contains(last, "ends here") || w.Height(w.Camera.Position) < 0 {
 			t.Errorf("past the edge the camera is %g m up, and the message is %q", w.Height(w.Camera.Position), last)
-		}
-	})
-}
-
-func TestTheHelpListsWhatTheSceneCanUse(t *testing.T) {
-	lists := func(r *rig, text string) bool { return strings.Contains(fmt.Sprint(r.helpSheet()), text) }
-	drive(t, sceneFile(t, yard), func(r *rig) {
-		if !lists(r, "set the speed") || !lists(r, "teleport") || lists(r, "Timeline") || lists(r, "Layers") || lists(r, "orbit") || lists(r, "crate") {
-			t.Errorf("a plain scene has %v", r.helpSheet())
-		}
-		if r.tap(window.KeyF2); !lists(r, "orbit") || lists(r, "set the speed") {
-			t.Errorf("under the map camera it has %v", r.helpSheet())
 		}
 	})
 }

@@ -2,10 +2,8 @@ package viewer
 
 import (
 	"encoding/json"
-	"path/filepath"
 	"strings"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/pilot"
 )
@@ -26,11 +24,8 @@ const notesVersion = 1
 
 func (s *Session) notes() ([]byte, error) {
 	source := s.source
-	if _, builtIn := assets.Scene(source.Scene); !builtIn {
-		if path, err := filepath.Abs(source.Scene); err == nil {
-			source.Scene = path
-		}
-		source.More = nil
+	if !source.builtIn() {
+		source.Scene, source.More = absolute(source.Scene), nil
 		for _, path := range s.source.More {
 			if strings.Contains(path, "://") {
 				path, _, _ = strings.Cut(path, "?") // which may hold a key
@@ -38,11 +33,14 @@ func (s *Session) notes() ([]byte, error) {
 			source.More = append(source.More, absolute(path))
 		}
 	}
-	if s.source.Scene == s.opened && s.Loop.World.Resumed() {
-		source = Source{} // another program's save, whose scene is unknown
+	if !s.sourceKnown() {
+		source = Source{}
 	}
 	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.drifting, s.KeepSplit, s.mapping})
 }
+
+// sourceKnown reports whether the world's scene can be loaded again. That of another program's save cannot.
+func (s *Session) sourceKnown() bool { return !s.Loop.World.Resumed() || s.source.Scene != s.opened }
 
 // readNotes restores the settings. A save with other notes, which any program may write, leaves them as they are.
 func (s *Session) readNotes(w *scene.World) {

@@ -59,14 +59,3 @@ func (s *Session) replay(command) error {
 	_, err := pilot.StartReplay(s.Loop.World, path, speed)
 	return err
 }
-
-// pathMode returns what the HUD says of the camera, given what it would say otherwise.
-func (s *Session) pathMode(mode string) string {
-	if _, replaying := s.Loop.World.Driver().(*pilot.Replay); replaying {
-		mode, s.state.SetSpeed = "path", 0
-	}
-	if s.recorder != nil {
-		mode = "recording"
-	}
-	return mode
-}

@@ -40,16 +40,17 @@ type Presenter struct {
 	scale   float64 // the display's pixels for each window unit
 	readout readout.Readout
 
-	tour     tour
-	speed    speedometer
-	rows     rows
-	streamed streamed
-	aim      mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
-	picked   picked
-	ruler    ruler
-	timeline timeline
-	labels   latticeLabels
-	targets  [2]latticeTarget // one for each main pane
+	tour      tour
+	speed     speedometer
+	rows      rows
+	streamed  streamed
+	aim       mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
+	picked    picked
+	ruler     ruler
+	timeline  timeline
+	occlusion occlusion
+	labels    latticeLabels
+	targets   [2]latticeTarget // one for each main pane
 }
 
 // tour is the leg being followed.
@@ -112,6 +113,7 @@ func (p *Presenter) Draw(r *render.Renderer) error {
 func (p *Presenter) draw(r *render.Renderer) (shaderErr, err error) {
 	s := &p.state
 	s.Labels, s.Insets = s.Labels[:0], s.Insets[:0]
+	p.occlusion.frame++
 	for i, pane := range p.Loop.Main() {
 		p.addGuides(pane, &p.targets[i])
 	}

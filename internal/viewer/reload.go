@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/equal"
 	"example.com/farplane/internal/loop"
@@ -22,20 +21,28 @@ func (s *Session) receive(r loaded) error {
 	}
 	l, err := s.prepare(r)
 	switch {
-	case err != nil && r.reload && !r.joined:
+	case err != nil && r.reload && r.added == 0:
 		return fmt.Errorf("%w\nThe scene stays as it was until the file is saved again", err)
 	case err != nil:
 		return err
 	case r.reload:
+		ground := s.Loop.World.Environment.Ground
 		s.pilot, s.source, s.home = carryPilot(s.pilot, l.World), r.Source, home
-		if s.replaceLoop(l); r.joined {
-			s.toast("Layers: %d", len(l.World.Layers()))
+		if s.replaceLoop(l); r.added > 0 {
+			s.announceAdded(r.More[len(r.More)-r.added:])
+			if l.World.Environment.Ground != ground { // flat data has been put on the Earth, or left at its centre
+				err = s.goToLayer(len(l.World.Layers()) - 1)
+			}
 		} else {
 			s.toast("Reloaded: %s", s.Name)
 		}
 	default:
-		err = s.begin(l, r.Source, false)
-		s.toast("Opened: %s", r.Name())
+		before := s.source
+		if err = s.begin(l, r.Source, false); absolute(before.Scene) == absolute(s.source.Scene) && len(before.More) == len(s.source.More) {
+			s.toast("Opened: %s", r.Name())
+		} else {
+			s.toast("Opened: %s, in place of %s", fileNames(r.paths()), fileNames(before.paths()))
+		}
 	}
 	for _, warning := range r.world.Warnings {
 		s.toast("%s", warning)
@@ -57,7 +64,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 		}
 		err := s.carryChoices(r.world)
 		// A new layer may put flat data on the Earth, where the old camera would see nothing.
-		if !r.joined || r.world.Environment.Ground == s.Loop.World.Environment.Ground {
+		if r.added == 0 || r.world.Environment.Ground == s.Loop.World.Environment.Ground {
 			err = errors.Join(err, carryCamera(s.Loop.World, r.world, r.Start.Distance != nil))
 		}
 		if err != nil {
@@ -118,7 +125,7 @@ func (s *Session) watch() {
 	paths := slices.Clone(w.Files())
 	if w.Resumed() {
 		paths = nil
-		if _, builtIn := assets.Scene(s.source.Scene); !builtIn && s.source.Scene != s.opened {
+		if !s.source.builtIn() && s.sourceKnown() {
 			paths = append(slices.DeleteFunc(slices.Clone(w.Files()), func(path string) bool { return path == s.opened }), s.source.Scene)
 		}
 	}

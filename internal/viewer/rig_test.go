@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/must"
@@ -15,9 +14,14 @@ import (
 	"example.com/farplane/render"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
+	"example.com/farplane/scene/points"
+	"example.com/farplane/scene/tiles"
 )
 
 func TestMain(m *testing.M) { gltest.Main(m) }
+
+var allFormats = []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}
 
 const frameTime = 20 * time.Millisecond
 
@@ -53,16 +57,22 @@ func sceneFile(t *testing.T, text string) string {
 }
 
 // drive runs f on a session that has drawn one frame.
-func drive(t testing.TB, source string, f func(r *rig), strategies ...origin.Strategy) {
+func drive(t testing.TB, name string, f func(r *rig), strategies ...origin.Strategy) {
+	t.Helper()
+	driveSource(t, Source{Scene: name}, f, strategies...)
+}
+
+// driveSource is drive for layers, and for what the flags add.
+func driveSource(t testing.TB, source Source, f func(r *rig), strategies ...origin.Strategy) {
 	t.Helper()
 	gltest.Do(t, func() {
-		w, err := scene.Load(source, assets.ReadOptions{})
+		w, err := source.Load(allFormats, nil)
 		must.OK(t, err)
 		r := &rig{t: t, size: image.Pt(320, 180)}
 		l, err := loop.New(w, r.size, strategies...)
 		must.OK(t, err)
 		r.Session, err = NewSession(l, Config{
-			Source: Source{Scene: source}, Chosen: len(strategies) > 0, Folder: t.TempDir(),
+			Source: source, Formats: allFormats, Chosen: len(strategies) > 0, Folder: t.TempDir(),
 			Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
 		})
 		must.OK(t, err)
@@ -104,6 +114,18 @@ func (r *rig) hold(frames int, keys ...window.Key) {
 	for range frames {
 		r.frame(window.Input{Held: window.Keys(keys...)})
 	}
+}
+
+func (r *rig) drop(paths ...string) {
+	r.t.Helper()
+	r.frame(window.Input{Dropped: paths})
+}
+
+func (r *rig) lastToast() string {
+	if len(r.state.Toasts) == 0 {
+		return ""
+	}
+	return r.state.Toasts[len(r.state.Toasts)-1].Text
 }
 
 // until runs frames until done is true.

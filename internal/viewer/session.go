@@ -3,16 +3,10 @@ package viewer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets"
-	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -20,26 +14,6 @@ import (
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/pilot"
 )
-
-// Source says where a world came from, so that it can be loaded again.
-type Source struct {
-	Scene   string   // a built-in name or a path
-	More    []string // further files, as layers
-	Options assets.ReadOptions
-	Start   loop.Start
-}
-
-// Load reads the source. progress may be nil.
-func (s Source) Load(formats []scene.Format, progress func(done, total int64)) (*scene.World, error) {
-	loader := scene.Loader{Formats: formats, Options: s.Options}
-	if loader.Options.Progress = progress; len(s.More) > 0 {
-		return loader.LoadLayers(append([]string{s.Scene}, s.More...)...)
-	}
-	return loader.Load(s.Scene)
-}
-
-// Name returns the scene's name without its folder.
-func (s Source) Name() string { return filepath.Base(s.Scene) }
 
 // Config sets up a session.
 type Config struct {
@@ -68,6 +42,7 @@ type Session struct {
 	lastOfKind map[string]origin.Strategy // the last used of each kind, with its value
 	steady     origin.Strategy            // what turning jitter off goes back to
 	left       origin.Strategy            // what splitting the screen goes back to
+	hint       []byte                     // scratch, so that a steady frame makes no string
 	cursor     mgl64.Vec2
 	captured   bool
 	done       bool
@@ -140,6 +115,7 @@ func (s *Session) replaceLoop(l *loop.Loop) {
 		s.toast("%s", text)
 		s.log(text)
 	}
+	s.occlusion = occlusion{}
 	// Any handle of an object would keep the whole of the old world in memory.
 	s.tour, s.speed, s.picked, s.rows.outside = tour{}, speedometer{}, picked{}, false
 	s.attachMap(l.World)
@@ -165,7 +141,7 @@ func (s *Session) Frame(in *window.Input, size image.Point, scale float64) (draw
 	s.handlePointer(in)
 	s.runBindings(in)
 	s.steer(s.routeMouse(in))
-	s.report(s.catchWalker())
+	s.report(s.endWalkOffTerrain())
 
 	s.Loop.Size = size
 	worldDT := dt
@@ -209,62 +185,32 @@ func (s *Session) Close() error {
 // describeUser fills in what the HUD says of the user's own settings.
 func (s *Session) describeUser() {
 	state := &s.state
-	state.Mode, state.SetSpeed, state.Hint = "free", s.pilot.Speed, singleHint
-	if s.pilot.Inertial {
-		state.Mode = "inertial"
+	state.Mode, state.SetSpeed = s.cameraMode()
+	if s.recorder != nil {
+		state.Mode = "recording"
 	}
-	switch {
-	case s.walker() != nil && s.rows.outside && s.Loop.World.Environment.Ground == scene.NoGround:
-		state.Mode, state.SetSpeed, state.Hint = "adrift", 0, adriftHint
-	case s.walker() != nil && s.walksOnEarth():
-		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, hikingHint
-	case s.walker() != nil:
-		state.Mode, state.SetSpeed, state.Hint = "on foot", 0, walkingHint
-	case s.mapping:
-		state.Mode, state.SetSpeed, state.Hint = "map", 0, mapHint
-	case s.ownFiles:
-		state.Hint = ownFilesHint
-	case hasTerrain(s):
-		state.Hint = terrainHint
-	case len(s.Loop.Main()) > 1:
-		state.Hint = splitHint
-	case len(s.Loop.World.Sites) > 1:
-		state.Hint = sitesHint
-	}
-	if state.Mode = s.pathMode(state.Mode); s.Overlay != FullHUD {
-		state.Hint = ""
-	}
+	s.describeHint()
 	state.Crosshair = s.captured && s.Overlay == FullHUD
 	s.describeCompass()
 	s.describeLayers()
 	s.timeline.describe(state, s.Overlay == FullHUD)
 }
 
-// toast shows a short message, in place of the last if that is on the same subject: the words up to a colon.
-func (s *Session) toast(format string, args ...any) {
-	const kept = 3
-	added := hud.Toast{Text: fmt.Sprintf(format, args...), At: s.state.Now}
-	toasts := slices.DeleteFunc(s.state.Toasts, func(old hud.Toast) bool { return subject(old.Text) == subject(added.Text) })
-	s.state.Toasts = append(slices.Delete(toasts, 0, max(len(toasts)+1-kept, 0)), added)
-}
-
-// report shows an error, if there is one, until it is dismissed.
-func (s *Session) report(err error) {
-	if err != nil {
-		s.state.Error = err.Error()
-		s.log(s.state.Error)
+// cameraMode says what moves the camera, and the speed that the user has set for that, or 0.
+func (s *Session) cameraMode() (mode string, setSpeed float64) {
+	switch _, replaying := s.Loop.World.Driver().(*pilot.Replay); {
+	case replaying:
+		return "path", 0
+	case s.adrift():
+		return "adrift", 0
+	case onFoot(s):
+		return "on foot", 0
+	case s.mapping:
+		return "map", 0
+	case s.pilot.Inertial:
+		return "inertial", s.pilot.Speed
 	}
-}
-
-func (s *Session) log(line string) {
-	if s.config.Log != nil {
-		s.config.Log(line)
-	}
-}
-
-func subject(message string) string {
-	before, _, _ := strings.Cut(message, ":")
-	return before
+	return "free", s.pilot.Speed
 }
 
 // fallback is what the last good frame was drawn with.

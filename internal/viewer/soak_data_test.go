@@ -9,16 +9,11 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/earthtest"
 	"example.com/farplane/internal/tiletest"
-	"example.com/farplane/scene"
-	"example.com/farplane/scene/earth"
-	"example.com/farplane/scene/points"
-	"example.com/farplane/scene/tiles"
 )
 
-var soakFormats = []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}
-
 // soakData returns users' files: a material, an animation, tiles, and layers on the Earth that come and go.
-func soakData(t *testing.T) []Source {
+// The drops suit any of them.
+func soakData(t *testing.T) (sources []Source, drops []string) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	var cloud []byte
 	for i := range 40_000 {
@@ -32,10 +27,13 @@ func soakData(t *testing.T) []Source {
 	flight := earthtest.Write(t, "flight.csv", []byte("time,lat,lon,alt\n2025-06-14T09:00:00Z,0.002,3,200\n2025-06-14T09:00:40Z,0.004,3,240\n"))
 	utm := assets.ReadOptions{CRS: "EPSG:32631", HeightOffset: 17}
 	return []Source{
-		{Scene: "../../docs/examples/materials/lake.yaml"},
-		{Scene: "../../cmd/viewer/testdata/v2/animation.yaml"},
-		{Scene: tiletest.Quadtree(4, 400, "").Write(t)},
-		{Scene: terrain, More: []string{imagery, scan, flight}, Options: utm},
-		{Scene: scan, More: []string{flight}, Options: utm},
-	}
+			{Scene: "../../docs/examples/materials/lake.yaml"},
+			{Scene: "../../cmd/viewer/testdata/v2/animation.yaml"},
+			{Scene: tiletest.Quadtree(4, 400, "").Write(t)},
+			{Scene: terrain, More: []string{imagery, scan, flight}, Options: utm},
+			{Scene: scan, More: []string{flight}, Options: utm},
+		}, []string{
+			earthtest.Write(t, "plot.geojson", []byte(`{"type": "Feature", "geometry": {"type": "Polygon", "coordinates": [[[3, 0.001], [3.002, 0.001], [3, 0.003], [3, 0.001]]]}}`)),
+			earthtest.Write(t, "walk.csv", []byte("lat,lon,alt\n0.001,3,150\n0.001,3.001,150\n")),
+		}
 }

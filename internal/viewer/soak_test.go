@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,8 +33,9 @@ var (
 type monkey struct {
 	*rig
 	*rand.Rand
-	file string // a scene that may be saved again
-	held window.KeySet
+	file  string   // a scene that may be saved again
+	drops []string // files that may be dropped on the window
+	held  window.KeySet
 }
 
 func (m *monkey) act() {
@@ -66,6 +68,8 @@ func (m *monkey) act() {
 	case roll < 59:
 		must.OK(m.t, os.WriteFile(m.file+"~", []byte(yard), 0o600))
 		must.OK(m.t, os.Rename(m.file+"~", m.file))
+	case roll < 60 && m.IntN(max(1, *soakFrames/10_000)) == 0:
+		in.Dropped = []string{m.drops[m.IntN(len(m.drops))]}
 	}
 	in.Held, in.Elapsed = m.held, time.Duration(m.IntN(50))*time.Millisecond
 	drawn, err := m.Frame(&in, m.size, 1)
@@ -90,13 +94,30 @@ func (m *monkey) checkFinite() {
 	}
 }
 
-// open puts other files in the place of what is open, and waits for them.
-func (m *monkey) open(source Source) {
+// waitForLoads lets loads end, and stops watching files, so that the next world is the one asked for.
+func (m *monkey) waitForLoads() {
 	m.size = image.Pt(96, 54)
 	m.until("loads to end", func() bool { return !m.loader.busy() })
-	m.watcher.close() // so that no reload is taken for the scene
+	m.watcher.close()
 	m.watcher = nil
+}
+
+// open puts other files in the place of what is open, and waits for them.
+func (m *monkey) open(source Source) {
+	m.waitForLoads()
 	m.opens(func() { m.loader.start(request{Source: source}) })
+}
+
+// dropLayer drops a file that is not open yet, and waits for it to join the layers.
+func (m *monkey) dropLayer() {
+	m.waitForLoads()
+	had := len(m.Loop.World.Layers())
+	if i := slices.IndexFunc(m.drops, func(path string) bool { return !slices.Contains(m.Loop.World.Files(), path) }); i >= 0 && m.ownFiles {
+		if m.opens(func() { m.drop(m.drops[i]) }); len(m.Loop.World.Layers()) != had+1 {
+			m.t.Errorf("%s: a drop took it from %d layers to %d", m.Name, had, len(m.Loop.World.Layers()))
+		}
+		m.act()
+	}
 }
 
 // footprint is what a session holds.
@@ -146,21 +167,20 @@ func countGLObjects() map[string]int {
 //	go test ./internal/viewer -run Soak -v -timeout 0 -soak.frames 100000
 func TestSoak(t *testing.T) {
 	file := sceneFile(t, yard)
-	sources := soakData(t)
+	sources, drops := soakData(t)
 	for _, name := range append(assets.Scenes(), file) {
 		sources = append(sources, Source{Scene: name})
 	}
 	var before map[string]int
 	gltest.Do(t, func() { before = countGLObjects() })
 	drive(t, file, func(r *rig) {
-		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file}
+		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file, drops: drops}
 		r.config.Log = func(line string) {
-			// F8 rightly refuses to write a scene file's models as layers.
-			if !strings.HasPrefix(line, "wrote ") && !strings.Contains(line, "a list of layers would lose that") {
+			// Dropping a file on the Earth beside one that is not there rightly gives a warning.
+			if !strings.HasPrefix(line, "wrote ") && !strings.Contains(line, "it has no coordinate system") {
 				t.Errorf("%s: the session reports: %s", r.Name, line)
 			}
 		}
-		r.config.Formats, r.loader.formats = soakFormats, soakFormats
 		rounds := max(2, *soakFrames/10_000)
 		var first footprint
 		for round := range rounds {
@@ -168,6 +188,9 @@ func TestSoak(t *testing.T) {
 				m.open(source)
 				for range *soakFrames/rounds/len(sources) + 1 {
 					m.act()
+				}
+				if m.ownFiles {
+					m.dropLayer()
 				}
 			}
 			now := m.rest()

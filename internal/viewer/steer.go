@@ -3,32 +3,9 @@ package viewer
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/pilot"
 )
-
-// handlePointer acts on the mouse. It comes before the keys, since a click is on the picture last drawn.
-func (s *Session) handlePointer(in *window.Input) {
-	switch {
-	case in.Captured:
-		s.aim = mgl64.Vec2{}
-	case in.Cursor != s.cursor && in.Buttons == 0 && s.state.Now > 0:
-		s.aimMagnifier(in.Cursor)
-	}
-	s.cursor = in.Cursor
-	for _, click := range in.Clicks {
-		switch {
-		case click.Button == window.ButtonRight:
-			s.captured = !s.captured && !s.readsMap()
-		case click.Button != window.ButtonLeft:
-		case in.Captured:
-			s.pick(s.Loop.Rightmost().Middle())
-		case !s.clickControl(click.At):
-			s.pickOrMeasure(click.At)
-		}
-	}
-}
 
 // steer gives the controls to the player or the pilot. Steering takes the camera from any other driver.
 func (s *Session) steer(c pilot.Controls) {
@@ -52,12 +29,6 @@ func (s *Session) steer(c pilot.Controls) {
 	pilot.Steer(w, c)
 }
 
-// walker returns the player, if that has the camera.
-func (s *Session) walker() *scene.Player {
-	player, _ := s.Loop.World.Driver().(*scene.Player)
-	return player
-}
-
 // takeCamera gives the camera to the user, at rest, unless the player has it.
 func (s *Session) takeCamera() {
 	s.drifting = false
@@ -75,4 +46,16 @@ func (s *Session) userCamera() scene.Driver {
 		return s.mapCamera
 	}
 	return s.pilot
+}
+
+// goTo teleports the camera, and hands it to the user.
+func (s *Session) goTo(camera scene.Camera) {
+	s.Loop.World.Teleport(camera)
+	s.takeCamera()
+	s.pilot.FitSpeed()
+}
+
+func (s *Session) goHome(command) error {
+	s.goTo(s.home)
+	return nil
 }

@@ -187,10 +187,8 @@ func (s *Session) chaseNext(key command) error {
 	camera.Parent, camera.Scope = hp.Transform{}, ""
 	camera.Position = at.Add(up.Mul(0.45).Sub(course.Normalize()).Mul(max(4*course.Len(), 30)))
 	camera.LookAt(at, up)
-	if player := s.walker(); player != nil {
-		if err := player.SetWalking(false); err != nil {
-			return err
-		}
+	if err := s.stopWalking(); err != nil {
+		return err
 	}
 	s.mapping = true
 	s.goTo(camera)
@@ -209,11 +207,16 @@ func (t *timeline) describe(s *hud.State, shown bool) {
 
 // mark puts a marker on the chased craft, and on the first others that are in view.
 func (t *timeline) mark(g *guides, w *scene.World) {
-	const mostShown, mostTried = 40, 2000
-	for n, shown := 0, 0; n < min(len(t.craft), mostTried) && shown < mostShown; n++ {
-		c := &t.craft[(n+max(t.chased, 0))%len(t.craft)]
+	const mostTried = 2000
+	for n, shown := 0, 0; n < min(len(t.craft), mostTried) && shown < mostLabelsShown; n++ {
+		i := (n + max(t.chased, 0)) % len(t.craft)
+		c := &t.craft[i]
 		viewFromLayer, err := g.camera.Root().From(c.node)
-		if err == nil && w.Visible(c.node) && g.labelOnGround(w, c.name, viewFromLayer.Point(c.at(t.now))) {
+		if err != nil || !w.Visible(c.node) {
+			continue
+		}
+		at := viewFromLayer.Point(c.at(t.now))
+		if i == t.chased && g.labelInView(c.name, at) || i != t.chased && g.labelOnGround(w, len(w.Labels)+i, c.name, at) {
 			g.state.Labels[len(g.state.Labels)-1].Marker = true
 			shown++
 		}

@@ -1,0 +1,70 @@
+package viewer
+
+import (
+	"slices"
+
+	"example.com/farplane/internal/readout"
+	"example.com/farplane/origin"
+)
+
+// remember keeps strategies' values, for when their kinds come round again.
+func (s *Session) remember(strategies ...origin.Strategy) {
+	for _, strategy := range strategies {
+		if s.lastOfKind[readout.Kind(strategy)] = strategy; strategy != (origin.None{}) {
+			s.steady = strategy
+		}
+	}
+}
+
+// setStrategy changes that of one main pane.
+func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
+	all := s.Loop.Strategies()
+	s.remember(all...)
+	all[index] = strategy
+	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], readout.Title(strategy))
+	return s.Loop.SetStrategies(all...)
+}
+
+func (s *Session) cycle(index, step int) (err error) {
+	names := origin.Names()
+	name := names[cycleIndex(slices.Index(names, readout.Kind(s.Loop.Strategies()[index])), step, len(names))]
+	next, known := s.lastOfKind[name]
+	if !known {
+		if next, err = origin.Parse(name); err != nil {
+			return err
+		}
+	}
+	return s.setStrategy(index, next)
+}
+
+func (s *Session) cycleRight(key command) error { return s.cycle(len(s.Loop.Main())-1, key.step) }
+
+func (s *Session) cycleLeft(key command) error {
+	if len(s.Loop.Main()) == 1 {
+		return s.toggleSplit(key)
+	}
+	return s.cycle(0, key.step)
+}
+
+func (s *Session) toggleJitter(command) error {
+	all := s.Loop.Strategies()
+	last := len(all) - 1
+	if all[last] == (origin.None{}) {
+		return s.setStrategy(last, s.steady)
+	}
+	return s.setStrategy(last, origin.None{})
+}
+
+func (s *Session) toggleSplit(command) error {
+	all := s.Loop.Strategies()
+	switch {
+	case len(all) > 1:
+		s.left = all[0]
+		return s.Loop.SetStrategies(all[1])
+	case all[0] != s.left:
+		return s.Loop.SetStrategies(s.left, all[0])
+	case all[0] == origin.None{}: // two halves alike would show nothing
+		return s.Loop.SetStrategies(all[0], s.steady)
+	}
+	return s.Loop.SetStrategies(origin.None{}, all[0])
+}
