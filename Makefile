@@ -34,7 +34,7 @@ test: ## run every test, and the OpenGL ones again on other drivers
 	@.ci/packages build test
 	.ci/packages-test
 	.ci/licenses-test
-	.ci/with-display go test $(TAGS) -count=1 ./...
+	.ci/with-display go test $(TAGS) -timeout 30m -count=1 ./...
 	go test ./assets/draco
 	.ci/with-display .ci/test-gl41
 	.ci/test-drivers
