@@ -28,11 +28,11 @@ func rebuildAdvice(tool string, build *debug.BuildInfo) string {
 	switch {
 	case tool == "make":
 		return `run "make build" in Farplane's source folder`
-	case build != nil && build.Main.Sum != "": // only a downloaded module has a checksum
+	case build == nil || build.Main.Replace != nil: // the command cannot be told
+	case build.Main.Sum != "": // only a downloaded module has a checksum
 		return fmt.Sprintf(`run "go install -tags draco %s@%s"`, build.Path, build.Main.Version)
-	case build != nil && build.Path == "example.com/farplane/cmd/viewer":
+	case build.Path == "example.com/farplane/cmd/viewer":
 		return `run "go install -tags draco ./cmd/viewer" in Farplane's source folder`
-	default:
-		return `build this program again with cgo and "-tags draco"`
 	}
+	return `build this program again with cgo and "-tags draco"`
 }

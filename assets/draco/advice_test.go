@@ -20,6 +20,7 @@ func TestAdviceRepeatsTheWayThatTheProgramWasBuilt(t *testing.T) {
 		{"", checkout, `"go install -tags draco ./cmd/viewer"`},
 		{"", &debug.BuildInfo{Path: viewer, Main: debug.Module{Version: "v1.2.3", Sum: "h1:x"}}, `"go install -tags draco ` + viewer + `@v1.2.3"`},
 		{"", &debug.BuildInfo{Path: "example.org/game"}, `"-tags draco"`},
+		{"", &debug.BuildInfo{Path: viewer, Main: debug.Module{Replace: &debug.Module{}}}, `with cgo and "-tags draco"`},
 		{"", nil, `"-tags draco"`},
 	} {
 		if got := rebuildAdvice(c.tool, c.build); !strings.Contains(got, c.want) {

@@ -76,7 +76,7 @@ var crsCode = regexp.MustCompile(`^(?i:(EPSG|ESRI|IGNF|OGC):)?(\w{1,20}(?:\+\d{1
 func ParseCRS(text string) (crs *CRS, err error) {
 	g, err := load()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading a coordinate system %w", err)
 	}
 	text = strings.TrimSpace(text)
 	err = g.call(func() error {

@@ -18,8 +18,8 @@ import (
 	"example.com/farplane/internal/native"
 )
 
-// ErrMissing is wrapped by the error of a build or a system that lacks the library.
-var ErrMissing = errors.New("it needs the GDAL library, version 3.2 or later")
+// ErrMissing is wrapped by the error of a build or a system that lacks the library. Its text follows a subject.
+var ErrMissing = errors.New("needs the GDAL library, version 3.2 or later")
 
 // handle is a pointer to one of GDAL's own objects.
 type handle uintptr
@@ -121,12 +121,6 @@ func open(names []string) (*api, error) {
 		}
 	}
 	return g, nil
-}
-
-// Available returns nil if the library can be opened, and otherwise says how to install it.
-func Available() error {
-	_, err := load()
-	return err
 }
 
 // call runs some of the library's functions on one thread, with its messages held back and its network shut.

@@ -83,7 +83,7 @@ var ErrNoRaster = errors.New("it holds no raster")
 func OpenRaster(path string) (*Raster, error) {
 	g, err := load()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading a raster %w", err)
 	}
 	r := &Raster{g: g}
 	if err := g.call(func() (err error) {

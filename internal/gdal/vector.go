@@ -54,7 +54,7 @@ type Field struct{ Name, Value string }
 func ReadVector(path string, visit func(*Feature) error) error {
 	g, err := load()
 	if err != nil {
-		return err
+		return fmt.Errorf("reading a vector file %w", err)
 	}
 	return g.call(func() error {
 		dataset, err := g.openFile(path, openVector)
