@@ -72,7 +72,7 @@ func TestYAMLBlocksLoad(t *testing.T) {
 			checked++
 			folder := t.TempDir()
 			writeSamples(t, folder, b.text, "")
-			w, err := scene.Loader{Formats: []scene.Format{earth.Format{}}}.Parse(filepath.Join(folder, "block.yaml"), []byte(asSceneFile(b.text)))
+			w, err := scene.Loader{Formats: []scene.Format{earth.Format{}}}.Parse(t.Context(), filepath.Join(folder, "block.yaml"), []byte(asSceneFile(b.text)))
 			if err != nil {
 				t.Errorf("%s: %v", b.place, err)
 				continue

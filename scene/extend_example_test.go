@@ -70,7 +70,7 @@ type fenceFormat struct{}
 
 func (fenceFormat) Match(path string) bool { return filepath.Ext(path) == ".fence" }
 
-func (fenceFormat) Read(path string, _ assets.ReadOptions) (*scene.Layer, error) {
+func (fenceFormat) Read(_ context.Context, path string, _ assets.ReadOptions) (*scene.Layer, error) {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ version: 1
 camera: {position: [50000km, 1, 20]}
 objects: [{name: fence, model: testdata/long.fence, position: [50000km, 0, 0]}]`
 	loader := scene.Loader{Formats: []scene.Format{fenceFormat{}}}
-	world, err := loader.Parse("yard.yaml", []byte(file))
+	world, err := loader.Parse(context.Background(), "yard.yaml", []byte(file))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -294,7 +294,7 @@ func TestFindExtensionPassesOverARemovedSource(t *testing.T) {
 func TestLayersCanBeRemovedWhileTheyAreListed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must.OK(t, os.WriteFile("a.obj", []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0o666))
-	w, err := scene.Loader{}.Parse("three.yaml", []byte("{version: 1, objects: [{model: a.obj}, {model: a.obj}, {model: a.obj}]}"))
+	w, err := scene.Loader{}.Parse(t.Context(), "three.yaml", []byte("{version: 1, objects: [{model: a.obj}, {model: a.obj}, {model: a.obj}]}"))
 	must.OK(t, err)
 	for i, l := range w.Layers() {
 		if must.OK(t, l.Node.Remove()); len(w.Layers()) != 2-i {
@@ -310,7 +310,7 @@ func TestAListOfLayersDoesNotLoseAPlace(t *testing.T) {
 		"{model: a.obj, up: z}": false, "{model: a.obj, position: [1, 0, 0]}": true,
 		"{model: a.obj, geo: {lat: 1, lon: 2}}": true, "{scale: 2, children: [{model: a.obj}]}": true,
 	} {
-		w, err := scene.Loader{}.Parse("a.yaml", []byte("{version: 1, objects: ["+object+"]}"))
+		w, err := scene.Loader{}.Parse(t.Context(), "a.yaml", []byte("{version: 1, objects: ["+object+"]}"))
 		must.OK(t, err)
 		if text, err := w.LayersFile("."); (err != nil) != refused {
 			t.Errorf("%s gives %q and %v", object, text, err)

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"image/color"
 	"slices"
 
@@ -25,6 +26,7 @@ func environmentOf(k *scenefile.Environment) Environment {
 
 // builder turns a scene file into a world.
 type builder struct {
+	ctx      context.Context
 	world    *World
 	file     *scenefile.Scene
 	folder   string // that paths are relative to

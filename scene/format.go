@@ -2,10 +2,9 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -20,8 +19,8 @@ import (
 type Format interface {
 	// Match reports whether a file is of this kind. The path may also be an address, such as https://host/name.
 	Match(path string) bool
-	// Read reads the file, or as much of it as is needed to stream the rest.
-	Read(path string, opts assets.ReadOptions) (*Layer, error)
+	// Read reads the file, or as much of it as is needed to stream the rest. The context lasts only until the world is loaded.
+	Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error)
 }
 
 // Layer is a file that has been read. A scene file that names the file twice adds the same Layer twice.
@@ -35,7 +34,8 @@ type Layer struct {
 
 	// Contents sums up what Add adds, in the node's space. The opening view is made from its bounds.
 	Contents Contents
-	// Hull, if not nil, is points that enclose that more closely than the bounds do. The Earth's surface is put under the lowest.
+	// Hull, if not nil, is points that enclose that more closely than a box does. The bounds grow to
+	// hold them, and the Earth's surface is put under the lowest.
 	Hull []mgl64.Vec3
 	// Draped says that it lies on whatever ground there is, or covers the whole Earth. Its bounds then count only if
 	// nothing else has any, and only a Hull moves the Earth's surface.
@@ -58,23 +58,13 @@ func (l Loader) FormatOf(path string) Format {
 	return nil
 }
 
-// isAddress reports whether a path is a URL.
-func isAddress(path string) bool {
-	scheme, _, found := strings.Cut(path, "://")
-	return found && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\`)
-}
-
-func hasExtension(path string, extensions ...string) bool {
-	return !isAddress(path) && slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
-}
-
 type modelFormat struct{}
 
 func (modelFormat) Match(path string) bool {
-	return hasExtension(path, ".gltf", ".glb", ".obj", ".ply")
+	return fileformat.HasExtension(path, ".gltf", ".glb", ".obj", ".ply")
 }
 
-func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
+func (modelFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
 	model, err := assets.ReadModel(path, opts)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
@@ -85,10 +75,10 @@ func (modelFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
 type trackFormat struct{}
 
 func (trackFormat) Match(path string) bool {
-	return !isAddress(path) && fileformat.IsTrack(path)
+	return fileformat.IsTrack(path)
 }
 
-func (trackFormat) Read(path string, opts assets.ReadOptions) (*Layer, error) {
+func (trackFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
 	track, err := assets.ReadTrack(path, opts)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
@@ -133,6 +123,9 @@ func (l *Layer) bounds() geom.Box {
 	b := geom.EmptyBox()
 	if c := &l.Contents; c.Min != zero || c.Max != zero {
 		b = geom.Box{Min: c.Min, Max: c.Max}
+	}
+	for _, p := range l.Hull {
+		b.Include(geom.Box{Min: p, Max: p})
 	}
 	if l.Model != nil {
 		b.Include(geom.Box{Min: l.Model.Min, Max: l.Model.Max})

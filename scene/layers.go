@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -44,7 +45,7 @@ func (w *World) Layers() []PlacedLayer {
 
 func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, layer *Layer) {
 	l := PlacedLayer{Path: spec.Model, Node: node, Projection: layer.Projection, Track: layer.Track, bounds: layer.bounds()}
-	if isAddress(l.Path) {
+	if fileformat.IsAddress(l.Path) {
 		l.Path = nameInSave(l.Path)
 	}
 	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || spec.Motion != nil || spec.Scale != nil ||
@@ -75,19 +76,21 @@ func (w *World) Overview(l PlacedLayer) (Camera, error) {
 // LoadLayers makes one world of several files, each where its own coordinates put it. The first may be a scene file,
 // to which the rest are added. Unless that or the options name a coordinate system, a layer that names none has
 // that of the .prj file beside it.
-func (l Loader) LoadLayers(paths ...string) (*World, error) {
+func (l Loader) LoadLayers(ctx context.Context, paths ...string) (*World, error) {
 	if len(paths) > 1 && !l.isLayer(paths[0]) && !savefile.Is(paths[0]) {
-		return l.addToSceneFile(paths[0], paths[1:])
+		return l.addToSceneFile(ctx, paths[0], paths[1:])
 	}
 	layers, err := l.layerKeys(paths)
 	if err != nil {
 		return nil, err
 	}
 	l.Options.CRS = cmp.Or(l.Options.CRS, "auto")
-	return l.parseLayers("layers.yaml", layers, func() ([]byte, error) { return scenefile.Layers(layers), nil })
+	return l.parseLayers(ctx, "layers.yaml", layers, func() ([]byte, error) { return scenefile.Layers(layers), nil })
 }
 
-func (l Loader) isLayer(path string) bool { return l.FormatOf(path) != nil || isAddress(path) }
+func (l Loader) isLayer(path string) bool {
+	return l.FormatOf(path) != nil || fileformat.IsAddress(path)
+}
 
 func (l Loader) layerKeys(paths []string) ([]scenefile.LayerKeys, error) {
 	layers := make([]scenefile.LayerKeys, len(paths))
@@ -102,7 +105,7 @@ func (l Loader) layerKeys(paths []string) ([]scenefile.LayerKeys, error) {
 }
 
 // addToSceneFile loads a scene file with further layers. The file is not changed.
-func (l Loader) addToSceneFile(source string, paths []string) (*World, error) {
+func (l Loader) addToSceneFile(ctx context.Context, source string, paths []string) (*World, error) {
 	text, err := readSceneFile(source)
 	if err != nil {
 		return nil, err
@@ -116,14 +119,14 @@ func (l Loader) addToSceneFile(source string, paths []string) (*World, error) {
 		return nil, err
 	}
 	for i, path := range paths {
-		if whole, err := filepath.Abs(path); err == nil && !isAddress(path) { // the file's paths start from its own folder
+		if whole, err := filepath.Abs(path); err == nil && !fileformat.IsAddress(path) { // the file's paths start from its own folder
 			layers[i].Model = filepath.ToSlash(whole)
 		}
 		layers[i].CRS = cmp.Or(file.CRS, l.Options.CRS, "auto")
 	}
-	w, err := l.parseLayers(source, layers, func() ([]byte, error) { return scenefile.AddLayers(text, layers) })
+	w, err := l.parseLayers(ctx, source, layers, func() ([]byte, error) { return scenefile.AddLayers(text, layers) })
 	if err != nil {
-		alone, placedErr := l.Parse(source, text) // if the mistake is the file's own, this gives its line
+		alone, placedErr := l.Parse(ctx, source, text) // if the mistake is the file's own, this gives its line
 		if placedErr != nil {
 			return nil, placedErr
 		}
@@ -134,19 +137,19 @@ func (l Loader) addToSceneFile(source string, paths []string) (*World, error) {
 }
 
 // parseLayers makes a world from a scene file that write generates from layers.
-func (l Loader) parseLayers(source string, layers []scenefile.LayerKeys, write func() ([]byte, error)) (*World, error) {
+func (l Loader) parseLayers(ctx context.Context, source string, layers []scenefile.LayerKeys, write func() ([]byte, error)) (*World, error) {
 	text, err := write()
 	if err != nil {
 		return nil, err
 	}
-	w, err := l.Parse(source, text)
+	w, err := l.Parse(ctx, source, text)
 	if placed := (*strict.Error)(nil); errors.As(err, &placed) {
 		return nil, placed.Err // the place is in a text that the user never wrote
 	} else if err != nil {
 		return nil, err
 	}
 	for i, layer := range layers { // a save keeps the text, and must keep no secrets
-		if isAddress(layer.Model) {
+		if fileformat.IsAddress(layer.Model) {
 			layers[i].Model = nameInSave(layer.Model)
 		}
 	}
@@ -165,7 +168,7 @@ func (w *World) LayersFile(folder string) ([]byte, error) {
 		if l.placed {
 			return nil, fmt.Errorf("scene: a scene file places %q, and a list of layers would lose that; copy and edit that file", l.Path)
 		}
-		if l.keys.Model, l.keys.Hidden = l.Path, !w.Visible(l.Node); !isAddress(l.Path) {
+		if l.keys.Model, l.keys.Hidden = l.Path, !w.Visible(l.Node); !fileformat.IsAddress(l.Path) {
 			l.keys.Model = slashedFrom(savefile.RealPath(folder), joinSlashed(savefile.RealPath(w.folder), l.Path))
 		}
 		layers = append(layers, l.keys)

@@ -18,7 +18,7 @@ func TestLayersAreAddedToASceneFile(t *testing.T) {
 	must.OK(t, os.WriteFile("site/hull.obj", []byte(triangle), 0o600))
 	load := func(text string, layers ...string) (*scene.World, error) {
 		must.OK(t, os.WriteFile("site/yard.yaml", []byte(text), 0o600))
-		return scene.Loader{}.LoadLayers(append([]string{"site/yard.yaml"}, layers...)...)
+		return scene.Loader{}.LoadLayers(t.Context(), append([]string{"site/yard.yaml"}, layers...)...)
 	}
 	for text, want := range map[string]string{
 		"version: 1\ntemplates: [&far {position: [9000km, 0, 0]}]\nobjects:\n  - {<<: *far, name: hull, model: hull.obj} # moored\n": "hull sail.obj",
@@ -30,7 +30,7 @@ func TestLayersAreAddedToASceneFile(t *testing.T) {
 		w, err := load(text, "sail.obj")
 		must.OK(t, err)
 		must.OK(t, w.Save("yard.save"))
-		resumed, err := scene.Loader{}.Load("yard.save")
+		resumed, err := scene.Loader{}.Load(t.Context(), "yard.save")
 		must.OK(t, err)
 		for _, w := range []*scene.World{w, resumed} {
 			var names []string

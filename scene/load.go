@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -49,40 +50,42 @@ type Loader struct {
 
 // Load is [Loader.Load] with no further formats.
 func Load(source string, opts assets.ReadOptions) (*World, error) {
-	return Loader{Options: opts}.Load(source)
+	return Loader{Options: opts}.Load(context.Background(), source)
 }
 
 // Parse is [Loader.Parse] with no further formats.
 func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
-	return Loader{Options: opts}.Parse(path, text)
+	return Loader{Options: opts}.Parse(context.Background(), path, text)
 }
 
 // Load makes a world from the name of a built-in scene, or from a scene file, a
 // save, or a file of one of its formats. A save brings its own up axis and coordinate system. Close the
 // world when it is no longer needed.
-func (l Loader) Load(source string) (*World, error) {
+//
+// If ctx ends, so does the loading, with its error. A model or a track that is being read is finished first.
+func (l Loader) Load(ctx context.Context, source string) (*World, error) {
 	text, builtIn := assets.Scene(source)
 	if builtIn {
-		return l.Parse(source, text)
+		return l.Parse(ctx, source, text)
 	}
-	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) && !isAddress(source) {
+	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) && !fileformat.IsAddress(source) {
 		if strings.Contains(source, "{") && l.FormatOf(source) != nil { // a pattern of paths
-			return l.LoadLayers(source)
+			return l.LoadLayers(ctx, source)
 		}
 		return nil, fmt.Errorf("%s: there is no such file; give a path, or a built-in scene: %s", source, strings.Join(assets.Scenes(), ", "))
 	}
 	if savefile.Is(source) {
-		return l.loadSave(source)
+		return l.loadSave(ctx, source)
 	}
-	if isAddress(source) {
-		return l.loadLone(source)
+	if fileformat.IsAddress(source) {
+		return l.loadLone(ctx, source)
 	} else if l.FormatOf(source) != nil {
-		return l.loadLone(filepath.Clean(source)) // a folder may end in a slash
+		return l.loadLone(ctx, filepath.Clean(source)) // a folder may end in a slash
 	}
 	text, err := readSceneFile(source)
 	var w *World
 	if err == nil {
-		w, err = l.Parse(source, text)
+		w, err = l.Parse(ctx, source, text)
 	}
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(source), err)
@@ -93,8 +96,8 @@ func (l Loader) Load(source string) (*World, error) {
 
 // Parse makes a world from the text of a scene file. The path names it in errors,
 // and the paths in it are relative to that one's folder.
-func (l Loader) Parse(path string, text []byte) (*World, error) {
-	b := l.newBuilder(path)
+func (l Loader) Parse(ctx context.Context, path string, text []byte) (*World, error) {
+	b := l.newBuilder(ctx, path)
 	err := scenefile.Decode(text, b.file)
 	if err == nil {
 		err = b.file.Wrap(b.build())
@@ -126,10 +129,10 @@ func (w *World) explainRange(err error) error {
 }
 
 // loadLone makes the world of a scene file that holds just one model.
-func (l Loader) loadLone(path string) (*World, error) {
-	b := l.newBuilder(path)
+func (l Loader) loadLone(ctx context.Context, path string) (*World, error) {
+	b := l.newBuilder(ctx, path)
 	w, keys := b.world, new(scenefile.Object)
-	if keys.Model = path; !isAddress(path) {
+	if keys.Model = path; !fileformat.IsAddress(path) {
 		keys.Model = filepath.Base(path)
 	}
 	holder, err := w.Add(Object{Name: nameInSave(path)})
@@ -150,9 +153,9 @@ func (l Loader) loadLone(path string) (*World, error) {
 }
 
 // newBuilder starts a world that remembers how to find its files again, whatever the working folder is by then.
-func (l Loader) newBuilder(source string) *builder {
-	b := &builder{world: newWorld(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
-	if !isAddress(source) {
+func (l Loader) newBuilder(ctx context.Context, source string) *builder {
+	b := &builder{ctx: ctx, world: newWorld(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
+	if !fileformat.IsAddress(source) {
 		b.folder = filepath.Dir(source)
 	}
 	w := b.world

@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/scenefile"
 )
 
@@ -92,7 +93,7 @@ func (b *builder) readOptions(spec *scenefile.Object) assets.ReadOptions {
 // readLayer reads a file, given its name as the scene has it.
 func (b *builder) readLayer(name string, opts assets.ReadOptions) (*Layer, error) {
 	w, file := b.world, modelFile{name, opts.Up, opts.CRS, opts.HeightOffset}
-	if !isAddress(name) {
+	if !fileformat.IsAddress(name) {
 		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 		file.path = joinSlashed(b.folder, name)
 	}
@@ -106,12 +107,15 @@ func (b *builder) readLayer(name string, opts assets.ReadOptions) (*Layer, error
 		return layer, nil
 	}
 	format := b.loader.FormatOf(file.path)
-	if format == nil && isAddress(name) {
+	if format == nil && fileformat.IsAddress(name) {
 		return nil, fmt.Errorf("%s: no format reads this address; download the file, and give its path", nameInSave(name))
 	} else if format == nil {
 		format = modelFormat{} // which says what is wrong
 	}
-	layer, err := format.Read(file.path, opts)
+	if err := b.ctx.Err(); err != nil {
+		return nil, err
+	}
+	layer, err := format.Read(b.ctx, file.path, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +135,7 @@ func (b *builder) noteWarnings(file string, layer *Layer) {
 	if layer.Model != nil {
 		warnings = slices.Concat(warnings, layer.Model.Warnings)
 	}
-	if isAddress(file) {
+	if fileformat.IsAddress(file) {
 		file = nameInSave(file)
 	}
 	for _, warning := range warnings {

@@ -11,6 +11,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/atomicfile"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/savefile"
 )
 
@@ -156,7 +157,7 @@ func withoutKeys(text []byte) []byte {
 
 // nameInSave returns a file's name, or an address without the parts that may hold a key.
 func nameInSave(source string) string {
-	if isAddress(source) {
+	if fileformat.IsAddress(source) {
 		return regexp.MustCompile(`(://)[^/]*@|\?[^#]*`).ReplaceAllString(source, "$1")
 	}
 	return filepath.Base(source)

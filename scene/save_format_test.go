@@ -102,7 +102,7 @@ func TestSaveRefusesNonsenseUnderARightChecksum(t *testing.T) {
 		{`(?m)^view .*\n`, strings.Repeat("$0", maxSavedViews+1), "views"},
 	} {
 		text := regexp.MustCompile(c.pattern).ReplaceAllString(lines, c.with)
-		if _, err := (Loader{}).resume("a.save", savefile.Records{Text: []byte(text)}); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, err := (Loader{}).resume(t.Context(), "a.save", savefile.Records{Text: []byte(text)}); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("with %.60q: %v, want %q", c.with, err, c.says)
 		}
 	}
@@ -153,7 +153,7 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 
 // resumeAndRun may be refused at any step, but must not panic or hang.
 func resumeAndRun(t *testing.T, lines string) {
-	w, err := (Loader{}).resume("a.save", savefile.Records{Text: []byte(lines)})
+	w, err := (Loader{}).resume(t.Context(), "a.save", savefile.Records{Text: []byte(lines)})
 	if err != nil {
 		return
 	}

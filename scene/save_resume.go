@@ -1,11 +1,13 @@
 package scene
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/savefile"
 )
 
@@ -23,17 +25,17 @@ type resumer struct {
 	named   map[string]int
 }
 
-func (l Loader) loadSave(path string) (*World, error) {
+func (l Loader) loadSave(ctx context.Context, path string) (*World, error) {
 	saved, err := savefile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return l.resume(path, saved)
+	return l.resume(ctx, path, saved)
 }
 
-func (l Loader) resume(path string, saved savefile.Records) (*World, error) {
+func (l Loader) resume(ctx context.Context, path string, saved savefile.Records) (*World, error) {
 	r := resumer{Records: saved, path: path}
-	if err := r.remake(l); err != nil {
+	if err := r.remake(ctx, l); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if err := r.restore(); err != nil {
@@ -43,7 +45,7 @@ func (l Loader) resume(path string, saved savefile.Records) (*World, error) {
 }
 
 // remake loads the scene as it was loaded the first time.
-func (r *resumer) remake(l Loader) error {
+func (r *resumer) remake(ctx context.Context, l Loader) error {
 	saved, err := savefile.Only[savedScene](r.Records, "scene")
 	if err != nil {
 		return err
@@ -64,13 +66,13 @@ func (r *resumer) remake(l Loader) error {
 		}
 	}
 	source := saved.Source
-	if !isAddress(source) {
+	if !fileformat.IsAddress(source) {
 		source = filepath.Join(folder, filepath.Base(source))
 	}
 	if saved.Text == nil {
-		r.world, err = l.loadLone(source)
+		r.world, err = l.loadLone(ctx, source)
 	} else {
-		r.world, err = l.Parse(source, saved.Text)
+		r.world, err = l.Parse(ctx, source, saved.Text)
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	if err != nil {
 		return nil, err
 	}
-	w, err := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}.Load(formats, progress)
+	w, err := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}.Load(c.ctx, formats, progress)
 	if err == nil {
 		w.Streaming = f.streaming(c)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -36,7 +37,7 @@ func (f *streamFlags) formats(c *console) ([]scene.Format, error) {
 	return []scene.Format{
 		streamedFormat{earth.Format{Client: client}, c.urls},
 		streamedFormat{tiles.Format{Client: client}, c.urls},
-		streamedFormat{points.Format{Options: points.Options{Color: f.ColorBy}, Context: c.ctx}, c.urls},
+		streamedFormat{points.Format{Color: f.ColorBy}, c.urls},
 	}, nil
 }
 
@@ -94,12 +95,12 @@ func (streamedFormat) Projection(path, named string, opts assets.ReadOptions) (a
 	return earth.Format{}.Projection(path, named, opts)
 }
 
-func (f streamedFormat) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
+func (f streamedFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(25) // as much garbage as the memory budget allows for
 	}
 	if whole, given := f.urls[path]; given {
 		path = whole
 	}
-	return f.Format.Read(path, opts)
+	return f.Format.Read(ctx, path, opts)
 }

@@ -79,7 +79,7 @@ func Load(t testing.TB, format earth.Format, crs string, files ...string) (*scen
 	for i, file := range files {
 		text += fmt.Sprintf("- {name: '%d', model: '%s'}\n", i, file)
 	}
-	w, err := scene.Loader{Formats: []scene.Format{format}, Options: assets.ReadOptions{CRS: crs}}.Parse("layers.yaml", []byte(text))
+	w, err := scene.Loader{Formats: []scene.Format{format}, Options: assets.ReadOptions{CRS: crs}}.Parse(t.Context(), "layers.yaml", []byte(text))
 	if err == nil {
 		t.Cleanup(func() { must.OK(t, w.Close()) })
 	}

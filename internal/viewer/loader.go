@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 
@@ -29,6 +30,7 @@ type loader struct {
 	latest   request
 	queued   bool // the latest waits for another to end
 	results  chan loaded
+	cancel   context.CancelFunc // of the load under way
 	closed   chan struct{}
 }
 
@@ -36,21 +38,29 @@ func (l *loader) open() {
 	l.results, l.closed, l.permille = make(chan loaded), make(chan struct{}), new(atomic.Int64)
 }
 
-// close does not wait: a load under way throws its world away when it ends.
-func (l *loader) close() { close(l.closed) }
+// close does not wait: a load under way is cancelled, and throws its world away if it has one.
+func (l *loader) close() {
+	if close(l.closed); l.cancel != nil {
+		l.cancel()
+	}
+}
 
 func (l *loader) busy() bool { return l.text != "" }
 
 func (l *loader) start(r request) {
 	if l.latest, l.queued = r, l.busy(); l.queued {
+		l.cancel()
 		return
 	}
 	if l.text = "Reading " + r.Name(); len(r.More) > 0 {
 		l.text = "Reading the layers"
 	}
 	l.permille.Store(-1)
+	ctx, cancel := context.WithCancel(context.Background())
+	l.cancel = cancel
 	go func() {
-		result := load(r, l.formats, l.permille)
+		defer cancel()
+		result := load(ctx, r, l.formats, l.permille)
 		select {
 		case l.results <- result:
 		case <-l.closed:
@@ -84,8 +94,8 @@ func (r loaded) discard() {
 	}
 }
 
-func load(r request, formats []scene.Format, permille *atomic.Int64) loaded {
-	w, err := r.Load(formats, func(done, total int64) { permille.Store(1000 * done / max(total, 1)) })
+func load(ctx context.Context, r request, formats []scene.Format, permille *atomic.Int64) loaded {
+	w, err := r.Load(ctx, formats, func(done, total int64) { permille.Store(1000 * done / max(total, 1)) })
 	if err != nil {
 		return loaded{request: r, err: err}
 	}

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"context"
 	"encoding/json"
 	"path/filepath"
 	"strings"
@@ -19,12 +20,12 @@ type Source struct {
 }
 
 // Load reads the source. progress may be nil.
-func (s Source) Load(formats []scene.Format, progress func(done, total int64)) (*scene.World, error) {
+func (s Source) Load(ctx context.Context, formats []scene.Format, progress func(done, total int64)) (*scene.World, error) {
 	loader := scene.Loader{Formats: formats, Options: s.Options}
 	if loader.Options.Progress = progress; len(s.More) > 0 {
-		return loader.LoadLayers(s.paths()...)
+		return loader.LoadLayers(ctx, s.paths()...)
 	}
-	return loader.Load(s.Scene)
+	return loader.Load(ctx, s.Scene)
 }
 
 func (s Source) paths() []string { return append([]string{s.Scene}, s.More...) }

@@ -18,6 +18,7 @@ import (
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/gdal"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth/internal/raster"
@@ -32,20 +33,16 @@ type Format struct {
 	Client *fetch.Client
 }
 
-func hasExtension(path string, extensions ...string) bool {
-	return !fetch.IsURL(path) && slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
-}
-
 func isRaster(path string) bool {
-	if hasExtension(path, ".png", ".jpg", ".jpeg") { // most are no map, and need no GDAL to be told so
+	if fileformat.HasExtension(path, ".png", ".jpg", ".jpeg") { // most are no map, and need no GDAL to be told so
 		stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
 		return slices.ContainsFunc([]string{path + "w", stem + extension[:2] + extension[len(extension)-1:] + "w", stem + ".wld", path + ".aux.xml"}, exists)
 	}
-	return hasExtension(path, ".tif", ".tiff", ".jp2", ".img", ".asc", ".hgt", ".dem", ".dt0", ".dt1", ".dt2")
+	return fileformat.HasExtension(path, ".tif", ".tiff", ".jp2", ".img", ".asc", ".hgt", ".dem", ".dt0", ".dt1", ".dt2")
 }
 
 func isVector(path string) bool {
-	return hasExtension(path, ".geojson", ".kml", ".kmz", ".shp", ".gpkg") || hasExtension(path, ".json") && looksLikeGeoJSON(path)
+	return fileformat.HasExtension(path, ".geojson", ".kml", ".kmz", ".shp", ".gpkg") || fileformat.HasExtension(path, ".json") && looksLikeGeoJSON(path)
 }
 
 func exists(path string) bool {
@@ -60,12 +57,12 @@ func (Format) Match(path string) bool {
 }
 
 // Read reads an overview of a raster, or all of a vector file. It uses the options CRS, HeightOffset and Progress.
-func (f Format) Read(path string, opts assets.ReadOptions) (layer *scene.Layer, err error) {
+func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) (layer *scene.Layer, err error) {
 	switch {
 	case xyz.IsTemplate(path):
-		return f.readTiles(path, opts)
+		return f.readTiles(ctx, path, opts)
 	case isVector(path):
-		if layer, err = readVector(path, opts); err != nil && hasExtension(path, ".gpkg") { // it may hold a raster instead
+		if layer, err = readVector(path, opts); err != nil && fileformat.HasExtension(path, ".gpkg") { // it may hold a raster instead
 			if other, rasterErr := readRaster(path, opts); rasterErr == nil {
 				return other, nil
 			}
@@ -200,12 +197,12 @@ func looksLikeGeoJSON(path string) bool {
 	return regexp.MustCompile(`"type"\s*:\s*"Feature(Collection)?"`).Match(head[:n])
 }
 
-func (f Format) readTiles(name string, opts assets.ReadOptions) (*scene.Layer, error) {
+func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOptions) (*scene.Layer, error) {
 	tiles, err := xyz.Open(name, f.Client)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", fetch.Redact(name), err)
 	}
-	if err := tiles.Check(context.Background()); err != nil {
+	if err := tiles.Check(ctx); err != nil {
 		return nil, err
 	}
 	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles}

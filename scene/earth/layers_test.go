@@ -70,13 +70,13 @@ func TestASurveyAndItsFlightMeetHoweverTheyAreOpened(t *testing.T) {
 	given := plain
 	given.Options = assets.ReadOptions{CRS: "EPSG:3857", HeightOffset: 5}
 
-	w, err := given.Load("roofs.obj")
+	w, err := given.Load(t.Context(), "roofs.obj")
 	must.OK(t, err, w.Save("lone.save"))
 	checkRoofs(t, "with a code", w, err, 5)
-	w, err = plain.Load("lone.save")
+	w, err = plain.Load(t.Context(), "lone.save")
 	checkRoofs(t, "from its save", w, err, 5)
 
-	w, err = plain.LoadLayers("roofs.obj", "flight.csv")
+	w, err = plain.LoadLayers(t.Context(), "roofs.obj", "flight.csv")
 	must.OK(t, err, w.SetVisible(w.Layers()[1].Node, false), os.Mkdir("out", 0o777))
 	text, err := w.LayersFile("out")
 	must.OK(t, err, os.WriteFile("out/layers.yaml", text, 0o666), w.Save("out/layers.save"))
@@ -90,7 +90,7 @@ func TestASurveyAndItsFlightMeetHoweverTheyAreOpened(t *testing.T) {
 	}
 	checkRoofs(t, "as layers", w, err, 0)
 	for _, file := range []string{"out/layers.yaml", "out/layers.save"} {
-		w, err = plain.Load(filepath.FromSlash(file))
+		w, err = plain.Load(t.Context(), filepath.FromSlash(file))
 		if must.OK(t, err); len(w.Layers()) != 2 || w.Visible(w.Layers()[1].Node) {
 			t.Errorf("%s has the layers %+v, and the flight should be hidden", file, w.Layers())
 		}
@@ -102,18 +102,18 @@ func TestAModelWithNoSystemStaysWhereItWas(t *testing.T) {
 	writeSurvey(t)
 	loader := scene.Loader{Formats: []scene.Format{earth.Format{}}}
 	x, _ := webMercator(roofs[0])
-	w, err := loader.Load("roofs.obj") // though it has a .prj
+	w, err := loader.Load(t.Context(), "roofs.obj") // though it has a .prj
 	if must.OK(t, err); math.Abs(w.Contents().Min[0]-(x-9)) > 1e-3 || w.Environment.Ground != scene.Plane {
 		t.Errorf("it is at %v", w.Contents().Min)
 	}
 	must.OK(t, os.Remove("roofs.prj"))
-	w, err = loader.LoadLayers("roofs.obj", "flight.csv")
+	w, err = loader.LoadLayers(t.Context(), "roofs.obj", "flight.csv")
 	if must.OK(t, err); !strings.Contains(strings.Join(w.Warnings, "\n"), "roofs.obj: it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs") {
 		t.Errorf("the warnings are %q", w.Warnings)
 	}
 	for crs, says := range map[string]string{"EPSG:4326": "lie outside the system", "UTM": "not a coordinate system"} {
 		loader.Options.CRS = crs
-		if _, err := loader.LoadLayers("roofs.obj", "flight.csv"); err == nil || !strings.HasPrefix(err.Error(), "roofs.obj: ") || !strings.Contains(err.Error(), says) {
+		if _, err := loader.LoadLayers(t.Context(), "roofs.obj", "flight.csv"); err == nil || !strings.HasPrefix(err.Error(), "roofs.obj: ") || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: %v", crs, err)
 		}
 	}

@@ -19,18 +19,6 @@ import (
 	"example.com/farplane/scene/points/internal/octree"
 )
 
-// Options adjusts how a cloud is opened. The zero value is ready.
-type Options struct {
-	Color ColorBy
-	// ReadOptions gives the file's up axis, which is Z unless it is [assets.YUp], and the means
-	// to place it on the Earth. Its Progress is called only while the file is indexed.
-	assets.ReadOptions
-	// CacheDir holds the indexes. The default is farplane/points in [os.UserCacheDir].
-	CacheDir string
-	// CacheSize is the bytes past which the indexes that were used longest ago are removed: 20 GiB.
-	CacheSize int64
-}
-
 // Info describes a cloud.
 type Info struct {
 	Points int64
@@ -42,12 +30,8 @@ type Info struct {
 	Geo        *scene.GeoBounds
 	Projection assets.Projection
 	Pose       hp.Pose
-	// WKT is the file's coordinate system, if it spells one out. EPSG and
-	// VerticalEPSG are the codes of it and of its heights, if it has those.
-	WKT                string
-	EPSG, VerticalEPSG int
-	Colors             []ColorBy // those that the file has values for, the best first
-	Warnings           []string  // what was left out or assumed, one sentence each
+	Colors     []ColorBy // those that the file has values for, the best first
+	Warnings   []string  // what was left out or assumed, one sentence each
 }
 
 // Cloud is a point cloud that is open. Add it to one world with [scene.World.AddSource], which then closes it.
@@ -63,19 +47,20 @@ type Cloud struct {
 
 // Open opens a point cloud, and indexes it unless the cache has it already.
 // The format is told by content, then by extension. ctx ends the indexing.
-func Open(ctx context.Context, path string, opts Options) (*Cloud, error) {
-	if opts.Color > ByClass || opts.Up > assets.ZUp {
-		return nil, fmt.Errorf("%s: the colouring %d or the up axis %d is unknown; use one of the constants", path, opts.Color, opts.Up)
+// The file's up axis is Z, unless the options say [assets.YUp]. Their Progress is called only while it is indexed.
+func (f Format) Open(ctx context.Context, path string, opts assets.ReadOptions) (*Cloud, error) {
+	if f.Color > ByClass || opts.Up > assets.ZUp {
+		return nil, fmt.Errorf("%s: the colouring %d or the up axis %d is unknown; use one of the constants", path, f.Color, opts.Up)
 	}
-	s, err := openStore(ctx, path, opts)
+	s, err := f.openStore(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}
 	c := &Cloud{name: path, index: s.index, store: s, zUp: opts.Up != assets.YUp || s.index.Site != nil, close: sync.OnceValue(s.close)}
 	c.nodes = make([]node, len(c.index.Nodes))
-	if err := c.SetColor(opts.Color); err != nil {
+	if err := c.SetColor(f.Color); err != nil {
 		c.color = c.colors()[0]
-		s.warnings = append(s.warnings, fmt.Sprintf("the points have no %v, so they are coloured by %v", opts.Color, c.color))
+		s.warnings = append(s.warnings, fmt.Sprintf("the points have no %v, so they are coloured by %v", f.Color, c.color))
 	}
 	return c, nil
 }
@@ -83,7 +68,7 @@ func Open(ctx context.Context, path string, opts Options) (*Cloud, error) {
 // Info describes the cloud.
 func (c *Cloud) Info() Info {
 	x, root := c.index, &c.index.Nodes[c.index.Root()]
-	info := Info{Points: x.Points, WKT: x.WKT, EPSG: x.EPSG, VerticalEPSG: x.Vertical, Colors: c.colors()}
+	info := Info{Points: x.Points, Colors: c.colors()}
 	info.Warnings = append(append(info.Warnings, x.Warnings...), c.store.warnings...)
 	if info.Min, info.Max = c.fromFile(root.Min), c.fromFile(root.Max); c.zUp {
 		info.Min[2], info.Max[2] = info.Max[2], info.Min[2]

@@ -34,14 +34,14 @@ func (dateLine) Projection(_, _ string, opts assets.ReadOptions) (assets.Project
 }
 
 func TestEachPointIsPlacedOnTheEarth(t *testing.T) {
-	path, format := writeSlope(t, 400), dateLine{Format: points.Format{Options: points.Options{CacheDir: t.TempDir()}}}
+	path, format := writeSlope(t, 400), dateLine{Format: points.Format{CacheDir: t.TempDir()}}
 	for i, c := range []struct {
 		offset  float64
 		indexed bool
 	}{{0, true}, {0, false}, {25, true}} {
 		indexed := false
 		opts := assets.ReadOptions{CRS: "any", HeightOffset: c.offset, Progress: func(_, _ int64) { indexed = true }}
-		w, err := scene.Loader{Formats: []scene.Format{format}, Options: opts}.Load(path)
+		w, err := scene.Loader{Formats: []scene.Format{format}, Options: opts}.Load(t.Context(), path)
 		must.OK(t, err)
 		g, _ := w.GeoBounds()
 		miss := math.Abs(g.South-60) + math.Abs(g.North-60.09975) + math.Abs(g.West-179.95) + math.Abs(g.East+179.95025) + math.Abs(g.Lowest-400-c.offset)

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"log"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/points"
 )
 
-func ExampleOpen() {
-	cloud, err := points.Open(context.Background(), "testdata/survey.xyz", points.Options{Color: points.ByIntensity})
+func ExampleFormat_Open() {
+	cloud, err := points.Format{Color: points.ByIntensity}.Open(context.Background(), "testdata/survey.xyz", assets.ReadOptions{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -19,18 +19,18 @@ import (
 // Format opens point clouds for a [scene.Loader]: .las, .xyz and .pts files, .ply files with no
 // faces, and tables (.csv, .txt) whose header names x, y and z and no latitude or time. The zero Format is ready.
 type Format struct {
-	// Options are those of each cloud, but for the ReadOptions, which are the loader's.
-	Options Options
-	Context context.Context // ends the indexing; may be nil
-	// OnAdd, if not nil, is given each cloud as it is added to a world.
-	OnAdd func(*Cloud)
+	Color ColorBy
+	// CacheDir holds the indexes. The default is farplane/points in [os.UserCacheDir].
+	CacheDir string
+	// CacheBytes is the size past which the indexes that were used longest ago are removed: 20 GiB.
+	CacheBytes int64
 }
 
 // Match implements [scene.Format].
 func (Format) Match(path string) bool {
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".las", ".xyz", ".xyzn", ".xyzrgb", ".pts":
-		return !strings.Contains(path, "://")
+		return !fileformat.IsAddress(path)
 	case ".ply", ".csv", ".txt":
 		file, info, err := openRegular(path)
 		if err != nil {
@@ -47,11 +47,8 @@ func (Format) Match(path string) bool {
 }
 
 // Read implements [scene.Format].
-func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error) {
-	if f.Options.ReadOptions = opts; f.Context == nil {
-		f.Context = context.Background()
-	}
-	cloud, err := Open(f.Context, path, f.Options)
+func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	cloud, err := f.Open(ctx, path, opts)
 	if err != nil {
 		if other := fileformat.Unsupported(path); other != nil {
 			err = other
@@ -66,7 +63,7 @@ func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error)
 	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
 		c := cloud // a source has one place, so each further use of the layer opens the index again
 		if cloud = nil; c == nil {
-			if c, err = Open(f.Context, path, f.Options); err != nil {
+			if c, err = f.Open(ctx, path, opts); err != nil {
 				return err
 			}
 		}
@@ -76,9 +73,6 @@ func (f Format) Read(path string, opts assets.ReadOptions) (*scene.Layer, error)
 		}
 		if err != nil {
 			return errors.Join(err, c.Close())
-		}
-		if f.OnAdd != nil {
-			f.OnAdd(c)
 		}
 		return nil
 	}

@@ -43,10 +43,9 @@ func writeSlope(t testing.TB, side int) string {
 }
 
 // open reports whether the file had to be indexed.
-func open(t *testing.T, path string, opts points.Options) (c *points.Cloud, indexed bool) {
+func open(t *testing.T, path string, format points.Format) (c *points.Cloud, indexed bool) {
 	t.Helper()
-	opts.Progress = func(_, _ int64) { indexed = true }
-	c, err := points.Open(t.Context(), path, opts)
+	c, err := format.Open(t.Context(), path, assets.ReadOptions{Progress: func(_, _ int64) { indexed = true }})
 	must.OK(t, err)
 	t.Cleanup(func() { must.OK(t, c.Close()) })
 	return c, indexed
@@ -70,7 +69,7 @@ func drawn(t *testing.T, c *points.Cloud, l *stream.Loader, s *stream.Selection,
 }
 
 func TestDetailFollowsTheCameraAndLeavesNoHoles(t *testing.T) {
-	c, _ := open(t, writeSlope(t, 400), points.Options{CacheDir: t.TempDir()})
+	c, _ := open(t, writeSlope(t, 400), points.Format{CacheDir: t.TempDir()})
 	if info := c.Info(); info.Points != 160_000 || info.Min != (mgl64.Vec3{612000, 400, -5432099.75}) || info.Max != (mgl64.Vec3{612099.75, 412.46875, -5432000}) {
 		t.Errorf("got %+v", info)
 	}
@@ -107,7 +106,7 @@ func TestDetailFollowsTheCameraAndLeavesNoHoles(t *testing.T) {
 }
 
 func TestEveryColouring(t *testing.T) {
-	c, _ := open(t, writeSlope(t, 100), points.Options{})
+	c, _ := open(t, writeSlope(t, 100), points.Format{})
 	var l stream.Loader
 	var s stream.Selection
 	defer l.Close()
@@ -128,14 +127,16 @@ func TestEveryColouring(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "a.xyz")
 	must.OK(t, os.WriteFile(path, []byte("1 2 3\n4 5 6\n"), 0o600))
-	plain, _ := open(t, path, points.Options{Color: points.ByClass, ReadOptions: assets.ReadOptions{Up: assets.YUp}})
+	plain, err := points.Format{Color: points.ByClass}.Open(t.Context(), path, assets.ReadOptions{Up: assets.YUp})
+	must.OK(t, err)
+	defer plain.Close()
 	if info := plain.Info(); plain.Color() != points.ByHeight || len(info.Warnings) != 1 || plain.SetColor(points.ByRGB) == nil || info.Max != (mgl64.Vec3{4, 5, 6}) {
 		t.Errorf("a cloud of bare points is coloured by %v: %+v", plain.Color(), info)
 	}
 }
 
 func TestTheCache(t *testing.T) {
-	path, opts := writeSlope(t, 400), points.Options{CacheDir: t.TempDir()}
+	path, opts := writeSlope(t, 400), points.Format{CacheDir: t.TempDir()}
 	cached := func() []string { names, _ := filepath.Glob(filepath.Join(opts.CacheDir, "*")); return names }
 	expect := func(when string, wantIndexed bool) *points.Cloud {
 		t.Helper()
@@ -147,7 +148,7 @@ func TestTheCache(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := points.Open(ctx, path, points.Options{CacheDir: opts.CacheDir, ReadOptions: assets.ReadOptions{Progress: func(_, _ int64) { cancel() }}}); !errors.Is(err, context.Canceled) || len(cached()) > 0 {
+	if _, err := (scene.Loader{Formats: []scene.Format{opts}, Options: assets.ReadOptions{Progress: func(_, _ int64) { cancel() }}}).Load(ctx, path); !errors.Is(err, context.Canceled) || len(cached()) > 0 {
 		t.Errorf("interrupted: %v, leaving %v", err, cached())
 	}
 	must.OK(t, expect("at first", true).Close(), expect("again", false).Close(), os.Chtimes(path, time.Time{}, time.Unix(1e9, 0)))
@@ -167,26 +168,25 @@ func TestTheCache(t *testing.T) {
 
 	abandoned := filepath.Join(opts.CacheDir, ".farplane-a.tmp")
 	must.OK(t, os.WriteFile(abandoned, nil, 0o600), os.Chtimes(abandoned, time.Time{}, time.Unix(1e9, 0)))
-	path, opts.CacheSize = writeSlope(t, 400), int64(len(index))*3/2
+	path, opts.CacheBytes = writeSlope(t, 400), int64(len(index))*3/2
 	expect("with room for one", true)
 
-	if c, _ := open(t, path, points.Options{CacheDir: filepath.Join(path, "below a file")}); len(c.Info().Warnings) != 1 || c.Info().Points != 160_000 {
+	if c, _ := open(t, path, points.Format{CacheDir: filepath.Join(path, "below a file")}); len(c.Info().Warnings) != 1 || c.Info().Points != 160_000 {
 		t.Errorf("with no cache: %+v", c.Info())
 	}
 }
 
 func TestACloudInAWorld(t *testing.T) {
 	path := writeSlope(t, 100)
-	var clouds []*points.Cloud
-	loader := scene.Loader{Formats: []scene.Format{points.Format{OnAdd: func(c *points.Cloud) { clouds = append(clouds, c) }}}}
-	first, err := loader.Parse(filepath.Join(filepath.Dir(path), "a.yaml"), []byte("{version: 1, objects: [{model: slope.ply}, {model: slope.ply, position: [100, 0, 0]}]}"))
+	loader := scene.Loader{Formats: []scene.Format{points.Format{}}}
+	first, err := loader.Parse(t.Context(), filepath.Join(filepath.Dir(path), "a.yaml"), []byte("{version: 1, objects: [{model: slope.ply}, {model: slope.ply, position: [100, 0, 0]}]}"))
 	save := filepath.Join(t.TempDir(), "a.save")
 	must.OK(t, err, first.Save(save), first.Close())
-	w, err := loader.Load(save)
+	w, err := loader.Load(t.Context(), save)
 	must.OK(t, err)
 	defer w.Close()
-	if got := w.Contents(); got.Points != 20_000 || got.Max[0] != 612124.75 || got.Min[1] != 400 || len(clouds) != 4 || clouds[2] == clouds[3] {
-		t.Errorf("got %+v from %d clouds", got, len(clouds))
+	if got := w.Contents(); got.Points != 20_000 || got.Max[0] != 612124.75 || got.Min[1] != 400 || scene.FindExtension[points.Cloud](w) == nil {
+		t.Errorf("got %+v", got)
 	}
 	target := mgl64.Vec3{612120, 402.5, -5432010}
 	w.Camera.Position = target.Add(mgl64.Vec3{-0.5, 4, 0})
@@ -218,7 +218,7 @@ func TestTheFormatLeavesMeshesAndTracksAlone(t *testing.T) {
 		"track.csv": {"lat,lon,x,y,z\n1,2,0,0,0\n", 1, 2},
 	} {
 		must.OK(t, os.WriteFile(name, []byte(c.text), 0o600))
-		w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(name)
+		w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(t.Context(), name)
 		must.OK(t, err)
 		if got := w.Contents(); got.Points != c.points || got.Triangles != c.triangles || w.Camera.Position.Sub(got.Min).Len() > 10 {
 			t.Errorf("%s: %+v, seen from %v", name, got, w.Camera.Position)

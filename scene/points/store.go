@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/scene/points/internal/cloudfile"
 	"example.com/farplane/scene/points/internal/octree"
@@ -21,9 +22,9 @@ import (
 
 const (
 	// A file up to this size is indexed in memory, in less time than the cache would save.
-	largestUncached  = 4 << 20
-	defaultCacheSize = 20 << 30
-	indexExtension   = ".points"
+	largestUncached   = 4 << 20
+	defaultCacheBytes = 20 << 30
+	indexExtension    = ".points"
 )
 
 // store is an index, in memory or in a file.
@@ -35,7 +36,7 @@ type store struct {
 	warnings  []string
 }
 
-func openStore(ctx context.Context, path string, opts Options) (*store, error) {
+func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOptions) (*store, error) {
 	source, info, err := openRegular(path)
 	if err != nil {
 		return nil, err
@@ -43,7 +44,7 @@ func openStore(ctx context.Context, path string, opts Options) (*store, error) {
 	defer func() { _ = source.Close() }() // it was only read
 	file := cloudfile.File{Path: path, Data: source, Size: info.Size()}
 	s := new(store)
-	system, err := s.findPlacement(file, opts.ReadOptions)
+	system, err := s.findPlacement(file, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func openStore(ctx context.Context, path string, opts Options) (*store, error) {
 		}
 		return s, err
 	}
-	cached, err := cachePath(path, opts.CacheDir)
+	cached, err := cachePath(path, f.CacheDir)
 	if err == nil && s.open(cached, build.Source) == nil {
 		_ = os.Chtimes(cached, time.Time{}, time.Now()) // marks it as used, if the cache can be written
 		return s, nil
@@ -81,7 +82,7 @@ func openStore(ctx context.Context, path string, opts Options) (*store, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.close())
 	}
-	trimCache(cached, cmp.Or(opts.CacheSize, defaultCacheSize))
+	trimCache(cached, cmp.Or(f.CacheBytes, defaultCacheBytes))
 	return s, nil
 }
 

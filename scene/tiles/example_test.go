@@ -1,6 +1,7 @@
 package tiles_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"net/http"
@@ -28,7 +29,7 @@ func showTiles(address string) {
 		log.Fatal(err)
 	}
 	defer client.Close()
-	world, err := scene.Loader{Formats: []scene.Format{tiles.Format{Client: client}}}.Load(address)
+	world, err := scene.Loader{Formats: []scene.Format{tiles.Format{Client: client}}}.Load(context.Background(), address)
 	if err != nil {
 		log.Fatal(err)
 	}

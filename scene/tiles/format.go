@@ -41,23 +41,17 @@ func (Format) Match(path string) bool {
 }
 
 // Read reads the root of a tileset. A tileset says which way is up, so the options have no effect.
-func (f Format) Read(path string, _ assets.ReadOptions) (*scene.Layer, error) {
-	unused, err := Open(context.Background(), path, f.Client)
+func (f Format) Read(ctx context.Context, path string, _ assets.ReadOptions) (*scene.Layer, error) {
+	unused, err := f.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	root := &unused.traversal.root.tile
 	layer := &scene.Layer{Hull: root.Volume.Hull(), Geographic: root.Volume.OnEarth(), Warnings: root.Set.Warnings}
-	layer.Contents.Min, layer.Contents.Max = layer.Hull[0], layer.Hull[0]
-	for _, p := range layer.Hull {
-		for i := range p {
-			layer.Contents.Min[i], layer.Contents.Max[i] = min(layer.Contents.Min[i], p[i]), max(layer.Contents.Max[i], p[i])
-		}
-	}
 	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
 		source := unused
 		if unused = nil; source == nil { // each use needs tiles of its own
-			if source, err = Open(context.Background(), path, f.Client); err != nil {
+			if source, err = f.Open(ctx, path); err != nil {
 				return err
 			}
 		}

@@ -33,7 +33,7 @@ type rig struct {
 
 func openRig(t *testing.T, name string, client *fetch.Client) *rig {
 	t.Helper()
-	source, err := Open(t.Context(), name, client)
+	source, err := Format{Client: client}.Open(t.Context(), name)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -263,16 +263,16 @@ func TestSavesHoldNoKey(t *testing.T) {
 	s := serve(t, tiletest.Quadtree(1, 10, ""), nil)
 	loader := scene.Loader{Formats: []scene.Format{Format{Client: s.client}}}
 	for _, objects := range []string{"[{model: %q}]", "[{model: '%s', name: a}]", "\n  - model: %s # the town\n", ""} {
-		w, err := loader.Load(s.url)
+		w, err := loader.Load(t.Context(), s.url)
 		if objects != "" {
 			must.OK(t, err, w.Close())
-			w, err = loader.Parse("a.yaml", fmt.Appendf(nil, "version: 1\nobjects: "+objects, s.url))
+			w, err = loader.Parse(t.Context(), "a.yaml", fmt.Appendf(nil, "version: 1\nobjects: "+objects, s.url))
 		}
 		must.OK(t, err)
 		path := filepath.Join(t.TempDir(), "a.save")
 		must.OK(t, w.Save(path), w.Close())
 		// The server refuses a request without the key, so the save has the address and not the key.
-		if _, err := loader.Load(path); err == nil || !strings.Contains(err.Error(), "/tileset.json: the server answered 403") {
+		if _, err := loader.Load(t.Context(), path); err == nil || !strings.Contains(err.Error(), "/tileset.json: the server answered 403") {
 			t.Errorf("objects: %s resumed with %v", objects, err)
 		}
 	}

@@ -32,10 +32,10 @@ type Source struct {
 }
 
 // Open reads the root of a tileset. name is its JSON file, a folder or a .3tz archive that
-// holds a tileset.json, or the URL of one of those. client makes any requests; with nil, none is made.
-func Open(ctx context.Context, name string, client *fetch.Client) (*Source, error) {
+// holds a tileset.json, or the URL of one of those.
+func (f Format) Open(ctx context.Context, name string) (*Source, error) {
 	s := &Source{}
-	root, err := s.readRoot(ctx, name, client)
+	root, err := s.readRoot(ctx, name, f.Client)
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

@@ -45,7 +45,7 @@ func look(t *testing.T, w *scene.World, strategy origin.Strategy) *scene.View {
 }
 
 func TestRaysMeetFeaturesAtTheirTruePlace(t *testing.T) {
-	w, err := loader.Load(town().Write(t))
+	w, err := loader.Load(t.Context(), town().Write(t))
 	must.OK(t, err)
 	defer w.Close()
 	left, right := look(t, w, origin.None{}), look(t, w, origin.Grid{})
@@ -76,13 +76,13 @@ func TestRaysMeetFeaturesAtTheirTruePlace(t *testing.T) {
 func TestSavesResumeTilesets(t *testing.T) {
 	path := town().Write(t)
 	for _, source := range []string{path, filepath.Dir(path) + "/"} {
-		w, err := loader.Load(source)
+		w, err := loader.Load(t.Context(), source)
 		must.OK(t, err)
 		w.Camera.Position[1]++
 		want, _ := look(t, w, nil).Pick(90, 110)
 		save := filepath.Join(t.TempDir(), "town.farsave")
 		must.OK(t, w.Save(save), w.Close())
-		resumed, err := loader.Load(save)
+		resumed, err := loader.Load(t.Context(), save)
 		must.OK(t, err)
 		got, _ := look(t, resumed, nil).Pick(90, 110)
 		if _, _, _, onTile := resumed.PieceOf(got.Object); !onTile || got.Point != want.Point {

@@ -39,7 +39,7 @@ func TestACloudLooksTheSameFarOutUnlessTheRootStaysBehind(t *testing.T) {
 			return path
 		}
 		shoot := func(path string, strategy origin.Strategy) *image.RGBA {
-			w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(path)
+			w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(t.Context(), path)
 			s.Must(err)
 			w.Environment = scene.Environment{Ground: scene.NoGround, Background: color.NRGBA{A: 255}}
 			return s.Shoot(w, strategy)
