@@ -61,6 +61,8 @@ linters:
             - example.com/farplane/assets
             - example.com/farplane/internal/atomicfile
             - example.com/farplane/internal/fileformat
+            - example.com/farplane/internal/glsl
+            - example.com/farplane/internal/keyframe
             - example.com/farplane/internal/native
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
@@ -80,6 +82,8 @@ linters:
             - example.com/farplane/internal/equal
             - example.com/farplane/internal/fileformat
             - example.com/farplane/internal/gdal
+            - example.com/farplane/internal/glsl
+            - example.com/farplane/internal/keyframe
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
             - example.com/farplane/internal/scalar
@@ -107,7 +111,6 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/scene/*/**"
-            - "!${base-path}/scene/internal/divide/**" # cuts long shapes for the store
             - "!${base-path}/scene/internal/zones/**" # reads meshes and bounds, to make colliders
             - "!$test"
           deny:
@@ -134,7 +137,7 @@ linters:
         shaders:
           list-mode: strict
           files: ["${base-path}/shaders/**", "!$test"]
-          allow: [$gostd]
+          allow: [$gostd, example.com/farplane/internal/glsl]
         render:
           list-mode: lax
           files:
@@ -148,6 +151,7 @@ linters:
             - example.com/farplane/assets
             - example.com/farplane/scene
             - example.com/farplane/shaders
+            - example.com/farplane/internal/glsl
             - example.com/farplane/render/internal
           deny:
             - {pkg: example.com/farplane, desc: render knows nothing of windows or of which strategy runs}

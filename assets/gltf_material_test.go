@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/material"
 )
 
 // withMaterial reads a triangle that has two sets of UVs, normals and tangents. Textures 0 and 1 can be read, and 2 is missing.
@@ -30,17 +32,17 @@ func TestGLTFMaterialFactors(t *testing.T) {
 		want  Material
 		color color.NRGBA
 	}{
-		{``, Material{Shading: MetallicRoughness, Metallic: 1}, color.NRGBA{255, 255, 255, 255}},
+		{``, Material{Shading: material.MetallicRoughness, Metallic: 1}, color.NRGBA{255, 255, 255, 255}},
 		{plastic, Material{}, red},
 		{plastic + `,"alphaMode":"BLEND"`, Material{Blend: true}, color.NRGBA{255, 0, 0, 51}},
 		{plastic + `,"extensions":{"KHR_materials_transmission":{"transmissionFactor":1}}`, Material{Blend: true}, color.NRGBA{255, 0, 0, 38}},
 		{
 			plastic + `,"emissiveFactor":[0,0.5,1],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}}`,
-			Material{Shading: MetallicRoughness, Emissive: mgl32.Vec3{0, 2, 4}}, red,
+			Material{Shading: material.MetallicRoughness, Emissive: mgl32.Vec3{0, 2, 4}}, red,
 		},
 		{
 			plastic + `,"extensions":{"KHR_materials_pbrSpecularGlossiness":{"diffuseFactor":[0,1,0,1],"specularFactor":[0.5,0,1],"glossinessFactor":0.25}}`,
-			Material{Shading: SpecularGlossiness, Specular: mgl32.Vec3{0.5, 0, 1}, Gloss: 0.25}, color.NRGBA{0, 255, 0, 255},
+			Material{Shading: material.SpecularGlossiness, Specular: mgl32.Vec3{0.5, 0, 1}, Gloss: 0.25}, color.NRGBA{0, 255, 0, 255},
 		},
 		{ // factors that were to scale missing textures
 			`"emissiveFactor":[1,1,1],"emissiveTexture":{"index":2},"pbrMetallicRoughness":{"metallicRoughnessTexture":{"index":2}}`,
@@ -65,7 +67,7 @@ func TestGLTFMapsFindTheirOwnUVs(t *testing.T) {
 		maps.Roughness.Texture != m.Nodes[0].Material.Texture || mesh.Tangents[2] != (mgl32.Vec4{1, 0, 0, -1}) {
 		t.Errorf("maps %+v, tangents %v", maps, mesh.Tangents)
 	}
-	for source, want := range map[*Map]mgl32.Vec2{&maps.Roughness: {1, 1}, &maps.Normal: {8, 10}, &maps.Occlusion: {7, 7}} {
+	for source, want := range map[*material.Map]mgl32.Vec2{&maps.Roughness: {1, 1}, &maps.Normal: {8, 10}, &maps.Occlusion: {7, 7}} {
 		uv := mesh.UVs[2]
 		if source.SecondUVs {
 			uv = mesh.UVs2[2]
@@ -103,7 +105,7 @@ func TestGLTFLightsAndCameras(t *testing.T) {
 	}
 	m := lights(`{"type":"spot","color":[1,0.5,0],"intensity":70,"range":9,"spot":{"innerConeAngle":0,"outerConeAngle":1.5707964}}`).read(t)
 	wantModelWarnings(t, m, "Orthographic")
-	if got := *m.Nodes[1].Light; got != (Light{Kind: SpotLight, Color: mgl32.Vec3{1, 0.5, 0}, Intensity: 70, Range: 9, OuterAngle: 90}) {
+	if got := *m.Nodes[1].Light; got != (material.Light{Kind: material.SpotLight, Color: mgl32.Vec3{1, 0.5, 0}, Intensity: 70, Range: 9, OuterAngle: 90}) {
 		t.Errorf("the light is %+v", got)
 	}
 	if c := m.Nodes[1].Camera; c.Name != "cockpit" || !(math.Abs(c.FOV-28.648) < 1e-3) || c.Near != 0.25 || *m.Nodes[0].Camera != (Camera{Name: "plan"}) {

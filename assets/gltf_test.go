@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/material"
 )
 
 func TestGLTFWithCesiumRTC(t *testing.T) {
@@ -126,7 +128,7 @@ func TestGLTFColorsBecomeSRGB(t *testing.T) {
 		set("accessors", `[%s,{"bufferView":1,"componentType":5123,"normalized":true,"type":"VEC4","count":3}]`, gltfPositions).
 		primitive(`"attributes":{"POSITION":0,"COLOR_0":1},"material":0`).
 		set("materials", `[{"pbrMetallicRoughness":{"baseColorFactor":[0.5,0.002,1,0.1],"roughnessFactor":0.25}}]`).read(t).Nodes[0]
-	if n.Mesh.Colors[0] != (color.NRGBA{255, 188, 0, 128}) || n.Color != (color.NRGBA{188, 7, 255, 255}) || n.Material != (Material{Gloss: 0.75, Metallic: 1, Shading: MetallicRoughness}) {
+	if n.Mesh.Colors[0] != (color.NRGBA{255, 188, 0, 128}) || n.Color != (color.NRGBA{188, 7, 255, 255}) || n.Material != (Material{Gloss: 0.75, Metallic: 1, Shading: material.MetallicRoughness}) {
 		t.Errorf("vertices %v, node %+v", n.Mesh.Colors, n)
 	}
 }

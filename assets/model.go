@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/material"
 	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
 )
@@ -34,9 +35,9 @@ type Node struct {
 	Pose     hp.Pose // in the parent's space; always one that hp accepts
 	Mesh     *Mesh   // nil for a node that only holds others; nodes may share one
 	Material Material
-	Color    color.NRGBA // sRGB
-	Light    *Light      // or nil
-	Camera   *Camera     // or nil
+	Color    color.NRGBA     // sRGB
+	Light    *material.Light // or nil
+	Camera   *Camera         // or nil
 }
 
 // Camera is a viewpoint at the origin of its node. It looks along -Z, with +Y up.

@@ -21,10 +21,10 @@ type DecodeOptions struct {
 
 // GLTF is a glTF file decoded from memory, with what 3D Tiles keep in one beside the model.
 type GLTF struct {
-	// Model has one mesh for each primitive, and may have none. It does not include Centre.
+	// Model has one mesh for each primitive, and may have none. It does not include Center.
 	Model *Model
-	// Centre is the centre of CESIUM_RTC as the file writes it, or zero.
-	Centre    mgl64.Vec3
+	// Center is the centre of CESIUM_RTC as the file writes it, or zero.
+	Center    mgl64.Vec3
 	Copyright string
 	// Extensions holds the JSON of each top-level extension, such as EXT_structural_metadata.
 	Extensions map[string]json.RawMessage
@@ -67,7 +67,7 @@ func DecodeGLTF(name string, data []byte, opts DecodeOptions) (*GLTF, error) {
 	}
 	b.model.Warnings = job.Warnings
 	return &GLTF{
-		Model: b.model, Centre: *cmp.Or(source.Centre, new(mgl64.Vec3)), Features: b.features,
+		Model: b.model, Center: *cmp.Or(source.Centre, new(mgl64.Vec3)), Features: b.features,
 		Copyright: extras.Copyright, Extensions: extras.Extensions, BufferView: extras.BufferView,
 	}, nil
 }

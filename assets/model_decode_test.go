@@ -34,7 +34,7 @@ func TestDecodeGLTFOpensOnlyThroughItsCaller(t *testing.T) {
 	if err != nil || !slices.Equal(view, doc.bin[36:]) || !slices.Equal(opened, []string{"a%20b.png?key=1", "../x.bin"}) {
 		t.Errorf("opened %q; view 1 is %v (%v)", opened, view, err)
 	}
-	if g.Centre != (mgl64.Vec3{7e6, 1, 2}) || g.Copyright != "A; B" || string(g.Extensions["EXT_structural_metadata"]) != `{"schema":{}}` {
+	if g.Center != (mgl64.Vec3{7e6, 1, 2}) || g.Copyright != "A; B" || string(g.Extensions["EXT_structural_metadata"]) != `{"schema":{}}` {
 		t.Errorf("decoded %+v", g)
 	}
 	if _, err := g.BufferView(-1); err == nil {

@@ -5,16 +5,17 @@ import (
 
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/assets/material"
 )
 
 // ReadShader reads a file of GLSL. It is checked when it is added to a scene, by
 // when it must have its textures, and compiled when it is first drawn.
-func ReadShader(path string) (*Shader, error) {
+func ReadShader(path string) (*material.Shader, error) {
 	data, err := new(draft.Disk).Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &Shader{Name: path, Source: string(input.Text(data)), Params: map[string][]float32{}, Textures: map[string]*Texture{}}, nil
+	return &material.Shader{Name: path, Source: string(input.Text(data)), Params: map[string][]float32{}, Textures: map[string]*Texture{}}, nil
 }
 
 // ReadTexture reads a PNG, JPEG, WebP, GIF, BMP or TIFF image as a texture that repeats.

@@ -12,15 +12,15 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/glsl"
 	"example.com/farplane/scene/drawlist"
-	"example.com/farplane/shaders"
 )
 
 // ShaderError says what is wrong with a user's material. When Draw returns one, the
 // picture is complete all the same, with that material's objects in magenta.
 type ShaderError struct {
-	Shader *assets.Shader
+	Shader *material.Shader
 	Err    error // starts with the shader's name and, where it is known, the line
 }
 
@@ -35,8 +35,8 @@ type customKey struct {
 
 // customShader is a user's source, and the variants that have been built from it.
 type customShader struct {
-	source   shaders.Custom
-	uniforms []assets.Uniform
+	source   glsl.Custom
+	uniforms []glsl.Uniform
 	features features
 	variants map[features]*customProgram
 	err      error // why it cannot be built
@@ -59,10 +59,10 @@ var (
 	usesDiscard    = regexp.MustCompile(`\bdiscard\b`)
 )
 
-func newCustomShader(s *assets.Shader) *customShader {
-	c := &customShader{source: shaders.Custom{Name: cmp.Or(s.Name, "shader"), Code: s.Code()}, variants: map[features]*customProgram{}}
+func newCustomShader(s *material.Shader) *customShader {
+	c := &customShader{source: glsl.Custom{Name: cmp.Or(s.Name, "shader"), Code: glsl.Code(s.Source)}, variants: map[features]*customProgram{}}
 	c.source.Period, c.source.Cycle = s.Wraps()
-	c.uniforms, c.err = s.Uniforms()
+	c.uniforms, c.err = glsl.Uniforms(s.Name, s.Source)
 	code := c.source.Code
 	c.features = customVertex.when(definesVertex.MatchString(code)) | customSurface.when(definesSurface.MatchString(code)) |
 		cutoff.when(usesDiscard.MatchString(code)) | pbr.when(usesMetallic.MatchString(code))
@@ -139,7 +139,7 @@ func (r *Renderer) customVariant(c *customShader, f features) (*customProgram, e
 	for _, u := range c.uniforms {
 		name := u.Name
 		if slices.Contains(built.renamed, name) {
-			name += shaders.CustomSuffix
+			name += glsl.CustomSuffix
 		}
 		uniform := customUniform{location: built.uniform(name), initial: make([]float32, u.Numbers)}
 		if u.Numbers == 0 {
@@ -163,7 +163,7 @@ func (r *Renderer) customVariant(c *customShader, f features) (*customProgram, e
 
 // explainCustom keeps the lines of a compiler's log that are about the user's file, if there are any.
 func explainCustom(name string, err error) string {
-	log := strings.ReplaceAll(err.Error(), shaders.CustomSuffix, "")
+	log := strings.ReplaceAll(err.Error(), glsl.CustomSuffix, "")
 	var own []string
 	for line := range strings.Lines(log) {
 		if i := strings.Index(line, name+":"); i >= 0 && len(own) < 10 {
@@ -220,7 +220,7 @@ func (r *Renderer) setCustomUniforms(c *customShader, p *customProgram, look *dr
 	return found == len(s.Params)+len(s.Textures)
 }
 
-func (r *Renderer) setUniform(location int32, u assets.Uniform, values []float32) {
+func (r *Renderer) setUniform(location int32, u glsl.Uniform, values []float32) {
 	count, first := int32(u.Count), &values[0]
 	switch u.Type {
 	case "float", "bool":

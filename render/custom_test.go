@@ -10,13 +10,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/render"
 	"example.com/farplane/scene/drawlist"
 )
 
 // shaded returns a list that shows one unlit square, 32 pixels wide, with a shader.
-func shaded(shader *assets.Shader) *drawlist.List {
+func shaded(shader *material.Shader) *drawlist.List {
 	item := unlit(square(0.5), nil)
 	item.Look.Material.Shader = shader
 	list := listOf(item)
@@ -48,11 +49,11 @@ void surface(inout Surface s) {
 			return &assets.Texture{Image: pixels}
 		}
 		textures := map[string]*assets.Texture{"first": texture(color.NRGBA{G: 40, A: 255}), "instances": texture(color.NRGBA{B: 90, A: 255})}
-		given := shaded(&assets.Shader{Source: source, Textures: textures, Params: map[string][]float32{
+		given := shaded(&material.Shader{Source: source, Textures: textures, Params: map[string][]float32{
 			"a": {2}, "table": {4, 0, 8}, "count": {10}, "on": {0}, "b": {0, 14}, "color": {0, 0, 16}, "material": {0, 0, 0, 18},
 			"m2": {3: 20}, "m3": {8: 22}, "m4": {15: 24},
 		}})
-		initial := shaded(&assets.Shader{Source: source, Textures: textures}) // which shares the program
+		initial := shaded(&material.Shader{Source: source, Textures: textures}) // which shares the program
 		if got := middle(s, given); got != (color.RGBA{138, 40, 90, 255}) {
 			t.Errorf("the given values draw %v", got)
 		}
@@ -71,7 +72,7 @@ void surface(inout Surface s) {
 
 func TestAShaderMayUseTheRenderersOwnNames(t *testing.T) {
 	rendertest.OnBothDepthPaths(t, func(s *rendertest.Studio) {
-		list := shaded(&assets.Shader{Source: "\ufeff#version 410 core\r\n" + `// “quotes”, and a $
+		list := shaded(&material.Shader{Source: "\ufeff#version 410 core\r\n" + `// “quotes”, and a $
 #define UNLIT 7
 #define up vec3(0.0, 1.0, 0.0)
 #define position 0.25
@@ -96,7 +97,7 @@ void surface(inout Surface s) {
 func TestAShadersErrorsNameItsFileAndLine(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		const good = "uniform vec3 tint = vec3(1, 0, 0);\nvoid surface(inout Surface s) { s.albedo = tint; }"
-		shader := &assets.Shader{Name: "lake.glsl", Source: good}
+		shader := &material.Shader{Name: "lake.glsl", Source: good}
 		list := shaded(shader)
 		middle(s, list)
 		held := s.Stats().Resources

@@ -26,19 +26,19 @@ func TestLampsFallOffAsSpecified(t *testing.T) {
 	cone := (math.Cos(math.Pi/4) - math.Cos(math.Pi/3)) / (math.Cos(math.Pi/6) - math.Cos(math.Pi/3))
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		for name, c := range map[string]struct {
-			light assets.Light
+			light material.Light
 			at    mgl64.Vec3
 			want  float64
 		}{
-			"inverse square":    {assets.Light{Intensity: sun}, mgl64.Vec3{0, 0, 2}, 0.25},
-			"behind the camera": {assets.Light{Intensity: 30 * sun}, mgl64.Vec3{0, 0, 10}, 0.3},
-			"aslant":            {assets.Light{Intensity: 5 * sun}, mgl64.Vec3{4, 0, 3}, 0.2 * 0.6},
-			"near its range":    {assets.Light{Intensity: sun, Range: 1.25}, mgl64.Vec3{0, 0, 1}, 1 - math.Pow(0.8, 4)},
-			"past its range":    {assets.Light{Intensity: sun, Range: 0.9}, mgl64.Vec3{0, 0, 1}, 0},
-			"coloured":          {assets.Light{Intensity: sun, Color: mgl32.Vec3{0.1, 1, 1}}, mgl64.Vec3{0, 0, 1}, 0.1},
-			"a spot's edge":     {assets.Light{Kind: assets.SpotLight, Intensity: sun, InnerAngle: 30, OuterAngle: 60}, mgl64.Vec3{1, 0, 1}, cone * cone / math.Sqrt(8)},
-			"outside a spot":    {assets.Light{Kind: assets.SpotLight, Intensity: sun, OuterAngle: 40}, mgl64.Vec3{1, 0, 1}, 0},
-			"directional":       {assets.Light{Kind: assets.DirectionalLight, Intensity: sun / 2}, mgl64.Vec3{1e9, 0, -1e9}, 0.5},
+			"inverse square":    {material.Light{Intensity: sun}, mgl64.Vec3{0, 0, 2}, 0.25},
+			"behind the camera": {material.Light{Intensity: 30 * sun}, mgl64.Vec3{0, 0, 10}, 0.3},
+			"aslant":            {material.Light{Intensity: 5 * sun}, mgl64.Vec3{4, 0, 3}, 0.2 * 0.6},
+			"near its range":    {material.Light{Intensity: sun, Range: 1.25}, mgl64.Vec3{0, 0, 1}, 1 - math.Pow(0.8, 4)},
+			"past its range":    {material.Light{Intensity: sun, Range: 0.9}, mgl64.Vec3{0, 0, 1}, 0},
+			"coloured":          {material.Light{Intensity: sun, Color: mgl32.Vec3{0.1, 1, 1}}, mgl64.Vec3{0, 0, 1}, 0.1},
+			"a spot's edge":     {material.Light{Kind: material.SpotLight, Intensity: sun, InnerAngle: 30, OuterAngle: 60}, mgl64.Vec3{1, 0, 1}, cone * cone / math.Sqrt(8)},
+			"outside a spot":    {material.Light{Kind: material.SpotLight, Intensity: sun, OuterAngle: 40}, mgl64.Vec3{1, 0, 1}, 0},
+			"directional":       {material.Light{Kind: material.DirectionalLight, Intensity: sun / 2}, mgl64.Vec3{1e9, 0, -1e9}, 0.5},
 		} {
 			w := lightBox(s, behind)
 			s.Add(w, scene.Object{Mesh: card(facing), Color: white})
@@ -55,10 +55,10 @@ func TestEachObjectGetsItsOwnLampsAmongMany(t *testing.T) {
 		w := lightBox(s, behind)
 		s.Add(w, scene.Object{Mesh: card(facing), Color: white})
 		for i := range 100 {
-			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(-20 - float64(i))}), assets.Light{Intensity: 1e9, Range: 5}))
+			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(-20 - float64(i))}), material.Light{Intensity: 1e9, Range: 5}))
 		}
 		lamp := s.Add(w, scene.Object{Pose: atDepth(2)})
-		s.Must(w.SetLight(lamp, assets.Light{Intensity: material.SunLux}))
+		s.Must(w.SetLight(lamp, material.Light{Intensity: material.SunLux}))
 		l := s.Loop(w)
 		if got := s.Frame(l, 0).RGBAAt(16, 16).R; math.Abs(float64(got)-toned(0.25)) > 2 {
 			t.Errorf("the card is %d, want %.0f", got, toned(0.25))
@@ -79,7 +79,7 @@ func TestInstancesOfOneDrawHaveLampsOfTheirOwn(t *testing.T) {
 		for i := range count {
 			tile := s.Add(w, scene.Object{Mesh: mesh, Color: white, Pose: hp.Pose{Position: mgl64.Vec3{float64(2 * (i - count/2)), 0, 0}}})
 			for range i % (each + 1) {
-				s.Must(w.SetLight(s.Add(w, scene.Object{Parent: tile, Pose: atDepth(0.2)}), assets.Light{Intensity: 0.004 * material.SunLux, Range: 1}))
+				s.Must(w.SetLight(s.Add(w, scene.Object{Parent: tile, Pose: atDepth(0.2)}), material.Light{Intensity: 0.004 * material.SunLux, Range: 1}))
 			}
 		}
 		picture := s.Shoot(w)
@@ -111,9 +111,9 @@ func atDepth(z float64) hp.Pose { return hp.Pose{Position: mgl64.Vec3{0, 0, z}} 
 func TestLampsGlassAndMapsAllocateNothing(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		w := lightBox(s, behind)
-		maps := &assets.Maps{Normal: assets.Map{Texture: stripes(white)}}
+		maps := &material.Maps{Normal: material.Map{Texture: stripes(white)}}
 		s.Add(w, scene.Object{Mesh: card(facing), Material: assets.Material{Maps: maps, Blend: true, DoubleSided: true}})
-		s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(1)}), assets.Light{Intensity: 100}))
+		s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(1)}), material.Light{Intensity: 100}))
 		l := s.Loop(w)
 		if n := testing.AllocsPerRun(20, func() { s.Must(errors.Join(l.Advance(0.01), l.Draw(s.Renderer))) }); n != 0 {
 			t.Errorf("%v allocations in a frame", n)
@@ -134,7 +134,7 @@ func BenchmarkLampsAndGlass(b *testing.B) {
 				for i := range 10_000 {
 					cube := s.Add(w, scene.Object{Shape: assets.Cube, Color: color.NRGBA{200, 200, 200, c.alpha}, Pose: hp.Pose{Position: mgl64.Vec3{float64(i % 100 * 2), 0, float64(i / 100 * 2)}}})
 					if k := (i + 4950) % 10_000; k%39 == 0 && k/39 < c.lamps {
-						s.Must(w.SetLight(s.Add(w, scene.Object{Parent: cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 3, 0}}}), assets.Light{Intensity: 5000, Range: 10}))
+						s.Must(w.SetLight(s.Add(w, scene.Object{Parent: cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 3, 0}}}), material.Light{Intensity: 5000, Range: 10}))
 					}
 				}
 				l := s.Loop(w)

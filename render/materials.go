@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -51,7 +52,7 @@ func mapFeatures(m *assets.Material, mesh *assets.Mesh) (f features) {
 		f |= (roughnessMap << i).when(source.Texture != nil && hasUVs)
 	}
 	return f | tangents.when(f&normalMap != 0 && len(mesh.Tangents) > 0) |
-		specularGlossiness.when(f&roughnessMap != 0 && m.Shading == assets.SpecularGlossiness)
+		specularGlossiness.when(f&roughnessMap != 0 && m.Shading == material.SpecularGlossiness)
 }
 
 // cutoffOf returns the alpha below which a look draws nothing in a pass.
@@ -73,7 +74,7 @@ func (r *Renderer) setMaterial(p *program, d *drawlist.Draw, f features) {
 	r.lamps.set(p, f)
 	if f&pbr != 0 {
 		reflectance := mgl32.Vec4{0.04, 0.04, 0.04, min(m.Metallic, 1)}
-		if m.Shading == assets.SpecularGlossiness {
+		if m.Shading == material.SpecularGlossiness {
 			reflectance = mgl32.Vec4{min(m.Specular[0], 1), min(m.Specular[1], 1), min(m.Specular[2], 1), 0}
 		}
 		gl.Uniform4f(p.uniform("reflectance"), reflectance[0], reflectance[1], reflectance[2], reflectance[3])

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
@@ -87,7 +88,7 @@ func TestSunlightFollowsTheSpecifiedBRDF(t *testing.T) {
 				for _, angle := range []float64{0.05, 0.4, 1.2} {
 					w := lightBox(s, mgl64.Vec3{math.Sin(angle), 0, math.Cos(angle)})
 					s.Add(w, scene.Object{Mesh: card(facing), Color: color.NRGBA{128, 128, 128, 255}, Material: assets.Material{
-						Shading: assets.MetallicRoughness, Metallic: float32(metallic), Gloss: float32(1 - roughness),
+						Shading: material.MetallicRoughness, Metallic: float32(metallic), Gloss: float32(1 - roughness),
 					}})
 					if got, want := centreOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); math.Abs(float64(got)-want) > 5 {
 						t.Errorf("metallic %v, roughness %v, sun at %v rad: %d, want %.0f", metallic, roughness, angle, got, want)
@@ -116,11 +117,11 @@ func TestPolishedMetalMirrorsTheSkyAndTheGround(t *testing.T) {
 
 // Each map must do what the factors or the normals that it stands for do.
 func TestMapsEqualWhatTheyStandFor(t *testing.T) {
-	mapOf := func(c color.NRGBA) assets.Map { return assets.Map{Texture: stripes(c)} }
+	mapOf := func(c color.NRGBA) material.Map { return material.Map{Texture: stripes(c)} }
 	red, blue := color.NRGBA{255, 0, 0, 255}, color.NRGBA{0, 0, 255, 255}
-	const sg, mr = assets.SpecularGlossiness, assets.MetallicRoughness
-	glowing := func(m assets.Map) assets.Material {
-		return assets.Material{Emissive: mgl32.Vec3{1, 1, 1}, Maps: &assets.Maps{Emissive: m}}
+	const sg, mr = material.SpecularGlossiness, material.MetallicRoughness
+	glowing := func(m material.Map) assets.Material {
+		return assets.Material{Emissive: mgl32.Vec3{1, 1, 1}, Maps: &material.Maps{Emissive: m}}
 	}
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		draw := func(m assets.Material, ambient float64) color.RGBA {
@@ -130,18 +131,18 @@ func TestMapsEqualWhatTheyStandFor(t *testing.T) {
 			return centreOf(s, w)
 		}
 		for name, pair := range map[string][2]assets.Material{
-			"metallic-roughness": {{Metallic: 1, Maps: &assets.Maps{Roughness: mapOf(color.NRGBA{9, 102, 204, 9})}}, {Metallic: 0.8, Gloss: 0.6}},
+			"metallic-roughness": {{Metallic: 1, Maps: &material.Maps{Roughness: mapOf(color.NRGBA{9, 102, 204, 9})}}, {Metallic: 0.8, Gloss: 0.6}},
 			"specular-glossiness": {
-				{Shading: sg, Specular: mgl32.Vec3{1, 1, 1}, Gloss: 1, Maps: &assets.Maps{Roughness: mapOf(color.NRGBA{0, 128, 0, 153})}},
+				{Shading: sg, Specular: mgl32.Vec3{1, 1, 1}, Gloss: 1, Maps: &material.Maps{Roughness: mapOf(color.NRGBA{0, 128, 0, 153})}},
 				{Shading: sg, Specular: mgl32.Vec3{0, 0.216, 0}, Gloss: 0.6},
 			},
 			"emissive":   {glowing(mapOf(color.NRGBA{0, 128, 255, 255})), {Emissive: mgl32.Vec3{0, 0.216, 1}}},
-			"second UVs": {glowing(assets.Map{Texture: stripes(red, red, blue), SecondUVs: true}), {Emissive: mgl32.Vec3{0, 0, 1}}},
-			"transform":  {glowing(assets.Map{Texture: stripes(red, red, blue), ImageFromUV: mgl32.Mat3{3: 0.6, 6: 0.6, 8: 1}}), {Emissive: mgl32.Vec3{0, 0, 1}}},
+			"second UVs": {glowing(material.Map{Texture: stripes(red, red, blue), SecondUVs: true}), {Emissive: mgl32.Vec3{0, 0, 1}}},
+			"transform":  {glowing(material.Map{Texture: stripes(red, red, blue), ImageFromUV: mgl32.Mat3{3: 0.6, 6: 0.6, 8: 1}}), {Emissive: mgl32.Vec3{0, 0, 1}}},
 		} {
 			wantColor(s, name, draw(pair[0], 1), draw(pair[1], 1))
 		}
-		occluded := assets.Material{Maps: &assets.Maps{Occlusion: mapOf(color.NRGBA{0, 255, 255, 255}), OcclusionStrength: 0.75}}
+		occluded := assets.Material{Maps: &material.Maps{Occlusion: mapOf(color.NRGBA{0, 255, 255, 255}), OcclusionStrength: 0.75}}
 		wantColor(s, "occlusion", draw(occluded, 4), draw(assets.Material{Shading: mr}, 1))
 	})
 }
@@ -151,9 +152,9 @@ func TestANormalMapIsLitAsTheRealSlope(t *testing.T) {
 	slope := mgl32.Vec3{0.5, 0.3, 0.8}.Normalize()
 	encode := func(x float32) uint8 { return uint8(x*127.5 + 128) }
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
-		draw := func(mesh *assets.Mesh, maps *assets.Maps, pose hp.Pose) color.RGBA {
+		draw := func(mesh *assets.Mesh, maps *material.Maps, pose hp.Pose) color.RGBA {
 			w := lightBox(s, mgl64.Vec3{1, 0.6, 0.1})
-			s.Add(w, scene.Object{Mesh: mesh, Pose: pose, Material: assets.Material{Shading: assets.MetallicRoughness, Maps: maps, DoubleSided: true}})
+			s.Add(w, scene.Object{Mesh: mesh, Pose: pose, Material: assets.Material{Shading: material.MetallicRoughness, Maps: maps, DoubleSided: true}})
 			return centreOf(s, w)
 		}
 		for i := range 16 {
@@ -164,7 +165,7 @@ func TestANormalMapIsLitAsTheRealSlope(t *testing.T) {
 					mesh.Tangents, mesh.UVs[k] = append(mesh.Tangents, right.Vec4(mirror)), mgl32.Vec2{}
 				}
 			}
-			maps := &assets.Maps{Normal: assets.Map{Texture: stripes(color.NRGBA{encode(slope.Dot(right)), encode(slope.Dot(up)), encode(slope[2]), 255})}}
+			maps := &material.Maps{Normal: material.Map{Texture: stripes(color.NRGBA{encode(slope.Dot(right)), encode(slope.Dot(up)), encode(slope[2]), 255})}}
 			for name, pose := range map[string]hp.Pose{
 				"front": {}, "back": {Rotation: mgl64.QuatRotate(math.Pi, mgl64.Vec3{0, 1, 0})}, "mirrored": {Scale: mgl64.Vec3{1, -1, 1}},
 			} {
@@ -175,8 +176,8 @@ func TestANormalMapIsLitAsTheRealSlope(t *testing.T) {
 }
 
 func TestMaterialsAndLampsAreTheSameFarAway(t *testing.T) {
-	bumps := &assets.Maps{Normal: assets.Map{Texture: stripes(color.NRGBA{60, 128, 230, 255}, color.NRGBA{200, 128, 230, 255})}}
-	lit := func(s *rendertest.Studio, w *scene.World, at hp.Transform, l assets.Light) {
+	bumps := &material.Maps{Normal: material.Map{Texture: stripes(color.NRGBA{60, 128, 230, 255}, color.NRGBA{200, 128, 230, 255})}}
+	lit := func(s *rendertest.Studio, w *scene.World, at hp.Transform, l material.Light) {
 		s.Add(w, scene.Object{Parent: at, Mesh: card(facing), Color: color.NRGBA{60, 60, 60, 255}})
 		s.Must(w.SetLight(s.Add(w, scene.Object{Parent: at, Pose: hp.Pose{Position: mgl64.Vec3{0.3, 0.2, 0.6}}}), l))
 	}
@@ -194,10 +195,10 @@ func TestMaterialsAndLampsAreTheSameFarAway(t *testing.T) {
 			}
 		},
 		"point light": func(s *rendertest.Studio, w *scene.World, at hp.Transform) {
-			lit(s, w, at, assets.Light{Intensity: 2000})
+			lit(s, w, at, material.Light{Intensity: 2000})
 		},
 		"spot light": func(s *rendertest.Studio, w *scene.World, at hp.Transform) {
-			lit(s, w, at, assets.Light{Kind: assets.SpotLight, Intensity: 4000, InnerAngle: 30})
+			lit(s, w, at, material.Light{Kind: material.SpotLight, Intensity: 4000, InnerAngle: 30})
 		},
 	}
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {

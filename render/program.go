@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/farplane/internal/glsl"
 	"example.com/farplane/shaders"
 )
 
@@ -19,7 +20,7 @@ type programKey struct {
 type program struct {
 	id        uint32
 	locations map[string]int32
-	renamed   []string // in a user's code; see shaders.Custom
+	renamed   []string // in a user's code; see glsl.Custom
 }
 
 // use makes a program current, building it the first time. On failure it returns nil.
@@ -57,7 +58,7 @@ func (p *program) uniform(name string) int32 {
 }
 
 // build makes a program, with a user's code in it unless custom is nil.
-func (r *Renderer) build(key programKey, custom *shaders.Custom) (*program, error) {
+func (r *Renderer) build(key programKey, custom *glsl.Custom) (*program, error) {
 	p, err := newProgram(key, custom, r.software.uniformsAsInputs)
 	if err != nil && r.software.uniformsAsInputs {
 		if p, err = newProgram(key, custom, false); err == nil {
@@ -67,7 +68,7 @@ func (r *Renderer) build(key programKey, custom *shaders.Custom) (*program, erro
 	return p, err
 }
 
-func newProgram(key programKey, custom *shaders.Custom, uniformsAsInputs bool) (*program, error) {
+func newProgram(key programKey, custom *glsl.Custom, uniformsAsInputs bool) (*program, error) {
 	p := &program{id: gl.CreateProgram(), locations: map[string]int32{}}
 	if err := p.link(key, custom, uniformsAsInputs); err != nil {
 		p.free()
@@ -82,13 +83,13 @@ func newProgram(key programKey, custom *shaders.Custom, uniformsAsInputs bool) (
 	return p, nil
 }
 
-func (p *program) link(key programKey, custom *shaders.Custom, uniformsAsInputs bool) error {
-	vertex, err := shaders.Load(key.vertex, key.features.defines()...)
+func (p *program) link(key programKey, custom *glsl.Custom, uniformsAsInputs bool) error {
+	vertex, err := loadStage(key.vertex, key.features)
 	if err != nil {
 		return err
 	}
 	if key.fragment != "" {
-		fragment, err := shaders.Load(key.fragment, key.features.defines()...)
+		fragment, err := loadStage(key.fragment, key.features)
 		if err != nil {
 			return err
 		}
@@ -119,7 +120,7 @@ func (p *program) link(key programKey, custom *shaders.Custom, uniformsAsInputs 
 	return nil
 }
 
-func (p *program) attach(stage uint32, shader shaders.Shader) error {
+func (p *program) attach(stage uint32, shader glsl.Shader) error {
 	shader = shader.WithoutLineDirectives()
 	id := gl.CreateShader(stage)
 	defer gl.DeleteShader(id)
@@ -143,4 +144,9 @@ func buildStatus(id, status uint32, get func(uint32, uint32, *int32), getLog fun
 	text := make([]byte, 8192)
 	getLog(id, int32(len(text)), &length, &text[0])
 	return strings.TrimSpace(string(text[:length])), false
+}
+
+func loadStage(name string, f features) (glsl.Shader, error) {
+	s, err := shaders.Load(name, f.defines()...)
+	return glsl.Shader(s), err
 }

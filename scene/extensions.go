@@ -31,9 +31,9 @@ type extensions struct {
 	expirers     hooks[Expirer]
 	closers      hooks[io.Closer]
 	raycasters   hooks[Raycaster]
-	heightFields hooks[HeightField]
-	suns         hooks[SunSource]
-	gravities    hooks[GravityField]
+	heightFields hooks[HeightProvider]
+	suns         hooks[SunProvider]
+	gravities    hooks[GravityProvider]
 
 	recipes []*extension                  // those that have one
 	waiting []savedState                  // from a save, for savers that the program has yet to add again

@@ -82,7 +82,7 @@ func (b *builder) find(name string) (hp.Transform, error) {
 func (b *builder) addTour() error {
 	plan := b.world.flightPlan()
 	for _, spec := range b.file.Tour {
-		leg := Leg{
+		leg := flight.Leg{
 			Site: spec.Site, Flight: cmp.Or(spec.Flight, "drift"), Seconds: cmp.Or(float64(spec.Seconds), flight.DefaultLegSeconds),
 			Glide: float64(spec.Glide), Caption: spec.Caption, Show: spec.Show,
 		}

@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/scene/internal/divide"
 	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/scenefile"
+	"example.com/farplane/scene/internal/spatial"
 )
 
 // placement is where in the hierarchy a file's objects go.
@@ -84,10 +85,14 @@ func (b *builder) cutIfLong(node hp.Transform, shape assets.Shape, copies []mgl6
 	if err != nil {
 		return err
 	}
-	if pieces := b.cutter.Cut(shape, &universeFromNode, copies); pieces != nil {
-		return b.world.store.Divide(node, pieces)
+	var pieces []spatial.Piece
+	for _, p := range b.cutter.Cut(shape, &universeFromNode, copies) {
+		pieces = append(pieces, spatial.Piece(p))
 	}
-	return nil
+	if pieces == nil {
+		return nil
+	}
+	return b.world.store.Divide(node, pieces)
 }
 
 func (b *builder) object(spec *scenefile.Object, in placement) (o Object, err error) {

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/internal/scenefile"
 )
 
 // shader reads a user's material, and notes its files as the world's own. Nil keys give nil.
-func (b *builder) shader(keys *scenefile.Shader) (*assets.Shader, error) {
+func (b *builder) shader(keys *scenefile.Shader) (*material.Shader, error) {
 	return b.shaders.Read(keys, func(name string) string {
 		w := b.world
 		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/must"
 )
 
@@ -63,7 +64,7 @@ terrain: {radius: 2km, detail: 2, water: *all}
 		must.OK(t, err)
 		list, err := view.Update(64, 64)
 		must.OK(t, err)
-		var shader *assets.Shader
+		var shader *material.Shader
 		var cubes, triangles, plainTriangles, water int
 		for _, d := range list.Draws {
 			s := d.Look.Material.Shader
@@ -115,7 +116,7 @@ func TestBadShadersAreRefusedWithBothPlaces(t *testing.T) {
 			t.Errorf("%s gave %v, want %s", keys, err, want)
 		}
 	}
-	if _, err := New().Add(Object{Shape: assets.Cube, Material: assets.Material{Shader: new(assets.Shader)}}); err == nil {
+	if _, err := New().Add(Object{Shape: assets.Cube, Material: assets.Material{Shader: new(material.Shader)}}); err == nil {
 		t.Error("a program added an empty shader")
 	}
 }

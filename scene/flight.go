@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/flight"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/globes"
@@ -16,7 +17,18 @@ import (
 )
 
 // Leg is one part of a scene's tour.
-type Leg = flight.Leg
+type Leg struct {
+	Site    string // "" for where the tour began
+	Flight  string // flown from the site
+	Seconds float64
+	// Glide is how many of those seconds go on flying from the end of the leg before. With none, the camera jumps.
+	Glide   float64
+	Caption string
+	// Split, if not empty, is the strategies that the leg wants shown side by side.
+	Split []origin.Strategy
+	// Show names the aids that it wants: graph, magnifier, root, cells or lattice.
+	Show []string
+}
 
 // Flights returns the names that Fly takes.
 func Flights() []string { return flight.Names() }
@@ -61,7 +73,7 @@ func (w *World) Flight() string {
 // Leg returns the leg that the tour is on, if the tour is being flown.
 func (w *World) Leg() (leg Leg, touring bool) {
 	if f, flying := w.Driver().(*flightDriver); flying && f.name == "tour" {
-		return w.flightPlan().LegAt(f.elapsed()), true
+		return Leg(w.flightPlan().LegAt(f.elapsed())), true
 	}
 	return Leg{}, false
 }

@@ -7,13 +7,21 @@ import (
 	"example.com/farplane/scene/internal/globes"
 )
 
-type (
-	// Globe is a planet, a moon or a star: see [World.SetGlobe]. It is drawn for each pixel
-	// and has no mesh, so it is as round and as steady underfoot as from the far side of its orbit.
-	Globe = globes.Globe
-	// Surface is the kind of pattern on a globe.
-	Surface = globes.Surface
-)
+// Globe is a planet, a moon or a star. It is drawn for each pixel and has no mesh,
+// so it is as round and as steady underfoot as from the far side of its orbit.
+type Globe struct {
+	Surface       Surface
+	Radius        float64     // at the equator, in the object's space; the poles are along its Y
+	Flattening    float64     // how much less the polar radius is, as a part of Radius; below 0.9
+	Color, Accent color.NRGBA // the surface's two colours, in sRGB; zero means its own
+	Air           color.NRGBA // the colour of its sky; zero means that it has no atmosphere
+	// AirHeight is the height in which the air thins by a factor of e. 0 means Radius/400.
+	AirHeight float64
+	Seed      int // chooses among patterns
+}
+
+// Surface is the kind of pattern on a globe.
+type Surface = globes.Surface
 
 // The surfaces.
 const (
@@ -31,7 +39,7 @@ func (w *World) SetGlobe(object hp.Transform, g Globe) error {
 	if !w.store.Owns(object) {
 		return hp.ErrStale
 	}
-	return shared[globes.System](w).Set(object, g)
+	return shared[globes.System](w).Set(object, globes.Globe(g))
 }
 
 // EarthLevel returns the metres from the ellipsoid up to the drawn surface of the ground [Earth].

@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/flight"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/optics"
@@ -124,7 +125,7 @@ func TestAGlideGoesRoundAPlanet(t *testing.T) {
 	must.OK(t, w.SetGlobe(planet, Globe{Radius: 6e6, Flattening: 0.1}))
 	from := Camera{Position: mgl64.Vec3{6e6 + 2, 0, 0}}
 	for _, end := range []mgl64.Vec3{{-6e6 - 2, 0, 0}, {0, 5.4e6 + 2, 0}, {-1e12, 1e11, 0}} {
-		w.Sites, w.flightPlan().Tour = []Site{{"end", Camera{Position: end}}}, []Leg{{Site: "end", Flight: "still", Seconds: 6001, Glide: 6000}}
+		w.Sites, w.flightPlan().Tour = []Site{{"end", Camera{Position: end}}}, []flight.Leg{{Site: "end", Flight: "still", Seconds: 6001, Glide: 6000}}
 		glideSteps(t, w, 6000, func(frame int) Camera {
 			c, _ := w.flightPlan().At("tour", optics.Camera(from), float64(frame))
 			return Camera(c)

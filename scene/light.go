@@ -1,14 +1,14 @@
 package scene
 
 import (
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/lights"
 )
 
 // SetLight puts a light at an object's origin, shining along its -Z, in place of any that it had.
 // The zero Light takes it away, and hiding the object turns it off. Lights cast no shadows.
-func (w *World) SetLight(object hp.Transform, l assets.Light) error {
+func (w *World) SetLight(object hp.Transform, l material.Light) error {
 	if !w.store.Owns(object) {
 		return hp.ErrStale
 	}
@@ -18,9 +18,9 @@ func (w *World) SetLight(object hp.Transform, l assets.Light) error {
 }
 
 // Light returns an object's light, or the zero Light if it has none.
-func (w *World) Light(object hp.Transform) assets.Light {
+func (w *World) Light(object hp.Transform) material.Light {
 	if s := find[lights.System](w); s != nil {
 		return s.Of(object)
 	}
-	return assets.Light{}
+	return material.Light{}
 }

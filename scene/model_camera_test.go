@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 )
@@ -61,16 +62,16 @@ func TestLightsAreSaved(t *testing.T) {
 	w.SaveAdded = true
 	lamp, _ := w.Find("lamp")
 	torch, err := w.Add(Object{Name: "torch"})
-	if w.Light(lamp).Intensity != 70 || w.SetLight(torch, assets.Light{Intensity: math.NaN()}) == nil {
+	if w.Light(lamp).Intensity != 70 || w.SetLight(torch, material.Light{Intensity: math.NaN()}) == nil {
 		t.Errorf("the model's light is %+v, or NaN was accepted", w.Light(lamp))
 	}
-	spot := assets.Light{Kind: assets.SpotLight, Intensity: 9, OuterAngle: 20}
+	spot := material.Light{Kind: material.SpotLight, Intensity: 9, OuterAngle: 20}
 	path := filepath.Join(filepath.Dir(w.Files()[0]), "w.save")
-	must.OK(t, err, w.SetLight(torch, spot), w.SetLight(lamp, assets.Light{}), w.Save(path))
+	must.OK(t, err, w.SetLight(torch, spot), w.SetLight(lamp, material.Light{}), w.Save(path))
 	w, err = Load(path, assets.ReadOptions{})
 	must.OK(t, err)
 	lamp, _ = w.Find("lamp")
-	if torch, _ = w.Find("torch"); w.Light(torch) != spot || w.Light(lamp) != (assets.Light{}) {
+	if torch, _ = w.Find("torch"); w.Light(torch) != spot || w.Light(lamp) != (material.Light{}) {
 		t.Errorf("the lights are %+v and %+v", w.Light(torch), w.Light(lamp))
 	}
 }

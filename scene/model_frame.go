@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/scene/internal/flight"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 )
@@ -45,7 +46,7 @@ func (w *World) frame(contents Contents, thinHaze bool) {
 	}
 	if plan := w.flightPlan(); plan.HasRoute() {
 		w.Sites = []Site{{"overview", w.Camera}, {"start", Camera(plan.AlongRoute(optics.Camera(w.Camera), 0))}}
-		plan.Tour = []Leg{{Site: "overview", Flight: "orbit", Seconds: 6}, {Flight: "track", Seconds: plan.RouteSeconds()}}
+		plan.Tour = []flight.Leg{{Site: "overview", Flight: "orbit", Seconds: 6}, {Flight: "track", Seconds: plan.RouteSeconds()}}
 	}
 }
 

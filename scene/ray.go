@@ -26,7 +26,7 @@ type Ray struct {
 
 // Hit is the first surface along a ray.
 type Hit struct {
-	// Object is zero for the ground, and the source's node for a [HeightGrid] where none of it is drawn.
+	// Object is zero for the ground, and the source's node for a [HeightFieldProvider] where none of it is drawn.
 	// For what a source drew, see [World.PieceOf]. For a long shape that is drawn in pieces, it is a child of that shape.
 	Object    hp.Transform
 	Part      int        // which of the object's parts, or -1 if it has none
@@ -59,7 +59,7 @@ func (w *World) Raycast(r Ray) (hit Hit, found bool) {
 	search.spaces = w.appendDrawn(append(search.spaces[:0], from.space), from.scope, true)
 	hit = w.cast(&search.Search, &from, search.spaces, ray)
 	for _, s := range w.sources {
-		if grid, is := s.Source.(HeightGrid); is && w.showsIn(s.extension, from.scope) && !ray.Skips(s.node) && hp.Finite(ray.Direction) {
+		if grid, is := s.Source.(HeightFieldProvider); is && w.showsIn(s.extension, from.scope) && !ray.Skips(s.node) && hp.Finite(ray.Direction) {
 			hit = hitGrid(grid, s.node, &from, ray.Direction, hit)
 		}
 	}
@@ -69,7 +69,7 @@ func (w *World) Raycast(r Ray) (hit Hit, found bool) {
 // appendDrawn appends the spaces of the tiles that a scope's sources last drew.
 func (w *World) appendDrawn(spaces []hp.Transform, scope string, heightFields bool) []hp.Transform {
 	for _, s := range w.sources {
-		if _, is := s.Source.(HeightField); s.latest != nil && (heightFields || !is) && w.showsIn(s.extension, scope) {
+		if _, is := s.Source.(HeightProvider); s.latest != nil && (heightFields || !is) && w.showsIn(s.extension, scope) {
 			spaces = append(spaces, s.latest.spaces...)
 		}
 	}
@@ -119,10 +119,10 @@ func hitPlane(groundFromView hp.Affine, ray mgl64.Vec3, best Hit) Hit {
 	return best
 }
 
-// hitGrid is the same for a HeightGrid. Where its triangles are drawn too, those win.
-func hitGrid(grid HeightGrid, node hp.Transform, from *shot, ray mgl64.Vec3, best Hit) Hit {
+// hitGrid is the same for a HeightFieldProvider. Where its triangles are drawn too, those win.
+func hitGrid(grid HeightFieldProvider, node hp.Transform, from *shot, ray mgl64.Vec3, best Hit) Hit {
 	const tie = 1e-6 // metres
-	field, gridFromView := grid.Grid(), from.viewFrom(node).Inverse()
+	field, gridFromView := grid.HeightField(), from.viewFrom(node).Inverse()
 	start, along := gridFromView.Point(zero), gridFromView.Vector(ray)
 	scale := along.Len()
 	distance, normal := field.Cast(start, along.Mul(1/scale), (best.Distance-tie)*scale)

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/globes"
@@ -63,8 +63,8 @@ type (
 		Globe  Globe   `json:"globe"`
 	}
 	savedLight struct {
-		Object nodeKey      `json:"object"`
-		Light  assets.Light `json:"light"`
+		Object nodeKey        `json:"object"`
+		Light  material.Light `json:"light"`
 	}
 	// savedState is that of a Saver of the program's own, which waits until the program adds it again.
 	savedState struct {
@@ -132,7 +132,7 @@ func (s *saver) putAdded() {
 	s.Put("added", saved)
 	for object, g := range shared[globes.System](w).All {
 		if key, listed := s.keys.key(object); listed {
-			s.Put("globe", savedGlobe{key, g})
+			s.Put("globe", savedGlobe{key, Globe(g)})
 		}
 	}
 	for object, l := range cmp.Or(find[lights.System](w), new(lights.System)).All {

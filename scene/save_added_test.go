@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
@@ -36,7 +37,7 @@ func furnish(t testing.TB, w *World) {
 	copy(picture.Pix, []uint8{200, 100, 50, 3, 1, 2, 3, 255})
 	texture := &assets.Texture{Image: picture, WrapU: assets.Mirror, Nearest: true}
 	mesh := assets.Torus.Mesh(0)
-	shader := &assets.Shader{
+	shader := &material.Shader{
 		Name: "glint.glsl", Source: "uniform float k; uniform sampler2D map; void surface(inout Surface s) {}",
 		Params: map[string][]float32{"k": {0.1}}, Textures: map[string]*assets.Texture{"map": texture},
 	}

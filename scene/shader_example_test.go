@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene"
 )
 
 // A material of your own: stripes that slide along the world's X axis, at any distance from the origin.
 func Example_material() {
 	w := scene.New()
-	stripes := &assets.Shader{Name: "stripes.glsl", Params: map[string][]float32{"width": {2}}, Source: `
+	stripes := &material.Shader{Name: "stripes.glsl", Params: map[string][]float32{"width": {2}}, Source: `
 		uniform float width = 1.0;
 		void surface(inout Surface s) {
 		    s.albedo *= step(0.5, fract(worldTiles(s.world, width).x + timeTurns(s.time, 0.25)));

@@ -12,8 +12,8 @@ import (
 )
 
 // A System is a part of a world that changes with time. It may also implement
-// [Painter], [Saver], [Expirer], [Raycaster], [HeightField], [SunSource],
-// [GravityField] or [io.Closer], and so may a [Source].
+// [Painter], [Saver], [Expirer], [Raycaster], [HeightProvider], [SunProvider],
+// [GravityProvider] or [io.Closer], and so may a [Source].
 type System interface {
 	// Step brings the system to a time of the world's clock, dt seconds after its last step.
 	Step(time, dt float64) error
@@ -59,8 +59,8 @@ type Raycaster interface {
 	Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local, normal mgl64.Vec3, distance float64)
 }
 
-// A HeightField is ground with relief, which [World.Height] measures from and flights keep clear of.
-type HeightField interface {
+// A HeightProvider is ground with relief, which [World.Height] measures from and flights keep clear of.
+type HeightProvider interface {
 	// HeightAt returns the ground's Y under a point, or -Inf if there is none. Both are
 	// in a source's own space, or for a system from the world's datum.
 	HeightAt(p mgl64.Vec3) float64
@@ -68,21 +68,21 @@ type HeightField interface {
 	Relief() float64
 }
 
-// A HeightGrid is a source that is a [HeightField] of triangles on a square grid. Rays meet it, and
+// A HeightFieldProvider is a source that is a [HeightProvider] of triangles on a square grid. Rays meet it, and
 // [World.AddMeshSolid] makes it solid, everywhere and with nothing loaded.
-type HeightGrid interface {
-	// Grid returns the ground in the source's own space.
-	Grid() physics.HeightField
+type HeightFieldProvider interface {
+	// HeightField returns the ground in the source's own space.
+	HeightField() physics.HeightField
 }
 
-// A SunSource may light a scope in place of [Environment.Sun].
-type SunSource interface {
+// A SunProvider may light a scope in place of [Environment.Sun].
+type SunProvider interface {
 	// SunDirection returns the unit vector from an eye toward the light, in the universe.
 	SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool)
 }
 
-// A GravityField tells [World.Up] which way is up.
-type GravityField interface {
+// A GravityProvider tells [World.Up] which way is up.
+type GravityProvider interface {
 	// UpIn returns the unit vector against gravity at a point of a node's space, if there is gravity there.
 	UpIn(node hp.Transform, position mgl64.Vec3) (up mgl64.Vec3, found bool)
 }

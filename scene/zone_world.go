@@ -71,8 +71,8 @@ func (w *zoneWorld) Source(node hp.Transform) (*physics.HeightField, bool) {
 	if s == nil {
 		return nil, false
 	}
-	if grid, is := s.Source.(HeightGrid); is {
-		return new(grid.Grid()), true
+	if grid, is := s.Source.(HeightFieldProvider); is {
+		return new(grid.HeightField()), true
 	}
 	return nil, true
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/farplane/internal/glsl"
 )
 
 var tested = regexp.MustCompile(`(?:#ifdef |#ifndef |defined\()([A-Z_]+)`)
@@ -60,7 +62,7 @@ func validate(t *testing.T, folder string, args []string) {
 }
 
 func TestGlslangAcceptsAUsersCode(t *testing.T) {
-	custom := Custom{Name: "own.glsl", Period: 1000, Cycle: 1000, Code: `
+	custom := glsl.Custom{Name: "own.glsl", Period: 1000, Cycle: 1000, Code: `
 uniform vec3 sun;
 void vertex(inout Vertex v) { v.offset = v.up * sin(waveAngle(v.world, v.time, sun, 2.0, 1.0)); }
 void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; } s.albedo *= worldNoise(s.world, 1.0); }`}
@@ -69,9 +71,9 @@ void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; 
 		"CUSTOM_VERTEX", "CUSTOM_VERTEX SHADOW_CASTER", "CUSTOM_SURFACE SHADOW_CASTER CUTOFF", "CUSTOM_SURFACE UNLIT FLAT_SHADED POINTS",
 		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS PBR LAMPS BLEND LOG_DEPTH HIGH_QUALITY HAZE SHADOWS CLIP",
 	} {
-		stages := map[string]*Shader{}
+		stages := map[string]*glsl.Shader{}
 		for _, name := range []string{"object.vert", "object.frag"} {
-			stage, err := Load(name, strings.Fields(switches)...)
+			stage, err := glsl.Load(files, name, strings.Fields(switches)...)
 			if err != nil {
 				t.Fatal(err)
 			}

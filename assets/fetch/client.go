@@ -213,11 +213,11 @@ func (c *Client) request(caller context.Context, u *url.URL, header http.Header,
 		return response{redirect: next}, nil
 	case code != http.StatusOK && code != http.StatusNonAuthoritativeInfo:
 		return response{}, &StatusError{Code: code, retryAfter: retryAfter(answer.Header)}
-	case answer.ContentLength > MaxBytes:
+	case answer.ContentLength > maxBytes:
 		return response{}, errTooLarge
 	}
 	// The declared length may be false, so only so much of it is allocated ahead.
-	body, err := readAtMost(watchedReader{answer.Body, silence, c.opts.Timeout}, min(answer.ContentLength, 16<<20), MaxBytes)
+	body, err := readAtMost(watchedReader{answer.Body, silence, c.opts.Timeout}, min(answer.ContentLength, 16<<20), maxBytes)
 	if errors.Is(err, errTooLarge) {
 		return response{}, err
 	} else if err != nil {

@@ -11,8 +11,8 @@ import (
 	"os"
 )
 
-// MaxBytes is the size of the largest file that is read, after decompression.
-const MaxBytes = 1 << 30
+// maxBytes is the size of the largest file that is read, after decompression.
+const maxBytes = 1 << 30
 
 // A compressed file may grow to freeBytes, and by maxRatio for each of its own bytes.
 // Real tiles and their JSON shrink by less than 50 to 1; a bomb by 1,000 or more.
@@ -22,12 +22,12 @@ const (
 )
 
 var (
-	errTooLarge = fmt.Errorf("the file passes the limit of %d GiB; divide it into smaller ones", MaxBytes>>30)
+	errTooLarge = fmt.Errorf("the file passes the limit of %d GiB; divide it into smaller ones", maxBytes>>30)
 	errBomb     = fmt.Errorf("the compressed data grows past the limit of %d MiB plus %d times its size", freeBytes>>20, maxRatio)
 )
 
 func inflatedLimit(compressed uint64) int64 {
-	return int64(min(freeBytes+maxRatio*min(compressed, MaxBytes), MaxBytes))
+	return int64(min(freeBytes+maxRatio*min(compressed, maxBytes), maxBytes))
 }
 
 // readAtMost reads to the end, or fails with errTooLarge. On an error it returns what it got.
@@ -84,7 +84,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	if size > MaxBytes {
+	if size > maxBytes {
 		return nil, errTooLarge
 	}
 	data := make([]byte, size)

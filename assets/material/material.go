@@ -1,5 +1,5 @@
 // Package material describes how surfaces look, and the lights that fall on
-// them, as plain data. Package assets has an alias for each of its types.
+// them, as plain data. Material, Texture and Wrap are also in package assets.
 package material
 
 import (

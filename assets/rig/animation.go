@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
+	"example.com/farplane/internal/keyframe"
 )
 
 // Animation is a set of channels that play together, from time 0.
@@ -56,19 +56,6 @@ const (
 	CubicSpline
 )
 
-// MinScale stands in for a scale of zero, which animations use to hide things and a transform cannot have.
-const MinScale = 1e-9
-
-// UsableScale returns a scale with no axis nearer to zero than MinScale.
-func UsableScale(scale mgl64.Vec3) mgl64.Vec3 {
-	for axis, s := range scale {
-		if math.Abs(s) < MinScale {
-			scale[axis] = MinScale
-		}
-	}
-	return scale
-}
-
 // Width returns how many numbers make one value.
 func (c *Channel) Width() int {
 	if c.Interpolation == CubicSpline {
@@ -112,7 +99,7 @@ func (c *Channel) Sample(time float64, out []float64) {
 				out[i] = from[i] + (t*t*(3-2*t)*(to[i]-from[i]) + span*t*rest*(rest*leaving[i]-t*arriving[i]))
 			}
 		case c.Property == Rotation:
-			*(*[4]float64)(out) = Slerp([4]float64(from), [4]float64(to), t)
+			*(*[4]float64)(out) = keyframe.Slerp([4]float64(from), [4]float64(to), t)
 		default:
 			for i := range out {
 				out[i] = from[i] + t*(to[i]-from[i])
@@ -143,20 +130,6 @@ func (c *Channel) value(key, side, width int) []float64 {
 		key = 3*key + 1 + side
 	}
 	return c.Values[key*width:][:width]
-}
-
-// Slerp turns from one unit quaternion toward another, by the shorter way and at a steady rate.
-func Slerp(from, to [4]float64, t float64) [4]float64 {
-	dot := from[0]*to[0] + from[1]*to[1] + from[2]*to[2] + from[3]*to[3]
-	a, b := 1-t, t
-	if cos := math.Abs(dot); cos < 1-1e-9 { // any closer, and a straight line is within 1e-14 radians
-		sin := math.Sqrt(1 - cos*cos)
-		sinT, cosT := math.Sincos(t * math.Atan2(sin, cos))
-		b = sinT / sin
-		a = cosT - cos*b
-	}
-	b = math.Copysign(b, dot)
-	return [4]float64{a*from[0] + b*to[0], a*from[1] + b*to[1], a*from[2] + b*to[2], a*from[3] + b*to[3]}
 }
 
 func normalize(q *[4]float64) {

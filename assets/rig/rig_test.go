@@ -2,7 +2,6 @@ package rig
 
 import (
 	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -67,50 +66,14 @@ func TestDeformMorphsAndThenSkins(t *testing.T) {
 	}
 }
 
-func TestBoundsHoldEveryPose(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	point := func() mgl32.Vec3 { return mgl32.Vec3{random.Float32() - 0.5, random.Float32(), -random.Float32()} }
-	for round := range 200 {
-		m, positions := Mesh{PerVertex: 2, Targets: make([]Target, 2)}, make([]mgl32.Vec3, 6)
-		for i := range positions {
-			weight := float32(8+random.IntN(9)) / 16
-			positions[i] = point()
-			m.Influences = append(m.Influences, Influence{random.Uint32N(5), weight}, Influence{random.Uint32N(5), 1 - weight})
-			m.Targets[1].Positions = append(m.Targets[1].Positions, point())
-		}
-		pose := Pose{Joints: make([]mgl64.Mat3x4, 5*(round%2)), Weights: []float64{1, random.NormFloat64()}}
-		for i := range 12 * len(pose.Joints) {
-			pose.Joints[i/12][i%12] = random.NormFloat64()
-		}
-		if err := m.Check(len(positions)); err != nil {
-			t.Fatal(err)
-		}
-		low, high, err := NewBounds(&m, positions).In(pose)
-		for i, position := range positions {
-			for axis, x := range m.Deform(pose, i, position) {
-				if err != nil || !(x >= low[axis]-1e-12 && x <= high[axis]+1e-12) {
-					t.Fatalf("round %d: vertex %d is at %v on axis %d, outside %v to %v (%v)", round, i, x, axis, low, high, err)
-				}
-			}
-		}
-	}
-}
-
 func TestMisfitsAreRefused(t *testing.T) {
 	one := []mgl32.Vec3{{1, 0, 0}}
 	skin := func(in ...Influence) *Mesh { return &Mesh{Influences: in, PerVertex: len(in)} }
-	posed := func(pose Pose) error {
-		_, _, err := NewBounds(skin(Influence{1, 1}), one).In(pose)
-		return err
-	}
 	for want, err := range map[string]error{
 		"2 positions and 1 influences": skin(Influence{0, 1}).Check(2),
 		"add up to 0.5":                skin(Influence{0, 0.5}).Check(1),
 		"the greatest first":           skin(Influence{0, 0.25}, Influence{1, 0.75}).Check(1),
 		"morph target 0":               (&Mesh{Targets: []Target{{Normals: one}}}).Check(2),
-		"its mesh uses 2":              posed(Pose{Joints: make([]mgl64.Mat3x4, 1)}),
-		"its mesh 0 targets":           posed(Pose{Weights: []float64{1}}),
-		"NaN":                          posed(Pose{Joints: []mgl64.Mat3x4{{}, {10: math.NaN()}}}),
 		"need 4":                       (&Channel{Property: Rotation, Times: []float64{0}, Values: make([]float64, 3)}).Check(0),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

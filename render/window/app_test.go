@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/must"
@@ -146,7 +147,7 @@ func TestSplitScreenShowsJitterAndGraphsIt(t *testing.T) {
 
 func TestAMistakeInAShaderFailsAHeadlessFrame(t *testing.T) {
 	app, cube := yard(t, "0")
-	shader := &assets.Shader{Name: "paint.glsl", Source: "void surface(inout Surface s) {\n s.albedo = purple;\n}"}
+	shader := &material.Shader{Name: "paint.glsl", Source: "void surface(inout Surface s) {\n s.albedo = purple;\n}"}
 	must.OK(t, app.World().SetMaterial(cube, assets.Material{Shader: shader}))
 	if err := app.Frame(window.Holding()); err == nil || !strings.Contains(err.Error(), "paint.glsl:2") {
 		t.Errorf("the frame gives %v", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/rig"
+	"example.com/farplane/internal/keyframe"
 )
 
 // maxMagnitude bounds times, speeds and weights, so that their products stay finite.
@@ -196,7 +197,7 @@ func (p *Player) pose(time float64) error {
 				local.Rotation = mgl64.Quat{V: q.Vec3(), W: q[3]}
 			case rig.Scale:
 				p.blend(i, lowest, rest.Scale[:], local.Scale[:])
-				local.Scale = rig.UsableScale(local.Scale)
+				local.Scale = keyframe.UsableScale(local.Scale)
 			case rig.Weights:
 				p.blend(i, lowest, t.deformer.defaults, t.deformer.weights)
 				t.deformer.changed = true
@@ -222,7 +223,7 @@ func (p *Player) blend(track, lowest int, rest, out []float64) {
 		next, weight := p.scratch[:len(out)], p.layers[i].weight
 		p.layers[i].sources[track].sample(rest, next)
 		if p.tracks[track].property == rig.Rotation {
-			*(*[4]float64)(out) = rig.Slerp([4]float64(out), [4]float64(next), weight)
+			*(*[4]float64)(out) = keyframe.Slerp([4]float64(out), [4]float64(next), weight)
 			continue
 		}
 		for k := range out {

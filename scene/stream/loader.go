@@ -3,6 +3,7 @@ package stream
 import (
 	"cmp"
 	"container/list"
+	"errors"
 	"slices"
 	"time"
 
@@ -53,6 +54,7 @@ type Loader struct {
 	selections uint64
 	coarser    int  // the steps by which the budget has lowered the detail
 	waiting    bool // the selection under way waits for its tiles
+	closed     bool
 	moved      bool // some view has moved since the detail last changed
 }
 
@@ -85,6 +87,9 @@ func (l *Loader) Stats() Stats {
 // Keep one Selection for each view of each source, and use it again in the next frame.
 // With wait, choose runs again as tiles arrive, until it asks for nothing that is missing.
 func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wait bool) ([]Placement, error) {
+	if l.closed {
+		return nil, errors.New("stream: the loader is closed; make another, with new tiles")
+	}
 	reported := time.Now()
 	l.waiting = wait
 	for {
@@ -126,7 +131,9 @@ func (l *Loader) Drain(node hp.Transform) {
 }
 
 // Close cancels the loads under way and waits for them, and unloads the tiles that no selection holds.
+// After that, Select returns an error.
 func (l *Loader) Close() {
+	l.closed = true
 	l.workers.stop()
 	l.collect()
 	for l.idle.Len() > 0 {
@@ -143,7 +150,7 @@ func (l *Loader) keepToBudget() (detailChanged, full bool) {
 	switch full = wanted > l.budget(); {
 	case full && l.coarser < maxCoarsening:
 		if l.coarser++; l.coarser == 1 {
-			l.warn("The view does not fit the memory budget, so it has less detail. Raise --memory, or --max-error.")
+			l.warn("The view does not fit the memory budget, so it has less detail. Raise the budget (--memory), or the error allowed (--max-error).")
 		}
 		l.moved = false
 	case l.coarser > 0 && l.moved && l.stats.Pending == 0 && float64(wanted) < roomToRefine*float64(l.budget()):

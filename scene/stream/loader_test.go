@@ -214,3 +214,16 @@ func TestATileWithNoLoadFails(t *testing.T) {
 		t.Errorf("state %d, with the errors %v and %v", tile.State(), tile.Err(), err)
 	}
 }
+
+func TestAClosedLoaderRefusesToSelect(t *testing.T) {
+	var l stream.Loader
+	var s stream.Selection
+	r := newRoad(0, 1024)
+	_, err := l.Select(&s, viewFrom(0), r.choose, false)
+	must.OK(t, err)
+	l.Close()
+	if _, err := l.Select(&s, viewFrom(0), r.choose, true); err == nil {
+		t.Error("it went on, with loads that were dropped on closing")
+	}
+	l.Release(&s)
+}

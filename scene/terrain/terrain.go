@@ -101,8 +101,8 @@ func (t *Terrain) Select(s *stream.Selection) error {
 // under a point of the terrain's space. Nothing need be loaded there.
 func (t *Terrain) HeightAt(p mgl64.Vec3) float64 { return max(t.land.sampleAt(p).height, 0) }
 
-// Grid returns the ground, without its water, trees and rocks, for rays and for physics.
-func (t *Terrain) Grid() physics.HeightField {
+// HeightField returns the ground, without its water, trees and rocks, for rays and for physics.
+func (t *Terrain) HeightField() physics.HeightField {
 	field := physics.HeightField{Spacing: t.land.step, Height: func(i, j int64) float64 { return t.land.height(vertex{i, j}) }}
 	if t.land.custom == nil {
 		field.Ceiling = 1.6 * t.land.peak // more than all the terms of its height can add up to

@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/keyframe"
 	"example.com/farplane/internal/textfile"
 )
 
@@ -254,6 +255,6 @@ func (n *node) pose() (pose hp.Pose, exact bool) {
 	copy(pose.Position[:], n.Translation)
 	copy(rotation[:], n.Rotation)
 	copy(scale[:], n.Scale)
-	pose.Rotation, pose.Scale = mgl64.Quat{V: rotation.Vec3(), W: rotation[3]}, rig.UsableScale(scale)
+	pose.Rotation, pose.Scale = mgl64.Quat{V: rotation.Vec3(), W: rotation[3]}, keyframe.UsableScale(scale)
 	return pose, true
 }

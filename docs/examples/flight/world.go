@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/terrain"
@@ -54,7 +55,7 @@ var water string
 
 // addLand streams endless hills and lakes round the camera. It is code, so a loaded world needs it again.
 func addLand(world *scene.World) error {
-	lakes := assets.Material{Shader: &assets.Shader{Name: "water.glsl", Source: water}}
+	lakes := assets.Material{Shader: &material.Shader{Name: "water.glsl", Source: water}}
 	land, err := terrain.New(terrain.Config{Seed: 5, Peak: 700, Cell: 384, Radius: 4600, Water: lakes, Props: &terrain.Props{}})
 	if err == nil {
 		_, err = world.AddSource(land, hp.Transform{})

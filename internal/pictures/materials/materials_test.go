@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
@@ -54,7 +55,7 @@ func TestTheLakeLooksTheSameFarOutUnlessTheRootStaysBehind(t *testing.T) {
 // The shader shows its coordinates and its time as they are, so it is not periodic, and any jump would show.
 func TestWorldAndTimeAreThoseOfFloat64ForAnyRoot(t *testing.T) {
 	const period, cycle = 7.3, 11.1
-	shader := &assets.Shader{Period: period, Cycle: cycle, Source: `
+	shader := &material.Shader{Period: period, Cycle: cycle, Source: `
 void surface(inout Surface s) { s.albedo = srgbToLinear(vec3(s.world.xz / 7.3 + 0.5, s.time / 11.1)); }`}
 	inStudio(t, func(s *rendertest.Studio) {
 		s.Size = image.Pt(33, 33)
@@ -83,7 +84,7 @@ void surface(inout Surface s) { s.albedo = srgbToLinear(vec3(s.world.xz / 7.3 + 
 }
 
 func TestHelpersAndDerivativesHaveNoSeam(t *testing.T) {
-	shader := &assets.Shader{Period: 10, Cycle: 3, Source: `
+	shader := &material.Shader{Period: 10, Cycle: 3, Source: `
 vec3 all3(vec3 p, float t) {
     return vec3(sin(waveAngle(p, t, vec3(1, 0.3, 2), 0.77, 1.9)), worldNoise(p, 0.83), sin(6.2831853 * (worldTiles(p, 1.3).x + timeTurns(t, 0.71))));
 }
@@ -104,7 +105,7 @@ void surface(inout Surface s) {
 
 // A shader that moves and paints a shape must draw what moving and painting the object does.
 func TestAShaderGetsTheLightShadowsHazeAndDepthOfAnyObject(t *testing.T) {
-	shader := &assets.Shader{Margin: 40, Source: `
+	shader := &material.Shader{Margin: 40, Source: `
 void vertex(inout Vertex v) { v.local *= 2.0; v.offset = vec3(0.0, 0.5, -30.0); }
 void surface(inout Surface s) { s.albedo = srgbToLinear(vec3(1.0, 0.4, 0.2)); s.gloss = 0.7; }`}
 	for _, opts := range []render.Options{{Quality: render.High}, {Quality: render.High, LogDepth: true}} {
@@ -137,8 +138,8 @@ func TestAShaderCanMakeMetalAndGlass(t *testing.T) {
 			s.Add(w, scene.Object{Shape: assets.Sphere, Color: color.NRGBA{250, 60, 40, alpha}, Material: material, Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 0}}})
 			return s.Shoot(w)
 		}
-		surface := func(body string) *assets.Shader {
-			return &assets.Shader{Source: "void surface(inout Surface s) {" + body + "}"}
+		surface := func(body string) *material.Shader {
+			return &material.Shader{Source: "void surface(inout Surface s) {" + body + "}"}
 		}
 		matt := shoot(255, assets.Material{})
 		for name, pair := range map[string][2]*image.RGBA{
@@ -163,8 +164,8 @@ func TestWhatAShaderCutsAwayCastsNoShadow(t *testing.T) {
 		}
 		half := shoot(0, assets.Material{})
 		for _, material := range []assets.Material{
-			{Shader: &assets.Shader{Source: "void surface(inout Surface s) { if (s.local.x < 0.0) discard; }"}},
-			{Cutoff: 0.5, Shader: &assets.Shader{Source: "void surface(inout Surface s) { s.alpha = step(0.0, s.local.x); }"}},
+			{Shader: &material.Shader{Source: "void surface(inout Surface s) { if (s.local.x < 0.0) discard; }"}},
+			{Cutoff: 0.5, Shader: &material.Shader{Source: "void surface(inout Surface s) { s.alpha = step(0.0, s.local.x); }"}},
 		} {
 			if share := gltest.Differ(half, shoot(-2, material)); share > 0.003 {
 				t.Errorf("%s: %.2f%% of pixels differ", material.Shader.Source, 100*share)

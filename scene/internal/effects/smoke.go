@@ -11,18 +11,17 @@ import (
 	"example.com/farplane/scene/paint"
 )
 
-// Smoke is puffs that an object leaves behind. Each keeps its place in float64,
-// so a rebase does nothing to it. Zero fields take the defaults given.
+// Smoke is scene.Smoke, which describes its fields.
 type Smoke struct {
-	Space      hp.Transform // the node that the puffs drift in; zero for the world
-	Rate       float64      // puffs a second: 12
-	Life       float64      // seconds: 4
-	Size, Grow float64      // a puff's width in metres at first, 0.3, and what it gains in its life
-	Velocity   mgl64.Vec3   // metres a second at first, along the axes of Space
-	Wind       mgl64.Vec3   // an acceleration, likewise
-	Spread     float64      // metres a second, in a direction that differs for each puff
-	Color      color.NRGBA  // sRGB; alpha is how dense it is: half-dense white
-	Glow       bool         // it adds light, as sparks and flames do
+	Space      hp.Transform
+	Rate       float64
+	Life       float64
+	Size, Grow float64
+	Velocity   mgl64.Vec3
+	Wind       mgl64.Vec3
+	Spread     float64
+	Color      color.NRGBA
+	Glow       bool
 }
 
 // NewSmoke returns the system for an object's smoke. Smokes with different seeds scatter differently.

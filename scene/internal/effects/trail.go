@@ -10,13 +10,13 @@ import (
 	"example.com/farplane/scene/paint"
 )
 
-// Trail is a fading band along the path of an object. Zero fields take the defaults given.
+// Trail is scene.Trail, which describes its fields.
 type Trail struct {
-	Space hp.Transform // the node that the band stays still in; zero for the world
-	Life  float64      // seconds: 3
-	Width float64      // metres: 0.1
-	Color color.NRGBA  // sRGB, with alpha: white
-	Glow  bool         // it adds light
+	Space hp.Transform
+	Life  float64
+	Width float64
+	Color color.NRGBA
+	Glow  bool
 }
 
 // TrailRate is the knots that a trail gains each second.

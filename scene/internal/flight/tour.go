@@ -7,18 +7,15 @@ import (
 	"example.com/farplane/scene/internal/optics"
 )
 
-// Leg is one part of a scene's tour.
+// Leg is scene.Leg, which describes its fields.
 type Leg struct {
-	Site    string // "" for where the tour began
-	Flight  string // flown from the site
+	Site    string
+	Flight  string
 	Seconds float64
-	// Glide is how many of those seconds go on flying from the end of the leg before. With none, the camera jumps.
 	Glide   float64
 	Caption string
-	// Split, if not empty, is the strategies that the leg wants shown side by side.
-	Split []origin.Strategy
-	// Show names the aids that it wants: graph, magnifier, root, cells or lattice.
-	Show []string
+	Split   []origin.Strategy
+	Show    []string
 }
 
 // DefaultLegSeconds is how long a leg lasts if nothing else is said.

@@ -10,17 +10,15 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// Globe is a planet, a moon or a star. It is drawn for each pixel and has no mesh,
-// so it is as round and as steady underfoot as from the far side of its orbit.
+// Globe is scene.Globe, which describes its fields.
 type Globe struct {
 	Surface       Surface
-	Radius        float64     // at the equator, in the object's space; the poles are along its Y
-	Flattening    float64     // how much less the polar radius is, as a part of Radius; below 0.9
-	Color, Accent color.NRGBA // the surface's two colours, in sRGB; zero means its own
-	Air           color.NRGBA // the colour of its sky; zero means that it has no atmosphere
-	// AirHeight is the height in which the air thins by a factor of e. 0 means Radius/400.
-	AirHeight float64
-	Seed      int // chooses among patterns
+	Radius        float64
+	Flattening    float64
+	Color, Accent color.NRGBA
+	Air           color.NRGBA
+	AirHeight     float64
+	Seed          int
 }
 
 // Surface is the kind of pattern on a globe.

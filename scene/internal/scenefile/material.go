@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 )
 
 type materialKeys struct {
@@ -27,23 +27,23 @@ type Light struct {
 }
 
 // Light returns the light that the keys describe.
-func (l *Light) Light() assets.Light {
+func (l *Light) Light() material.Light {
 	linear := func(srgb uint8) float32 {
 		if srgb <= 10 {
 			return float32(srgb) / 255 / 12.92
 		}
 		return float32(math.Pow((float64(srgb)/255+0.055)/1.055, 2.4))
 	}
-	out := assets.Light{Intensity: l.Intensity, Range: float64(l.Range)}
+	out := material.Light{Intensity: l.Intensity, Range: float64(l.Range)}
 	if out.Color = (mgl32.Vec3{linear(l.Color.R), linear(l.Color.G), linear(l.Color.B)}); l.Color.A > 0 && out.Color == (mgl32.Vec3{}) {
 		out.Intensity = 0 // it is black, which to a Light would mean white
 	}
 	switch l.Type {
 	case "spot":
-		out.Kind, out.OuterAngle = assets.SpotLight, cmp.Or(l.Angle, 45)
+		out.Kind, out.OuterAngle = material.SpotLight, cmp.Or(l.Angle, 45)
 		out.InnerAngle = out.OuterAngle * (1 - cmp.Or(l.Softness, 0.3))
 	case "directional":
-		out.Kind = assets.DirectionalLight
+		out.Kind = material.DirectionalLight
 	}
 	return out
 }

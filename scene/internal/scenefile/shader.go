@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/glsl"
 	"example.com/farplane/scene/internal/strict"
 )
 
@@ -44,21 +46,21 @@ func (*Value) Schema() strict.Schema {
 
 // Shaders reads the shaders of one scene file, and each file that they name once.
 type Shaders struct {
-	made     map[strict.Place]*assets.Shader // so that the aliases of one anchor share a material
-	sources  map[string]*assets.Shader
+	made     map[strict.Place]*material.Shader // so that the aliases of one anchor share a material
+	sources  map[string]*material.Shader
 	textures map[string]*assets.Texture
 }
 
 // Read returns the shader that some keys describe, or nil if they are nil. locate turns
 // a file's name as the scene has it into a path.
-func (ss *Shaders) Read(keys *Shader, locate func(name string) string) (*assets.Shader, error) {
+func (ss *Shaders) Read(keys *Shader, locate func(name string) string) (*material.Shader, error) {
 	if keys == nil {
 		return nil, nil
 	}
 	if ss.made == nil {
-		*ss = Shaders{map[strict.Place]*assets.Shader{}, map[string]*assets.Shader{}, map[string]*assets.Texture{}}
+		*ss = Shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*assets.Texture{}}
 	}
-	s, err := once(ss.made, keys.Place, func(strict.Place) (*assets.Shader, error) { return ss.read(keys, locate) })
+	s, err := once(ss.made, keys.Place, func(strict.Place) (*material.Shader, error) { return ss.read(keys, locate) })
 	return s, keys.Wrap(err)
 }
 
@@ -70,22 +72,22 @@ func once[K comparable, V any](known map[K]*V, key K, read func(K) (*V, error)) 
 	return v, err
 }
 
-func (ss *Shaders) read(keys *Shader, locate func(string) string) (*assets.Shader, error) {
+func (ss *Shaders) read(keys *Shader, locate func(string) string) (*material.Shader, error) {
 	file, err := once(ss.sources, locate(keys.File), assets.ReadShader)
 	if err != nil {
 		return nil, err
 	}
-	s := &assets.Shader{
+	s := &material.Shader{
 		Name: file.Name, Source: file.Source, Params: map[string][]float32{}, Textures: map[string]*assets.Texture{},
 		Period: float64(keys.Period), Cycle: float64(keys.Cycle), Margin: float32(keys.Margin),
 	}
-	uniforms, err := s.Uniforms()
+	uniforms, err := glsl.Uniforms(s.Name, s.Source)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(keys.Params)) {
 		param := keys.Params[name]
-		switch at := slices.IndexFunc(uniforms, func(u assets.Uniform) bool { return u.Name == name }); {
+		switch at := slices.IndexFunc(uniforms, func(u glsl.Uniform) bool { return u.Name == name }); {
 		case at < 0:
 			s.Params[name] = nil // for Check to refuse, with the names that there are
 		case uniforms[at].Numbers > 0:

@@ -16,7 +16,7 @@ import (
 // deformation is the pose of an object's mesh. Such an object has a look of its own, whose bounds follow the pose.
 type deformation struct {
 	pose   rig.Pose
-	bounds *rig.Bounds // shared by all that have the mesh
+	bounds *rigBounds // shared by all that have the mesh
 	rest   geom.Box
 
 	posed      assets.Mesh // made when asked for
@@ -33,7 +33,7 @@ func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
 		return rig.ErrRigid
 	}
 	bounds := s.looks.rigBounds(l)
-	low, high, err := bounds.In(pose)
+	box, err := bounds.in(pose)
 	if err != nil {
 		return fmt.Errorf("scene: %w", err)
 	}
@@ -45,7 +45,7 @@ func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
 	}
 	d := l.deformation
 	d.pose.Joints, d.pose.Weights = append(d.pose.Joints[:0], pose.Joints...), append(d.pose.Weights[:0], pose.Weights...)
-	d.posedStale, l.Bounds = true, paddedFor(l.Finest(), geom.Box{Min: low, Max: high})
+	d.posedStale, l.Bounds = true, paddedFor(l.Finest(), box)
 	if len(n.Parts()) > 0 {
 		s.reindex(n.Index())
 		return nil
@@ -55,7 +55,7 @@ func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
 }
 
 // rigBounds measures the rig of a look's mesh, unless another look has.
-func (ls *looks) rigBounds(l *Look) *rig.Bounds {
+func (ls *looks) rigBounds(l *Look) *rigBounds {
 	if l.deformation != nil {
 		return l.deformation.bounds
 	}
@@ -65,7 +65,7 @@ func (ls *looks) rigBounds(l *Look) *rig.Bounds {
 			return other.deformation.bounds
 		}
 	}
-	return rig.NewBounds(mesh.Rig, mesh.Positions)
+	return measureRig(mesh.Rig, mesh.Positions)
 }
 
 // ownLook replaces a node's look with one that it shares with no other.
@@ -106,9 +106,9 @@ func (l *Look) remeasure(rest geom.Box) geom.Box {
 		return rest
 	}
 	if d.rest, d.posedStale = rest, true; mesh.Rig != nil {
-		d.bounds = rig.NewBounds(mesh.Rig, mesh.Positions)
-		if low, high, err := d.bounds.In(d.pose); err == nil {
-			return paddedFor(mesh, geom.Box{Min: low, Max: high})
+		d.bounds = measureRig(mesh.Rig, mesh.Positions)
+		if box, err := d.bounds.in(d.pose); err == nil {
+			return paddedFor(mesh, box)
 		}
 	}
 	d.pose = rig.Pose{}

@@ -44,7 +44,7 @@ func (r *reader) readGLTF(data []byte, base fetch.Resource) ([]surface, error) {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: EXT_structural_metadata: %v. Its features have no properties.", base, err))
 	}
 
-	tileFromModel := hp.Affine{Linear: r.ZUpFromGLTF.Mat3(), Offset: file.Centre}
+	tileFromModel := hp.Affine{Linear: r.ZUpFromGLTF.Mat3(), Offset: file.Center}
 	tileFromNode := make([]hp.Affine, len(file.Model.Nodes))
 	var surfaces []surface
 	for i, node := range file.Model.Nodes {

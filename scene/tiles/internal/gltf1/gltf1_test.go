@@ -41,8 +41,8 @@ func TestUpgrade(t *testing.T) {
 	file, err := assets.DecodeGLTF("sample", data, assets.DecodeOptions{})
 	must.OK(t, err)
 	m := file.Model
-	if !Is(sample()) || Is(data) || m.Triangles != 2 || m.Max != (mgl64.Vec3{6, 2, 0}) || file.Centre != (mgl64.Vec3{1, 2, 3}) || len(m.Warnings) > 0 {
-		t.Fatalf("%d triangles up to %v around %v, with the warnings %q", m.Triangles, m.Max, file.Centre, m.Warnings)
+	if !Is(sample()) || Is(data) || m.Triangles != 2 || m.Max != (mgl64.Vec3{6, 2, 0}) || file.Center != (mgl64.Vec3{1, 2, 3}) || len(m.Warnings) > 0 {
+		t.Fatalf("%d triangles up to %v around %v, with the warnings %q", m.Triangles, m.Max, file.Center, m.Warnings)
 	}
 	red, photo := m.Nodes[len(m.Nodes)-2], m.Nodes[len(m.Nodes)-1]
 	if red.Color.G != 0 || red.Material.DoubleSided || !slices.Equal(file.Features[len(m.Nodes)-2].PerVertex, []uint32{7, 7, 7}) {
