@@ -54,24 +54,25 @@ float graticule(Place place) {
 
 // The colour of the land, the sea and the line between them.
 vec3 landAndSea(GlobeHit hit, Place place) {
-    const vec3 unknown = vec3(0.5, 0.55, 0.52);
     const float blurred = 25e3, sharp = 70e3; // metres from the eye
     Coast coast = coastAt(hit, place.step + phases[levels].xy);
-    vec3 color = mix(globeAccent.rgb, globeColor.rgb, landCover(coast, 1e-3));
+    vec3 land = globeColor.rgb * (1.0 + vec3(1.7, 1.6, 0.4) * globeSun.w); // brighter from space, to show through the air
+    vec3 color = mix(globeAccent.rgb, land, landCover(coast, 1e-3));
     float line = max(1.0 - abs(coast.inland) / max(coast.pixel, 1e-3), 0.0);
-    color = mix(color, 0.4 * globeAccent.rgb, 0.8 * line);
+    color = mix(color, 2.2 * land, 0.6 * line);
     // The outline can be kilometres out, so from close by the ground near it is neither land nor sea.
-    return mix(color, unknown, (1.0 - smoothstep(blurred, sharp, hit.depth)) * (1.0 - smoothstep(0.9, 2.0, max(-coast.inland, 2.0 * coast.inland))));
+    vec3 shore = mix(globeAccent.rgb, globeColor.rgb, 0.6);
+    return mix(color, shore, (1.0 - smoothstep(blurred, sharp, hit.depth)) * (1.0 - smoothstep(0.5, 2.0, max(-coast.inland, 2.0 * coast.inland))));
 }
 
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     Place place = locate(hit);
-    vec3 albedo = globeColor.rgb;
+    float line = graticule(place);
+    vec3 albedo = globeColor.rgb * (1.0 - vec3(0.85, 0.76, 0.64) * line);
     if (globeAccent.rgb != vec3(0.0)) {
-        albedo = landAndSea(hit, place);
+        albedo = landAndSea(hit, place) + vec3(0.11, 0.13, 0.14) * line;
     }
-    albedo *= 1.0 - vec3(0.85, 0.76, 0.64) * graticule(place);
     float space = globeSun.w;
     vec3 light = albedo * (skyAmbient + sunColor * (0.62 * objectShadow(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
 #ifdef HAZE

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,18 +29,18 @@ var places = []struct {
 	{"the Adriatic", 42.9, 15.3, "sea"}, {"the Caspian", 42.1, 50.4, "sea"}, {"the Red Sea", 20.3, 38.6, "sea"},
 }
 
-// groundAt names the ground at the middle of a picture by its reddest pixel, since the graticule's lines are blue.
+// groundAt names the ground at the middle of a picture by its median pixel, which is clear of the graticule's lines.
 func groundAt(picture *image.RGBA) string {
-	var c color.RGBA
-	for i := range 81 {
-		if p := picture.RGBAAt(width/2-4+i%9, height/2-4+i/9); p.R >= c.R {
-			c = p
-		}
+	var blueness [81]int
+	for i := range blueness {
+		p := picture.RGBAAt(width/2-4+i%9, height/2-4+i/9)
+		blueness[i] = int(p.B) - int(p.G)
 	}
-	switch blueness := int(c.B) - int(c.R); {
-	case blueness > 45:
+	slices.Sort(blueness[:])
+	switch median := blueness[len(blueness)/2]; {
+	case median > 25:
 		return "sea"
-	case blueness < 0:
+	case median < 0:
 		return "land"
 	}
 	return "neither"

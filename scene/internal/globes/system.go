@@ -67,9 +67,10 @@ func (s *System) Step(_, _ float64) error {
 	return nil
 }
 
+// The map is dark, so that data stands out from it.
 var (
-	mapLand  = color.NRGBA{196, 200, 164, 255}
-	mapSea   = color.NRGBA{104, 150, 198, 255}
+	mapLand  = color.NRGBA{84, 98, 84, 255}
+	mapSea   = color.NRGBA{30, 66, 102, 255}
 	earthAir = color.NRGBA{112, 168, 255, 255}
 )
 
