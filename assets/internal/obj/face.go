@@ -39,9 +39,27 @@ type batchKey struct {
 	normals        normalSource
 }
 
+// batch is the triangles of one mesh. Its lists are most of the memory that reading takes.
 type batch struct {
 	batchKey
-	corners []corner // three for each triangle
+	indices [3][]int32 // for each slot of a corner, three for each triangle; nil for a slot that is not used
+}
+
+func (b *batch) add(c corner) {
+	for slot, index := range c {
+		if index != 0 {
+			b.indices[slot] = push(b.indices[slot], index)
+		}
+	}
+}
+
+func (b *batch) corner(i int) (c corner) {
+	for slot, list := range &b.indices {
+		if list != nil {
+			c[slot] = list[i]
+		}
+	}
+	return c
 }
 
 // earlyFace is a face that comes before one of its vertices.
@@ -168,7 +186,7 @@ func (r *reader) addFace(corners []corner, s state) error {
 	}
 	b := r.batch(key)
 	for _, i := range order {
-		b.corners = push(b.corners, corners[i])
+		b.add(corners[i])
 	}
 	if len(r.batches) > draft.MaxNodes {
 		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d groups; merge some", draft.MaxNodes))

@@ -63,6 +63,7 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 		job: job, names: map[string]int32{"": 0}, spelled: []string{""},
 		smoothings: map[string]int32{}, batchOf: map[batchKey]*batch{},
 	}
+	exporter := zUpExporter(text) // now, so that the text can be freed once it is parsed
 	in := newLines(text)
 	for count := 0; in.next(); count++ {
 		if err := r.statement(in); err != nil {
@@ -87,7 +88,7 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Path, err)
 	}
-	model.ZUpExporter = zUpExporter(text)
+	model.ZUpExporter = exporter
 	return model, nil
 }
 

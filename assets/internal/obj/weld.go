@@ -43,11 +43,12 @@ func (t *table) index(c corner, next uint32) (index uint32, fresh bool) {
 	return next, true
 }
 
-// weld returns the distinct corners, and the index among them of each corner.
+// weld returns the distinct corners of a batch, and the index among them of each corner.
 // It leaves the table empty.
-func (t *table) weld(corners []corner) (distinct []corner, indices []uint32) {
-	indices = make([]uint32, len(corners))
-	for i, c := range corners {
+func (t *table) weld(b *batch) (distinct []corner, indices []uint32) {
+	indices = make([]uint32, len(b.indices[positionAt]))
+	for i := range indices {
+		c := b.corner(i)
 		var fresh bool
 		if indices[i], fresh = t.index(c, uint32(len(distinct))); fresh {
 			distinct = push(distinct, c)
@@ -69,8 +70,8 @@ func (r *reader) model() (*draft.Model, error) {
 	var welder table
 	model, sources := &draft.Model{}, map[int32]*mtl{}
 	for _, b := range r.batches {
-		vertices, indices := welder.weld(b.corners)
-		b.corners = nil
+		vertices, indices := welder.weld(b)
+		b.indices = [3][]int32{}
 		g := &draft.Geometry{Indices: indices, Corners: 3, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
 		g.Positions = gather(vertices, positionAt, func(i int32) mgl64.Vec3 { return r.positions[i] })
 		if g.MendNormals() && b.normals == given {
