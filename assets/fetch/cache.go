@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -117,12 +115,9 @@ func (e *entry) write(body []byte) {
 		return err
 	})
 	if err == nil {
-		e.cache.added(diskSize(int64(len(line) + 1 + len(body))))
+		e.cache.added(e.path, atomicfile.DiskSize(int64(len(line)+1+len(body))))
 	}
 }
-
-// diskSize rounds a size up to whole blocks, which also bounds the number of files.
-func diskSize(size int64) int64 { return (size + 4095) &^ 4095 }
 
 // lifetime returns how long a response may be used without asking again (RFC 9111).
 func lifetime(header http.Header) (life time.Duration, storable bool) {
@@ -149,30 +144,10 @@ func lifetime(header http.Header) (life time.Duration, storable bool) {
 }
 
 // added counts a new file. Past the limit, it removes the oldest until a quarter is free.
-func (c *cache) added(size int64) {
+func (c *cache) added(path string, size int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.bytes += size; c.counted && c.bytes <= c.limit {
-		return
-	}
-	entries, _ := os.ReadDir(c.dir)
-	var files []fs.FileInfo
-	c.counted, c.bytes = true, 0
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && (strings.HasSuffix(info.Name(), cacheSuffix) || atomicfile.Abandoned(info)) {
-			files = append(files, info)
-			c.bytes += diskSize(info.Size())
-		}
-	}
-	if c.bytes <= c.limit {
-		return
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
-	for _, file := range files {
-		if c.bytes <= c.limit/4*3 {
-			break
-		}
-		_ = os.Remove(filepath.Join(c.dir, file.Name()))
-		c.bytes -= diskSize(file.Size())
+	if c.bytes += size; !c.counted || c.bytes > c.limit {
+		c.counted, c.bytes = true, atomicfile.Trim(path, c.limit, c.limit/4*3)
 	}
 }

@@ -12,8 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 )
 
 // File is a path and the function that writes its content.
@@ -32,11 +30,6 @@ func Write(path string, write func(io.Writer) error) error {
 // the file damaged. It is for a cache that checks what it reads.
 func WriteUnsynced(path string, write func(io.Writer) error) error {
 	return writeAll([]File{{path, write}}, false)
-}
-
-// Abandoned reports whether a file is the hidden one of a write that stopped over a day ago, as in a crash.
-func Abandoned(file fs.FileInfo) bool {
-	return strings.HasPrefix(file.Name(), tempPrefix) && strings.HasSuffix(file.Name(), tempSuffix) && time.Since(file.ModTime()) > 24*time.Hour
 }
 
 // WriteAll writes several files as one: none is replaced until all are complete,

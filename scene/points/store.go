@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"example.com/farplane/assets"
@@ -82,7 +81,8 @@ func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOpti
 	if err != nil {
 		return nil, errors.Join(err, s.close())
 	}
-	trimCache(cached, cmp.Or(f.CacheBytes, defaultCacheBytes))
+	limit := cmp.Or(f.CacheBytes, defaultCacheBytes)
+	atomicfile.Trim(cached, limit, limit)
 	return s, nil
 }
 
@@ -157,27 +157,4 @@ func (s *store) close() (err error) {
 		err = errors.Join(err, os.RemoveAll(s.temporary))
 	}
 	return err
-}
-
-// trimCache removes the indexes beside one until all fit in a size, starting with those that were used
-// longest ago. It also removes what a crash left half written. What cannot be removed stays for next time.
-func trimCache(keep string, size int64) {
-	dir := filepath.Dir(keep)
-	entries, _ := os.ReadDir(dir)
-	var indexes []fs.FileInfo
-	for _, entry := range entries {
-		switch info, err := entry.Info(); {
-		case err != nil:
-		case filepath.Ext(info.Name()) == indexExtension:
-			indexes, size = append(indexes, info), size-info.Size()
-		case atomicfile.Abandoned(info):
-			_ = os.Remove(filepath.Join(dir, info.Name()))
-		}
-	}
-	slices.SortFunc(indexes, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
-	for _, info := range indexes {
-		if size < 0 && info.Name() != filepath.Base(keep) && os.Remove(filepath.Join(dir, info.Name())) == nil {
-			size += info.Size()
-		}
-	}
 }
