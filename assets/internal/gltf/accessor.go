@@ -140,10 +140,10 @@ func (r *reader) span(view, offset whole, count, size int) (data []byte, stride 
 		stride = size
 	}
 	if stride < size {
-		return nil, 0, fmt.Errorf("bufferViews[%d] has byteStride %d, less than an element's %d bytes", view, stride, size)
+		return nil, 0, fmt.Errorf("bufferViews[%d] has byteStride %d, less than an element's %d bytes; export the model again", view, stride, size)
 	}
 	if room := len(data) - int(offset) - size; room < 0 || count-1 > room/stride {
-		return nil, 0, fmt.Errorf("%d elements, %d bytes apart from byte %d, do not fit the %d bytes of bufferViews[%d]", count, stride, offset, len(data), view)
+		return nil, 0, fmt.Errorf("%d elements, %d bytes apart from byte %d, do not fit the %d bytes of bufferViews[%d]; export the model again", count, stride, offset, len(data), view)
 	}
 	return data[offset:], stride, nil
 }

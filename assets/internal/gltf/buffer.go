@@ -142,7 +142,7 @@ func (r *reader) bufferRange(index, offset, length whole) ([]byte, error) {
 		return nil, err
 	}
 	if end := int64(offset) + int64(length); end > int64(len(data)) {
-		return nil, fmt.Errorf("it ends at byte %d, but buffers[%d] has %d", end, index, len(data))
+		return nil, fmt.Errorf("it ends at byte %d, but buffers[%d] has %d; export the model again", end, index, len(data))
 	}
 	return data[offset:][:length], nil
 }

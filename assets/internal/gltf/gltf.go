@@ -160,7 +160,7 @@ func (r *reader) parse(text []byte) error {
 		}
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s: %w; the JSON is damaged or cut off", textfile.Place(text, syntax.Offset), err)
+		return fmt.Errorf("%s: %w; the JSON is damaged or cut off, so correct it or copy it again", textfile.Place(text, syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		found := textfile.Quote(wrong.Value)
@@ -211,7 +211,7 @@ func (h *header) check() error {
 // item returns one entry of the top-level list with the given name.
 func item[T any](list []T, name string, index whole) (*T, error) {
 	if index < 0 || int(index) >= len(list) {
-		return nil, fmt.Errorf("%s[%d] does not exist; the file has %d", name, index, len(list))
+		return nil, fmt.Errorf("%s[%d] does not exist; the file has %d, so export it again", name, index, len(list))
 	}
 	return &list[index], nil
 }

@@ -88,7 +88,7 @@ func (key *geometryKey) order(count int) ([]uint32, error) {
 			v = a.at(i)[0]
 		}
 		if !(v >= 0 && v < float64(vertices)) {
-			return nil, fmt.Errorf("accessors[%d]: index %d is %.0f, but there are only %d vertices", a.index, i, v, vertices)
+			return nil, fmt.Errorf("accessors[%d]: index %d is %.0f, but there are only %d vertices; export the model again", a.index, i, v, vertices)
 		}
 		order[i] = uint32(v)
 	}

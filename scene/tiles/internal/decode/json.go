@@ -25,7 +25,7 @@ func JSON[T any](data []byte, into *T) error {
 	text := Text(data)
 	err := json.Unmarshal(text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s: %w; the JSON is damaged or cut off", textfile.Place(text, syntax.Offset), err)
+		return fmt.Errorf("%s: %w; the JSON is damaged or cut off, so correct it or copy it again", textfile.Place(text, syntax.Offset), err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s: found a JSON %.40s where %s belongs", textfile.Place(text, wrong.Offset), wrong.Value, kindOf(wrong.Type))
