@@ -26,6 +26,7 @@ func (feetGrid) Projection(_, _ string, _ ReadOptions) (Projection, error) { ret
 func TestATableOfEastingsAndNorthingsIsPlacedByItsSystem(t *testing.T) {
 	for text, warning := range map[string]string{
 		"time,Northing (ft),Easting (ft),elevation (m)\n,47500,-8250,1514\n,0,0,0\n,-47510,8260,371\n": "line 3: 1 record with no position",
+		"N,E,h (m)\n47500,-8250,1514\n0,0,0\n-47510,8260,371\n":                                        "no position",
 		"x;y;z\n-8250;47500;4967,191601049869\n8260;-47510;1217,1916010498688\n9e9;1;1\n":              `9e9, 1 lies outside the system "grid"`,
 	} {
 		track, err := parseTrack("a.csv", []byte(text), ReadOptions{CRS: "grid", Projector: feetGrid{}})

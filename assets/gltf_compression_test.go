@@ -89,6 +89,19 @@ func TestCompressedFilesEqualThePlainOne(t *testing.T) {
 	}
 }
 
+// Attribute 7 of the lattice is bytes from 0 to 240.
+func TestDracoIntegersAreNormalizedIfTheAccessorSaysSo(t *testing.T) {
+	if !draco.Available {
+		t.Skip("this build has no Draco")
+	}
+	for normalized, want := range map[bool]float64{false: 240, true: 240.0 / 255} {
+		m := newGLTFDoc().triangle(0, 0, 0, 1, 0, 0, 0, 1, 0).view(0, []byte(testdata(t, "lattice.drc"))).
+			set("accessors", `[{"componentType":5121,"normalized":%v,"type":"VEC3","count":64}]`, normalized).
+			primitive(`"mode":0,"attributes":{"POSITION":0},"extensions":{"KHR_draco_mesh_compression":{"bufferView":1,"attributes":{"POSITION":7}}}`).read(t)
+		wantModelPoint(t, "Max", m.Max, mgl64.Vec3{want, want, want}, 1e-6)
+	}
+}
+
 func TestBadCompressedData(t *testing.T) {
 	for _, c := range []struct{ file, from, to, want string }{
 		{"odm-draco.glb", "DRACO", "DRACU", "bufferViews[0]: the Draco data is damaged"},

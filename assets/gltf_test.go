@@ -55,6 +55,8 @@ func TestGLTFAccessors(t *testing.T) {
 		{`"bufferView":0,"componentType":5123,"normalized":true`, 0, []uint16{65535, 0, 0, 0, 13107, 0, 0, 0, 0}, [3]mgl64.Vec3{{1, 0, 0}, {0, 0.2, 0}, {}}},
 		{`"bufferView":0,"componentType":5130`, 0, []float64{5e7 + 0.1, 0, 0, 5e7, 0, 0, 5e7, 1, 0}, [3]mgl64.Vec3{{5e7 + 0.1, 0, 0}, {5e7, 0, 0}, {5e7, 1, 0}}},
 		{`"bufferView":0,"componentType":5126,` + sparse, 0, []float32{9, 9, 9, 7, 7, 7, 9, 9, 9}, [3]mgl64.Vec3{{1, 2, 3}, {7, 7, 7}, {4, 5, 6}}},
+		{`"componentType":5126,"sparse":{"count":1,"indices":{"bufferView":1,"byteOffset":2,"componentType":5123},"values":{"bufferView":2,"byteOffset":12}}`,
+			0, []float32{9}, [3]mgl64.Vec3{{}, {}, {4, 5, 6}}},
 		{`"componentType":5126,` + sparse, 0, []float32{9}, [3]mgl64.Vec3{{1, 2, 3}, {}, {4, 5, 6}}},
 	} {
 		doc := newGLTFDoc().view(c.stride, c.data).view(0, []uint16{0, 2}).view(0, []float32{1, 2, 3, 4, 5, 6}).

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"encoding/binary"
+	"fmt"
 	"image/color"
 	"strings"
 	"testing"
@@ -64,6 +65,25 @@ func TestPLYColoursAndTextures(t *testing.T) {
 	drawn := drawnModelNodes(m)
 	if uvs := drawn[0].Mesh.UVs; len(drawn) != 2 || len(uvs) != 5 || uvs[3] != (mgl32.Vec2{0.5, 0.75}) || drawn[0].Material.Texture.Image.Pix[0] != 9 {
 		t.Errorf("%d meshes, the first with %v", len(drawn), uvs)
+	}
+}
+
+func TestPLYVertexColoursAndUVs(t *testing.T) {
+	triangle := func(kind, names, values string) *Mesh {
+		header := strings.Replace(plyVertices, "vertex 4", "vertex 3", 1) + "comment TextureFile t.png\n"
+		for name := range strings.FieldsSeq(names) {
+			header += "property " + kind + " " + name + "\n"
+		}
+		rows := fmt.Sprintf("0 0 0 %s\n1 0 0 %[1]s\n0 1 0 %[1]s\n3 0 1 2\n", values)
+		return readPLYText(t, header+"element face 1\n"+plyList+"end_header\n"+rows).Nodes[0].Mesh
+	}
+	for kind, values := range map[string]string{"uchar": "255 51 0", "ushort": "65535 13107 0", "float": "1 0.2 0"} {
+		if got := triangle(kind, "red green blue", values).Colors[0]; got != (color.NRGBA{255, 51, 0, 255}) {
+			t.Errorf("%s %s is %v", kind, values, got)
+		}
+	}
+	if got := triangle("float", "s t", "0.5 0.25").UVs[0]; got != (mgl32.Vec2{0.5, 0.75}) { // images start at the top
+		t.Errorf("the UV is %v", got)
 	}
 }
 

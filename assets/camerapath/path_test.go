@@ -2,8 +2,11 @@ package camerapath
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,6 +56,7 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"0.5,1,2,3.25\r2,-4,5,6\r",
 		"\ufeffTime; X; Y; Z\r\n0,5; 1; 2; 3,25\r\n;;;\r\n2; -4; 5; 6\r\n",
 		"Godot Engine v4.3\n\nframe\tz\ty\tx\ttime\n1\t3.25\t2\t1\t0.5\n# a pause\n2\t6\t5\t-4\t2\n",
+		"time\tx\ty\tz\n0.5\t1\t2\t3.25\n2\t−4\t5\t6\n",
 		"# time,x,y,z,\n\"0.5\",1,2,3.25,\n2,-4,5,6e0,\n",
 	} {
 		if got := parse(t, text, Godot); !reflect.DeepEqual(got.Samples, want) || got.Warnings != nil {
@@ -74,11 +78,29 @@ func TestBadRowsAreLeftOutOrRefused(t *testing.T) {
 		"time,x,y,z\n2,0,0,0\n1,0,0,0\n":       "p.csv:3: the time goes back",
 		"time,x,y,z\n0,5,1,5,2,3\n1,5,1,5,2,3": "p.csv:2: the row has 6 cells",
 		"time,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,90,0,0": "a length of 90",
+		"time,x,y,z\n0,\"1,408\",0,0\n":            "decimals or thousands",
 		"time,x,y,z\n0,1e30,0,0\n":                 "within 1e+21",
 	} {
 		if _, err := Parse("p.csv", []byte(text), Godot); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestARoundedRotationIsNormalized(t *testing.T) {
+	got := parse(t, "0,0,0,0,0,0.63,0,0.84\n1,0,0,0,0,0,0,1\n", Godot).Samples[0].Rotation
+	if want := (mgl64.Quat{W: 0.8, V: mgl64.Vec3{0, 0.6, 0}}); !(got.Sub(want).Len() < 1e-15) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAFilePastTheLimitIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "p.csv")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, 256<<20+1)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read(path, Godot); err == nil || !strings.Contains(err.Error(), "at most 256 MiB") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -30,7 +30,7 @@ const (
 func Read(path string, axes Axes) (*Path, error) {
 	info, err := os.Stat(path)
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
-		return nil, fmt.Errorf("%s: a camera path must be a file of at most %d MB; log fewer frames", path, maxBytes>>20)
+		return nil, fmt.Errorf("%s: a camera path must be a file of at most %d MiB; log fewer frames", path, maxBytes>>20)
 	}
 	data, err := os.ReadFile(path) //nolint:gosec // the user's own file
 	if err != nil {

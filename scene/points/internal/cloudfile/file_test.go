@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -126,6 +127,7 @@ func TestLASKeepsItsCoordinateSystem(t *testing.T) {
 		keys(1024, 0, 1, 1, 3072, 0, 1, 32632, 4096, 0, 1, 5703): {32632, 5703},
 		keys(1024, 0, 1, 2, 2048, 0, 1, 4326):                    {4326, 0},
 		keys(1024, 0, 1, 1, 2048, 0, 1, 4269, 3072, 0, 1, 32767): {0, 0}, // a projection of the user's own
+		keys(1024, 0, 1, 1, 2048, 0, 1, 4269):                    {0, 0}, // one that gives only its datum
 	} {
 		if info := want(t, "a.las", text, "", points...); [2]int{info.EPSG, info.Vertical} != codes {
 			t.Errorf("got %+v, want %v", info, codes)
@@ -159,6 +161,8 @@ func TestDamagedLAS(t *testing.T) {
 		edited(file, 105, uint16(19)):     "needs 20 bytes",
 		edited(file, 96, uint32(9)):       "inside the header",
 		edited(file, 139, math.NaN()):     "the scale",
+		edited(file, 163, float64(2e15)):  "beyond ±1e15",
+		edited(file, 171, float64(-2e15)): "beyond ±1e15",
 		edited(file, 155, float64(1e300)): "byte 227: a coordinate is beyond ±1e15 (2 of 2",
 	} {
 		wantError(t, "a.las", text, says)
@@ -203,6 +207,22 @@ func TestPLYClouds(t *testing.T) {
 	wantError(t, "a.ply", "solid", `does not start with "ply"`)
 	wantError(t, "a.ply", strings.Replace(plyCloud, "double x", "double a", 1), "x, y and z")
 	wantError(t, "a.ply", strings.Replace(little, "camera 1", "camera 9000000000000000000", 1), "cut off")
+}
+
+func TestEveryPLYType(t *testing.T) {
+	for names, value := range map[string]any{
+		"char int8": int8(-100), "uchar uint8": uint8(200), "short int16": int16(-300), "ushort uint16": uint16(40000),
+		"int int32": int32(-70000), "uint uint32": uint32(3e9), "float float32": float32(-2.5), "double float64": 0.1,
+	} {
+		x, _ := strconv.ParseFloat(fmt.Sprint(value), 64)
+		for name := range strings.FieldsSeq(names) {
+			for format, order := range map[string]binary.ByteOrder{"little": binary.LittleEndian, "big": binary.BigEndian} {
+				header := fmt.Sprintf("ply\nformat binary_%s_endian 1.0\nelement vertex 1\nproperty %s x\nproperty char y\nproperty char z\nend_header\n", format, name)
+				data, _ := binary.Append([]byte(header), order, value)
+				want(t, "a.ply", string(data)+"\x01\x02", "", Point{Position: mgl64.Vec3{x, 1, 2}})
+			}
+		}
+	}
 }
 
 func TestXYZAsPeopleSaveIt(t *testing.T) {

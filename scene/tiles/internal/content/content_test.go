@@ -65,13 +65,15 @@ var (
 		Magic: "pnts", Batch: `{"name":["a","b"]}`,
 		Features: `{"POINTS_LENGTH":2,"POSITION_QUANTIZED":{"byteOffset":0},"QUANTIZED_VOLUME_OFFSET":[6000000.001,0,0],"QUANTIZED_VOLUME_SCALE":[10,20,30],
 			"RGB565":{"byteOffset":12},"NORMAL_OCT16P":{"byteOffset":16}}`,
-		FeatureBinary: append(Pack[uint16](65535, 0, 13107, 0, 0, 0, 0xf800, 0x07ff), 255, 255, 128, 255),
+		FeatureBinary: append(Pack[uint16](65535, 0, 13107, 0, 0, 0, 0xf800, 21<<5|31), 255, 255, 128, 255),
 	}.Bytes()
 )
 
 func TestPlaces(t *testing.T) {
 	dir := filepath.Dir(Files{"models/square.glb": square}.Write(t))
 	plain, zUp, sheared := place(filepath.Join(dir, "tile")), place("tile"), place("tile")
+	doubled := place("tile")
+	doubled.SourceFromTile = mgl64.Scale3D(2, 2, 2)
 	zUp.ZUpFromGLTF, sheared.SourceFromTile[4] = mgl64.Ident4(), 2
 	for name, c := range map[string]struct {
 		data  []byte
@@ -85,6 +87,7 @@ func TestPlaces(t *testing.T) {
 		"b3dm":                           {batched, plain, []mgl64.Vec3{{6378136.001, -1, 5}}},
 		"b3dm with a header of 20 bytes": {slices.Concat([]byte("b3dm"), Pack(1, uint32(20+len(square)), 2, 0), square), plain, []mgl64.Vec3{{-1, -1, 5}}},
 		"b3dm with a header of 24 bytes": {slices.Concat([]byte("b3dm"), Pack(1, uint32(28+len(square)), 4, 0, 2), []byte("{}  "), square), plain, []mgl64.Vec3{{-1, -1, 5}}},
+		"b3dm under a transform":         {batched, doubled, []mgl64.Vec3{{12756272.002, -2, 10}}},
 		"i3dm":                           {turned, plain, []mgl64.Vec3{{-1, -1, 5}, {130, -2, -4}}},
 		"pnts":                           {points, plain, []mgl64.Vec3{{6000010.001, 0, 6}}},
 		"cmpt":                           {Composite(Composite(batched), points), plain, []mgl64.Vec3{{6378136.001, -1, 5}, {6000010.001, 0, 6}}},
@@ -92,6 +95,13 @@ func TestPlaces(t *testing.T) {
 			Magic: "i3dm", Body: []byte("models/square.glb   "), FeatureBinary: Pack[float32](0, 0, 0, 6378137, 0, 0),
 			Features: `{"INSTANCES_LENGTH":1,"EAST_NORTH_UP":true,"POSITION":{"byteOffset":0},"RTC_CENTER":{"byteOffset":12}}`,
 		}.Bytes(), plain, []mgl64.Vec3{{6378142, -1, -1}}},
+		"quantized, with a centre": {Tile{
+			Magic: "pnts", FeatureBinary: Pack[uint16](65535, 13107, 0),
+			Features: `{"POINTS_LENGTH":1,"POSITION_QUANTIZED":{},"QUANTIZED_VOLUME_OFFSET":[1,2,3],"QUANTIZED_VOLUME_SCALE":[1000,500,9],"RTC_CENTER":[10,20,30]}`,
+		}.Bytes(), plain, []mgl64.Vec3{{1011, 122, 33}}},
+		"b3dm with a header of 24 bytes and a binary table": {
+			slices.Concat([]byte("b3dm"), Pack(1, uint32(32+len(square)), 4, 4, 2), []byte("{}  1234"), square), plain, []mgl64.Vec3{{-1, -1, 5}},
+		},
 		"oct-encoded": {Tile{
 			Magic: "i3dm", Body: square, FeatureBinary: Pack[uint16](0, 0, 0, 0, 0, 0, 65535, 65535, 65535, 32768),
 			Features: `{"INSTANCES_LENGTH":1,"POSITION":{"byteOffset":0},"NORMAL_UP_OCT32P":{"byteOffset":12},"NORMAL_RIGHT_OCT32P":{"byteOffset":16}}`,
@@ -106,7 +116,7 @@ func TestPlaces(t *testing.T) {
 
 func TestPointColorsAndNormals(t *testing.T) {
 	mesh := read(t, points, place("tile")).Pieces[0].Mesh
-	if !slices.Equal(mesh.Colors, []color.NRGBA{{255, 0, 0, 255}, {0, 255, 255, 255}}) || mesh.Normals[0][2] != -1 || mesh.Normals[1][1] < 0.999 {
+	if !slices.Equal(mesh.Colors, []color.NRGBA{{255, 0, 0, 255}, {0, 85, 255, 255}}) || mesh.Normals[0][2] != -1 || mesh.Normals[1][1] < 0.999 {
 		t.Errorf("colours %v and normals %v", mesh.Colors, mesh.Normals)
 	}
 }

@@ -38,6 +38,7 @@ func TestBatchTable(t *testing.T) {
 		{plain, 0, "name=a info=null id=0 height=1 at=[1, 2]"},
 		{plain, 1, `name=b"c info={"x":[1,2]} id=9007199254740993 height=0.1 at=[-3, 4]`},
 		{Batch{JSON: []byte(`{"a":[1]}`)}, 1, "a=(unreadable: it has no value for feature 1)"},
+		{Batch{JSON: []byte(strings.Replace(hierarchyBatch, `"byteOffset":0`, `"componentType":"?"`, 1)), Binary: tree.Binary}, 0, "id=7"},
 		{tree, 0, "id=7 class=Wall color=red street=A"},
 		{tree, 1, "id=8 class=Wall color=blue street=B district=north"},
 	} {
@@ -60,7 +61,7 @@ const schemaJSON = `{"enums":{"kind":{"valueType":"INT8","values":[{"name":"Oak"
 	"absent":{"type":"STRING","default":"none"}}}}}`
 
 const tableJSON = `{"class":"tree","count":2,"properties":{"name":{"values":0,"stringOffsets":1,"stringOffsetType":"UINT8"},"kind":{"values":2},
-	"old":{"values":3},"id":{"values":4},"height":{"values":5,"scale":5},"depth":{"values":6},"pairs":{"values":7},
+	"old":{"values":3},"id":{"values":4},"height":{"values":5,"offset":20,"scale":5},"depth":{"values":6},"pairs":{"values":7},
 	"tags":{"values":0,"stringOffsets":1,"stringOffsetType":"UINT8","arrayOffsets":8}}}`
 
 var tableViews = [][]byte{
@@ -82,16 +83,16 @@ func TestPropertyTable(t *testing.T) {
 		t.Fatal(err)
 	}
 	for feature, want := range []string{
-		"name=élm kind=Oak old=false id=1 height=11 depth=0.3 pairs=[[1, 2], [3, 4]] tags=[] absent=none",
-		"name=ash old=true id=18446744073709551615 height=15 depth=3 pairs=[[5, 6], [7, -8]] tags=[élm, ash] absent=none",
+		"name=élm kind=Oak old=false id=1 height=21 depth=0.3 pairs=[[1, 2], [3, 4]] tags=[] absent=none",
+		"name=ash old=true id=18446744073709551615 height=25 depth=3 pairs=[[5, 6], [7, -8]] tags=[élm, ash] absent=none",
 		"",
 	} {
 		if got := text(table.Row(feature)); got != want {
 			t.Errorf("feature %d:\n got %s\nwant %s", feature, got, want)
 		}
 	}
-	if got := table.Numbers("HEIGHT", 1, 1); !slices.Equal(got, []float64{15}) {
-		t.Errorf("the semantic gave %v, want 15", got)
+	if got := table.Numbers("HEIGHT", 1, 1); !slices.Equal(got, []float64{25}) {
+		t.Errorf("the semantic gave %v, want 25", got)
 	}
 }
 

@@ -31,6 +31,15 @@ const explicit = `{"asset":{"version":"1.0","gltfUpAxis":"z","copyright":"A; B",
 	"children":[{"transform":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,3,1],"geometricError":1,"boundingVolume":{"box":[0,0,0,1,0,0,0,2,0,0,0,3]},
 		"viewerRequestVolume":{"region":[3.1,0,-3.1,0.1,0,100]},"contents":[{"uri":"a.glb","group":0},{"url":"b.glb"}]}]}}`
 
+func TestEachUpAxisIsTurnedToZ(t *testing.T) {
+	for axis, want := range map[string]mgl64.Vec3{`"X"`: {-3, 2, 1}, `"Y"`: {1, -3, 2}, "null": {1, -3, 2}, `"Z"`: {1, 2, 3}} {
+		root := open(t, tiletest.Files{"tileset.json": []byte(strings.Replace(explicit, `"z"`, axis, 1))})
+		if got := root.Set.ZUpFromGLTF.Mat3().Mul3x1(mgl64.Vec3{1, 2, 3}); got != want {
+			t.Errorf("with %s up, (1, 2, 3) is %v, want %v", axis, got, want)
+		}
+	}
+}
+
 func TestExplicitTiles(t *testing.T) {
 	root := open(t, tiletest.Files{"tileset.json": []byte("\ufeff" + explicit)})
 	child := root.Children()[0]
