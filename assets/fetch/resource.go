@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"example.com/farplane/assets/internal/input"
 )
 
 // Resource names a file on disk, in an archive or on a server.
@@ -173,7 +174,7 @@ func (r Resource) Read(ctx context.Context) (data []byte, base Resource, err err
 	case ctx.Err() != nil:
 		err = ctx.Err()
 	case r.dataURI != "":
-		data, err = decodeDataURI(r.dataURI)
+		data, err = input.DecodeDataURI(r.dataURI)
 	case r.url != nil:
 		var final *url.URL
 		if data, final, err = r.client.get(ctx, r.url); err == nil {
@@ -191,18 +192,4 @@ func (r Resource) Read(ctx context.Context) (data []byte, base Resource, err err
 		return nil, r, fmt.Errorf("%s: %w", r, err)
 	}
 	return data, base, nil
-}
-
-func decodeDataURI(uri string) ([]byte, error) {
-	kind, payload, found := strings.Cut(uri, ",")
-	if !found {
-		return nil, errors.New("it has no comma")
-	}
-	if unescaped, err := url.PathUnescape(payload); err == nil {
-		payload = unescaped
-	}
-	if strings.HasSuffix(strings.ToLower(kind), ";base64") {
-		return base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
-	}
-	return []byte(payload), nil
 }

@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/internal/meshopt"
 	"example.com/farplane/internal/textfile"
 )
@@ -44,7 +44,7 @@ func isDataURI(uri string) bool { return len(uri) >= 5 && strings.EqualFold(uri[
 // fetch returns what a URI stands for. Not every exporter escapes its file names.
 func (r *reader) fetch(uri string) ([]byte, error) {
 	if isDataURI(uri) {
-		return decodeDataURI(uri)
+		return input.DecodeDataURI(uri)
 	}
 	name, err := url.PathUnescape(uri)
 	if _, wantsURIs := r.job.Files.(*draft.Opener); err != nil || wantsURIs {
@@ -58,29 +58,6 @@ func (r *reader) fetch(uri string) ([]byte, error) {
 		return nil, err
 	}
 	return file.Data, nil
-}
-
-func decodeDataURI(uri string) ([]byte, error) {
-	kind, payload, ok := strings.Cut(uri, ",")
-	if !ok {
-		return nil, errors.New("the data URI has no comma")
-	}
-	payload, err := url.PathUnescape(payload)
-	if err != nil {
-		return nil, fmt.Errorf("the data URI is damaged (%w)", err)
-	}
-	if !strings.HasSuffix(strings.ToLower(kind), ";base64") {
-		return []byte(payload), nil
-	}
-	encoding := base64.RawStdEncoding
-	if strings.Contains(payload, "-") || strings.Contains(payload, "_") {
-		encoding = base64.RawURLEncoding
-	}
-	data, err := encoding.DecodeString(strings.TrimRight(payload, "=\r\n "))
-	if err != nil {
-		return nil, fmt.Errorf("the data URI is damaged (%w)", err)
-	}
-	return data, nil
 }
 
 // label names a buffer or an image in a message.

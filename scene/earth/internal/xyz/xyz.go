@@ -60,7 +60,7 @@ func IsTemplate(name string) bool {
 // Open reads a template and the settings after its #. It makes no request.
 func Open(name string, client *fetch.Client) (*Map, error) {
 	template, settings, _ := strings.Cut(name, "#")
-	m := &Map{template: template, client: client, maxZoom: -1}
+	m := &Map{template: template, client: client, maxZoom: -1, cache: newCache()}
 	for setting := range strings.FieldsFuncSeq(settings, func(r rune) bool { return r == ',' || r == '&' }) {
 		zoom, err := strconv.Atoi(strings.TrimPrefix(setting, "maxzoom="))
 		switch {
