@@ -23,6 +23,7 @@ import (
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/stream"
+	"example.com/farplane/scene/terrain"
 )
 
 // noter is a system, and a driver, that notes when it is called.
@@ -155,17 +156,31 @@ func TestFindPassesOverARemovedObjectOfTheSameName(t *testing.T) {
 	}
 }
 
+type noLayer struct{}
+
+func (noLayer) Match(string) bool { return true }
+
+func (noLayer) Read(context.Context, string, assets.ReadOptions) (_ *scene.Layer, _ error) { return }
+
 func TestNilAndZeroValuesAreErrors(t *testing.T) {
 	w, zero := scene.New(), new(scene.World)
 	zero.OnStep(nil)
 	w.OnStep(nil)
-	must.OK(t, w.Step(1))
+	land, err := terrain.New(terrain.Config{})
+	must.OK(t, err)
+	_, err = w.AddSource(land, hp.Transform{})
+	must.OK(t, err, w.Step(1))
 	for name, call := range map[string]func() error{
 		"NewView(nil)":   func() error { _, err := scene.NewView(nil, nil); return err },
 		"NewView(zero)":  func() error { _, err := scene.NewView(zero, nil); return err },
 		"AddModel(nil)":  func() error { _, err := w.AddModel(nil, hp.Transform{}); return err },
 		"AddSource(nil)": func() error { _, err := w.AddSource(nil, hp.Transform{}); return err },
 		"AddSystem(nil)": func() error { _, err := w.AddSystem(scene.Scripted, nil); return err },
+		"a source twice": func() error { _, err := w.AddSource(land, hp.Transform{}); return err },
+		"a nil layer": func() error {
+			_, err := scene.Loader{Formats: []scene.Format{noLayer{}}}.Load(t.Context(), "doc.go")
+			return err
+		},
 		"zero Add":       func() error { _, err := zero.Add(scene.Object{Shape: assets.Cube}); return err },
 		"zero AddScope":  func() error { _, err := zero.AddScope(scene.Scope{Key: "a"}); return err },
 		"zero AddPlayer": func() error { _, err := zero.AddPlayer(); return err },

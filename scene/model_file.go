@@ -118,6 +118,8 @@ func (b *builder) readLayer(name string, opts assets.ReadOptions) (*Layer, error
 	layer, err := format.Read(b.ctx, file.path, opts)
 	if err != nil {
 		return nil, err
+	} else if layer == nil {
+		return nil, fmt.Errorf("%s: the format %T returned neither a layer nor an error", nameInSave(name), format)
 	}
 	b.noteWarnings(file.path, layer)
 	_, statErr := os.Stat(file.path) // a pattern of paths is no file

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"example.com/farplane/hp"
@@ -44,6 +45,9 @@ func (w *World) AddSource(s Source, parent hp.Transform) (hp.Transform, error) {
 	if err := w.usable(); err != nil {
 		return hp.Transform{}, err
 	}
+	if w.holdsSource(s) {
+		return hp.Transform{}, errors.New("scene: the source is in the world already, and its tiles can be in one place only; make a second one")
+	}
 	if err := w.extensions.restoreWaiting(s); err != nil {
 		return hp.Transform{}, err
 	}
@@ -53,6 +57,13 @@ func (w *World) AddSource(s Source, parent hp.Transform) (hp.Transform, error) {
 	}
 	w.sources = append(w.sources, &source{Source: s, extension: w.extend(s, Scripted, node), selections: map[*lister]*selection{}})
 	return node, nil
+}
+
+// holdsSource reports whether the very same source has been added. Only a pointer to some state has an identity.
+func (w *World) holdsSource(s Source) bool {
+	t := reflect.TypeOf(s)
+	return t.Kind() == reflect.Pointer && t.Elem().Size() > 0 &&
+		slices.ContainsFunc(w.sources, func(other *source) bool { return other.Source == s && other.node.Alive() })
 }
 
 // StreamStats returns what the world's sources hold, and what they still wait for.

@@ -43,6 +43,9 @@ func Chase(w *scene.World, target hp.Transform, distance float64) *ChaseCamera {
 //
 // The camera takes the target's parent and not the target, so that the root does not turn with every bank.
 func (p *ChaseCamera) Drive(camera *scene.Camera, dt float64) error {
+	if p.world == nil {
+		return errNoWorld("Chase")
+	}
 	c := p.take(dt)
 	if !p.Target.Alive() {
 		return nil

@@ -103,6 +103,9 @@ func topSpeed(w *scene.World) float64 {
 
 // Drive moves the camera for one step. The world calls it.
 func (p *FlyCamera) Drive(camera *scene.Camera, dt float64) error {
+	if p.world == nil {
+		return errNoWorld("Fly")
+	}
 	c := p.take(dt)
 	if c.Notches != 0 {
 		p.Throttle(c.Notches)

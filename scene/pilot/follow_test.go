@@ -129,3 +129,15 @@ func TestNoControlsBreakAnOrbitOrAChase(t *testing.T) {
 		}
 	}
 }
+
+func TestACameraWithNoWorldIsAnError(t *testing.T) {
+	for _, d := range []scene.Driver{&FlyCamera{}, &ChaseCamera{}, &OrbitCamera{}, &MapCamera{}, &Replay{}} {
+		w := scene.New()
+		if w.SetDriver(d); w.Step(1) == nil {
+			t.Errorf("a zero %T drove the camera", d)
+		}
+	}
+	if new(Recorder).Step(0, 0) == nil {
+		t.Error("a zero Recorder recorded")
+	}
+}

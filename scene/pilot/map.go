@@ -79,6 +79,9 @@ func (p *MapCamera) Stop() { *p = MapCamera{world: p.world} }
 
 // Drive moves the camera for one step. The world calls it.
 func (p *MapCamera) Drive(camera *scene.Camera, dt float64) error {
+	if p.world == nil {
+		return errNoWorld("Map")
+	}
 	c, pointer := p.take(dt), p.pointer
 	p.pointer = Pointer{}
 	if camera.Parent != (hp.Transform{}) && camera.Scope == "" {

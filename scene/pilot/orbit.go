@@ -52,6 +52,9 @@ func (p *OrbitCamera) letGo(camera *scene.Camera) {
 
 // Drive moves the camera for one step. The world calls it.
 func (p *OrbitCamera) Drive(camera *scene.Camera, dt float64) error {
+	if p.world == nil {
+		return errNoWorld("Orbit")
+	}
 	c := p.take(dt)
 	if !p.Target.Alive() {
 		p.letGo(camera)

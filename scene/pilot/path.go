@@ -45,6 +45,9 @@ func (r *Replay) Seconds() float64 { return r.path.Duration() / r.rate }
 
 // Drive implements [scene.Driver].
 func (r *Replay) Drive(c *scene.Camera, _ float64) error {
+	if r.world == nil {
+		return errNoWorld("StartReplay")
+	}
 	sample, index := r.path.At((r.world.Time() - r.began) * r.rate)
 	c.Parent, c.Position = hp.Transform{}, r.world.Datum().Add(sample.Position)
 	if sample.Rotation != (mgl64.Quat{}) {
@@ -87,6 +90,9 @@ type Recorder struct {
 
 // Step implements [scene.System].
 func (r *Recorder) Step(time, _ float64) error {
+	if r.World == nil {
+		return errors.New("pilot: the Recorder has no world; set its field World")
+	}
 	eye, err := r.World.Camera.Root().Attach(hp.Transform{})
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ package pilot
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -81,4 +82,9 @@ func (p *pending) take(dt float64) (c Controls) {
 	c, p.controls = p.controls, Controls{}
 	c.Seconds = cmp.Or(c.Seconds, dt)
 	return c
+}
+
+// errNoWorld is the error of a camera that was made as a struct literal.
+func errNoWorld(constructor string) error {
+	return fmt.Errorf("pilot: the camera has no world; make it with pilot.%s, and then set its fields", constructor)
 }

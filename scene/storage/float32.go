@@ -14,7 +14,7 @@ import (
 // float32. Each move is added to that, and each rebase is subtracted from it.
 //
 // What hangs from a moving object is kept relative to its parent, as is a camera that has
-// one. Rotations, scales and streamed pieces stay as the world has them.
+// one. Rotations, scales and streamed pieces stay as the world has them. Make one with [NewFloat32].
 type Float32 struct {
 	world  *scene.World
 	bodies []body // by node index
