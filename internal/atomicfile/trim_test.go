@@ -11,12 +11,12 @@ import (
 func TestTrimRemovesTheOldestOfItsOwn(t *testing.T) {
 	const block = 4096
 	dir := t.TempDir()
-	hoursOld := map[string]time.Duration{
+	hoursOld := map[string]int{
 		"a.kind": 1, "b.kind": 3, "c.kind": 2, "kept.kind": 50, "other": 50, ".farplane-crashed.tmp": 25, ".farplane-writing.tmp": 23,
 	}
 	for name, hours := range hoursOld {
 		path := filepath.Join(dir, name)
-		if os.WriteFile(path, []byte("1"), 0o600) != nil || os.Chtimes(path, time.Time{}, time.Now().Add(-hours*time.Hour)) != nil {
+		if os.WriteFile(path, []byte("1"), 0o600) != nil || os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(hours)*time.Hour)) != nil {
 			t.Fatal("cannot write ", path)
 		}
 	}

@@ -69,9 +69,9 @@ func (r *xyzRow) split(line []byte, delimiter byte) bool {
 	if text := bytes.TrimLeft(line, " \t"); len(text) == 0 || isComment(text) {
 		return false
 	}
-	for start, end := 0, 0; start < len(line); start = end + 1 {
-		quoted := false
-		for end = start; end < len(line) && (quoted || line[end] != delimiter && (delimiter != ' ' || line[end] > ' ')); end++ {
+	for start := 0; start < len(line); {
+		end, quoted := start, false
+		for ; end < len(line) && (quoted || line[end] != delimiter && (delimiter != ' ' || line[end] > ' ')); end++ {
 			if line[end] == '"' { // within a word it is text, as in 12"
 				quoted = !quoted && (end == start || line[end-1] == '"' || line[end-1] == ' ')
 			}
@@ -81,6 +81,7 @@ func (r *xyzRow) split(line []byte, delimiter byte) bool {
 		} else if len(cell) > 0 || delimiter != ' ' {
 			*r = append(*r, bytes.TrimSpace(bytes.Trim(bytes.TrimSpace(cell), `"`)))
 		}
+		start = end + 1
 	}
 	for len(*r) > 0 && len((*r)[len(*r)-1]) == 0 {
 		*r = (*r)[:len(*r)-1]
