@@ -35,12 +35,10 @@ func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 func (w *World) frame(contents Contents, thinHaze bool) {
 	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
 	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
-	if len(w.sources) > 0 && w.Environment.Ground == Earth { // ground lies aslant in its bounds, and fills little of them
-		tight := 0.0
-		w.eachLowPoint(func(p mgl64.Vec3) { tight = max(tight, p.Sub(centre).Len()) })
-		radius = mgl64.Clamp(tight, 0.65*radius, radius)
+	const widest = 2000e3 // metres; anything wider curves away from the camera
+	if w.Camera = w.overview(centre, radius); len(w.sources) > 0 && w.Environment.Ground == Earth && radius < widest {
+		w.fitView(&w.Camera, centre)
 	}
-	w.Camera = w.overview(centre, radius)
 	if thinHaze {
 		w.Environment.Visibility = max(6e3, 100*w.Camera.Focus) // even a few per cent of bright haze turn dark paint grey
 	}
