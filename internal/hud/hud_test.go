@@ -86,6 +86,17 @@ func TestWhatMattersIsShownAndMiddlesAreFree(t *testing.T) {
 	}
 }
 
+func TestBothHalvesKeepTheirCardsBesideAnInset(t *testing.T) {
+	for _, size := range []image.Point{{960, 540}, {1280, 720}, {3840, 2160}} {
+		w, h, s := size.X, size.Y, flying()
+		s.Views[0].Errors, s.Views[1].Errors = nil, nil
+		s.Views = append(s.Views, View{Strategy: "grid", Picture: rect(w-h/60-w*3/10, h/60, w*3/10, h*3/10)})
+		if panels := new(HUD).Layout(s, w, h, 1); place(panels[slotView+1]).Empty() {
+			t.Errorf("at %v the right half has no card", size)
+		}
+	}
+}
+
 func TestACaptionLeavesASmallPictureClear(t *testing.T) {
 	var h HUD
 	s := flying()

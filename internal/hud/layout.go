@@ -24,12 +24,12 @@ func (b *layout) reset(size image.Point, edge, gap int) {
 	*b = layout{size, edge, gap, b.taken[:0], b.middles[:0]}
 }
 
-// keepMiddlesFree reserves the middle quarter, each way, of views side by side.
+// keepMiddlesFree reserves the middle of views side by side: a fifth of the width, and a quarter of the height.
 func (b *layout) keepMiddlesFree(views int) {
 	views = max(views, 1)
 	w, h := b.size.X/views, b.size.Y
 	for i := range views {
-		b.middles = append(b.middles, rect(i*w+w*3/8, h*3/8, w/4, h/4))
+		b.middles = append(b.middles, rect(i*w+w*2/5, h*3/8, w/5, h/4))
 	}
 }
 

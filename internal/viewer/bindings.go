@@ -71,7 +71,7 @@ func controls() []group {
 			{name: "Gamepad", does: "sticks, triggers and bumpers"},
 		}},
 		{"Go", nil, []binding{
-			{name: "F2", does: "map camera or free flight", keys: keys(window.KeyF2), press: (*Session).toggleMap},
+			{name: "F2", does: "map camera or free flight", keys: keys(window.KeyF2), press: (*Session).toggleMap, when: (*Session).canToggleMap},
 			{name: "K", does: "walk, or stop walking", keys: keys(window.KeyK), press: (*Session).toggleWalking, when: (*Session).canWalk},
 			{name: "F", does: "throw a crate", keys: keys(window.KeyF), press: (*Session).throw, when: hasPlayer},
 			{name: "Home", does: "back to the opening view", keys: keys(window.KeyHome), press: (*Session).goHome},
@@ -118,7 +118,7 @@ func controls() []group {
 func ownFiles(s *Session) bool  { return s.ownFiles }
 func hasSites(s *Session) bool  { return len(s.Loop.World.Sites) > 0 }
 func hasPlayer(s *Session) bool { return s.Loop.World.Player() != nil }
-func hasTiles(s *Session) bool  { return s.Loop.World.StreamStats().Tiles > 0 }
+func hasTiles(s *Session) bool  { return s.Loop.World.StreamStats().Tiles > 0 && !hasTerrain(s) }
 func onFoot(s *Session) bool    { return s.walker() != nil }
 func inFlight(s *Session) bool  { return !s.mapping && !onFoot(s) }
 func hasPath(s *Session) bool {

@@ -78,7 +78,7 @@ func (s *Session) describeHint() {
 	default:
 		split := len(s.Loop.Main()) > 1
 		add(true, "H help · WASD fly · drag to look · wheel speed")
-		add(s.ownFiles, " · F2 map")
+		add(s.ownFiles && s.canToggleMap(), " · F2 map")
 		add(hasPlayer(s), " · K walk")
 		add(hasSites(s), " · T tour · N next site")
 		add(hasTerrain(s), " · Y in place or duplicate")

@@ -49,6 +49,15 @@ func TestTheHelpListsWhatCanBeUsedNow(t *testing.T) {
 	})
 }
 
+func TestTheMapCameraDoesNotStrandAPassenger(t *testing.T) {
+	drive(t, sceneFile(t, ferry), func(r *rig) {
+		r.tap(window.KeyH, window.KeyF2)
+		if r.wantKeys("!F2"); r.row("zone") != "world › ferry" || !strings.Contains(r.lastToast(), "ferry") {
+			t.Errorf("after F2 the camera is in %q, and the message is %q", r.row("zone"), r.lastToast())
+		}
+	})
+}
+
 func TestTheLayerKeysSuitASceneFileThatPlacesItsModel(t *testing.T) {
 	drive(t, harbour(t), func(r *rig) {
 		if r.tap(window.KeyBackspace); r.state.Layers[0].Visible {

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
@@ -35,7 +36,16 @@ func (s *Session) attachMap(w *scene.World) {
 	s.timeline.open(w, s.ownFiles)
 }
 
+// canToggleMap is false while the camera rides an object, which the map camera would leave behind.
+func (s *Session) canToggleMap() bool {
+	return s.mapping || s.Loop.World.Camera.Parent == hp.Transform{} || s.Loop.World.Camera.Scope != ""
+}
+
 func (s *Session) toggleMap(command) error {
+	if w := s.Loop.World; !s.canToggleMap() {
+		s.toast("Camera: the map camera cannot ride on %s", nameOf(w, w.Camera.Parent))
+		return nil
+	}
 	s.mapping, s.captured = !s.mapping, false
 	if err := s.stopWalking(); err != nil {
 		return err

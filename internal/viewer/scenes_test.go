@@ -72,6 +72,9 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 func TestTerrainShowsItsMemoryAndItsMethod(t *testing.T) {
 	drive(t, "cells", func(r *rig) {
 		r.until("terrain", func() bool { return r.row("chunks") != "0" })
+		r.tap(window.KeyH)
+		r.wantKeys("Y", "!,", "!.") // chunks have no levels and no boxes
+		r.tap(window.KeyH)
 		before := r.row("shift")
 		r.tap(window.KeyY)
 		if after := r.row("shift"); before == after || after == "" || !strings.HasSuffix(r.row("memory"), "B") {
