@@ -27,7 +27,7 @@ func (w *World) fitView(c *Camera, centre mgl64.Vec3) {
 		past.Include(geom.Box{Min: at.Vec2().Add(edge).Vec3(height), Max: at.Vec2().Sub(edge).Vec3(height)})
 	})
 	landscape := c.Focus > 500 && past.Max[2]-past.Min[2] < c.Focus/8 // wide and flat
-	move := mgl64.Vec3{0, 0, -0.6 * c.Focus} // at most, so that a small thing keeps some surroundings
+	move := mgl64.Vec3{0, 0, -0.6 * c.Focus}                          // at most, so that a small thing keeps some surroundings
 	for i, slope := range slopes {
 		if landscape {
 			move[i] = (past.Min[i] + past.Max[i]) / 2
