@@ -60,6 +60,7 @@ linters:
             - example.com/farplane/hp
             - example.com/farplane/assets
             - example.com/farplane/internal/atomicfile
+            - example.com/farplane/internal/draco
             - example.com/farplane/internal/fileformat
             - example.com/farplane/internal/glsl
             - example.com/farplane/internal/keyframe
@@ -79,6 +80,7 @@ linters:
             - example.com/farplane/assets
             - example.com/farplane/scene
             - example.com/farplane/internal/atomicfile
+            - example.com/farplane/internal/draco
             - example.com/farplane/internal/equal
             - example.com/farplane/internal/fileformat
             - example.com/farplane/internal/gdal

@@ -5,7 +5,7 @@ LINT_VERSION := v2.12.2
 APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER = bin/viewer$(shell go env GOEXE)
-BUILD = go build -ldflags '-X main.version=$(VERSION) -X example.com/farplane/assets/draco.builtBy=make'
+BUILD = go build -ldflags '-X main.version=$(VERSION) -X example.com/farplane/internal/draco.builtBy=make'
 # Draco is linked where it and a C++ compiler are installed. The shell decides, since a recipe may first install them.
 TAGS = $$(pkg-config --exists draco 2>/dev/null && $(CXX) --version >/dev/null 2>&1 && echo -tags=draco)
 ARCHIVE = farplane-$(VERSION)-$(shell go env GOOS)-$(shell go env GOARCH)
@@ -35,7 +35,7 @@ test: ## run every test, and the OpenGL ones again on other drivers
 	.ci/packages-test
 	.ci/licenses-test
 	.ci/with-display go test $(TAGS) -timeout 30m -count=1 ./...
-	go test ./assets/draco
+	go test ./internal/draco
 	.ci/with-display .ci/test-gl41
 	.ci/test-drivers
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/meshopt"
+	"example.com/farplane/internal/draco"
 )
 
 // The files are one made-up survey: as OpenDroneMap lays it out, then with Draco, and as gltfpack -cc writes it.

@@ -3,9 +3,9 @@ package gltf
 import (
 	"fmt"
 
-	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/meshopt"
+	"example.com/farplane/internal/draco"
 )
 
 // meshoptView is where the compressed form of a buffer view lies, and how to decode it.

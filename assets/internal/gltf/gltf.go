@@ -13,9 +13,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/draco"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/textfile"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets/draco"
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/internal/draco"
 	"example.com/farplane/internal/scalar"
 )
 

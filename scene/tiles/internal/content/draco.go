@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/farplane/assets/draco"
+	"example.com/farplane/internal/draco"
 	"example.com/farplane/internal/scalar"
 	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/decode"

@@ -71,7 +71,7 @@ func FuzzDecode(f *testing.F) {
 	for _, data := range lattices(f) {
 		f.Add(data)
 	}
-	glb, err := os.ReadFile("../testdata/odm-draco.glb")
+	glb, err := os.ReadFile("../../assets/testdata/odm-draco.glb")
 	if err != nil {
 		f.Fatal(err)
 	}
