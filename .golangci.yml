@@ -154,13 +154,14 @@ linters:
             - example.com/farplane/scene
             - example.com/farplane/shaders
             - example.com/farplane/internal/glsl
+            - example.com/farplane/internal/stopwatch
             - example.com/farplane/render/internal
           deny:
             - {pkg: example.com/farplane, desc: render knows nothing of windows or of which strategy runs}
         meter:
           list-mode: lax
           files: ["${base-path}/render/meter/**", "!$test"]
-          allow: [example.com/farplane/internal/stats]
+          allow: [example.com/farplane/internal/stats, example.com/farplane/internal/stopwatch]
           deny:
             - {pkg: example.com/farplane/internal, desc: a program that measures links no HUD and no fonts}
         headless:

@@ -1,12 +1,12 @@
 package render
 
 import (
-	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -55,9 +55,9 @@ func (r *Renderer) bindMesh(look *drawlist.Look, mesh *assets.Mesh) *meshBuffers
 	gl.BindVertexArray(m.vertexArray)
 	// A look may have been changed before it was first drawn, while another held the old data.
 	if m.stale || isNewUser && look.Version > 0 && m.uploadedIn != r.frames {
-		began := time.Now()
+		began := stopwatch.Now()
 		r.countUpload(m.upload(mesh, &r.resources.wideLines))
-		r.stats.UploadTime += time.Since(began)
+		r.stats.UploadTime += stopwatch.Since(began)
 		m.stale, m.uploadedIn = false, r.frames
 	}
 	if len(mesh.Colors) == 0 {

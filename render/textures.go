@@ -2,12 +2,12 @@ package render
 
 import (
 	"image"
-	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"golang.org/x/image/draw"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -65,9 +65,9 @@ func (r *Renderer) bindTexture(unit uint32, look *drawlist.Look, source *assets.
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(look).textures, func() texture {
 		t := newTexture()
-		began := time.Now()
+		began := stopwatch.Now()
 		r.uploadTexture(source)
-		r.stats.UploadTime += time.Since(began)
+		r.stats.UploadTime += stopwatch.Since(began)
 		return t
 	})
 	t.bind()

@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/stats"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 )
@@ -58,13 +59,13 @@ type Result struct {
 const warmUpFrames = 10
 
 func newResult(r *render.Renderer, began time.Time, strategy, layout string) Result {
-	return Result{Build: time.Since(began).Seconds(), Strategy: strategy, Layout: layout, Driver: r.Driver().String(), OnSoftware: r.Driver().Software}
+	return Result{Build: stopwatch.Since(began).Seconds(), Strategy: strategy, Layout: layout, Driver: r.Driver().String(), OnSoftware: r.Driver().Software}
 }
 
 // Time builds the field and times its frames, each up to the end of drawing. The
 // renderer is left holding the last picture.
 func (run Run) Time(ctx context.Context, r *render.Renderer) (result Result, err error) {
-	began := time.Now()
+	began := stopwatch.Now()
 	field, err := run.build(ctx.Err)
 	if err != nil {
 		return Result{}, err
@@ -78,7 +79,7 @@ func (run Run) Time(ctx context.Context, r *render.Renderer) (result Result, err
 	defer func() { err = errors.Join(err, l.Close()) }()
 	err = result.timeFrames(ctx, l, r, run.Frames, func(number int) {
 		if number == 1 { // the first frame has been drawn, and nothing is streamed
-			result.Load = time.Since(began).Seconds()
+			result.Load = stopwatch.Since(began).Seconds()
 			result.FirstPicture = result.Load
 		}
 		if run.TeleportEvery > 0 && number%run.TeleportEvery == 0 {
@@ -120,16 +121,16 @@ type frame struct {
 
 func timeFrame(l *loop.Loop, r *render.Renderer, dt float64) (f frame, err error) {
 	root := l.Panes[0].View.Frame()
-	shifts, drawn, streamed, began := root.Shifts(), r.Stats(), l.World.StreamStats(), time.Now()
+	shifts, drawn, streamed, began := root.Shifts(), r.Stats(), l.World.StreamStats(), stopwatch.Now()
 	if err := l.Advance(dt); err != nil {
 		return f, err
 	}
-	f.scene = time.Since(began)
+	f.scene = stopwatch.Since(began)
 	if err := l.Draw(r); err != nil {
 		return f, err
 	}
 	err = r.Finish()
-	f.whole, f.rebased = time.Since(began), root.Shifts() != shifts
+	f.whole, f.rebased = stopwatch.Since(began), root.Shifts() != shifts
 	f.update, f.uploaded = r.Stats().UploadTime-drawn.UploadTime, r.Stats().UploadBytes-drawn.UploadBytes
 	if streamed.Pending > 0 || l.World.StreamStats().Pending > 0 {
 		f.update += f.scene

@@ -4,17 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/render"
 )
 
 // TimeScene opens a scene and draws it with its clock stopped until it has full detail.
 // It then times frames as [Run.Time] does. Loading goes on beside the frames, as in a window.
 func TimeScene(ctx context.Context, r *render.Renderer, open func() (*loop.Loop, error), frames int) (result Result, err error) {
-	began := time.Now()
+	began := stopwatch.Now()
 	l, err := open()
 	if err != nil {
 		return Result{}, err
@@ -31,7 +31,7 @@ func TimeScene(ctx context.Context, r *render.Renderer, open func() (*loop.Loop,
 			return Result{}, errors.Join(err, ctx.Err())
 		}
 		loading = l.World.StreamStats().Missing > 0
-		result.Load, result.UpdateMax = time.Since(began).Seconds(), max(result.UpdateMax, milliseconds(f.update))
+		result.Load, result.UpdateMax = stopwatch.Since(began).Seconds(), max(result.UpdateMax, milliseconds(f.update))
 		if result.FirstPicture == 0 && (!loading || hasTiles(l.Panes[0])) {
 			result.FirstPicture = result.Load
 		}

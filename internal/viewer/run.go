@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/stats"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/render"
 	"example.com/farplane/render/window"
 )
@@ -39,7 +40,7 @@ func Run(ctx context.Context, l *loop.Loop, config Config, frames int) (timing T
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 
-	times, last := make([]time.Duration, min(max(frames, 1), maxTimes)), time.Now()
+	times, last := make([]time.Duration, min(max(frames, 1), maxTimes)), stopwatch.Now()
 	err = win.Loop(ctx, func(in *window.Input) error {
 		if err := s.show(win, in); err != nil {
 			return err
@@ -48,7 +49,7 @@ func Run(ctx context.Context, l *loop.Loop, config Config, frames int) (timing T
 			name = s.Name
 			win.SetTitle(windowTitle(name))
 		}
-		now := time.Now()
+		now := stopwatch.Now()
 		times[timing.Frames%len(times)], last = now.Sub(last), now
 		timing.Frames++
 		return nil

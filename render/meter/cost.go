@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/farplane/internal/stats"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/origin"
 )
 
@@ -58,11 +59,11 @@ func (f *flight) timeRebase(r *run, round int) (time.Duration, error) {
 				return 0, nil
 			}
 		}
-		start := time.Now()
+		start := stopwatch.Now()
 		if err := errors.Join(f.prepare(r), f.renderer.Finish()); err != nil {
 			return 0, err
 		}
-		took[i] = time.Since(start)
+		took[i] = stopwatch.Since(start)
 	}
 	if frame.Shifts() == shifts {
 		return 0, nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/farplane/internal/stats"
+	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -155,11 +156,11 @@ func (f *flight) prepare(r *run) (err error) {
 }
 
 func (f *flight) frame(n int) error {
-	start := time.Now()
+	start := stopwatch.Now()
 	if err := cmp.Or(f.world.Step(tick), f.renderer.Begin(f.Size.X, f.Size.Y)); err != nil {
 		return err
 	}
-	stepping := time.Since(start)
+	stepping := stopwatch.Since(start)
 	for turn := range f.runs {
 		if err := f.timeFrame(f.runs[(n+turn)%len(f.runs)], n, stepping); err != nil {
 			return err
@@ -170,11 +171,11 @@ func (f *flight) frame(n int) error {
 
 // timeFrame makes a view's list, and draws it if the frame is one of the sample.
 func (f *flight) timeFrame(r *run, n int, stepping time.Duration) error {
-	uploaded, start := f.renderer.Stats().UploadBytes, time.Now()
+	uploaded, start := f.renderer.Stats().UploadBytes, stopwatch.Now()
 	if err := f.prepare(r); err != nil {
 		return err
 	}
-	took, rebased, rebuilt := stepping+time.Since(start), r.rebased(), r.list.Rebuilt
+	took, rebased, rebuilt := stepping+stopwatch.Since(start), r.rebased(), r.list.Rebuilt
 	r.scene = append(r.scene, took)
 	r.result.UploadBytes += f.renderer.Stats().UploadBytes - uploaded
 	r.result.Rebuilt += int64(rebuilt)
@@ -197,9 +198,9 @@ func (f *flight) timeFrame(r *run, n int, stepping time.Duration) error {
 // draw times the drawing of a list. If that had to build a shader, a mesh or a texture, it draws again.
 func (f *flight) draw(list *drawlist.List) (took time.Duration, err error) {
 	for range 2 {
-		held, start := f.renderer.Stats().Resources, time.Now()
+		held, start := f.renderer.Stats().Resources, stopwatch.Now()
 		err = cmp.Or(f.renderer.Draw(list, image.Point{}), f.renderer.Finish())
-		if took = time.Since(start); err != nil || f.renderer.Stats().Resources <= held {
+		if took = stopwatch.Since(start); err != nil || f.renderer.Stats().Resources <= held {
 			break
 		}
 	}

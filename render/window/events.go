@@ -3,10 +3,11 @@ package window
 import (
 	"context"
 	"runtime"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/internal/stopwatch"
 )
 
 // poll fills in with what has happened since the last call, and reports whether the window is to go on.
@@ -17,14 +18,14 @@ func (w *Window) poll(ctx context.Context, in *Input) bool {
 		*in = Input{Elapsed: headlessTick}
 		return !w.quit && ctx.Err() == nil
 	}
-	now := time.Now()
+	now := stopwatch.Now()
 	if !w.polled.IsZero() {
 		w.input.next.Elapsed = now.Sub(w.polled)
 	}
 	glfw.PollEvents()
 	for w.minimised() && !w.quit && ctx.Err() == nil {
 		glfw.WaitEventsTimeout(wakeSeconds)
-		now = time.Now() // the wait is no part of any frame
+		now = stopwatch.Now() // the wait is no part of any frame
 	}
 	w.polled = now
 	w.input.take(in, mgl64.Vec2{float64(w.width) / 2, float64(w.height) / 2})
