@@ -37,18 +37,18 @@ type benchCommand struct {
 }
 
 const (
-	mostBenchObjects = 50_000_000 // some 4 GB
-	mostBenchFrames  = 1_000_000
+	maxBenchObjects = 50_000_000 // some 4 GB
+	maxBenchFrames  = 1_000_000
 )
 
 func (b *benchCommand) Validate() error {
 	switch {
 	case b.Moving < 0 || b.Moving > 100:
 		return fmt.Errorf("--moving is %d; use a percentage from 0 to 100", b.Moving)
-	case b.Objects > mostBenchObjects:
-		return fmt.Errorf("--objects is %d; use at most %d", b.Objects, mostBenchObjects)
-	case b.Frames > mostBenchFrames:
-		return fmt.Errorf("--frames is %d; use at most %d", b.Frames, mostBenchFrames)
+	case b.Objects > maxBenchObjects:
+		return fmt.Errorf("--objects is %d; use at most %d", b.Objects, maxBenchObjects)
+	case b.Frames > maxBenchFrames:
+		return fmt.Errorf("--frames is %d; use at most %d", b.Frames, maxBenchFrames)
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/farplane/internal/atomicfile"
@@ -47,30 +46,18 @@ func (c *candidate) UnmarshalText(text []byte) error {
 	return c.strategy.UnmarshalText(text)
 }
 
-// tolerance is an error in pixels.
-type tolerance float64
-
-func (t *tolerance) UnmarshalText(text []byte) error {
-	px, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(string(text), "px")), 64)
-	if err != nil || !(px >= 1e-6 && px <= 1e4) {
-		return fmt.Errorf("%q is not a tolerance; write pixels from 0.000001 to 10000, as in 0.1", text)
-	}
-	*t = tolerance(px)
-	return nil
-}
-
 const (
-	// ladderScene is a ground that is the same everywhere, so it is measured at several distances.
-	ladderScene = "plane"
+	// uniformScene is the same everywhere, so it is measured at several distances.
+	uniformScene = "plane"
 	// pathFlight is the name of --path in a report.
 	pathFlight = "path"
-	// Unless --frames says otherwise, a run has defaultFrames, and a path is flown whole, up to mostPathFrames.
-	defaultFrames, mostPathFrames = 120, 5 * 60 * 60
-	// sharedTimings is the frames that a comparison draws, as far as each run can keep leastTimings.
+	// Unless --frames says otherwise, a run has defaultFrames, and a path is flown whole, up to maxPathFrames.
+	defaultFrames, maxPathFrames = 120, 5 * 60 * 60
+	// sharedTimings is the frames that a comparison draws, as far as each run can keep minTimings.
 	sharedTimings = 300
-	leastTimings  = 3
-	// mostMeasuredFrames keeps the readings of every frame within a gigabyte or so.
-	mostMeasuredFrames = 10_000_000
+	minTimings    = 3
+	// maxMeasuredFrames keeps the readings of every frame within a gigabyte or so.
+	maxMeasuredFrames = 10_000_000
 )
 
 func (f *compareCommand) Run(c *console) error {
@@ -117,8 +104,8 @@ func (f *compareCommand) writeReport(c *console, rep *report.Report) error {
 	return nil
 }
 
-// fillIn gives the flags that were left out their defaults.
-func (f *compareCommand) fillIn(w *scene.World) error {
+// applyDefaults gives the flags that were left out their defaults.
+func (f *compareCommand) applyDefaults(w *scene.World) error {
 	if len(f.Strategy) == 0 && f.Check {
 		f.Strategy = []candidate{{strategy{w.Strategy}, fmt.Sprint(w.Strategy)}}
 	}
@@ -131,22 +118,22 @@ func (f *compareCommand) fillIn(w *scene.World) error {
 			f.Strategy = append(f.Strategy, candidate{strategy{s}, name})
 		}
 	}
-	if len(f.Distance) == 0 && f.Scene == ladderScene && f.Site == "" && f.path == nil {
+	if len(f.Distance) == 0 && f.Scene == uniformScene && f.Site == "" && f.path == nil {
 		f.Distance = []length{1e3, 10e3, 100e3, 1_000e3, 50_000e3}
 	}
 	if f.path != nil {
 		f.Flight = []flight{pathFlight}
-		f.Frames = cmp.Or(f.Frames, count(min(max(math.Ceil(f.pathSeconds()/loop.Tick), 1), mostPathFrames)))
+		f.Frames = cmp.Or(f.Frames, count(min(max(math.Ceil(f.pathSeconds()/loop.Tick), 1), maxPathFrames)))
 	}
 	if f.Frames = cmp.Or(f.Frames, defaultFrames); len(f.Flight) == 0 {
 		f.Flight = []flight{"walk", secondFlight(f.Scene)}
 	}
-	f.Strategy, f.Distance, f.Flight = withoutRepeats(f.Strategy), withoutRepeats(f.Distance), withoutRepeats(f.Flight)
-	if frames := int64(f.runCount()) * int64(f.Frames); frames > mostMeasuredFrames {
-		return usageError{fmt.Errorf("%d runs of %d frames are too many; measure at most %d frames in all", f.runCount(), f.Frames, mostMeasuredFrames)}
+	f.Strategy, f.Distance, f.Flight = unique(f.Strategy), unique(f.Distance), unique(f.Flight)
+	if frames := int64(f.runCount()) * int64(f.Frames); frames > maxMeasuredFrames {
+		return usageError{fmt.Errorf("%d runs of %d frames are too many; measure at most %d frames in all", f.runCount(), f.Frames, maxMeasuredFrames)}
 	}
 	if f.Timed == 0 {
-		f.Timed = count(max(sharedTimings/f.runCount(), leastTimings))
+		f.Timed = count(max(sharedTimings/f.runCount(), minTimings))
 	}
 	f.Timed = min(f.Timed, f.Frames)
 	return nil
@@ -179,7 +166,7 @@ func (f *compareCommand) runCount() int {
 	return len(f.Strategy) * max(len(f.Distance), 1) * len(f.Flight)
 }
 
-func withoutRepeats[T comparable](list []T) (kept []T) {
+func unique[T comparable](list []T) (kept []T) {
 	for _, v := range list {
 		if !slices.Contains(kept, v) {
 			kept = append(kept, v)

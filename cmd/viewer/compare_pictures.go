@@ -28,8 +28,8 @@ const (
 	closeUpGap                  = 4
 	closeUpFrames               = 20
 	closeUpDelay                = 50 * time.Millisecond
-	// A close-up magnifies plain float32's error to about shownError pixels, but by no more than mostZoom.
-	shownError, mostZoom = 12, 16
+	// A close-up magnifies plain float32's error to about shownError pixels, but by no more than maxZoom.
+	shownError, maxZoom = 12, 16
 )
 
 // addCloseUps films plain float32 beside the recommended strategy, or beside camera if that is no other.
@@ -53,7 +53,7 @@ func (s *comparison) addCloseUps(r *render.Renderer) error {
 func (s *comparison) closeUpDistances() []*float64 {
 	all := s.distances()
 	slices.SortFunc(all, func(a, b *float64) int { return cmp.Compare(math.Abs(*a), math.Abs(*b)) })
-	return withoutRepeats([]*float64{all[(len(all)-1)/2], all[len(all)-1]})
+	return unique([]*float64{all[(len(all)-1)/2], all[len(all)-1]})
 }
 
 // closeUp is two views of one world: plain float32, and the strategy that it is shown beside.
@@ -101,7 +101,7 @@ func (s *comparison) addCloseUp(r *render.Renderer, w *scene.World, best candida
 		shown.Title += fmt.Sprintf(", magnified %.0f times", zoom)
 	}
 	if err == nil {
-		shown.GIF, err = thereAndBack(frames)
+		shown.GIF, err = pingPongGIF(frames)
 	}
 	s.report.CloseUps = append(s.report.CloseUps, shown)
 	return err
@@ -123,7 +123,7 @@ func (c *closeUp) aim(size image.Point) (target mgl64.Vec3, zoom float64, err er
 			return target, 0, err
 		}
 	}
-	if zoom = math.Round(min(shownError/c.errors[0], mostZoom)); zoom < 1 {
+	if zoom = math.Round(min(shownError/c.errors[0], maxZoom)); zoom < 1 {
 		zoom = min(closeUpHeight/float64(size.Y), 1) // the whole height of the view
 	}
 	patch := mostDifferent(pictures[0], pictures[1], image.Pt(int(closeUpWidth/zoom), int(closeUpHeight/zoom)))
@@ -172,8 +172,8 @@ func (c *closeUp) film(target mgl64.Vec3, fov float64, stop func() error) (frame
 	return frames, nil
 }
 
-// thereAndBack makes a GIF that plays forward and then backward, so that its loop has no jump.
-func thereAndBack(frames []*image.RGBA) ([]byte, error) {
+// pingPongGIF makes a GIF that plays forward and then backward, so that its loop has no jump.
+func pingPongGIF(frames []*image.RGBA) ([]byte, error) {
 	var b bytes.Buffer
 	gif, last := gifenc.New(&b, gifenc.Options{}), len(frames)-1
 	for i := range 2 * last {

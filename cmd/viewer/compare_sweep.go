@@ -39,7 +39,7 @@ func (s *comparison) measure() (err error) {
 	if s.unused, err = s.load(s.console); err != nil {
 		return err
 	}
-	if err := s.fillIn(s.unused); err != nil {
+	if err := s.applyDefaults(s.unused); err != nil {
 		return errors.Join(err, s.unused.Close())
 	}
 	s.job = s.console.startJob(fmt.Sprintf("measuring %d runs", s.runCount()))
@@ -98,8 +98,8 @@ func (s *comparison) trial() meter.Trial {
 	}
 }
 
-// longestSurvey is the most of a path that is searched for its top speed, in seconds.
-const longestSurvey = 4 * 3600
+// maxSurvey is the most of a path that is searched for its top speed, in seconds.
+const maxSurvey = 4 * 3600
 
 // survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
 func (s *comparison) survey() error {
@@ -108,7 +108,7 @@ func (s *comparison) survey() error {
 	for _, name := range s.Flight {
 		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
 			trial := s.trial()
-			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(s.pathSeconds(), longestSurvey)
+			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(s.pathSeconds(), maxSurvey)
 			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
 			return err
 		})

@@ -31,7 +31,7 @@ func (f *flyCommand) Run(c *console) error {
 		return err
 	}
 	timing, err := viewer.Run(c.ctx, l, viewer.Config{
-		Source: f.source(), Formats: formats, Chosen: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
+		Source: f.source(), Formats: formats, KeepStrategies: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
 		Log: func(line string) { c.say("%s", line) },
 	}, int(f.Frames))
 	switch {

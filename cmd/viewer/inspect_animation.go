@@ -33,10 +33,10 @@ func writeClips(table *tabwriter.Writer, clips []clip) {
 	if len(clips) > 0 {
 		_, _ = fmt.Fprint(table, "\nanimation\tlength\tobject\n")
 	}
-	for _, c := range clips[:min(len(clips), mostRows)] {
+	for _, c := range clips[:min(len(clips), maxRows)] {
 		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", printable(c.Name), units.Duration(c.Duration), printable(cmp.Or(c.Object, "-")))
 	}
-	if more := len(clips) - mostRows; more > 0 {
+	if more := len(clips) - maxRows; more > 0 {
 		_, _ = fmt.Fprintf(table, "and %s more; --json lists them all\n", units.Count(int64(more)))
 	}
 }

@@ -100,8 +100,8 @@ func (in *inspection) writeJSON(ctx context.Context, out *bufio.Writer) error {
 	return outputError(err)
 }
 
-// mostRows limits each table of the plain form.
-const mostRows = 30
+// maxRows limits each table of the plain form.
+const maxRows = 30
 
 func (in *inspection) writePlain(ctx context.Context, out *bufio.Writer) error {
 	head, err := in.head()
@@ -114,9 +114,9 @@ func (in *inspection) writePlain(ctx context.Context, out *bufio.Writer) error {
 		if err != nil {
 			return err
 		}
-		if total++; object.Name != "" && len(named) < mostRows {
+		if total++; object.Name != "" && len(named) < maxRows {
 			named = append(named, in.place(object.Name, object.Position))
-		} else if object.Name == "" && len(unnamed) < mostRows {
+		} else if object.Name == "" && len(unnamed) < maxRows {
 			unnamed = append(unnamed, in.place("-", object.Position))
 		}
 	}
@@ -128,7 +128,7 @@ func (in *inspection) writePlain(ctx context.Context, out *bufio.Writer) error {
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	in.writeSummary(table, &head, total)
-	writePlaces(table, "site", head.Sites[:min(len(head.Sites), mostRows)], len(head.Sites))
+	writePlaces(table, "site", head.Sites[:min(len(head.Sites), maxRows)], len(head.Sites))
 	writeClips(table, head.Clips)
 	writePlaces(table, "object", named, total)
 	return outputError(table.Flush())

@@ -41,13 +41,13 @@ type strategies []strategy
 
 type length float64
 
-// longestDistance keeps the camera within the 2^63 cells of the default grid.
-const longestDistance = 1e21
+// maxDistance keeps the camera within the 2^63 cells of the default grid.
+const maxDistance = 1e21
 
 func (l *length) UnmarshalText(text []byte) error {
 	metres, err := hp.ParseLength(string(text))
-	if err == nil && math.Abs(metres) > longestDistance {
-		return fmt.Errorf("%q is too far; use at most %g m (100,000 light years)", text, longestDistance)
+	if err == nil && math.Abs(metres) > maxDistance {
+		return fmt.Errorf("%q is too far; use at most %g m (100,000 light years)", text, maxDistance)
 	}
 	*l = length(metres)
 	return err
@@ -71,14 +71,14 @@ func readLengths(ctx *kong.DecodeContext, list reflect.Value) error {
 
 type seconds float64
 
-const longestTime = 30 * 24 * time.Hour
+const maxTime = 30 * 24 * time.Hour
 
 func (s *seconds) UnmarshalText(text []byte) error {
 	value, err := strconv.ParseFloat(string(text), 64)
 	if d, unitErr := time.ParseDuration(string(text)); unitErr == nil {
 		value, err = d.Seconds(), nil
 	}
-	if err != nil || !(value >= 0 && value <= longestTime.Seconds()) {
+	if err != nil || !(value >= 0 && value <= maxTime.Seconds()) {
 		return fmt.Errorf("%q is not a time from 0 to 30 days; write seconds, or a number with ms, s, m or h, as in 2.5s", text)
 	}
 	*s = seconds(value)
@@ -87,14 +87,14 @@ func (s *seconds) UnmarshalText(text []byte) error {
 
 type size image.Point
 
-const longestSide = 16384
+const maxSide = 16384
 
 func (s *size) UnmarshalText(text []byte) error {
 	across, down, _ := strings.Cut(strings.ToLower(string(text)), "x")
 	width, errWidth := strconv.Atoi(across)
 	height, errHeight := strconv.Atoi(down)
-	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > longestSide || width*height > longestSide*longestSide/4 {
-		return fmt.Errorf("%q is not a size; write WIDTHxHEIGHT, as in 1280x720, with each from 1 to %d and at most 67 million pixels in all", text, longestSide)
+	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > maxSide || width*height > maxSide*maxSide/4 {
+		return fmt.Errorf("%q is not a size; write WIDTHxHEIGHT, as in 1280x720, with each from 1 to %d and at most 67 million pixels in all", text, maxSide)
 	}
 	*s = size{width, height}
 	return nil
@@ -103,12 +103,12 @@ func (s *size) UnmarshalText(text []byte) error {
 // count is a number of frames or of objects.
 type count int
 
-const largestCount = 100_000_000
+const maxCount = 100_000_000
 
 func (c *count) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || !(n >= 1 && n <= largestCount) || n != math.Trunc(n) {
-		return fmt.Errorf("%q is not a whole number from 1 to %d", text, largestCount)
+	if err != nil || !(n >= 1 && n <= maxCount) || n != math.Trunc(n) {
+		return fmt.Errorf("%q is not a whole number from 1 to %d", text, maxCount)
 	}
 	*c = count(n)
 	return nil
@@ -148,9 +148,9 @@ func (c *crs) UnmarshalText(text []byte) error {
 type heightOffset float64
 
 func (h *heightOffset) UnmarshalText(text []byte) error {
-	const most = 100e3
+	const limit = 100e3
 	metres, err := hp.ParseLength(string(text))
-	if err == nil && math.Abs(metres) > most {
+	if err == nil && math.Abs(metres) > limit {
 		return fmt.Errorf("%q is too far; use at most 100km, up or down", text)
 	}
 	*h = heightOffset(metres)
@@ -160,12 +160,27 @@ func (h *heightOffset) UnmarshalText(text []byte) error {
 type maxError float64
 
 func (e *maxError) UnmarshalText(text []byte) error {
-	pixels, err := strconv.ParseFloat(strings.TrimSuffix(string(text), "px"), 64)
-	if err != nil || !(pixels >= 0.01 && pixels <= 1e6) {
+	pixels, valid := parsePixels(text, 0.01, 1e6)
+	if *e = maxError(pixels); !valid {
 		return fmt.Errorf("%q is not a number of pixels from 0.01 to 1,000,000", text)
 	}
-	*e = maxError(pixels)
 	return nil
+}
+
+// tolerance is an error in pixels.
+type tolerance float64
+
+func (t *tolerance) UnmarshalText(text []byte) error {
+	pixels, valid := parsePixels(text, 1e-6, 1e4)
+	if *t = tolerance(pixels); !valid {
+		return fmt.Errorf("%q is not a tolerance; write pixels from 0.000001 to 10000, as in 0.1", text)
+	}
+	return nil
+}
+
+func parsePixels(text []byte, low, high float64) (pixels float64, valid bool) {
+	pixels, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(string(text), "px")), 64)
+	return pixels, err == nil && pixels >= low && pixels <= high
 }
 
 // memory is a number of bytes.

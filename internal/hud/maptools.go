@@ -131,8 +131,8 @@ func appendRoundLength(dst []byte, metres float64) []byte {
 
 // layers lists as many layers as fit, from FirstLayer on, at the top left.
 func (h *HUD) layers(s *State) {
-	const mostShown = 12
-	for n := min(len(s.Layers), mostShown); n > 0; n-- {
+	const maxShown = 12
+	for n := min(len(s.Layers), maxShown); n > 0; n-- {
 		c, first := h.card(slotLayers), len(s.Controls)
 		from := max(0, min(s.FirstLayer, len(s.Layers)-n))
 		if h.figure = h.figure[:0]; n < len(s.Layers) {

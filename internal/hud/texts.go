@@ -27,7 +27,7 @@ type Text struct {
 }
 
 // The range of a Text's size, in pixels.
-const smallestText, largestText = 6, 256
+const minText, maxText = 6, 256
 
 // cards shows each card where it wants to be, or else as near as there is room.
 func (h *HUD) cards(cards []Card) {
@@ -115,7 +115,7 @@ func (h *HUD) placeCard(size image.Point, card *Card) (r image.Rectangle, found 
 // One that would touch a card is left out.
 func (h *HUD) texts(texts []Text) {
 	for _, t := range texts {
-		f := h.textFace(round(max(smallestText, saturate(t.Points*h.scale/largestText)*largestText)))
+		f := h.textFace(round(max(minText, saturate(t.Points*h.scale/maxText)*maxText)))
 		drop, width := max(1, f.size/16), min(widthOf(f, t.Text), 2*h.size.X)
 		line := rect(f.size/4, 0, width, f.size*3/2)
 		size := image.Pt(width+f.size/2+drop, line.Dy()+drop)

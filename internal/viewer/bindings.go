@@ -33,7 +33,7 @@ func keys(k ...window.Key) []window.Key { return k }
 func controls() []group {
 	digits := keys(window.Key1, window.Key2, window.Key3, window.Key4, window.Key5, window.Key6, window.Key7, window.Key8, window.Key9, window.Key0)
 	return []group{
-		{"Map", (*Session).readsMap, []binding{
+		{"Map", (*Session).usesMapCamera, []binding{
 			{name: "Drag, arrows", does: "orbit"},
 			{name: "Right drag", does: "pan; also Shift and drag"},
 			{name: "W A S D", does: "pan"},
@@ -41,7 +41,7 @@ func controls() []group {
 			{name: "X", does: "turn north up"},
 			{name: "Two clicks", does: "measure distance and rise"},
 		}},
-		{"Layers", ownFiles, []binding{
+		{"Layers", hasLayers, []binding{
 			{name: "Page Down, Up", does: "go to the next or previous one", keys: keys(window.KeyPageDown, window.KeyPageUp), press: (*Session).goToNextLayer},
 			{name: "Backspace", does: "hide or show that one", keys: keys(window.KeyBackspace), press: (*Session).toggleLastLayer},
 			{name: "F8", does: "write them as a scene file", keys: keys(window.KeyF8), press: (*Session).writeLayers, when: (*Session).canWriteLayers},
@@ -115,12 +115,12 @@ func controls() []group {
 	}
 }
 
-func ownFiles(s *Session) bool  { return s.ownFiles }
+func hasLayers(s *Session) bool { return s.hasLayers }
 func hasSites(s *Session) bool  { return len(s.Loop.World.Sites) > 0 }
 func hasPlayer(s *Session) bool { return s.Loop.World.Player() != nil }
 func hasTiles(s *Session) bool  { return s.Loop.World.StreamStats().Tiles > 0 && !hasTerrain(s) }
 func onFoot(s *Session) bool    { return s.walker() != nil }
-func inFlight(s *Session) bool  { return !s.mapping && !onFoot(s) }
+func inFlight(s *Session) bool  { return !s.mapMode && !onFoot(s) }
 func hasPath(s *Session) bool {
 	return s.recorded != nil || s.recorder != nil || s.source.Start.Path != nil
 }

@@ -22,7 +22,7 @@ type scaleBar struct {
 func (s *Session) describeCompass() {
 	const period = 500 * time.Millisecond // at rest, since tiles still arrive
 	w, pane, bar := s.Loop.World, s.Loop.Rightmost(), &s.scaleBar
-	if s.state.Compass = (hud.Compass{}); !s.readsMap() || s.Overlay != FullHUD {
+	if s.state.Compass = (hud.Compass{}); !s.usesMapCamera() || s.Overlay != FullHUD {
 		return
 	}
 	if bar.camera != w.Camera || s.state.Now-bar.at > period {

@@ -53,7 +53,7 @@ func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
 		r.until("an error", func() bool { return strings.Contains(r.state.Error, "bad.gpx") })
 		r.tap(window.KeyF8)
 		r.opens(func() { r.drop(filepath.Join(r.config.Folder, "layers-0001.yaml")) })
-		if got := fmt.Sprint(r.state.Layers); got != want || !r.mapping {
+		if got := fmt.Sprint(r.state.Layers); got != want || !r.mapMode {
 			t.Errorf("the scene file has %s", got)
 		}
 	})

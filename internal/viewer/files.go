@@ -20,8 +20,8 @@ const (
 	maxShots      = 4 // being written at once
 )
 
-// files is a session's reading and writing. All that can take long runs on other goroutines.
-type files struct {
+// fileState is a session's reading and writing. All that can take long runs on other goroutines.
+type fileState struct {
 	loader  loader
 	watcher *watcher // nil if there is nothing to watch
 
@@ -35,7 +35,7 @@ type written struct {
 	err  error
 }
 
-func (f *files) openFiles() {
+func (f *fileState) openFiles() {
 	f.shots = make(chan written, maxShots)
 	f.loader.open()
 }

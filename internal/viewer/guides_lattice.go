@@ -64,9 +64,9 @@ func (g *guides) lattice(centre mgl64.Vec3, labels *latticeLabels) {
 	radius := max(latticeRadius*sight.Len(), 2*step)
 	// The step halves below a power of two, so take the finest in the patch.
 	spacing := func(axis int) float64 { return max(hp.Step32(max(math.Abs(centre[axis])-radius, 0)), least) }
-	g.rule(centre, u, v, spacing(u), radius)
+	g.gridLines(centre, u, v, spacing(u), radius)
 	if hp.Step32(centre[v]) > pixel/4 {
-		g.rule(centre, v, u, spacing(v), radius)
+		g.gridLines(centre, v, u, spacing(v), radius)
 	}
 	g.label(labels.text(step, int(max(least/step, 1))), centre)
 }
@@ -84,8 +84,8 @@ func coarsestAxes(p mgl64.Vec3) (first, second int) {
 	return order[0], order[1]
 }
 
-// rule fills a disc with lines that run along one axis, at each multiple of spacing on another that is a float32.
-func (g *guides) rule(centre mgl64.Vec3, across, along int, spacing, radius float64) {
+// gridLines fills a disc with lines that run along one axis, at each multiple of spacing on another that is a float32.
+func (g *guides) gridLines(centre mgl64.Vec3, across, along int, spacing, radius float64) {
 	width := mgl64.Clamp(spacing/radius*32, 2, 3.5)
 	first := math.Ceil((centre[across] - radius) / spacing)
 	for i := range int(min(2*radius/spacing, 256)) + 1 {

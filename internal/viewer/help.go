@@ -73,12 +73,12 @@ func (s *Session) describeHint() {
 	case onFoot(s):
 		add(true, "H help · WASD walk · drag to look · Space jump · F throw · K fly")
 		add(hasSites(s), " · T tour · N next site")
-	case s.mapping:
+	case s.mapMode:
 		add(true, "H help · drag to orbit · right drag to pan · wheel to zoom · click to pick, again to measure · F2 fly")
 	default:
 		split := len(s.Loop.Main()) > 1
 		add(true, "H help · WASD fly · drag to look · wheel speed")
-		add(s.ownFiles && s.canToggleMap(), " · F2 map")
+		add(s.hasLayers && s.canToggleMap(), " · F2 map")
 		add(hasPlayer(s), " · K walk")
 		add(hasSites(s), " · T tour · N next site")
 		add(hasTerrain(s), " · Y in place or duplicate")

@@ -11,8 +11,8 @@ import (
 	"example.com/farplane/scene"
 )
 
-// mostLabelsShown limits a world's labels, and again the timeline's markers.
-const mostLabelsShown = 40
+// maxLabelsShown limits a world's labels, and again the timeline's markers.
+const maxLabelsShown = 40
 
 // label pins text to a point, and reports whether that is in the pane.
 func (g *guides) label(text string, at mgl64.Vec3) bool {
@@ -47,9 +47,9 @@ func (g *guides) labelOnGround(w *scene.World, number int, text string, at mgl64
 
 // worldLabels shows the first of a world's labels that are in view.
 func (g *guides) worldLabels(w *scene.World) {
-	const mostTried = 10_000
+	const maxTried = 10_000
 	shown := 0
-	for i := 0; i < min(len(w.Labels), mostTried) && shown < mostLabelsShown; i++ {
+	for i := 0; i < min(len(w.Labels), maxTried) && shown < maxLabelsShown; i++ {
 		l := &w.Labels[i]
 		viewFromObject, err := g.camera.Root().From(l.Object)
 		if err == nil && w.Visible(l.Object) && w.ScopeOf(l.Object) == g.camera.Scope && g.labelOnGround(w, i, l.Text, viewFromObject.Point(mgl64.Vec3{})) {

@@ -21,7 +21,7 @@ type layerKey struct {
 func (s *Session) listLayers(w *scene.World) {
 	s.layerRows = s.layerRows[:0]
 	for _, l := range w.Layers() {
-		if s.ownFiles {
+		if s.hasLayers {
 			s.layerRows = append(s.layerRows, hud.Layer{Name: layerName(w, l)})
 		}
 	}
@@ -37,7 +37,7 @@ func layerName(w *scene.World, l scene.PlacedLayer) string {
 func (s *Session) describeLayers() {
 	w := s.Loop.World
 	layers := w.Layers()
-	if s.ownFiles && len(layers) != len(s.layerRows) {
+	if s.hasLayers && len(layers) != len(s.layerRows) {
 		s.listLayers(w)
 	}
 	for i := range s.layerRows {
@@ -55,7 +55,7 @@ func (s *Session) toggleLayer(index int) error {
 	}
 	l := w.Layers()[index]
 	visible := !w.Visible(l.Node)
-	s.chosenLayers[layerKey{index, filepath.Base(l.Path)}] = visible
+	s.layerVisibility[layerKey{index, filepath.Base(l.Path)}] = visible
 	return w.SetVisible(l.Node, visible)
 }
 
@@ -91,13 +91,13 @@ func (s *Session) toggleLastLayer(command) error {
 // canWriteLayers reports whether there are layers, and no scene file has moved any from its own coordinates.
 func (s *Session) canWriteLayers() bool {
 	_, err := s.Loop.World.LayersFile(".")
-	return s.ownFiles && err == nil
+	return s.hasLayers && err == nil
 }
 
 // writeLayers writes a scene file that opens the layers as they are now.
 func (s *Session) writeLayers(command) error {
 	switch {
-	case !s.ownFiles:
+	case !s.hasLayers:
 		s.toast("This scene has no layers. Drop a model, a raster or a track on the window")
 		return nil
 	case !s.canWriteLayers():
@@ -111,10 +111,10 @@ func (s *Session) writeLayers(command) error {
 	return err
 }
 
-// carryChoices hides and shows a new world's layers as the user has in the list, so that a reload does not undo that.
-func (s *Session) carryChoices(w *scene.World) (err error) {
+// carryVisibility hides and shows a new world's layers as the user has in the list, so that a reload does not undo that.
+func (s *Session) carryVisibility(w *scene.World) (err error) {
 	for i, l := range w.Layers() {
-		if visible, chosen := s.chosenLayers[layerKey{i, filepath.Base(l.Path)}]; chosen {
+		if visible, chosen := s.layerVisibility[layerKey{i, filepath.Base(l.Path)}]; chosen {
 			err = errors.Join(err, w.SetVisible(l.Node, visible))
 		}
 	}

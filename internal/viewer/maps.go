@@ -8,37 +8,37 @@ import (
 	"example.com/farplane/scene/pilot"
 )
 
-// maps is a session's state for reading a world as a map.
-type maps struct {
-	mapping      bool // the map camera has the place of the flying one
-	ownFiles     bool // the world has layers, and is not built in
-	mapCamera    *pilot.MapCamera
-	home         scene.Camera // the opening view
-	drag         drag
-	buttons      window.Button // down in the last frame
-	scaleBar     scaleBar
-	faceNorth    bool // the north arrow has been clicked
-	layerRows    []hud.Layer
-	chosenLayers map[layerKey]bool // whether each that the user has switched is visible
-	lastLayer    int               // the one last flown to, or -1
+// mapState is a session's state for reading a world as a map.
+type mapState struct {
+	mapMode         bool // the map camera has the place of the flying one
+	hasLayers       bool // the world has layers, and is not built in
+	mapCamera       *pilot.MapCamera
+	home            scene.Camera // the opening view
+	drag            drag
+	buttons         window.Button // down in the last frame
+	scaleBar        scaleBar
+	faceNorth       bool // the north arrow has been clicked
+	layerRows       []hud.Layer
+	layerVisibility map[layerKey]bool // whether each that the user has switched is visible
+	lastLayer       int               // the one last flown to, or -1
 }
 
 // opensAsMap reports whether a world is the user's data, with no player or split screen of its own.
 func (s *Session) opensAsMap(w *scene.World) bool {
-	return s.ownFiles && w.Player() == nil && len(w.Split) == 0
+	return s.hasLayers && w.Player() == nil && len(w.Split) == 0
 }
 
 // attachMap sets up the map's tools for a world that has taken another's place.
 func (s *Session) attachMap(w *scene.World) {
-	s.ownFiles = !s.source.builtIn() && len(w.Layers()) > 0
+	s.hasLayers = !s.source.builtIn() && len(w.Layers()) > 0
 	s.mapCamera, s.drag, s.scaleBar, s.lastLayer = pilot.NewMapCamera(w), drag{}, scaleBar{}, -1
 	s.listLayers(w)
-	s.timeline.open(w, s.ownFiles)
+	s.timeline.open(w, s.hasLayers)
 }
 
 // canToggleMap is false while the camera rides an object, which the map camera would leave behind.
 func (s *Session) canToggleMap() bool {
-	return s.mapping || s.Loop.World.Camera.Parent == hp.Transform{} || s.Loop.World.Camera.Scope != ""
+	return s.mapMode || s.Loop.World.Camera.Parent == hp.Transform{} || s.Loop.World.Camera.Scope != ""
 }
 
 func (s *Session) toggleMap(command) error {
@@ -46,12 +46,12 @@ func (s *Session) toggleMap(command) error {
 		s.toast("Camera: the map camera cannot ride on %s", nameOf(w, w.Camera.Parent))
 		return nil
 	}
-	s.mapping, s.captured = !s.mapping, false
+	s.mapMode, s.captured = !s.mapMode, false
 	if err := s.stopWalking(); err != nil {
 		return err
 	}
 	s.takeCamera()
-	if s.mapping {
+	if s.mapMode {
 		s.toast("Camera: map")
 	} else {
 		s.pilot.FitSpeed()
@@ -60,5 +60,5 @@ func (s *Session) toggleMap(command) error {
 	return nil
 }
 
-// readsMap reports whether the mouse works the map camera.
-func (s *Session) readsMap() bool { return s.mapping && s.walker() == nil }
+// usesMapCamera reports whether the mouse works the map camera.
+func (s *Session) usesMapCamera() bool { return s.mapMode && s.walker() == nil }

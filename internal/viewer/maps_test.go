@@ -112,9 +112,9 @@ func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
 		r.tap(window.KeySlash, window.KeyRightBracket, window.KeyEnter)
 		r.idle(4)
 		seconds := 10 + 2*5*frameTime.Seconds()
-		craft := wgs84.Geo{Lat: 0.002 + 0.002*seconds/40, Lon: 3, Height: 200 + seconds}.Universe()
-		if off := r.pixelOf(craft).Sub(r.Loop.Rightmost().Middle()); off.Len() > 0.1 {
-			t.Errorf("the chased craft is %v from the middle", off)
+		vehicle := wgs84.Geo{Lat: 0.002 + 0.002*seconds/40, Lon: 3, Height: 200 + seconds}.Universe()
+		if off := r.pixelOf(vehicle).Sub(r.Loop.Rightmost().Middle()); off.Len() > 0.1 {
+			t.Errorf("the chased vehicle is %v from the middle", off)
 		}
 		r.clickOn(hud.ToggleLayer, 1, 0.5)
 		if len(r.state.Labels) > 0 || r.state.Timeline.Chasing || r.state.Layers[1].Visible {
@@ -123,15 +123,15 @@ func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
 	})
 }
 
-func TestACraftWaitsAtItsEndsAndThroughGaps(t *testing.T) {
+func TestAVehicleWaitsAtItsEndsAndThroughGaps(t *testing.T) {
 	fix := func(second int64, lat float64) assets.Fix {
 		return assets.Fix{Geo: wgs84.Geo{Lat: lat}, Time: time.Unix(second, 0)}
 	}
-	all := craftOf(scene.PlacedLayer{Track: &assets.Track{
+	all := vehiclesOf(scene.PlacedLayer{Track: &assets.Track{
 		Segments: [][]assets.Fix{{fix(30, 3), fix(40, 4)}, {fix(10, 1), {}, fix(20, 2)}, {{}}, {fix(0, 9)}}, Craft: []string{"a", "a", "untimed", "b"},
 	}}, "file")
 	if len(all) != 2 || all[1].name != "b" {
-		t.Fatalf("the craft are %+v", all)
+		t.Fatalf("the vehicle are %+v", all)
 	}
 	for second, lat := range map[int64]float64{0: 1, 15: 1.5, 20: 2, 29: 2, 35: 3.5, 99: 4} {
 		if got := wgs84.FromUniverse(all[0].at(time.Unix(second, 0))); math.Abs(got.Lat-lat) > 1e-4 || math.Abs(got.Height) > 1e-6 {

@@ -31,7 +31,7 @@ func (s *Session) handlePointer(in *window.Input) {
 	for _, click := range in.Clicks {
 		switch {
 		case click.Button == window.ButtonRight:
-			s.captured = !s.captured && !s.readsMap()
+			s.captured = !s.captured && !s.usesMapCamera()
 		case click.Button != window.ButtonLeft:
 		case in.Captured:
 			s.pick(s.Loop.Rightmost().Middle())
@@ -99,7 +99,7 @@ func (s *Session) routeMouse(in *window.Input) pilot.Controls {
 	if pane == nil || pane.Inset() {
 		pane = s.Loop.Rightmost()
 	}
-	if !s.readsMap() || pane.List == nil {
+	if !s.usesMapCamera() || pane.List == nil {
 		return c
 	}
 	if d.mapAction == pilot.PanDrag || c.Move[0] != 0 || c.Move[2] != 0 {

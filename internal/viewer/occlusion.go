@@ -9,7 +9,7 @@ import (
 
 const (
 	occlusionPeriod = 8   // frames from one test of a label to the next, in real time
-	mostOccludees   = 200 // labels in view that are tested; any more are left out
+	maxLabelsTested = 200 // labels in view that are tested; any more are left out
 )
 
 // occlusion finds which labels are behind streamed data, such as terrain, by casting rays.
@@ -31,7 +31,7 @@ func (o *occlusion) hides(w *scene.World, number int, at mgl64.Vec3) bool {
 	if w.StreamStats().Tiles == 0 || w.Camera.Scope != "" {
 		return false
 	}
-	if o.tested++; o.tested > mostOccludees {
+	if o.tested++; o.tested > maxLabelsTested {
 		return true
 	}
 	for len(o.results) <= number {

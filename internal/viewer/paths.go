@@ -7,8 +7,8 @@ import (
 	"example.com/farplane/scene/pilot"
 )
 
-// paths is a session's recording and replaying of the camera.
-type paths struct {
+// pathState is a session's recording and replaying of the camera.
+type pathState struct {
 	recorder     *pilot.Recorder // nil unless it is recording
 	stopRecorder func() error
 	recorded     *camerapath.Path // the last that was finished

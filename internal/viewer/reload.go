@@ -62,7 +62,7 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 		if last := &strategies[len(strategies)-1]; equal.Strategies(*last, s.Loop.World.Strategy) {
 			*last = r.world.Strategy // the user has left it to the file
 		}
-		err := s.carryChoices(r.world)
+		err := s.carryVisibility(r.world)
 		// A new layer may put flat data on the Earth, where the old camera would see nothing.
 		if r.added == 0 || r.world.Environment.Ground == s.Loop.World.Environment.Ground {
 			err = errors.Join(err, carryCamera(s.Loop.World, r.world, r.Start.Distance != nil))

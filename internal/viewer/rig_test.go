@@ -72,7 +72,7 @@ func driveSource(t testing.TB, source Source, f func(r *rig), strategies ...orig
 		l, err := loop.New(w, r.size, strategies...)
 		must.OK(t, err)
 		r.Session, err = NewSession(l, Config{
-			Source: source, Formats: allFormats, Chosen: len(strategies) > 0, Folder: t.TempDir(),
+			Source: source, Formats: allFormats, KeepStrategies: len(strategies) > 0, Folder: t.TempDir(),
 			Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
 		})
 		must.OK(t, err)

@@ -28,7 +28,7 @@ func (s *Session) pickOrMeasure(at mgl64.Vec2) {
 	from, first := s.picked.inUniverse()
 	first = first && !s.ruler.shown
 	s.pick(at)
-	if to, second := s.picked.inUniverse(); first && second && from != to && (s.mapping || s.ownFiles) {
+	if to, second := s.picked.inUniverse(); first && second && from != to && (s.mapMode || s.hasLayers) {
 		s.ruler = newRuler(s.Loop.World, from, to)
 	}
 }

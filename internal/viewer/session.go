@@ -19,12 +19,12 @@ import (
 type Config struct {
 	Source  Source
 	Formats []scene.Format // for the files that the session opens
-	// Chosen says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
-	Chosen bool
-	Aids   Aids
-	Render render.Options
-	Folder string            // for screenshots and the quick save; "" means the current one
-	Log    func(line string) // if not nil, is also told of errors, warnings and files written
+	// KeepStrategies says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
+	KeepStrategies bool
+	Aids           Aids
+	Render         render.Options
+	Folder         string            // for screenshots and the quick save; "" means the current one
+	Log            func(line string) // if not nil, is also told of errors, warnings and files written
 }
 
 // Session is the interactive viewer, without its window. It belongs to the thread that has the OpenGL context.
@@ -40,8 +40,8 @@ type Session struct {
 	drifting   bool                       // the camera drifts until the first input
 	site       int                        // the last one teleported to, or -1
 	lastOfKind map[string]origin.Strategy // the last used of each kind, with its value
-	steady     origin.Strategy            // what turning jitter off goes back to
-	left       origin.Strategy            // what splitting the screen goes back to
+	lastSteady origin.Strategy            // what turning jitter off goes back to
+	lastLeft   origin.Strategy            // what splitting the screen goes back to
 	hint       []byte                     // scratch, so that a steady frame makes no string
 	cursor     mgl64.Vec2
 	captured   bool
@@ -49,9 +49,9 @@ type Session struct {
 
 	shaderReported bool // a mistake in a shader of this world has been shown
 
-	files
-	paths
-	maps
+	fileState
+	pathState
+	mapState
 }
 
 // NewSession takes over a loop, and makes a renderer for the current context. If it fails it closes the loop.
@@ -67,7 +67,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 	s.Overlay, s.Aids = FullHUD, config.Aids
 	s.loader.formats = config.Formats
 	s.openFiles()
-	if err := s.begin(l, config.Source, config.Chosen); err != nil {
+	if err := s.begin(l, config.Source, config.KeepStrategies); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -77,11 +77,11 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	w := l.World
 	s.KeepSplit, s.site, s.drifting, s.state.Paused = chosen, -1, false, false
-	s.lastOfKind, s.steady, s.left = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
+	s.lastOfKind, s.lastSteady, s.lastLeft = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
 	s.pilot = pilot.NewFlyCamera(w)
 	s.pilot.Speed = cmp.Or(source.Start.Speed, s.pilot.Speed)
 	s.source, s.opened = source, source.Scene
-	s.mapping, s.home, s.chosenLayers, s.timeline = false, w.Camera, map[layerKey]bool{}, timeline{}
+	s.mapMode, s.home, s.layerVisibility, s.timeline = false, w.Camera, map[layerKey]bool{}, timeline{}
 	if w.Resumed() {
 		s.readNotes(w)
 	}
@@ -96,8 +96,8 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 			return err
 		}
 	}
-	s.mapping = s.opensAsMap(w)
-	if s.drifting = w.Driver() == nil && w.Player() == nil && !s.mapping; s.drifting {
+	s.mapMode = s.opensAsMap(w)
+	if s.drifting = w.Driver() == nil && w.Player() == nil && !s.mapMode; s.drifting {
 		return w.Fly("drift")
 	}
 	return nil
@@ -205,7 +205,7 @@ func (s *Session) cameraMode() (mode string, setSpeed float64) {
 		return "adrift", 0
 	case onFoot(s):
 		return "on foot", 0
-	case s.mapping:
+	case s.mapMode:
 		return "map", 0
 	case s.pilot.Inertial:
 		return "inertial", s.pilot.Speed

@@ -112,7 +112,7 @@ func (m *monkey) open(source Source) {
 func (m *monkey) dropLayer() {
 	m.waitForLoads()
 	had := len(m.Loop.World.Layers())
-	if i := slices.IndexFunc(m.drops, func(path string) bool { return !slices.Contains(m.Loop.World.Files(), path) }); i >= 0 && m.ownFiles {
+	if i := slices.IndexFunc(m.drops, func(path string) bool { return !slices.Contains(m.Loop.World.Files(), path) }); i >= 0 && m.hasLayers {
 		if m.opens(func() { m.drop(m.drops[i]) }); len(m.Loop.World.Layers()) != had+1 {
 			m.t.Errorf("%s: a drop took it from %d layers to %d", m.Name, had, len(m.Loop.World.Layers()))
 		}
@@ -189,7 +189,7 @@ func TestSoak(t *testing.T) {
 				for range *soakFrames/rounds/len(sources) + 1 {
 					m.act()
 				}
-				if m.ownFiles {
+				if m.hasLayers {
 					m.dropLayer()
 				}
 			}

@@ -10,7 +10,7 @@ import (
 // steer gives the controls to the player or the pilot. Steering takes the camera from any other driver.
 func (s *Session) steer(c pilot.Controls) {
 	w := s.Loop.World
-	if c.Notches != 0 && !s.readsMap() {
+	if c.Notches != 0 && !s.usesMapCamera() {
 		s.changeSpeed(c.Notches)
 		c.Notches = 0
 	}
@@ -42,7 +42,7 @@ func (s *Session) takeCamera() {
 
 // userCamera returns the driver that the user steers when not on foot.
 func (s *Session) userCamera() scene.Driver {
-	if s.mapping {
+	if s.mapMode {
 		return s.mapCamera
 	}
 	return s.pilot

@@ -11,7 +11,7 @@ import (
 func (s *Session) remember(strategies ...origin.Strategy) {
 	for _, strategy := range strategies {
 		if s.lastOfKind[readout.Kind(strategy)] = strategy; strategy != (origin.None{}) {
-			s.steady = strategy
+			s.lastSteady = strategy
 		}
 	}
 }
@@ -50,7 +50,7 @@ func (s *Session) toggleJitter(command) error {
 	all := s.Loop.Strategies()
 	last := len(all) - 1
 	if all[last] == (origin.None{}) {
-		return s.setStrategy(last, s.steady)
+		return s.setStrategy(last, s.lastSteady)
 	}
 	return s.setStrategy(last, origin.None{})
 }
@@ -59,12 +59,12 @@ func (s *Session) toggleSplit(command) error {
 	all := s.Loop.Strategies()
 	switch {
 	case len(all) > 1:
-		s.left = all[0]
+		s.lastLeft = all[0]
 		return s.Loop.SetStrategies(all[1])
-	case all[0] != s.left:
-		return s.Loop.SetStrategies(s.left, all[0])
+	case all[0] != s.lastLeft:
+		return s.Loop.SetStrategies(s.lastLeft, all[0])
 	case all[0] == origin.None{}: // two halves alike would show nothing
-		return s.Loop.SetStrategies(all[0], s.steady)
+		return s.Loop.SetStrategies(all[0], s.lastSteady)
 	}
 	return s.Loop.SetStrategies(origin.None{}, all[0])
 }

@@ -60,7 +60,7 @@ func (s *Session) throw(command) error {
 
 // walksOnEarth reports whether a walker would have the user's terrain under it.
 func (s *Session) walksOnEarth() bool {
-	return s.ownFiles && s.Loop.World.Environment.Ground == scene.Earth
+	return s.hasLayers && s.Loop.World.Environment.Ground == scene.Earth
 }
 
 // landingPlace returns where a walk on the Earth would start: at the picked point, or in the middle of the picture, or else under the camera.
