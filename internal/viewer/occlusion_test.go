@@ -56,5 +56,8 @@ func TestAHillHidesTheLabelsBehindIt(t *testing.T) {
 		look(-300, 115, "west buried summit kite")
 		look(300, 115, "summit east kite")
 		look(300, 700, "west buried summit east kite")
+		if n := testing.AllocsPerRun(10, func() { r.occlusion.test(w, mgl64.Vec3{0, 0, -5000}) }); n != 0 {
+			t.Errorf("testing a label makes %v allocations", n)
+		}
 	})
 }
