@@ -166,8 +166,12 @@ func (h *HUD) cameraMode(c *card, s *State) {
 		}
 		h.figure = units.AppendSpeed(h.figure, s.SetSpeed)
 	}
+	label := "camera"
+	if !fits(c, label, h.figure) {
+		label = "" // the value speaks for itself
+	}
 	if len(h.figure) > 0 {
-		row(c, "camera", h.figure, bright)
+		row(c, label, h.figure, bright)
 	}
 }
 
