@@ -27,7 +27,7 @@ func (s *Session) openDropped(paths []string) {
 	had := len(next.More)
 	for _, path := range paths {
 		same := func(other string) bool { return absolute(other) == absolute(path) }
-		if !same(next.Scene) && !slices.ContainsFunc(next.More, same) && !(next.reload && slices.ContainsFunc(s.Loop.World.Files(), same)) {
+		if !slices.ContainsFunc(next.paths(), same) && (!next.reload || !slices.ContainsFunc(s.Loop.World.Files(), same)) {
 			next.More, next.added = append(slices.Clip(next.More), path), next.added+1
 		}
 	}
