@@ -105,6 +105,18 @@ func TestDetailFollowsTheCameraAndLeavesNoHoles(t *testing.T) {
 	}
 }
 
+func TestOnlyASparseCloudIsDrawnAsDots(t *testing.T) {
+	for across, dots := range map[int]bool{10: true, 100: false} {
+		c, _ := open(t, writeSlope(t, across), points.Format{})
+		var l stream.Loader
+		pieces, _ := drawn(t, c, &l, new(stream.Selection), above(100), true)
+		if m := pieces[0].Mesh; (m.SizeMetres == 0 && m.SizePixels > 2) != dots {
+			t.Errorf("with %d points a side, they are %v m or %v px wide", across, m.SizeMetres, m.SizePixels)
+		}
+		l.Close()
+	}
+}
+
 func TestEveryColouring(t *testing.T) {
 	c, _ := open(t, writeSlope(t, 100), points.Format{})
 	var l stream.Loader

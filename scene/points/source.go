@@ -23,6 +23,10 @@ const (
 	// A point is this many spacings wide, which closes nearly all the gaps between unevenly spread discs.
 	widthPerSpacing = 1.8
 	smallestPoint   = 1.5 // pixels
+	// With fewer points than this across the whole cloud they show no surface, and discs that
+	// met would hide where each point is. They are drawn as dots of a fixed size.
+	fewestAcross = 50
+	dotPixels    = 5
 )
 
 // node is the state of a node of the index.
@@ -108,6 +112,9 @@ func (c *Cloud) load(index int32, by ColorBy) (*stream.Content, error) {
 	mesh := &assets.Mesh{
 		Mode: assets.Points, Positions: positions, Colors: make([]color.NRGBA, len(positions)),
 		SizePixels: smallestPoint, SizeMetres: float32(widthPerSpacing * n.Spacing),
+	}
+	if root := &c.index.Nodes[c.index.Root()]; n.Leaf() && n.Spacing*fewestAcross > root.Max.Sub(root.Min).Len() {
+		mesh.SizePixels, mesh.SizeMetres = dotPixels, 0
 	}
 	paint := c.palette(by)
 	for i, p := range positions {
