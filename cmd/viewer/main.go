@@ -15,6 +15,8 @@ import (
 	"unicode"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/farplane/scene"
 )
 
 // Windows and OpenGL contexts belong to the main thread.
@@ -37,6 +39,7 @@ type console struct {
 	out, log io.Writer       // for results, and for progress and warnings
 	args     []string
 	urls     map[string]string // those among the arguments, whole; see takeSecrets
+	warnedOf *scene.World      // the last world that warned of its tiles, or nil
 }
 
 // usageError is a wrong call, as opposed to a failure.
@@ -89,7 +92,10 @@ func dispatch(c *console) error {
 	if err := checkArguments(call); err != nil {
 		return usageError{err}
 	}
-	return call.Run(c)
+	if err := call.Run(c); err != nil {
+		return err
+	}
+	return c.checkTilesLoaded()
 }
 
 func newParser(answer io.Writer) (*kong.Kong, error) {

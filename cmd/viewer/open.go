@@ -38,7 +38,7 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	}
 	w, err := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}.Load(c.ctx, formats, progress)
 	if err == nil {
-		w.Streaming = f.streaming(c)
+		w.Streaming = f.streaming(c, w)
 	}
 	return w, err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -72,16 +73,27 @@ func (f *streamFlags) client(c *console) (*fetch.Client, error) {
 }
 
 // streaming returns the options of a world. While it waits for tiles, Ctrl-C ends the wait.
-func (f *streamFlags) streaming(c *console) stream.Options {
+func (f *streamFlags) streaming(c *console, w *scene.World) stream.Options {
 	waiting := c.startJob("loading tiles")
 	return stream.Options{
 		MaxError: float64(f.MaxError), Memory: int64(f.Memory),
-		Warn: func(text string) { c.say("%s", text) },
+		Warn: func(text string) {
+			c.warnedOf = w
+			c.say("%s", text)
+		},
 		Progress: func(s stream.Stats) error {
 			waiting.note("%d loaded, %d to go", s.Tiles, s.Pending)
 			return c.ctx.Err()
 		},
 	}
+}
+
+// checkTilesLoaded makes a failure of a run in which tiles failed and none loaded. One bad tile is only a warning.
+func (c *console) checkTilesLoaded() error {
+	if c.warnedOf != nil && c.warnedOf.StreamStats().Loads == 0 {
+		return errors.New("no tile could be loaded, so the streamed data was not drawn; the warnings above say why")
+	}
+	return nil
 }
 
 // streamedFormat gives a format the secrets of a URL, which the rest of the viewer never sees.

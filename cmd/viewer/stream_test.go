@@ -62,6 +62,17 @@ func TestTilesAreTheSameFarOutAndShakeUnderNone(t *testing.T) {
 	}
 }
 
+func TestAPictureWithNoneOfItsTilesIsAFailure(t *testing.T) {
+	files := tiletest.Quadtree(2, 16, "")
+	for name := range files {
+		if !strings.HasSuffix(name, ".json") {
+			files[name] = []byte("damaged")
+		}
+	}
+	inFolderWithTiles(t, files)
+	callApart(t, "shot", "square.yaml", "--size=32x32", "--out=a.png").mustFail(t, 1, "no tile could be loaded")
+}
+
 func TestURLKeepsItsSecrets(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	var reached atomic.Int32
