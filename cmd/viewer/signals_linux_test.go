@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -15,6 +16,10 @@ import (
 )
 
 func TestAHangUpLeavesNoTemporaryFile(t *testing.T) {
+	// Under nohup the viewer would inherit an ignored SIGHUP, and never end. A caught one is not inherited.
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, syscall.SIGHUP)
+	defer signal.Stop(caught)
 	files := map[string]string{"post.yaml": postScene}
 	inFolderOf(t, files)
 	process := viewerProcess(t, strings.Fields("record post.yaml --size 64x36 --frames 1e8 --out a.gif")...)
