@@ -73,7 +73,6 @@ func newWorld(home vec) (*scene.World, error) {
 		err = errors.Join(err, failed)
 		return node
 	}
-
 	plane := add(scene.Object{Name: "plane", Pose: hp.Pose{Position: vec{-250, floatDepth, 350}}})
 	for _, p := range parts {
 		pose := hp.Pose{Position: p.at, Scale: p.size, Rotation: mgl64.QuatRotate(mgl64.DegToRad(p.pitch), vec{1, 0, 0})}
