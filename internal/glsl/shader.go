@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,10 +37,8 @@ func Load(folder fs.FS, name string, defines ...string) (Shader, error) {
 }
 
 func (s *Shader) expand(text *strings.Builder, name string) error {
-	for _, seen := range s.files {
-		if seen == name {
-			return nil
-		}
+	if slices.Contains(s.files, name) {
+		return nil
 	}
 	source, err := fs.ReadFile(s.folder, name)
 	if err != nil {

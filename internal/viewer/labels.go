@@ -1,8 +1,6 @@
 package viewer
 
 import (
-	"image"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -22,7 +20,7 @@ func (g *guides) label(text string, at mgl64.Vec3) bool {
 func (g *guides) labelInView(text string, at mgl64.Vec3) bool {
 	pixel, visible := g.Project(at)
 	if visible {
-		g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: image.Pt(int(pixel[0]), int(pixel[1]))})
+		g.state.Labels = append(g.state.Labels, hud.Label{Text: text, At: pixelOf(pixel)})
 	}
 	return visible
 }

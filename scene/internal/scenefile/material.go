@@ -28,12 +28,6 @@ type Light struct {
 
 // Light returns the light that the keys describe.
 func (l *Light) Light() material.Light {
-	linear := func(srgb uint8) float32 {
-		if srgb <= 10 {
-			return float32(srgb) / 255 / 12.92
-		}
-		return float32(math.Pow((float64(srgb)/255+0.055)/1.055, 2.4))
-	}
 	out := material.Light{Intensity: l.Intensity, Range: float64(l.Range)}
 	if out.Color = (mgl32.Vec3{linear(l.Color.R), linear(l.Color.G), linear(l.Color.B)}); l.Color.A > 0 && out.Color == (mgl32.Vec3{}) {
 		out.Intensity = 0 // it is black, which to a Light would mean white

@@ -125,8 +125,7 @@ func (l *Look) Posed() *assets.Mesh {
 	if d.posedStale {
 		positions := d.posed.Positions[:0]
 		for i, position := range source.Positions {
-			p := source.Rig.Deform(d.pose, i, position)
-			positions = append(positions, mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])})
+			positions = append(positions, geom.Single(source.Rig.Deform(d.pose, i, position)))
 		}
 		d.posed = *source
 		d.posed.Positions, d.posed.Rig, d.posedStale = positions, nil, false

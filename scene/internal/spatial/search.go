@@ -70,7 +70,7 @@ func (s *Search) mayReach(b *geom.Box, viewFromSpace *hp.Affine) bool {
 	if b.Empty() {
 		return false
 	}
-	center, square := viewFromSpace.Point(b.Min.Add(b.Max).Mul(0.5)), 0.0
+	center, square := viewFromSpace.Point(b.Center()), 0.0
 	for _, x := range &viewFromSpace.Linear {
 		square += x * x
 	}
