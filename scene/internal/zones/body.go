@@ -47,18 +47,19 @@ func (z *System) AddBody(object hp.Transform, shape physics.Body) (*Body, error)
 }
 
 func (z *System) checkLoose(object hp.Transform) error {
-	if z.carriesZone(object) || z.carriesSolid(object) || z.checkFixed(object, true) != nil {
+	if z.carriesZoneOrSolid(object) || z.checkFixed(object, true) != nil {
 		return errors.New("scene: a body cannot be a zone or a solid, carry one, or ride on another body; make it an object of its own")
 	}
 	return nil
 }
 
-func (z *System) carriesZone(node hp.Transform) bool {
-	if z.spaces[z.ids[node]].holds() {
+// carriesZoneOrSolid reports whether a node, or any below it, is a zone or a solid.
+func (z *System) carriesZoneOrSolid(node hp.Transform) bool {
+	if z.spaces[z.ids[node]].holds() || z.solidOf[node] != nil {
 		return true
 	}
 	for child := range node.Children() {
-		if z.carriesZone(child) {
+		if z.carriesZoneOrSolid(child) {
 			return true
 		}
 	}

@@ -110,19 +110,6 @@ func (z *System) IsMeshSolid(node hp.Transform) bool {
 	return s != nil && s.asMesh
 }
 
-// carriesSolid reports whether a node or any below it is solid.
-func (z *System) carriesSolid(node hp.Transform) bool {
-	if z.solidOf[node] != nil {
-		return true
-	}
-	for child := range node.Children() {
-		if z.carriesSolid(child) {
-			return true
-		}
-	}
-	return false
-}
-
 func (z *System) pollSolids() {
 	for _, s := range z.solids {
 		if s.placed = s.placed && z.stillFits(s); !s.placed {
