@@ -87,14 +87,10 @@ func (p projection) FromWGS84(points []mgl64.Vec3) {
 	}
 }
 
+// Notes says what was assumed of the heights that the system has placed.
 func (p projection) Notes() []string {
-	return heightNotes(p.crs, assets.ReadOptions{HeightOffset: p.offset})
-}
-
-// heightNotes says what was assumed of the heights that a system has placed.
-func heightNotes(crs *gdal.CRS, opts assets.ReadOptions) []string {
-	switch {
-	case crs.Vertical == "" && !crs.Geocentric && opts.HeightOffset == 0:
+	switch crs := p.crs; {
+	case crs.Vertical == "" && !crs.Geocentric && p.offset == 0:
 		return []string{"it names no height datum, so its heights are taken to be above the WGS84 ellipsoid; --height-offset moves them"}
 	case crs.Geoid() == gdal.EGM96Geoid:
 		return []string{fmt.Sprintf("PROJ has no model of %.60q, so its heights are taken to be above the EGM96 geoid, within a metre or two; or without PROJ's egm96_15 grid, above the ellipsoid", crs.Vertical)}

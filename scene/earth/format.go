@@ -139,7 +139,8 @@ func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error
 	}
 	low, high := on.Elevation.Range()
 	layer := newLayer(placed.Bounds, low, high, add)
-	layer.Warnings, layer.Projection = heightNotes(crs, opts), projection{crs, opts.HeightOffset}
+	layer.Projection = projection{crs, opts.HeightOffset}
+	layer.Warnings = layer.Projection.Notes()
 	return layer, nil
 }
 
@@ -180,7 +181,7 @@ func readVector(path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	if layer.Draped, layer.Contents.Points, layer.Warnings = draped, file.Points, file.Warnings; draped {
 		layer.Hull = nil
 	} else {
-		layer.Warnings = append(layer.Warnings, heightNotes(used, opts)...)
+		layer.Warnings = append(layer.Warnings, projection{used, opts.HeightOffset}.Notes()...)
 	}
 	return layer, nil
 }
@@ -214,7 +215,7 @@ func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOpti
 		on.Imagery, on.Elevation = nil, xyz.Elevation{Map: tiles, Offset: opts.HeightOffset}
 		low, _ := on.Elevation.Range()
 		layer.Hull = on.Bounds.Hull(low, low)[:1]
-		layer.Warnings = heightNotes(new(gdal.CRS), opts)
+		layer.Warnings = projection{new(gdal.CRS), opts.HeightOffset}.Notes()
 	}
 	return layer, nil
 }
