@@ -32,9 +32,6 @@ func (n *Node) Leaf() bool { return n.Children[0] < 0 }
 type Summary struct {
 	Source   string   `json:"source"` // identifies the file that was indexed
 	Points   int64    `json:"points"`
-	WKT      string   `json:"wkt,omitempty"`
-	EPSG     int      `json:"epsg,omitempty"`
-	Vertical int      `json:"vertical_epsg,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	Site     *Site    `json:"site,omitempty"` // nil unless it is placed on the Earth
 

@@ -116,7 +116,7 @@ func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
 		return err
 	}
 	summary := &Summary{
-		Source: b.Source, Points: set.count, WKT: info.WKT, EPSG: info.EPSG, Vertical: info.Vertical, Warnings: info.Warnings, Site: site,
+		Source: b.Source, Points: set.count, Warnings: info.Warnings, Site: site,
 		HasColor: spans.brightest > 0, HasIntensity: spans.strongest > spans.dimmest,
 		HasClass:  slices.Contains(spans.classes[slices.Index(spans.classes[:], true)+1:], true),
 		Intensity: [2]float64{float64(spans.dimmest), float64(spans.strongest)},
