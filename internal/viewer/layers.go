@@ -90,8 +90,11 @@ func (s *Session) toggleLastLayer(command) error {
 
 // canWriteLayers reports whether there are layers, and no scene file has moved any from its own coordinates.
 func (s *Session) canWriteLayers() bool {
+	if !s.hasLayers {
+		return false
+	}
 	_, err := s.Loop.World.LayersFile(".")
-	return s.hasLayers && err == nil
+	return err == nil
 }
 
 // writeLayers writes a scene file that opens the layers as they are now.

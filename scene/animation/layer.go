@@ -94,8 +94,9 @@ func (p *Player) prepare(l *layer) error {
 		if err != nil {
 			return err
 		}
-		l.clips = append(l.clips, playing{Animation: a, duration: a.Duration()})
-		l.duration = max(l.duration, a.Duration())
+		duration := a.Duration()
+		l.clips = append(l.clips, playing{Animation: a, duration: duration})
+		l.duration = max(l.duration, duration)
 	}
 	return l.check()
 }
