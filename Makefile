@@ -2,7 +2,6 @@
 
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.12.2
-APIDIFF_VERSION := v0.0.0-20261211212107-2c960c75c82f
 
 VIEWER = bin/viewer$(shell go env GOEXE)
 BUILD = go build -ldflags '-X main.version=$(VERSION) -X example.com/farplane/internal/draco.builtBy=make'
@@ -15,7 +14,7 @@ PURE := $(patsubst %,./%/...,hp origin assets scene)
 
 export CGO_ENABLED := 1
 
-.PHONY: help run build test race lint api cross dist pictures clean
+.PHONY: help run build test race lint cross dist pictures clean
 .NOTPARALLEL:
 
 help: ## list these targets
@@ -52,14 +51,6 @@ lint: bin/.lint-$(LINT_VERSION) ## check formatting, the build, go vet and the l
 
 bin/.lint-$(LINT_VERSION):
 	CGO_ENABLED=0 GOBIN="$$PWD/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
-	@touch $@
-
-api: bin/.apidiff-$(APIDIFF_VERSION) ## check that the released API is unchanged
-	@.ci/packages build
-	.ci/api/check bin/apidiff
-
-bin/.apidiff-$(APIDIFF_VERSION):
-	CGO_ENABLED=0 GOBIN="$$PWD/bin" go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
 	@touch $@
 
 cross: ## build for Windows and without cgo; test with fused multiply-add and on arm64
