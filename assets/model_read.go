@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/gltf"
 	"example.com/farplane/assets/internal/input"
@@ -24,18 +25,39 @@ const (
 	ZUp      // the file's (x, y, z) becomes (x, z, -y)
 )
 
+// RasterKind says what the cells of a raster are. The zero RasterKind asks the reader to tell from the file.
+type RasterKind uint8
+
+// The kinds of raster.
+const (
+	ElevationRaster RasterKind = iota + 1
+	ImageRaster
+)
+
 // ReadOptions adjusts how a file is read. The zero value is ready.
 type ReadOptions struct {
 	Up Axis // of a model
 	// CRS is the coordinate system of a file that names none: a code such as EPSG:32632, WKT, or "auto" for
-	// that of the .prj file beside it. HeightOffset is metres to add to its heights. Both need a Projector.
-	CRS          string
+	// that of the .prj file beside it. It needs a Projector. With OverrideCRS it also replaces the one that a file names.
+	CRS         string
+	OverrideCRS bool
+	// Heights, unless it is zero, is what the file's heights on the Earth are measured from, whatever the file
+	// says. HeightOffset is metres to add to them. Terrain is the ground for those that are measured from it.
+	Heights      heights.Reference
 	HeightOffset float64
+	Terrain      heights.Terrain
+	// Raster, unless it is zero, says what a raster holds.
+	Raster RasterKind
 	// Projector knows coordinate systems. A scene.Loader fills it in from its formats; earth.Format is one.
 	Projector Projector
 	// Progress, if not nil, is called on the reader's goroutine as the work goes
 	// on. total is the size of the file in bytes, and done rises to it.
 	Progress func(done, total int64)
+}
+
+// HeightRule returns the rule for the heights of a file, given what the file states of them.
+func (o ReadOptions) HeightRule(stated heights.Reference) heights.Rule {
+	return heights.Choose(o.Heights, stated, o.HeightOffset, o.Terrain)
 }
 
 // ReadModel reads a glTF 2.0, GLB, OBJ or PLY file, with the buffers, materials and

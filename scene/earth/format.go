@@ -1,15 +1,11 @@
 package earth
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -19,11 +15,8 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
-	"example.com/farplane/internal/gdal"
 	"example.com/farplane/scene"
-	"example.com/farplane/scene/earth/internal/raster"
 	"example.com/farplane/scene/earth/internal/surface"
-	"example.com/farplane/scene/earth/internal/vector"
 	"example.com/farplane/scene/earth/internal/xyz"
 )
 
@@ -31,18 +24,6 @@ import (
 type Format struct {
 	// Client makes the requests for web map tiles. With nil, only local ones are read.
 	Client *fetch.Client
-}
-
-func isRaster(path string) bool {
-	if fileformat.HasExtension(path, ".png", ".jpg", ".jpeg") { // most are no map, and need no GDAL to be told so
-		stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
-		return slices.ContainsFunc([]string{path + "w", stem + extension[:2] + extension[len(extension)-1:] + "w", stem + ".wld", path + ".aux.xml"}, exists)
-	}
-	return fileformat.HasExtension(path, ".tif", ".tiff", ".jp2", ".img", ".asc", ".hgt", ".dem", ".dt0", ".dt1", ".dt2")
-}
-
-func isVector(path string) bool {
-	return fileformat.HasExtension(path, ".geojson", ".kml", ".kmz", ".shp", ".gpkg") || fileformat.HasExtension(path, ".json") && looksLikeGeoJSON(path)
 }
 
 func exists(path string) bool {
@@ -99,51 +80,6 @@ func newLayer(bounds surface.Rect, low, high float64, add func(*scene.World, *su
 	return l
 }
 
-func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error) {
-	file, err := gdal.OpenRaster(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			file.Close()
-		}
-	}()
-	crs, err := systemOf(path, file.CRS, opts)
-	if err != nil {
-		return nil, err
-	}
-	placed, err := raster.New(path, file, crs)
-	if err != nil {
-		return nil, err
-	}
-	users := 0
-	on := &surface.Layer{Bounds: placed.Bounds, Release: func() {
-		if users--; users == 0 {
-			file.Close()
-		}
-	}}
-	add := func(_ *scene.World, s *surface.Surface, holder hp.Transform) error {
-		users++
-		s.Add(on, holder)
-		return nil
-	}
-	if !raster.IsElevation(file) {
-		layer := newLayer(placed.Bounds, 0, 0, add)
-		on.Imagery, err = raster.NewImagery(placed, progressOf(path, opts))
-		layer.Draped, layer.Hull, layer.Projection = true, nil, projection{crs: crs}
-		return layer, err
-	}
-	if on.Elevation, err = raster.NewElevation(placed, opts.HeightOffset, progressOf(path, opts)); err != nil {
-		return nil, err
-	}
-	low, high := on.Elevation.Range()
-	layer := newLayer(placed.Bounds, low, high, add)
-	layer.Projection = projection{crs, opts.HeightOffset}
-	layer.Warnings = layer.Projection.Notes()
-	return layer, nil
-}
-
 // progressOf reports a part of the work as that part of a file's bytes.
 func progressOf(path string, opts assets.ReadOptions) func(done, total int) {
 	info, err := os.Stat(path)
@@ -152,72 +88,6 @@ func progressOf(path string, opts assets.ReadOptions) func(done, total int) {
 			opts.Progress(int64(float64(info.Size())*float64(done)/float64(total)), info.Size())
 		}
 	}
-}
-
-func readVector(path string, opts assets.ReadOptions) (*scene.Layer, error) {
-	var given, used *gdal.CRS
-	file, err := vector.Read(path, func(named *gdal.CRS) (_ *gdal.CRS, err error) {
-		if named == nil && given == nil {
-			given, err = systemOf(path, nil, opts)
-		}
-		used = cmp.Or(named, given)
-		return used, err
-	}, opts.HeightOffset)
-	if err != nil {
-		return nil, err
-	}
-	low, high, draped := file.Low, file.High, file.Low > file.High
-	if draped {
-		low, high = 0, 0
-	}
-	const leastMargin = 50 / surface.MetresPerDegree // so that the opening view of a single point has a size
-	bounds := file.Bounds
-	if max(bounds.East-bounds.West, bounds.North-bounds.South) == 0 {
-		bounds = surface.Rect{West: bounds.West - leastMargin, South: bounds.South - leastMargin, East: bounds.East + leastMargin, North: bounds.North + leastMargin}
-	}
-	layer := newLayer(bounds, low, high, file.Add)
-	layer.Geo = &scene.GeoBounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: low, Highest: high}
-	layer.Projection = projection{used, opts.HeightOffset}
-	if layer.Draped, layer.Contents.Points, layer.Warnings = draped, file.Points, file.Warnings; draped {
-		layer.Hull = nil
-	} else {
-		layer.Warnings = append(layer.Warnings, projection{used, opts.HeightOffset}.Notes()...)
-	}
-	return layer, nil
-}
-
-// looksLikeGeoJSON reports whether a JSON file names features near its start.
-func looksLikeGeoJSON(path string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	head := make([]byte, 4096)
-	n, _ := file.ReadAt(head, 0) // reading it in earnest will report any error
-	return regexp.MustCompile(`"type"\s*:\s*"Feature(Collection)?"`).Match(head[:n])
-}
-
-func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOptions) (*scene.Layer, error) {
-	tiles, err := xyz.Open(name, f.Client)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", fetch.Redact(name), err)
-	}
-	if err := tiles.Check(ctx); err != nil {
-		return nil, err
-	}
-	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles}
-	layer := newLayer(on.Bounds, 0, 0, func(_ *scene.World, s *surface.Surface, holder hp.Transform) error {
-		s.Add(on, holder)
-		return nil
-	})
-	if layer.Draped, layer.Hull = true, nil; tiles.Encoding != xyz.Colors {
-		on.Imagery, on.Elevation = nil, xyz.Elevation{Map: tiles, Offset: opts.HeightOffset}
-		low, _ := on.Elevation.Range()
-		layer.Hull = on.Bounds.Hull(low, low)[:1]
-		layer.Warnings = projection{new(gdal.CRS), opts.HeightOffset}.Notes()
-	}
-	return layer, nil
 }
 
 // ErrNoTerrain is the error of [HeightAt] where no visible layer has a height.

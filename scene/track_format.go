@@ -1,0 +1,60 @@
+package scene
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/scene/internal/geom"
+)
+
+type trackFormat struct{}
+
+func (trackFormat) Match(path string) bool {
+	return fileformat.IsTrack(path)
+}
+
+func (trackFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+	track, err := assets.ReadTrack(path, opts)
+	if err != nil {
+		return nil, cmp.Or(fileformat.Unsupported(path), err)
+	}
+	contents := Contents{Points: track.Points(), Length: track.Length()}
+	contents.FirstTime, contents.LastTime = track.Times()
+	return &Layer{Model: track.Model(), Track: track, Projection: track.Projection, Geo: trackBounds(track), Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+}
+
+// trackBounds returns the bounds of a track's points, which its dots and markers would widen.
+func trackBounds(track *assets.Track) *GeoBounds {
+	sum := geom.NoGeoBox()
+	include := func(g wgs84.Geo) {
+		g.Lon = math.Remainder(g.Lon, 360) // a file may count up to 360
+		sum.Include(g)
+	}
+	for _, segment := range track.Segments {
+		for i := range segment {
+			include(segment[i].Geo)
+		}
+	}
+	for i := range track.Waypoints {
+		include(track.Waypoints[i].Geo)
+	}
+	var b GeoBounds
+	b.South, b.North, b.West, b.East = sum.Range()
+	b.Lowest, b.Highest = sum.Heights()
+	return &b
+}
+
+// labelWaypoints puts each marker's name at its dot. No other node of a track has a child.
+func labelWaypoints(w *World, track hp.Transform) error {
+	for marker := range track.Children() {
+		for dot := range marker.Children() {
+			w.Labels = append(w.Labels, Label{w.Name(marker), dot})
+		}
+	}
+	return nil
+}
