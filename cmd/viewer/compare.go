@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
@@ -68,7 +67,7 @@ func (f *compareCommand) Run(c *console) error {
 		return err
 	}
 	if f.Out != "" {
-		if err := atomicfile.CheckDir(f.Out); err != nil {
+		if err := report.CheckDir(f.Out); err != nil {
 			return err
 		}
 	}
@@ -97,7 +96,7 @@ func (f *compareCommand) writeReport(c *console, rep *report.Report) error {
 	if f.Out == "" {
 		return nil
 	}
-	if err := rep.WriteDir(f.Out); err != nil {
+	if err := report.WriteDir(f.Out, rep); err != nil {
 		return err
 	}
 	c.say("wrote index.html, report.json and report.csv in %s", f.Out)

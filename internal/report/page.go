@@ -1,18 +1,14 @@
 package report
 
 import (
-	"bytes"
-	"embed"
-	"encoding/base64"
+	_ "embed"
 	"html/template"
-	"image"
-	"image/png"
 	"io"
 	"slices"
 )
 
-//go:embed page.html page.css
-var pageFiles embed.FS
+//go:embed page.html
+var pageText string
 
 // page is what the template is given.
 type page struct {
@@ -23,9 +19,9 @@ type page struct {
 	Strategies        []string
 	Overview          table
 	Tables            []table
-	ByDistance        []chart
+	ByDistance        []Chart
 	OverTime          []timeline
-	ByCost            []chart
+	ByCost            []Chart
 }
 
 // WriteHTML writes the report as one page that needs no script and no other file.
@@ -41,12 +37,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	if len(r.Runs) > 0 {
 		p.ByDistance, p.OverTime, p.ByCost = s.byDistance(), s.overTime(), s.byCost()
 	}
-	looks := s.looks()
-	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"look":   func(strategy string) look { return looks[strategy] },
-		"pngURL": pngURL,
-		"gifURL": func(data []byte) template.URL { return dataURL("image/gif", data) },
-	}).ParseFS(pageFiles, "page.html", "page.css")
+	t, err := Template(pageText, template.FuncMap{"look": func(strategy string) look { return s.looks[strategy] }})
 	if err != nil {
 		return err
 	}
@@ -56,9 +47,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 // look is the number of a colour in page.css and of a marker in page.html.
 type look struct{ Colour, Marker int }
 
-// looks gives each built-in strategy the same look in every report. Variants
+// chooseLooks gives each built-in strategy the same look in every report. Variants
 // and users' strategies take the looks that are left, and then new pairings.
-func (s *sweep) looks() map[string]look {
+func (s *sweep) chooseLooks() map[string]look {
 	kinds := []string{"none", "camera", "grid", "distance", "timer", "teleport", "player", "budget", "eye"}
 	looks, used := map[string]look{}, make([]bool, len(kinds))
 	var rest []*summary
@@ -80,14 +71,4 @@ func (s *sweep) looks() map[string]look {
 		extra++
 	}
 	return looks
-}
-
-func pngURL(picture image.Image) (template.Srcset, error) {
-	var b bytes.Buffer
-	err := png.Encode(&b, picture)
-	return template.Srcset(dataURL("image/png", b.Bytes())), err //nolint:gosec // base64 of our own picture
-}
-
-func dataURL(mediaType string, data []byte) template.URL {
-	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)) //nolint:gosec // likewise
 }

@@ -1,17 +1,12 @@
 // Package report presents a comparison of rebasing strategies: as a table and
 // a recommendation for the terminal, as JSON and CSV, and as one HTML page.
-// It measures nothing itself.
+// It measures nothing itself. [Template], [TimeChart] and [WriteDir] serve other reports too.
 package report
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"math"
-	"os"
-	"path/filepath"
-
-	"example.com/farplane/internal/atomicfile"
 )
 
 // Report is what one comparison measured.
@@ -111,20 +106,4 @@ func (r *Report) Unsteady() (failed []string) {
 		}
 	}
 	return failed
-}
-
-// WriteDir writes index.html, report.json and report.csv in dir, which it makes
-// if need be. Either all three are replaced or none is.
-func (r *Report) WriteDir(dir string) error {
-	if err := atomicfile.CheckDir(dir); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil { //nolint:gosec // the umask decides, as for any folder of the user's
-		return fmt.Errorf("%w; choose another folder", err)
-	}
-	return atomicfile.WriteAll(
-		atomicfile.File{Path: filepath.Join(dir, "report.json"), Write: r.WriteJSON},
-		atomicfile.File{Path: filepath.Join(dir, "report.csv"), Write: r.WriteCSV},
-		atomicfile.File{Path: filepath.Join(dir, "index.html"), Write: r.WriteHTML},
-	)
 }

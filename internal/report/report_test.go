@@ -110,7 +110,7 @@ func TestPageIsInertAndSelfContained(t *testing.T) {
 
 func TestZeroLiesBehindABreak(t *testing.T) {
 	xs, ys := []float64{0, 10, 100, 1000}, []float64{1, 1, 10, 100}
-	c := chart{X: logAxis(xs, 4, decadeLabel), Y: logAxis(ys, 4, decadeLabel)}
+	c := Chart{X: logAxis(xs, 4, decadeLabel), Y: logAxis(ys, 4, decadeLabel)}
 	if got, want := c.path(xs, ys), "M4 100h0M15 100h0L57.5 50L100 0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -123,8 +123,8 @@ func TestThinningKeepsSpikesAndRebases(t *testing.T) {
 	r := &Run{Rebases: 1, ErrorPx: slices.Repeat([]float64{0.01}, 30000), Rebased: make([]bool, 30000)}
 	r.ErrorPx[15001], r.Rebased[15002] = 100, true
 	c := (&sweep{limit: 0.1}).traces([]*Run{r})[0]
-	if path := c.Lines[0].Path; !strings.Contains(path, "L50 0L") || len(path) > 5000 || c.Rebases != "M50 100V0" {
-		t.Errorf("rebases %s, path %s", c.Rebases, path)
+	if path := c.Lines[0].Path; !strings.Contains(path, "L50 0L") || len(path) > 5000 || c.Marks != "M50 100V0" {
+		t.Errorf("rebases %s, path %s", c.Marks, path)
 	}
 }
 
@@ -133,12 +133,12 @@ func TestLooksAreDistinctAndConstant(t *testing.T) {
 	for i := range 30 {
 		models = append(models, model{name: fmt.Sprintf("grid:%dm", i)})
 	}
-	looks := sweepOf(append(models, model{name: "camera"})...).sweep().looks()
+	looks := sweepOf(append(models, model{name: "camera"})...).sweep().looks
 	seen := map[look]bool{}
 	for _, l := range looks {
 		seen[l] = true
 	}
-	if len(seen) != 31 || looks["camera"] != sweepOf(model{name: "camera"}).sweep().looks()["camera"] {
+	if len(seen) != 31 || looks["camera"] != sweepOf(model{name: "camera"}).sweep().looks["camera"] {
 		t.Errorf("got %v", looks)
 	}
 }
@@ -159,12 +159,12 @@ func TestWriteDirIsAllOrNothing(t *testing.T) {
 		}
 		return all
 	}
-	if err := sweepOf(model{"grid", 0.02, 0, 21, 10}).WriteDir(dir); err != nil {
+	if err := WriteDir(dir, sweepOf(model{"grid", 0.02, 0, 21, 10})); err != nil {
 		t.Fatal(err)
 	}
 	before, broken := contents(), sweepOf(model{name: "none"})
 	broken.CloseUps = []CloseUp{{Still: new(image.RGBA)}}
-	if err := broken.WriteDir(dir); err == nil || !bytes.Equal(before, contents()) {
+	if err := WriteDir(dir, broken); err == nil || !bytes.Equal(before, contents()) {
 		t.Errorf("a failed write gave %v, or changed the files", err)
 	}
 }
