@@ -3,6 +3,9 @@
 //
 // Only the drivers listed here are registered or tried, and every call is made with
 // GDAL's ways to the network shut, so that a local file cannot cause a request.
+//
+// Files are read in child processes, so that one on which GDAL crashes, hangs or runs out
+// of memory gives an error and ends nothing else. See job, file and worker.
 package gdal
 
 import (
@@ -13,6 +16,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/farplane/internal/native"
@@ -32,6 +36,7 @@ var drivers = [...]struct{ name, register string }{
 	{"SRTMHGT", "GDALRegister_SRTMHGT"}, {"DTED", "GDALRegister_DTED"}, {"USGSDEM", "GDALRegister_USGSDEM"},
 	{"GeoJSON", "RegisterOGRGeoJSON"}, {"LIBKML", "RegisterOGRLIBKML"}, {"KML", "RegisterOGRKML"},
 	{"ESRI Shapefile", "RegisterOGRShape"}, {"GPKG", "RegisterOGRGeoPackage"},
+	{"WEBP", "GDALRegister_WEBP"}, // for the tiles of a GeoPackage
 }
 
 // settings hold for the thread of each call, and for no other.
@@ -52,7 +57,8 @@ const blockCacheBytes = 64 << 20
 type api struct {
 	CPLSetThreadLocalConfigOption func(key string, value *byte)
 	CPLGetThreadLocalConfigOption func(key string, fallback *byte) *byte
-	CPLPushErrorHandler           func(handler uintptr)
+	CPLPushErrorHandlerEx         func(handler, data uintptr)
+	CPLGetErrorHandlerUserData    func() uintptr
 	CPLPopErrorHandler            func()
 	CPLErrorReset                 func()
 	CPLGetLastErrorType           func() int32
@@ -61,15 +67,24 @@ type api struct {
 	CPLHTTPPopFetchCallback       func() int32
 	CPLCalloc                     func(count, size uintptr) unsafe.Pointer
 	GDALSetCacheMax64             func(bytes int64)
-	GDALOpenEx                    func(path string, flags uint32, drivers **byte, options, siblings uintptr) handle
+	GDALOpenEx                    func(path string, flags uint32, drivers, options **byte, siblings uintptr) handle
 	GDALClose                     func(dataset handle)
 	OSRSetPROJEnableNetwork       func(enabled int32)
+	OSRExportToWktEx              func(srs handle, text **byte, options **byte) int32
+	VSIFree                       func(memory *byte)
 
 	crsAPI
 	rasterAPI
 	vectorAPI
 
-	quiet, refuseFetch uintptr // callbacks
+	listen, refuseFetch uintptr // callbacks
+	listeners           *listeners
+}
+
+// listeners tells the error handler, which C can give only a number, whose warnings it has.
+type listeners struct {
+	byNumber sync.Map // of *warnings
+	last     atomic.Uintptr
 }
 
 // load opens the library once. A process can hold only one copy, so this cannot be a value's state.
@@ -106,7 +121,14 @@ func open(names []string) (*api, error) {
 	if !found || !lib.BindAll(g) {
 		return nil, missing()
 	}
-	g.quiet = native.Callback(func(_, _, _ uintptr) uintptr { return 0 })
+	g.listeners = new(listeners)
+	g.listen = native.Callback(func(class, _ uintptr, message *byte) uintptr {
+		const warning = 2
+		if w, found := g.listeners.byNumber.Load(g.CPLGetErrorHandlerUserData()); found && int32(class) >= warning {
+			w.(*warnings).add(goString(message))
+		}
+		return 0
+	})
 	g.refuseFetch = native.Callback(func(_, _, _, _, _, _, _ uintptr) uintptr {
 		result := g.CPLCalloc(1, 256) // more than a CPLHTTPResult, which starts with its status
 		*(*int32)(result) = 1
@@ -124,10 +146,19 @@ func open(names []string) (*api, error) {
 }
 
 // call runs some of the library's functions on one thread, with its messages held back and its network shut.
-func (g *api) call(work func() error) error {
+func (g *api) call(work func() error) error { return g.callAndWarn(nil, work) }
+
+// callAndWarn is call, but it adds the library's messages to a list, if there is one.
+func (g *api) callAndWarn(list *warnings, work func() error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	g.CPLPushErrorHandler(g.quiet)
+	var listener uintptr
+	if list != nil {
+		listener = g.listeners.last.Add(1)
+		g.listeners.byNumber.Store(listener, list)
+		defer g.listeners.byNumber.Delete(listener)
+	}
+	g.CPLPushErrorHandlerEx(g.listen, listener)
 	defer g.CPLPopErrorHandler()
 	g.CPLHTTPPushFetchCallback(g.refuseFetch, 0)
 	defer g.CPLHTTPPopFetchCallback()
@@ -147,13 +178,37 @@ func (g *api) failed() bool { return g.CPLGetLastErrorType() >= 3 }
 
 // because returns the library's last message, ready to follow a clause.
 func (g *api) because() string {
-	if message := strings.TrimRight(strings.Join(strings.Fields(g.CPLGetLastErrorMsg()), " "), "."); message != "" {
-		return fmt.Sprintf(" (%.300s)", message)
+	if message := oneLine(g.CPLGetLastErrorMsg()); message != "" {
+		return " (" + message + ")"
 	}
 	return ""
 }
 
 func cString(text string) *byte { return &append([]byte(text), 0)[0] }
+
+func goString(text *byte) string {
+	length := 0
+	for text != nil && *(*byte)(unsafe.Add(unsafe.Pointer(text), length)) != 0 {
+		length++
+	}
+	return string(unsafe.Slice(text, length))
+}
+
+// wkt returns a coordinate system as text for ParseCRS, which is how one leaves a child process. For 0 it returns "".
+func (g *api) wkt(srs handle) (string, error) {
+	if srs == 0 {
+		return "", nil
+	}
+	var pinner runtime.Pinner
+	defer pinner.Unpin()
+	var text *byte
+	failure := g.OSRExportToWktEx(srs, &text, cStrings(&pinner, "FORMAT=WKT2_2018"))
+	defer g.VSIFree(text)
+	if failure != 0 {
+		return "", fmt.Errorf("its coordinate system is damaged%s; export it again", g.because())
+	}
+	return goString(text), nil
+}
 
 // The kinds of data to open a file for.
 const (
@@ -161,8 +216,18 @@ const (
 	openVector = 0x04
 )
 
-// openFile is for use within call.
-func (g *api) openFile(path string, kind uint32) (handle, error) {
+// cStrings returns a list that ends with nil, and that C may read until the pinner lets go.
+func cStrings(pinner *runtime.Pinner, texts ...string) **byte {
+	list := make([]*byte, len(texts)+1)
+	for i, text := range texts {
+		list[i] = cString(text)
+		pinner.Pin(list[i])
+	}
+	return &list[0]
+}
+
+// openFile is for use within call. Each option is one of the driver's, as in "TABLE=roads".
+func (g *api) openFile(path string, kind uint32, options ...string) (handle, error) {
 	const verbose = 0x40
 	// A path that exists and is absolute is never taken for an address, a connection string or the data itself.
 	absolute, err := filepath.Abs(path)
@@ -176,12 +241,11 @@ func (g *api) openFile(path string, kind uint32) (handle, error) {
 	}
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
-	allowed := make([]*byte, len(drivers)+1)
-	for i, d := range drivers {
-		allowed[i] = cString(d.name)
-		pinner.Pin(allowed[i])
+	var allowed []string
+	for _, d := range drivers {
+		allowed = append(allowed, d.name)
 	}
-	dataset := g.GDALOpenEx(absolute, kind|verbose, &allowed[0], 0, 0)
+	dataset := g.GDALOpenEx(absolute, kind|verbose, cStrings(&pinner, allowed...), cStrings(&pinner, options...), 0)
 	if dataset == 0 {
 		return 0, fmt.Errorf("it is damaged, or not what its name says%s; copy or export it again", g.because())
 	}
