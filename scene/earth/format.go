@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/hp"
-	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth/internal/surface"
@@ -88,23 +86,4 @@ func progressOf(path string, opts assets.ReadOptions) func(done, total int) {
 			opts.Progress(int64(float64(info.Size())*float64(done)/float64(total)), info.Size())
 		}
 	}
-}
-
-// ErrNoTerrain is the error of [HeightAt] where no visible layer has a height.
-var ErrNoTerrain = errors.New("there is no terrain there")
-
-// HeightAt returns the height of a world's terrain at full detail, in metres above the ellipsoid. Nothing need be in view or loaded.
-func HeightAt(ctx context.Context, w *scene.World, lat, lon float64) (float64, error) {
-	if err := (wgs84.Geo{Lat: lat, Lon: lon}).Check(); err != nil {
-		return 0, err
-	}
-	s := scene.FindExtension[surface.Surface](w)
-	if s == nil {
-		return 0, ErrNoTerrain
-	}
-	height, err := s.Ground().HeightAt(ctx, mgl64.Vec2{math.Remainder(lon, 360), lat})
-	if err == nil && math.IsNaN(height) {
-		return 0, ErrNoTerrain
-	}
-	return height, err
 }

@@ -17,7 +17,7 @@ import (
 func MakeWalkable(ctx context.Context, w *scene.World, position mgl64.Vec3) (ground mgl64.Vec3, err error) {
 	const gravity = 9.81 // metres a second, each second
 	at := wgs84.FromUniverse(position.Sub(w.Datum()))
-	if at.Height, err = HeightAt(ctx, w, at.Lat, at.Lon); err != nil {
+	if at.Height, err = TerrainOf(w).drawnHeightAt(ctx, at.Lat, at.Lon); err != nil {
 		return ground, err
 	}
 	terrain := scene.FindExtension[surface.Surface](w).Node()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -79,6 +80,22 @@ type Elevation interface {
 	Range() (low, high float64)
 }
 
+// Voids says what to do about a hole in elevation data.
+type Voids bool
+
+// A hole is given heights from the data around it, or is left without any.
+const (
+	FillVoids Voids = true
+	KeepVoids Voids = false
+)
+
+// PointElevation is an Elevation that can be asked for scattered points, which is faster than a patch for each.
+type PointElevation interface {
+	Elevation
+	// HeightsAt fills in, at full detail, those heights that are NaN and that it has a value for.
+	HeightsAt(ctx context.Context, lonLats []mgl64.Vec2, heights []float64, voids Voids) error
+}
+
 // Imagery gives the ground its colours. Its method is called on several goroutines.
 type Imagery interface {
 	// Paint lays its colours over a picture with a pixel for each sample of a patch. It returns the
@@ -93,6 +110,25 @@ type Layer struct {
 	Imagery   Imagery
 	OnTop     bool   // its imagery goes over all that is not
 	Release   func() // if not nil, called when the layer is removed
+	// Warnings, if not nil, returns those that have come up while tiles were made, since it was last called.
+	Warnings func() []string
+}
+
+// HeightsAt is [PointElevation.HeightsAt] for any layer of elevation.
+func (l *Layer) HeightsAt(ctx context.Context, lonLats []mgl64.Vec2, heights []float64, voids Voids) error {
+	if points, ok := l.Elevation.(PointElevation); ok {
+		return points.HeightsAt(ctx, lonLats, heights, voids)
+	}
+	for i, at := range lonLats {
+		if lon, lat := math.Remainder(at[0], 360), at[1]; math.IsNaN(heights[i]) && l.Bounds.Holds(lon, lat) {
+			corners := slices.Repeat(heights[i:i+1], 4)
+			if _, err := l.Elevation.Heights(ctx, Patch{Rect{lon, lat, lon, lat}, 2}, corners); err != nil {
+				return err
+			}
+			heights[i] = corners[0]
+		}
+	}
+	return nil
 }
 
 // below orders layers so that a smaller one lies over a larger.

@@ -4,11 +4,8 @@
 package surface
 
 import (
-	"context"
 	"math"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene"
@@ -93,6 +90,13 @@ func (s *Surface) level() float64 {
 // Select draws the tiles that suit a view.
 func (s *Surface) Select(selection *stream.Selection) error {
 	s.Ground()
+	for _, e := range s.entries {
+		if e.Warnings != nil {
+			for _, text := range e.Warnings() {
+				selection.Warn(text)
+			}
+		}
+	}
 	s.retired = slices.DeleteFunc(s.retired, func(t *tree) bool { return t.prune(true) })
 	walk := traversal{Selection: selection, load: true, chosen: s.chosen[:0]}
 	walk.visitRoots(s.current)
@@ -124,54 +128,4 @@ func (s *Surface) Close() error {
 	}
 	s.entries = nil
 	return nil
-}
-
-// Ground is a set of layers. It never changes, so any goroutine may use it.
-type Ground struct {
-	layers    []*Layer // from the bottom up
-	level     float64  // of the Earth's drawn surface, which no tile may be under
-	base      float64  // the height of the ground where no layer has one
-	low, high float64  // of all elevation
-}
-
-func newGround(layers []*Layer, level float64) *Ground {
-	slices.SortStableFunc(layers, below)
-	g := &Ground{layers: layers, level: level, base: level, low: math.Inf(1), high: math.Inf(-1)}
-	for _, l := range layers {
-		if l.Elevation != nil {
-			low, high := l.Elevation.Range()
-			g.low, g.high = min(g.low, low), max(g.high, high)
-		}
-	}
-	if math.IsInf(level, -1) {
-		g.base = min(g.low, 0)
-	}
-	return g
-}
-
-// Base returns the height of the ground where no layer has one.
-func (g *Ground) Base() float64 { return g.base }
-
-// heights returns the elevation at each sample of a patch, or NaN, and the metres between the finest data there.
-func (g *Ground) heights(ctx context.Context, p Patch) (heights []float64, finest float64, err error) {
-	heights, finest = slices.Repeat([]float64{math.NaN()}, p.Side*p.Side), math.Inf(1)
-	for _, l := range slices.Backward(g.layers) {
-		if l.Elevation != nil && l.Bounds.Overlaps(p.Rect) && slices.ContainsFunc(heights, math.IsNaN) {
-			spacing, err := l.Elevation.Heights(ctx, p, heights)
-			if err != nil {
-				return nil, 0, err
-			}
-			finest = min(finest, spacing)
-		}
-	}
-	return heights, finest, nil
-}
-
-// HeightAt returns the elevation at a longitude and latitude at full detail, or NaN if no layer has any.
-func (g *Ground) HeightAt(ctx context.Context, at mgl64.Vec2) (float64, error) {
-	heights, _, err := g.heights(ctx, Patch{Rect{at[0], at[1], at[0], at[1]}, 2})
-	if err != nil {
-		return 0, err
-	}
-	return heights[0], nil
 }
