@@ -3,68 +3,64 @@ package gdal
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"os"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/native"
 )
 
 type crsAPI struct {
-	OSRNewSpatialReference             func(wkt uintptr) handle
-	OSRRelease                         func(srs handle)
-	OSRClone                           func(srs handle) handle
-	OSRSetFromUserInput                func(srs handle, text string) int32
-	OSRImportFromWkt                   func(srs handle, text **byte) int32
-	OSRSetAxisMappingStrategy          func(srs handle, strategy int32)
-	OSRGetName                         func(srs handle) string
-	OSRGetAttrValue                    func(srs handle, node string, child int32) string
-	OSRIsGeographic                    func(srs handle) int32
-	OSRIsGeocentric                    func(srs handle) int32
-	OSRIsProjected                     func(srs handle) int32
-	OSRIsCompound                      func(srs handle) int32
-	OSRDemoteTo2D                      func(srs handle, name uintptr) int32
-	OSRGetLinearUnits                  func(srs handle, name uintptr) float64
-	OSRGetTargetLinearUnits            func(srs handle, node string, name uintptr) float64
-	OCTNewCoordinateTransformation     func(from, to handle) handle
-	OCTDestroyCoordinateTransformation func(transformation handle)
-	OCTTransformEx                     func(transformation handle, count int32, x, y, z *float64, succeeded *int32) int32
+	OSRNewSpatialReference    func(wkt uintptr) handle
+	OSRRelease                func(srs handle)
+	OSRClone                  func(srs handle) handle
+	OSRSetFromUserInput       func(srs handle, text string) int32
+	OSRImportFromWkt          func(srs handle, text **byte) int32
+	OSRSetAxisMappingStrategy func(srs handle, strategy int32)
+	OSRGetName                func(srs handle) string
+	OSRGetAttrValue           func(srs handle, node string, child int32) string
+	OSRGetAxesCount           func(srs handle) int32
+	OSRGetAxis                func(srs handle, node uintptr, axis int32, direction *int32) string
+	OSRGetSemiMajor           func(srs handle, failure uintptr) float64
+	OSRIsGeographic           func(srs handle) int32
+	OSRIsGeocentric           func(srs handle) int32
+	OSRIsProjected            func(srs handle) int32
+	OSRIsVertical             func(srs handle) int32
+	OSRIsSameEx               func(a, b handle, options uintptr) int32
+	OSRIsCompound             func(srs handle) int32
+	OSRDemoteTo2D             func(srs handle, name uintptr) int32
+	OSRGetLinearUnits         func(srs handle, name uintptr) float64
+	OSRGetTargetLinearUnits   func(srs handle, node string, name uintptr) float64
+
+	transformAPI
 }
 
-// CRS is a coordinate system. In its coordinates x is east, y is north and z is up, whatever
-// order its definition has; in geographic ones x is the longitude in degrees, east positive.
+// CRS is a coordinate system. In its coordinates x is east and y is north, whatever order
+// its definition has; in geographic ones x is the longitude, east positive.
 // It is safe for concurrent use, and needs no closing.
 type CRS struct {
 	Name       string
 	Geographic bool    // x and y are angles
 	Geocentric bool    // x, y and z are Earth-fixed
 	Unit       float64 // the metres in a unit of x and y, or 1 if they are angles
-	// HeightUnit is the metres in a unit of z: that of the vertical system, or else Unit.
-	HeightUnit float64
-	// Vertical is the name of the vertical system, or "" if there is none. z is then taken to be above the ellipsoid.
-	Vertical string
+	Heights    Vertical
 
+	// Of the readers that do not use package georef yet.
+	HeightUnit float64
+	Vertical   string
+
+	wkt      string
 	g        *api
 	mu       sync.Mutex
-	geoid    Geoid
 	to, from *transformation // of x and y, and WGS84 longitude and latitude
-	heights  *transformation // nil if z needs only its unit
+	heights  *transformation // to heights above the WGS84 ellipsoid; nil if PROJ has no model
+	first    *mgl64.Vec3     // the first point that ToWGS84 has placed
 }
-
-// Geoid says what is known of a vertical system's zero.
-type Geoid uint8
-
-// What may be known.
-const (
-	NoGeoid    Geoid = iota // nothing, or there is no vertical system
-	OwnGeoid                // its own model is installed
-	EGM96Geoid              // it is not, so that of EGM96 stands in: right within a metre or two
-)
 
 // maxWKT is several times the longest in use.
 const maxWKT = 1 << 16
@@ -74,165 +70,128 @@ var crsCode = regexp.MustCompile(`^(?i:(EPSG|ESRI|IGNF|OGC):)?(\w{1,20}(?:\+\d{1
 
 // ParseCRS reads a code, such as EPSG:32632 or EPSG:32632+5773, or WKT of any dialect.
 func ParseCRS(text string) (crs *CRS, err error) {
-	g, err := load()
-	if err != nil {
-		return nil, fmt.Errorf("reading a coordinate system %w", err)
-	}
-	text = strings.TrimSpace(text)
-	err = g.call(func() error {
-		srs := g.OSRNewSpatialReference(0)
+	err = withDatabase(func(g *api) error {
+		srs, err := g.parse(text)
+		if err != nil {
+			return err
+		}
 		defer g.OSRRelease(srs)
-		failure := int32(1)
-		if code := crsCode.FindStringSubmatch(text); code != nil {
-			failure = g.OSRSetFromUserInput(srs, strings.ToUpper(cmp.Or(code[1], "EPSG"))+":"+code[2])
-		} else if len(text) <= maxWKT {
-			failure = g.importWKT(srs, text)
-		}
-		if failure != 0 {
-			return fmt.Errorf("%.60q is not a coordinate system; give a code such as EPSG:32632, or WKT", text)
-		}
 		crs, err = g.newCRS(srs)
 		return err
 	})
 	return crs, err
 }
 
-func (g *api) importWKT(srs handle, text string) int32 {
-	var pinner runtime.Pinner
-	defer pinner.Unpin()
-	start := cString(text)
-	pinner.Pin(start)
-	return g.OSRImportFromWkt(srs, &start)
+// withDatabase runs work within call, if the library opens and has its database of coordinate systems.
+func withDatabase(work func(*api) error) error {
+	g, err := load()
+	if err != nil {
+		return fmt.Errorf("reading a coordinate system %w", err)
+	}
+	return g.call(func() error {
+		if err := g.checkDatabase(); err != nil {
+			return err
+		}
+		return work(g)
+	})
 }
 
-// known returns a system by a code that is sure to be in PROJ's database. Release it.
-func (g *api) known(code string) handle {
-	srs := g.OSRNewSpatialReference(0)
-	g.OSRSetFromUserInput(srs, code)
-	return srs
+func (g *api) checkDatabase() error {
+	if srs, err := g.parse("EPSG:4979"); err == nil {
+		g.OSRRelease(srs)
+		return nil
+	}
+	const fault = "PROJ's database of coordinate systems, proj.db, is missing or of another version"
+	for _, variable := range [...]string{"PROJ_DATA", "PROJ_LIB"} {
+		if folder := os.Getenv(variable); folder != "" {
+			return fmt.Errorf("%s; %s is %q, so unset it, or set it to the folder that holds proj.db", fault, variable, folder)
+		}
+	}
+	data := native.Packages{Apt: "--reinstall proj-data", Dnf: "proj-data", Pacman: "proj", Brew: "proj", Otherwise: "install PROJ's data"}
+	return fmt.Errorf("%s; %s, or set PROJ_DATA to the folder that holds proj.db", fault, data.Advice())
 }
+
+// parse is for use within call. Release the result.
+func (g *api) parse(text string) (handle, error) {
+	text = strings.TrimSpace(text)
+	srs, failure := g.OSRNewSpatialReference(0), int32(1)
+	if code := crsCode.FindStringSubmatch(text); code != nil {
+		failure = g.OSRSetFromUserInput(srs, strings.ToUpper(cmp.Or(code[1], "EPSG"))+":"+code[2])
+	} else if len(text) <= maxWKT {
+		var pinner runtime.Pinner
+		defer pinner.Unpin()
+		start := cString(text)
+		pinner.Pin(start)
+		failure = g.OSRImportFromWkt(srs, &start)
+	}
+	if failure != 0 {
+		g.OSRRelease(srs)
+		return 0, fmt.Errorf("%.60q is not a coordinate system; give a code such as EPSG:32632, or WKT", text)
+	}
+	return srs, nil
+}
+
+// WKT spells the system out, so that ParseCRS gives it again.
+func (c *CRS) WKT() string { return c.wkt }
 
 // newCRS is for use within call. It keeps nothing of srs.
 func (g *api) newCRS(srs handle) (*CRS, error) {
-	c := &CRS{g: g, Name: g.OSRGetName(srs), Geographic: g.OSRIsGeographic(srs) != 0, Geocentric: g.OSRIsGeocentric(srs) != 0, Unit: 1}
+	if err := g.checkDatabase(); err != nil {
+		return nil, err
+	}
+	wkt, err := g.wkt(srs)
+	if err != nil {
+		return nil, err
+	}
+	c := &CRS{g: g, wkt: wkt, Name: g.OSRGetName(srs), Geographic: g.OSRIsGeographic(srs) != 0, Geocentric: g.OSRIsGeocentric(srs) != 0, Unit: 1}
 	if !c.Geographic && !c.Geocentric && g.OSRIsProjected(srs) == 0 {
-		return nil, fmt.Errorf("the coordinate system %.60q is not tied to the Earth; give a projected or a geographic one", c.Name)
+		return nil, fmt.Errorf("the coordinate system %.60q is not tied to the Earth; give a projected or a geographic one with --crs", c.Name)
 	}
-	flat, lonLat, lonLatHeight := g.OSRClone(srs), g.known("EPSG:4326"), g.known("EPSG:4979")
-	defer func() { g.OSRRelease(flat); g.OSRRelease(lonLat); g.OSRRelease(lonLatHeight) }()
-	if c.Geocentric {
-		c.to, c.from = g.transformation(flat, lonLatHeight), g.transformation(lonLatHeight, flat)
-	} else {
-		g.OSRDemoteTo2D(flat, 0)
-		c.to, c.from = g.transformation(flat, lonLat), g.transformation(lonLat, flat)
+	if radius := g.OSRGetSemiMajor(srs, 0); !mgl64.FloatEqualThreshold(radius, wgs84.Equatorial, 0.005) {
+		return nil, fmt.Errorf("the coordinate system %.60q is that of another body, with a radius of %.0f km; only data of the Earth can be placed", c.Name, radius/1000)
 	}
-	if c.to == nil || c.from == nil {
-		return nil, fmt.Errorf("PROJ knows no way from %.60q to WGS84%s; give another coordinate system", c.Name, g.because())
+	flat, lonLat := g.horizontal(srs)
+	defer func() { g.OSRRelease(flat); g.OSRRelease(lonLat) }()
+	if c.to, c.from = g.transformation(flat, lonLat, anyWay), g.transformation(lonLat, flat, anyWay); c.to == nil || c.from == nil {
+		return nil, fmt.Errorf("PROJ knows no way from %.60q to WGS84; give another coordinate system with --crs", c.Name)
 	}
 	if !c.Geographic {
 		c.Unit = g.OSRGetLinearUnits(flat, 0)
 	}
-	if c.HeightUnit = c.Unit; g.OSRIsCompound(srs) != 0 {
-		c.Vertical, c.HeightUnit = g.OSRGetAttrValue(srs, "VERT_CS", 0), g.OSRGetTargetLinearUnits(srs, "VERT_CS", 0)
-		c.heights = g.transformation(srs, lonLatHeight)
+	if c.Heights = g.vertical(srs); !c.Geocentric && (c.Heights.Kind == Ellipsoidal || c.Heights.Kind == OtherGeoid) {
+		lonLatHeight, _ := g.parse("EPSG:4979") // the database has been checked
+		defer g.OSRRelease(lonLatHeight)
+		c.heights = g.transformation(srs, lonLatHeight, knownWay)
 	}
+	c.HeightUnit, c.Vertical = cmp.Or(c.Heights.Unit, c.Unit), c.Heights.Name
 	return c, nil
 }
 
-// ToWGS84 turns coordinates into longitude, latitude and metres above the ellipsoid, in place.
-// A point that the system does not cover becomes NaN.
-func (c *CRS) ToWGS84(points []mgl64.Vec3) {
+// horizontal returns a system without its heights, unless it is geocentric, and WGS84 with as many axes. Release both.
+func (g *api) horizontal(srs handle) (flat, lonLat handle) {
+	flat, code := g.OSRClone(srs), "EPSG:4979"
+	if g.OSRIsGeocentric(srs) == 0 {
+		g.OSRDemoteTo2D(flat, 0)
+		code = "EPSG:4326"
+	}
+	lonLat, _ = g.parse(code) // the database has been checked
+	return flat, lonLat
+}
+
+// SamePlane reports whether two systems give x and y the same meaning.
+func (c *CRS) SamePlane(other *CRS) (same bool) {
 	c.run(func() {
-		var exact []mgl64.Vec3
-		if c.heights != nil && c.geoid != EGM96Geoid {
-			exact = slices.Clone(points)
-			c.heights.apply(exact)
-		}
-		if c.to.apply(points); c.Geocentric {
-			return
-		}
-		for i := range points {
-			points[i][2] *= c.HeightUnit
-		}
-		if c.heights != nil {
-			c.addGeoid(points, exact)
-		}
-	})
-}
-
-// addGeoid gives points their heights above the ellipsoid. exact holds those from the vertical system's own model, if that was tried.
-func (c *CRS) addGeoid(points, exact []mgl64.Vec3) {
-	// Without the model, PROJ leaves a height as it is. The first point that it can place tells.
-	if i := slices.IndexFunc(points, hp.Finite); c.geoid == NoGeoid && i >= 0 {
-		if c.geoid = OwnGeoid; !(math.Abs(exact[i][2]-points[i][2]) > 1e-6) {
-			from, to := c.g.known("EPSG:4326+5773"), c.g.known("EPSG:4979")
-			c.geoid, c.heights = EGM96Geoid, c.g.transformation(from, to)
-			c.g.OSRRelease(from)
-			c.g.OSRRelease(to)
-		}
-	}
-	if c.geoid == EGM96Geoid && c.heights != nil {
-		exact = slices.Clone(points)
-		c.heights.apply(exact)
-	}
-	for i := range exact {
-		if hp.Finite(exact[i]) {
-			points[i][2] = exact[i][2]
-		}
-	}
-}
-
-// Geoid says how the vertical system is turned into heights above the ellipsoid. That is known once ToWGS84 has placed a point.
-func (c *CRS) Geoid() Geoid {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.geoid
-}
-
-// FromWGS84 turns longitudes and latitudes into x and y, in place. It leaves z as it is, unless the system is geocentric.
-func (c *CRS) FromWGS84(points []mgl64.Vec3) { c.run(func() { c.from.apply(points) }) }
-
-func (c *CRS) run(work func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	_ = c.g.call(func() error { work(); return nil }) // a point that fails says so itself
-}
-
-// transformation is freed when nothing refers to it.
-type transformation struct {
-	g      *api
-	handle handle
-}
-
-// transformation returns nil if there is none.
-func (g *api) transformation(from, to handle) *transformation {
-	const eastThenNorth = 0
-	from, to = g.OSRClone(from), g.OSRClone(to)
-	defer func() { g.OSRRelease(from); g.OSRRelease(to) }()
-	g.OSRSetAxisMappingStrategy(from, eastThenNorth)
-	g.OSRSetAxisMappingStrategy(to, eastThenNorth)
-	t := &transformation{g, g.OCTNewCoordinateTransformation(from, to)}
-	if t.handle == 0 {
-		return nil
-	}
-	runtime.AddCleanup(t, g.OCTDestroyCoordinateTransformation, t.handle)
-	return t
-}
-
-func (t *transformation) apply(points []mgl64.Vec3) {
-	const most = 4096
-	n := min(len(points), most)
-	numbers, succeeded := make([]float64, 3*n), make([]int32, n)
-	for batch := range slices.Chunk(points, most) {
-		for i, p := range batch {
-			numbers[i], numbers[n+i], numbers[2*n+i], succeeded[i] = p[0], p[1], p[2], 0
-		}
-		t.g.OCTTransformEx(t.handle, int32(len(batch)), &numbers[0], &numbers[n], &numbers[2*n], &succeeded[0])
-		for i := range batch {
-			if batch[i] = (mgl64.Vec3{numbers[i], numbers[n+i], numbers[2*n+i]}); succeeded[i] == 0 || !hp.Finite(batch[i]) {
-				batch[i] = mgl64.Vec3{math.NaN(), math.NaN(), math.NaN()}
+		var flat [2]handle
+		for i, wkt := range [...]string{c.wkt, other.wkt} {
+			var err error
+			if flat[i], err = c.g.parse(wkt); err != nil {
+				return
 			}
+			defer c.g.OSRRelease(flat[i])
+			c.g.OSRDemoteTo2D(flat[i], 0)
+			c.g.OSRSetAxisMappingStrategy(flat[i], eastThenNorth)
 		}
-	}
-	runtime.KeepAlive(t)
+		same = c.g.OSRIsSameEx(flat[0], flat[1], 0) != 0
+	})
+	return same
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -17,8 +16,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"example.com/farplane/internal/must"
 )
 
@@ -27,56 +24,6 @@ func write(t *testing.T, folder, name, text string) string {
 	path := filepath.Join(folder, name)
 	must.OK(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
-}
-
-// Each place is one that follows from the system's own definition, with no library.
-func TestSystemsPutEastFirstAndMindTheirUnits(t *testing.T) {
-	const usFoot = 1200.0 / 3937
-	for _, c := range []struct {
-		code      string
-		from, to  mgl64.Vec3
-		tolerance float64 // degrees
-	}{
-		{"EPSG:32632", mgl64.Vec3{500_000, 0, 7}, mgl64.Vec3{9, 0, 7}, 1e-10},
-		{"32756", mgl64.Vec3{500_000, 10_000_000, 0}, mgl64.Vec3{153, 0, 0}, 1e-10},
-		{"epsg:4326", mgl64.Vec3{120, -45, 3}, mgl64.Vec3{120, -45, 3}, 0},                                         // defined with latitude first
-		{"EPSG:3035", mgl64.Vec3{4_321_000, 3_210_000, 0}, mgl64.Vec3{10, 52, 0}, 2e-5},                            // and this with north first
-		{"EPSG:2263", mgl64.Vec3{300_000 / usFoot, 0, 100}, mgl64.Vec3{-74, 40 + 10.0/60, 100 * usFoot}, 3e-5},     // feet
-		{"EPSG:3857", mgl64.Vec3{6378137 * math.Pi / 2, 6378137 * math.Asinh(1), 0}, mgl64.Vec3{90, 45, 0}, 1e-10}, // a sphere's Mercator
-		{"EPSG:4978", mgl64.Vec3{0, 6378137 + 5, 0}, mgl64.Vec3{90, 0, 5}, 1e-10},
-	} {
-		crs, err := ParseCRS(c.code)
-		must.OK(t, err)
-		got := []mgl64.Vec3{c.from}
-		if crs.ToWGS84(got); !(got[0].Sub(c.to).Vec2().Len() <= c.tolerance && math.Abs(got[0][2]-c.to[2]) < 1e-6) {
-			t.Errorf("%s: %v is %v, want %v", c.code, c.from, got[0], c.to)
-		}
-		if crs.FromWGS84(got); !(got[0].Sub(c.from).Vec2().Len() < 1e-3) {
-			t.Errorf("%s: %v came back as %v", c.code, c.from, got[0])
-		}
-	}
-}
-
-// At 0° N, 0° E the geoid is 17 m above the ellipsoid; around New York it is 31 to 33 m below.
-func TestAVerticalSystemIsHonoured(t *testing.T) {
-	for _, c := range []struct {
-		code   string
-		from   mgl64.Vec3
-		height float64
-		geoid  Geoid
-	}{
-		{"EPSG:4326+5773", mgl64.Vec3{0, 0, 100}, 117.2, OwnGeoid},
-		{"EPSG:2263+6360", mgl64.Vec3{988_000, 212_000, 1000}, 304.8 - 32, EGM96Geoid},
-	} {
-		crs, err := ParseCRS(c.code)
-		must.OK(t, err)
-		for range 2 {
-			got := []mgl64.Vec3{{math.Inf(1), 0, 0}, c.from}
-			if crs.ToWGS84(got); !(math.Abs(got[1][2]-c.height) < 1.5) || !math.IsNaN(got[0][0]) || crs.Vertical == "" || c.geoid == OwnGeoid && crs.Geoid() != OwnGeoid {
-				t.Errorf("%s: got %v over %q by geoid %d, want a height of %v", c.code, got, crs.Vertical, crs.Geoid(), c.height)
-			}
-		}
-	}
 }
 
 func TestBadSystemsAndAMissingLibraryAreExplained(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gdal"
 	"example.com/farplane/internal/textfile"
+	"example.com/farplane/scene/earth/internal/georef"
 )
 
 var errNoSystem = errors.New("it names no coordinate system; give one with --crs or the key crs, as in EPSG:32632, or put a .prj file beside it")
@@ -44,17 +45,15 @@ func systemOf(path string, named *gdal.CRS, opts assets.ReadOptions) (*gdal.CRS,
 }
 
 // Projection implements assets.Projector, so that a loader with this format can place models, tables and point clouds too.
+// The result is an assets.HeightProjection.
 func (Format) Projection(path, named string, opts assets.ReadOptions) (assets.Projection, error) {
-	if named != "" {
-		opts.CRS = named
-	}
-	crs, err := systemOf(path, nil, opts)
-	if errors.Is(err, errNoSystem) {
+	p, err := georef.New(path, named, opts)
+	if errors.Is(err, georef.ErrNoSystem) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	return projection{crs, opts.HeightOffset}, nil
+	return p, nil
 }
 
 // projection is a system whose heights are moved by some metres.
@@ -87,13 +86,4 @@ func (p projection) FromWGS84(points []mgl64.Vec3) {
 	}
 }
 
-// Notes says what was assumed of the heights that the system has placed.
-func (p projection) Notes() []string {
-	switch crs := p.crs; {
-	case crs.Vertical == "" && !crs.Geocentric && p.offset == 0:
-		return []string{"it names no height datum, so its heights are taken to be above the WGS84 ellipsoid; --height-offset moves them"}
-	case crs.Geoid() == gdal.EGM96Geoid:
-		return []string{fmt.Sprintf("PROJ has no model of %.60q, so its heights are taken to be above the EGM96 geoid, within a metre or two; or without PROJ's egm96_15 grid, above the ellipsoid", crs.Vertical)}
-	}
-	return nil
-}
+func (projection) Notes() []string { return nil }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/internal/ply"
 )
 
@@ -32,6 +33,11 @@ type Info struct {
 	WKT      string // the coordinate system, if the file spells it out
 	EPSG     int    // or its code
 	Vertical int    // the EPSG code of its heights
+
+	HorizontalUnit, HeightUnit float64           // the metres in the units that a table's header names, or 0
+	Heights                    heights.Reference // what it says that heights are measured from
+	Degrees                    bool              // it names a longitude, which is x, and a latitude
+
 	Warnings []string
 }
 

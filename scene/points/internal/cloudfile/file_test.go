@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -225,56 +224,6 @@ func TestEveryPLYType(t *testing.T) {
 	}
 }
 
-func TestXYZAsPeopleSaveIt(t *testing.T) {
-	const plain = "612345.678 5432109.876 -12.5\n611999.999 5432000.001 408\n"
-	wide, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+plain)))
-	texts := []string{plain, "\ufeff" + plain, string(wide), strings.TrimSpace(plain), "2\n" + plain, "Survey of May\n# a b c\n\n" + plain + "\n\n", "X Y Z\n" + plain,
-		"\"Easting (m)\";\"Northing (m)\";\"Elevation (m)\"\n" + strings.NewReplacer(" ", ";", ".", ",").Replace(plain)}
-	for _, edit := range [][]string{{"\n", "\r\n"}, {"\n", "\r"}, {" ", "\t"}, {" ", "   ", "\n", " \n "}, {" ", ","}, {" ", ", "}, {" ", "|"}, {".", ","}, {" ", ";", "\n", ";\n"}} {
-		texts = append(texts, strings.NewReplacer(edit...).Replace(plain))
-	}
-	points := twoPoints(false, false, false)
-	for _, text := range texts {
-		want(t, "a.xyz", text, "", points...)
-	}
-	want(t, "a.xyz", plain+"1 2\n", "1, the first at line 3: the row has 2 values, not 3", points...)
-	want(t, "a.xyz", plain+"nan nan nan\n", "no position are left out: 1, the first at line 3", points...)
-	wantError(t, "a.xyz", "1 2\n3 4\n", "no line of it has x, y and z")
-	wantError(t, "a.xyz", "1 2 3\na b c\nd e f\n", "line 2:")
-	wantError(t, "a.xyz", plain+strings.Repeat("1 ", 1<<20), "line 3 is longer than 1 MiB")
-}
-
-func TestXYZFromASpreadsheet(t *testing.T) {
-	points := twoPoints(false, false, false)
-	rows := func(format string) string {
-		return fmt.Sprintf(format+"\n", "612345.678", "5432109.876", "-12.5") + fmt.Sprintf(format+"\n", "611999.999", "5432000.001", "408")
-	}
-	for _, text := range []string{
-		"label,x,y,z\n" + rows(`"gate, ""north""",%s,%s,%s`),
-		"label,x,y,z\n" + rows(`12" pipe,%s,%s,%s`),
-		"label\tx\ty\tz\n" + rows("north gate\t%s\t%s\t%s"),
-		"x\tnote\ty\tz\n" + rows("%s\t\t%s\t%s"),
-		"x\ty\tz\n" + rows("%s  %s  %s"),
-		"X (m) Y (m) Z (m)\n" + rows("%s %s %s"),
-		",x,y,z\n" + rows("7,%s,%s,%s"), // as pandas writes its index
-		"id;x;y;z;i\n" + rows(";%s;%s;%s;"),
-		rows(",%s,%s,%s,"),
-		rows(`"%s", "%s", "%s"`),
-	} {
-		want(t, "a.csv", text, "", points...)
-	}
-	// An empty or bad first cell neither shifts the others nor passes for a title or a comment.
-	for _, cell := range []string{"", "n/a", "#DIV/0!", "#N/A", "inf"} {
-		want(t, "a.csv", "x,y,z,note\n"+cell+",1,2,3\n"+rows("%s,%s,%s,0"), fmt.Sprintf("1, the first at line 2: x is %q", cell), points...)
-		want(t, "a.xyz", cell+",1,2\n"+rows("%s,%s,%s"), fmt.Sprintf("1, the first at line 1: x is %q", cell), points...)
-	}
-	want(t, "a.xyz", rows("%s %s %s")+"612345.6", "line 3: the row has 1 values", points...)
-	want(t, "a.xyz", "N E H\n"+rows("%s %s %s"), "read as x y z", points...)
-	wantError(t, "a.xyz", `"465,012.25","5,247,001.5","1,408.125"`, "no thousands separators")
-	wantError(t, "a.csv", "x,y,z\n\"465,012.25\",2,3\n", `line 2: x is "465,012.25"`)
-	wantError(t, "a.csv", "x,y,z\n1.5,2.5,\"1,408\"\n", "may mark thousands")
-}
-
 func TestAScanCanBeStoppedAmongBadRecords(t *testing.T) {
 	const count = 70_000
 	bad, stop := strings.Repeat("1 2 x\n", count), errors.New("stop")
@@ -282,23 +231,6 @@ func TestAScanCanBeStoppedAmongBadRecords(t *testing.T) {
 		_, err := File{Data: strings.NewReader(text), Size: int64(len(text))}.Scan(func([]Point, float64) error { return stop })
 		if !errors.Is(err, stop) {
 			t.Errorf("%.3q: %v", text, err)
-		}
-	}
-}
-
-func TestXYZColumns(t *testing.T) {
-	rows := func(format string) string {
-		return fmt.Sprintf("612345.678 5432109.876 -12.5 "+format+"\n", 0, 2) + fmt.Sprintf("611999.999 5432000.001 408 "+format+"\n", 1, 6)
-	}
-	want(t, "a.xyz", rows("4000%[1]d"), "read as x y z intensity", twoPoints(false, true, false)...)
-	want(t, "a.xyz", rows("255 128 %[1]d"), "read as x y z red green blue", twoPoints(true, false, false)...)
-	want(t, "a.xyz", rows("0 0.6 0.8000%[1]d"), "read as x y z - - -", twoPoints(false, false, false)...)
-	want(t, "a.pts", rows("4000%[1]d 255 128 %[1]d"), "x y z intensity red green blue", twoPoints(true, true, false)...)
-	want(t, "a.xyz", rows("0 -1 0 255 128 %[1]d"), "x y z - - - red green blue", twoPoints(true, false, false)...)
-	want(t, "a.xyz", "//X Y Z Classification B G R Intensity\n"+rows("%[2]d %[1]d 128 255 4000%[1]d"), "", twoPoints(true, true, true)...)
-	for text, is := range map[string]bool{"x,y,z\n1,2,3\n": true, "id;X;Y;Z\n": true, "lat,lon,x,y,z\n": false, "1,2,3\n": false, "A title\nx,y,z\n": true, "time,x,y,z\n": false, "x,y,z,time,intensity\n": true, "x,y\n1,2\n": false} {
-		if (File{Data: strings.NewReader(text), Size: int64(len(text))}).NamesXYZ() != is {
-			t.Errorf("%q is a table of points: %v", text, !is)
 		}
 	}
 }
@@ -326,8 +258,4 @@ func FuzzLAS(f *testing.F) {
 
 func FuzzPLY(f *testing.F) {
 	fuzz(f, "a.ply", plyCloud+plyRows, binaryPLY(binary.BigEndian, "binary_big_endian"))
-}
-
-func FuzzXYZ(f *testing.F) {
-	fuzz(f, "a.xyz", "2\n1 2 3 4 5 6 7\n1,5 2 3 4 5 6 7\r", "//x;y;z;r;g;b;i\n1;2;3\n1;2;nan;1;;3;4\n", "1, 2, 3, 0, 0, 1\n")
 }

@@ -1,0 +1,81 @@
+package georef
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/internal/gdal"
+	"example.com/farplane/internal/textfile"
+)
+
+// ErrNoSystem is the error for a file that nothing gives a coordinate system.
+var ErrNoSystem = errors.New("it names no coordinate system; give one with --crs or the key crs, as in EPSG:32632, or put a .prj file beside it")
+
+// findSystem takes the system that a file names, or else the one that the options give, or else that of the .prj file beside it.
+// That of the options comes first if they say so, or if the file's is of no use.
+func findSystem(path, named string, opts assets.ReadOptions) (*system, error) {
+	given := opts.CRS != "" && opts.CRS != "auto"
+	switch {
+	case named == "" && given:
+		return parseSystem(opts.CRS)
+	case named == "":
+		return systemBeside(path)
+	}
+	own, ownErr := parseSystem(named)
+	if !given || ownErr == nil && !opts.OverrideCRS {
+		return own, ownErr
+	}
+	s, err := parseSystem(opts.CRS)
+	if err != nil {
+		return nil, err
+	}
+	vertical := gdal.ParseVertical(named)
+	if ownErr == nil && own.crs.SamePlane(s.crs) && (s.vertical == gdal.Vertical{} || s.vertical == vertical || vertical == gdal.Vertical{}) {
+		if s.vertical == (gdal.Vertical{}) {
+			return own, nil
+		}
+		return s, nil
+	}
+	if ownErr != nil {
+		s.notes = append(s.notes, fmt.Sprintf("its own coordinate system cannot be used, so it is placed by %.80q", s.crs.Name))
+	} else {
+		s.notes = append(s.notes, fmt.Sprintf("it is placed by %.80q, in place of its own coordinate system, %.80q", s.crs.Name, own.crs.Name))
+	}
+	if s.vertical == (gdal.Vertical{}) && (ownErr != nil || !own.crs.Geocentric) { // a system of x and y leaves the heights as the file has them
+		s.vertical = vertical
+	}
+	return s, nil
+}
+
+func parseSystem(text string) (*system, error) {
+	crs, err := gdal.ParseCRS(text)
+	if err != nil {
+		return nil, err
+	}
+	return &system{crs: crs, vertical: crs.Heights}, nil
+}
+
+func systemBeside(path string) (*system, error) {
+	for _, extension := range [...]string{".prj", ".PRJ"} {
+		beside := strings.TrimSuffix(path, filepath.Ext(path)) + extension
+		if info, err := os.Stat(beside); err != nil || !info.Mode().IsRegular() {
+			continue
+		} else if info.Size() > 1<<20 {
+			return nil, fmt.Errorf("%s is too long to be a coordinate system; remove it, or give one with --crs", filepath.Base(beside))
+		}
+		text, err := os.ReadFile(beside)
+		if err != nil {
+			return nil, err
+		}
+		s, err := parseSystem(string(textfile.Decode(text)))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", filepath.Base(beside), err)
+		}
+		return s, nil
+	}
+	return nil, ErrNoSystem
+}
