@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
+
+	"example.com/farplane/internal/table"
 )
 
 type csvTrackReader struct {
@@ -42,6 +45,7 @@ func readTrackCSV(text []byte, b *trackBuilder) error {
 	r := csvTrackReader{trackBuilder: b, layouts: logLayouts(), segmentIDs: map[string]int32{}}
 	header, err := findCSVHeader(text, b, r.layouts)
 	if err == nil {
+		header.above = string(text[:header.end])
 		err = r.useHeader(header)
 	}
 	if err == nil {
@@ -150,8 +154,14 @@ func (r *csvTrackReader) row(line int, unended bool) error {
 		return nil
 	}
 	height := r.height(line, r.cell(csvHeight), r.metres, r.decimal)
-	if r.projected {
-		height = r.aboveEllipsoid(height, g.Height)
+	if !math.IsNaN(height) {
+		datum := r.stated
+		if r.projected {
+			height, datum = r.projectedHeight(height, g)
+		}
+		if err := r.state(line, datum); err != nil {
+			return err
+		}
 	}
 	g.Height, r.belowHeader = height, false
 	if id := r.cell(csvSegment); id != "" {
@@ -221,12 +231,12 @@ func (r *csvTrackReader) notAPoint(line int, first string, cause error) error {
 // namesPosition reports whether the row in hand is a header.
 func (r *csvTrackReader) namesPosition() bool {
 	if i := r.columns[csvPair]; i >= 0 {
-		return r.cellAt(i) == r.names[i]
+		return r.cellAt(i) == r.names[i].Name
 	}
 	mentions := func(cell string) bool {
-		return len(cell) <= longestCSVName && strings.Contains(strings.ToLower(cell), "lat")
+		return len(cell) <= 100 && strings.Contains(strings.ToLower(cell), "lat")
 	}
-	return (r.cell(csvLat) == r.names[r.columns[csvLat]] || slices.ContainsFunc(r.cells, mentions)) && r.headerInHand().located()
+	return (r.cell(csvLat) == r.names[r.columns[csvLat]].Name || slices.ContainsFunc(r.cells, mentions)) && r.headerInHand().located()
 }
 
 func (r *csvTrackReader) headerInHand() *csvHeader {
@@ -240,10 +250,11 @@ func (r *csvTrackReader) headerInHand() *csvHeader {
 // anotherHeader takes a second row of names below the first, or the header of a log that was appended.
 func (r *csvTrackReader) anotherHeader(line int) error {
 	h := r.headerInHand()
-	h.line, h.delimiter = line, r.delimiter
+	h.line, h.delimiter, h.above = line, r.delimiter, r.above
 	paired := r.columns[csvPair] >= 0
 	if r.belowHeader && (paired || slices.Index(h.roles, csvLat) == r.columns[csvLat] && slices.Index(h.roles, csvLon) == r.columns[csvLon]) {
-		r.metres = cmp.Or(parseCSVColumn(r.cell(csvHeight)).metres, r.metres)
+		second := table.ParseColumn(r.cell(csvHeight))
+		r.metres, r.stated = cmp.Or(second.Metres, r.metres), cmp.Or(second.Heights(), r.stated)
 		return nil
 	}
 	if len(r.fixes) > 0 {
@@ -251,7 +262,7 @@ func (r *csvTrackReader) anotherHeader(line int) error {
 		r.segment, r.segmentIDs = r.segmentsMet, map[string]int32{}
 		r.warn(line, "the header is repeated, which starts a new segment")
 	}
-	if r.belowHeader = true; slices.Equal(h.names, r.names) || paired && !h.located() {
+	if r.belowHeader = true; slices.EqualFunc(h.names, r.names, func(a, b table.Column) bool { return a.Name == b.Name }) || paired && !h.located() {
 		return nil
 	}
 	return r.useHeader(h)

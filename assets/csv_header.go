@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/internal/table"
 	"example.com/farplane/internal/textfile"
 )
 
@@ -12,7 +14,8 @@ import (
 type csvHeader struct {
 	line, end int // its number, and the offset of the line after it
 	delimiter rune
-	names     []string
+	above     string // the titles
+	names     []table.Column
 	roles     []csvRole // one for each name
 	layout    logLayout
 	projected bool // the coordinates are an easting and a northing
@@ -25,8 +28,10 @@ type csvHeader struct {
 	degrees             [2]float64    // in a unit of latitude, and of longitude
 	southward, westward bool          // the column's name says that it counts that way
 	heightHasUnit       bool
-	lonFirst            bool  // in a cell with both
-	widths              []int // how many cells each column takes, if its values have spaces in them; or nil
+	stated              heights.Reference
+	mapMetres           [2]float64 // in the unit that the northing names, and the easting; or 0
+	lonFirst            bool       // in a cell with both
+	widths              []int      // how many cells each column takes, if its values have spaces in them; or nil
 }
 
 // newCSVHeader reads any row as a header. It keeps no reference to the slice.
@@ -34,7 +39,8 @@ func newCSVHeader(cells []string, layouts []logLayout) *csvHeader {
 	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
 		cells = cells[:len(cells)-1]
 	}
-	h, keys := &csvHeader{names: slices.Clone(cells)}, csvKeys(cells)
+	h := &csvHeader{names: table.ParseColumns(cells)}
+	keys := csvKeys(h.names)
 	for i := range layouts {
 		if names := layouts[i].columnNames(h.names, keys); names != nil {
 			h.names, h.layout = names, layouts[i]
@@ -43,7 +49,7 @@ func newCSVHeader(cells []string, layouts []logLayout) *csvHeader {
 	}
 	h.roles = make([]csvRole, len(h.names))
 	for i, name := range h.names {
-		h.names[i], h.roles[i] = strings.TrimSpace(name), parseCSVColumn(name).role
+		h.roles[i] = csvRoleOf(name)
 	}
 	if h.layout.columns != nil {
 		h.layout.overrule(h.roles, h.names)
@@ -71,32 +77,58 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 		case role == csvTime:
 			h.times = append(h.times, i)
 		case first < 0:
-			if h.columns[role] = i; role <= csvHeight {
-				if err := h.label(b, h.line, role, name); err != nil {
-					return err
-				}
-			}
+			h.columns[role] = i
 		case role <= csvLon:
-			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", textfile.Quote(h.names[first]), textfile.Quote(name))
-		case role == csvHeight:
-			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[first], name)
+			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", textfile.Quote(h.names[first].Name), textfile.Quote(name.Name))
 		case role == csvCraft && craftRank(name) < craftRank(h.names[first]), role == csvDate && namesUTC(name):
 			h.columns[role] = i
 		}
 	}
-	if i := h.columns[csvHeight]; i >= 0 && h.layout.metres == foot && parseCSVColumn(h.names[i]).metres == 0 {
-		b.warn(h.line, "the column %s is read as feet, as "+h.layout.logger+" writes it", h.names[i])
+	if err := h.chooseHeight(b); err != nil {
+		return err
+	}
+	for role := csvLat; role <= csvHeight; role++ {
+		if i := h.columns[role]; i >= 0 {
+			if err := h.label(role, h.names[i]); err != nil {
+				return b.errorf(h.line, "%w", err)
+			}
+		}
+	}
+	if i := h.columns[csvHeight]; i >= 0 && h.layout.metres == table.Foot && !h.heightHasUnit {
+		b.warn(h.line, "the column %s is read as feet, as "+h.layout.logger+" writes it", h.names[i].Name)
 	}
 	h.rankTimes()
 	h.findWidths()
 	if i := h.columns[csvCraft]; i >= 0 {
-		b.craft.column, b.craft.line, b.craft.doubtful = h.names[i], h.line, craftRank(h.names[i]) >= craftRank("icao")
+		b.craft.column, b.craft.line = h.names[i].Name, h.line
+		b.craft.doubtful = craftRank(h.names[i]) >= slices.Index(craftColumns(), "icao")
 	}
 	return nil
 }
 
-func craftRank(name string) int { return slices.Index(craftColumns(), csvKey(name)) }
-func namesUTC(name string) bool { return csvNameHas(name, "utc", "gmt") }
+// chooseHeight takes the first column of heights, or a later one if that needs no terrain and the first does.
+// It says which are passed over.
+func (h *csvHeader) chooseHeight(b *trackBuilder) error {
+	chosen := h.columns[csvHeight]
+	for i, name := range h.names {
+		if h.roles[i] == csvHeight && fromTerrain(h.names[chosen].Heights()) && !fromTerrain(name.Heights()) {
+			chosen = i
+		}
+	}
+	h.columns[csvHeight] = chosen
+	for i, name := range h.names {
+		switch {
+		case chosen >= 0 && i != chosen && h.roles[i] == csvHeight:
+			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[chosen].Name, name.Name)
+		case chosen >= 0 || h.roles[i] != csvOther:
+		case name.Garbled():
+			return b.errorf(h.line, "no column gives heights, unless %s does, whose name is %w", textfile.Quote(name.Name), textfile.ErrEncoding)
+		case name.MentionsHeight():
+			b.warn(h.line, "the column %s is not known as one of heights; to use it, name it height", name.Name)
+		}
+	}
+	return nil
+}
 
 // rankTimes puts UTC first, unless the dates have a column of their own and are local.
 func (h *csvHeader) rankTimes() {
@@ -124,37 +156,34 @@ func (h *csvHeader) findWidths() {
 		switch h.widths[i] = 1; {
 		case role == csvTime:
 			h.widths[i] = 2
-		case (role == csvLat || role == csvLon) && strings.Contains(h.names[i], `d'`):
+		case (role == csvLat || role == csvLon) && strings.Contains(h.names[i].Name, `d'`):
 			h.widths[i] = 3
 		}
 	}
 }
 
-// label takes a column's unit and direction from its name.
-func (h *csvHeader) label(b *trackBuilder, line int, role csvRole, name string) error {
-	if h.projected && role != csvHeight {
-		return nil // the coordinate system gives the unit
-	}
-	column := parseCSVColumn(name)
-	if role != csvPair && (column.unknown != "" || role != csvHeight && column.metres != 0) {
-		return b.errorf(line, "the unit of the column %s is not known; use degrees, and m, ft or km for heights", textfile.Quote(name))
-	}
-	names := func(direction string) bool { // "(-W)" only says what the sign means
-		return !strings.Contains(name, "(-") && csvNameHas(name, direction, direction[:1])
-	}
-	switch role {
-	case csvLat:
-		h.southward, h.degrees[0] = names("south") && !names("north"), cmp.Or(column.degrees, h.degrees[0])
-	case csvLon:
-		h.westward, h.degrees[1] = names("west") && !names("east"), cmp.Or(column.degrees, h.degrees[1])
-	case csvPair:
-		lower := strings.ToLower(name)
+// label takes a column's unit, direction and datum from its name.
+func (h *csvHeader) label(role csvRole, c table.Column) (err error) {
+	var unit float64
+	switch {
+	case role == csvHeight:
+		unit, err = c.LengthUnit()
+		h.metres, h.heightHasUnit = cmp.Or(unit, h.metres), h.heightHasUnit || unit != 0
+		h.stated = cmp.Or(c.Heights(), h.stated, h.layout.heightsOf(c, h.above))
+	case role == csvPair:
+		lower := strings.ToLower(c.Name)
 		lat := strings.Index(lower, "lat")
 		h.lonFirst = lat >= 0 && (strings.Contains(lower[:lat], "lon") || strings.Contains(lower[:lat], "lng"))
+	case h.projected:
+		h.mapMetres[role-csvLat], err = c.LengthUnit()
+	case role == csvLat:
+		unit, err = c.AngleUnit()
+		h.southward, h.degrees[0] = c.Counts("south"), cmp.Or(unit, h.degrees[0])
 	default:
-		h.metres, h.heightHasUnit = cmp.Or(column.metres, h.metres), column.metres != 0
+		unit, err = c.AngleUnit()
+		h.westward, h.degrees[1] = c.Counts("west"), cmp.Or(unit, h.degrees[1])
 	}
-	return nil
+	return err
 }
 
 // takeUnits reports whether a row gives the units of the columns, as some loggers
@@ -167,8 +196,8 @@ func (h *csvHeader) takeUnits(b *trackBuilder, line int, cell func(csvRole) stri
 	}
 	for _, role := range [...]csvRole{csvLat, csvLon, csvHeight} {
 		if text := cell(role); !blankTrackValue(text) {
-			if err := h.label(b, line, role, h.names[h.columns[role]]+" ("+text+")"); err != nil {
-				return true, err
+			if err := h.label(role, table.ParseColumn(h.names[h.columns[role]].Name+" ("+text+")")); err != nil {
+				return true, b.errorf(line, "%w", err)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func sampleLogs(t testing.TB) []string {
 func TestEveryLoggerGivesTheSameJourney(t *testing.T) {
 	layouts, used := logLayouts(), 0
 	for _, path := range sampleLogs(t) {
-		track, err := ReadTrack(path, ReadOptions{})
+		track, err := ReadTrack(path, asWritten())
 		if err != nil || len(track.Segments[0]) != 3 {
 			t.Errorf("%s: %v, %v", path, track, err)
 			continue
@@ -39,7 +39,7 @@ func TestEveryLoggerGivesTheSameJourney(t *testing.T) {
 			}
 		}
 		for _, warning := range track.Warnings {
-			if !slices.ContainsFunc([]string{"no position", "no heights", "names no zone", "read as feet"}, func(s string) bool { return strings.Contains(warning, s) }) {
+			if !slices.ContainsFunc([]string{"no position", "names no zone", "read as feet"}, func(s string) bool { return strings.Contains(warning, s) }) {
 				t.Errorf("%s: %s", path, warning)
 			}
 		}
@@ -64,7 +64,7 @@ func TestTracksThatOnceFailed(t *testing.T) {
 		metres           float64
 		warning          string
 	}{
-		"ais-two-ships.csv": {2, 10, 1769.057, "no heights"},
+		"ais-two-ships.csv": {2, 10, 1769.057, ""},
 		"ele-gaps.gpx":      {1, 8, 430.119, "line 6: a point has no height"},
 		"no-fix.gpx":        {1, 8, 429.985, "line 4: 3 records with no position"},
 		"cut-off.gpx":       {1, 8, 430.119, "cut off"},
@@ -73,7 +73,7 @@ func TestTracksThatOnceFailed(t *testing.T) {
 		"g5.csv":            {1, 6, 8047.847, ""},
 		"rtk.pos":           {1, 5, 7.815, ""},
 	} {
-		track, err := ReadTrack("testdata/cases/"+name, ReadOptions{})
+		track, err := ReadTrack("testdata/cases/"+name, asWritten())
 		if err != nil {
 			t.Fatal(err)
 		}

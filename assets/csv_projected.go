@@ -8,20 +8,19 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/table"
 	"example.com/farplane/internal/textfile"
 )
 
 // takeAsProjected reports whether a header names an easting and a northing, which then have the roles of the coordinates.
 func (h *csvHeader) takeAsProjected() bool {
-	keys := csvKeys(h.names)
-	for _, pair := range [][2]string{{"easting", "northing"}, {"utmeasting", "utmnorthing"}, {"east", "north"}, {"x", "y"}, {"e", "n"}} {
-		if east, north := slices.Index(keys, pair[0]), slices.Index(keys, pair[1]); east >= 0 && north >= 0 && !h.has(csvLat) && !h.has(csvLon) {
-			h.roles[east], h.roles[north], h.projected = csvLon, csvLat, true
-			return true
-		}
+	pairs := table.MapAxes(h.names)
+	if h.projected = len(pairs) > 0 && !h.has(csvLat) && !h.has(csvLon); h.projected {
+		h.roles[pairs[0][0]], h.roles[pairs[0][1]] = csvLon, csvLat
 	}
-	return false
+	return h.projected
 }
 
 // findProjection gets the coordinate system that a table of eastings and northings needs.
@@ -30,7 +29,7 @@ func (b *trackBuilder) findProjection(h *csvHeader) (err error) {
 		return b.errorf(h.line, "%w", err)
 	} else if b.projection == nil {
 		return b.errorf(h.line, "no row names a latitude and a longitude column; if %s and %s are on a map, give its coordinate system, as in --crs EPSG:32632",
-			textfile.Quote(h.names[slices.Index(h.roles, csvLon)]), textfile.Quote(h.names[slices.Index(h.roles, csvLat)]))
+			textfile.Quote(h.names[slices.Index(h.roles, csvLon)].Name), textfile.Quote(h.names[slices.Index(h.roles, csvLat)].Name))
 	}
 	return nil
 }
@@ -46,7 +45,7 @@ func (r *csvTrackReader) projectedPosition(height float64) (wgs84.Geo, error) {
 	if i := strings.IndexAny(east, ".,"); i >= 0 {
 		r.decimal = east[i]
 	}
-	at := []mgl64.Vec3{{x, y, height}}
+	at := []mgl64.Vec3{{x * r.mapScale(r.mapMetres[1]), y * r.mapScale(r.mapMetres[0]), height}}
 	r.projection.ToWGS84(at)
 	g := wgs84.Geo{Lon: at[0][0], Lat: at[0][1], Height: at[0][2]}
 	switch {
@@ -58,12 +57,35 @@ func (r *csvTrackReader) projectedPosition(height float64) (wgs84.Geo, error) {
 	return g, nil
 }
 
-// aboveEllipsoid turns the row's height into one above the ellipsoid, given that of the system's zero.
-// A unit in the column's name counts for more than the system's.
-func (r *csvTrackReader) aboveEllipsoid(height, zero float64) float64 {
-	if math.IsNaN(height) || r.heightHasUnit {
-		return height + zero
+// mapScale returns how many of the system's units make the one that a column names, which is 0 for none.
+func (r *csvTrackReader) mapScale(metres float64) float64 {
+	system, ok := r.projection.(HeightProjection)
+	if !ok || metres == 0 {
+		return 1
 	}
-	g, _ := r.projectedPosition(height) // the row has been placed once already
-	return g.Height
+	unit, _ := system.Units()
+	if math.Abs(metres/unit-1) < 1e-5 { // people write "ft" for the US survey foot too
+		return 1
+	}
+	return metres / unit
+}
+
+// projectedHeight returns the row's height in metres, and what it is measured from, given where
+// the system puts its 0. What the column's name says of the unit and the datum counts for more than the system's.
+func (r *csvTrackReader) projectedHeight(height float64, zero wgs84.Geo) (float64, heights.Reference) {
+	if !r.heightHasUnit {
+		g, _ := r.projectedPosition(height) // the row has been placed once already
+		height = g.Height - zero.Height
+	}
+	var datum heights.Reference
+	if system, ok := r.projection.(HeightProjection); ok {
+		datum = system.Heights().Stated
+	}
+	if r.stated != heights.Unstated && r.stated != datum {
+		return height, r.stated
+	}
+	if rule := r.opts.HeightRule(datum); !fromTerrain(rule.From) {
+		height += zero.Height - rule.Zero(zero.Lat, zero.Lon) // the system may have a finer geoid than the rule, which is applied last
+	}
+	return height, datum
 }

@@ -16,7 +16,7 @@ func (feetGrid) Notes() []string        { return []string{"a note"} }
 func (feetGrid) FromWGS84([]mgl64.Vec3) {}
 func (feetGrid) ToWGS84(points []mgl64.Vec3) {
 	for i, p := range points {
-		if points[i] = (mgl64.Vec3{p[0] / 1000, p[1] / 1000, 10 + p[2]*foot}); p[0] > 1e6 {
+		if points[i] = (mgl64.Vec3{p[0] / 1000, p[1] / 1000, 10 + p[2]*0.3048}); p[0] > 1e6 {
 			points[i][0] = math.NaN()
 		}
 	}

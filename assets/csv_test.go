@@ -60,7 +60,7 @@ func TestCSVSegmentsAndSplitTimes(t *testing.T) {
 	if len(track.Segments) != 2 || len(track.Segments[0]) != 2 || !track.Segments[0][0].Time.Equal(time.Date(2024, 5, 3, 9, 30, 0, 0, time.UTC)) {
 		t.Errorf("got %v", track.Segments)
 	}
-	wantTrackWarning(t, track, "the track has no heights")
+	wantTrackWarning(t, track, "names no zone")
 }
 
 func TestABadRowIsLeftOut(t *testing.T) {

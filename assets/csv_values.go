@@ -47,7 +47,7 @@ func (r *csvTrackReader) coordinates(line int) (lat, lon string, err error) {
 	if r.columns[csvPair] < 0 {
 		return r.cell(csvLat) + hemisphere(r.cell(csvNorthSouth)), r.cell(csvLon) + hemisphere(r.cell(csvEastWest)), nil
 	}
-	cell, name := r.cell(csvPair), r.names[r.columns[csvPair]]
+	cell, name := r.cell(csvPair), r.names[r.columns[csvPair]].Name
 	first, second, wkt, ok := splitPair(cell)
 	switch {
 	case !ok:
@@ -93,7 +93,7 @@ func splitPair(cell string) (first, second string, wkt, ok bool) {
 func (r *csvTrackReader) reversed(line int, role csvRole, degrees float64) float64 {
 	if degrees < 0 {
 		r.warn(line, "the minus sign of %s is taken to repeat the direction in the column's name, %s, and not to reverse it",
-			r.cell(role), r.names[r.columns[role]])
+			r.cell(role), r.names[r.columns[role]].Name)
 	}
 	return -math.Abs(degrees)
 }

@@ -7,9 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/textfile"
 )
@@ -31,6 +34,7 @@ const (
 	gpxName
 	gpxWaypointName
 	gpxElevation
+	gpxGeoidHeight
 	gpxTime
 )
 
@@ -55,6 +59,8 @@ func (r gpxRole) child(name string) gpxRole {
 		return gpxWaypointName
 	case r.isPoint() && name == "ele":
 		return gpxElevation
+	case r.isPoint() && name == "geoidheight":
+		return gpxGeoidHeight
 	case r.isPoint() && name == "time":
 		return gpxTime
 	}
@@ -72,6 +78,7 @@ type gpxRecord struct {
 	lat, lon            float64
 	fault               error
 	name, height, stamp string
+	geoid               string
 	noFix               bool
 }
 
@@ -241,6 +248,8 @@ func (r *gpxReader) end(name string) error {
 		r.point.name = strings.Join(strings.Fields(text), " ")
 	case gpxElevation:
 		r.point.height = text
+	case gpxGeoidHeight:
+		r.point.geoid = text
 	case gpxTime:
 		r.point.stamp = text
 	}
@@ -256,6 +265,9 @@ func (r *gpxReader) endPoint(e gpxElement) error {
 		r.noFixes.Add(e.line, nil)
 	case r.accept(e.line, p.lat, p.lon):
 		g := wgs84.Geo{Lat: p.lat, Lon: p.lon, Height: r.height(e.line, p.height, 1, 0)}
+		if !blankTrackValue(p.geoid) && !math.IsNaN(g.Height) {
+			g.Height += r.geoidCorrection(e.line, p)
+		}
 		if e.role == gpxPoint {
 			return r.add(e.line, g, r.readTime(e.line, p.stamp), 0)
 		}
@@ -264,4 +276,19 @@ func (r *gpxReader) endPoint(e gpxElement) error {
 		return r.checkCount(e.line)
 	}
 	return nil
+}
+
+// geoidCorrection returns how far the receiver's sea level lies above EGM96 at a point, if heights are from sea level.
+func (r *gpxReader) geoidCorrection(line int, p *gpxRecord) float64 {
+	const most = 120 // metres; the geoid is within 107 m of the ellipsoid
+	geoid, ok := parseTrackNumber(p.geoid)
+	if !ok || math.Abs(geoid) > most {
+		r.warn(line, "the geoid height %s is not one that the Earth has, so EGM96 stands in", p.geoid)
+		return 0
+	}
+	r.datum = heights.Sea
+	if r.opts.HeightRule(heights.Sea).From != heights.Sea {
+		return 0
+	}
+	return geoid - egm96.Height(p.lat, p.lon)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/textfile"
@@ -29,10 +30,14 @@ type Track struct {
 	Waypoints []Waypoint
 	// Projection, if not nil, is the coordinate system of a table of eastings and northings.
 	Projection Projection
+	// Heights is the rule by which the file's heights became those of the fixes.
+	Heights heights.Rule
+
+	draped bool // the segments follow the terrain already
 }
 
-// Fix is one point of a track. If the file gives it no height, it has that of
-// its neighbours, or 0 if there is none in the whole file.
+// Fix is one point of a track, with its height above the ellipsoid. If the file gives it
+// no height, it has that of its neighbours, or lies on the ground if there is none in the whole file.
 type Fix struct {
 	wgs84.Geo
 	Time time.Time // in UTC; zero if the file gives none that can be read
@@ -45,8 +50,8 @@ type Waypoint struct {
 }
 
 // ReadTrack reads the tracks, routes and waypoints of a GPX 1.0 or 1.1 file, or a table
-// (CSV, TSV or a logger's text) whose header names a latitude and a longitude. Elevations
-// are taken as heights above the ellipsoid. A track has at least one fix, and no empty
+// (CSV, TSV or a logger's text) whose header names a latitude and a longitude. Its heights
+// follow [ReadOptions.HeightRule]. A track has at least one fix, and no empty
 // segment: in a file of waypoints alone, each is also a segment of one fix.
 //
 // A bad record is left out and reported in Warnings. It is an error if most are bad.

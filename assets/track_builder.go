@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
@@ -22,7 +23,7 @@ const (
 func validTrackHeight(metres float64) bool { return metres > -wgs84.Polar && metres <= maxTrackHeight }
 
 // trackBuilder gathers the fixes and the warnings of one file, for either format.
-// Until it finishes, a height that the file does not give is NaN.
+// Until it finishes, heights are metres from the file's own datum, and NaN where the file gives none.
 type trackBuilder struct {
 	path, name string
 	opts       ReadOptions
@@ -33,6 +34,7 @@ type trackBuilder struct {
 	segment    int32 // of the next fix
 	craft      craftTable
 	clock      trackClock
+	datum      heights.Reference // what the file says that its heights are measured from
 
 	notes                  []trackNote
 	badRecords, badHeights input.Faults
@@ -132,7 +134,10 @@ func (b *trackBuilder) finish() (*Track, error) {
 	b.groupByCraft()
 	b.dropNullIsland()
 	hasHeights := b.fillHeights()
-	t := &Track{Name: b.name, Waypoints: b.waypoints, Projection: b.projection}
+	if !hasHeights {
+		b.datum = heights.Absent
+	}
+	t := &Track{Name: b.name, Waypoints: b.waypoints, Projection: b.projection, Heights: b.applyHeightRule()}
 	for start, end := range b.segments() {
 		if t.Segments = append(t.Segments, b.fixes[start:end:end]); len(b.craft.names) > 0 {
 			t.Craft = append(t.Craft, b.craft.names[b.sources[start].craft])
@@ -141,10 +146,7 @@ func (b *trackBuilder) finish() (*Track, error) {
 	for i := 0; len(b.fixes) == 0 && i < len(b.waypoints); i++ {
 		t.Segments = append(t.Segments, []Fix{b.waypoints[i].Fix})
 	}
-	if !hasHeights {
-		t.Warnings = append(t.Warnings, "the track has no heights, so it lies on the ellipsoid")
-	}
-	if t.Warnings = append(t.Warnings, b.warnings()...); b.projection != nil && hasHeights {
+	if t.Warnings = b.warnings(); b.projection != nil {
 		t.Warnings = append(t.Warnings, b.projection.Notes()...)
 	}
 	if slices.ContainsFunc(t.Segments, timeRunsBackward) {
@@ -191,8 +193,13 @@ func (b *trackBuilder) height(line int, text string, unit float64, decimal byte)
 		return math.NaN()
 	}
 	metres, err := b.parseHeight(line, text, unit, decimal)
+	return b.checkHeight(line, metres, err)
+}
+
+// checkHeight counts a height as good or bad, and returns NaN for a bad one.
+func (b *trackBuilder) checkHeight(line int, metres float64, err error) float64 {
 	if err == nil && !validTrackHeight(metres) {
-		err = fmt.Errorf("height %v is past the centre of the Earth or over a light year; use metres above the ellipsoid", metres)
+		err = fmt.Errorf("height %v is past the centre of the Earth or over a light year; use metres", metres)
 	}
 	if err != nil {
 		b.badHeights.Add(line, err)

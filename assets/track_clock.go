@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"example.com/farplane/internal/table"
 )
 
 // Epochs, in Unix seconds.
@@ -24,14 +26,11 @@ type clockFormat struct {
 }
 
 // forColumn adds what the name of a column says.
-func (f clockFormat) forColumn(name string) clockFormat {
-	f.gps = f.gps || csvNameHas(name, "gpst")
-	f.utc = f.utc || f.gps || namesUTC(name)
-	switch {
-	case csvNameHas(name, "ms", "millis", "millisecond", "milliseconds"):
-		f.perSecond = 1e3
-	case csvNameHas(name, "us", "µs", "usec", "micros", "microsecond", "microseconds"):
-		f.perSecond = 1e6
+func (f clockFormat) forColumn(c table.Column) clockFormat {
+	f.gps = f.gps || c.Has("gpst")
+	f.utc = f.utc || f.gps || namesUTC(c)
+	if c.Seconds != 0 && c.Seconds < 1 {
+		f.perSecond = math.Round(1 / c.Seconds)
 	}
 	return f
 }

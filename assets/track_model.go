@@ -32,10 +32,12 @@ const (
 // the colour runs from start to end. Fixes over 2 km apart are joined along the curve of
 // the Earth, not through it, and a segment that never moves is a dot. Each waypoint is
 // a marker, which is a node with its name. Fixes that are not on the Earth are left out.
+// The line is that of [Track.Draped].
 //
 // float32 moves the ribbon by less than half a millimetre, up to a length of
 // 500,000 km. Past that the error grows in proportion, and a warning says so.
 func (t *Track) Model() *Model {
+	t = t.Draped()
 	d := trackDrawer{model: &Model{Geographic: true, Warnings: slices.Clone(t.Warnings)}}
 	d.survey(t)
 	coarseness := max(1, d.length/trackExactLength)
@@ -162,8 +164,17 @@ func (d *trackDrawer) segment(fixes []Fix) {
 	d.ribbon.endLine()
 }
 
-// arc adds the points between two fixes, turning "up" evenly from one to the other.
+// arc adds the points between two fixes.
 func (d *trackDrawer) arc(from, to wgs84.Geo, length float64) {
+	along, steps := greatCircle(from, to), math.Ceil(length/d.chord)
+	for i := 1.0; i < steps; i++ {
+		g := along(i / steps)
+		d.lineTo(g.Universe(), g.Height, d.travelled+length*i/steps)
+	}
+}
+
+// greatCircle returns the place at a share of the way between two others, turning "up" evenly from one to the other.
+func greatCircle(from, to wgs84.Geo) func(share float64) wgs84.Geo {
 	_, north, up := from.ENU()
 	_, _, endUp := to.ENU()
 	ahead := endUp.Sub(up.Mul(up.Dot(endUp)))
@@ -172,16 +183,14 @@ func (d *trackDrawer) arc(from, to wgs84.Geo, length float64) {
 		ahead = north
 	}
 	ahead = ahead.Normalize()
-	steps := math.Ceil(length / d.chord)
-	for i := 1.0; i < steps; i++ {
-		sin, cos := math.Sincos(angle * i / steps)
+	return func(share float64) wgs84.Geo {
+		sin, cos := math.Sincos(angle * share)
 		n := up.Mul(cos).Add(ahead.Mul(sin))
-		g := wgs84.Geo{
+		return wgs84.Geo{
 			Lat:    mgl64.RadToDeg(math.Atan2(n[1], math.Hypot(n[0], n[2]))),
 			Lon:    mgl64.RadToDeg(math.Atan2(-n[2], n[0])),
-			Height: from.Height + (to.Height-from.Height)*i/steps,
+			Height: from.Height + (to.Height-from.Height)*share,
 		}
-		d.lineTo(g.Universe(), g.Height, d.travelled+length*i/steps)
 	}
 }
 

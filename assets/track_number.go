@@ -69,7 +69,7 @@ func trackHeightUnit(name string) float64 {
 	case "m", "metre", "metres", "meter", "meters":
 		return 1
 	case "ft", "feet", "foot":
-		return foot
+		return 0.3048
 	case "km":
 		return 1000
 	case "cm":

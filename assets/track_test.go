@@ -17,13 +17,17 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 )
 
+// asWritten leaves a file's heights as they are.
+func asWritten() ReadOptions { return ReadOptions{Heights: heights.Ellipsoid} }
+
 func mustParseTrack(t testing.TB, path, text string) *Track {
 	t.Helper()
-	track, err := parseTrack(path, []byte(text), ReadOptions{})
+	track, err := parseTrack(path, []byte(text), asWritten())
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}

@@ -23,9 +23,19 @@ func (trackFormat) Read(_ context.Context, path string, opts assets.ReadOptions)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
+	return TrackLayer(track), nil
+}
+
+// TrackLayer returns the layer that shows a track: its ribbon, its waypoints with their names, and its times for the timeline.
+// It is for a [Format] whose files hold tracks.
+func TrackLayer(track *assets.Track) *Layer {
 	contents := Contents{Points: track.Points(), Length: track.Length()}
 	contents.FirstTime, contents.LastTime = track.Times()
-	return &Layer{Model: track.Model(), Track: track, Projection: track.Projection, Geo: trackBounds(track), Add: labelWaypoints, Contents: contents, Warnings: track.Warnings}, nil
+	drawn := track.Draped()
+	return &Layer{
+		Model: drawn.Model(), Track: drawn, Projection: track.Projection, Heights: track.Heights,
+		Geo: trackBounds(drawn), Add: labelWaypoints, Contents: contents, Warnings: track.Warnings,
+	}
 }
 
 // trackBounds returns the bounds of a track's points, which its dots and markers would widen.

@@ -4,6 +4,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -12,6 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+// ErrEncoding is the cause of a fault in text that Decode leaves unreadable. It follows "is".
+var ErrEncoding = errors.New("not in UTF-8, or in UTF-16 with a byte-order mark; save the file as UTF-8")
 
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
