@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/assets/material"
 	"example.com/farplane/assets/rig"
 	"example.com/farplane/hp"
@@ -20,6 +21,8 @@ type Model struct {
 	Geographic bool
 	// Projection, if not nil, is the coordinate system that the file's own coordinates were in.
 	Projection Projection
+	// Heights is the rule that put it on the Earth, or zero if it is not there.
+	Heights heights.Rule
 	// Animations and Bindings name nodes by their index in Nodes. A player reads them
 	// as it goes, so they must not change once the model is in a world.
 	Animations []rig.Animation

@@ -46,6 +46,10 @@ type ReadOptions struct {
 	Heights      heights.Reference
 	HeightOffset float64
 	Terrain      heights.Terrain
+	// ZeroHeightOffset says that a HeightOffset of 0 was asked for. Like any other, it stands in for the geoid.
+	ZeroHeightOffset bool
+	// Rule, if not nil, is asked in place of the usual rule, with what the file states.
+	Rule func(stated heights.Reference) heights.Rule
 	// Raster, unless it is zero, says what a raster holds.
 	Raster RasterKind
 	// Projector knows coordinate systems. A scene.Loader fills it in from its formats; earth.Format is one.
@@ -57,7 +61,14 @@ type ReadOptions struct {
 
 // HeightRule returns the rule for the heights of a file, given what the file states of them.
 func (o ReadOptions) HeightRule(stated heights.Reference) heights.Rule {
-	return heights.Choose(o.Heights, stated, o.HeightOffset, o.Terrain)
+	if o.Rule != nil {
+		return o.Rule(stated)
+	}
+	rule := heights.Choose(o.Heights, stated, o.HeightOffset, o.Terrain)
+	if rule.Assumed && o.ZeroHeightOffset {
+		rule.From = heights.Ellipsoid
+	}
+	return rule
 }
 
 // ReadModel reads a glTF 2.0, GLB, OBJ or PLY file, with the buffers, materials and

@@ -29,6 +29,9 @@ func (b *builder) addObjects(specs []scenefile.Object, in placement) error {
 	if err := b.demands.Admit(specs); err != nil {
 		return err
 	}
+	if err := b.readTerrain(specs); err != nil {
+		return err
+	}
 	return b.addAdmitted(specs, in)
 }
 

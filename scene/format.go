@@ -44,7 +44,12 @@ type Layer struct {
 	// Projection, if not nil, is the coordinate system of the file's own coordinates.
 	Projection assets.Projection
 	// Heights is the rule that put it on the Earth, or zero if it is not there or is an image.
-	Heights    heights.Rule
+	Heights heights.Rule
+	// Terrain, if not nil, makes it ground for other layers within its Geo. It returns the height above the ellipsoid
+	// at full detail, in metres, or NaN. It takes degrees, and is safe for concurrent use. See [TerrainFormat].
+	Terrain func(ctx context.Context, lat, lon float64) (float64, error)
+	// Obeys is the settings that apply to it, beside those that a Projection and Heights imply.
+	Obeys      Settings
 	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
 	Warnings   []string // what was ignored or assumed, one sentence each
 }
@@ -70,7 +75,7 @@ func (modelFormat) Read(_ context.Context, path string, opts assets.ReadOptions)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
-	return &Layer{Model: model, Projection: model.Projection}, nil
+	return &Layer{Model: model, Projection: model.Projection, Heights: model.Heights, Obeys: UpSetting}, nil
 }
 
 func (l *Layer) bounds() geom.Box {

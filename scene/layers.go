@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
@@ -29,10 +30,13 @@ type PlacedLayer struct {
 	// Projection is the coordinate system of the file's own coordinates, and Track the track that it holds. Either may be nil.
 	Projection assets.Projection
 	Track      *assets.Track
+	Heights    heights.Rule // that put it on the Earth; zero if it is not there, or is an image
+	Warnings   []string     // its own among the world's, without its name
 
-	bounds geom.Box // in the node's space
-	keys   scenefile.LayerKeys
-	placed bool // by the keys of a scene file, and not by its own coordinates alone
+	bounds   geom.Box // in the node's space
+	keys     scenefile.LayerKeys
+	sceneCRS string // that the keys need beside them
+	placed   bool   // by the keys of a scene file, and not by its own coordinates alone
 }
 
 // Layers returns the files of the world's models, tracks and streamed data that are still in it, in the order of the scene.
@@ -43,16 +47,49 @@ func (w *World) Layers() []PlacedLayer {
 	return w.layers
 }
 
-func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, layer *Layer) {
-	l := PlacedLayer{Path: spec.Model, Node: node, Projection: layer.Projection, Track: layer.Track, bounds: layer.bounds()}
+func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, file *readFile) {
+	l := PlacedLayer{
+		Path: spec.Model, Node: node, Projection: file.Projection, Track: file.Track, Heights: file.Heights,
+		Warnings: b.noteWarnings(spec.Model, file), bounds: file.bounds(),
+	}
 	if fileformat.IsAddress(l.Path) {
 		l.Path = nameInSave(l.Path)
 	}
 	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || spec.Motion != nil || spec.Scale != nil ||
 		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
-	opts := b.readOptions(spec)
-	l.keys = scenefile.LayerKeys{Name: spec.Name, Up: axisNames[opts.Up], CRS: opts.CRS, HeightOffset: opts.HeightOffset}
+	l.keys, l.sceneCRS = file.keys(b.hasOldHeights(spec.Model))
+	l.keys.Name = spec.Name
 	b.world.layers = append(b.world.layers, l)
+}
+
+// keys returns those that have a file read the same way again, and the scene's crs that it needs.
+func (f *readFile) keys(oldHeights bool) (keys scenefile.LayerKeys, sceneCRS string) {
+	s := f.settings
+	if oldHeights {
+		if s.offset, s.zeroOffset = f.Heights.Offset, false; !f.Heights.OnGround() {
+			s.heights = f.Heights.From
+		}
+	}
+	if f.obeyed&UpSetting != 0 {
+		keys.Up = nameOf(axisNames, s.up)
+	}
+	if f.obeyed&CRSSetting != 0 {
+		if s.overrideCRS || !namesSystem(s.crs) {
+			keys.CRS = s.crs
+		} else {
+			sceneCRS = s.crs
+		}
+	}
+	if f.obeyed&HeightsSetting != 0 {
+		keys.Heights = nameOf(heightsNames, s.heights)
+	}
+	if f.obeyed&HeightOffsetSetting != 0 && (s.offset != 0 || s.zeroOffset) {
+		keys.HeightOffset = &s.offset
+	}
+	if f.obeyed&RasterSetting != 0 {
+		keys.Raster = nameOf(rasterNames, s.raster)
+	}
+	return keys, sceneCRS
 }
 
 // Overview returns a camera that sees all of a layer.
@@ -75,7 +112,7 @@ func (w *World) Overview(l PlacedLayer) (Camera, error) {
 
 // LoadLayers makes one world of several files, each where its own coordinates put it. The first may be a scene file,
 // to which the rest are added. Unless that or the options name a coordinate system, a layer that names none has
-// that of the .prj file beside it.
+// that of the .prj file beside it. The option OverrideCRS is for the first file alone.
 func (l Loader) LoadLayers(ctx context.Context, paths ...string) (*World, error) {
 	if len(paths) > 1 && !l.isLayer(paths[0]) && !savefile.Is(paths[0]) {
 		return l.addToSceneFile(ctx, paths[0], paths[1:])
@@ -84,8 +121,11 @@ func (l Loader) LoadLayers(ctx context.Context, paths ...string) (*World, error)
 	if err != nil {
 		return nil, err
 	}
+	if l.Options.OverrideCRS && len(layers) > 0 {
+		layers[0].CRS = l.Options.CRS
+	}
 	l.Options.CRS = cmp.Or(l.Options.CRS, "auto")
-	return l.parseLayers(ctx, "layers.yaml", layers, func() ([]byte, error) { return scenefile.Layers(layers), nil })
+	return l.parseLayers(ctx, "layers.yaml", layers, func() ([]byte, error) { return scenefile.Layers("", layers), nil })
 }
 
 func (l Loader) isLayer(path string) bool {
@@ -122,7 +162,9 @@ func (l Loader) addToSceneFile(ctx context.Context, source string, paths []strin
 		if whole, err := filepath.Abs(path); err == nil && !fileformat.IsAddress(path) { // the file's paths start from its own folder
 			layers[i].Model = filepath.ToSlash(whole)
 		}
-		layers[i].CRS = cmp.Or(file.CRS, l.Options.CRS, "auto")
+		if file.CRS == "" && l.Options.CRS == "" {
+			layers[i].CRS = "auto"
+		}
 	}
 	w, err := l.parseLayers(ctx, source, layers, func() ([]byte, error) { return scenefile.AddLayers(text, layers) })
 	if err != nil {
@@ -164,6 +206,7 @@ func (l Loader) parseLayers(ctx context.Context, source string, layers []scenefi
 func (w *World) LayersFile(folder string) ([]byte, error) {
 	folder, err := filepath.Abs(folder)
 	var layers []scenefile.LayerKeys
+	var crs string
 	for _, l := range w.Layers() {
 		if l.placed {
 			return nil, fmt.Errorf("scene: a scene file places %q, and a list of layers would lose that; copy and edit that file", l.Path)
@@ -171,9 +214,9 @@ func (w *World) LayersFile(folder string) ([]byte, error) {
 		if l.keys.Model, l.keys.Hidden = l.Path, !w.Visible(l.Node); !fileformat.IsAddress(l.Path) {
 			l.keys.Model = slashedFrom(savefile.RealPath(folder), joinSlashed(savefile.RealPath(w.folder), l.Path))
 		}
-		layers = append(layers, l.keys)
+		layers, crs = append(layers, l.keys), cmp.Or(crs, l.sceneCRS)
 	}
-	return scenefile.Layers(layers), err
+	return scenefile.Layers(crs, layers), err
 }
 
 // GeoBounds is where data lies on the Earth, in degrees and in metres above the ellipsoid. Across 180°, West is greater than East.

@@ -30,9 +30,11 @@ type provenance struct {
 	// farPlace is the file and line that start the camera very far out, if any do.
 	farPlace string
 
-	folder     string             // absolute: what the source's paths start from
-	needs      []string           // its models and tracks, as the source names them
-	options    assets.ReadOptions // that models were read with
+	folder     string       // absolute: what the source's paths start from
+	needs      []string     // its models and tracks, as the source names them
+	settings   readSettings // that models were read with
+	obeyed     Settings
+	oldHeights []string // the names of the files that lie as in a save of version 1
 	layers     []PlacedLayer
 	geographic bool        // something in the scene is placed on the Earth
 	baseline   *baseline   // nil while the world is being loaded
@@ -46,6 +48,10 @@ type Loader struct {
 	// in order, before the built-in ones. A program links only the formats that it names here.
 	Formats []Format
 	Options assets.ReadOptions
+
+	// The files that lie as in a save of version 1: some by name, or all.
+	oldHeights    []string
+	allOldHeights bool
 }
 
 // Load is [Loader.Load] with no further formats.
@@ -59,7 +65,7 @@ func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
 }
 
 // Load makes a world from the name of a built-in scene, or from a scene file, a
-// save, or a file of one of its formats. A save brings its own up axis and coordinate system. Close the
+// save, or a file of one of its formats. A save brings its own read options. Close the
 // world when it is no longer needed.
 //
 // If ctx ends, so does the loading, with its error. A model or a track that is being read is finished first.
@@ -95,7 +101,7 @@ func (l Loader) Load(ctx context.Context, source string) (*World, error) {
 }
 
 // Parse makes a world from the text of a scene file. The path names it in errors,
-// and the paths in it are relative to that one's folder.
+// and the paths in it are relative to that one's folder. Only an object's own key replaces a file's coordinate system.
 func (l Loader) Parse(ctx context.Context, path string, text []byte) (*World, error) {
 	b := l.newBuilder(ctx, path)
 	err := scenefile.Decode(text, b.file)
@@ -105,6 +111,7 @@ func (l Loader) Parse(ctx context.Context, path string, text []byte) (*World, er
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s:%w", path, err), b.world.Close())
 	}
+	b.checkSceneCRS()
 	b.world.text = slices.Clone(text)
 	b.noteFarCamera(path)
 	b.world.takeBaseline(b.placed, b.field)
@@ -158,9 +165,10 @@ func (l Loader) newBuilder(ctx context.Context, source string) *builder {
 	if !fileformat.IsAddress(source) {
 		b.folder = filepath.Dir(source)
 	}
+	b.warned = map[string]bool{}
 	w := b.world
 	w.source, w.folder = source, b.folder
-	w.options = assets.ReadOptions{Up: l.Options.Up, CRS: l.Options.CRS, HeightOffset: l.Options.HeightOffset}
+	w.settings = settingsOf(&l.Options)
 	if absolute, err := filepath.Abs(w.folder); err == nil {
 		w.folder = absolute
 	}

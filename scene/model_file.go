@@ -3,34 +3,22 @@ package scene
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
-	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/scenefile"
 )
 
 type modelBuilder struct {
-	loaded        map[modelFile]*Layer // a file that is used twice is read once
-	copiedNodes   int
-	animationCost int
-	cameras       []modelCamera
-	shaders       scenefile.Shaders
-	unplaced      []string // files that are neither on the Earth nor given a place
-}
-
-type modelFile struct {
-	path         string
-	up           assets.Axis
-	crs          string
-	heightOffset float64
+	loaded         map[modelFile]*readFile // a file that is used twice is read once
+	terrain        []*Layer                // those that hold elevation, from the top down
+	sceneCRSObeyed bool
+	warned         map[string]bool
+	copiedNodes    int
+	animationCost  int
+	cameras        []modelCamera
+	shaders        scenefile.Shaders
+	unplaced       []string // files that are neither on the Earth nor given a place
 }
 
 // maxCopiedNodes limits the nodes that a scene file adds by naming a model again.
@@ -42,12 +30,13 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 		return spec.Animation.Errorf("animation needs a model; give this object one, or move the key to the object that has it")
 	}
 	if spec.Model == "" {
-		return nil
+		return b.checkKeys(spec, keysOf(spec))
 	}
-	layer, err := b.readLayer(spec.Model, b.readOptions(spec))
-	if err == nil {
-		layer, err = b.shaded(layer, spec.Shader)
+	file, err := b.useFile(spec)
+	if err != nil {
+		return err
 	}
+	layer, err := b.shaded(file.Layer, spec.Shader)
 	if err != nil {
 		return err
 	}
@@ -62,92 +51,12 @@ func (b *builder) addModel(spec *scenefile.Object, node hp.Transform) error {
 	} else if spec.Geo == nil && node.Parent() == (hp.Transform{}) && spec.Position == (scenefile.Point{}) {
 		b.unplaced = append(b.unplaced, nameInSave(spec.Model))
 	}
-	b.noteLayer(spec, node, layer)
-	if err := b.world.addLayer(holder, layer); err != nil {
+	if err := cmp.Or(b.world.addLayer(holder, layer), file.ground.failure(nameInSave(spec.Model))); err != nil {
 		return err
 	}
+	b.noteLayer(spec, node, file)
 	b.noteCameras(holder, layer.Model)
 	return b.startAnimation(spec, node, holder, layer.Model)
-}
-
-// readOptions returns the loader's options, with what the file says of one object.
-func (b *builder) readOptions(spec *scenefile.Object) assets.ReadOptions {
-	opts := b.loader.Options
-	if spec.Up != "" {
-		opts.Up = map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[spec.Up]
-	}
-	if opts.CRS = cmp.Or(spec.CRS, b.file.CRS, opts.CRS); spec.Geo != nil && spec.CRS == "" {
-		opts.CRS = "" // geo has placed it
-	}
-	if spec.HeightOffset != nil {
-		opts.HeightOffset = float64(*spec.HeightOffset)
-	}
-	for _, format := range b.loader.Formats {
-		if projector, is := format.(assets.Projector); is && opts.Projector == nil {
-			opts.Projector = projector
-		}
-	}
-	return opts
-}
-
-// readLayer reads a file, given its name as the scene has it.
-func (b *builder) readLayer(name string, opts assets.ReadOptions) (*Layer, error) {
-	w, file := b.world, modelFile{name, opts.Up, opts.CRS, opts.HeightOffset}
-	if !fileformat.IsAddress(name) {
-		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-		file.path = joinSlashed(b.folder, name)
-	}
-	if layer, known := b.loaded[file]; known {
-		if layer.Model != nil {
-			b.copiedNodes += len(layer.Model.Nodes)
-		}
-		if b.copiedNodes > maxCopiedNodes {
-			return nil, fmt.Errorf("further uses of models add more than %d nodes in all; use fewer, or merge each model's nodes", maxCopiedNodes)
-		}
-		return layer, nil
-	}
-	format := b.loader.FormatOf(file.path)
-	if format == nil && fileformat.IsAddress(name) {
-		return nil, fmt.Errorf("%s: no format reads this address; download the file, and give its path", nameInSave(name))
-	} else if format == nil {
-		format = modelFormat{} // which says what is wrong
-	}
-	if err := b.ctx.Err(); err != nil {
-		return nil, err
-	}
-	layer, err := format.Read(b.ctx, file.path, opts)
-	if err != nil {
-		return nil, err
-	} else if layer == nil {
-		return nil, fmt.Errorf("%s: the format %T returned neither a layer nor an error", nameInSave(name), format)
-	}
-	b.noteWarnings(file.path, layer)
-	_, statErr := os.Stat(file.path) // a pattern of paths is no file
-	if b.loaded == nil {
-		b.loaded = map[modelFile]*Layer{}
-	}
-	if b.loaded[file] = layer; statErr == nil {
-		w.files, w.needs = append(w.files, file.path), append(w.needs, name)
-	}
-	return layer, nil
-}
-
-func (b *builder) noteWarnings(file string, layer *Layer) {
-	w, warnings := b.world, layer.Warnings
-	if layer.Model != nil {
-		warnings = slices.Concat(warnings, layer.Model.Warnings)
-	}
-	if fileformat.IsAddress(file) {
-		file = nameInSave(file)
-	}
-	for _, warning := range warnings {
-		if !strings.Contains(warning, filepath.Base(file)) {
-			warning = file + ": " + warning
-		}
-		if !slices.Contains(w.Warnings, warning) {
-			w.Warnings = append(w.Warnings, warning)
-		}
-	}
 }
 
 func (b *builder) placeOnEarth(spec *scenefile.Object, o *Object) error {
@@ -173,6 +82,7 @@ func (b *builder) onEarth() {
 
 // finishModels gives a scene what its file left to be worked out from its contents.
 func (b *builder) finishModels() error {
+	b.releaseProbes()
 	for i := 0; b.world.geographic && i < len(b.unplaced); i++ {
 		b.world.Warnings = append(b.world.Warnings, b.unplaced[i]+": it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs, as in --crs EPSG:32632, or put a .prj file beside it")
 	}

@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/savefile"
@@ -47,13 +46,18 @@ func (w *World) Resumed() bool { return w.resumed != nil }
 // The records of a save. Their names and keys are a released format: add, but never change.
 type (
 	savedScene struct {
-		Source       string  `json:"source"`         // the name of the scene file, model or track; "" for New
-		Text         []byte  `json:"text,omitempty"` // of a scene file
-		Folder       string  `json:"folder"`         // that paths start from, as seen from the save's
-		Absolute     string  `json:"absolute"`       // the same folder
-		Up           string  `json:"up,omitempty"`
-		CRS          string  `json:"crs,omitempty"`
-		HeightOffset float64 `json:"height_offset,omitempty"`
+		Source       string   `json:"source"`         // the name of the scene file, model or track; "" for New
+		Text         []byte   `json:"text,omitempty"` // of a scene file
+		Folder       string   `json:"folder"`         // that paths start from, as seen from the save's
+		Absolute     string   `json:"absolute"`       // the same folder
+		Up           string   `json:"up,omitempty"`
+		CRS          string   `json:"crs,omitempty"`
+		OverrideCRS  bool     `json:"override_crs,omitempty"`
+		Heights      string   `json:"heights,omitempty"`
+		HeightOffset float64  `json:"height_offset,omitempty"`
+		ZeroOffset   bool     `json:"zero_offset,omitempty"`
+		Raster       string   `json:"raster,omitempty"`
+		OldHeights   []string `json:"old_heights,omitempty"` // the names of the files that lie as in a save of version 1
 	}
 	savedFile struct {
 		Path string `json:"path"` // from the scene's folder
@@ -74,8 +78,6 @@ type (
 		State json.RawMessage `json:"state"`
 	}
 )
-
-var axisNames = map[assets.Axis]string{assets.YUp: "y", assets.ZUp: "z"}
 
 // saver writes the records of one save, and remembers the first error.
 type saver struct {
@@ -134,8 +136,11 @@ func (s *saver) putSource(saveFolder string) {
 	}
 	saveFolder, err := filepath.Abs(saveFolder)
 	s.Note(err)
+	o := &w.settings
 	s.Put("scene", savedScene{
-		Source: nameInSave(w.source), Text: withoutKeys(w.text), Up: axisNames[w.options.Up], CRS: w.options.CRS, HeightOffset: w.options.HeightOffset,
+		Source: nameInSave(w.source), Text: withoutKeys(w.text), OldHeights: w.oldHeights,
+		Up: nameOf(axisNames, o.up), CRS: o.crs, OverrideCRS: o.overrideCRS, Raster: nameOf(rasterNames, o.raster),
+		Heights: nameOf(heightsNames, o.heights), HeightOffset: o.offset, ZeroOffset: o.zeroOffset,
 		Folder: slashedFrom(savefile.RealPath(saveFolder), savefile.RealPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
 	})
 	for _, path := range w.needs {

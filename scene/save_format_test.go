@@ -55,7 +55,7 @@ func TestSaveThatCannotBeReadIsExplainedAndLeftAlone(t *testing.T) {
 		{"zeros.save", strings.Repeat("\x00", 99), "cut off"},
 		{"damaged", strings.Replace(string(data), `"time":0.0`, `"time":9.0`, 1), "checksum"},
 		{"headless", "x" + string(data[1:]), "damaged"},
-		{"newer", "farplane save 2\nanything at all", "update Farplane"},
+		{"newer", "farplane save 3\nanything at all", "update Farplane"},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
 		must.OK(t, os.WriteFile(path, []byte(c.text), 0o666))

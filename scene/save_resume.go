@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/savefile"
 )
@@ -59,12 +61,12 @@ func (r *resumer) remake(ctx context.Context, l Loader) error {
 	if err != nil {
 		return err
 	}
-	l.Options.Up, l.Options.CRS, l.Options.HeightOffset = 0, saved.CRS, saved.HeightOffset
-	for axis, name := range axisNames {
-		if name == saved.Up {
-			l.Options.Up = axis
-		}
+	given, settings := settingsOf(&l.Options), readSettings{
+		up: named[assets.Axis](axisNames, saved.Up), crs: saved.CRS, overrideCRS: saved.OverrideCRS,
+		heights: named[heights.Reference](heightsNames, saved.Heights), offset: saved.HeightOffset, zeroOffset: saved.ZeroOffset,
+		raster: named[assets.RasterKind](rasterNames, saved.Raster),
 	}
+	l.Options, l.oldHeights, l.allOldHeights = settings.in(l.Options), saved.OldHeights, r.Version == 1
 	source := saved.Source
 	if !fileformat.IsAddress(source) {
 		source = filepath.Join(folder, filepath.Base(source))
@@ -73,6 +75,9 @@ func (r *resumer) remake(ctx context.Context, l Loader) error {
 		r.world, err = l.loadLone(ctx, source)
 	} else {
 		r.world, err = l.Parse(ctx, source, saved.Text)
+	}
+	if err == nil {
+		r.world.obeyed &^= given.differences(settings)
 	}
 	return err
 }

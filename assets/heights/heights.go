@@ -74,6 +74,9 @@ func Choose(asked, stated Reference, offset float64, terrain Terrain) Rule {
 	return r
 }
 
+// OnGround reports whether the rule needs the terrain.
+func (r Rule) OnGround() bool { return r.From == Ground || r.From == TakeOff }
+
 // StartingAt returns the rule for a layer whose first point is at a place. A rule from TakeOff needs it.
 func (r Rule) StartingAt(lat, lon float64) Rule {
 	if r.From == TakeOff {

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -13,18 +14,27 @@ import (
 
 // sceneFlags say what to load.
 type sceneFlags struct {
-	Scene        string       `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file or a save; or a model, a track, 3D Tiles, a point cloud, a raster, a vector file or web map tiles."`
-	More         []string     `arg:"" optional:"" name:"file" help:"Further files, as layers of one scene."`
-	Site         string       `group:"camera" placeholder:"NAME" help:"Start at this site of the scene."`
-	Up           string       `group:"files" enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
-	CRS          crs          `group:"files" name:"crs" placeholder:"CODE|auto" help:"The coordinate system of files that name none, as in EPSG:32632. Auto reads the .prj beside each, and is the default for several files."`
-	HeightOffset heightOffset `group:"files" placeholder:"LENGTH" help:"Add this to the heights of files that have a coordinate system."`
+	Scene        string        `arg:"" optional:"" default:"plane" help:"A built-in scene, a scene file or a save; or a model, a track, 3D Tiles, a point cloud, a raster, a vector file or web map tiles."`
+	More         []string      `arg:"" optional:"" name:"file" help:"Further files, as layers of one scene."`
+	Site         string        `group:"camera" placeholder:"NAME" help:"Start at this site of the scene."`
+	Up           string        `group:"files" enum:",y,z" default:"" placeholder:"y|z" help:"The up axis of a model file. Left out, it is detected."`
+	CRS          crs           `group:"files" name:"crs" placeholder:"CODE|auto" help:"The coordinate system of a lone file, or of those that name none, as in EPSG:32632. Auto reads the .prj beside each, and is the default for several files."`
+	Heights      heightsFrom   `group:"files" placeholder:"sea|ellipsoid|ground" help:"What heights are measured from. Left out, it is what each file says, or else sea level."`
+	HeightOffset *heightOffset `group:"files" placeholder:"LENGTH" help:"Add this to the heights of files on the Earth. Those that do not say are then taken from the ellipsoid."`
+	Raster       string        `group:"files" enum:",elevation,image" default:"" placeholder:"elevation|image" help:"What a raster holds. Left out, it is detected."`
 	streamFlags
 	engineFlags
 }
 
 func (f *sceneFlags) readOptions() assets.ReadOptions {
-	return assets.ReadOptions{Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up], CRS: string(f.CRS), HeightOffset: float64(f.HeightOffset)}
+	opts := assets.ReadOptions{
+		Up: map[string]assets.Axis{"y": assets.YUp, "z": assets.ZUp}[f.Up], CRS: string(f.CRS), Heights: heights.Reference(f.Heights),
+		Raster: map[string]assets.RasterKind{"elevation": assets.ElevationRaster, "image": assets.ImageRaster}[f.Raster],
+	}
+	if f.HeightOffset != nil {
+		opts.HeightOffset, opts.ZeroHeightOffset = float64(*f.HeightOffset), *f.HeightOffset == 0
+	}
+	return opts
 }
 
 // runFlags say how one run goes.

@@ -50,7 +50,9 @@ func (f *flyCommand) Run(c *console) error {
 }
 
 func (f *viewFlags) source() viewer.Source {
-	return viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions(), Start: f.start()}
+	source := f.files()
+	source.Start = f.start()
+	return source
 }
 
 // chosen reports whether the flags name the strategies.

@@ -36,11 +36,22 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	if err != nil {
 		return nil, err
 	}
-	w, err := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}.Load(c.ctx, formats, progress)
-	if err == nil {
-		w.Streaming = f.streaming(c, w)
+	w, err := f.files().Load(c.ctx, scene.Loader{Formats: formats}, progress)
+	if err != nil {
+		return nil, err
 	}
-	return w, err
+	if err := f.checkObeyed(w); err != nil {
+		return nil, errors.Join(usageError{err}, w.Close())
+	}
+	w.Streaming = f.streaming(c, w)
+	return w, nil
+}
+
+// files returns what to load. --crs replaces the system of a lone data file.
+func (f *sceneFlags) files() viewer.Source {
+	source := viewer.Source{Scene: f.Scene, More: f.More, Options: f.readOptions()}
+	source.Options.OverrideCRS = f.CRS != "" && len(f.More) == 0
+	return source
 }
 
 // prepare loads the scene, and puts the camera where the flags start it.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -143,6 +144,14 @@ func (c *crs) UnmarshalText(text []byte) error {
 	}
 	*c = crs(text)
 	return nil
+}
+
+type heightsFrom heights.Reference
+
+func (h *heightsFrom) UnmarshalText(text []byte) error {
+	from, err := heights.Parse(string(text))
+	*h = heightsFrom(from)
+	return err
 }
 
 type heightOffset float64

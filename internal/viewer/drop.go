@@ -12,7 +12,7 @@ import (
 // openDropped adds files to the list of layers. If there is no such list, or the first is a scene file or a save,
 // they take the place of what is open. Either way, the flags that the viewer was started with still apply.
 func (s *Session) openDropped(paths []string) {
-	next, canAdd := request{Source: s.source, reload: true}, s.hasLayers && s.sourceKnown()
+	next, canAdd := s.reloadRequest(), s.hasLayers && s.sourceKnown()
 	if s.loader.busy() { // an earlier drop may not have been read yet
 		if next = s.loader.latest; !next.reload {
 			canAdd = s.isLayer(next.Scene)
@@ -20,6 +20,7 @@ func (s *Session) openDropped(paths []string) {
 	}
 	if !canAdd || !s.isLayer(paths[0]) {
 		flags := s.config.Source
+		flags.Options.OverrideCRS = false                                   // that was for the file on the command line
 		start := loop.Start{FOV: flags.Start.FOV, Views: flags.Start.Views} // the rest speaks of the scene that was open
 		s.loader.start(request{Source: Source{Scene: paths[0], More: slices.Clone(paths[1:]), Options: flags.Options, Start: start}})
 		return

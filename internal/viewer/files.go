@@ -13,6 +13,7 @@ import (
 
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/loop"
+	"example.com/farplane/scene"
 )
 
 const (
@@ -55,7 +56,7 @@ func (s *Session) pollFiles(dropped []string) {
 	}
 	// A change waits its turn, since a load under way may bring another scene.
 	if !s.loader.busy() && s.watcher.changed() {
-		s.loader.start(request{Source: s.source, reload: true})
+		s.loader.start(s.reloadRequest())
 	}
 	if result, ended := s.loader.poll(); ended {
 		s.report(s.receive(result))
@@ -67,6 +68,10 @@ func (s *Session) pollFiles(dropped []string) {
 		s.finishShot(shot)
 	default:
 	}
+}
+
+func (s *Session) reloadRequest() request {
+	return request{Source: s.source, reload: true, loader: scene.Loader{}.Following(s.Loop.World)}
 }
 
 func (s *Session) askSave(command) error {

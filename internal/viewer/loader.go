@@ -12,8 +12,9 @@ import (
 // request asks for a world.
 type request struct {
 	Source
-	reload bool // it is the one being shown, whose files have changed
-	added  int  // how many of More, at its end, were dropped on the window
+	reload bool         // it is the one being shown, whose files have changed
+	added  int          // how many of More, at its end, were dropped on the window
+	loader scene.Loader // for a reload, one that follows the world being shown
 }
 
 type loaded struct {
@@ -95,7 +96,8 @@ func (r loaded) discard() {
 }
 
 func load(ctx context.Context, r request, formats []scene.Format, permille *atomic.Int64) loaded {
-	w, err := r.Load(ctx, formats, func(done, total int64) { permille.Store(1000 * done / max(total, 1)) })
+	r.loader.Formats = formats
+	w, err := r.Load(ctx, r.loader, func(done, total int64) { permille.Store(1000 * done / max(total, 1)) })
 	if err != nil {
 		return loaded{request: r, err: err}
 	}

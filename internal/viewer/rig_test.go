@@ -66,7 +66,7 @@ func drive(t testing.TB, name string, f func(r *rig), strategies ...origin.Strat
 func driveSource(t testing.TB, source Source, f func(r *rig), strategies ...origin.Strategy) {
 	t.Helper()
 	gltest.Do(t, func() {
-		w, err := source.Load(t.Context(), allFormats, nil)
+		w, err := source.Load(t.Context(), scene.Loader{Formats: allFormats}, nil)
 		must.OK(t, err)
 		r := &rig{t: t, size: image.Pt(320, 180)}
 		l, err := loop.New(w, r.size, strategies...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/scene"
 )
@@ -19,9 +20,9 @@ type Source struct {
 	Start   loop.Start
 }
 
-// Load reads the source. progress may be nil.
-func (s Source) Load(ctx context.Context, formats []scene.Format, progress func(done, total int64)) (*scene.World, error) {
-	loader := scene.Loader{Formats: formats, Options: s.Options}
+// Load reads the source, with its own options in place of the loader's. progress may be nil.
+func (s Source) Load(ctx context.Context, loader scene.Loader, progress func(done, total int64)) (*scene.World, error) {
+	loader.Options = s.Options
 	if loader.Options.Progress = progress; len(s.More) > 0 {
 		return loader.LoadLayers(ctx, s.paths()...)
 	}
@@ -47,11 +48,17 @@ type savedSource struct {
 	CRS          string      `json:"CRS,omitempty"`
 	HeightOffset float64     `json:"HeightOffset,omitempty"`
 	Start        loop.Start  `json:"Start"`
+
+	OverrideCRS bool              `json:"OverrideCRS,omitempty"`
+	Heights     heights.Reference `json:"Heights,omitempty"`
+	ZeroOffset  bool              `json:"ZeroOffset,omitempty"`
+	Raster      assets.RasterKind `json:"Raster,omitempty"`
 }
 
 // MarshalJSON writes the source for a save's notes.
 func (s Source) MarshalJSON() ([]byte, error) {
-	return json.Marshal(savedSource{s.Scene, s.More, s.Options.Up, s.Options.CRS, s.Options.HeightOffset, s.Start})
+	o := &s.Options
+	return json.Marshal(savedSource{s.Scene, s.More, o.Up, o.CRS, o.HeightOffset, s.Start, o.OverrideCRS, o.Heights, o.ZeroHeightOffset, o.Raster})
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
@@ -60,7 +67,10 @@ func (s *Source) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
 	}
-	options := assets.ReadOptions{Up: saved.Up, CRS: saved.CRS, HeightOffset: saved.HeightOffset}
+	options := assets.ReadOptions{
+		Up: saved.Up, CRS: saved.CRS, OverrideCRS: saved.OverrideCRS, Raster: saved.Raster,
+		Heights: saved.Heights, HeightOffset: saved.HeightOffset, ZeroHeightOffset: saved.ZeroOffset,
+	}
 	*s = Source{Scene: saved.Scene, More: saved.More, Options: options, Start: saved.Start}
 	return nil
 }

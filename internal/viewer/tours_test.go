@@ -8,12 +8,13 @@ import (
 
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
 )
 
 // TestNoTourFacesAWall looks for moments when most of the picture is far nearer than what the camera is aimed at.
 func TestNoTourFacesAWall(t *testing.T) {
 	for _, name := range []string{"effects", "scopes", "station"} { // those that have walls
-		w, err := Source{Scene: name}.Load(t.Context(), nil, nil)
+		w, err := Source{Scene: name}.Load(t.Context(), scene.Loader{}, nil)
 		must.OK(t, err)
 		must.OK(t, w.Fly("tour"))
 		l, err := loop.New(w, image.Pt(160, 90))

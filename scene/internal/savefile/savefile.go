@@ -22,15 +22,16 @@ import (
 // that they do not know, so the version rises only when that would be wrong.
 const (
 	saveMagic    = "farplane save "
-	saveVersion  = 1
+	saveVersion  = 2 // 1 had another rule for heights
 	saveTrailer  = "end %08x\n"
 	maxSaveBytes = 1 << 30
 )
 
 // Records is the text of a save.
 type Records struct {
-	Text []byte
-	err  error // the first met while writing
+	Text    []byte
+	Version int   // of a save that was read
+	err     error // the first met while writing
 }
 
 // Note remembers the first error.
@@ -70,8 +71,9 @@ func Parse(data []byte) (Records, error) {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) // as version control may have made it
 	}
 	start, end := saveStart.FindSubmatch(data), saveEnd.FindSubmatch(lastBytes(data))
+	version := 0
 	if start != nil {
-		if version, _ := strconv.Atoi(string(start[1])); version > saveVersion {
+		if version, _ = strconv.Atoi(string(start[1])); version > saveVersion {
 			return Records{}, fmt.Errorf("the save has version %d, and this release reads up to version %d; update Farplane", version, saveVersion)
 		}
 	}
@@ -82,7 +84,7 @@ func Parse(data []byte) (Records, error) {
 	if start == nil || fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) != string(end[1]) {
 		return Records{}, errors.New("the save is damaged: its checksum does not match; use an earlier save")
 	}
-	return Records{Text: body}, nil
+	return Records{Text: body, Version: version}, nil
 }
 
 // Each decodes the records of one kind, one at a time, so that memory does not grow with their number.

@@ -1,6 +1,8 @@
 package scenefile
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -63,8 +65,10 @@ func (spec *Repeat) Copies(first mgl64.Mat4) []mgl64.Mat4 {
 type modelKeys struct {
 	Model        string     `key:"model" doc:"A model, a track, a tileset, a point cloud, a raster, a vector file or web map tiles. The path is relative to the scene file."`
 	Up           string     `key:"up" enum:"y|z" doc:"The model's up axis. If omitted, it is detected."`
-	CRS          string     `key:"crs" doc:"The file's [coordinate system](data.md#coordinate-systems), if it names none: a code such as EPSG:32632, WKT, or auto for the .prj beside it. Default: the scene's."`
-	HeightOffset *Length    `key:"height_offset" doc:"Added to the heights of a file that has a coordinate system."`
+	CRS          string     `key:"crs" doc:"The file's [coordinate system](data.md#coordinate-systems): a code such as EPSG:32632 or WKT, which replaces one that the file names, or auto for the .prj beside it. Default: the file's, or else the scene's."`
+	Heights      string     `key:"heights" enum:"sea|ellipsoid|ground" doc:"What the file's [heights](data.md#heights) are measured from. Default: what it says, or else sea level."`
+	HeightOffset *Length    `key:"height_offset" doc:"Added to the heights of a file on the Earth. If nothing says what they are measured from, it is then the ellipsoid."`
+	Raster       string     `key:"raster" enum:"elevation|image" doc:"What a raster holds. If omitted, it is detected."`
 	Hidden       bool       `key:"hidden" doc:"It and its children start hidden."`
 	Animation    *Animation `key:"animation" doc:"Which of the model's [animations](animation.md) plays, and how. Default: the first, in a loop."`
 	Geo          *Geo       `key:"geo" doc:"Places a top-level object on the WGS84 ellipsoid, with +X east and +Y up. Position and rotation are then along those axes."`
@@ -75,6 +79,20 @@ type Geo struct {
 	Lat    float64 `key:"lat" required:"" min:"-90" max:"90" doc:"Degrees north."`
 	Lon    float64 `key:"lon" required:"" min:"-360" max:"360" doc:"Degrees east."`
 	Height Length  `key:"height" doc:"Above the ellipsoid."`
+}
+
+// ShapeKeys returns those of the object's keys that only a shape obeys.
+func (o *Object) ShapeKeys() (keys []string) {
+	for key, given := range map[string]bool{
+		"color": o.Color != HexColor{}, "unlit": o.Unlit, "gloss": o.Gloss != 0, "glow": o.Glow != 0, "metallic": o.Metallic != 0,
+		"opacity": o.Opacity != 0, "texture": o.Texture != "", "texture_size": o.TextureSize != 0, "repeat": o.Repeat != nil,
+	} {
+		if given {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 // Carries reports whether the object has axes of its own, for its children's textures to follow.

@@ -16,7 +16,7 @@ type Scene struct {
 	Environment
 	Origin    *Origin  `key:"origin" doc:"The strategy that moves the root."`
 	Split     []string `key:"split" doc:"Two strategies for the viewer's window to open with, side by side."`
-	CRS       string   `key:"crs" doc:"The [coordinate system](data.md#coordinate-systems) of the files that name none, as for an object."`
+	CRS       string   `key:"crs" doc:"The [coordinate system](data.md#coordinate-systems) of the files that name none, written as for an object."`
 	Camera    *Camera  `key:"camera" doc:"Where the camera starts. Default: at the first site, or else facing the objects."`
 	Templates []Object `key:"templates" doc:"Objects that are not placed, to hold YAML anchors."`
 	Objects   []Object `key:"objects" doc:"What is in the world."`
@@ -51,7 +51,11 @@ func Decode(data []byte, spec *Scene) error {
 	if version, at, found := strict.Lookup(node, "version"); found && version != Version && version != Version+".0" {
 		return at.Errorf("the file has version %q, and this release reads version %s; update Farplane, or correct the number", version, Version)
 	}
-	return strict.Decode(node, spec)
+	if err := strict.Decode(node, spec); err != nil {
+		return err
+	}
+	spec.liftSharedCRS()
+	return nil
 }
 
 // CameraPlace returns where the file says where the camera starts: at the camera,

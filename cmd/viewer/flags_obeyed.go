@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/points"
+)
+
+// layerFlag is a flag that only some layers obey.
+type layerFlag struct {
+	name    string
+	given   bool
+	setting scene.Settings
+}
+
+func (f *sceneFlags) layerFlags() []layerFlag {
+	return []layerFlag{
+		{"up", f.Up != "", scene.UpSetting},
+		{"crs", f.CRS != "", scene.CRSSetting},
+		{"heights", f.Heights != 0, scene.HeightsSetting},
+		{"height-offset", f.HeightOffset != nil, scene.HeightOffsetSetting},
+		{"raster", f.Raster != "", scene.RasterSetting},
+		{"color-by", f.ColorBy != points.ByBest, scene.ColorSetting},
+		{"max-error", f.MaxError != 0, scene.DetailSetting},
+		{"memory", f.Memory != 0, scene.DetailSetting},
+		{"header", len(f.Header) > 0, scene.NetworkSetting},
+		{"allow-host", len(f.AllowHost) > 0, scene.NetworkSetting},
+	}
+}
+
+// checkObeyed refuses a flag that no layer obeys. With no layers at all it only warns, since files may be dropped on the window later.
+func (f *sceneFlags) checkObeyed(w *scene.World) error {
+	for _, flag := range f.layerFlags() {
+		if !flag.given || w.Obeyed()&flag.setting != 0 {
+			continue
+		}
+		why := "it is for " + flag.setting.AppliesTo()
+		switch {
+		case len(w.Layers()) == 0:
+			w.Warnings = append(w.Warnings, fmt.Sprintf("--%s has no effect on %s, which has no data files; it applies to those that you drop on the window", flag.name, f.Scene))
+			continue
+		case w.Resumed() && flag.setting&(scene.ColorSetting|scene.DetailSetting|scene.NetworkSetting) == 0:
+			why = "a save keeps the way that its files were read"
+		case flag.setting == scene.CRSSetting && f.CRS == "auto":
+			why = "there is no .prj file for it to read"
+		case flag.setting == scene.CRSSetting && len(w.Layers()) > 1:
+			why = "among several files it is for those that name no system, and the key crs of a scene file replaces a file's own"
+		case flag.setting&(scene.HeightsSetting|scene.HeightOffsetSetting) != 0 && w.Environment.Ground != scene.Earth:
+			why += ", and --crs puts a file there"
+		}
+		what := f.Scene
+		if len(f.More) > 0 {
+			what = "any of the files"
+		}
+		return fmt.Errorf("--%s has no effect on %s: %s; leave it out", flag.name, what, why)
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package scene
+
+import (
+	"slices"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
+)
+
+// A save of version 1 holds cameras and objects that stand where its layers then lay. Heights were above the ellipsoid
+// unless the coordinate system had a vertical one, the offset reached only some layers, and no key replaced a file's
+// own system. Its layers are read that way again, and later saves of the same world list them by name.
+
+// hasOldHeights reports whether a file, as the scene names it, lies as it did in a save of version 1.
+func (b *builder) hasOldHeights(name string) bool {
+	return b.loader.allOldHeights || slices.Contains(b.loader.oldHeights, nameInSave(name))
+}
+
+// Following returns a loader for a world that takes another's place, as when a file has changed or is added.
+// Layers that an old save has kept at its own heights stay there.
+func (l Loader) Following(w *World) Loader {
+	l.oldHeights = w.oldHeights
+	return l
+}
+
+// oldReading is what the heights of version 1 depended on, beside what a file states.
+type oldReading struct {
+	vertical bool // the coordinate system has a vertical one
+	offset   bool // the offset is added
+	track    bool
+}
+
+func oldReadingOf(l *Layer) oldReading {
+	system, says := l.Projection.(interface{ Vertical() string })
+	return oldReading{vertical: says && system.Vertical() != "", offset: l.Projection != nil || l.Terrain != nil, track: l.Track != nil}
+}
+
+func (r oldReading) rule(opts *assets.ReadOptions, stated heights.Reference) heights.Rule {
+	offset := opts.HeightOffset
+	if !r.offset || stated == heights.Absent {
+		offset = 0
+	}
+	switch {
+	case !r.track && (stated == heights.Absent || stated == heights.Ground):
+		return heights.Choose(heights.Unstated, stated, 0, opts.Terrain)
+	case r.vertical && stated != heights.Absent:
+		return heights.Choose(heights.Sea, stated, offset, nil)
+	}
+	return heights.Choose(heights.Ellipsoid, stated, offset, nil)
+}
+
+// readWithOldHeights reads a file by a guess that is right for the largest, and again if the layer shows that it was wrong.
+func readWithOldHeights(opts assets.ReadOptions, read func(assets.ReadOptions) (*Layer, error)) (*Layer, error) {
+	guess := func(stated heights.Reference) heights.Rule {
+		return oldReading{vertical: stated == heights.Sea, offset: true}.rule(&opts, stated)
+	}
+	first := opts
+	first.Rule = guess
+	layer, err := read(first)
+	if err != nil {
+		return nil, err
+	}
+	reading, used := oldReadingOf(layer), layer.Heights
+	if right := reading.rule(&opts, used.Stated); used.From == heights.Unstated || right.From == used.From && right.Offset == used.Offset && !reading.track {
+		return layer, nil
+	}
+	first.Rule = func(stated heights.Reference) heights.Rule { return reading.rule(&opts, stated) }
+	return read(first)
+}
