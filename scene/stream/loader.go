@@ -33,6 +33,8 @@ type Stats struct {
 	// MaxError is the screen-space error in use, and Limited says that the memory budget has lowered the detail.
 	MaxError float64
 	Limited  bool
+	// Failing says that some view has gone without most of a source's tiles, since they failed to load.
+	Failing bool
 }
 
 // Loader loads and unloads the tiles of any number of sources. A scene.World has one,
@@ -51,6 +53,8 @@ type Loader struct {
 	idleBytes  int64
 	stats      Stats
 	warned     map[string]bool
+	failed     map[hp.Transform]bool // the sources whose last selection called Fail
+	reported   time.Time             // when Progress was last called, or the selection under way began
 	selections uint64
 	coarser    int  // the steps by which the budget has lowered the detail
 	waiting    bool // the selection under way waits for its tiles
@@ -79,7 +83,7 @@ func (l *Loader) maxError() float64 {
 // Stats returns the present counts.
 func (l *Loader) Stats() Stats {
 	stats := l.stats
-	stats.MaxError, stats.Limited = l.maxError(), l.coarser > 0
+	stats.MaxError, stats.Limited, stats.Failing = l.maxError(), l.coarser > 0, stats.Failing || len(l.failed) > 0
 	return stats
 }
 
@@ -90,28 +94,68 @@ func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wai
 	if l.closed {
 		return nil, errors.New("stream: the loader is closed; make another, with new tiles")
 	}
-	reported := time.Now()
-	l.waiting = wait
+	l.waiting, l.reported = wait, time.Now()
 	for {
 		l.collect()
 		l.moved = s.begin(l, v) || l.moved
+		delete(l.failed, v.Node)
 		err := choose(s)
 		s.end()
 		changed, full := l.keepToBudget()
-		l.workers.dispatch(full || len(l.finished) >= maxUncollected, l.roomInTransit())
+		l.workers.order()
+		l.dispatch(full)
 		if err != nil || !wait || !changed && (s.missing == 0 || full) {
+			l.stats.Failing = l.stats.Failing || s.missing == 0 && s.mostlyFailed()
 			return s.drawn, err
 		}
-		if !changed {
-			l.workers.wait(progressPeriod)
+		if err = l.report(); err == nil && !changed {
+			err = l.await(s)
 		}
-		if l.Progress != nil && time.Since(reported) >= progressPeriod {
-			if err := l.Progress(l.Stats()); err != nil {
-				return s.drawn, err
-			}
-			reported = time.Now()
+		if err != nil {
+			return s.drawn, err
 		}
 	}
+}
+
+// await takes in tiles until a selection is worth making again: when too few of those that it
+// needs are left to keep the workers busy, or the budget is full. A selection costs as much as
+// there are tiles in view, so one for every few that arrive would cost the square of that.
+func (l *Loader) await(s *Selection) error {
+	for left := s.missing; ; {
+		l.workers.wait(progressPeriod)
+		l.finished = slices.DeleteFunc(l.workers.take(l.finished), func(j *job) bool {
+			needed := j.tile.job == j && j.tile.needed == s.number
+			done := l.finish(j)
+			if done && needed {
+				left--
+			}
+			return done
+		})
+		if l.evict(); left <= maxWorkers() || l.stats.Bytes > l.budget() {
+			return nil
+		}
+		l.dispatch(false)
+		if err := l.report(); err != nil {
+			return err
+		}
+	}
+}
+
+// report calls Progress, if it is time to.
+func (l *Loader) report() error {
+	if l.Progress == nil || time.Since(l.reported) < progressPeriod {
+		return nil
+	}
+	l.reported = time.Now()
+	return l.Progress(l.Stats())
+}
+
+// dispatch lets the workers go on, unless the budget is full. They load a batch of tiles ahead of those
+// that are taken in. It grows with the tiles in view, so that a large view takes no more frames to fill.
+func (l *Loader) dispatch(full bool) {
+	const leastBatch, batchesPerView = 32, 32
+	batch := max(leastBatch, (l.stats.Tiles-l.idle.Len()+l.stats.Pending)/batchesPerView)
+	l.workers.dispatch(full || len(l.finished) >= batch, l.roomInTransit(), batch)
 }
 
 // Release lets go of all that a selection holds, when its view or its source is gone.

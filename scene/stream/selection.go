@@ -44,6 +44,7 @@ type Selection struct {
 	wanted, older []*Tile
 	drawn         []Placement
 	missing       int
+	failures      int // requests for tiles that have Failed
 }
 
 // Placement is a tile that was drawn, and how far it was moved in the source's space.
@@ -83,9 +84,13 @@ func (s *Selection) MaxError() float64 { return s.loader.maxError() }
 // each selection requests or draws it. Tiles with a higher priority load first; so
 // that sources can be compared, use the pixels of error that the tile would remove.
 func (s *Selection) Request(t *Tile, priority float64) State {
-	if s.Prefetch(t, priority) == Loading && t.needed != s.number {
-		t.needed = s.number
-		s.missing++
+	if state := s.Prefetch(t, priority); t.needed != s.number {
+		switch t.needed = s.number; state {
+		case Loading:
+			s.missing++
+		case Failed:
+			s.failures++
+		}
 	}
 	return t.state
 }
@@ -126,6 +131,41 @@ func (s *Selection) Drawn() []Placement { return s.drawn }
 // The same text is passed on only once.
 func (s *Selection) Warn(text string) { s.loader.warn(text) }
 
+// Fail is Warn for a source that has nothing to show, although none of its tiles has Failed.
+// [Stats.Failing] is then set until the source makes a selection that does not call it.
+func (s *Selection) Fail(text string) {
+	if s.Warn(text); s.loader.failed == nil {
+		s.loader.failed = map[hp.Transform]bool{}
+	}
+	s.loader.failed[s.Node] = true
+}
+
+// mostlyFailed reports whether more of the tiles in view have failed than have loaded. Those that
+// are coarser than any failure count only if they are drawn: the rest are just the way to the detail.
+func (s *Selection) mostlyFailed() bool {
+	if s.failures == 0 {
+		return false
+	}
+	inView := func(t *Tile) bool { return t.needed == s.number && (t.Bounds == Box{} || s.Sees(t.Bounds)) }
+	failed, loaded, coarsest := 0, 0, math.MaxInt
+	for _, t := range s.wanted {
+		if t.state == Failed && inView(t) {
+			failed, coarsest = failed+1, min(coarsest, t.Level)
+		}
+	}
+	for _, t := range s.wanted {
+		if t.state == Loaded && t.Level >= coarsest && len(t.content.Pieces) > 0 && inView(t) {
+			loaded++
+		}
+	}
+	for _, d := range s.drawn {
+		if d.Tile.Level < coarsest && inView(d.Tile) {
+			loaded++
+		}
+	}
+	return failed > loaded
+}
+
 // want holds a tile for this selection, and reports whether it had not yet.
 func (s *Selection) want(t *Tile) (first bool) {
 	if t.asked == s.number && t.loader == s.loader {
@@ -141,7 +181,7 @@ func (s *Selection) begin(l *Loader, v View) (moved bool) {
 	moved = s.ViewFromSource != v.ViewFromSource || s.Focal != v.Focal
 	l.selections++
 	l.stats.Missing -= s.missing
-	s.View, s.loader, s.number, s.missing = v, l, l.selections, 0
+	s.View, s.loader, s.number, s.missing, s.failures = v, l, l.selections, 0, 0
 	s.eye = v.ViewFromSource.Inverse().Point(mgl64.Vec3{})
 	s.scale = math.Cbrt(math.Abs(v.ViewFromSource.Linear.Det()))
 	inView := geom.Lens{Tan: v.Tan, Near: v.Near, Far: v.Far}.Frustum()

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
@@ -17,7 +18,7 @@ import (
 type Tile struct {
 	// Load reads or makes the content, on another goroutine. ctx is cancelled when no
 	// view wants the tile any more. What Load writes elsewhere may be read once the
-	// tile is Loaded. A tile whose Load fails is not tried again until it is unloaded.
+	// tile is Loaded. A tile whose Load fails is not tried again until [Tile.Retry] or [Tile.Unload].
 	Load func(ctx context.Context) (*Content, error)
 	// OnUnload, if not nil, is called when the content is dropped.
 	OnUnload func()
@@ -65,6 +66,13 @@ func (t *Tile) Replace(c *Content) {
 	}
 }
 
+// Retry lets a tile that has Failed be loaded again, when it is next requested.
+func (t *Tile) Retry() {
+	if t.state == Failed {
+		t.loader.unload(t)
+	}
+}
+
 // Unload drops the content now, or cancels its loading, unless a view wants the tile.
 // It reports whether the tile is then Unloaded. A source need not call it: the loader
 // unloads unwanted tiles when it needs their memory.
@@ -80,6 +88,10 @@ type Content struct {
 	Pieces []Piece
 	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
 	Extra int64
+
+	// Lowest, unless it is zero, is a point in the source's space that is as low on the Earth as any of the
+	// content. While the tile is drawn, a world whose ground is the Earth keeps that surface under it.
+	Lowest mgl64.Vec3
 
 	// Credits name those who must be credited while the tile is drawn.
 	Credits []string

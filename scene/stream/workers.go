@@ -29,7 +29,7 @@ type job struct {
 
 // workers run jobs, the most urgent first, on goroutines that live only while there is work.
 type workers struct {
-	fresh   []*job // added since the last dispatch
+	fresh   []*job // added since the queue was last put in order
 	ended   chan struct{}
 	running sync.WaitGroup
 	cores   cores
@@ -41,6 +41,7 @@ type workers struct {
 	count    int // goroutines
 	paused   bool
 	room     int64
+	batch    int
 }
 
 // maxWorkers is more than the cores, since a load may be waiting for a disk or a server.
@@ -56,15 +57,22 @@ func (w *workers) add(t *Tile, waiting bool) *job {
 	return j
 }
 
-// dispatch puts the waiting jobs in order and, unless paused, starts them. They stop
-// once the tiles that they have loaded since then take room bytes.
-func (w *workers) dispatch(paused bool, room int64) {
+// order puts the waiting jobs in order, with those that were added and without those that were cancelled.
+func (w *workers) order() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.queue = slices.DeleteFunc(append(w.queue, w.fresh...), func(j *job) bool { return j.ctx.Err() != nil })
 	clear(w.fresh)
-	w.fresh, w.paused, w.room = w.fresh[:0], paused || room <= 0, room
+	w.fresh = w.fresh[:0]
 	slices.SortStableFunc(w.queue, func(a, b *job) int { return cmp.Compare(a.priority, b.priority) })
+}
+
+// dispatch starts the waiting jobs, unless paused. They stop once the tiles that they
+// have loaded since then take room bytes, or a batch of them has yet to be taken.
+func (w *workers) dispatch(paused bool, room int64, batch int) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.paused, w.room, w.batch = paused || room <= 0, room, batch
 	for started := 0; !w.paused && started < len(w.queue) && w.count < maxWorkers(); started++ {
 		w.count++
 		w.running.Go(w.run)
@@ -105,7 +113,7 @@ func (w *workers) next(ended *job) *job {
 	}
 	last := len(w.queue) - 1
 	// Results count against the budget only once they are taken, so do not let them pile up.
-	if last < 0 || w.paused || w.room <= 0 || len(w.finished) >= maxUncollected {
+	if last < 0 || w.paused || w.room <= 0 || len(w.finished) >= w.batch {
 		w.count--
 		return nil
 	}
@@ -117,8 +125,6 @@ func (w *workers) next(ended *job) *job {
 	w.active[j.tile] = j
 	return j
 }
-
-const maxUncollected = 32
 
 // take appends the jobs that have ended.
 func (w *workers) take(to []*job) []*job {
