@@ -25,11 +25,10 @@ type Archive struct {
 // OpenArchive opens r as a ZIP file. A local one is read as needed; any other is read whole.
 func (r Resource) OpenArchive(ctx context.Context) (*Archive, error) {
 	if r.url != nil || r.archive != nil {
-		data, _, err := r.Read(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return newArchive(r, bytes.NewReader(data), int64(len(data)))
+		return Decode(ctx, r, func(data []byte, base Resource) (*Archive, error) {
+			r.stored = base.stored
+			return newArchive(r, bytes.NewReader(data), int64(len(data)))
+		})
 	}
 	file, size, err := openFile(r.path)
 	if err != nil {

@@ -74,6 +74,8 @@ func (e *entry) held() bool { return e != nil && e.body != nil }
 
 func (e *entry) fresh() bool { return e.held() && time.Now().Unix() < e.meta.Expires }
 
+func (e *entry) reuse() response { return response{body: e.body, stored: stored{e.path, true}} }
+
 // addValidators lets the server answer that the entry is still good.
 func (e *entry) addValidators(request http.Header) {
 	switch {
@@ -93,9 +95,9 @@ func (e *entry) renew(answer http.Header) {
 	}
 }
 
-func (e *entry) store(answer http.Header, body []byte) {
+func (e *entry) store(answer http.Header, body []byte) stored {
 	if e == nil {
-		return
+		return stored{}
 	}
 	life, storable := lifetime(answer)
 	e.meta = entryMeta{time.Now().Add(life).Unix(), answer.Get("ETag"), answer.Get("Last-Modified"), crc32.ChecksumIEEE(body)}
@@ -104,6 +106,7 @@ func (e *entry) store(answer http.Header, body []byte) {
 	} else if e.held() {
 		_ = os.Remove(e.path)
 	}
+	return stored{path: e.path}
 }
 
 func (e *entry) write(body []byte) {

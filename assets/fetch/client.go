@@ -128,32 +128,39 @@ func (e connectionError) Unwrap() error { return e.error }
 type response struct {
 	body     []byte
 	redirect *url.URL
+	stored   stored
+}
+
+// stored says where the cache keeps a response, if it does.
+type stored struct {
+	path   string // "" with no cache
+	reused bool   // the body came from there, and not from the server
 }
 
 // get follows redirects itself, so that each hop is checked and gets only its own
 // headers, and so that no Referer carries a key to the next.
-func (c *Client) get(ctx context.Context, u *url.URL) ([]byte, *url.URL, error) {
+func (c *Client) get(ctx context.Context, u *url.URL) (response, *url.URL, error) {
 	if c == nil {
-		return nil, nil, &DeniedError{Host: u.Host}
+		return response{}, nil, &DeniedError{Host: u.Host}
 	}
 	for range maxRedirects + 1 {
 		header, err := c.access.header(u)
 		if err != nil {
-			return nil, nil, err
+			return response{}, nil, err
 		}
 		r, err := c.retry(ctx, u, header)
 		if err != nil || r.redirect == nil {
-			return r.body, u, err
+			return r, u, err
 		}
 		u = r.redirect
 	}
-	return nil, nil, fmt.Errorf("the server redirected more than %d times", maxRedirects)
+	return response{}, nil, fmt.Errorf("the server redirected more than %d times", maxRedirects)
 }
 
 func (c *Client) retry(ctx context.Context, u *url.URL, header http.Header) (response, error) {
 	cached := c.cache.open(u, header)
 	if cached.fresh() {
-		return response{body: cached.body}, nil
+		return cached.reuse(), nil
 	}
 	for attempt, backoff := 1, c.opts.Backoff; ; attempt, backoff = attempt+1, min(2*backoff, maxRetryAfter) {
 		r, err := c.request(ctx, u, header, cached)
@@ -204,7 +211,7 @@ func (c *Client) request(caller context.Context, u *url.URL, header http.Header,
 	switch code := answer.StatusCode; {
 	case code == http.StatusNotModified && cached.held():
 		cached.renew(answer.Header)
-		return response{body: cached.body}, nil
+		return cached.reuse(), nil
 	case code/100 == 3 && answer.Header.Get("Location") != "":
 		next, err := u.Parse(answer.Header.Get("Location"))
 		if err != nil || !IsURL(next.String()) {
@@ -223,8 +230,7 @@ func (c *Client) request(caller context.Context, u *url.URL, header http.Header,
 	} else if err != nil {
 		return response{}, broken(fmt.Errorf("the transfer was cut off after %d bytes (%w)", len(body), err))
 	}
-	cached.store(answer.Header, body)
-	return response{body: body}, nil
+	return response{body: body, stored: cached.store(answer.Header, body)}, nil
 }
 
 func newRequest(u *url.URL, header http.Header, cached *entry) *http.Request {

@@ -22,6 +22,7 @@ type Resource struct {
 	archive *Archive // for a file in an archive
 	path    string   // on disk or in the archive
 	dataURI string   // for a file written into another, whose place the other fields give
+	stored  stored   // for what Read returned of a file on a server
 }
 
 // Locate returns the resource at a path or an HTTP URL. The client may be nil.
@@ -65,7 +66,7 @@ var scheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]+:`)
 // Resolve returns the resource that a URI found in r refers to. On the same origin,
 // it inherits each parameter of r's query that it does not set itself.
 func (r Resource) Resolve(uri string) (Resource, error) {
-	r.dataURI = ""
+	r.dataURI, r.stored = "", stored{}
 	kind := strings.ToLower(scheme.FindString(uri))
 	if kind == "data:" {
 		r.dataURI = uri
@@ -176,20 +177,52 @@ func (r Resource) Read(ctx context.Context) (data []byte, base Resource, err err
 	case r.dataURI != "":
 		data, err = input.DecodeDataURI(r.dataURI)
 	case r.url != nil:
+		var answer response
 		var final *url.URL
-		if data, final, err = r.client.get(ctx, r.url); err == nil {
-			base = r.moved(final)
+		if answer, final, err = r.client.get(ctx, r.url); err == nil {
+			data, base = answer.body, r.moved(final)
+			base.stored = answer.stored
 		}
 	case r.archive != nil:
-		data, err = r.archive.read(r.path)
+		if data, err = r.archive.read(r.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			r.archive.source.Discard()
+		}
 	default:
 		data, err = readFile(r.path)
 	}
 	if err == nil {
-		data, err = inflate(data)
+		if data, err = inflate(data); err != nil {
+			base.Discard()
+		}
 	}
 	if err != nil {
-		return nil, r, fmt.Errorf("%s: %w", r, err)
+		return nil, base, fmt.Errorf("%s: %w", r, err)
 	}
 	return data, base, nil
+}
+
+// Discard drops a file from the cache, since its content turned out to be bad. Call it on the base that Read returned.
+func (r Resource) Discard() {
+	if r.stored.path != "" {
+		_ = os.Remove(r.stored.path) // it may never have been written
+	}
+}
+
+// Decode reads a file and returns what decode makes of it. What cannot be decoded is dropped from the cache, so that
+// a server's bad moment is not remembered. If it came from there, the server is asked once more.
+func Decode[T any](ctx context.Context, r Resource, decode func(data []byte, base Resource) (T, error)) (value T, err error) {
+	for range 2 {
+		var data []byte
+		var base Resource
+		if data, base, err = r.Read(ctx); err == nil {
+			value, err = decode(data, base)
+		}
+		if err == nil || ctx.Err() != nil || Transient(err) { // which is about another file that this one needs
+			break
+		}
+		if base.Discard(); !base.stored.reused {
+			break
+		}
+	}
+	return value, err
 }

@@ -9,7 +9,9 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/tiles/internal/tileset"
 )
@@ -26,7 +28,7 @@ func (Format) Match(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	switch {
 	case fetch.IsURL(path):
-		return !strings.Contains(fetch.Redact(path), "{")
+		return !fileformat.IsTileTemplate(path) && !strings.Contains(fetch.Redact(path), "{")
 	case isFolder(path):
 		_, err := os.Stat(filepath.Join(path, rootName))
 		return err == nil
@@ -40,18 +42,22 @@ func (Format) Match(path string) bool {
 	return tileset.IsTileset(data)
 }
 
-// Read reads the root of a tileset. A tileset says which way is up, so the options have no effect.
-func (f Format) Read(ctx context.Context, path string, _ assets.ReadOptions) (*scene.Layer, error) {
-	unused, err := f.Open(ctx, path)
+// Read reads the root of a tileset. One that is on the Earth is above the ellipsoid, and the options for heights move it.
+func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	rule := opts.HeightRule(heights.Ellipsoid)
+	unused, err := f.open(ctx, path, rule)
 	if err != nil {
 		return nil, err
 	}
-	root := &unused.traversal.root.tile
-	layer := &scene.Layer{Hull: root.Volume.Hull(), Geographic: root.Volume.OnEarth(), Warnings: root.Set.Warnings}
+	set := unused.traversal.root.tile.Set
+	layer := &scene.Layer{Hull: unused.hull, Geographic: set.EarthFixed, Warnings: set.Warnings, Obeys: scene.NetworkSetting | scene.DetailSetting}
+	if set.EarthFixed {
+		layer.Heights = rule
+	}
 	layer.Add = func(w *scene.World, parent hp.Transform) (err error) {
 		source := unused
 		if unused = nil; source == nil { // each use needs tiles of its own
-			if source, err = f.Open(ctx, path); err != nil {
+			if source, err = f.open(ctx, path, rule); err != nil {
 				return err
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/fetch"
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/content"
 	"example.com/farplane/scene/tiles/internal/tileset"
@@ -61,10 +62,12 @@ func (f *file) load(ctx context.Context, tile *tileset.Tile) (*stream.Content, e
 		f.nested = new(node).init(root)
 		return &stream.Content{Extra: bytes}, nil
 	}
-	data, base, err := tileset.Read(ctx, tile.Set.Base, f.content.URI)
-	if err != nil {
-		return nil, err
-	}
+	return tileset.Decode(ctx, tile.Set.Base, f.content.URI, func(data []byte, base fetch.Resource) (*stream.Content, error) {
+		return f.decode(ctx, tile, data, base)
+	})
+}
+
+func (f *file) decode(ctx context.Context, tile *tileset.Tile, data []byte, base fetch.Resource) (*stream.Content, error) {
 	if tileset.IsTileset(data) {
 		root, err := tileset.Parse(ctx, data, base, tile)
 		if err != nil {
@@ -73,11 +76,13 @@ func (f *file) load(ctx context.Context, tile *tileset.Tile) (*stream.Content, e
 		f.nested = new(node).init(root)
 		return &stream.Content{Extra: root.Set.Bytes, Warnings: root.Set.Warnings}, nil
 	}
-	c, err := content.Read(ctx, data, content.Place{Base: base, SourceFromTile: tile.SourceFromTile, ZUpFromGLTF: tile.Set.ZUpFromGLTF})
+	c, err := content.Read(ctx, data, content.Place{
+		Base: base, SourceFromTile: tile.SourceFromTile, ZUpFromGLTF: tile.Set.ZUpFromGLTF, EarthFixed: tile.Set.EarthFixed, Lift: tile.Set.Lift,
+	})
 	if err != nil {
 		return nil, err
 	}
-	loaded := &stream.Content{Pieces: c.Pieces, Extra: c.Bytes, Warnings: c.Warnings, Credits: tile.Set.Credits}
+	loaded := &stream.Content{Pieces: c.Pieces, Extra: c.Bytes, Warnings: c.Warnings, Credits: tile.Set.Credits, Lowest: c.Lowest}
 	for _, copyright := range c.Copyrights {
 		loaded.Credits = slices.Concat(loaded.Credits, tileset.SplitCredits(copyright))
 	}

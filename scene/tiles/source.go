@@ -16,7 +16,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 	"example.com/farplane/scene/tiles/internal/tileset"
@@ -29,15 +33,34 @@ const rootName = "tileset.json"
 type Source struct {
 	traversal traversal
 	archive   *fetch.Archive // nil unless it is in one
+	hull      []mgl64.Vec3   // points that outline it
 }
 
 // Open reads the root of a tileset. name is its JSON file, a folder or a .3tz archive that
 // holds a tileset.json, or the URL of one of those.
 func (f Format) Open(ctx context.Context, name string) (*Source, error) {
+	return f.open(ctx, name, heights.Rule{})
+}
+
+// open is Open with a rule for the heights, which applies if the tileset is on the Earth.
+func (f Format) open(ctx context.Context, name string, rule heights.Rule) (*Source, error) {
+	if err := fileformat.CheckWhole(name); err != nil {
+		return nil, err
+	}
 	s := &Source{}
 	root, err := s.readRoot(ctx, name, f.Client)
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
+	}
+	if s.hull = root.Volume.Hull(); root.Set.EarthFixed {
+		lift, err := tileset.NewLift(rule)
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("%s: %w", root.Set.Base, err), s.Close())
+		}
+		for i, p := range s.hull {
+			s.hull[i] = p.Add(lift.At(p))
+		}
+		root = root.Lifted(lift)
 	}
 	s.traversal.root.init(root)
 	return s, nil
@@ -67,16 +90,14 @@ func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client
 	if err != nil {
 		return nil, err
 	}
-	data, base, err := file.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if len(data) == 0 {
-		return nil, fmt.Errorf("%s: the file is empty", file)
-	} else if !decode.IsJSON(data) {
-		return nil, fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
-	}
-	return tileset.Parse(ctx, data, base, nil)
+	return fetch.Decode(ctx, file, func(data []byte, base fetch.Resource) (*tileset.Tile, error) {
+		if len(data) == 0 {
+			return nil, fmt.Errorf("%s: the file is empty", file)
+		} else if !decode.IsJSON(data) {
+			return nil, fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
+		}
+		return tileset.Parse(ctx, data, base, nil)
+	})
 }
 
 func isFolder(name string) bool {

@@ -32,6 +32,8 @@ type Place struct {
 	Base           fetch.Resource // what its URIs are relative to
 	SourceFromTile mgl64.Mat4
 	ZUpFromGLTF    mgl64.Mat4
+	EarthFixed     bool
+	Lift           tileset.Lift
 }
 
 // Content is what a file draws, and what it says of its features.
@@ -40,6 +42,8 @@ type Content struct {
 	Copyrights []string
 	Warnings   []string
 	Bytes      int64 // held beyond the pieces
+	// Lowest is as low on the Earth as any point of the pieces, if the place is EarthFixed.
+	Lowest mgl64.Vec3
 
 	features []features // for each piece
 }
@@ -49,6 +53,7 @@ type reader struct {
 	Content
 	ctx        context.Context
 	freeCore   func()
+	fetched    []fetch.Resource
 	innerTiles int
 	placements int
 	points     int
@@ -58,8 +63,20 @@ type reader struct {
 func Read(ctx context.Context, data []byte, place Place) (*Content, error) {
 	r := &reader{Place: place, ctx: ctx, freeCore: stream.Compute(ctx)}
 	defer func() { r.freeCore() }()
-	if err := r.read(data, 0); err != nil {
+	err := r.read(data, 0)
+	if ctx.Err() == nil && (err != nil || len(r.Warnings) > 0) { // a bad texture, for one, is only a warning
+		for _, file := range r.fetched {
+			file.Discard()
+		}
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", place.Base, err)
+	}
+	if place.Lift.Moves() {
+		liftPieces(r.Pieces, place.Lift)
+	}
+	if place.EarthFixed {
+		r.Lowest = lowestPoint(r.Pieces)
 	}
 	content := r.Content // without the reader
 	return &content, nil
@@ -69,7 +86,9 @@ func Read(ctx context.Context, data []byte, place Place) (*Content, error) {
 func (r *reader) fetch(base fetch.Resource, uri string) ([]byte, fetch.Resource, error) {
 	r.freeCore()
 	defer func() { r.freeCore = stream.Compute(r.ctx) }()
-	return tileset.Read(r.ctx, base, uri)
+	data, file, err := tileset.Read(r.ctx, base, uri)
+	r.fetched = append(r.fetched, file)
+	return data, file, err
 }
 
 func (r *reader) read(data []byte, depth int) error {

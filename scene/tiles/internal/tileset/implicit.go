@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/fetch"
 	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
@@ -95,17 +96,24 @@ func (t *Tile) NeedsSubtree() bool { return t.json.ImplicitTiling != nil && t.su
 
 // ReadSubtree returns the tile that t stands in for, and the bytes that its subtree holds.
 func (t *Tile) ReadSubtree(ctx context.Context) (*Tile, int64, error) {
-	data, file, err := Read(ctx, t.Set.Base, t.address.fill(t.json.ImplicitTiling.Subtrees.URI))
-	if err != nil {
-		return nil, 0, err
-	}
-	s := &subtree{tiling: t.json.ImplicitTiling, level: t.address.level}
-	err = s.parse(data, t.Set.schema(), func(uri string) ([]byte, error) {
-		data, _, err := Read(ctx, file, uri)
-		return data, err
+	s, err := Decode(ctx, t.Set.Base, t.address.fill(t.json.ImplicitTiling.Subtrees.URI), func(data []byte, file fetch.Resource) (*subtree, error) {
+		s := &subtree{tiling: t.json.ImplicitTiling, level: t.address.level}
+		var buffers []fetch.Resource
+		err := s.parse(data, t.Set.schema(), func(uri string) ([]byte, error) {
+			data, buffer, err := Read(ctx, file, uri)
+			buffers = append(buffers, buffer)
+			return data, err
+		})
+		if err != nil {
+			for _, buffer := range buffers {
+				buffer.Discard()
+			}
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		return s, nil
 	})
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", file, err)
+		return nil, 0, err
 	}
 	tile := *t
 	tile.enter(s)
@@ -135,7 +143,7 @@ func (t *Tile) implicitChildren() (children []Tile) {
 		if inside {
 			child.enter(s)
 		} else {
-			child.Volume = t.json.BoundingVolume.divide(a, tiling.axes).place(&t.SourceFromTile)
+			child.Volume = t.volume(t.json.BoundingVolume.divide(a, tiling.axes))
 		}
 		children = append(children, child)
 	}
@@ -150,7 +158,7 @@ func (t *Tile) enter(s *subtree) {
 	if tighter := volumeFrom(table, row, "TILE", volume); tighter != nil {
 		volume = tighter
 	}
-	t.Volume = volume.place(&t.SourceFromTile)
+	t.Volume = t.volume(volume)
 	if e := table.Numbers("TILE_GEOMETRIC_ERROR", row, 1); e != nil && e[0] >= 0 {
 		t.Error = e[0] * largestScale(&t.SourceFromTile)
 	}

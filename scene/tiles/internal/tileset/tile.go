@@ -1,14 +1,10 @@
 package tileset
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
 
@@ -39,7 +35,7 @@ type tileJSON struct {
 	BoundingVolume, ViewerRequestVolume *volumeJSON
 	GeometricError                      *float64
 	Refine                              string
-	Transform                           []float64
+	Transform                           numbers
 	Content                             *contentJSON
 	Contents                            []contentJSON
 	Children                            []*tileJSON
@@ -50,6 +46,8 @@ type tileJSON struct {
 		ImplicitTiling *implicitJSON                             `json:"3DTILES_implicit_tiling"`
 		Multiple       struct{ Content, Contents []contentJSON } `json:"3DTILES_multiple_contents"`
 	}
+
+	damage error // why it could not be decoded
 }
 
 type contentJSON struct {
@@ -57,84 +55,6 @@ type contentJSON struct {
 	BoundingVolume *volumeJSON
 	Metadata       *metadata.Entity
 	Group          *uint32
-}
-
-// check refuses a tile that cannot be placed, and brings older spellings up to date.
-// Its error is the rest of a path, as in ".children[2].transform has 3 numbers".
-func (t *tileJSON) check(depth int) error {
-	switch {
-	case t == nil || t.BoundingVolume == nil:
-		return errors.New(" has no boundingVolume")
-	case depth > MaxDepth:
-		return errTooDeep
-	case t.GeometricError != nil && (*t.GeometricError < 0):
-		return fmt.Errorf(".geometricError is %g; use metres, 0 or more", *t.GeometricError)
-	case t.Refine != "" && !strings.EqualFold(t.Refine, "ADD") && !strings.EqualFold(t.Refine, "REPLACE"):
-		return fmt.Errorf(".refine is %s; use ADD or REPLACE", textfile.Quote(t.Refine))
-	}
-	if err := t.checkGeometry(); err != nil {
-		return err
-	}
-	if err := t.checkContents(); err != nil {
-		return err
-	}
-	for i, child := range t.Children {
-		if err := child.check(depth + 1); errors.Is(err, errTooDeep) {
-			return err
-		} else if err != nil {
-			return fmt.Errorf(".children[%d]%w", i, err)
-		}
-	}
-	return nil
-}
-
-var errTooDeep = fmt.Errorf(" has tiles nested past the limit of %d levels", MaxDepth)
-
-func (t *tileJSON) checkGeometry() error {
-	if err := t.BoundingVolume.check(); err != nil {
-		return fmt.Errorf(".boundingVolume: %w", err)
-	}
-	if t.ViewerRequestVolume != nil {
-		if err := t.ViewerRequestVolume.check(); err != nil {
-			return fmt.Errorf(".viewerRequestVolume: %w", err)
-		}
-	}
-	if t.Transform != nil {
-		if err := checkNumbers(".transform", t.Transform, 16); err != nil {
-			return err
-		}
-		if m := t.Transform; max(m[3]*m[3], m[7]*m[7], m[11]*m[11]) > 1e-12 {
-			return errors.New(".transform is not affine; write it column by column, with the translation last")
-		}
-	}
-	return nil
-}
-
-func (t *tileJSON) checkContents() error {
-	if t.Content != nil {
-		t.Contents, t.Content = append(t.Contents, *t.Content), nil
-	}
-	if e := t.Extensions; e != nil {
-		t.Contents = append(append(t.Contents, e.Multiple.Content...), e.Multiple.Contents...)
-		t.ImplicitTiling, t.Extensions = cmp.Or(t.ImplicitTiling, e.ImplicitTiling), nil
-	}
-	if len(t.Contents) > maxContents {
-		return fmt.Errorf(" has %d contents, past the limit of %d", len(t.Contents), maxContents)
-	}
-	for i := range t.Contents {
-		c := &t.Contents[i]
-		if c.URI = cmp.Or(c.URI, c.URL); c.BoundingVolume != nil {
-			if err := c.BoundingVolume.check(); err != nil {
-				return fmt.Errorf(".content.boundingVolume: %w", err)
-			}
-		}
-	}
-	if t.ImplicitTiling != nil {
-		if err := t.ImplicitTiling.check(t.BoundingVolume); err != nil {
-			return fmt.Errorf(".implicitTiling: %w", err)
-		}
-	}
-	return nil
 }
 
 // place returns the tile that checked JSON stands for.
@@ -151,7 +71,7 @@ func (s *Tileset) place(j *tileJSON, parent *Tile) Tile {
 	if j.Refine != "" {
 		t.Additive = strings.EqualFold(j.Refine, "ADD")
 	}
-	t.Volume, t.RequestVolume = j.BoundingVolume.place(&t.SourceFromTile), t.optional(j.ViewerRequestVolume)
+	t.Volume, t.RequestVolume = t.volume(j.BoundingVolume), t.optional(j.ViewerRequestVolume)
 	for slot, c := range j.Contents {
 		if c.URI != "" && j.ImplicitTiling == nil {
 			t.Contents = append(t.Contents, Content{c.URI, t.optional(c.BoundingVolume), slot})
@@ -160,11 +80,18 @@ func (s *Tileset) place(j *tileJSON, parent *Tile) Tile {
 	return t
 }
 
+func (t *Tile) volume(v *volumeJSON) Volume { return t.Set.Lift.volume(v.place(&t.SourceFromTile)) }
+
 func (t *Tile) optional(v *volumeJSON) *Volume {
 	if v == nil {
 		return nil
 	}
-	return new(v.place(&t.SourceFromTile))
+	return new(t.volume(v))
+}
+
+// Barren reports whether the tile is known to have neither content nor children.
+func (t *Tile) Barren() bool {
+	return len(t.Contents) == 0 && len(t.json.Children) == 0 && t.json.ImplicitTiling == nil
 }
 
 // Children returns the tile's children. It makes them anew at each call.

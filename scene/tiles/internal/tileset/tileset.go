@@ -6,6 +6,7 @@ package tileset
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -40,6 +41,9 @@ type Tileset struct {
 	Warnings    []string
 	Bytes       int64 // about the memory that it holds
 
+	EarthFixed bool // it lies on the Earth, or is part of one that does
+	Lift       Lift // what moves its tiles up or down
+
 	doc    document
 	parent *Tileset // nil unless it is external
 }
@@ -68,21 +72,28 @@ func IsTileset(data []byte) bool {
 func Parse(ctx context.Context, data []byte, base fetch.Resource, parent *Tile) (*Tile, error) {
 	set := &Tileset{Base: base}
 	if parent == nil {
-		parent = &Tile{Level: -1, SourceFromTile: mgl64.Mat4{0: 1, 6: -1, 9: 1, 15: 1}}
+		parent = aboveRoot()
 	}
-	set.parent = parent.Set
+	if set.parent = parent.Set; parent.Set != nil {
+		set.EarthFixed, set.Lift = parent.Set.EarthFixed, parent.Set.Lift
+	}
 	if err := set.parse(ctx, data); err != nil {
 		return nil, fmt.Errorf("%s: %w", base, err)
 	}
 	root := set.place(set.doc.Root, parent)
 	if parent.Set != nil {
 		root.Level = parent.Level // it stands in for the tile that refers to it
+	} else {
+		set.EarthFixed = root.Volume.OnEarth()
 	}
 	if !inRange(root.SourceFromTile[:]) {
 		return nil, fmt.Errorf("%s: root.transform, with those above it, passes the limit of %g", base, maxCoordinate)
 	}
 	return &root, nil
 }
+
+// aboveRoot returns what stands in for the parent of a tileset's root. It turns +Z up to +Y up.
+func aboveRoot() *Tile { return &Tile{Level: -1, SourceFromTile: mgl64.Mat4{0: 1, 6: -1, 9: 1, 15: 1}} }
 
 func (s *Tileset) parse(ctx context.Context, data []byte) error {
 	for outer, depth := s.parent, 1; outer != nil; outer, depth = outer.parent, depth+1 {
@@ -97,7 +108,7 @@ func (s *Tileset) parse(ctx context.Context, data []byte) error {
 		return fmt.Errorf("%d bytes of JSON hold %d objects, which is too many for real tiles", len(data), objects)
 	}
 	s.Bytes = int64(len(data) + 100*objects)
-	if err := decode.JSON(data, &s.doc); err != nil {
+	if err := s.decode(data); err != nil {
 		return err
 	}
 	if s.doc.Root == nil {
@@ -109,11 +120,12 @@ func (s *Tileset) parse(ctx context.Context, data []byte) error {
 	if i := slices.IndexFunc(s.doc.ExtensionsRequired, unsupported); i >= 0 {
 		return fmt.Errorf("the tileset requires the unsupported extension %s; export it again without", textfile.Quote(s.doc.ExtensionsRequired[i]))
 	}
-	if err := s.doc.Root.check(0); err != nil {
-		return fmt.Errorf("root%w", err)
+	if err := s.checkTiles(); err != nil {
+		return err
 	}
 	if s.doc.SchemaURI != "" {
-		if err := readJSON(ctx, s.Base, s.doc.SchemaURI, &s.doc.Schema); err != nil {
+		schema, err := Decode(ctx, s.Base, s.doc.SchemaURI, decodeSchema)
+		if s.doc.Schema = cmp.Or(schema, s.doc.Schema); err != nil {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%v. The metadata has no schema.", err))
 		}
 	}
@@ -183,21 +195,25 @@ func withoutTags(markup string) string {
 func Read(ctx context.Context, base fetch.Resource, uri string) ([]byte, fetch.Resource, error) {
 	file, err := base.Resolve(uri)
 	if err != nil {
-		return nil, base, err
+		return nil, fetch.Resource{}, err
 	}
 	return file.Read(ctx)
 }
 
-// readJSON decodes the file that a URI found at base refers to.
-func readJSON[T any](ctx context.Context, base fetch.Resource, uri string, into *T) error {
-	data, file, err := Read(ctx, base, uri)
+// Decode is fetch.Decode for the file that a URI found at base refers to.
+func Decode[T any](ctx context.Context, base fetch.Resource, uri string, read func([]byte, fetch.Resource) (T, error)) (value T, err error) {
+	file, err := base.Resolve(uri)
 	if err != nil {
-		return err
+		return value, err
 	}
-	if err := decode.JSON(data, into); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+	return fetch.Decode(ctx, file, read)
+}
+
+func decodeSchema(data []byte, file fetch.Resource) (schema *metadata.Schema, err error) {
+	if err := decode.JSON(data, &schema); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	return nil
+	return schema, nil
 }
 
 // schema returns the tileset's own, or else that of the one that refers to it.

@@ -168,7 +168,7 @@ func TestBadTilesets(t *testing.T) {
 		tile(`"geometricError":"1"`):                                                                      "string where a finite number belongs",
 		tile(`"geometricError":-1`):                                                                       "root.geometricError is -1",
 		tile(`"refine":"MERGE"`):                                                                          "use ADD or REPLACE",
-		tile(`"children":[{` + box + `},null]`):                                                           "root.children[1] has no boundingVolume",
+		tile(`"children":[null]`):                                                                         "root.children[0] has no boundingVolume",
 		tile(`"children":[{"boundingVolume":{"box":[1]}}]`):                                               "root.children[0].boundingVolume: box has 1 numbers and needs 12",
 		tile(`"viewerRequestVolume":{"region":[8,46,9,47,0,1]}`):                                          "in radians",
 		tile(`"transform":[1,0,0,5,0,1,0,0,0,0,1,0,0,0,0,1]`):                                             "column by column",

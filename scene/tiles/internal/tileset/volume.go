@@ -23,7 +23,7 @@ type Volume struct {
 }
 
 // volumeJSON is a bounding volume as a file gives it.
-type volumeJSON struct{ Box, Region, Sphere []float64 }
+type volumeJSON struct{ Box, Region, Sphere numbers }
 
 func (v *volumeJSON) check() error {
 	switch {
@@ -48,6 +48,9 @@ func (v *volumeJSON) check() error {
 }
 
 func checkNumbers(name string, numbers []float64, count int) error {
+	if slices.ContainsFunc(numbers, math.IsNaN) {
+		return fmt.Errorf("%s is not a list of finite numbers", name)
+	}
 	if len(numbers) != count {
 		return fmt.Errorf("%s has %d numbers and needs %d", name, len(numbers), count)
 	}
