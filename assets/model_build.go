@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/assets/internal/draft"
 	"example.com/farplane/assets/internal/pieces"
 	"example.com/farplane/hp"
@@ -69,29 +70,32 @@ func buildModel(job *draft.Job, source *draft.Model, opts ReadOptions) (*Model, 
 	// What is assumed about the whole model is said first, and is never crowded out.
 	var notes draft.Job
 	frame := chooseModelFrame(&notes, source, b.layout.bounds, opts.Up)
-	var projection Projection
-	if !frame.geographic {
-		if projection, err = opts.Projection(job.Path, ""); err != nil {
-			return nil, err
+	projection, err := modelProjection(&notes, job.Path, source, b.layout.bounds, &frame, opts)
+	if err != nil {
+		return nil, err
+	}
+	placing, rule := projection, heights.Rule{}
+	if projection == nil && frame.geographic {
+		if rule = opts.HeightRule(heights.Ellipsoid); rule.From != heights.Ellipsoid || rule.Offset != 0 {
+			placing = earthFixed{rule}
 		}
 	}
-	if projection != nil {
-		// On a map z is up, unless the format or the coordinates say that y is.
-		if opts.Up == 0 && !source.YUpByRule {
-			notes.Warnings, frame.zUp = nil, frame.zUp || !modelIsOnMap(b.layout.bounds, 1)
-		}
-		if source, frame, err = projectModel(&notes, source, b.layout, frame, projection); err != nil {
+	if placing != nil {
+		if source, frame, err = projectModel(&notes, source, b.layout, frame, placing); err != nil {
 			return nil, err
 		}
 		if b, err = newModelBuilder(job, source); err != nil {
 			return nil, err
 		}
-		notes.Warnings = append(notes.Warnings, projection.Notes()...)
+		notes.Warnings = append(notes.Warnings, placing.Notes()...)
 	}
 	if err := b.build(source, frame); err != nil {
 		return nil, err
 	}
-	b.model.Projection = projection
+	if system, is := projection.(HeightProjection); is {
+		rule = system.Heights()
+	}
+	b.model.Projection, b.model.Heights = projection, rule
 	if b.reach > pieces.Width {
 		notes.Warnf("The model is too wide to divide fully: some vertices are %.3g km from their node, where float32 has steps of %.2g mm.",
 			b.reach/1000, hp.Step32(b.reach)*1000)

@@ -20,6 +20,25 @@ type projector struct {
 	mapFromFile mgl64.Mat4 // to east, north and up
 }
 
+// modelProjection returns the coordinate system that the options give a model, or nil, and settles which way is up in it.
+func modelProjection(notes *draft.Job, path string, source *draft.Model, bounds draft.Box, frame *modelFrame, opts ReadOptions) (Projection, error) {
+	if frame.geographic && (!opts.OverrideCRS || opts.CRS == "auto") {
+		return nil, nil
+	}
+	projection, err := opts.Projection(path, "")
+	if projection == nil || err != nil {
+		return nil, err
+	}
+	// On a map z is up, unless the format or the coordinates say that y is.
+	if frame.geographic {
+		notes.Warnings = nil
+		notes.Warnf("The coordinates look Earth-fixed, but are read in %.60q, as was asked.", projection.Name())
+	} else if opts.Up == 0 && !source.YUpByRule {
+		notes.Warnings, frame.zUp = nil, frame.zUp || !modelIsOnMap(bounds, 1)
+	}
+	return projection, nil
+}
+
 // projectModel returns a model, and the frame that puts it on the Earth. Each vertex is placed alone, so the grid's
 // convergence and scale and the Earth's curve are right everywhere. That leaves no hierarchy.
 func projectModel(notes *draft.Job, source *draft.Model, layout *modelLayout, frame modelFrame, to Projection) (*draft.Model, modelFrame, error) {

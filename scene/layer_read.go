@@ -77,7 +77,7 @@ func (b *builder) readFor(spec *scenefile.Object) (*readFile, error) {
 	file, err := b.read(key)
 	if own := key; err != nil && spec.CRS != "" && key.overrideCRS { // a released scene file may hold a wrong key, which had no effect then
 		own.crs, own.overrideCRS = "", false
-		if other, ownErr := b.read(own); ownErr == nil && other.Projection != nil {
+		if other, ownErr := b.read(own); ownErr == nil && (other.Projection != nil || other.Heights.Applies()) {
 			b.warnAt(spec.Place, fmt.Sprintf("the key crs cannot be used, so the file keeps its own coordinate system: %v", err))
 			file, err = other, nil
 		}

@@ -31,7 +31,7 @@ type oldReading struct {
 }
 
 func oldReadingOf(l *Layer) oldReading {
-	system, says := l.Projection.(interface{ Vertical() string })
+	system, says := l.Projection.(assets.HeightProjection)
 	return oldReading{vertical: says && system.Vertical() != "", offset: l.Projection != nil || l.Terrain != nil, track: l.Track != nil}
 }
 
@@ -61,7 +61,7 @@ func readWithOldHeights(opts assets.ReadOptions, read func(assets.ReadOptions) (
 		return nil, err
 	}
 	reading, used := oldReadingOf(layer), layer.Heights
-	if right := reading.rule(&opts, used.Stated); used.From == heights.Unstated || right.From == used.From && right.Offset == used.Offset && !reading.track {
+	if right := reading.rule(&opts, used.Stated); !used.Applies() || right.From == used.From && right.Offset == used.Offset && !reading.track {
 		return layer, nil
 	}
 	first.Rule = func(stated heights.Reference) heights.Rule { return reading.rule(&opts, stated) }

@@ -59,7 +59,7 @@ func (w *World) Obeyed() Settings { return w.obeyed }
 
 // obeyed returns the settings that a layer has obeyed, given the options that its file was read with.
 func (l *Layer) obeyed(path string, opts assets.ReadOptions) Settings {
-	all := l.Obeys | when(l.Projection != nil, CRSSetting) | when(l.Heights.From != heights.Unstated, HeightsSetting|HeightOffsetSetting)
+	all := l.Obeys | when(l.Projection != nil, CRSSetting) | when(l.Heights.Applies(), HeightsSetting|HeightOffsetSetting)
 	if all == 0 && l.Track == nil { // its format does not say
 		return UpSetting | CRSSetting | HeightOffsetSetting
 	}

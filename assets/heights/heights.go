@@ -74,6 +74,24 @@ func Choose(asked, stated Reference, offset float64, terrain Terrain) Rule {
 	return r
 }
 
+// Applies reports whether it is not the zero Rule.
+func (r Rule) Applies() bool { return r.From != Unstated }
+
+// String says in a few words where the heights are, as in "above sea level (assumed)". It is "" for the zero Rule.
+func (r Rule) String() string {
+	text := map[Reference]string{Sea: "above sea level", Ellipsoid: "above the ellipsoid", Ground: "above the ground", TakeOff: "above take-off"}[r.From]
+	if r.Stated == Absent {
+		text = map[Reference]string{Sea: "at sea level", Ellipsoid: "on the ellipsoid", Ground: "on the ground"}[r.From]
+	}
+	if r.Assumed {
+		text += " (assumed)"
+	}
+	if r.Offset != 0 {
+		text += fmt.Sprintf(", %+.6g m", r.Offset)
+	}
+	return text
+}
+
 // OnGround reports whether the rule needs the terrain.
 func (r Rule) OnGround() bool { return r.From == Ground || r.From == TakeOff }
 

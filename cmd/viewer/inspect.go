@@ -31,7 +31,8 @@ type inspection struct {
 	strategy origin.Strategy
 	cells    origin.Lattice
 	geo      *geoBounds // nil unless the data is on the Earth
-	height   *float64
+	height   *float64   // of the terrain, above the ellipsoid
+	aboveSea *float64
 }
 
 func (i *inspectCommand) Run(c *console) (err error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/earth"
 )
@@ -49,7 +50,10 @@ func (in *inspection) locate(ctx context.Context, at *latLon) error {
 		return nil
 	}
 	height, err := earth.HeightAt(ctx, in.world, at.Lat, at.Lon)
-	if in.height = &height; errors.Is(err, earth.ErrNoTerrain) {
+	in.height, in.aboveSea = &height, new(height-egm96.Height(at.Lat, at.Lon))
+	if errors.Is(err, earth.ErrNoData) {
+		return fmt.Errorf("%s: there is no data at %v, %v, which is in a hole in the elevation; give a place beside it", in.source, at.Lat, at.Lon)
+	} else if errors.Is(err, earth.ErrNoTerrain) {
 		return fmt.Errorf("%s: there is no terrain at %v, %v; give the latitude first, and an elevation raster that covers it", in.source, at.Lat, at.Lon)
 	}
 	return err

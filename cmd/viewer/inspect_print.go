@@ -28,20 +28,22 @@ type inspectBounds struct {
 
 // inspectHead is the JSON object, but for the list of objects, which may be too long to hold.
 type inspectHead struct {
-	Triangles int           `json:"triangles"`
-	Bounds    inspectBounds `json:"bounds"`
-	Geo       *geoBounds    `json:"geo_bounds,omitempty"`
-	Height    *float64      `json:"height_m,omitempty"`
-	Points    *int          `json:"points,omitempty"`
-	Length    *float64      `json:"length_m,omitempty"`
-	FirstTime time.Time     `json:"first_time,omitzero"`
-	LastTime  time.Time     `json:"last_time,omitzero"`
-	Strategy  string        `json:"strategy"`
-	Time      float64       `json:"time_s"`
-	Camera    place         `json:"camera"`
-	Sites     []place       `json:"sites"`
-	Clips     []clip        `json:"animations,omitempty"`
-	Warnings  []string      `json:"warnings"`
+	Triangles int              `json:"triangles"`
+	Bounds    inspectBounds    `json:"bounds"`
+	Geo       *geoBounds       `json:"geo_bounds,omitempty"`
+	Height    *float64         `json:"height_m,omitempty"`
+	AboveSea  *float64         `json:"height_above_sea_m,omitempty"`
+	Layers    []inspectedLayer `json:"layers,omitempty"`
+	Points    *int             `json:"points,omitempty"`
+	Length    *float64         `json:"length_m,omitempty"`
+	FirstTime time.Time        `json:"first_time,omitzero"`
+	LastTime  time.Time        `json:"last_time,omitzero"`
+	Strategy  string           `json:"strategy"`
+	Time      float64          `json:"time_s"`
+	Camera    place            `json:"camera"`
+	Sites     []place          `json:"sites"`
+	Clips     []clip           `json:"animations,omitempty"`
+	Warnings  []string         `json:"warnings"`
 }
 
 func (in *inspection) head() (head inspectHead, err error) {
@@ -51,7 +53,7 @@ func (in *inspection) head() (head inspectHead, err error) {
 	}
 	head = inspectHead{
 		Triangles: sum.Triangles, Bounds: inspectBounds{sum.Min, sum.Max}, Strategy: fmt.Sprint(in.strategy),
-		Geo: in.geo, Height: in.height, FirstTime: sum.FirstTime, LastTime: sum.LastTime,
+		Geo: in.geo, Height: in.height, AboveSea: in.aboveSea, Layers: in.layers(), FirstTime: sum.FirstTime, LastTime: sum.LastTime,
 		Time: w.Time(), Sites: make([]place, len(w.Sites)), Warnings: append([]string{}, w.Warnings...),
 	}
 	if sum.Points > 0 {
@@ -128,6 +130,7 @@ func (in *inspection) writePlain(ctx context.Context, out *bufio.Writer) error {
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	in.writeSummary(table, &head, total)
+	writeLayers(table, head.Layers)
 	writePlaces(table, "site", head.Sites[:min(len(head.Sites), maxRows)], len(head.Sites))
 	writeClips(table, head.Clips)
 	writePlaces(table, "object", named, total)
@@ -159,20 +162,20 @@ func (in *inspection) writeSummary(table *tabwriter.Writer, head *inspectHead, o
 		for axis := range size {
 			furthest = max(furthest, math.Abs(sum.Min[axis]), math.Abs(sum.Max[axis]))
 		}
-		row("least", "%s", metres(sum.Min))
-		row("greatest", "%s", metres(sum.Max))
+		row("least", "%s m", metres(sum.Min))
+		row("greatest", "%s m", metres(sum.Max))
 		row("size", "%s by %s by %s", units.Length(size[0]), units.Length(size[1]), units.Length(size[2]))
 		row("float32", "steps of up to %s within these bounds", units.Length(hp.Step32(furthest)))
 	}
 	if g := in.geo; g != nil {
-		row("latitude", "%.7f to %.7f", g.South, g.North)
-		row("longitude", "%.7f to %.7f", g.West, g.East)
+		row("latitude", "%.7f° to %.7f°", g.South, g.North)
+		row("longitude", "%.7f° to %.7f°", g.West, g.East)
 		row("heights", "%.3f to %.3f m above the ellipsoid", g.Lowest, g.Highest)
 	}
 	if in.height != nil {
-		row("terrain", "%.3f m above the ellipsoid at the place given", *in.height)
+		row("terrain", "%.3f m above the ellipsoid at the place given, and %.3f m above sea level", *in.height, *in.aboveSea)
 	}
-	row("camera", "%s", metres(head.Camera.Position))
+	row("camera", "%s m", metres(head.Camera.Position))
 	row("strategy", "%s, with cells %g m wide", head.Strategy, in.cells.Size(origin.Cell{})[0])
 }
 

@@ -41,7 +41,8 @@ const (
 	slotHint      = slotLayers + 1
 	slotTimeline  = slotHint + 1
 	slotCaption   = slotTimeline + 1
-	slotToast     = slotCaption + 1
+	slotWarnings  = slotCaption + 1
+	slotToast     = slotWarnings + 1
 	slotLoading   = slotToast + maxToasts
 	slotHelp      = slotLoading + 1
 	slotError     = slotHelp + 1
@@ -151,6 +152,7 @@ func (h *HUD) arrange(s *State) {
 	}
 	h.rows(s.Rows)
 	h.toasts(s)
+	h.warnings(s)
 	h.cards(s.Cards)
 	h.texts(s.Texts)
 	h.labels(s.Labels)

@@ -58,6 +58,36 @@ func (h *HUD) banner(message string) {
 	}
 }
 
+// warnings shows as many of the warnings as fit, at the bottom between the cards.
+func (h *HUD) warnings(s *State) {
+	const maxShown, maxLines = 4, 4
+	width := h.messageWidth(h.px(640))
+	for n := min(len(s.Warnings), maxShown); n > 0; n-- {
+		c, first := h.begin(slotWarnings, solid), len(s.Controls)
+		r := rect(h.pad+h.px(4), h.px(6), width-2*h.pad-h.px(4), h.line)
+		for _, text := range s.Warnings[:n] {
+			h.lines = wrap(h.lines, h.label, text, r.Dx(), maxLines)
+			for _, line := range h.lines {
+				write(c, h.label, line, r, left, bright)
+				r = r.Add(image.Pt(0, h.line))
+			}
+			r = r.Add(image.Pt(0, h.px(4)))
+		}
+		if h.figure = h.figure[:0]; n < len(s.Warnings) {
+			h.figure = append(units.AppendCount(h.figure, int64(len(s.Warnings)-n)), " more · click for the next"...)
+		} else {
+			h.figure = append(h.figure, "click to dismiss"...)
+		}
+		write(c, h.label, h.figure, r, right, warning)
+		size := image.Pt(width, r.Max.Y+h.px(6))
+		c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), warning)
+		s.Controls = append(s.Controls, Control{image.Rectangle{Max: size}, DismissWarnings, n})
+		if h.showControls(s, first, slotWarnings, size, anchor{across: centre, bottom: true, urgent: n == 1}) {
+			return
+		}
+	}
+}
+
 func (h *HUD) caption(s string) {
 	if s == "" {
 		return

@@ -37,12 +37,13 @@ type State struct {
 	FirstLayer int
 	Controls   []Control // written by Layout
 
-	Caption string
-	Toasts  []Toast // oldest first; the newest three that are still fresh are shown
-	Hint    string  // one line; items separated by " · " are dropped from the end until it fits
-	Error   string  // may have several lines
-	Loading Loading
-	Help    []KeyGroup // shown, in place of the cards, when not empty
+	Caption  string
+	Toasts   []Toast  // oldest first; the newest three that are still fresh are shown
+	Hint     string   // one line; items separated by " · " are dropped from the end until it fits
+	Warnings []string // shown until the card is clicked
+	Error    string   // may have several lines
+	Loading  Loading
+	Help     []KeyGroup // shown, in place of the cards, when not empty
 }
 
 // MaxInsets is how many insets can be shown at once.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/units"
@@ -27,19 +28,26 @@ func (r *rows) place(s *hud.State, w *scene.World, picked bool) {
 	if w.Camera.Scope != "" {
 		s.Rows = append(s.Rows, hud.Row{Label: "scope", Text: w.Camera.Scope})
 	} else if w.Environment.Ground == scene.Earth && !picked {
-		r.geo.describe(s, w, s.Position)
+		r.geo.describe(s, w, s.Position, exactHeight)
 	}
 }
 
 // geoRows holds the text of a place on the Earth.
-type geoRows struct{ latitude, longitude, height []byte }
+type geoRows struct{ latitude, longitude, height, aboveSea []byte }
 
-func (g *geoRows) describe(s *hud.State, w *scene.World, position mgl64.Vec3) {
+func (g *geoRows) describe(s *hud.State, w *scene.World, position mgl64.Vec3, source heightSource) {
 	at := wgs84.FromUniverse(position.Sub(w.Datum()))
 	g.latitude, g.longitude = appendDegrees(g.latitude[:0], at.Lat, "° N", "° S"), appendDegrees(g.longitude[:0], at.Lon, "° E", "° W")
-	g.height = units.AppendCoordinate(g.height[:0], at.Height)
-	s.Rows = append(s.Rows, hud.Row{Label: "latitude", Figure: g.latitude},
-		hud.Row{Label: "longitude", Figure: g.longitude}, hud.Row{Label: "WGS84 height", Figure: g.height})
+	s.Rows = append(s.Rows, hud.Row{Label: "latitude", Figure: g.latitude}, hud.Row{Label: "longitude", Figure: g.longitude})
+	if source == noHeight {
+		s.Rows = append(s.Rows, hud.Row{Label: "height", Text: "no data here"})
+		return
+	}
+	g.aboveSea, g.height = units.AppendCoordinate(g.aboveSea[:0], at.Height-egm96.Height(at.Lat, at.Lon)), units.AppendCoordinate(g.height[:0], at.Height)
+	s.Rows = append(s.Rows, hud.Row{Label: "above sea level", Figure: g.aboveSea}, hud.Row{Label: "WGS84 height", Figure: g.height})
+	if source == tileHeight {
+		s.Rows = append(s.Rows, hud.Row{Label: "heights", Text: "of a coarse tile"})
+	}
 }
 
 // appendDegrees writes an angle to about a centimetre of the Earth's surface.

@@ -22,7 +22,7 @@ func (s *Session) listLayers(w *scene.World) {
 	s.layerRows = s.layerRows[:0]
 	for _, l := range w.Layers() {
 		if s.hasLayers {
-			s.layerRows = append(s.layerRows, hud.Layer{Name: layerName(w, l)})
+			s.layerRows = append(s.layerRows, hud.Layer{Name: layerName(w, l), Heights: l.Heights.String(), Warnings: countWarnings(len(l.Warnings))})
 		}
 	}
 }
@@ -69,6 +69,7 @@ func (s *Session) goToLayer(index int) error {
 	if s.lastLayer = index; err == nil {
 		s.goTo(camera)
 		s.toast("Layer: %s", layerName(w, layer))
+		s.showLayerWarnings(index)
 	}
 	return err
 }

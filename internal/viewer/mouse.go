@@ -59,6 +59,10 @@ func (s *Session) clickControl(at mgl64.Vec2) bool {
 		s.scrub(control, at)
 	case hud.Chase:
 		s.report(s.chaseNext(command{step: 1}))
+	case hud.ShowWarnings:
+		s.showLayerWarnings(control.Index)
+	case hud.DismissWarnings:
+		s.state.Warnings = s.state.Warnings[min(control.Index, len(s.state.Warnings)):]
 	case hud.NoAction:
 	}
 	return found

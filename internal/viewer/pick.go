@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
 )
 
 // picked is the point last clicked on. It stays on its object as that moves.
@@ -21,6 +22,7 @@ type picked struct {
 	local      mgl64.Vec3   // in the object's space
 	scope      string
 	onMap      bool
+	height     heightSource
 	point      [3][]byte
 	geo        geoRows
 	distance   []byte
@@ -38,7 +40,11 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	if !found {
 		return
 	}
-	p.picked.properties = nil
+	p.picked.properties, p.picked.height = nil, exactHeight
+	drawn := hit.Point
+	if earth.IsTerrain(w, hit.Object) {
+		hit.Point, p.picked.height = onTerrain(w, drawn)
+	}
 	source, tile, piece, streamed := w.PieceOf(hit.Object)
 	if streamed {
 		p.picked.properties, hit.Object = propertyRows(tile, piece, hit), source // which outlives the tile
@@ -49,6 +55,9 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	}
 	// The ray gives the point in the camera's space, which is exact where the universe's is not.
 	ray := pane.Ray(at).Mul(hit.Distance)
+	if viewFromUniverse, err := camera.Root().From(hp.Transform{}); err == nil && hit.Point != drawn {
+		ray = ray.Add(viewFromUniverse.Vector(hit.Point.Sub(drawn)))
+	}
 	viewFromObject, err := camera.Root().From(hit.Object)
 	if local := viewFromObject.Inverse().Point(ray); err == nil && hp.Finite(local) {
 		p.picked.name, p.picked.object, p.picked.local, p.picked.scope = nameOf(w, hit.Object), hit.Object, local, camera.Scope
@@ -57,7 +66,7 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 		}
 		p.picked.distance = units.AppendLength(p.picked.distance[:0], hit.Distance)
 		p.picked.onMap = isOnMap(w, hit.Point)
-		p.picked.properties = append(ownCoordinates(w, hit.Object, hit.Point), p.picked.properties...)
+		p.picked.properties = append(ownCoordinates(w, hit.Object, hit.Point, p.picked.height != noHeight), p.picked.properties...)
 	}
 }
 
@@ -102,7 +111,7 @@ func (k *picked) describe(s *hud.State, w *scene.World) {
 	defer func() { s.Rows = append(s.Rows, k.properties...) }() // last, since the card drops what does not fit
 	point := universeFromObject.Point(k.local)
 	if w.Environment.Ground == scene.Earth && k.scope == "" {
-		k.geo.describe(s, w, point)
+		k.geo.describe(s, w, point, k.height)
 		return
 	}
 	labels := [...]string{"x", "y", "z"}

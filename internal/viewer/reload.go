@@ -45,7 +45,6 @@ func (s *Session) receive(r loaded) error {
 		}
 	}
 	for _, warning := range r.world.Warnings {
-		s.toast("%s", warning)
 		s.log(warning)
 	}
 	return err

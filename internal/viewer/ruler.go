@@ -26,9 +26,9 @@ type ruler struct {
 // pickOrMeasure picks a point. Every second one is measured from the one before.
 func (s *Session) pickOrMeasure(at mgl64.Vec2) {
 	from, first := s.picked.inUniverse()
-	first = first && !s.ruler.shown
+	first = first && !s.ruler.shown && s.picked.height != noHeight
 	s.pick(at)
-	if to, second := s.picked.inUniverse(); first && second && from != to && (s.mapMode || s.hasLayers) {
+	if to, second := s.picked.inUniverse(); first && second && s.picked.height != noHeight && from != to && (s.mapMode || s.hasLayers) {
 		s.ruler = newRuler(s.Loop.World, from, to)
 	}
 }
@@ -59,33 +59,4 @@ func (r *ruler) draw(g *guides) {
 	g.line(rootFromView.Point(from), rootFromView.Point(to), max(0.02, min(1, 1/min(from.Len(), to.Len()))), 3, rulerColor)
 	g.labelInView(r.label, from.Add(to).Mul(0.5))
 	g.labelInView("start", from)
-}
-
-// ownCoordinates returns the rows that give a point on the Earth in the coordinate system of the layer that was picked.
-// The ground belongs to no one layer, and takes the system of the first visible one that has any but degrees.
-func ownCoordinates(w *scene.World, object hp.Transform, position mgl64.Vec3) []hud.Row {
-	if w.Environment.Ground != scene.Earth {
-		return nil
-	}
-	layers := w.Layers()
-	if l, found := layerOf(w, object); found && l.Projection != nil {
-		layers = []scene.PlacedLayer{l}
-	}
-	at := wgs84.FromUniverse(position.Sub(w.Datum()))
-	for _, l := range layers {
-		if l.Projection == nil || !w.Visible(l.Node) {
-			continue
-		}
-		p := []mgl64.Vec3{{at.Lon, at.Lat, at.Height}}
-		l.Projection.FromWGS84(p)
-		if inDegrees := math.Hypot(math.Remainder(p[0][0]-at.Lon, 360), p[0][1]-at.Lat) < 0.1; inDegrees || !hp.Finite(p[0]) {
-			continue
-		}
-		rows := []hud.Row{{Label: "system", Text: l.Projection.Name()}}
-		for i, label := range [...]string{"easting", "northing", "height"} { // with no unit, which may be feet
-			rows = append(rows, hud.Row{Label: label, Figure: units.AppendFixed(nil, p[0][i], 3)})
-		}
-		return rows
-	}
-	return nil
 }

@@ -112,9 +112,10 @@ func (s *Session) replaceLoop(l *loop.Loop) {
 	}
 	s.Loop, s.Name, l.World.RealTime = l, s.source.Name(), true
 	l.World.Streaming.Warn = func(text string) {
-		s.toast("%s", text)
+		s.warn(text)
 		s.log(text)
 	}
+	s.showWarnings(l.World)
 	s.occlusion = occlusion{}
 	// Any handle of an object would keep the whole of the old world in memory.
 	s.tour, s.speed, s.picked, s.rows.outside = tour{}, speedometer{}, picked{}, false

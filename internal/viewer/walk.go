@@ -86,7 +86,7 @@ func (s *Session) canWalk() bool {
 	cancel() // it is enough that a layer covers the place; its height is not waited for
 	at := wgs84.FromUniverse(s.landingPlace().Sub(w.Datum()))
 	_, err := earth.HeightAt(ctx, w, at.Lat, at.Lon)
-	return !errors.Is(err, earth.ErrNoTerrain)
+	return !errors.Is(err, earth.ErrNoTerrain) || errors.Is(err, earth.ErrNoData) // a hole is drawn filled
 }
 
 // walkOnEarth drops the walker on the terrain.
