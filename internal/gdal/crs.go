@@ -38,6 +38,8 @@ type crsAPI struct {
 	OSRGetTargetLinearUnits   func(srs handle, node string, name uintptr) float64
 
 	transformAPI
+	verticalAPI
+	memoryAPI
 }
 
 // CRS is a coordinate system. In its coordinates x is east and y is north, whatever order
@@ -145,6 +147,9 @@ func (g *api) newCRS(srs handle) (*CRS, error) {
 	}
 	c := &CRS{g: g, wkt: wkt, Name: g.OSRGetName(srs), Geographic: g.OSRIsGeographic(srs) != 0, Geocentric: g.OSRIsGeocentric(srs) != 0, Unit: 1}
 	if !c.Geographic && !c.Geocentric && g.OSRIsProjected(srs) == 0 {
+		if g.OSRIsVertical(srs) != 0 && g.OSRIsCompound(srs) == 0 {
+			return nil, fmt.Errorf("%.60q %w", c.Name, ErrOnlyHeights)
+		}
 		return nil, fmt.Errorf("the coordinate system %.60q is not tied to the Earth; give a projected or a geographic one with --crs", c.Name)
 	}
 	if radius := g.OSRGetSemiMajor(srs, 0); !mgl64.FloatEqualThreshold(radius, wgs84.Equatorial, 0.005) {

@@ -1,9 +1,20 @@
 package gdal
 
 import (
+	"errors"
+	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 )
+
+type verticalAPI struct {
+	OSRSetTargetLinearUnits func(srs handle, node, name string, metres float64) int32
+	OSRSetCompoundCS        func(srs handle, name string, horizontal, vertical handle) int32
+}
+
+// ErrOnlyHeights is wrapped by the error for a vertical system where a whole one is needed. Its text follows a subject.
+var ErrOnlyHeights = errors.New("is a system of heights alone; give a horizontal one before it, as in EPSG:32632+5773")
 
 // Vertical is what a coordinate system says of z. The zero Vertical says nothing.
 type Vertical struct {
@@ -76,4 +87,40 @@ func (g *api) vertical(srs handle) (v Vertical) {
 	g.OSRGetAxis(srs, 0, axes-1, &direction)
 	v.Down = direction == down
 	return v
+}
+
+// Compound joins the horizontal part of a system, unless that is "", and a vertical system. Each is
+// a code or WKT, and the result is WKT. unit is the metres in a unit of z, or 0 for that of the vertical system.
+func Compound(horizontal, vertical string, unit float64) (wkt string, err error) {
+	err = withDatabase(func(g *api) error {
+		up, err := g.parse(vertical)
+		if err != nil {
+			return err
+		}
+		defer g.OSRRelease(up)
+		if own := g.vertical(up).Unit; unit != 0 && !(math.Abs(unit-own) < 1e-12) {
+			g.OSRSetTargetLinearUnits(up, "VERT_CS", "unit", unit)
+		}
+		if horizontal == "" {
+			wkt, err = g.wkt(up)
+			return err
+		}
+		flat, err := g.parse(horizontal)
+		if err != nil {
+			return err
+		}
+		both := g.OSRNewSpatialReference(0)
+		defer func() { g.OSRRelease(flat); g.OSRRelease(both) }()
+		g.OSRDemoteTo2D(flat, 0)
+		name := g.OSRGetName(flat)
+		if v := g.vertical(up); v.Name != "" {
+			name += " + " + v.Name
+		}
+		if g.OSRSetCompoundCS(both, name, flat, up) != 0 {
+			return fmt.Errorf("%.60q cannot be given the heights %.60q", g.OSRGetName(flat), g.OSRGetName(up))
+		}
+		wkt, err = g.wkt(both)
+		return err
+	})
+	return wkt, err
 }

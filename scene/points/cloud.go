@@ -1,4 +1,4 @@
-// Package points draws point clouds of any size: LAS 1.0 to 1.4, PLY and XYZ.
+// Package points draws point clouds of any size: LAS 1.0 to 1.5, PLY and XYZ.
 //
 // A file is indexed into a level-of-detail octree once, and the index is cached on
 // disk. A [Cloud] is a [scene.Source] that streams it. Give a [Format] to a
@@ -23,7 +23,7 @@ import (
 type Info struct {
 	Points int64
 	// Min and Max are the bounds of the points in the cloud's space, which has +Y up: a z-up
-	// file's (x, y, z) is (x, z, -y). Unless it is placed on the Earth, one unit of the file is one metre.
+	// file's (x, y, z) is (x, z, -y). They are in metres, which is the unit of a file that names none.
 	Min, Max mgl64.Vec3
 	// Geo is its bounds on the Earth, if Projection has placed it there; otherwise both are nil. The cloud's
 	// space is then east, up and south from a point below it, and its source's node needs Pose.

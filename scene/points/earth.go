@@ -1,8 +1,6 @@
 package points
 
 import (
-	"errors"
-	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,52 +9,8 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene"
-	"example.com/farplane/scene/points/internal/cloudfile"
 	"example.com/farplane/scene/points/internal/octree"
 )
-
-// findPlacement looks for the file's coordinate system. It returns a key that differs for any other
-// system or height offset. A system that only the file asks for, and that cannot be used, costs a warning.
-func (s *store) findPlacement(file cloudfile.File, opts assets.ReadOptions) (key string, err error) {
-	if opts.Projector == nil && opts.CRS == "" {
-		return "", nil
-	}
-	var first []cloudfile.Point
-	enough := errors.New("enough")
-	info, err := file.Scan(func(points []cloudfile.Point, _ float64) error {
-		if first = points; len(points) > 0 {
-			return enough
-		}
-		return nil
-	})
-	if !errors.Is(err, enough) {
-		return "", err
-	}
-	named := info.WKT
-	if named == "" && info.EPSG != 0 {
-		if named = fmt.Sprint("EPSG:", info.EPSG); info.Vertical != 0 {
-			named += fmt.Sprint("+", info.Vertical)
-		}
-	}
-	asked := opts.CRS != "" && opts.CRS != "auto"
-	projection, err := opts.Projection(file.Path, named)
-	if err != nil && named != "" && asked {
-		s.warnings = append(s.warnings, fmt.Sprintf("its own coordinate system is not used: %v", err))
-		projection, err = opts.Projection(file.Path, "")
-	}
-	switch {
-	case err != nil && named != "" && !asked:
-		s.warnings = append(s.warnings, fmt.Sprintf("it is not placed on the Earth by its coordinate system: %v", err))
-		return "", nil
-	case err != nil:
-		return "", fmt.Errorf("%s: %w", file.Path, err)
-	case projection == nil:
-		return "", nil
-	}
-	s.placement = &octree.Placement{Projection: projection, YUp: opts.Up == assets.YUp}
-	s.warnings = append(s.warnings, projection.Notes()...)
-	return fmt.Sprintf(" %q %v", projection.Name(), s.placement.Locate(nil, []cloudfile.Point{first[0], first[len(first)-1]})), nil
-}
 
 // describeSite fills in where a cloud lies on the Earth.
 func (c *Cloud) describeSite(info *Info, site *octree.Site) {
@@ -70,6 +24,9 @@ func (c *Cloud) describeSite(info *Info, site *octree.Site) {
 // placeLayer gives the layer of a cloud on the Earth its bounds there.
 func placeLayer(layer *scene.Layer, info *Info) {
 	layer.Geographic, layer.Geo, layer.Projection = true, info.Geo, info.Projection
+	if ruled, is := info.Projection.(assets.HeightProjection); is {
+		layer.Heights = ruled.Heights()
+	}
 	g, universeFromCloud := info.Geo, hp.Identity().Child(info.Pose)
 	for i := range 8 {
 		corner, geo := info.Min, wgs84.Geo{Lat: g.South, Lon: g.West, Height: g.Lowest}

@@ -17,7 +17,7 @@ import (
 )
 
 // Format opens point clouds for a [scene.Loader]: .las, .xyz and .pts files, .ply files with no
-// faces, and tables (.csv, .txt) whose header names x, y and z and no latitude or time. The zero Format is ready.
+// faces, and tables (.csv, .tsv, .txt) whose header names x, y and z and no latitude or time. The zero Format is ready.
 type Format struct {
 	Color ColorBy
 	// CacheDir holds the indexes. The default is farplane/points in [os.UserCacheDir].
@@ -31,7 +31,7 @@ func (Format) Match(path string) bool {
 	switch extension := strings.ToLower(filepath.Ext(path)); extension {
 	case ".las", ".xyz", ".xyzn", ".xyzrgb", ".pts":
 		return !fileformat.IsAddress(path)
-	case ".ply", ".csv", ".txt":
+	case ".ply", ".csv", ".tsv", ".txt":
 		file, info, err := openRegular(path)
 		if err != nil {
 			return false
@@ -57,6 +57,7 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 	}
 	info := cloud.Info()
 	layer := &scene.Layer{Contents: scene.Contents{Points: int(min(info.Points, math.MaxInt)), Min: info.Min, Max: info.Max}, Warnings: info.Warnings}
+	layer.Obeys = scene.UpSetting | scene.ColorSetting | scene.DetailSetting
 	if info.Geo != nil {
 		placeLayer(layer, &info)
 	}

@@ -21,7 +21,9 @@ import (
 
 const (
 	// A file up to this size is indexed in memory, in less time than the cache would save.
-	largestUncached   = 4 << 20
+	largestUncached = 4 << 20
+	// So is one up to this size, if no disk has room.
+	largestInMemory   = 128 << 20
 	defaultCacheBytes = 20 << 30
 	indexExtension    = ".points"
 )
@@ -29,9 +31,9 @@ const (
 // store is an index, in memory or in a file.
 type store struct {
 	index     *octree.Index
-	file      *os.File          // nil for one in memory
-	placement *octree.Placement // nil unless the cloud is put on the Earth
-	temporary string            // a folder to remove on closing
+	file      *os.File // nil for one in memory
+	placement placement
+	temporary string // a folder to remove on closing
 	warnings  []string
 }
 
@@ -43,47 +45,115 @@ func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOpti
 	defer func() { _ = source.Close() }() // it was only read
 	file := cloudfile.File{Path: path, Data: source, Size: info.Size()}
 	s := new(store)
-	system, err := s.findPlacement(file, opts)
-	if err != nil {
+	if s.placement, err = findPlacement(ctx, file, opts); err != nil {
 		return nil, err
 	}
-	build := octree.Options{Source: fingerprint(file, info.ModTime()) + system, Placement: s.placement}
+	build := octree.Options{Source: fingerprint(file, info.ModTime()) + " " + s.placement.key, Placement: s.placement.Placement}
 	if opts.Progress != nil {
 		build.Progress = func(share float64) { opts.Progress(int64(share*float64(file.Size)), file.Size) }
 	}
-	if file.Size <= largestUncached {
-		var data bytes.Buffer
-		if err = octree.Build(ctx, file, &data, build); err == nil {
-			s.index, err = octree.Open(bytes.NewReader(data.Bytes()), int64(data.Len()))
+	switch {
+	case file.Size <= largestUncached:
+		err = s.buildInMemory(ctx, file, build)
+	case s.placement.onTerrain:
+		err = s.buildTemporary(ctx, file, build)
+	default:
+		if err = f.openCached(ctx, s, file, build); errors.As(err, new(diskError)) {
+			s.warnings = append(s.warnings, fmt.Sprintf("the index cannot be cached, so each opening is slow: %v", err))
+			err = s.buildTemporary(ctx, file, build)
 		}
-		return s, err
 	}
-	cached, err := cachePath(path, f.CacheDir)
+	if err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	s.warnings = append(s.placement.notes(), s.warnings...)
+	return s, nil
+}
+
+// diskError is the fault of the place where an index was to be kept, and not of the point cloud.
+type diskError struct{ error }
+
+func (e diskError) Unwrap() error { return e.error }
+
+// openCached opens a file's index in the cache, and builds it first if need be.
+func (f Format) openCached(ctx context.Context, s *store, file cloudfile.File, build octree.Options) error {
+	cached, err := cachePath(file.Path, f.CacheDir)
 	if err == nil && s.open(cached, build.Source) == nil {
 		_ = os.Chtimes(cached, time.Time{}, time.Now()) // marks it as used, if the cache can be written
-		return s, nil
+		return nil
 	}
 	if err == nil {
 		err = cmp.Or(os.MkdirAll(filepath.Dir(cached), 0o700), atomicfile.Check(cached))
 	}
 	if err != nil {
-		s.warnings = append(s.warnings, fmt.Sprintf("the index cannot be cached, so each opening is slow: %v", err))
-		if s.temporary, err = os.MkdirTemp("", "farplane-"); err != nil {
-			return nil, fmt.Errorf("%s: there is nowhere to keep its index: %w", path, err)
-		}
-		cached = filepath.Join(s.temporary, "index")
+		return diskError{err}
 	}
-	build.TempDir = filepath.Dir(cached)
-	err = atomicfile.Write(cached, func(w io.Writer) error { return octree.Build(ctx, file, w, build) })
-	if err == nil {
-		err = s.open(cached, build.Source)
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.close())
+	if err := s.buildAt(ctx, cached, file, build); err != nil {
+		return err
 	}
 	limit := cmp.Or(f.CacheBytes, defaultCacheBytes)
 	atomicfile.Trim(cached, limit, limit)
-	return s, nil
+	return nil
+}
+
+// buildTemporary builds an index that lasts until it is closed: in the system's temporary folder, or else in memory.
+func (s *store) buildTemporary(ctx context.Context, file cloudfile.File, build octree.Options) (err error) {
+	if s.temporary, err = os.MkdirTemp("", "farplane-"); err != nil {
+		err = diskError{err}
+	} else {
+		err = s.buildAt(ctx, filepath.Join(s.temporary, "index"), file, build)
+		if os.RemoveAll(s.temporary) == nil { // where an open file can be removed, nothing is left behind even by a crash
+			s.temporary = ""
+		}
+	}
+	if errors.As(err, new(diskError)) && file.Size <= largestInMemory {
+		err = s.buildInMemory(ctx, file, build)
+	}
+	if errors.As(err, new(diskError)) || errors.Is(err, octree.ErrSpill) {
+		return fmt.Errorf("%s: there is nowhere to keep its index, which needs about 60 bytes for each point; free some space, or set TMPDIR to a folder that has it: %w", file.Path, err)
+	}
+	return err
+}
+
+// buildAt writes an index to a path, and opens it.
+func (s *store) buildAt(ctx context.Context, path string, file cloudfile.File, build octree.Options) error {
+	build.TempDir = filepath.Dir(path)
+	var fault error // of the point cloud
+	err := atomicfile.Write(path, func(w io.Writer) error {
+		out := watchedWriter{Writer: w}
+		err := octree.Build(ctx, file, &out, build)
+		if !out.failed && !errors.Is(err, octree.ErrSpill) {
+			fault = err
+		}
+		return err
+	})
+	if err == nil {
+		err = s.open(path, build.Source)
+	}
+	if err != nil && fault == nil {
+		return diskError{err}
+	}
+	return err
+}
+
+type watchedWriter struct {
+	io.Writer
+	failed bool
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	w.failed = w.failed || err != nil
+	return n, err
+}
+
+func (s *store) buildInMemory(ctx context.Context, file cloudfile.File, build octree.Options) error {
+	var data bytes.Buffer
+	err := octree.Build(ctx, file, &data, build)
+	if err == nil {
+		s.index, err = octree.Open(bytes.NewReader(data.Bytes()), int64(data.Len()))
+	}
+	return err
 }
 
 func openRegular(path string) (*os.File, fs.FileInfo, error) {

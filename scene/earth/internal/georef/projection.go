@@ -72,6 +72,9 @@ func (p *Projection) Name() string { return p.crs.Name }
 // Vertical implements assets.HeightProjection.
 func (p *Projection) Vertical() string { return p.vertical.Name }
 
+// Down reports whether z is a depth.
+func (p *Projection) Down() bool { return p.vertical.Down }
+
 // Heights implements assets.HeightProjection.
 func (p *Projection) Heights() heights.Rule { return *cmp.Or(p.started.Load(), &p.rule) }
 

@@ -17,35 +17,37 @@ var ErrNoSystem = errors.New("it names no coordinate system; give one with --crs
 
 // findSystem takes the system that a file names, or else the one that the options give, or else that of the .prj file beside it.
 // That of the options comes first if they say so, or if the file's is of no use.
-func findSystem(path, named string, opts assets.ReadOptions) (*system, error) {
-	given := opts.CRS != "" && opts.CRS != "auto"
+func findSystem(path, named string, opts assets.ReadOptions) (s *system, err error) {
+	var own *system
+	if named != "" {
+		own, err = parseSystem(named)
+	}
+	given, unnamed := opts.CRS != "" && opts.CRS != "auto", named == "" || errors.Is(err, gdal.ErrOnlyHeights)
 	switch {
-	case named == "" && given:
-		return parseSystem(opts.CRS)
-	case named == "":
-		return systemBeside(path)
+	case !unnamed && (!given || err == nil && !opts.OverrideCRS):
+		return own, err
+	case given:
+		s, err = parseSystem(opts.CRS)
+	default:
+		s, err = systemBeside(path)
 	}
-	own, ownErr := parseSystem(named)
-	if !given || ownErr == nil && !opts.OverrideCRS {
-		return own, ownErr
+	if err != nil || named == "" {
+		return s, err
 	}
-	s, err := parseSystem(opts.CRS)
-	if err != nil {
-		return nil, err
-	}
+	var none gdal.Vertical
 	vertical := gdal.ParseVertical(named)
-	if ownErr == nil && own.crs.SamePlane(s.crs) && (s.vertical == gdal.Vertical{} || s.vertical == vertical || vertical == gdal.Vertical{}) {
-		if s.vertical == (gdal.Vertical{}) {
-			return own, nil
-		}
-		return s, nil
-	}
-	if ownErr != nil {
-		s.notes = append(s.notes, fmt.Sprintf("its own coordinate system cannot be used, so it is placed by %.80q", s.crs.Name))
-	} else {
+	switch samePlane := own != nil && own.crs.SamePlane(s.crs); {
+	case samePlane && s.vertical == none:
+		return own, nil
+	case samePlane && (vertical == none || vertical == s.vertical):
+	case own != nil:
 		s.notes = append(s.notes, fmt.Sprintf("it is placed by %.80q, in place of its own coordinate system, %.80q", s.crs.Name, own.crs.Name))
+	case !unnamed:
+		s.notes = append(s.notes, fmt.Sprintf("its own coordinate system cannot be used, so it is placed by %.80q", s.crs.Name))
+	case s.vertical != none && s.vertical != vertical:
+		s.notes = append(s.notes, fmt.Sprintf("its heights are read as %.80q has them, in place of what it says of them itself", s.crs.Name))
 	}
-	if s.vertical == (gdal.Vertical{}) && (ownErr != nil || !own.crs.Geocentric) { // a system of x and y leaves the heights as the file has them
+	if s.vertical == none && (own == nil || !own.crs.Geocentric) { // a system of x and y leaves the heights as the file has them
 		s.vertical = vertical
 	}
 	return s, nil

@@ -15,6 +15,7 @@ import (
 
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/internal/ply"
+	"example.com/farplane/scene/points/internal/lascrs"
 )
 
 // MaxCoordinate is the furthest that a point may be from the origin, on any axis.
@@ -30,9 +31,7 @@ type Point struct {
 
 // Info is what a file says about its points.
 type Info struct {
-	WKT      string // the coordinate system, if the file spells it out
-	EPSG     int    // or its code
-	Vertical int    // the EPSG code of its heights
+	LAS lascrs.Records // those of the coordinate system
 
 	HorizontalUnit, HeightUnit float64           // the metres in the units that a table's header names, or 0
 	Heights                    heights.Reference // what it says that heights are measured from

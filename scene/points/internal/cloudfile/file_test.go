@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/scene/points/internal/lascrs"
 )
 
 func scanText(path, text string) (points []Point, info Info, err error) {
@@ -73,7 +76,7 @@ func lasRecord(size int, id uint16, content any) []byte {
 
 // lasFile writes twoPoints at the offsets that the specification gives, with three extra bytes each.
 func lasFile(minor, format int, records ...[]byte) []byte {
-	header := []int{227, 227, 227, 235, 375}[minor]
+	header := []int{227, 227, 227, 235, 375, 393}[minor]
 	size := []int{20, 28, 26, 34, 57, 63, 30, 36, 38, 59, 67}[format] + 3
 	data := append(make([]byte, header), slices.Concat(records...)...)
 	copy(data, "LASF")
@@ -91,7 +94,7 @@ func lasFile(minor, format int, records ...[]byte) []byte {
 		record := bytes.Repeat([]byte{0x33}, size)
 		put(record, 0, xyz)
 		if put(record, 12, uint16(40000+i)); format < 6 {
-			record[15] = uint8(2+4*i) | 0x40 // a key point
+			record[15] = uint8(2+4*i) | 0x40*uint8(min(minor, 1)) // a key point
 		} else {
 			record[16] = uint8(2 + 4*i)
 		}
@@ -110,59 +113,77 @@ func edited(data []byte, at int, value any) string {
 }
 
 func TestEveryLASFormat(t *testing.T) {
-	for minor, formats := range []int{2, 2, 4, 6, 11} {
+	for minor, formats := range []int{2, 2, 4, 6, 11, 11} {
 		for format := range formats {
 			want(t, "scan.dat", string(lasFile(minor, format)), "", twoPoints(slices.Contains([]int{2, 3, 5, 7, 8, 10}, format), true, true)...)
 		}
 	}
 }
 
-func TestLASKeepsItsCoordinateSystem(t *testing.T) {
+func TestLASKeepsTheRecordsOfItsCoordinateSystem(t *testing.T) {
 	points := twoPoints(false, true, true)
-	keys := func(words ...uint16) string {
-		return string(lasFile(2, 0, lasRecord(54, 7, []byte("other")), lasRecord(54, 34735, append([]uint16{1, 1, 0, 3}, words...))))
+	wkt := func(size int, text string) []byte { return lasRecord(size, 2112, []byte(text+"\x00")) }
+	withExtended := func(file []byte, record []byte) string {
+		put(file, 235, uint64(len(file)))
+		put(file, 243, uint32(1))
+		return string(append(file, record...))
 	}
-	for text, codes := range map[string][2]int{
-		keys(1024, 0, 1, 1, 3072, 0, 1, 32632, 4096, 0, 1, 5703): {32632, 5703},
-		keys(1024, 0, 1, 2, 2048, 0, 1, 4326):                    {4326, 0},
-		keys(1024, 0, 1, 1, 2048, 0, 1, 4269, 3072, 0, 1, 32767): {0, 0}, // a projection of the user's own
-		keys(1024, 0, 1, 1, 2048, 0, 1, 4269):                    {0, 0}, // one that gives only its datum
+	byLibLAS := wkt(54, "B[]")
+	copy(byLibLAS[2:18], "liblas\x00")
+	keys := [][]byte{lasRecord(54, 7, []byte("other")), lasRecord(54, 34735, []byte("k")), lasRecord(54, 34736, []byte("d")), lasRecord(54, 34737, []byte("a"))}
+	for _, c := range []struct {
+		file, warning string
+		records       lascrs.Records
+	}{
+		{string(lasFile(2, 0, keys...)), "", lascrs.Records{Keys: []byte("k"), Doubles: []byte("d"), ASCII: []byte("a")}},
+		{string(lasFile(2, 0, byLibLAS)), "", lascrs.Records{WKT: "B[]"}},
+		{string(lasFile(2, 0, wkt(54, "A[]"), byLibLAS)), "", lascrs.Records{WKT: "A[]"}},
+		{string(lasFile(4, 0, wkt(54, "''"))), "", lascrs.Records{}},
+		{edited(lasFile(4, 0, wkt(54, "A[]")), 6, uint16(16)), "", lascrs.Records{WKT: "A[]", WKTFirst: true}},
+		{withExtended(lasFile(4, 6), wkt(60, "C[]")), "", lascrs.Records{WKT: "C[]", WKTFirst: true}},
+		{withExtended(lasFile(4, 6, wkt(54, "A[]")), wkt(60, "C[]")), "more than one", lascrs.Records{WKT: "C[]", WKTFirst: true}},
+		{withExtended(lasFile(4, 6), wkt(60, "C[]")[:62]), "extended variable-length record 1 of 1", lascrs.Records{WKTFirst: true}},
+		{string(lasFile(2, 0, lasRecord(54, 2111, []byte("PARAM_MT[]")))), "math transform", lascrs.Records{}},
 	} {
-		if info := want(t, "a.las", text, "", points...); [2]int{info.EPSG, info.Vertical} != codes {
-			t.Errorf("got %+v, want %v", info, codes)
+		if info := want(t, "a.las", c.file, c.warning, points...); !reflect.DeepEqual(info.LAS, c.records) {
+			t.Errorf("got %+v, want %+v", info.LAS, c.records)
 		}
 	}
-	file := lasFile(4, 6)
-	put(file, 235, uint64(len(file)))
-	put(file, 243, uint32(1))
-	put(file, 247, uint64(0))
-	file = append(file, lasRecord(60, 2112, []byte(`PROJCS["a"]`+"\x00"))...)
-	if info := want(t, "a.las", string(file), "the header counts no points", points...); info.WKT != `PROJCS["a"]` {
-		t.Errorf("got %+v", info)
-	}
+}
+
+func TestLASCounts(t *testing.T) {
+	old, file, points := lasFile(2, 0), lasFile(4, 6), twoPoints(false, true, true)
+	want(t, "a.las", edited(file, 247, uint64(0)), "the header counts no points", points...)
+	want(t, "a.las", edited(old, 107, uint32(1)), "room for 1 points after the 1", points[0])
+	want(t, "a.las", edited(file, 107, uint32(1)), "counts both 1 and 2 points; 2 is taken", points...)
+	want(t, "a.las", edited(lasFile(4, 0), 247, uint64(9)), "counts both 2 and 9 points; 2 is taken", points...)
+	want(t, "a.las", edited(file, 227, []uint64{380, 380}), "", points...) // offsets of what the file does not have
+	want(t, "a.las", edited(file, 227, uint64(len(file)))+strings.Repeat("w", 99), "", points...)
 }
 
 func TestDamagedLAS(t *testing.T) {
 	file, points := lasFile(2, 0), twoPoints(false, true, true)
 	want(t, "a.las", string(file[:len(file)-1]), "cut off: it holds 1 of its 2 points", points[0])
 	want(t, "a.las", edited(file, 107, uint32(math.MaxUint32)), "it holds 2 of its 4294967295", points...)
-	want(t, "a.las", edited(file, 100, uint32(math.MaxUint32)), "", points...)
+	want(t, "a.las", edited(file, 100, uint32(math.MaxUint32)), "record 1 of 4294967295, at byte 227, is damaged", points...)
 	want(t, "a.las", edited(file, 227+15, uint8(0x82)), "withheld are left out: 1", points[1])
 	want(t, "a.las", edited(lasFile(4, 6), 375+15, uint8(0x04)), "withheld are left out: 1", points[1])
 	for text, says := range map[string]string{
-		"":                                "empty",
-		"PK\x03\x04":                      "starts with",
-		string(file[:200]):                "cut off in its header",
-		string(file[:230]):                "no points",
-		edited(file, 104, uint8(0x83)):    `"laszip -i a.las -o a-converted.las"`,
-		edited(file, 104, uint8(11)):      "point format 11",
-		edited(file, 25, uint8(5)):        "LAS 1.5",
-		edited(file, 105, uint16(19)):     "needs 20 bytes",
-		edited(file, 96, uint32(9)):       "inside the header",
-		edited(file, 139, math.NaN()):     "the scale",
-		edited(file, 163, float64(2e15)):  "beyond ±1e15",
-		edited(file, 171, float64(-2e15)): "beyond ±1e15",
-		edited(file, 155, float64(1e300)): "byte 227: a coordinate is beyond ±1e15 (2 of 2",
+		"":                             "empty",
+		"PK\x03\x04":                   "starts with",
+		string(file[:200]):             "cut off in its header",
+		string(file[:230]):             "no points",
+		edited(file, 104, uint8(0x83)): `"laszip -i a.las -o a-converted.las"`,
+		edited(file, 104, uint8(11)):   "point format 11",
+		edited(file, 25, uint8(6)):     "LAS 1.6",
+		edited(file, 105, uint16(19)):  "needs 20 bytes",
+		edited(file, 96, uint32(9)):    "inside the header",
+		edited(file, 155, math.NaN()):  "the offset",
+		edited([]byte(edited(file, 242, uint8(0x82))), 265, uint8(0x82)): "all of its 2 points are marked as withheld",
+		edited(file, 139, math.NaN()):                                    "the scale",
+		edited(file, 163, float64(2e15)):                                 "beyond ±1e15",
+		edited(file, 171, float64(-2e15)):                                "beyond ±1e15",
+		edited(file, 155, float64(1e300)):                                "byte 227: a coordinate is beyond ±1e15 (2 of 2",
 	} {
 		wantError(t, "a.las", text, says)
 	}

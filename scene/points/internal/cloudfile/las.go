@@ -1,23 +1,25 @@
 package cloudfile
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/fileformat"
 )
 
 const lasMagic = "LASF"
 
-// lasHeader is the public header block of LAS 1.4. Earlier versions end sooner.
+// lasHeader is the public header block of LAS 1.4. Earlier versions end sooner, and 1.5 adds only times.
 type lasHeader struct {
-	_             [24]byte
+	_             [6]byte
+	Encoding      uint16
+	_             [16]byte
 	Major, Minor  uint8
 	_             [68]byte
 	HeaderSize    uint16
@@ -34,6 +36,9 @@ type lasHeader struct {
 	ExtendedCount uint32
 	Count         uint64
 }
+
+// The bits of Encoding that matter here.
+const waveformsInside, usesWKT = 1 << 1, 1 << 4
 
 // The sizes of the header.
 const lasHeader10, lasHeader13, lasHeader14 = 227, 235, 375
@@ -63,8 +68,8 @@ func (s *scan) readLASHeader() (h lasHeader, err error) {
 	case h.Format&compressed != 0:
 		s.stopped = fileformat.LAZ(s.Path)
 		return h, s.stopped
-	case h.Major != 1 || h.Minor > 4:
-		return h, fmt.Errorf("LAS %d.%d is not read; convert it to a version from 1.0 to 1.4", h.Major, h.Minor)
+	case h.Major != 1 || h.Minor > 5:
+		return h, fmt.Errorf("LAS %d.%d is not read; convert it to a version from 1.0 to 1.5", h.Major, h.Minor)
 	case int(h.Format) >= len(formats):
 		return h, fmt.Errorf("byte 104: point format %d is not one of LAS's 0 to 10; export the file again", h.Format)
 	case int(h.RecordSize) < formats[h.Format].size:
@@ -73,32 +78,47 @@ func (s *scan) readLASHeader() (h lasHeader, err error) {
 		return h, errors.New("byte 94: the points would start inside the header; export the file again")
 	case !usable(h.Scale[0]) || !usable(h.Scale[1]) || !usable(h.Scale[2]):
 		return h, fmt.Errorf("byte 131: the scale %v is zero or out of range; export the file again", h.Scale)
+	case !hp.Finite(h.Offset):
+		return h, fmt.Errorf("byte 155: the offset %v is not a position; export the file again", h.Offset)
 	}
 	return h, nil
 }
 
-// lasCount returns how many points there really are.
-func (s *scan) lasCount(h *lasHeader) int64 {
-	end := uint64(s.Size)
-	for _, later := range []uint64{h.WaveformsAt, h.ExtendedAt} {
-		if later > uint64(h.PointsAt) {
-			end = min(end, later)
+// present returns how many records fit between the start of the points and whatever follows them.
+func (h *lasHeader) present(fileSize int64) uint64 {
+	start, size, end := uint64(h.PointsAt), uint64(h.RecordSize), uint64(fileSize)
+	stated := max(h.Count, uint64(h.LegacyCount))
+	for _, later := range [...]struct {
+		at    uint64
+		inUse bool
+	}{{h.WaveformsAt, h.Encoding&waveformsInside != 0}, {h.ExtendedAt, h.ExtendedCount > 0}} {
+		// An offset that is not in use may be left over from the file that this one was made from.
+		if later.at >= start && (later.inUse || stated > 0 && (later.at-start)/size == stated) {
+			end = min(end, later.at)
 		}
 	}
-	present := (max(end, uint64(h.PointsAt)) - uint64(h.PointsAt)) / uint64(h.RecordSize)
-	stated := h.Count
-	if stated == 0 {
-		stated = uint64(h.LegacyCount)
+	return (max(end, start) - start) / size
+}
+
+// lasCount returns how many points to read.
+func (s *scan) lasCount(h *lasHeader) int64 {
+	present, stated := h.present(s.Size), cmp.Or(uint64(h.LegacyCount), h.Count)
+	if h.Count != 0 && h.Count != stated {
+		if h.Count == present { // otherwise the specification has the older field win
+			stated = h.Count
+		}
+		s.warnf("the header counts both %d and %d points; %d is taken", h.LegacyCount, h.Count, stated)
 	}
 	switch {
 	case stated == 0:
 		s.warnf("the header counts no points, as when a recording was not closed; the %d that follow it are read", present)
+		return int64(present)
 	case stated > present:
 		s.warnf("the file is cut off: it holds %d of its %d points", present, stated)
-	default:
-		return int64(stated)
+	case stated < present:
+		s.warnf("the file has room for %d points after the %d that its header counts, and that part is not read; if they are points, lasinfo -repair mends the count", present-stated, stated)
 	}
-	return int64(present)
+	return int64(min(stated, present))
 }
 
 type bytePlace int64
@@ -110,8 +130,7 @@ func (s *scan) readLAS() error {
 	if err != nil {
 		return err
 	}
-	s.readLASRecords(int64(h.HeaderSize), int64(h.PointsAt), h.Records, false)
-	s.readLASRecords(int64(h.ExtendedAt), s.Size, h.ExtendedCount, true)
+	s.readLASSystem(&h)
 	size, colorAt, at := int64(h.RecordSize), lasFormats()[h.Format].colorAt, bytePlace(h.PointsAt)
 	withheld, left := 0, s.lasCount(&h)
 	buffer := make([]byte, min(left, 1<<20/size)*size)
@@ -129,7 +148,9 @@ func (s *scan) readLAS() error {
 			}
 		}
 	}
-	if withheld > 0 {
+	if withheld > 0 && s.good+s.bad == 0 {
+		return fmt.Errorf("all of its %d points are marked as withheld, which means deleted; clear the mark, or export the file again", withheld)
+	} else if withheld > 0 {
 		s.warnf("points that are marked as withheld are left out: %d", withheld)
 	}
 	return nil
@@ -149,63 +170,9 @@ func (h *lasHeader) decode(p *Point, record []byte, colorAt int) bool {
 		p.Class = record[16]
 		return record[15]&0x04 == 0
 	}
-	p.Class = record[15] & 0x1f
-	return record[15]&0x80 == 0 || h.Minor == 0 // LAS 1.0 has no flags
-}
-
-// readLASRecords looks for the coordinate system among variable-length records. Damage ends the search and no more.
-func (s *scan) readLASRecords(at, end int64, count uint32, extended bool) {
-	const (
-		wktRecord, geoKeysRecord = 2112, 34735
-		mostRecords, longest     = 10_000, 1 << 20
-	)
-	head := make([]byte, 54)
-	if extended {
-		head = make([]byte, 60)
+	if p.Class = record[15]; h.Minor == 0 { // LAS 1.0 has no flags
+		return true
 	}
-	for range min(count, mostRecords) {
-		if n, _ := s.Data.ReadAt(head, at); at < lasHeader10 || n < len(head) {
-			return
-		}
-		length := int64(binary.LittleEndian.Uint16(head[20:]))
-		if at += int64(len(head)); extended {
-			length = int64(binary.LittleEndian.Uint64(head[20:]))
-		}
-		if length < 0 || length > end-at {
-			return
-		}
-		if id := binary.LittleEndian.Uint16(head[18:]); bytes.HasPrefix(head[2:], []byte("LASF_Projection")) && length <= longest {
-			data, _ := io.ReadAll(io.NewSectionReader(s.Data, at, length))
-			if text, _, _ := bytes.Cut(data, []byte{0}); id == wktRecord {
-				s.WKT = string(bytes.ToValidUTF8(bytes.TrimSpace(text), nil))
-			} else if id == geoKeysRecord {
-				s.readGeoKeys(data)
-			}
-		}
-		at += length
-	}
-}
-
-// readGeoKeys reads a GeoTIFF key directory: a heading and then keys, each of four 16-bit words.
-func (s *scan) readGeoKeys(data []byte) {
-	const (
-		modelType, geographic, projected, vertical = 1024, 2048, 3072, 4096
-		modelProjected, userDefined                = 1, 32767
-	)
-	keys := map[uint16]int{}
-	for at := 8; at+8 <= len(data); at += 8 {
-		if value := int(binary.LittleEndian.Uint16(data[at+6:])); binary.LittleEndian.Uint16(data[at+2:]) == 0 { // the value is in the key itself
-			keys[binary.LittleEndian.Uint16(data[at:])] = value
-		}
-	}
-	code := keys[projected]
-	if code == 0 && keys[modelType] != modelProjected {
-		code = keys[geographic]
-	}
-	if code < userDefined {
-		s.EPSG = code
-	}
-	if keys[vertical] < userDefined {
-		s.Vertical = keys[vertical]
-	}
+	p.Class &= 0x1f
+	return record[15]&0x80 == 0
 }

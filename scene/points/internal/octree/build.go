@@ -9,9 +9,9 @@ import (
 
 // Options adjusts the building of an index.
 type Options struct {
-	Source    string              // for Summary.Source
-	TempDir   string              // for the points that do not fit in memory; "" for the system's
-	Placement *Placement          // nil to keep the file's own coordinates
+	Source    string // for Summary.Source
+	TempDir   string // for the points that do not fit in memory; "" for the system's
+	Placement Placement
 	Progress  func(share float64) // from 0 to 1; may be nil
 
 	limits limits // zero for the usual ones

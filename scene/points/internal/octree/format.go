@@ -18,9 +18,10 @@ import (
 
 // An index is, in little-endian order: the magic line; the points of each node; the nodes,
 // children first and the root last; the summary, in JSON; and the trailer. A point is three
-// float32 from its node's centre, then its attributes. Any change needs a new magic line.
+// float32 from its node's centre, then its attributes. Any change needs a new magic line,
+// and so does one in how files are read or placed.
 const (
-	magic     = "farplane points 1\n"
+	magic     = "farplane points 2\n"
 	pointSize = 18
 	// A node of more points than this, or a longer summary, is damage.
 	maxNodePoints, maxSummaryBytes = 1 << 20, 16 << 20

@@ -27,31 +27,45 @@ func (*Site) Height(p mgl64.Vec3) float64 {
 	return p.Add(mgl64.Vec3{0, 0, radius}).Len() - radius
 }
 
-// Placement puts the points of a file on the Earth.
+// Placement takes the points of a file to where they belong. The zero Placement leaves them as they are.
 type Placement struct {
-	assets.Projection
-	YUp bool // the file's north is -Z
+	Scale      mgl64.Vec3        // of each of the file's axes, before all else, unless it is zero
+	Projection assets.Projection // nil unless they are put on the Earth
+	YUp        bool              // the file's north is -Z
+}
+
+// scaled returns a position of the file in the units of the projection, or else in metres.
+func (p *Placement) scaled(at mgl64.Vec3) mgl64.Vec3 {
+	if p.Scale == (mgl64.Vec3{}) {
+		return at
+	}
+	return mgl64.Vec3{at[0] * p.Scale[0], at[1] * p.Scale[1], at[2] * p.Scale[2]}
 }
 
 // Locate turns the positions of some points into longitude, latitude and height.
 func (p *Placement) Locate(out []mgl64.Vec3, points []cloudfile.Point) []mgl64.Vec3 {
 	for i := range points {
-		at := points[i].Position
+		at := p.scaled(points[i].Position)
 		if p.YUp {
 			at = mgl64.Vec3{at[0], -at[2], at[1]}
 		}
 		out = append(out, at)
 	}
 	if len(out) > 0 {
-		p.ToWGS84(out)
+		p.Projection.ToWGS84(out)
 	}
 	return out
 }
 
-// scan is File.Scan, with each point placed alone if there is a placement. The first of them is the site.
+// scan is File.Scan, with each point placed alone if there is a projection. The first of them is the site.
 func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, float64) error) (cloudfile.Info, *Site, error) {
-	if p == nil {
-		info, err := file.Scan(visit)
+	if p.Projection == nil {
+		info, err := file.Scan(func(points []cloudfile.Point, done float64) error {
+			for i := 0; p.Scale != (mgl64.Vec3{}) && i < len(points); i++ {
+				points[i].Position = p.scaled(points[i].Position)
+			}
+			return visit(points, done)
+		})
 		return info, nil, err
 	}
 	var site *Site
@@ -87,9 +101,9 @@ func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, floa
 	case err != nil:
 		return info, nil, err
 	case outside > inside:
-		return info, nil, fmt.Errorf("%s: %d of %d points lie outside the system %.60q; check that it is the right one, and the up axis", file.Path, outside, outside+inside, p.Name())
+		return info, nil, fmt.Errorf("%s: %d of %d points lie outside the system %.60q; check that it is the right one, and the up axis", file.Path, outside, outside+inside, p.Projection.Name())
 	case outside > 0:
-		info.Warnings = append(info.Warnings, fmt.Sprintf("points that lie outside the system %.60q are left out: %d", p.Name(), outside))
+		info.Warnings = append(info.Warnings, fmt.Sprintf("points that lie outside the system %.60q are left out: %d", p.Projection.Name(), outside))
 	}
 	site.Min, site.Max = box.min, box.max
 	return info, site, nil

@@ -2,6 +2,7 @@ package octree
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -83,9 +84,10 @@ func (b *builder) buildOnDisk(set *pointSet, c cube) (subtree, error) {
 	return b.buildPlan(&top, s)
 }
 
-func spillError(err error) error {
-	return fmt.Errorf("cannot keep the points in a temporary file: %w; indexing needs about 60 bytes of disk for each point", err)
-}
+// ErrSpill is wrapped by the error of a build that could not use its Options.TempDir.
+var ErrSpill = errors.New("cannot keep the points in a temporary file")
+
+func spillError(err error) error { return fmt.Errorf("%w: %w", ErrSpill, err) }
 
 func (s *spill) add(top *plan, batch []point) error {
 	for i := range batch {
