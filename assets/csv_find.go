@@ -1,128 +1,76 @@
 package assets
 
 import (
-	"bytes"
-	"encoding/csv"
+	"fmt"
 	"slices"
-	"unicode"
+	"strings"
 
+	"example.com/farplane/internal/table"
 	"example.com/farplane/internal/textfile"
 )
 
-const (
-	maxCSVTitleLines = 1000
-	maxCSVLineBytes  = 1 << 20
-	// A column is taken to hold both coordinates if one of its first cells does. Only a few columns are tried.
-	pairSampleRows, maxPairSamples = 1000, 16
-)
-
-func newCSVReader(text []byte, delimiter rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace, r.ReuseRecord = delimiter, -1, delimiter != '\t', true
-	return r
-}
-
-// splitCSVLine takes stray quotes, such as a mark for seconds, as text.
-func splitCSVLine(line []byte, delimiter rune) []string {
-	r := newCSVReader(line, delimiter)
-	r.LazyQuotes = true
-	cells, _ := r.Read() // with lazy quotes only an empty line fails, and it has no cells
-	return cells
-}
-
-// findCSVHeader returns the first line that names a latitude and a longitude, or else a column with both,
-// or else an easting and a northing.
-// Spaces are tried as the delimiter last, since a title is parted by them too.
-func findCSVHeader(text []byte, b *trackBuilder, layouts []logLayout) (*csvHeader, error) {
-	if h := findDeclaredHeader(text, layouts); h != nil {
-		return h, nil
-	}
-	var paired *csvHeader
-	samples := 0
-	for _, delimiters := range []string{",;\t|", " "} {
-		for h := range csvHeaderCandidates(text, delimiters, layouts) {
-			if h.located() {
-				return h, nil
-			}
-			for i := 0; i < len(h.roles) && paired == nil && samples < maxPairSamples; i++ {
-				if h.roles[i] != csvPair {
-					continue
-				}
-				if samples++; holdsPairs(text[h.end:], h.delimiter, i) {
-					paired = h
-				} else {
-					h.roles[i] = csvOther
-				}
-			}
+// findHeader moves to the first line that names a latitude and a longitude, or else
+// a column with both, or else an easting and a northing.
+func (r *csvTrackReader) findHeader() (*csvHeader, error) {
+	first, line := r.rows.FirstLine()
+	for i, l := range r.layouts {
+		if l.declaration != "" && strings.HasPrefix(first, l.declaration+",") {
+			return r.findDeclaredHeader(r.layouts[i : i+1])
 		}
 	}
-	if paired != nil {
-		return paired, nil
-	}
-	for h := range csvHeaderCandidates(text, ",;\t| ", nil) {
-		if h.takeAsProjected() {
-			return h, b.findProjection(h)
+	tries := 0
+	for _, accept := range []func(*csvHeader) bool{
+		(*csvHeader).located,
+		func(h *csvHeader) bool { return h.findPair(&tries) },
+		(*csvHeader).takeAsProjected,
+	} {
+		found := map[*table.Header]*csvHeader{}
+		header := r.rows.Find(func(row *table.Header) bool {
+			if h := newCSVHeader(row, r.layouts); accept(h) {
+				found[row] = h
+			}
+			return found[row] != nil
+		})
+		if h := found[header]; h != nil {
+			r.rows.Start(header, h.numeric()...)
+			return h, nil
 		}
 	}
-	first := bytes.TrimLeftFunc(text, unicode.IsSpace)
-	line := 1 + bytes.Count(text[:len(text)-len(first)], []byte{'\n'})
-	first, _, _ = bytes.Cut(first, []byte{'\n'})
-	return nil, b.errorf(line, "no row names a latitude and a longitude column, and bare numbers do not say which is which; "+
-		"the file starts with %s, and needs a header such as lat,lon,height,time", textfile.Quote(string(bytes.TrimSpace(first))))
+	return nil, r.errorf(line, "%w", r.rows.Explain(fmt.Errorf("no row names a latitude and a longitude column, and bare numbers do not say which is which; "+
+		"the file starts with %s, and needs a header such as lat,lon,height,time", textfile.Quote(first))))
 }
 
-// csvHeaderCandidates yields each of the first lines as a header, once for each delimiter.
-func csvHeaderCandidates(text []byte, delimiters string, layouts []logLayout) func(func(*csvHeader) bool) {
-	return func(yield func(*csvHeader) bool) {
-		line, end := 0, 0
-		for row := range bytes.Lines(text) {
-			if line, end = line+1, end+len(row); line > maxCSVTitleLines+1 || end > 2*maxCSVLineBytes {
-				return
-			}
-			for _, record := range [][]byte{wrappedCSVRecord(text[end-len(row):], len(row)), row} {
-				lines := bytes.Count(bytes.TrimSuffix(record, []byte{'\n'}), []byte{'\n'})
-				for _, delimiter := range delimiters {
-					h := newCSVHeader(splitCSVLine(bytes.TrimLeft(record, "#% "), delimiter), layouts) // it may be written as a comment
-					if h.line, h.end, h.delimiter = line+lines, end-len(row)+len(record), delimiter; !yield(h) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// findDeclaredHeader returns the header of a log that starts by declaring its kinds of record, or nil.
-func findDeclaredHeader(text []byte, layouts []logLayout) *csvHeader {
-	for i, l := range layouts {
-		start := []byte(l.declaration + ",")
-		if l.declaration == "" || !bytes.HasPrefix(bytes.TrimSpace(text), start) {
+// findDeclaredHeader moves to the header of a log that starts by declaring its kinds of record.
+func (r *csvTrackReader) findDeclaredHeader(layout []logLayout) (*csvHeader, error) {
+	for r.rows.Declare(); r.rows.Next(); {
+		if r.rows.First() != layout[0].declaration {
 			continue
 		}
-		line, end := 0, 0
-		for row := range bytes.Lines(text) {
-			if line, end = line+1, end+len(row); bytes.HasPrefix(row, start) {
-				if h := newCSVHeader(splitCSVLine(row, ','), layouts[i:i+1]); h.layout.declaration != "" {
-					h.line, h.end, h.delimiter = line, end, ','
-					return h
-				}
-			}
+		if h := newCSVHeader(r.rows.AsHeader(), layout); h.layout.declaration != "" {
+			r.rows.Continue(h.Header)
+			return h, nil
 		}
 	}
-	return nil
+	return nil, r.errorf(1, "the log of %s declares no %s records with a latitude and a longitude; use another log", layout[0].logger, layout[0].record)
 }
 
-func holdsPairs(body []byte, delimiter rune, column int) bool {
-	rows := 0
-	for row := range bytes.Lines(body[:min(len(body), maxCSVLineBytes)]) {
-		if cells := splitCSVLine(row, delimiter); column < len(cells) {
-			if first, second, _, ok := splitPair(cells[column]); ok && !slices.ContainsFunc([]string{first, second}, notAnAngle) {
+// findPair reports whether a column holds both coordinates in one of its first cells. Only a few columns of a file are tried.
+func (h *csvHeader) findPair(tries *int) bool {
+	const mostTries = 16
+	for i := 0; i < len(h.roles) && *tries < mostTries; i++ {
+		if h.roles[i] != csvPair {
+			continue
+		}
+		*tries++
+		for cells := range h.Sample() {
+			if i >= len(cells) {
+				continue
+			}
+			if first, second, _, ok := splitPair(cells[i]); ok && !slices.ContainsFunc([]string{first, second}, notAnAngle) {
 				return true
 			}
 		}
-		if rows++; rows == pairSampleRows {
-			break
-		}
+		h.roles[i] = csvOther
 	}
 	return false
 }
@@ -131,20 +79,4 @@ func notAnAngle(text string) bool {
 	_, north := parseTrackAngle("", text, "NS")
 	_, east := parseTrackAngle("", text, "EW")
 	return north != nil && east != nil
-}
-
-// wrappedCSVRecord returns the record that starts text if its first line, of the given
-// length, ends inside quotes, as where a spreadsheet's cell holds a line break. Otherwise it returns nil.
-func wrappedCSVRecord(text []byte, firstLine int) []byte {
-	quotes, end := 0, 0
-	for row := range bytes.Lines(text[:min(len(text), 4096)]) {
-		quotes, end = quotes+bytes.Count(row, []byte{'"'}), end+len(row)
-		if quotes%2 == 0 {
-			if end > firstLine && row[len(row)-1] == '\n' {
-				return text[:end]
-			}
-			break
-		}
-	}
-	return nil
 }

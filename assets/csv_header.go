@@ -10,12 +10,9 @@ import (
 	"example.com/farplane/internal/textfile"
 )
 
-// csvHeader is the row that names the columns.
+// csvHeader is what the header of a track's table says.
 type csvHeader struct {
-	line, end int // its number, and the offset of the line after it
-	delimiter rune
-	above     string // the titles
-	names     []table.Column
+	*table.Header
 	roles     []csvRole // one for each name
 	layout    logLayout
 	projected bool // the coordinates are an easting and a northing
@@ -34,25 +31,22 @@ type csvHeader struct {
 	widths              []int      // how many cells each column takes, if its values have spaces in them; or nil
 }
 
-// newCSVHeader reads any row as a header. It keeps no reference to the slice.
-func newCSVHeader(cells []string, layouts []logLayout) *csvHeader {
-	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
-		cells = cells[:len(cells)-1]
-	}
-	h := &csvHeader{names: table.ParseColumns(cells)}
-	keys := csvKeys(h.names)
+// newCSVHeader gives roles to the names of any row.
+func newCSVHeader(row *table.Header, layouts []logLayout) *csvHeader {
+	h := &csvHeader{Header: row}
+	keys := csvKeys(h.Columns)
 	for i := range layouts {
-		if names := layouts[i].columnNames(h.names, keys); names != nil {
-			h.names, h.layout = names, layouts[i]
+		if names := layouts[i].columnNames(h.Columns, keys); names != nil {
+			h.Columns, h.layout = names, layouts[i]
 			break
 		}
 	}
-	h.roles = make([]csvRole, len(h.names))
-	for i, name := range h.names {
+	h.roles = make([]csvRole, len(h.Columns))
+	for i, name := range h.Columns {
 		h.roles[i] = csvRoleOf(name)
 	}
 	if h.layout.columns != nil {
-		h.layout.overrule(h.roles, h.names)
+		h.layout.overrule(h.roles, h.Columns)
 	}
 	return h
 }
@@ -64,6 +58,11 @@ func (h *csvHeader) located() bool {
 	return h.has(csvLat) && h.has(csvLon) || h.layout.columns[csvPair] != ""
 }
 
+// numeric returns the columns that show the table's decimal mark.
+func (h *csvHeader) numeric() []int {
+	return []int{slices.Index(h.roles, csvLat), slices.Index(h.roles, csvLon)}
+}
+
 // assign gives each role its column.
 func (h *csvHeader) assign(b *trackBuilder) error {
 	for role := range h.columns {
@@ -72,36 +71,32 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 	h.metres, h.degrees = cmp.Or(h.layout.metres, 1), [2]float64{cmp.Or(h.layout.degrees, 1), cmp.Or(h.layout.degrees, 1)}
 	apart := h.has(csvLat) && h.has(csvLon)
 	for i, role := range h.roles {
-		switch first, name := h.columns[role], h.names[i]; {
+		switch first, name := h.columns[role], h.Columns[i]; {
 		case role == csvOther, role == csvPair && apart, role <= csvLon && !apart:
 		case role == csvTime:
 			h.times = append(h.times, i)
 		case first < 0:
 			h.columns[role] = i
 		case role <= csvLon:
-			return b.errorf(h.line, "the columns %s and %s name the same coordinate; rename or remove one", textfile.Quote(h.names[first].Name), textfile.Quote(name.Name))
-		case role == csvCraft && craftRank(name) < craftRank(h.names[first]), role == csvDate && namesUTC(name):
+			return b.errorf(h.Line, "the columns %s and %s name the same coordinate; rename or remove one", textfile.Quote(h.Columns[first].Name), textfile.Quote(name.Name))
+		case role == csvCraft && craftRank(name) < craftRank(h.Columns[first]), role == csvDate && namesUTC(name):
 			h.columns[role] = i
 		}
 	}
 	if err := h.chooseHeight(b); err != nil {
 		return err
 	}
-	for role := csvLat; role <= csvHeight; role++ {
-		if i := h.columns[role]; i >= 0 {
-			if err := h.label(role, h.names[i]); err != nil {
-				return b.errorf(h.line, "%w", err)
-			}
-		}
+	if err := h.labelAll(b, h.Line, h.Columns); err != nil {
+		return err
 	}
 	if i := h.columns[csvHeight]; i >= 0 && h.layout.metres == table.Foot && !h.heightHasUnit {
-		b.warn(h.line, "the column %s is read as feet, as "+h.layout.logger+" writes it", h.names[i].Name)
+		b.warn(h.Line, "the column %s is read as feet, as "+h.layout.logger+" writes it", h.Columns[i].Name)
 	}
 	h.rankTimes()
 	h.findWidths()
 	if i := h.columns[csvCraft]; i >= 0 {
-		b.craft.column, b.craft.line = h.names[i].Name, h.line
-		b.craft.doubtful = craftRank(h.names[i]) >= slices.Index(craftColumns(), "icao")
+		b.craft.column, b.craft.line = h.Columns[i].Name, h.Line
+		b.craft.doubtful = craftRank(h.Columns[i]) >= slices.Index(craftColumns(), "icao")
 	}
 	return nil
 }
@@ -110,21 +105,21 @@ func (h *csvHeader) assign(b *trackBuilder) error {
 // It says which are passed over.
 func (h *csvHeader) chooseHeight(b *trackBuilder) error {
 	chosen := h.columns[csvHeight]
-	for i, name := range h.names {
-		if h.roles[i] == csvHeight && fromTerrain(h.names[chosen].Heights()) && !fromTerrain(name.Heights()) {
+	for i, name := range h.Columns {
+		if h.roles[i] == csvHeight && fromTerrain(h.Columns[chosen].Heights()) && !fromTerrain(name.Heights()) {
 			chosen = i
 		}
 	}
 	h.columns[csvHeight] = chosen
-	for i, name := range h.names {
+	for i, name := range h.Columns {
 		switch {
 		case chosen >= 0 && i != chosen && h.roles[i] == csvHeight:
-			b.warn(h.line, "the column %s is used, and %s is not; to use that one, rename the first", h.names[chosen].Name, name.Name)
+			b.warn(h.Line, "the column %s is used, and %s is not; to use that one, rename the first", h.Columns[chosen].Name, name.Name)
 		case chosen >= 0 || h.roles[i] != csvOther:
-		case name.Garbled():
-			return b.errorf(h.line, "no column gives heights, unless %s does, whose name is %w", textfile.Quote(name.Name), textfile.ErrEncoding)
+		case name.Garbled() && h.HoldsNumbers(i):
+			return b.errorf(h.Line, "no column gives heights, unless %s does, whose name is %w", textfile.Quote(name.Name), textfile.ErrEncoding)
 		case name.MentionsHeight():
-			b.warn(h.line, "the column %s is not known as one of heights; to use it, name it height", name.Name)
+			b.warn(h.Line, "the column %s is not known as one of heights; to use it, name it height", name.Name)
 		}
 	}
 	return nil
@@ -133,33 +128,45 @@ func (h *csvHeader) chooseHeight(b *trackBuilder) error {
 // rankTimes puts UTC first, unless the dates have a column of their own and are local.
 func (h *csvHeader) rankTimes() {
 	date := h.columns[csvDate]
-	wantUTC := date < 0 || namesUTC(h.names[date])
+	wantUTC := date < 0 || namesUTC(h.Columns[date])
 	rank := func(column int) int {
-		if namesUTC(h.names[column]) == wantUTC {
+		if namesUTC(h.Columns[column]) == wantUTC {
 			return 0
 		}
 		return 1
 	}
 	slices.SortStableFunc(h.times, func(a, b int) int { return rank(a) - rank(b) })
 	for _, column := range h.times {
-		h.clocks = append(h.clocks, h.layout.clock.forColumn(h.names[column]))
+		h.clocks = append(h.clocks, h.layout.clock.forColumn(h.Columns[column]))
 	}
 }
 
 // findWidths allows for a date and a time under one name, and for degrees, minutes and seconds under one.
 func (h *csvHeader) findWidths() {
-	if h.delimiter != ' ' && !h.layout.clock.weeks || h.columns[csvDate] >= 0 {
+	if h.Separator != ' ' && !h.layout.clock.weeks || h.columns[csvDate] >= 0 {
 		return
 	}
-	h.widths = make([]int, len(h.names))
+	h.widths = make([]int, len(h.Columns))
 	for i, role := range h.roles {
 		switch h.widths[i] = 1; {
 		case role == csvTime:
 			h.widths[i] = 2
-		case (role == csvLat || role == csvLon) && strings.Contains(h.names[i].Name, `d'`):
+		case (role == csvLat || role == csvLon) && strings.Contains(h.Columns[i].Name, `d'`):
 			h.widths[i] = 3
 		}
 	}
+}
+
+// labelAll labels the coordinates and the height.
+func (h *csvHeader) labelAll(b *trackBuilder, line int, names []table.Column) error {
+	for role := csvLat; role <= csvHeight; role++ {
+		if i := h.columns[role]; i >= 0 {
+			if err := h.label(role, names[i]); err != nil {
+				return b.errorf(line, "%w", err)
+			}
+		}
+	}
+	return nil
 }
 
 // label takes a column's unit, direction and datum from its name.
@@ -169,7 +176,7 @@ func (h *csvHeader) label(role csvRole, c table.Column) (err error) {
 	case role == csvHeight:
 		unit, err = c.LengthUnit()
 		h.metres, h.heightHasUnit = cmp.Or(unit, h.metres), h.heightHasUnit || unit != 0
-		h.stated = cmp.Or(c.Heights(), h.stated, h.layout.heightsOf(c, h.above))
+		h.stated = cmp.Or(c.Heights(), h.stated, h.layout.heightsOf(c, h.Above))
 	case role == csvPair:
 		lower := strings.ToLower(c.Name)
 		lat := strings.Index(lower, "lat")
@@ -184,22 +191,4 @@ func (h *csvHeader) label(role csvRole, c table.Column) (err error) {
 		h.westward, h.degrees[1] = c.Counts("west"), cmp.Or(unit, h.degrees[1])
 	}
 	return err
-}
-
-// takeUnits reports whether a row gives the units of the columns, as some loggers
-// and servers write below the header. Each then counts as part of its column's name.
-func (h *csvHeader) takeUnits(b *trackBuilder, line int, cell func(csvRole) string) (bool, error) {
-	for _, role := range [...]csvRole{csvLat, csvLon} {
-		if text := strings.ToLower(cell(role)); strings.ContainsAny(text, "0123456789") || !strings.Contains(text, "deg") && !strings.Contains(text, "°") {
-			return false, nil
-		}
-	}
-	for _, role := range [...]csvRole{csvLat, csvLon, csvHeight} {
-		if text := cell(role); !blankTrackValue(text) {
-			if err := h.label(role, table.ParseColumn(h.names[h.columns[role]].Name+" ("+text+")")); err != nil {
-				return true, b.errorf(line, "%w", err)
-			}
-		}
-	}
-	return true, nil
 }

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"bytes"
 	"math"
 	"os"
 	"path/filepath"
@@ -8,6 +9,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/farplane/internal/table"
+	"example.com/farplane/internal/textfile"
 )
 
 // sampleLogs are made-up logs of one journey, each in the layout of a logger.
@@ -44,7 +48,8 @@ func TestEveryLoggerGivesTheSameJourney(t *testing.T) {
 			}
 		}
 		text, _ := os.ReadFile(path)
-		h, _ := findCSVHeader(text, nil, layouts)
+		r := csvTrackReader{rows: table.NewReader(bytes.NewReader(text), new(textfile.Notes)), layouts: layouts}
+		h, _ := r.findHeader()
 		for i, l := range layouts {
 			if l.logger == h.layout.logger && l.record == h.layout.record {
 				used |= 1 << i

@@ -1,10 +1,10 @@
 package assets
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -16,7 +16,7 @@ import (
 
 // takeAsProjected reports whether a header names an easting and a northing, which then have the roles of the coordinates.
 func (h *csvHeader) takeAsProjected() bool {
-	pairs := table.MapAxes(h.names)
+	pairs := table.MapAxes(h.Columns)
 	if h.projected = len(pairs) > 0 && !h.has(csvLat) && !h.has(csvLon); h.projected {
 		h.roles[pairs[0][0]], h.roles[pairs[0][1]] = csvLon, csvLat
 	}
@@ -26,10 +26,10 @@ func (h *csvHeader) takeAsProjected() bool {
 // findProjection gets the coordinate system that a table of eastings and northings needs.
 func (b *trackBuilder) findProjection(h *csvHeader) (err error) {
 	if b.projection, err = b.opts.Projection(b.path, ""); err != nil {
-		return b.errorf(h.line, "%w", err)
+		return b.errorf(h.Line, "%w", err)
 	} else if b.projection == nil {
-		return b.errorf(h.line, "no row names a latitude and a longitude column; if %s and %s are on a map, give its coordinate system, as in --crs EPSG:32632",
-			textfile.Quote(h.names[slices.Index(h.roles, csvLon)].Name), textfile.Quote(h.names[slices.Index(h.roles, csvLat)].Name))
+		return b.errorf(h.Line, "no row names a latitude and a longitude column; if %s and %s are on a map, give its coordinate system, as in --crs EPSG:32632",
+			textfile.Quote(h.Columns[slices.Index(h.roles, csvLon)].Name), textfile.Quote(h.Columns[slices.Index(h.roles, csvLat)].Name))
 	}
 	return nil
 }
@@ -37,14 +37,12 @@ func (b *trackBuilder) findProjection(h *csvHeader) (err error) {
 // projectedPosition places the row in hand, at a height in the system's own unit and datum.
 func (r *csvTrackReader) projectedPosition(height float64) (wgs84.Geo, error) {
 	east, north := r.cell(csvLon), r.cell(csvLat)
-	x, isX := parseTrackNumber(east)
-	y, isY := parseTrackNumber(north)
-	if !isX || !isY {
-		return wgs84.Geo{}, fmt.Errorf("%s and %s are not an easting and a northing; write them as 465000.25", textfile.Quote(east), textfile.Quote(north))
+	x, eastErr := r.rows.Number(r.columns[csvLon])
+	y, northErr := r.rows.Number(r.columns[csvLat])
+	if err := cmp.Or(eastErr, northErr); err != nil {
+		return wgs84.Geo{}, fmt.Errorf("the easting %s or the northing %s is %w", textfile.Quote(east), textfile.Quote(north), err)
 	}
-	if i := strings.IndexAny(east, ".,"); i >= 0 {
-		r.decimal = east[i]
-	}
+	r.decimal = r.rows.DecimalMark(r.columns[csvLon])
 	at := []mgl64.Vec3{{x * r.mapScale(r.mapMetres[1]), y * r.mapScale(r.mapMetres[0]), height}}
 	r.projection.ToWGS84(at)
 	g := wgs84.Geo{Lon: at[0][0], Lat: at[0][1], Height: at[0][2]}

@@ -72,7 +72,7 @@ func TestABadRowIsLeftOut(t *testing.T) {
 		"47.":             bad + "the row ends before its coordinates do",
 		"47,5,8,25,1":     bad + "the row has 5 cells",
 		"1,2,\"3":         bad + "a quoted cell is not closed",
-		"1,\"2\"x,3":      bad + "a quoted cell is not closed",
+		"1,\"2\"x,3":      bad + `longitude "\"2\"x"`,
 		"47.5,8\x00\x002": bad + "longitude",
 	} {
 		t.Run(row, func(t *testing.T) {
@@ -186,7 +186,7 @@ func TestCSVErrors(t *testing.T) {
 		"lat,lon\n0x1p2,8\n":                  `2: latitude "0x1p2"`,
 		"lat,lon,h\n1,2,3 yd\n":               `2: height "3 yd" is not a number`,
 		"lat,lon,h\n1,2,-7e6\n":               "2: height -7e+06 is past the centre",
-		"lat;lon;h\n1;2;1,234\n":              "2: the comma in height",
+		"lat;lon;h\n1;2;1,234\n":              `2: height "1,234" is ambiguous`,
 		"lat,lon\n47,5,8,25\n":                "2: the row has 4 cells and the header names 2",
 		"\n47.5,8.25\n":                       "2: no row names a latitude and a longitude",
 		"x,y\n47.5,8.25\n":                    "1: no row names a latitude and a longitude",

@@ -47,7 +47,7 @@ func (r *csvTrackReader) coordinates(line int) (lat, lon string, err error) {
 	if r.columns[csvPair] < 0 {
 		return r.cell(csvLat) + hemisphere(r.cell(csvNorthSouth)), r.cell(csvLon) + hemisphere(r.cell(csvEastWest)), nil
 	}
-	cell, name := r.cell(csvPair), r.names[r.columns[csvPair]].Name
+	cell, name := r.cell(csvPair), r.Columns[r.columns[csvPair]].Name
 	first, second, wkt, ok := splitPair(cell)
 	switch {
 	case !ok:
@@ -93,7 +93,7 @@ func splitPair(cell string) (first, second string, wkt, ok bool) {
 func (r *csvTrackReader) reversed(line int, role csvRole, degrees float64) float64 {
 	if degrees < 0 {
 		r.warn(line, "the minus sign of %s is taken to repeat the direction in the column's name, %s, and not to reverse it",
-			r.cell(role), r.names[r.columns[role]].Name)
+			r.cell(role), r.Columns[r.columns[role]].Name)
 	}
 	return -math.Abs(degrees)
 }
@@ -103,7 +103,7 @@ func (r *csvTrackReader) time(line int) time.Time {
 	for i := 0; i < len(r.times) && !r.timeChosen; i++ {
 		column := r.times[i]
 		r.clock.clockFormat = r.clocks[i]
-		if len(r.times) == 1 || r.cellAt(column) != "" && r.clock.reads(r.stamp(column)) {
+		if len(r.times) == 1 || r.rows.Cell(column) != "" && r.clock.reads(r.stamp(column)) {
 			r.times, r.timeChosen = r.times[i:i+1], true
 		}
 	}
@@ -119,7 +119,7 @@ func (r *csvTrackReader) time(line int) time.Time {
 
 // stamp joins a time of day to its date and its zone, where those have columns of their own.
 func (r *csvTrackReader) stamp(column int) string {
-	date, clock := r.cell(csvDate), r.cellAt(column)
+	date, clock := r.cell(csvDate), r.rows.Cell(column)
 	switch colon := strings.IndexByte(clock, ':'); {
 	case blankTrackValue(clock) && blankTrackValue(date):
 		return ""

@@ -10,6 +10,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
 
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp/egm96"
@@ -84,23 +87,44 @@ type gpxRecord struct {
 
 type gpxReader struct {
 	*trackBuilder
+	source         []byte
+	decoded        bool // source is known to be UTF-8
+	unknownCharset string
+
 	open  []gpxElement
 	text  []byte // of the innermost element
 	point gpxRecord
 }
 
-func newGPXDecoder(text []byte) *xml.Decoder {
-	d := xml.NewDecoder(bytes.NewReader(text))
+func (r *gpxReader) newDecoder(from int) *xml.Decoder {
+	d := xml.NewDecoder(bytes.NewReader(r.source[from:]))
 	d.Strict, d.Entity = false, xml.HTMLEntity // names often hold a bare "&"
-	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	d.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
+		if r.decoded || strings.HasPrefix(strings.ToLower(label), "utf") { // a declaration that can be read is past UTF-16
+			return rest, nil
+		}
+		decoded, err := charset.NewReaderLabel(label, rest)
+		if err != nil {
+			r.unknownCharset = label
+			return nil, err
+		}
+		at := from + int(d.InputOffset())
+		whole := bytes.NewBuffer(r.source[:at:at]) // offsets count decoded bytes from here on
+		_, err = whole.ReadFrom(decoded)
+		r.source, r.decoded = whole.Bytes(), true
+		return bytes.NewReader(r.source[at:]), err
+	}
 	return d
 }
 
 // readGPX goes on after broken XML, from the next tag.
 func readGPX(text []byte, b *trackBuilder) error {
-	r := gpxReader{trackBuilder: b, open: []gpxElement{{}}}
+	r := gpxReader{trackBuilder: b, source: text, open: []gpxElement{{}}}
+	if err := r.countPoints(); err != nil {
+		return err
+	}
 	b.clock.utc = true
-	decoder, base, baseLine := newGPXDecoder(text), 0, 0
+	decoder, base, baseLine := r.newDecoder(0), 0, 0
 	for {
 		line, _ := decoder.InputPos()
 		start := base + int(decoder.InputOffset())
@@ -113,7 +137,7 @@ func readGPX(text []byte, b *trackBuilder) error {
 			err = r.start(t, line)
 		case xml.EndElement:
 			err = r.end(t.Name.Local)
-			r.reach(int64(end))
+			r.reach(int64(end), len(r.source))
 		case xml.CharData:
 			if r.inner().role >= gpxName {
 				r.text = append(r.text, t...)
@@ -123,16 +147,42 @@ func readGPX(text []byte, b *trackBuilder) error {
 			return err
 		}
 		if broken != nil {
-			from := min(max(start+1, end-1), len(text))
-			next := bytes.IndexByte(text[from:], '<')
-			if next < 0 || len(r.open) == 1 && len(r.fixes)+len(r.waypoints) == 0 {
-				return r.stopped(line, broken)
+			next, err := r.resume(start, end, line, broken)
+			if next < 0 {
+				return err
 			}
-			r.abandon(line, brokenXML(broken))
-			base, baseLine = from+next, line-1+bytes.Count(text[start:from+next], []byte{'\n'})
-			decoder = newGPXDecoder(text[base:])
+			base, baseLine = next, line-1+bytes.Count(r.source[start:next], []byte{'\n'})
+			decoder = r.newDecoder(base)
 		}
 	}
+}
+
+// resume returns where to go on after a broken token, or -1 and what is wrong, if anything, with the file as a whole.
+func (r *gpxReader) resume(start, end, line int, broken error) (int, error) {
+	if r.unknownCharset != "" {
+		return -1, r.errorf(line, "the encoding %s is not known; save the file as UTF-8", textfile.Quote(r.unknownCharset))
+	}
+	if !r.decoded && len(r.open) > 1 && !utf8.Valid(r.source[start:end]) { // most likely in a name, which should not cost its point
+		r.warn(line, "letters are lost here, since the text is "+textfile.ErrEncoding.Error())
+		r.source, r.decoded = append(r.source[:start:start], bytes.ToValidUTF8(r.source[start:], []byte("\uFFFD"))...), true
+		return start, nil
+	}
+	from := min(max(start+1, end-1), len(r.source))
+	next := bytes.IndexByte(r.source[from:], '<')
+	if next < 0 || len(r.open) == 1 && len(r.fixes)+len(r.waypoints) == 0 {
+		return -1, r.stopped(line, broken)
+	}
+	r.abandon(line, brokenXML(broken))
+	return from + next, nil
+}
+
+// countPoints refuses a file with too many, which is far quicker than parsing them.
+func (r *gpxReader) countPoints() error {
+	count := 0
+	for _, tag := range [...]string{"<trkpt", "<rtept", "<wpt"} {
+		count += bytes.Count(r.source, []byte(tag))
+	}
+	return r.checkCount(1, count)
 }
 
 func (r *gpxReader) inner() gpxElement { return r.open[len(r.open)-1] }
@@ -273,7 +323,7 @@ func (r *gpxReader) endPoint(e gpxElement) error {
 		}
 		t, _ := r.clock.unambiguous(p.stamp)
 		r.waypoints = append(r.waypoints, Waypoint{p.name, Fix{g, t}})
-		return r.checkCount(e.line)
+		return r.checkCount(e.line, len(r.fixes)+len(r.waypoints))
 	}
 	return nil
 }

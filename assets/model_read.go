@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets/internal/obj"
 	"example.com/farplane/assets/internal/plymesh"
 	"example.com/farplane/internal/ply"
+	"example.com/farplane/internal/textfile"
 )
 
 // Axis says which axis of a model file points up. The zero Axis asks the reader
@@ -115,7 +116,7 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 	if ply.Resembles(data[:min(len(data), 64)]) {
 		return plymesh.Read(job, data)
 	}
-	text := input.Text(data)
+	text := textfile.Unpad(textfile.Decode(data))
 	start := bytes.TrimSpace(text)
 	start = start[:min(len(start), 4096)]
 	extension := strings.ToLower(filepath.Ext(job.Path))
@@ -125,6 +126,8 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 		problem = "the file is empty"
 	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
 		problem = `this is a Git LFS pointer, not the model; run "git lfs pull"`
+	case bytes.IndexByte(start, 0) >= 0 && (extension == ".obj" || extension == ".gltf"):
+		problem = textfile.ErrNotText.Error()
 	case start[0] == '{':
 		return gltf.Read(job, text)
 	case bytes.IndexByte(start, 0) < 0 && (extension == ".obj" || obj.Resembles(text)):

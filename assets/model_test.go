@@ -199,7 +199,7 @@ func TestModelFormatIsToldByContent(t *testing.T) {
 	}
 	for name, c := range map[string][2]string{
 		"a.obj": {" \n", "empty"}, "a.glb": {"version https://git-lfs\n", "Git LFS"}, "a.fbx": {"Kaydara\x00\x00", "not a glTF"},
-		"b.glb": {"\x1f\x8b\x08\x00", "compressed"}, "a.json": {`{"type":"x"}`, "not a glTF"}, "b.obj": {"d\x86\x03\x00\x00\x00x", "not a glTF"},
+		"b.glb": {"\x1f\x8b\x08\x00", "compressed"}, "a.json": {`{"type":"x"}`, "not a glTF"}, "b.obj": {"d\x86\x03\x00\x00\x00x", "not text"},
 	} {
 		wantModelError(t, modelFiles{name: c[0]}.write(t, name), c[1])
 	}

@@ -93,8 +93,7 @@ func TestOBJAsPeopleSaveIt(t *testing.T) {
 		"no last line":  strings.TrimSpace(plain),
 		"UTF-16LE":      objInUTF16("\uFEFF"+plain, false),
 		"UTF-16BE":      objInUTF16("\uFEFF"+plain, true),
-		"UTF-16 bare":   objInUTF16(plain, false),
-		"Windows-1252":  strings.ReplaceAll(plain, "ü", "\xfc"),
+		"padded":        plain + "\x00\x00\x1a",
 		"decimal comma": strings.ReplaceAll(plain, ".", ","),
 		"continued":     "# C:\\models\\\no Süd\nv 0 \\\r\n 0 0\nV +.15e1 0 0 1\nv 0 1 0 # top\nf 1 \\\n2\\\n3",
 		"negative":      "o Süd\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf -3 -2 -1\nv 9 9 9",
@@ -110,6 +109,24 @@ func TestOBJAsPeopleSaveIt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOBJInAnEncodingThatIsNotRead(t *testing.T) {
+	const obj = "mtllib m.mtl\no S\xfcd\nusemtl gr\xfcn\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
+	const mtl = "newmtl gr\xf6n\nKd 1 0 0\nnewmtl gr\xfcn\nKd 0 1 0\n"
+	if m := (modelFiles{"m.obj": obj, "m.mtl": mtl}).read(t, "m.obj", YUp); m.Nodes[0].Name != `S\xfcd` || m.Nodes[0].Color.G != 255 || m.Warnings != nil {
+		t.Errorf("got %q in %v, with %q", m.Nodes[0].Name, m.Nodes[0].Color, m.Warnings)
+	}
+	for library, want := range map[string]string{
+		"newmtl grün\n":                 "The name of a material is not in UTF-8",
+		mtl + "map_Kd gr\xfcn.png\n":    "since the file that gives it is not in UTF-8",
+		objInUTF16("newmtl a\n", false): "UTF-16 with no byte-order mark",
+	} {
+		if m := (modelFiles{"m.obj": obj, "m.mtl": library}).read(t, "m.obj", YUp); !strings.Contains(strings.Join(m.Warnings, "\n"), want) {
+			t.Errorf("%q: the warnings are %q, want %q", library, m.Warnings, want)
+		}
+	}
+	wantModelError(t, modelFiles{"m.obj": objInUTF16(objTriangle, true)}.write(t, "m.obj"), "UTF-16 with no byte-order mark")
 }
 
 func TestOBJConcaveFace(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/textfile"
 )
 
 // ReadShader reads a file of GLSL. It is checked when it is added to a scene, by
@@ -15,7 +15,7 @@ func ReadShader(path string) (*material.Shader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &material.Shader{Name: path, Source: string(input.Text(data)), Params: map[string][]float32{}, Textures: map[string]*Texture{}}, nil
+	return &material.Shader{Name: path, Source: string(textfile.Unpad(textfile.Decode(data))), Params: map[string][]float32{}, Textures: map[string]*Texture{}}, nil
 }
 
 // ReadTexture reads a PNG, JPEG, WebP, GIF, BMP or TIFF image as a texture that repeats.

@@ -66,20 +66,19 @@ func ReadTrack(path string, opts ReadOptions) (*Track, error) {
 }
 
 func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
-	text := textfile.EndLinesInLF(input.Text(raw))
-	b := &trackBuilder{path: path, opts: opts, size: int64(len(text)), progress: input.Progress{Report: opts.Progress, Total: int64(len(raw))}}
-	extension, start := filepath.Ext(path), bytes.TrimSpace(text)
+	b := &trackBuilder{path: path, opts: opts, progress: input.Progress{Report: opts.Progress, Total: int64(len(raw))}}
+	extension, start := filepath.Ext(path), bytes.TrimSpace(textfile.Unpad(textfile.Decode(raw[:min(len(raw), 4096)])))
 	var err error
 	switch {
-	case len(start) == 0:
+	case len(start) == 0 && len(raw) <= 4096:
 		err = b.errorf(1, "the file is empty; export the track again")
-	case start[0] == '<' || strings.EqualFold(extension, ".gpx"):
-		err = readGPX(text, b)
+	case bytes.HasPrefix(start, []byte{'<'}) || strings.EqualFold(extension, ".gpx"):
+		err = readGPX(textfile.EndLinesInLF(textfile.Unpad(textfile.Decode(raw))), b)
 	default:
-		err = readTrackCSV(text, b)
+		err = readTrackCSV(raw, b)
 	}
-	if err != nil && len(b.fixes) == 0 && bytes.IndexByte(text[:min(len(text), 4096)], 0) >= 0 {
-		err = b.errorf(1, "this is not text; unpack the file, or export it as GPX or CSV")
+	if err != nil && len(b.fixes) == 0 && bytes.IndexByte(start, 0) >= 0 {
+		err = b.errorf(1, "%w", textfile.ErrNotText)
 	}
 	if err != nil {
 		return nil, err

@@ -36,23 +36,16 @@ type trackBuilder struct {
 	clock      trackClock
 	datum      heights.Reference // what the file says that its heights are measured from
 
-	notes                  []trackNote
+	notes                  textfile.Notes
 	badRecords, badHeights input.Faults
 	noFixes                input.Faults
 	goodHeights            int
 
-	size     int64 // of the decoded text
 	progress input.Progress
 }
 
 // fixSource says where a fix came from. Neighbours of one craft are joined if they have the same segment.
 type fixSource struct{ line, craft, segment int32 }
-
-// trackNote is a warning, which is given once however many lines earn it.
-type trackNote struct {
-	kind, text  string
-	line, count int
-}
 
 func (b *trackBuilder) errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", b.path, line, fmt.Errorf(format, args...))
@@ -60,17 +53,7 @@ func (b *trackBuilder) errorf(line int, format string, args ...any) error {
 
 // warn notes a message, in which %s stands for each of the file's values.
 func (b *trackBuilder) warn(line int, format string, values ...string) {
-	for i := range b.notes {
-		if b.notes[i].kind == format {
-			b.notes[i].count++
-			return
-		}
-	}
-	quoted := make([]any, len(values))
-	for i, v := range values {
-		quoted[i] = textfile.Quote(v)
-	}
-	b.notes = append(b.notes, trackNote{format, fmt.Sprintf(format, quoted...), line, 1})
+	b.notes.Warn(line, format, values...)
 }
 
 // accept reports whether a position is on the Earth, and counts the record if it is not.
@@ -96,19 +79,19 @@ func (b *trackBuilder) add(line int, g wgs84.Geo, t time.Time, craft int32) erro
 		b.fixes, b.sources = slices.Grow(b.fixes, more), slices.Grow(b.sources, more)
 	}
 	b.fixes, b.sources = append(b.fixes, Fix{g, t}), append(b.sources, fixSource{int32(line), craft, b.segment})
-	return b.checkCount(line)
+	return b.checkCount(line, len(b.fixes)+len(b.waypoints))
 }
 
-func (b *trackBuilder) checkCount(line int) error {
-	if len(b.fixes)+len(b.waypoints) > maxTrackFixes {
+func (b *trackBuilder) checkCount(line, points int) error {
+	if points > maxTrackFixes {
 		return b.errorf(line, "a track may have at most %d points; split the file", maxTrackFixes)
 	}
 	return nil
 }
 
 // reach reports the progress of parsing, which has come to an offset into the text.
-func (b *trackBuilder) reach(offset int64) {
-	b.progress.Reach(0.95 * float64(offset) / float64(b.size))
+func (b *trackBuilder) reach(offset int64, size int) {
+	b.progress.Reach(0.95 * float64(offset) / float64(size))
 }
 
 // refusal returns the error for a file that makes no sense as a whole, or nil.
@@ -176,14 +159,7 @@ func (b *trackBuilder) warnings() (all []string) {
 			all = append(all, text)
 		}
 	}
-	for _, note := range b.notes {
-		text := fmt.Sprintf("line %d: %s", note.line, note.text)
-		if note.count > 1 {
-			text += fmt.Sprintf(" (and %d more like it)", note.count-1)
-		}
-		all = append(all, text)
-	}
-	return all
+	return append(all, b.notes.Sentences()...)
 }
 
 // height returns metres, or NaN if the text gives none or a bad one.

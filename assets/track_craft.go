@@ -6,6 +6,9 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"example.com/farplane/internal/textfile"
 )
 
 const (
@@ -31,13 +34,17 @@ func (c *craftTable) number(id string) int32 {
 	if c.column == "" || blankTrackValue(id) || c.doubtful && c.rows >= rowNumberEvidence && c.rows == len(c.names) {
 		return unknownCraft
 	}
-	n, known := c.numbers[strings.ToUpper(id)]
+	key := id
+	if utf8.ValidString(id) { // ToUpper makes all other bytes alike
+		key = strings.ToUpper(id)
+	}
+	n, known := c.numbers[key]
 	if !known {
 		if c.numbers == nil {
 			c.numbers = map[string]int32{}
 		}
-		id, n = strings.Clone(id), int32(len(c.names)) // a cell shares its memory with the whole row
-		c.numbers[strings.ToUpper(id)], c.names = n, append(c.names, id)
+		n = int32(len(c.names))
+		c.numbers[strings.Clone(key)], c.names = n, append(c.names, strings.Clone(textfile.Name(id))) // a cell shares its memory with other rows
 	} else if n == c.last {
 		c.repeats++
 	}

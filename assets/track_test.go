@@ -82,27 +82,51 @@ func TestFineGPSSteps(t *testing.T) {
 }
 
 func TestTrackEncodings(t *testing.T) {
+	const table = "lat,lon,Höhe\n47.5°,-8.25°,1524\n-47.51°,8.26°,381\n\x1a"
+	save := func(e encoding.Encoding, text string) string {
+		saved, err := e.NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return saved
+	}
+	declared := func(label string) string { return strings.Replace(gpxWalk, "UTF-8", label, 1) }
 	for _, e := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		for _, newline := range []string{"\n", "\r\n", "\r"} {
-			for _, text := range []string{gpxWalk, "lat,lon,Höhe\n47.5°,-8.25°,1524\n-47.51°,8.26°,381\n\x1a"} {
-				saved, err := e.NewEncoder().String(strings.ReplaceAll(text, "\n", newline))
-				if err != nil {
-					t.Fatal(err)
-				}
-				track := mustParseTrack(t, "Zürich.txt", saved)
+			for _, text := range []string{gpxWalk, declared("utf-16"), table} {
+				track := mustParseTrack(t, "Zürich.txt", save(e, strings.ReplaceAll(text, "\n", newline)))
 				if wantWalk(t, track, ""); track.Name != "Zürich" {
 					t.Errorf("%v: the name is %q", e, track.Name)
 				}
 			}
 		}
 	}
-	declared := strings.NewReplacer("UTF-8", "ISO-8859-2", "Zürich", "\xa9kocjan").Replace(gpxWalk)
-	if name := mustParseTrack(t, "a.gpx", declared).Name; name != "Škocjan" {
-		t.Errorf("the name is %q", name)
+	for _, e := range []encoding.Encoding{
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	} {
+		wantTrackErrors(t, "a.txt", map[string]string{save(e, gpxWalk): "1: this is not text, or it is UTF-32", save(e, table): "1: this is not text, or it is UTF-32"})
+	}
+	wantTrackErrors(t, "a.txt", map[string]string{
+		save(charmap.Windows1252, table):   `1: no column gives heights, unless "H\xf6he" does, whose name is not in UTF-8`,
+		"lat,lon\n47.5\xb0,8\xb0\n":        `2: latitude "47.5\xb0" is not in UTF-8`,
+		"Breitengrad,L\xe4ngengrad\n1,2\n": "1: the text is not in UTF-8",
+		"lat,lon,h (\xb5m)\n1,2,3\n":       `1: the name of the column "h (\xb5m)" is not in UTF-8`,
+		declared("klingon"):                `1: the encoding "klingon" is not known`,
+	})
+
+	// Where only names are affected, the points are read.
+	wantWalk(t, mustParseTrack(t, "a.csv", "lat (\xb0),lon (\xb0),h,Stra\xdfe\n47.5,-8.25,1524,S\xfcd\n-47.51,8.26,381,\n"), "")
+	wantWalk(t, mustParseTrack(t, "a.gpx", strings.Replace(save(charmap.Windows1252, gpxWalk), "Nor this", "S\xfcd", 1)), "line 4: letters are lost here")
+	if craft := mustParseTrack(t, "a.csv", "device,lat,lon,Stra\xdfe\nB\xe4r,1,2,a\nB\xf6r,3,4,b\n").Craft; !slices.Equal(craft, []string{`B\xe4r`, `B\xf6r`}) {
+		t.Errorf("the craft are %q", craft)
+	}
+	latin2 := strings.NewReplacer("Zürich", "\xa9kocjan", "</trkpt>\n<trkpt", "</trkpt><\n<trkpt").Replace(declared("ISO-8859-2"))
+	track := mustParseTrack(t, "a.gpx", latin2)
+	if wantWalk(t, track, "line 6: 1 bad record"); track.Name != "Škocjan" {
+		t.Errorf("the name is %q", track.Name)
 	}
 }
 

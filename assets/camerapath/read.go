@@ -3,30 +3,26 @@ package camerapath
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/input"
+	"example.com/farplane/internal/table"
 	"example.com/farplane/internal/textfile"
 )
 
 const (
 	maxBytes = 256 << 20
 	maxValue = 1e21
-	// headerWithin is how many lines may come before the header, such as a title or an engine's banner.
-	headerWithin = 20
 )
 
 // Read reads a CSV file with the columns time, x, y and z, and perhaps qx, qy, qz and qw.
-// They may be in any order, among others. A file with no header has just those four or eight.
+// They may be in any order, among others, and name their units. A file with no header has just those four or eight.
 func Read(path string, axes Axes) (*Path, error) {
 	info, err := os.Stat(path)
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
@@ -41,38 +37,29 @@ func Read(path string, axes Axes) (*Path, error) {
 
 // Parse is [Read] for a file's contents. The name is for messages.
 func Parse(name string, data []byte, axes Axes) (*Path, error) {
-	t, err := findTable(textfile.EndLinesInLF(textfile.Decode(data)))
-	if err != nil {
+	var notes textfile.Notes
+	r := reader{Reader: table.NewReader(bytes.NewReader(data), &notes), notes: &notes, axes: axes}
+	if err := r.start(); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	p := &Path{}
-	for bad := (input.Faults{}); ; {
-		row, err := t.rows.Read()
-		switch {
-		case errors.Is(err, io.EOF):
-			return p.finish(name, bad)
-		case err != nil:
-			return nil, fmt.Errorf("%s: %w", name, err)
-		case strings.TrimSpace(strings.Join(row, "")) == "":
-			continue
-		}
-		line, _ := t.rows.FieldPos(0)
-		s, err := t.sample(row)
-		switch last := len(p.Samples) - 1; {
-		case err != nil:
-			bad.Add(line, err)
-		case last >= 0 && s.Time < p.Samples[last].Time:
-			return nil, fmt.Errorf("%s:%d: the time goes back from %v to %v; keep one run in a file, in order of time", name, line, p.Samples[last].Time, s.Time)
-		default:
-			p.Samples = append(p.Samples, axes.ours(s))
-		}
+	var err error
+	for err == nil && r.Next() {
+		err = r.row()
 	}
+	if err = cmp.Or(err, r.Err()); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, r.Line, err)
+	}
+	p := &Path{Samples: r.samples}
+	for _, sentence := range notes.Sentences() {
+		p.Warnings = append(p.Warnings, name+": "+sentence)
+	}
+	return p.finish(name, r.bad)
 }
 
 func (p *Path) finish(name string, bad input.Faults) (*Path, error) {
 	switch {
 	case bad.Count > 0 && bad.Count >= len(p.Samples):
-		return nil, fmt.Errorf("%s:%d: %w; most rows are like it, so check the columns, and write numbers as -1234.5", name, bad.Line, bad.Cause)
+		return nil, fmt.Errorf("%s:%d: %w; most rows are like it, so check the columns", name, bad.Line, bad.Cause)
 	case p.Duration() == 0:
 		return nil, fmt.Errorf("%s: a camera path needs rows at two different times, in seconds", name)
 	case bad.Count > 0:
@@ -85,89 +72,126 @@ func (p *Path) finish(name string, bad input.Faults) (*Path, error) {
 	return p, nil
 }
 
-// table is the rows of a file, and which cell of a row holds each value.
-type table struct {
-	rows    *csv.Reader
-	columns []int
-	width   int // cells in the header
+// reader turns the rows of a table into samples.
+type reader struct {
+	*table.Reader
+	notes   *textfile.Notes
+	axes    Axes
+	columns []int      // of the time, the position and perhaps the rotation
+	scale   [4]float64 // from the units of the first four to seconds, and to the engine's unit of length
+	samples []Sample
+	bad     input.Faults
 }
 
-func findTable(text []byte) (table, error) {
-	for _, headed := range [...]bool{true, false} {
-		for _, comma := range ",;\t" {
-			if t, err := tableWith(text, comma, headed); err != nil || t.rows != nil {
-				return t, err
-			}
+func (r *reader) start() error {
+	const remedy = "start the file with the line time,x,y,z or time,x,y,z,qx,qy,qz,qw"
+	if h := r.Find(namesPath); h != nil {
+		err := r.name(h)
+		r.Start(h, r.columns...)
+		return err
+	}
+	h, err := r.FindNumbers(4)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w; %s", err, remedy)
+	case h == nil || len(h.Columns) != 4 && len(h.Columns) != 8:
+		return r.Explain(errors.New("no columns named time, x, y and z; " + remedy))
+	}
+	r.columns, r.scale = []int{0, 1, 2, 3, 4, 5, 6, 7}[:len(h.Columns)], [4]float64{1, 1, 1, 1}
+	r.Start(h, r.columns...)
+	return nil
+}
+
+func placeColumns(h *table.Header) []int {
+	return []int{table.Find(h.Columns, "time", "t", "timestamp"), table.Find(h.Columns, "x"), table.Find(h.Columns, "y"), table.Find(h.Columns, "z")}
+}
+
+func namesPath(h *table.Header) bool { return !slices.Contains(placeColumns(h), -1) }
+
+// name takes the columns from a header.
+func (r *reader) name(h *table.Header) error {
+	r.columns = placeColumns(h)
+	for _, axis := range [...]string{"x", "y", "z", "w"} {
+		if at := table.Find(h.Columns, "q"+axis, "quat"+axis, "quaternion"+axis); at >= 0 {
+			r.columns = append(r.columns, at)
 		}
 	}
-	return table{}, errors.New("no columns named time, x, y and z; start the file with the line time,x,y,z or time,x,y,z,qx,qy,qz,qw")
-}
-
-// tableWith returns the zero table if the text is not laid out so.
-func tableWith(text []byte, comma rune, headed bool) (table, error) {
-	open := func() *csv.Reader {
-		rows := csv.NewReader(bytes.NewReader(text))
-		rows.Comma, rows.FieldsPerRecord, rows.LazyQuotes, rows.ReuseRecord = comma, -1, true, true
-		return rows
+	if len(r.columns) != 4 && len(r.columns) != 8 {
+		return errors.New("only some of the columns qx, qy, qz and qw are there; give all four, or none")
 	}
-	rows := open()
-	if !headed {
-		row, _ := rows.Read() // a row that is broken or missing has the wrong width
-		t := table{open(), []int{0, 1, 2, 3, 4, 5, 6, 7}[:min(len(row), 8)], len(row)}
-		if t.rows.Comment = '#'; (len(row) == 4 || len(row) == 8) && t.holdsSample(row) {
-			return t, nil
+	for i, c := range h.Columns {
+		if slices.ContainsFunc(r.columns, func(used int) bool { return used != i && h.Columns[used].Key == c.Key }) {
+			return fmt.Errorf("two columns are named %s; rename or remove one", textfile.Quote(c.Name))
 		}
-		return table{}, nil
-	}
-	for range headerWithin {
-		row, _ := rows.Read() // likewise, it is no header
-		if columns, err := columnsOf(row); err != nil || columns != nil {
-			rows.Comment = '#'
-			return table{rows, columns, len(row)}, err
+		if len(r.columns) == 4 && (c.Has("yaw", "pitch", "heading", "rot", "rotation") || c.IsExactly("rx", "ry", "rz")) {
+			r.notes.Warn(h.Line, "the column %s is not read, so the camera looks the way it goes; give its rotation as qx, qy, qz and qw", c.Name)
 		}
 	}
-	return table{}, nil
+	return r.takeUnits(h.Columns)
 }
 
-func (t *table) holdsSample(row []string) bool {
-	_, err := t.sample(row)
-	return err == nil
+func (r *reader) takeUnits(columns []table.Column) error {
+	seconds, err := columns[r.columns[0]].TimeUnit()
+	r.scale[0] = cmp.Or(seconds, 1)
+	enginesUnit := r.axes.ours(Sample{Position: mgl64.Vec3{1}}).Position.Len()
+	for i := 1; i < len(r.scale) && err == nil; i++ {
+		var metres float64
+		metres, err = columns[r.columns[i]].LengthUnit()
+		r.scale[i] = cmp.Or(metres/enginesUnit, 1)
+	}
+	return err
 }
 
-// columnsOf returns nil if a row is not a header.
-func columnsOf(row []string) (columns []int, err error) {
-	for _, name := range [...]string{"time", "x", "y", "z", "qx", "qy", "qz", "qw"} {
-		if at := slices.IndexFunc(row, func(cell string) bool { return strings.EqualFold(strings.Trim(cell, "# \t\"\u00a0"), name) }); at >= 0 {
-			columns = append(columns, at)
-		} else if len(columns) < 4 {
-			return nil, nil
+// row takes a sample, units, another header, a comment or a bad record.
+func (r *reader) row() error {
+	s, fault := r.sample()
+	if fault == nil {
+		if last := len(r.samples) - 1; last >= 0 && s.Time < r.samples[last].Time {
+			return fmt.Errorf("the time goes back from %v to %v; keep one run in a file, in order of time", r.samples[last].Time, s.Time)
 		}
+		r.samples = append(r.samples, r.axes.ours(s))
+		return nil
 	}
-	if len(columns) != 4 && len(columns) != 8 {
-		return nil, errors.New("only some of the columns qx, qy, qz and qw are there; give all four, or none")
+	if h := r.AsHeader(); namesPath(h) {
+		before := len(r.columns)
+		err := r.name(h)
+		if r.Continue(h, r.columns...); err == nil && len(r.columns) != before && len(r.samples) > 0 {
+			return errors.New("only one of the headers names a rotation; keep one run in a file")
+		}
+		return err
 	}
-	return columns, nil
+	if units := r.WithUnits(r.columns[:len(r.scale)]...); units != nil && r.Named() {
+		return r.takeUnits(units)
+	}
+	if !r.IsComment(r.columns...) {
+		r.bad.Add(r.Line, fault)
+	}
+	return nil
 }
 
-func (t *table) sample(row []string) (Sample, error) {
-	if len(row) > t.width && strings.TrimSpace(strings.Join(row[t.width:], "")) != "" {
-		return Sample{}, fmt.Errorf("the row has %d cells, not %d", len(row), t.width)
-	}
+func (r *reader) sample() (Sample, error) {
 	var v [8]float64
-	for i, column := range t.columns {
-		if column >= len(row) {
-			return Sample{}, fmt.Errorf("the row has %d cells, not %d", len(row), t.width)
+	for i, column := range r.columns {
+		var err error
+		switch v[i], err = r.Number(column); {
+		case column >= len(r.Cells):
+			return Sample{}, fmt.Errorf("the row has %d cells, not %d", len(r.Cells), len(r.Columns))
+		case err != nil:
+			return Sample{}, fmt.Errorf("%s is %w", textfile.Quote(r.Cell(column)), err)
+		case !(math.Abs(v[i]) <= maxValue):
+			return Sample{}, fmt.Errorf("%s is not a number within %g of zero", textfile.Quote(r.Cell(column)), float64(maxValue))
+		case i < len(r.scale):
+			v[i] *= r.scale[i]
 		}
-		if t.rows.Comma == ',' && strings.Contains(row[column], ",") {
-			return Sample{}, fmt.Errorf("the comma in %s may mark decimals or thousands", textfile.Quote(row[column]))
-		}
-		var ok bool
-		if v[i], ok = textfile.Number(strings.TrimSpace(row[column])); !ok || !(math.Abs(v[i]) <= maxValue) {
-			return Sample{}, fmt.Errorf("%s is not a number within %g of zero", textfile.Quote(row[column]), float64(maxValue))
-		}
+	}
+	if err := r.Check(); err != nil {
+		return Sample{}, err
+	}
+	if r.Ending() == table.FewerDecimals && slices.Contains(r.columns, len(r.Cells)-1) {
+		r.WarnOfEnding()
 	}
 	s := Sample{v[0], mgl64.Vec3(v[1:4]), mgl64.Quat{W: v[7], V: mgl64.Vec3(v[4:7])}}
-	if length := s.Rotation.Len(); len(t.columns) == 8 && math.Abs(length-1) > 0.1 {
+	if length := s.Rotation.Len(); len(r.columns) == 8 && math.Abs(length-1) > 0.1 {
 		return Sample{}, fmt.Errorf("qx, qy, qz and qw have a length of %.3g, and a rotation's is 1", length)
 	} else if length > 0 {
 		s.Rotation = s.Rotation.Scale(1 / length)

@@ -2,13 +2,13 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -16,6 +16,9 @@ import (
 
 // ErrEncoding is the cause of a fault in text that Decode leaves unreadable. It follows "is".
 var ErrEncoding = errors.New("not in UTF-8, or in UTF-16 with a byte-order mark; save the file as UTF-8")
+
+// ErrNotText is the fault of a file that has NULs among its letters once it is decoded.
+var ErrNotText = errors.New("this is not text, or it is UTF-32, or UTF-16 with no byte-order mark; unpack or export the file, or save it as UTF-8")
 
 func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
@@ -28,23 +31,23 @@ func Decode(data []byte) []byte {
 // NewReader is Decode for a stream.
 func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
 
-// ScanLines is a bufio.SplitFunc for lines that end in LF, CRLF or CR.
-func ScanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
+// Unpad returns decoded text without a second byte-order mark, the NULs that loggers and exporters pad files with, and DOS's Ctrl-Z.
+func Unpad(text []byte) []byte {
+	return bytes.TrimRight(bytes.TrimPrefix(text, []byte("\ufeff")), "\x00\x1a")
 }
 
 // EndLinesInLF turns each CR that ends a line alone into LF, in place.
 func EndLinesInLF(text []byte) []byte {
-	for i, c := range text {
-		if c == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
-			text[i] = '\n'
+	for rest := text; ; {
+		i := bytes.IndexByte(rest, '\r')
+		if i < 0 {
+			return text
 		}
+		if i+1 == len(rest) || rest[i+1] != '\n' {
+			rest[i] = '\n'
+		}
+		rest = rest[i+1:]
 	}
-	return text
 }
 
 // Number is strconv.ParseFloat, but also takes a decimal comma and a typeset minus sign. It may return NaN or an infinity.
@@ -64,6 +67,15 @@ func Quote(text string) string {
 		text = short + "..."
 	}
 	return strconv.Quote(text)
+}
+
+// Name returns a name from a file as UTF-8. Bytes that are not are spelled out, as in Z\xfcrich, so names that differ still do.
+func Name(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	quoted := strconv.Quote(text)
+	return quoted[1 : len(quoted)-1]
 }
 
 // Place returns the line and the column of the byte before an offset, which is how package json gives a place.

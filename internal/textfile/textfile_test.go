@@ -1,9 +1,7 @@
 package textfile
 
 import (
-	"bufio"
 	"io"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -22,14 +20,6 @@ func TestDecode(t *testing.T) {
 
 func TestLineEnds(t *testing.T) {
 	const text = "a\nb\r\nc\r\rd\r"
-	var got []string
-	lines := bufio.NewScanner(iotest.OneByteReader(strings.NewReader(text)))
-	for lines.Split(ScanLines); lines.Scan(); {
-		got = append(got, lines.Text())
-	}
-	if want := []string{"a", "b", "c", "", "d"}; !slices.Equal(got, want) {
-		t.Errorf("the lines are %q, want %q", got, want)
-	}
 	if got := string(EndLinesInLF([]byte(text))); got != "a\nb\r\nc\n\nd\n" {
 		t.Errorf("with LF the text is %q", got)
 	}

@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
+
+	"example.com/farplane/internal/textfile"
 )
 
 // File is a file that has been read. Its data must not be changed.
@@ -65,6 +68,9 @@ func (d *Disk) Find(from, name string) (*File, error) {
 		if _, err := os.Stat(found); err == nil || errors.Is(err, fs.ErrPermission) {
 			return d.cached(found)
 		}
+	}
+	if strings.ContainsRune(name, utf8.RuneError) {
+		return nil, fmt.Errorf("%w under that name, since the file that gives it is %w", fs.ErrNotExist, textfile.ErrEncoding)
 	}
 	return nil, fs.ErrNotExist
 }

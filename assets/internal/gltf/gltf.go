@@ -14,7 +14,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/draco"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/textfile"
@@ -62,10 +61,10 @@ func Read(job *draft.Job, data []byte) (*draft.Model, error) {
 	return model, nil
 }
 
-// Decode is Read for text in any encoding, and also returns the extras.
+// Decode is Read for text that may have a byte-order mark, and also returns the extras.
 func Decode(job *draft.Job, data []byte) (*draft.Model, Extras, error) {
 	if !bytes.HasPrefix(data, []byte(Magic)) {
-		data = input.Text(data)
+		data = textfile.Unpad(textfile.Decode(data))
 	}
 	r := newReader(job)
 	model, err := r.read(data)
@@ -141,7 +140,7 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 		}
 		at += chunkHeaderSize + int(length)
 	}
-	return input.Text(text), bin, nil
+	return textfile.Unpad(textfile.Decode(text)), bin, nil
 }
 
 func (r *reader) parse(text []byte) error {

@@ -1,3 +1,5 @@
+// Package input holds what the readers of models and of tracks share: counting
+// a file's bad records, and telling how much of it has been read.
 package input
 
 // Faults counts the records or values of a file that cannot be used, and keeps the first.

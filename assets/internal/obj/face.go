@@ -92,9 +92,6 @@ func (r *reader) face(in *lines) error {
 		early = early || int(c[0]) > counts[0] || int(c[1]) > counts[1] || int(c[2]) > counts[2]
 		r.corners = append(r.corners, c)
 	}
-	if r.triangles += len(words) - 2; r.triangles > draft.MaxTriangles {
-		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d triangles; divide it into several files", draft.MaxTriangles))
-	}
 	if early {
 		r.early = push(r.early, earlyFace{slices.Clone(r.corners), r.state, in.number})
 		return nil

@@ -1,17 +1,18 @@
 package obj
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"math"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
-	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/textfile"
 )
@@ -36,6 +37,7 @@ type library struct {
 	read       map[*draft.File]bool
 	masked     map[[2]*image.NRGBA]*image.NRGBA
 	incomplete bool // a file is missing, and that has been said
+	garbled    bool // a name is not UTF-8
 }
 
 // readLibraries reads the files of some mtllib statements.
@@ -82,6 +84,16 @@ func (l *library) fileNames(statement string) (names []string) {
 
 func (l *library) readFile(name string) error {
 	file, err := l.job.Find(l.job.Path, name)
+	if err == nil && l.read[file] {
+		return nil
+	}
+	var text []byte
+	if err == nil {
+		l.read[file] = true
+		if text = textfile.Unpad(textfile.Decode(file.Data)); bytes.IndexByte(text[:min(len(text), 64)], 0) >= 0 {
+			err = textfile.ErrNotText
+		}
+	}
 	if _, limit := errors.AsType[draft.LimitError](err); limit {
 		return fmt.Errorf("material library %s: %w", textfile.Quote(name), err)
 	} else if err != nil {
@@ -89,12 +101,8 @@ func (l *library) readFile(name string) error {
 		l.incomplete = true
 		return nil
 	}
-	if l.read[file] {
-		return nil
-	}
-	l.read[file] = true
 	current, faulty := &mtl{}, false
-	for in := newLines(input.Text(file.Data)); in.next(); {
+	for in := newLines(text); in.next(); {
 		if string(in.keyword) == "newmtl" {
 			current = l.define(in.name(), file.Path)
 		} else if err := l.property(current, in); err != nil && !faulty {
@@ -107,7 +115,7 @@ func (l *library) readFile(name string) error {
 
 func (l *library) define(name, from string) *mtl {
 	m := &mtl{from: from}
-	l.materials[name] = m
+	l.materials[name], l.garbled = m, l.garbled || !utf8.ValidString(name)
 	if loose := looseName(name); l.materials[loose] == nil {
 		l.materials[loose] = m
 	}
@@ -115,7 +123,7 @@ func (l *library) define(name, from string) *mtl {
 }
 
 // looseName is the key under which a material is found in spite of a comment or of letter case.
-func looseName(name string) string { return "\n" + strings.ToLower(uncommented(name)) }
+func looseName(name string) string { return "\n" + strings.ToLower(textfile.Name(uncommented(name))) }
 
 // find returns the named material, or a plain one.
 func (l *library) find(name string) *mtl {
@@ -129,6 +137,9 @@ func (l *library) find(name string) *mtl {
 	if name != "" && name != "(null)" && !l.incomplete {
 		l.incomplete = true
 		l.job.Warnf("Materials that no library defines are drawn grey; the first is %s.", textfile.Quote(name))
+		if l.garbled || !utf8.ValidString(name) {
+			l.job.Warnf("The name of a material is %v.", textfile.ErrEncoding)
+		}
 	}
 	return &mtl{}
 }

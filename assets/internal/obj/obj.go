@@ -2,7 +2,6 @@
 package obj
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -34,12 +33,11 @@ type reader struct {
 	smoothings map[string]int32
 	libraries  []string // the text of each mtllib statement
 
-	batches   []*batch
-	batchOf   map[batchKey]*batch
-	last      *batch
-	early     []earlyFace
-	faces     int
-	triangles int
+	batches []*batch
+	batchOf map[batchKey]*batch
+	last    *batch
+	early   []earlyFace
+	faces   int
 
 	badPositions, badFaces, badAttributes faults
 
@@ -62,6 +60,9 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 	r := &reader{
 		job: job, names: map[string]int32{"": 0}, spelled: []string{""},
 		smoothings: map[string]int32{}, batchOf: map[batchKey]*batch{},
+	}
+	if line, err := checkCounts(text, draft.MaxVertices, draft.MaxTriangles); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", job.Path, line, err)
 	}
 	exporter := zUpExporter(text) // now, so that the text can be freed once it is parsed
 	in := newLines(text)
@@ -149,11 +150,14 @@ func (r *reader) intern(name string) int32 {
 // setGroup names the faces that follow "object/group".
 func (r *reader) setGroup(group string) {
 	const longest = 256 // of the object's name, which each of its groups repeats
-	name := r.object[:min(len(r.object), longest)]
+	name := r.object
+	if len(name) > longest {
+		name = strings.ToValidUTF8(name[:longest], "")
+	}
 	if name != "" && group != "" {
 		name += "/"
 	}
-	r.state.name = r.intern(strings.ToValidUTF8(name, "") + group)
+	r.state.name = r.intern(name + group)
 }
 
 func (r *reader) setSmoothing(group string) {
@@ -188,7 +192,7 @@ func (r *reader) position(in *lines) error {
 		err = r.badAttributes.note(in.number, r.color(words[3:]))
 	}
 	r.positions = push(r.positions, p)
-	return cmp.Or(countVertices(len(r.positions)), err)
+	return err
 }
 
 // color gives the next vertex a colour.
@@ -211,7 +215,7 @@ func (r *reader) uv(words [][]byte) error {
 		err = errors.New("a texture coordinate needs a number; the file may be cut off")
 	}
 	r.uvs = push(r.uvs, uv.Vec2())
-	return cmp.Or(countVertices(len(r.uvs)), err)
+	return err
 }
 
 func (r *reader) normal(in *lines) error {
@@ -228,14 +232,7 @@ func (r *reader) normal(in *lines) error {
 		}
 	}
 	r.normals = push(r.normals, draft.Direction(n))
-	return cmp.Or(countVertices(len(r.normals)), err)
-}
-
-func countVertices(n int) error {
-	if n > draft.MaxVertices {
-		return draft.LimitError(fmt.Sprintf("the model passes the limit of %d vertices; divide it into several files", draft.MaxVertices))
-	}
-	return nil
+	return err
 }
 
 // push is append with doubling, which copies a large slice far less often.

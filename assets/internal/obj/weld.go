@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/internal/textfile"
 )
 
 // table numbers distinct corners. Most positions have only one, which is kept
@@ -91,7 +92,7 @@ func (r *reader) model() (*draft.Model, error) {
 		}
 		surface.Geometry = g
 		model.Nodes = append(model.Nodes, draft.Node{
-			Name: r.spelled[b.name], Parent: -1, ParentFromNode: mgl64.Ident4(), Movable: true,
+			Name: textfile.Name(r.spelled[b.name]), Parent: -1, ParentFromNode: mgl64.Ident4(), Movable: true,
 			Surfaces: []draft.Surface{surface},
 		})
 	}

@@ -1,153 +1,171 @@
 package cloudfile
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
 	"strconv"
 
+	"example.com/farplane/internal/table"
 	"example.com/farplane/internal/textfile"
 )
 
-const maxXYZLine = 1 << 20
-
-type linePlace int
-
-func (p *linePlace) Place() string { return fmt.Sprint("line ", int(*p)) }
-
-func newLineScanner(r io.Reader) *bufio.Scanner {
-	lines := bufio.NewScanner(textfile.NewReader(r))
-	lines.Buffer(make([]byte, 64<<10), maxXYZLine)
-	lines.Split(textfile.ScanLines)
-	return lines
+// xyzReader reads a table of points.
+type xyzReader struct {
+	*table.Reader
+	xyzColumns
+	scan  *scan
+	notes textfile.Notes
 }
+
+// Place implements placer.
+func (r *xyzReader) Place() string { return fmt.Sprint("line ", r.Line) }
 
 func (s *scan) readXYZ() error {
-	columns, err := s.findColumns()
-	if err != nil {
-		return err
-	}
-	if columns.guess != "" {
-		s.warnf("no header names x, y and z, so the columns are read as %s", columns.guess)
-	}
-	raw := io.NewSectionReader(s.Data, 0, s.Size)
-	lines := newLineScanner(raw)
-	var line linePlace
-	var row xyzRow
-	for err == nil && s.bad <= max(s.good, 100_000) && lines.Scan() {
-		if line++; int(line) < columns.firstLine || !row.split(lines.Bytes(), columns.delimiter) || row.isCount() {
-			continue
-		}
-		offset, _ := raw.Seek(0, io.SeekCurrent) // it cannot fail
-		if p, fault := columns.point(row); fault != nil {
-			err = s.reject(&line, fault, offset)
+	r := &xyzReader{scan: s}
+	r.Reader = table.NewReader(io.NewSectionReader(s.Data, 0, s.Size), &r.notes)
+	err := r.start()
+	for err == nil && s.bad <= max(s.good, 100_000) && r.Next() {
+		if p, fault := r.point(); fault == nil {
+			err = s.add(&p, r, r.Offset())
 		} else {
-			err = s.add(&p, &line, offset)
+			err = r.notAPoint(fault)
 		}
 	}
-	switch {
-	case err != nil:
-		return err
-	case errors.Is(lines.Err(), bufio.ErrTooLong):
-		return fmt.Errorf("line %d is longer than 1 MiB; put each point on a line of its own", line+1)
+	s.Warnings = append(s.Warnings, r.notes.Sentences()...)
+	if err == nil && r.Err() != nil {
+		return fmt.Errorf("%s: %w", r.Place(), r.Err())
 	}
-	return lines.Err()
+	return err
 }
 
-// xyzRow is the cells of a line, without their quotes and spaces, and without empty ones at its end.
-// Package csv is not used: it cannot split at runs of spaces and tabs, and allocates for each row.
-type xyzRow [][]byte
-
-// split divides a line at a delimiter, where ' ' stands for any run of spaces and tabs.
-// It reports false for a line that is empty or a comment.
-func (r *xyzRow) split(line []byte, delimiter byte) bool {
-	*r = (*r)[:0]
-	line = bytes.TrimRight(line, " \t,;\x00\x1a")
-	if text := bytes.TrimLeft(line, " \t"); len(text) == 0 || isComment(text) {
-		return false
+// start finds the header, or else the first row of numbers.
+func (r *xyzReader) start() error {
+	h := r.Find(namesPoints)
+	if h != nil {
+		r.xyzColumns = nameColumns(h.Columns)
+		r.Start(h, r.position[:]...)
+		r.warnOfRivals(h)
+		return r.label(h.Columns, h.Line)
 	}
-	for start := 0; start < len(line); {
-		end, quoted := start, false
-		for ; end < len(line) && (quoted || line[end] != delimiter && (delimiter != ' ' || line[end] > ' ')); end++ {
-			if line[end] == '"' { // within a word it is text, as in 12"
-				quoted = !quoted && (end == start || line[end-1] == '"' || line[end-1] == ' ')
+	const remedy = "name the columns x, y and z, or easting, northing and height, or lon, lat and height"
+	h, err := r.FindNumbers(3)
+	if partial := r.Find(func(p *table.Header) bool {
+		return len(horizontalAxes(p.Columns)) > 0 && (h == nil || len(p.Columns) == len(h.Columns))
+	}); partial != nil {
+		return r.Explain(fmt.Errorf("line %d: the header names no column of heights that is known; name it z, height or elevation", partial.Line))
+	}
+	if err != nil {
+		return fmt.Errorf("%w; %s, or start the line with # if it is a title", err, remedy)
+	}
+	if h == nil {
+		first, _ := r.FirstLine()
+		return r.Explain(fmt.Errorf("the file starts with %s, and no line of it has x, y and z; write each point as three numbers, or %s", textfile.Quote(first), remedy))
+	}
+	guess, err := r.infer(h)
+	if err != nil {
+		return fmt.Errorf("%w; add a header, such as id,easting,northing,height", err)
+	}
+	if guess != "" {
+		r.scan.warnf("no header names x, y and z, so the columns are read as %s", guess)
+	}
+	r.Start(h, r.position[:]...)
+	return nil
+}
+
+// warnOfRivals names the columns that could have given the position, and do not.
+func (r *xyzReader) warnOfRivals(h *table.Header) {
+	rival := func(used, unused int) {
+		r.notes.Warn(h.Line, "the column %s is used, and %s is not; to use that one, rename the first", h.Columns[used].Name, h.Columns[unused].Name)
+	}
+	for _, pair := range horizontalAxes(h.Columns)[1:] {
+		rival(r.position[0], pair[0])
+	}
+	for i, c := range h.Columns {
+		for axis, used := range r.position {
+			if i != used && (c.Key == h.Columns[used].Key || axis == 2 && c.IsHeight() && !c.Has("n")) {
+				rival(used, i)
 			}
 		}
-		if cell := line[start:end]; len(cell) > 0 && cell[0]-'+' <= '9'-'+' && cell[len(cell)-1]-'0' <= 9 {
-			*r = append(*r, cell) // a plain number
-		} else if len(cell) > 0 || delimiter != ' ' {
-			*r = append(*r, bytes.TrimSpace(bytes.Trim(bytes.TrimSpace(cell), `"`)))
-		}
-		start = end + 1
 	}
-	for len(*r) > 0 && len((*r)[len(*r)-1]) == 0 {
-		*r = (*r)[:len(*r)-1]
-	}
-	return len(*r) > 0
 }
 
-// isComment tells a comment from a row that starts with a spreadsheet's error value, such as #DIV/0! or #N/A.
-func isComment(line []byte) bool {
-	if line[0] != '#' {
-		return line[0] == '/' || line[0] == '%'
+// label tells the scan what the names of the columns say of the coordinates. That may not change once there are points.
+func (r *xyzReader) label(columns []table.Column, line int) error {
+	said, err := r.describe(columns)
+	if err != nil {
+		return fmt.Errorf("line %d: %w", line, err)
 	}
-	word := line
-	if end := bytes.IndexAny(line, " \t,;|"); end >= 0 {
-		word = line[:end]
+	info := &r.scan.Info
+	if r.scan.good == 0 {
+		info.HorizontalUnit, info.HeightUnit, info.Heights, info.Degrees = said.horizontal, said.vertical, said.heights, said.degrees
+	} else if said != (xyzUnits{info.HorizontalUnit, info.HeightUnit, info.Heights, info.Degrees}) {
+		r.changed = fmt.Errorf("line %d: the units or the datum change here; put each table in a file of its own", line)
+		return nil // a row of units may follow
 	}
-	return string(word) != "#N/A" && (len(word) < len("#NUM!") || !bytes.ContainsAny(word[len(word)-1:], "!?"))
+	r.changed = nil
+	return nil
 }
 
-// isCount reports whether the row is a lone whole number, with which PTS starts each scan.
-func (r xyzRow) isCount() bool {
-	if len(r) != 1 {
-		return false
+func (r *xyzReader) point() (p Point, fault error) {
+	if r.changed != nil {
+		return p, r.changed
 	}
-	_, err := strconv.ParseUint(string(r[0]), 10, 64)
-	return err == nil
-}
-
-// number returns the value of a cell, and whether it has one.
-func (r xyzRow) number(column int) (float64, bool) {
-	if column < 0 || column >= len(r) {
-		return 0, false
-	}
-	return textfile.Number(string(r[column]))
-}
-
-// numbers counts the cells that are numbers.
-func (r xyzRow) numbers() (count int) {
-	for i := range r {
-		if _, ok := r.number(i); ok {
-			count++
+	for i, column := range r.position {
+		v, err := r.Number(column)
+		switch {
+		case err == nil:
+			p.Position[i] = v * r.scale[i]
+		case column >= len(r.Cells):
+			return p, fmt.Errorf("the row has %d cells, not %d", len(r.Cells), len(r.Columns))
+		default:
+			return p, fmt.Errorf("%c is %s, which is %w", 'x'+i, textfile.Quote(r.Cell(column)), err)
 		}
 	}
-	return count
-}
-
-func (c *xyzColumns) point(row xyzRow) (p Point, fault error) {
-	// A row may lack its last cells only if a header and a delimiter show which they are.
-	if len(row) != c.count && (!c.named || c.delimiter == ' ' || len(row) > c.count) || len(row) <= max(c.position[0], c.position[1], c.position[2]) {
-		return p, fmt.Errorf("the row has %d values, not %d", len(row), c.count)
+	if err := r.Check(); err != nil {
+		return p, err
 	}
-	var point, comma bool
-	for i, column := range c.position {
-		var ok bool
-		if p.Position[i], ok = row.number(column); !ok || math.IsInf(p.Position[i], 0) {
-			return p, fmt.Errorf("%c is %s, not a number such as 465012.25", 'x'+i, textfile.Quote(string(row[column])))
-		}
-		point, comma = point || bytes.IndexByte(row[column], '.') >= 0, comma || bytes.IndexByte(row[column], ',') >= 0
-		v, _ := row.number(c.color[i])
-		p.Color[i] = attribute(v)
+	if r.Ending() == table.FewerDecimals && slices.Contains(r.position[:], len(r.Cells)-1) {
+		r.WarnOfEnding()
 	}
-	if point && comma {
-		return p, errors.New("the coordinates have both points and commas, so one of those may mark thousands")
+	for i, column := range r.color {
+		p.Color[i] = attribute(r.attribute(column))
 	}
-	intensity, _ := row.number(c.intensity)
-	code, _ := row.number(c.class)
-	p.Intensity, p.Class = attribute(intensity), class(code)
+	p.Intensity, p.Class = attribute(r.attribute(r.intensity)), class(r.attribute(r.class))
 	return p, nil
+}
+
+// attribute returns the value of a cell that a point can do without, or 0.
+func (r *xyzReader) attribute(column int) float64 {
+	if r.Cell(column) == "" {
+		return 0
+	}
+	v, err := r.Number(column)
+	if err != nil {
+		r.notes.Warn(r.Line, "%s is not a number, so that colour, intensity or class is 0", r.Cell(column))
+	}
+	return v
+}
+
+// notAPoint takes any other row: the count with which PTS starts each scan, units, another header, a comment or a bad record.
+func (r *xyzReader) notAPoint(fault error) error {
+	if _, err := strconv.ParseUint(r.First(), 10, 64); err == nil && len(r.Cells) == 1 && !r.Unended() {
+		return nil
+	}
+	if h := r.AsHeader(); namesPoints(h) {
+		r.xyzColumns = nameColumns(h.Columns)
+		r.Continue(h, r.position[:]...)
+		return r.label(h.Columns, h.Line)
+	}
+	if units := r.WithUnits(r.position[:]...); units != nil && r.Named() {
+		return r.label(units, r.Line)
+	}
+	switch {
+	case r.IsComment(r.position[:]...):
+		return nil
+	case errors.Is(fault, r.changed):
+		return fault
+	}
+	return r.scan.reject(r, fault, r.Offset())
 }

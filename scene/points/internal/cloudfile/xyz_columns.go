@@ -1,132 +1,113 @@
 package cloudfile
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
-)
 
-// The columns are worked out from this much of the start of the file, and from this many rows.
-const xyzSampleBytes, xyzSampleRows = 256 << 10, 1000
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/internal/table"
+	"example.com/farplane/internal/textfile"
+)
 
 // xyzColumns says which column holds what. An index is -1 for one that is missing.
 type xyzColumns struct {
 	position, color  [3]int
 	intensity, class int
-	count            int  // of cells in a row
-	delimiter        byte // as xyzRow.split takes it
-	firstLine        int
-	track            bool // the header names a latitude, or a time and nothing that a scanner measures
-	named            bool
-	guess            string // what was assumed of the columns, if that needs saying
+	scale            [3]float64 // of each coordinate, for a column that counts the other way or in parts of a degree
+	changed          error      // a later header names other units than the first
 }
 
-// findColumns looks for a header, or else for the first row of numbers.
-func (f File) findColumns() (xyzColumns, error) {
-	var lines [][]byte
-	for sample := newLineScanner(io.NewSectionReader(f.Data, 0, xyzSampleBytes)); sample.Scan(); {
-		lines = append(lines, slices.Clone(sample.Bytes()))
-	}
-	var row xyzRow
-	for i, line := range lines {
-		if c, ok := findHeader(lines[i:]); ok {
-			c.firstLine = i + 2
-			return c, nil
-		}
-		for _, delimiter := range []byte("; ,|") {
-			if row.split(line, delimiter) && row.isNumeric() && !bytes.HasSuffix(row[0], []byte{','}) {
-				c := inferColumns(lines[i:], delimiter)
-				c.lookAbove(lines[:i])
-				return c, nil
-			}
-		}
-	}
-	return xyzColumns{}, fmt.Errorf("the file starts with %.60q, and no line of it has x, y and z; write each point as three numbers, with no thousands separators",
-		bytes.Join(lines[:min(len(lines), 3)], []byte{'\n'}))
+// xyzUnits is the part of [Info] that a header gives.
+type xyzUnits struct {
+	horizontal, vertical float64
+	heights              heights.Reference
+	degrees              bool
 }
 
-// blanks counts the empty cells that a row starts with.
-func (r xyzRow) blanks() int {
-	return slices.IndexFunc(r, func(cell []byte) bool { return len(cell) > 0 })
+// horizontalAxes returns each pair of columns that could be x and y. Those on a map come before degrees.
+func horizontalAxes(columns []table.Column) [][2]int {
+	pairs := table.MapAxes(columns)
+	if lon, lat := slices.IndexFunc(columns, table.Column.IsLongitude), slices.IndexFunc(columns, table.Column.IsLatitude); lon >= 0 && lat >= 0 {
+		return append(pairs, [2]int{lon, lat})
+	}
+	return pairs
 }
 
-// isNumeric reports whether a row is three or more numbers, after any empty cells.
-func (r xyzRow) isNumeric() bool { return len(r)-r.blanks() >= 3 && r.numbers() == len(r)-r.blanks() }
-
-// findHeader reports whether the first line is a header. Of the delimiters that
-// make it one, as both tabs and spaces may, it takes that which reads most rows.
-func findHeader(lines [][]byte) (best xyzColumns, found bool) {
-	if !bytes.ContainsAny(lines[0], "xXeE") { // a quick way past rows of numbers
-		return best, false
-	}
-	most := -1
-	var row xyzRow
-	for _, delimiter := range []byte(";\t ,|") {
-		var c xyzColumns
-		if !row.split(bytes.TrimLeft(lines[0], "#/% "), delimiter) || !c.name(row, delimiter) {
-			continue
-		}
-		good := 0
-		for _, line := range lines[1:min(len(lines), xyzSampleRows)] {
-			if row.split(line, delimiter) {
-				if _, fault := c.point(row); fault == nil {
-					good++
-				}
-			}
-		}
-		if good > most {
-			best, most = c, good
-		}
-	}
-	return best, most >= 0
+func namesPoints(h *table.Header) bool {
+	return slices.ContainsFunc(h.Columns, table.Column.IsHeight) && len(horizontalAxes(h.Columns)) > 0
 }
 
-// name takes the columns from a header, and reports whether the row is one.
-func (c *xyzColumns) name(row xyzRow, delimiter byte) bool {
-	var names []string
-	for _, cell := range row {
-		name, _, hasUnit := strings.Cut(strings.ReplaceAll(strings.ToLower(string(cell)), "[", "("), "(")
-		if name != "" || !hasUnit || delimiter != ' ' { // "X (m)" is one column
-			names = append(names, strings.TrimSpace(name))
-		}
+// nameColumns takes the columns from a header that names points.
+func nameColumns(columns []table.Column) xyzColumns {
+	find := func(keys ...string) int {
+		return slices.IndexFunc(columns, func(c table.Column) bool { return c.IsExactly(keys...) })
 	}
-	find := func(wanted ...string) int {
-		return slices.IndexFunc(names, func(name string) bool { return slices.Contains(wanted, name) })
+	axes, height := horizontalAxes(columns)[0], find("z", "elevation", "height")
+	if height < 0 {
+		height = slices.IndexFunc(columns, table.Column.IsHeight)
 	}
-	*c = xyzColumns{
-		position:  [3]int{find("x", "easting", "east"), find("y", "northing", "north"), find("z", "elevation", "height")},
+	return xyzColumns{
+		position:  [3]int{axes[0], axes[1], height},
 		color:     [3]int{find("r", "red", "rf"), find("g", "green", "gf"), find("b", "blue", "bf")},
-		intensity: find("i", "intensity", "reflectance"), class: find("class", "classification"), count: len(names), delimiter: delimiter, named: true,
+		intensity: find("i", "intensity", "reflectance", "scalarintensity"), class: find("class", "classification", "scalarclassification"),
 	}
-	c.track = slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, "lat") || strings.Contains(name, "latitude") }) ||
-		find("time", "timestamp", "datetime", "utc", "date") >= 0 && c.intensity < 0 && c.class < 0
-	return !slices.Contains(c.position[:], -1)
 }
 
-// inferColumns works out the columns from the first rows: x, y and z, then perhaps an intensity, a colour and a normal.
-func inferColumns(lines [][]byte, delimiter byte) xyzColumns {
-	type shape struct{ blanks, width int }
-	var row xyzRow
-	var usual shape
-	rowsOf := map[shape][][]float64{}
-	for _, line := range lines[:min(len(lines), xyzSampleRows)] {
-		if row.split(line, delimiter) && row.isNumeric() {
-			s := shape{row.blanks(), len(row) - row.blanks()}
-			values := make([]float64, s.width)
-			for i := range values {
-				values[i], _ = row.number(s.blanks + i)
+// describe returns what the names say of the coordinates, and sets their scale.
+func (c *xyzColumns) describe(columns []table.Column) (said xyzUnits, err error) {
+	x, y, z := columns[c.position[0]], columns[c.position[1]], columns[c.position[2]]
+	said.degrees, said.heights, c.scale = x.IsLongitude(), z.Heights(), [3]float64{1, 1, 1}
+	if said.vertical, err = z.LengthUnit(); err != nil {
+		return said, err
+	}
+	if !said.degrees {
+		east, eastErr := x.LengthUnit()
+		north, northErr := y.LengthUnit()
+		if said.horizontal = cmp.Or(east, north); north != 0 {
+			c.scale[1] = north / said.horizontal
+		}
+		return said, cmp.Or(eastErr, northErr)
+	}
+	for i, backward := range [...]string{"west", "south"} {
+		column := columns[c.position[i]]
+		unit, err := column.AngleUnit()
+		if err != nil {
+			return said, err
+		}
+		if column.Counts(backward) {
+			return said, fmt.Errorf("the column %s counts toward the %s; give degrees east and north, with minus signs", textfile.Quote(column.Name), backward)
+		}
+		c.scale[i] = cmp.Or(unit, 1)
+	}
+	return said, nil
+}
+
+// infer works out the columns of a table with no header from its first rows: x, y and z, then
+// perhaps an intensity, a colour and a normal. It returns their names if there are more than three.
+func (c *xyzColumns) infer(h *table.Header) (guess string, err error) {
+	x, rows := len(h.Columns), [][]float64(nil)
+	for cells := range h.Sample() {
+		if blanks, numbers := table.NumericShape(cells); blanks+numbers == len(h.Columns) && numbers >= 3 {
+			values := make([]float64, len(h.Columns))
+			for i := blanks; i < len(values); i++ {
+				values[i], _, _ = table.Number(cells[i], '.')
 			}
-			if rowsOf[s] = append(rowsOf[s], values); len(rowsOf[s]) > len(rowsOf[usual]) {
-				usual = s
-			}
+			x, rows = min(x, blanks), append(rows, values)
 		}
 	}
-	x, width := usual.blanks, usual.width
-	c := xyzColumns{position: [3]int{x, x + 1, x + 2}, color: [3]int{-1, -1, -1}, intensity: -1, class: -1, count: x + width, delimiter: delimiter}
+	width := len(h.Columns) - x
+	if width > 3 && numbersRows(rows, x) {
+		return "", errors.New("the first column seems to number the rows, and no header says which of the others is x")
+	}
+	*c = xyzColumns{position: [3]int{x, x + 1, x + 2}, color: [3]int{-1, -1, -1}, intensity: -1, class: -1, scale: [3]float64{1, 1, 1}}
+	if width <= 3 {
+		return "", nil
+	}
 	names := slices.Repeat([]string{"-"}, width)
 	copy(names, []string{"x", "y", "z"})
 	starts := []int{3, 6}
@@ -134,7 +115,7 @@ func inferColumns(lines [][]byte, delimiter byte) xyzColumns {
 		starts = []int{4, 3}
 	}
 	for _, at := range starts {
-		if at+3 <= width && c.color[0] < 0 && holdsColors(rowsOf[usual], at) {
+		if at+3 <= width && c.color[0] < 0 && holdsColors(rows, x+at) {
 			c.color = [3]int{x + at, x + at + 1, x + at + 2}
 			copy(names[at:], []string{"red", "green", "blue"})
 		}
@@ -142,29 +123,19 @@ func inferColumns(lines [][]byte, delimiter byte) xyzColumns {
 	if i := slices.Index(names, "-"); width%3 != 0 {
 		c.intensity, names[i] = x+i, "intensity"
 	}
-	if width > 3 {
-		c.guess = strings.Join(names[:min(width, 12)], " ")
-	}
-	return c
+	return strings.Join(names[:min(width, 12)], " "), nil
 }
 
-// lookAbove finds where the records start, given the lines above the first good one. Those
-// right above it that look like records are bad ones, and a row of as many words is a header that is not understood.
-func (c *xyzColumns) lookAbove(lines [][]byte) {
-	c.firstLine = len(lines) + 1
-	var row xyzRow
-	for i, line := range slices.Backward(lines) {
-		switch {
-		case !row.split(line, c.delimiter):
-		case len(row) <= c.count && row.numbers() >= max(len(row)-1, 2):
-			c.firstLine = i + 1
-		case len(row) == c.count && row.numbers() == 0 && i == c.firstLine-2:
-			c.guess = cmp.Or(c.guess, "x y z")
-			return
-		default:
-			return
+// numbersRows reports whether a column counts up by one, as a surveyor's point numbers do. So does the x of a grid's row, but there y stays the same.
+func numbersRows(rows [][]float64, column int) bool {
+	grid := true
+	for i := 1; i < len(rows); i++ {
+		if rows[i][column] != math.Floor(rows[i-1][column])+1 {
+			return false
 		}
+		grid = grid && rows[i][column+1] == rows[0][column+1]
 	}
+	return len(rows) >= 3 && !grid
 }
 
 // holdsColors reports whether three columns are whole numbers up to 65,535, or else from 0 to 1, and not all unit normals.
@@ -180,8 +151,16 @@ func holdsColors(rows [][]float64, at int) bool {
 	return (whole || unit) && !normals
 }
 
-// NamesXYZ reports whether a text is a table whose header names x, y and z, and that is not a track.
+// NamesXYZ reports whether a text is a table whose header names x, y and z, and that is
+// not a track: it names no latitude, and no time unless it also names what a scanner measures.
 func (f File) NamesXYZ() bool {
-	columns, err := f.findColumns()
-	return err == nil && columns.named && !columns.track
+	h := table.NewReader(io.NewSectionReader(f.Data, 0, f.Size), new(textfile.Notes)).Find(namesPoints)
+	if h == nil {
+		return false
+	}
+	c := nameColumns(h.Columns)
+	return !slices.ContainsFunc(h.Columns, func(column table.Column) bool {
+		timed := column.IsTime() || column.Is("date")
+		return column.IsLatitude() || column.Has("lat", "latitude") || timed && c.intensity < 0 && c.class < 0
+	})
 }
