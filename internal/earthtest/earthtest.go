@@ -75,11 +75,16 @@ func Imagery(t testing.TB, s Square, at func(x, y float64) color.NRGBA) string {
 
 // Load returns a world with a layer for each file, named by its number from 0. crs is for those that name none.
 func Load(t testing.TB, format earth.Format, crs string, files ...string) (*scene.World, error) {
+	return LoadWith(t, format, assets.ReadOptions{CRS: crs}, files...)
+}
+
+// LoadWith is Load with any options.
+func LoadWith(t testing.TB, format earth.Format, opts assets.ReadOptions, files ...string) (*scene.World, error) {
 	text := "version: 1\nobjects:\n"
 	for i, file := range files {
 		text += fmt.Sprintf("- {name: '%d', model: '%s'}\n", i, file)
 	}
-	w, err := scene.Loader{Formats: []scene.Format{format}, Options: assets.ReadOptions{CRS: crs}}.Parse(t.Context(), "layers.yaml", []byte(text))
+	w, err := scene.Loader{Formats: []scene.Format{format}, Options: opts}.Parse(t.Context(), "layers.yaml", []byte(text))
 	if err == nil {
 		t.Cleanup(func() { must.OK(t, w.Close()) })
 	}

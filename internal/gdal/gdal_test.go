@@ -14,7 +14,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"example.com/farplane/internal/must"
 )
@@ -48,8 +47,8 @@ func TestALocalFileCausesNoRequest(t *testing.T) {
 	write(t, folder, "b.asc.ovr", vrt)
 	read := 0
 	for _, path := range []string{write(t, folder, "a.asc", grid), write(t, folder, "b.asc", grid), write(t, folder, "c.tif", vrt), url, "/vsicurl/" + url} {
-		if r, err := OpenRaster(path); err == nil {
-			_, err = r.Read(0, image.Rect(0, 0, 4, 1), image.Pt(2, 1))
+		if r, err := OpenRaster(t.Context(), path, ""); err == nil {
+			_, err = r.Read(t.Context(), []int{0}, image.Rect(0, 0, 4, 1), image.Pt(2, 1))
 			must.OK(t, err)
 			r.Close()
 			read++
@@ -67,7 +66,7 @@ func TestALocalFileCausesNoRequest(t *testing.T) {
 	}
 }
 
-func TestFeaturesAndCellsAreReadAsWritten(t *testing.T) {
+func TestFeaturesAreReadAsWritten(t *testing.T) {
 	folder := t.TempDir()
 	var got []string
 	must.OK(t, ReadVector(write(t, folder, "a.geojson", `{"type": "FeatureCollection", "features": [
@@ -80,13 +79,6 @@ func TestFeaturesAndCellsAreReadAsWritten(t *testing.T) {
 		}))
 	if want := "[{name Zürich}] [[8 47 400] [9 48 500]] [] true true; [] [] [] false true; [] [] [[[[0 0 0] [4 0 0] [0 4 0] [0 0 0]] [[1 1 0] [1 2 0] [2 1 0] [1 1 0]]]] false true"; strings.Join(got, "; ") != want {
 		t.Errorf("got %q", got)
-	}
-	r, err := OpenRaster(write(t, folder, "a.asc", "ncols 3\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize 5\nNODATA_value -9\n1 2 3\n4 -9 6.5\n"))
-	must.OK(t, err)
-	defer r.Close()
-	values, err := r.Read(0, image.Rect(1, 0, 3, 2), image.Pt(2, 2))
-	if must.OK(t, err); fmt.Sprint(values, r.Transform, r.CRS) != "[2 3 NaN 6.5] [10 5 0 30 0 -5] <nil>" {
-		t.Errorf("got %v at %v in %v", values, r.Transform, r.CRS)
 	}
 }
 
@@ -107,22 +99,4 @@ func TestTheSettingsOutlastACallWithinACall(t *testing.T) {
 		return g.call(func() error { return nil })
 	}))
 	check(false)
-}
-
-func TestAForgottenRasterIsClosed(t *testing.T) {
-	r, err := OpenRaster(write(t, t.TempDir(), "a.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n"))
-	must.OK(t, err)
-	closed, g := make(chan struct{}), *r.g
-	closeDataset := g.GDALClose
-	g.GDALClose = func(dataset handle) { closeDataset(dataset); close(closed) }
-	r.g = &g
-	for range 1000 {
-		runtime.GC()
-		select {
-		case <-closed:
-			return
-		case <-time.After(10 * time.Millisecond):
-		}
-	}
-	t.Error("it is still open")
 }

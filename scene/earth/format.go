@@ -35,19 +35,17 @@ func (Format) Match(path string) bool {
 	return xyz.IsTemplate(path) || isRaster(path) || isVector(path)
 }
 
-// Read reads an overview of a raster, or all of a vector file. It uses the options CRS, HeightOffset and Progress.
+// Read reads an overview of a raster, or all of a vector file. It uses the options for coordinate systems and heights, Raster and Progress.
 func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) (layer *scene.Layer, err error) {
 	switch {
 	case xyz.IsTemplate(path):
 		return f.readTiles(ctx, path, opts)
+	case fileformat.HasExtension(path, ".gpkg"):
+		layer, err = readGeoPackage(ctx, path, opts)
 	case isVector(path):
-		if layer, err = readVector(path, opts); err != nil && fileformat.HasExtension(path, ".gpkg") { // it may hold a raster instead
-			if other, rasterErr := readRaster(path, opts); rasterErr == nil {
-				return other, nil
-			}
-		}
+		layer, err = readVector(path, opts)
 	default:
-		layer, err = readRaster(path, opts)
+		layer, err = readRaster(ctx, path, opts)
 	}
 	if err != nil && !strings.HasPrefix(err.Error(), path) {
 		err = fmt.Errorf("%s: %w", path, err)
@@ -81,9 +79,11 @@ func newLayer(bounds surface.Rect, low, high float64, add func(*scene.World, *su
 // progressOf reports a part of the work as that part of a file's bytes.
 func progressOf(path string, opts assets.ReadOptions) func(done, total int) {
 	info, err := os.Stat(path)
+	var reached int64 // a later pass over the file does not set it back
 	return func(done, total int) {
 		if opts.Progress != nil && err == nil {
-			opts.Progress(int64(float64(info.Size())*float64(done)/float64(total)), info.Size())
+			reached = max(reached, int64(float64(info.Size())*float64(done)/float64(total)))
+			opts.Progress(reached, info.Size())
 		}
 	}
 }

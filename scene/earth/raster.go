@@ -1,6 +1,7 @@
 package earth
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,40 +9,60 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/fileformat"
-	"example.com/farplane/internal/gdal"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth/internal/georef"
 	"example.com/farplane/scene/earth/internal/raster"
+	"example.com/farplane/scene/earth/internal/raster/asciigrid"
 	"example.com/farplane/scene/earth/internal/surface"
 )
 
 func isRaster(path string) bool {
-	if fileformat.HasExtension(path, ".png", ".jpg", ".jpeg") { // most are no map, and need no GDAL to be told so
+	switch {
+	case fileformat.HasExtension(path, ".png", ".jpg", ".jpeg", ".webp"): // most are no map, and need no GDAL to be told so
 		stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
-		return slices.ContainsFunc([]string{path + "w", stem + extension[:2] + extension[len(extension)-1:] + "w", stem + ".wld", path + ".aux.xml"}, exists)
+		beside := []string{path + ".aux.xml"}
+		for _, world := range [...]string{extension + "w", extension[:2] + extension[len(extension)-1:] + "w", ".wld"} {
+			beside = append(beside, stem+strings.ToLower(world), stem+strings.ToUpper(world))
+		}
+		return slices.ContainsFunc(beside, exists)
+	case fileformat.HasExtension(path, ".txt", ".grd"):
+		return asciigrid.Resembles(path)
 	}
 	return fileformat.HasExtension(path, ".tif", ".tiff", ".jp2", ".img", ".asc", ".hgt", ".dem", ".dt0", ".dt1", ".dt2")
 }
 
-func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error) {
-	file, err := gdal.OpenRaster(path)
+func readRaster(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	progress := progressOf(path, opts)
+	file, err := raster.Open(ctx, path, "", progress)
 	if err != nil {
 		return nil, err
 	}
+	return rasterLayer(ctx, path, file, opts, progress)
+}
+
+// rasterLayer reads a file's overview. The file is closed with the last world that the layer is added to, or at once after an error.
+func rasterLayer(ctx context.Context, path string, file *raster.File, opts assets.ReadOptions, progress func(done, total int)) (layer *scene.Layer, err error) {
 	defer func() {
 		if err != nil {
 			file.Close()
 		}
 	}()
-	crs, err := systemOf(path, file.CRS, opts)
+	projection, err := georef.New(path, file.System, opts)
 	if err != nil {
 		return nil, err
 	}
-	placed, err := raster.New(path, file, crs)
+	placed, err := raster.New(path, file, projection)
 	if err != nil {
 		return nil, err
+	}
+	kind := opts.Raster
+	if kind == 0 {
+		if kind, err = placed.Kind(ctx); err != nil {
+			return nil, err
+		}
 	}
 	users := 0
-	on := &surface.Layer{Bounds: placed.Bounds, Release: func() {
+	on := &surface.Layer{Bounds: placed.Bounds, Warnings: placed.NewWarnings, Release: func() {
 		if users--; users == 0 {
 			file.Close()
 		}
@@ -51,18 +72,22 @@ func readRaster(path string, opts assets.ReadOptions) (_ *scene.Layer, err error
 		s.Add(on, holder)
 		return nil
 	}
-	if !raster.IsElevation(file) {
-		layer := newLayer(placed.Bounds, 0, 0, add)
-		on.Imagery, err = raster.NewImagery(placed, progressOf(path, opts))
-		layer.Draped, layer.Hull, layer.Projection = true, nil, projection{crs: crs}
-		return layer, err
+	if kind == assets.ImageRaster {
+		if on.Imagery, err = raster.NewImagery(ctx, placed, progress); err != nil {
+			return nil, err
+		}
+		layer = newLayer(placed.Bounds, 0, 0, add)
+		layer.Draped, layer.Hull, layer.Projection = true, nil, projection
+	} else {
+		elevation, err := raster.NewElevation(ctx, placed, progress)
+		if err != nil {
+			return nil, err
+		}
+		on.Elevation = elevation
+		low, high := elevation.Range()
+		layer = newLayer(placed.Bounds, low, high, add)
+		layer.Projection, layer.Heights, layer.Terrain = elevation.Projection, elevation.Projection.Heights(), groundOf(on)
 	}
-	if on.Elevation, err = raster.NewElevation(placed, opts.HeightOffset, progressOf(path, opts)); err != nil {
-		return nil, err
-	}
-	low, high := on.Elevation.Range()
-	layer := newLayer(placed.Bounds, low, high, add)
-	layer.Projection = projection{crs, opts.HeightOffset}
-	layer.Warnings = layer.Projection.Notes()
+	layer.Obeys, layer.Warnings = scene.RasterSetting|scene.DetailSetting, placed.Notes()
 	return layer, nil
 }

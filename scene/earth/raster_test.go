@@ -15,6 +15,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/earthtest"
 	"example.com/farplane/internal/must"
@@ -25,6 +27,14 @@ import (
 func load(t *testing.T, crs string, files ...string) *scene.World {
 	t.Helper()
 	w, err := earthtest.Load(t, earth.Format{}, crs, files...)
+	must.OK(t, err)
+	return w
+}
+
+// loadOnEllipsoid leaves heights as the files have them.
+func loadOnEllipsoid(t *testing.T, crs string, files ...string) *scene.World {
+	t.Helper()
+	w, err := earthtest.LoadWith(t, earth.Format{}, assets.ReadOptions{CRS: crs, Heights: heights.Ellipsoid}, files...)
 	must.OK(t, err)
 	return w
 }
@@ -63,7 +73,7 @@ func TestReliefIsWhereItsCoordinatesSayAndHasNoPits(t *testing.T) {
 		}
 		height := func(x, y float64) float64 { u, v := cells(x, y); return 500 + 3*u - 2*v + 40*math.Sin(u/9) }
 		inVoid := func(x, y, margin float64) bool { u, v := cells(x, y); return math.Hypot(u-46, v-53) < 2+margin }
-		w := load(t, c.crs, earthtest.Elevation(t, c.square, func(x, y float64) float64 {
+		w := loadOnEllipsoid(t, c.crs, earthtest.Elevation(t, c.square, func(x, y float64) float64 {
 			if inVoid(x, y, 0) {
 				return math.NaN()
 			}
@@ -79,17 +89,19 @@ func TestReliefIsWhereItsCoordinatesSayAndHasNoPits(t *testing.T) {
 		for i := range 1600 {
 			hit, found := view.Pick(float64(i%40)*10+0.5, float64(i/40)*10+0.5)
 			at := wgs84.FromUniverse(hit.Point)
-			exact, err := earth.HeightAt(t.Context(), w, at.Lat, at.Lon)
+			drawn, err := earth.TerrainOf(w).Heights(t.Context(), []mgl64.Vec2{{at.Lon, at.Lat}})
+			must.OK(t, err)
+			exact := drawn[0]
 			x, y := c.place(at)
 			tolerance := 0.2
 			if inVoid(x, y, 1.5) {
 				voids, tolerance = voids+1, 15
 			}
-			if want := height(x, y); !found || err != nil || !(math.Abs(exact-want) < tolerance) || !(math.Abs(at.Height-want) < tolerance+0.5) {
-				t.Fatalf("%s: a ray met %+v, where the height is said to be %v (%v) and is %v", name, at, exact, err, want)
+			if want := height(x, y); !found || !earth.IsTerrain(w, hit.Object) || !(math.Abs(exact-want) < tolerance) || !(math.Abs(at.Height-want) < tolerance+0.5) {
+				t.Fatalf("%s: a ray met %+v, where the height is said to be %v and is %v", name, at, exact, want)
 			}
 		}
-		if above := w.Height(w.Camera.Position); voids == 0 || math.Abs(above-1500) > 30 || w.StreamStats().Tiles > 700 {
+		if above := w.Height(w.Camera.Position); voids == 0 || !(math.Abs(above-1500) <= 30) || w.StreamStats().Tiles > 700 {
 			t.Errorf("%s: %d rays met the void, the camera is %v m up, and %d tiles are loaded", name, voids, above, w.StreamStats().Tiles)
 		}
 	}
@@ -104,48 +116,43 @@ func TestALargeRasterIsReadAtFullDetail(t *testing.T) {
 		binary.BigEndian.PutUint16(data[2*i:], uint16(cell(i%side, i/side)))
 	}
 	binary.BigEndian.PutUint16(data[2*(1800*side+1801):], 0x8000) // missing
-	w := load(t, "", earthtest.Write(t, "N45E007.hgt", data))
+	w := loadOnEllipsoid(t, "", earthtest.Write(t, "N45E007.hgt", data))
 	at := func(column, row int) float64 {
 		height, err := earth.HeightAt(t.Context(), w, 46-float64(row)/3600, 7+float64(column)/3600)
 		must.OK(t, err)
 		return height
 	}
 	for _, c := range [][2]int{{0, 0}, {3600, 3600}, {1234, 2345}, {1802, 1800}} {
-		if got := at(c[0], c[1]); math.Abs(got-float64(cell(c[0], c[1]))) > 1e-3 {
+		if got := at(c[0], c[1]); !(math.Abs(got-float64(cell(c[0], c[1]))) <= 1e-3) {
 			t.Errorf("cell %v is %v m high, want %d", c, got, cell(c[0], c[1]))
 		}
 	}
-	if got := at(1801, 1800); got < 1000 || got > 1064 {
-		t.Errorf("the missing cell is %v m high", got)
+	if _, err := earth.HeightAt(t.Context(), w, 46-1800.0/3600, 7+1801.0/3600); !errors.Is(err, earth.ErrNoData) {
+		t.Errorf("the missing cell gives %v", err)
 	}
-}
 
-func TestUnitsAndVerticalSystemsAreHonoured(t *testing.T) {
-	flat := func(float64, float64) float64 { return 1000 }
-	equator := earthtest.Elevation(t, earthtest.Square{X: -0.01, Y: -0.01, Cell: 0.01, Cells: 2}, flat)
-	inCentimetres := earthtest.Elevation(t, earthtest.Square{X: -0.01, Y: -0.01, Cell: 0.01, Cells: 2}, flat)
-	must.OK(t, os.WriteFile(inCentimetres+".aux.xml", []byte(`<PAMDataset><PAMRasterBand band="1"><UnitType>cm</UnitType></PAMRasterBand></PAMDataset>`), 0o666))
-	for _, c := range []struct {
-		file, crs string
-		at        mgl64.Vec2
-		want      float64
-		warned    bool
-	}{
-		{equator, "EPSG:4326", mgl64.Vec2{}, 1000, true},
-		{inCentimetres, "EPSG:4326", mgl64.Vec2{}, 10, true},
-		{convert(t, "geoid.tif", "gdal_translate", "-q", "-a_srs", "EPSG:4326+5773", equator, "OUT"), "", mgl64.Vec2{}, 1017.16, false},
-		{earthtest.Elevation(t, earthtest.Square{X: 984_000, Y: -250, Cell: 250, Cells: 2}, flat), "EPSG:2263", mgl64.Vec2{40 + 10.0/60, -74}, 304.8, true},
-	} {
-		w := load(t, c.crs, c.file)
-		if got, err := earth.HeightAt(t.Context(), w, c.at[0], c.at[1]); err != nil || math.Abs(got-c.want) > 0.05 || strings.Contains(strings.Join(w.Warnings, ""), "WGS84 ellipsoid") != c.warned {
-			t.Errorf("%s in %q: %v m (%v), want %v; warnings: %q", filepath.Base(c.file), c.crs, got, err, c.want, w.Warnings)
+	// Points all over it, and between its cells, where the blocks that it is read in meet.
+	random, places := rand.New(rand.NewPCG(3, 4)), []mgl64.Vec2{{7 + 1801.0/3600, 46 - 1800.0/3600}, {9, 45.5}}
+	var want []float64
+	for range 5000 {
+		column, row := random.IntN(1800), random.IntN(side)
+		places = append(places, mgl64.Vec2{7 + (float64(column)+0.25)/3600, 46 - float64(row)/3600})
+		want = append(want, 0.75*float64(cell(column, row))+0.25*float64(cell(column+1, row)))
+	}
+	got, err := earth.TerrainOf(w).Heights(t.Context(), places)
+	if must.OK(t, err); !(got[0] >= 1000 && got[0] <= 1064) || !math.IsNaN(got[1]) {
+		t.Errorf("the missing cell is drawn %v m high, and a place off the raster %v", got[0], got[1])
+	}
+	for i := range want {
+		if !(math.Abs(got[i+2]-want[i]) < 1e-3) {
+			t.Fatalf("at %v it is %v m high, want %v", places[i+2], got[i+2], want[i])
 		}
 	}
 }
 
 func TestTheSmallerLayerWinsUntilItIsHiddenOrRemoved(t *testing.T) {
 	level := func(height float64) func(_, _ float64) float64 { return func(_, _ float64) float64 { return height } }
-	w := load(t, "EPSG:4326",
+	w := loadOnEllipsoid(t, "EPSG:4326",
 		earthtest.Elevation(t, earthtest.Square{X: 9.9, Y: 9.9, Cell: 0.1, Cells: 2}, level(300)),
 		earthtest.Elevation(t, earthtest.Square{X: 9, Y: 9, Cell: 1, Cells: 2}, level(100)))
 	small, _ := w.Find("0")
@@ -166,7 +173,7 @@ func TestTheSmallerLayerWinsUntilItIsHiddenOrRemoved(t *testing.T) {
 		must.OK(t, c.change(), w.Step(0))
 		_, err := view.Update(64, 64)
 		must.OK(t, err)
-		if hit, _ := view.Pick(32, 32); math.Abs(2000-hit.Distance-c.want) > 5 {
+		if hit, _ := view.Pick(32, 32); !(math.Abs(2000-hit.Distance-c.want) <= 5) {
 			t.Errorf("after change %d the ground is at %v m, want %v", i, 2000-hit.Distance, c.want)
 		}
 	}

@@ -54,15 +54,21 @@ func (h *Heights) At(x, y float64) float64 {
 	return sum / weights
 }
 
-// Range returns the least and the greatest height. With none, low is above high.
-func (h *Heights) Range() (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, v := range h.Values {
-		if !missing(v) {
-			low, high = min(low, float64(v)), max(high, float64(v))
+// Extremes returns the lowest and the highest cell of a part of the grid, if any there has a height.
+func (h *Heights) Extremes(part image.Rectangle) (lowest, highest image.Point, found bool) {
+	low, high := float32(math.Inf(1)), float32(math.Inf(-1))
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		for x := part.Min.X; x < part.Max.X; x++ {
+			v := h.Values[y*h.Size.X+x]
+			if v < low {
+				low, lowest = v, image.Pt(x, y)
+			}
+			if v > high {
+				high, highest = v, image.Pt(x, y)
+			}
 		}
 	}
-	return low, high
+	return lowest, highest, low <= high
 }
 
 func halfOf(size image.Point) image.Point { return size.Add(image.Pt(1, 1)).Div(2) }
@@ -102,7 +108,16 @@ func (h *Heights) Fill() {
 }
 
 // FillVoids is Fill for the missing cells that have data all around them. Those that reach the edge are outside the data.
-func (h *Heights) FillVoids() {
+// It returns how many it has filled.
+func (h *Heights) FillVoids() (filled int) {
+	for _, v := range h.Values {
+		if missing(v) {
+			filled++
+		}
+	}
+	if filled == 0 {
+		return 0
+	}
 	var outside []int32
 	seen := make([]bool, len(h.Values))
 	visit := func(x, y int) {
@@ -125,10 +140,13 @@ func (h *Heights) FillVoids() {
 		visit(x, y-1)
 		visit(x, y+1)
 	}
-	h.Fill()
-	for _, i := range outside {
-		h.Values[i] = float32(math.NaN())
+	if filled -= len(outside); filled > 0 {
+		h.Fill()
+		for _, i := range outside {
+			h.Values[i] = float32(math.NaN())
+		}
 	}
+	return filled
 }
 
 // ColorAt interpolates a picture whose bounds start at zero.

@@ -3,147 +3,233 @@ package raster
 import (
 	"context"
 	"fmt"
+	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/scene/earth/internal/grid"
 	"example.com/farplane/scene/earth/internal/surface"
 )
 
-// Elevation is a raster of heights.
+// Elevation is a raster of heights. Its grids hold metres above the file's own zero.
 type Elevation struct {
 	*Raster
+	// Projection is the raster's, with what the file says of its heights outside its coordinate system.
+	Projection assets.HeightProjection
+
+	bands     []int           // that of the heights, and then any alpha
+	zMetres   float64         // how far up a unit of the projection's z goes
+	up        float64         // and a unit of the band
+	marks     bool            // -9999 and the like stand for no data
 	levels    []*grid.Heights // the overview, with its voids filled, and its halves
-	unit      float64         // the metres in one of the band's
-	offset    float64
+	whole     *block          // if the overview is all of the raster
+	blocks    blockCache      // if it is not
 	low, high float64
 }
 
-// NewElevation reads the overview of a raster of heights. offset is added to each, in metres.
-func NewElevation(r *Raster, offset float64, progress func(done, total int)) (*Elevation, error) {
-	e := &Elevation{Raster: r, offset: offset, unit: r.crs.HeightUnit}
-	switch unit := strings.ToLower(r.file.Bands[0].Unit); {
-	case strings.Contains(unit, "us") && strings.Contains(unit, "f"):
-		e.unit = 1200.0 / 3937
-	case unit == "ft" || strings.HasPrefix(unit, "f"):
-		e.unit = 0.3048
-	case unit == "m" || strings.HasPrefix(unit, "met"):
-		e.unit = 1
-	case unit == "dm" || strings.HasPrefix(unit, "decim"):
-		e.unit = 0.1
-	case unit == "cm" || strings.HasPrefix(unit, "centim"):
-		e.unit = 0.01
-	case unit == "mm" || strings.HasPrefix(unit, "millim"):
-		e.unit = 0.001
-	case unit == "km" || strings.HasPrefix(unit, "kilom"):
-		e.unit = 1000
+// The heights that anything on the Earth lies between, in metres, with room for a unit that is not stated.
+const deepest, highest = -12e3, 3e4
+
+// isMark reports whether a value is one that often stands for no data, in files that do not declare it.
+func isMark(v float32) bool { return v == -9999 || v == -32767 || v == -32768 }
+
+// NewElevation reads the overview of a raster of heights.
+func NewElevation(ctx context.Context, r *Raster, progress func(done, total int)) (*Elevation, error) {
+	e := &Elevation{Raster: r, bands: []int{max(r.file.heightBand(), 0)}}
+	if alpha := r.file.alphaBand(); alpha >= 0 {
+		e.bands = append(e.bands, alpha)
 	}
-	values, err := r.readOverview([]int{0}, progress)
+	r.noteUnusedBands(e.bands, fmt.Sprintf("only band %d is used, for the heights", e.bands[0]+1))
+	e.chooseUnit()
+	values, err := r.readOverview(ctx, e.bands, progress)
 	if err != nil {
 		return nil, err
 	}
-	overview := e.inMetres(values[0], r.overview(0))
-	if e.low, e.high = overview.Range(); e.low > e.high {
+	// The usual marks are values like any other in a file that has others near them, as that of a trench has.
+	e.marks = !slices.ContainsFunc(values[0], func(v float32) bool { return v < -9000 && v > -40_000 && !isMark(v) })
+	overview, dropped := e.inMetres(values, r.overview(0))
+	if e.findRange(overview); e.low > e.high && dropped.count > 0 {
+		return nil, fmt.Errorf("%s: all of its values are missing, or like %v are no heights on the Earth; if it is a picture, give --raster image", r.name, dropped.first)
+	} else if e.low > e.high {
 		return nil, fmt.Errorf("%s: %w", r.name, errNoValues)
 	}
-	overview.FillVoids()
+	if dropped.count > 0 {
+		r.note("%s hold values such as %v, which are taken to mean no data", e.share(dropped.count), dropped.first)
+	}
+	filled := newBlock(overview, r.overview(0))
+	if filled.voids > 0 {
+		r.note("%s lie in holes with no data, which are drawn filled from the heights around them", e.share(filled.voids))
+	}
+	if overview = filled.drawn; r.overviewScale == 1 {
+		e.whole = filled
+	}
 	for e.levels = []*grid.Heights{overview}; len(overview.Values) > 1; e.levels = append(e.levels, overview) {
 		overview = overview.Half()
-	}
-	corners := []mgl64.Vec2{{}, {r.size()[0], 0}, {0, r.size()[1]}, r.size(), r.size().Mul(0.5)}
-	zeros := make([]float64, len(corners))
-	e.addDatum(corners, zeros)
-	if zeros = slices.DeleteFunc(zeros, math.IsNaN); len(zeros) > 0 {
-		e.low, e.high = e.low+slices.Min(zeros), e.high+slices.Max(zeros)
 	}
 	return e, nil
 }
 
-// Range returns the least and the greatest height of the overview.
-func (e *Elevation) Range() (low, high float64) { return e.low, e.high }
+// share says how many of the file's cells some of the overview's stand for.
+func (e *Elevation) share(cells int) string {
+	if e.overviewScale > 1 {
+		return fmt.Sprintf("about %d of its cells", cells*e.overviewScale*e.overviewScale)
+	}
+	return fmt.Sprintf("%d of its cells", cells)
+}
 
-// inMetres converts values in place. The usual marks for a missing one count as such, though the file may not declare them.
-func (e *Elevation) inMetres(values []float32, w window) *grid.Heights {
-	const deepest, highest = -12e3, 3e4
-	band := &e.file.Bands[0]
+// chooseUnit takes the band's unit, or else that of the coordinate system.
+func (e *Elevation) chooseUnit() {
+	band, stated := &e.file.Bands[e.bands[0]], heights.Unstated
+	if e.file.AboveSea && e.projection.Vertical() == "" {
+		stated = heights.Sea
+	}
+	own := metresIn(band.Unit)
+	e.Projection = e.projection.Stating(stated, own)
+	if _, e.zMetres = e.Projection.Units(); own == 0 && band.Unit != "" {
+		e.note("its unit, %.40q, is no length that is known, so each is taken to be %.4g m", band.Unit, e.zMetres)
+	} else if own == 0 && e.zMetres != 1 && e.projection.Vertical() == "" {
+		e.note(`it gives its heights no unit, so they are taken to be in that of x and y, %.4g m; "gdal_edit.py -units m" says that they are metres`, e.zMetres)
+	}
+	upright := []mgl64.Vec3{{e.Bounds.West, e.Bounds.South, 0}, {e.Bounds.West, e.Bounds.South, 1}}
+	e.Projection.FromWGS84(upright)
+	depths := upright[1][2] < upright[0][2]
+	if e.up = e.zMetres; depths {
+		e.zMetres = -e.zMetres
+	}
+	if band.Down || depths {
+		e.up = -e.up
+	}
+}
+
+// dropped is the values that could not be heights.
+type dropped struct {
+	count int
+	first float32
+}
+
+// inMetres converts the values of the bands, in place.
+func (e *Elevation) inMetres(bands [][]float32, w window) (*grid.Heights, dropped) {
+	band, values, d := &e.file.Bands[e.bands[0]], bands[0], dropped{}
 	for i, v := range values {
-		metres := (float64(v)*band.Scale + band.Offset) * e.unit
-		if v == -9999 || v <= -32767 || !(metres > deepest && metres < highest) {
+		metres := (float64(v)*band.Scale + band.Offset) * e.up
+		if len(bands) > 1 && !(bands[1][i] > 0) {
 			metres = math.NaN()
+		} else if e.marks && isMark(v) || metres <= deepest || metres >= highest {
+			if metres, d.count = math.NaN(), d.count+1; d.count == 1 {
+				d.first = v
+			}
 		}
 		values[i] = float32(metres)
 	}
-	return &grid.Heights{Size: w.size, Values: values}
+	return &grid.Heights{Size: w.size, Values: values}, d
 }
 
-// addDatum turns the heights at some positions of the raster into heights above the ellipsoid.
-func (e *Elevation) addDatum(pixels []mgl64.Vec2, heights []float64) {
-	if e.crs.Vertical != "" {
-		points := make([]mgl64.Vec3, len(pixels))
-		for i, pixel := range pixels {
-			points[i] = e.coordinates(pixel).Vec3(heights[i] / e.crs.HeightUnit)
-		}
-		e.crs.ToWGS84(points)
-		for i, p := range points {
-			heights[i] = p[2]
+// findRange places the lowest and the highest cell of each part of the overview. The parts are small enough for the geoid to vary little in one.
+func (e *Elevation) findRange(overview *grid.Heights) {
+	const partMetres, mostParts = 2000, 256
+	parts := int(mgl64.Clamp(max(e.size()[0], e.size()[1])*e.pixelMetres/partMetres, 16, mostParts))
+	step, whole := overview.Size.Add(image.Pt(parts-1, parts-1)).Div(parts), image.Rectangle{Max: overview.Size}
+	var points []mgl64.Vec3
+	for i := range parts * parts {
+		corner := image.Pt(i%parts*step.X, i/parts*step.Y)
+		if lowest, highest, found := overview.Extremes(image.Rectangle{corner, corner.Add(step)}.Intersect(whole)); found {
+			for _, cell := range [...]image.Point{lowest, highest} {
+				pixel := mgl64.Vec2{(float64(cell.X) + 0.5) * e.size()[0] / float64(whole.Dx()), (float64(cell.Y) + 0.5) * e.size()[1] / float64(whole.Dy())}
+				points = append(points, e.coordinates(pixel).Vec3(float64(overview.Values[cell.Y*whole.Dx()+cell.X])/e.zMetres))
+			}
 		}
 	}
-	for i := range heights {
-		heights[i] += e.offset
+	e.Projection.ToWGS84(points)
+	e.low, e.high = math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		if !math.IsNaN(p[2]) {
+			e.low, e.high = min(e.low, p[2]), max(e.high, p[2])
+		}
 	}
 }
+
+// Range returns the least and the greatest height of the overview, above the ellipsoid.
+func (e *Elevation) Range() (low, high float64) { return e.low, e.high }
 
 // Heights implements surface.Elevation.
-func (e *Elevation) Heights(_ context.Context, p surface.Patch, heights []float64) (finest float64, err error) {
-	var wanted []int
-	var points []mgl64.Vec3
-	for i, height := range heights {
-		if lon, lat := p.At(float64(i%p.Side), float64(i/p.Side)); math.IsNaN(height) && e.nearBounds().Holds(lon, lat) {
-			wanted, points = append(wanted, i), append(points, mgl64.Vec3{lon, lat, 0})
-		}
+func (e *Elevation) Heights(ctx context.Context, p surface.Patch, heights []float64) (finest float64, err error) {
+	lonLats := make([]mgl64.Vec2, len(heights))
+	for i := range lonLats {
+		lonLats[i][0], lonLats[i][1] = p.At(float64(i%p.Side), float64(i/p.Side))
 	}
-	if len(wanted) == 0 {
-		return e.pixelMetres, nil
-	}
-	pixels := e.pixels(points)
-	found, err := e.sample(p, pixels)
-	if err != nil {
-		return 0, err
-	}
-	e.addDatum(pixels, found)
-	for k, i := range wanted {
-		heights[i] = found[k]
-	}
-	return e.pixelMetres, nil
+	return e.pixelMetres, e.fillIn(lonLats, heights, func(pixels []mgl64.Vec2, found []float64) error {
+		return e.samplePatch(ctx, p, pixels, found)
+	})
 }
 
-// nearBounds allows for the edges of the raster to bulge between the knots that its bounds were found from.
-func (r *Raster) nearBounds() surface.Rect { return r.Bounds.Padded(0.01) }
+// HeightsAt implements surface.PointElevation.
+func (e *Elevation) HeightsAt(ctx context.Context, lonLats []mgl64.Vec2, heights []float64, voids surface.Voids) error {
+	return e.fillIn(lonLats, heights, func(pixels []mgl64.Vec2, found []float64) error {
+		return e.samplePoints(ctx, pixels, found, voids)
+	})
+}
 
-func (e *Elevation) sample(p surface.Patch, pixels []mgl64.Vec2) ([]float64, error) {
+// fillIn gives a height above the ellipsoid to each of some places that has none. sample writes
+// the grid's own heights at some positions, and leaves alone those that are off the raster.
+func (e *Elevation) fillIn(lonLats []mgl64.Vec2, heights []float64, sample func(pixels []mgl64.Vec2, found []float64) error) error {
+	var wanted []int
+	var places []mgl64.Vec2
+	var points []mgl64.Vec3
+	near := e.nearBounds()
+	for i, at := range lonLats {
+		if math.IsNaN(heights[i]) && near.Holds(at[0], at[1]) {
+			wanted, places, points = append(wanted, i), append(places, at), append(points, at.Vec3(0))
+		}
+	}
+	if wanted == nil {
+		return nil
+	}
+	e.Projection.FromWGS84(points) // z is then where the ellipsoid is, in the file's terms
+	found := slices.Repeat([]float64{math.NaN()}, len(points))
+	for _, pixels := range e.pixels(places, points) {
+		if err := sample(pixels, found); err != nil {
+			return err
+		}
+	}
+	for k, i := range wanted {
+		heights[i] = found[k] - points[k][2]*e.zMetres
+	}
+	return nil
+}
+
+func (e *Elevation) readWindow(ctx context.Context, w window) (*grid.Heights, error) {
+	values, err := e.read(ctx, e.bands, w)
+	if err != nil {
+		return nil, err
+	}
+	metres, _ := e.inMetres(values, w)
+	return metres, nil
+}
+
+func (e *Elevation) samplePatch(ctx context.Context, p surface.Patch, pixels []mgl64.Vec2, found []float64) (err error) {
+	if !slices.ContainsFunc(pixels, e.holds) {
+		return nil
+	}
 	level, w := e.plan(p, pixels, len(e.levels))
 	coarse, coarseWindow := e.levels[max(level, 0)], e.overview(max(level, 0))
 	fine := coarse
-	if level < 0 && !w.Empty() {
-		values, err := e.read(0, w)
-		if err != nil {
-			return nil, err
+	if level < 0 {
+		if fine, err = e.readWindow(ctx, w); err != nil {
+			return err
 		}
-		fine = e.inMetres(values, w)
 		fine.FillVoids()
 	}
-	found := make([]float64, len(pixels))
 	for i, pixel := range pixels {
-		if found[i] = math.NaN(); !e.holds(pixel) {
-			continue
-		}
-		// The overview fills a void that is too large for the window to surround.
-		if found[i] = fine.At(w.cell(pixel)); math.IsNaN(found[i]) {
-			found[i] = coarse.At(coarseWindow.cell(pixel))
+		if e.holds(pixel) {
+			// The overview fills a void that is too large for the window to surround.
+			if found[i] = fine.At(w.cell(pixel)); math.IsNaN(found[i]) {
+				found[i] = coarse.At(coarseWindow.cell(pixel))
+			}
 		}
 	}
-	return found, nil
+	return nil
 }

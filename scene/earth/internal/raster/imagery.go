@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -22,29 +23,28 @@ type Imagery struct {
 	bands        []int // one for grey or a palette, or red, green and blue; and then any alpha
 	colors       int   // how many of those are not alpha
 	black, white float32
+	opaque       float32       // the alpha of what hides all that is below it
 	levels       []*image.RGBA // the overview and its halves
 }
 
 // NewImagery reads the overview of a picture. Values of more than 8 bits are stretched to the range that most of them lie in.
-func NewImagery(r *Raster, progress func(done, total int)) (*Imagery, error) {
-	m := &Imagery{Raster: r, bands: []int{0}, white: 255}
-	find := func(role gdal.Role) int {
-		return slices.IndexFunc(r.file.Bands, func(b gdal.Band) bool { return b.Role == role })
-	}
-	if named := []int{find(gdal.Red), find(gdal.Green), find(gdal.Blue)}; !slices.Contains(named, -1) {
-		m.bands = named
-	} else if len(r.file.Bands) >= 3 {
-		m.bands = []int{0, 1, 2}
-	}
-	if m.colors = len(m.bands); find(gdal.Alpha) > 0 {
-		m.bands = append(m.bands, find(gdal.Alpha))
-	}
-	values, err := r.readOverview(m.bands, progress)
+func NewImagery(ctx context.Context, r *Raster, progress func(done, total int)) (*Imagery, error) {
+	m := &Imagery{Raster: r, white: 255, opaque: 255}
+	m.chooseBands()
+	values, err := r.readOverview(ctx, m.bands, progress)
 	if err != nil {
 		return nil, err
 	}
-	if first := r.file.Bands[0]; !first.Bytes && first.Palette == nil && !m.stretch(values[:m.colors]) {
+	if !slices.ContainsFunc(values[:m.colors], func(band []float32) bool { return slices.ContainsFunc(band, isFinite) }) {
 		return nil, fmt.Errorf("%s: %w", r.name, errNoValues)
+	}
+	if first := &r.file.Bands[m.bands[0]]; first.Type != gdal.Byte && first.Palette == nil {
+		m.stretch(values[:m.colors])
+	} else if first.Bits > 0 && first.Bits < 8 {
+		m.white = float32(int(1)<<first.Bits - 1)
+	}
+	for _, alphas := range values[m.colors:] {
+		m.opaque = opaqueOf(&r.file.Bands[m.bands[m.colors]], alphas)
 	}
 	overview := m.picture(values, r.overview(0))
 	for m.levels = []*image.RGBA{overview}; len(overview.Pix) > 4; m.levels = append(m.levels, overview) {
@@ -53,20 +53,65 @@ func NewImagery(r *Raster, progress func(done, total int)) (*Imagery, error) {
 	return m, nil
 }
 
-// stretch takes black and white from the 2nd and the 98th percentile, and reports whether there were any values.
-func (m *Imagery) stretch(bands [][]float32) bool {
+func isFinite(v float32) bool { return !math.IsNaN(float64(v)) && !math.IsInf(float64(v), 0) }
+
+// chooseBands takes the bands that the file calls red, green and blue, or else its first three, or else its first.
+func (m *Imagery) chooseBands() {
+	all := m.file.Bands
+	find := func(role gdal.Role, name string) int {
+		if i := slices.IndexFunc(all, func(b gdal.Band) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
+			return i
+		}
+		return slices.IndexFunc(all, func(b gdal.Band) bool { return b.Role == role })
+	}
+	alpha := m.file.alphaBand()
+	if m.bands = []int{find(gdal.Red, "red"), find(gdal.Green, "green"), find(gdal.Blue, "blue")}; slices.Contains(m.bands, -1) {
+		if m.bands = []int{0, 1, 2}; len(all) < 3 || slices.Contains(m.bands, alpha) || all[0].Palette != nil {
+			m.bands = m.bands[:1]
+		} else if len(all) == 3 {
+			m.note("it does not say which colour each band is, so they are shown as red, green and blue")
+		}
+	}
+	shown := "only the first is shown"
+	if m.colors = len(m.bands); m.colors == 3 {
+		shown = fmt.Sprintf("only %d, %d and %d are shown, as red, green and blue", m.bands[0]+1, m.bands[1]+1, m.bands[2]+1)
+	}
+	if alpha >= 0 {
+		m.bands = append(m.bands, alpha)
+	}
+	m.noteUnusedBands(m.bands, shown)
+}
+
+// opaqueOf returns the value that an alpha band has where it is opaque. Programs differ on that in any type but bytes.
+func opaqueOf(band *gdal.Band, alphas []float32) float32 {
+	if band.Type == gdal.Byte && band.Bits == 0 {
+		return 255
+	}
+	most := float32(1)
+	for _, alpha := range alphas {
+		if alpha > most {
+			most = alpha
+		}
+	}
+	return most
+}
+
+// stretch takes black and white from the 2nd and the 98th percentile.
+func (m *Imagery) stretch(bands [][]float32) {
 	var some []float64
 	for _, values := range bands {
-		for i := 0; i < len(values); i += 1 + len(values)/50_000 {
-			if v := float64(values[i]); !math.IsNaN(v) && !math.IsInf(v, 0) {
-				some = append(some, v)
+		for i := 0; i < len(values); i++ {
+			if isFinite(values[i]) && !isMark(values[i]) {
+				some, i = append(some, float64(values[i])), i+len(values)/50_000
 			}
 		}
 	}
 	if len(some) > 0 {
 		m.black, m.white = float32(stats.Percentile(some, 2)), float32(stats.Percentile(some, 98))
+		if m.black == m.white {
+			m.black, m.white = float32(slices.Min(some)), float32(slices.Max(some))
+		}
 	}
-	return len(some) > 0
 }
 
 // picture turns the values of the bands into colours. A pixel is clear if all its colours are missing.
@@ -92,8 +137,10 @@ func (m *Imagery) picture(values [][]float32, w window) *image.RGBA {
 			straight = palette[int(index)]
 		}
 		if len(values) > m.colors {
-			if alpha := values[m.colors][i]; !(alpha >= float32(straight.A)) {
-				straight.A = uint8(max(int(alpha), 0))
+			if alpha := values[m.colors][i] * 255 / m.opaque; !(alpha > 0) {
+				straight.A = 0
+			} else {
+				straight.A = uint8(min(alpha+0.5, float32(straight.A)))
 			}
 		}
 		r, g, b, a := straight.RGBA()
@@ -106,22 +153,41 @@ func (m *Imagery) picture(values [][]float32, w window) *image.RGBA {
 const knotStep = 8
 
 // Paint implements surface.Imagery.
-func (m *Imagery) Paint(_ context.Context, p surface.Patch, picture *image.RGBA) (finest float64, err error) {
+func (m *Imagery) Paint(ctx context.Context, p surface.Patch, picture *image.RGBA) (finest float64, err error) {
 	area := m.texelsOver(p)
 	if area.Empty() {
 		return m.pixelMetres, nil
 	}
 	knots := area.Size().Div(knotStep).Add(image.Pt(2, 2))
 	pitch := mgl64.Vec2{float64(area.Dx()-1) / float64(knots.X-1), float64(area.Dy()-1) / float64(knots.Y-1)}
-	points := make([]mgl64.Vec3, knots.X*knots.Y)
+	lonLats, points := make([]mgl64.Vec2, knots.X*knots.Y), make([]mgl64.Vec3, knots.X*knots.Y)
 	for i := range points {
-		points[i][0], points[i][1] = p.At(float64(area.Min.X)+pitch[0]*float64(i%knots.X), float64(area.Min.Y)+pitch[1]*float64(i/knots.X))
+		lon, lat := p.At(float64(area.Min.X)+pitch[0]*float64(i%knots.X), float64(area.Min.Y)+pitch[1]*float64(i/knots.X))
+		lonLats[i], points[i] = mgl64.Vec2{lon, lat}, mgl64.Vec3{lon, lat, 0}
 	}
-	pixels := m.pixels(points)
-	source, w, err := m.source(p, pixels)
-	if source == nil {
-		return m.pixelMetres, err
+	m.crs.FromWGS84(points)
+	for _, pixels := range m.pixels(lonLats, points) {
+		source, w, err := m.source(ctx, p, pixels)
+		if err != nil {
+			return 0, err
+		} else if source != nil {
+			m.resample(picture, knotNet{area, knots, pitch, pixels}, source, w)
+		}
 	}
+	return m.pixelMetres, nil
+}
+
+// knotNet is where a net of knots over some texels is in the raster.
+type knotNet struct {
+	area   image.Rectangle
+	knots  image.Point
+	pitch  mgl64.Vec2 // the texels between two knots
+	pixels []mgl64.Vec2
+}
+
+// resample lays a window of the raster over a picture.
+func (m *Imagery) resample(picture *image.RGBA, n knotNet, source *image.RGBA, w window) {
+	area, knots, pitch, pixels := n.area, n.knots, n.pitch, n.pixels
 	between := func(texel int, pitch float64, knots int) (knot int, weight float64) {
 		at := float64(texel) / max(pitch, 1e-9)
 		knot = min(int(at), knots-2)
@@ -141,7 +207,6 @@ func (m *Imagery) Paint(_ context.Context, p surface.Patch, picture *image.RGBA)
 			}
 		}
 	}
-	return m.pixelMetres, nil
 }
 
 // texelsOver returns the samples of a patch that are near the raster.
@@ -164,19 +229,16 @@ func (m *Imagery) texelsOver(p surface.Patch) (area image.Rectangle) {
 }
 
 // source returns the picture to sample for a patch, or nil.
-func (m *Imagery) source(p surface.Patch, pixels []mgl64.Vec2) (*image.RGBA, window, error) {
+func (m *Imagery) source(ctx context.Context, p surface.Patch, pixels []mgl64.Vec2) (*image.RGBA, window, error) {
 	level, w := m.plan(p, pixels, len(m.levels))
 	if level >= 0 {
 		return m.levels[level], w, nil
 	} else if w.Empty() {
 		return nil, w, nil
 	}
-	values := make([][]float32, len(m.bands))
-	for i, band := range m.bands {
-		var err error
-		if values[i], err = m.read(band, w); err != nil {
-			return nil, w, err
-		}
+	values, err := m.read(ctx, m.bands, w)
+	if err != nil {
+		return nil, w, err
 	}
 	return m.picture(values, w), w, nil
 }

@@ -3,6 +3,7 @@
 package raster
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -12,14 +13,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/gdal"
+	"example.com/farplane/scene/earth/internal/georef"
 	"example.com/farplane/scene/earth/internal/surface"
 )
 
 const (
 	overviewSide = 2048 // the most cells along a side of the overview
 	windowSide   = 1024 // and of a window, as it is read
-	stripRows    = 16   // of the overview, read between reports of progress
+	stripRows    = 64   // of the overview, read between reports of progress
 )
 
 // Raster is a file in its place on the Earth.
@@ -27,25 +30,60 @@ type Raster struct {
 	Bounds surface.Rect
 
 	name          string
-	file          *gdal.Raster
+	file          *File
+	projection    *georef.Projection
 	crs           *gdal.CRS
 	crsFromPixel  mgl64.Mat2
 	pixelFromCRS  mgl64.Mat2
 	corner        mgl64.Vec2 // of the first pixel, in the raster's coordinates
 	pixelMetres   float64
 	overviewScale int // pixels for each cell of the overview
+
+	notes  []string
+	warned int // how many of the file's warnings have been passed on
 }
 
-// New places a raster by a coordinate system. name is for errors.
-func New(name string, file *gdal.Raster, crs *gdal.CRS) (*Raster, error) {
+// New places a raster by a projection. name is for the errors and warnings that come up while it is drawn.
+func New(name string, file *File, projection *georef.Projection) (*Raster, error) {
 	t := file.Transform
-	r := &Raster{name: name, file: file, crs: crs, crsFromPixel: mgl64.Mat2{t[1], t[4], t[2], t[5]}, corner: mgl64.Vec2{t[0], t[3]}}
+	r := &Raster{name: name, file: file, projection: projection, crs: projection.CRS(), notes: slices.Clone(file.Notes)}
+	if r.crs.Geocentric {
+		return nil, fmt.Errorf("the coordinate system %.60q is geocentric, and no raster can lie in it; give a projected or a geographic one", r.crs.Name)
+	}
+	r.crsFromPixel, r.corner = mgl64.Mat2{t[1], t[4], t[2], t[5]}, mgl64.Vec2{t[0], t[3]}
 	r.pixelFromCRS = mgl64.Mat2{t[5], -t[4], -t[2], t[1]}.Mul(1 / r.crsFromPixel.Det())
 	r.overviewScale = (max(file.Size.X, file.Size.Y) + overviewSide - 1) / overviewSide
-	if r.pixelMetres = math.Sqrt(math.Abs(r.crsFromPixel.Det())) * crs.Unit; crs.Geographic {
-		r.pixelMetres *= surface.MetresPerDegree
-	}
+	r.measurePixel()
 	return r, r.findBounds()
+}
+
+func (r *Raster) note(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+}
+
+// noteUnusedBands says so if there are more bands than are shown.
+func (r *Raster) noteUnusedBands(used []int, shown string) {
+	if len(used) < len(r.file.Bands) {
+		r.note(`of its %d bands, %s; "gdal_translate -b" picks others`, len(r.file.Bands), shown)
+	}
+}
+
+// Notes says what was left out or assumed while the file was opened, and what GDAL said of it.
+func (r *Raster) Notes() []string {
+	warnings := r.file.Warnings()
+	r.warned = len(warnings)
+	return slices.Concat(r.notes, r.projection.Notes(), warnings)
+}
+
+// NewWarnings returns what GDAL has said since it or Notes was last called. Each names the file.
+func (r *Raster) NewWarnings() (list []string) {
+	if r.overviewScale == 1 { // the file is closed
+		return nil
+	}
+	for _, text := range r.file.Warnings()[r.warned:] {
+		list, r.warned = append(list, r.name+": "+text), r.warned+1
+	}
+	return list
 }
 
 func (r *Raster) coordinates(pixel mgl64.Vec2) mgl64.Vec2 {
@@ -54,16 +92,47 @@ func (r *Raster) coordinates(pixel mgl64.Vec2) mgl64.Vec2 {
 
 func (r *Raster) size() mgl64.Vec2 { return mgl64.Vec2{float64(r.file.Size.X), float64(r.file.Size.Y)} }
 
-// findBounds places a net of the raster's points, and asks whether it holds a pole.
-func (r *Raster) findBounds() error {
-	const knots = 33
+// measurePixel finds how large the middle pixel is on the ground. A map's own metres may be far from that, as Mercator's are.
+func (r *Raster) measurePixel() {
+	if r.pixelMetres = math.Sqrt(math.Abs(r.crsFromPixel.Det())) * r.crs.Unit; r.crs.Geographic {
+		r.pixelMetres *= surface.MetresPerDegree
+		return
+	}
+	var corners [3]mgl64.Vec3
+	for i, step := range [...]mgl64.Vec2{{}, {1, 0}, {0, 1}} {
+		corners[i] = r.coordinates(r.size().Mul(0.5).Add(step)).Vec3(0)
+	}
+	r.crs.ToWGS84(corners[:])
+	for i, c := range corners {
+		corners[i] = wgs84.Geo{Lon: c[0], Lat: c[1]}.ECEF()
+	}
+	if area := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0])).Len(); area > 0 {
+		r.pixelMetres = math.Sqrt(area)
+	}
+}
+
+// net returns the longitudes and latitudes of the raster's middle and of a square net of its points, but for those that are not on the Earth.
+func (r *Raster) net(knots int) []mgl64.Vec3 {
 	points := []mgl64.Vec3{r.coordinates(r.size().Mul(0.5)).Vec3(0)}
 	for i := range knots * knots {
-		points = append(points, r.coordinates(mgl64.Vec2{r.size()[0] * float64(i%knots), r.size()[1] * float64(i/knots)}.Mul(1.0/(knots-1))).Vec3(0))
+		p := r.coordinates(mgl64.Vec2{r.size()[0] * float64(i%knots), r.size()[1] * float64(i/knots)}.Mul(1 / float64(knots-1)))
+		if r.crs.Geographic && math.Abs(p[1]) <= 90+math.Abs(r.crsFromPixel[3]) { // a row of cells may be centred on a pole
+			p[1] = mgl64.Clamp(p[1], -90, 90)
+		}
+		points = append(points, p.Vec3(0))
 	}
 	r.crs.ToWGS84(points)
-	if points = slices.DeleteFunc(points, func(p mgl64.Vec3) bool { return !hp.Finite(p) || math.Abs(p[1]) > 91 }); len(points) < knots*knots/4 {
+	return slices.DeleteFunc(points, func(p mgl64.Vec3) bool { return !hp.Finite(p) || math.Abs(p[1]) > 91 })
+}
+
+// findBounds places a net of the raster's points, and asks whether it holds a pole.
+func (r *Raster) findBounds() error {
+	const knots, manyKnots = 33, 257
+	points := r.net(knots)
+	if len(points) < knots*knots/4 {
 		return fmt.Errorf("it lies outside the coordinate system %.60q; check that it is the right one", r.crs.Name)
+	} else if len(points) <= knots*knots { // the Earth's edge crosses it, as on a map of the world
+		points = r.net(manyKnots)
 	}
 	r.Bounds = surface.NoRect()
 	middle := math.Remainder(points[0][0], 360)
@@ -74,7 +143,8 @@ func (r *Raster) findBounds() error {
 		r.Bounds.West, r.Bounds.East = -180, 180
 	}
 	for _, lat := range [...]float64{-90, 90} {
-		if pole := r.pixels([]mgl64.Vec3{{0, lat, 0}})[0]; !r.crs.Geographic && r.holds(pole) {
+		pole := []mgl64.Vec3{{0, lat, 0}}
+		if r.crs.FromWGS84(pole); !r.crs.Geographic && r.holds(r.pixel(pole[0])) {
 			r.Bounds.Include(0, lat)
 			r.Bounds.West, r.Bounds.East = -180, 180
 		}
@@ -85,30 +155,52 @@ func (r *Raster) findBounds() error {
 	return nil
 }
 
-// pixels returns where some longitudes and latitudes, which lie together, are in the raster. It uses up the points.
-func (r *Raster) pixels(points []mgl64.Vec3) []mgl64.Vec2 {
-	lons := make([]float64, len(points))
-	for i, p := range points {
-		lons[i] = p[0]
-	}
-	// Of the longitudes that are the same place, take those that run on from the raster's own.
-	turn := 360 * math.Round((r.coordinates(r.size().Mul(0.5))[0]-(slices.Min(lons)+slices.Max(lons))/2)/360)
-	r.crs.FromWGS84(points)
-	pixels := make([]mgl64.Vec2, len(points))
-	for i, p := range points {
-		if r.crs.Geographic {
-			p[0] += 360 * math.Round((lons[i]+turn-p[0])/360)
-		}
-		pixels[i] = r.pixelFromCRS.Mul2x1(p.Vec2().Sub(r.corner))
-	}
-	return pixels
+// nearBounds allows for the edges of the raster to bulge between the knots that its bounds were found from.
+func (r *Raster) nearBounds() surface.Rect { return r.Bounds.Padded(0.01) }
+
+func (r *Raster) pixel(coordinates mgl64.Vec3) mgl64.Vec2 {
+	return r.pixelFromCRS.Mul2x1(coordinates.Vec2().Sub(r.corner))
 }
 
-// holds reports whether a position is on the raster. One that goes round the Earth has no left or right edge.
+// pixels returns where some points are in the raster, given their longitudes and latitudes and their coordinates. A longitude
+// and one 360° greater are the same place, so a geographic raster gives a list for each turn of the Earth in which it meets them.
+func (r *Raster) pixels(lonLats []mgl64.Vec2, coordinates []mgl64.Vec3) (turns [][]mgl64.Vec2) {
+	first, last := 0.0, 0.0
+	if r.crs.Geographic {
+		west, east := math.Inf(1), math.Inf(-1)
+		for i := range coordinates {
+			if x := &coordinates[i][0]; !math.IsNaN(*x) {
+				*x += 360 * math.Round((lonLats[i][0]-*x)/360) // so that neighbours stay together
+				west, east = min(west, *x), max(east, *x)
+			}
+		}
+		middle := r.coordinates(r.size().Mul(0.5))[0]
+		reach := min((math.Abs(r.crsFromPixel[0])*(r.size()[0]+1)+math.Abs(r.crsFromPixel[2])*r.size()[1])/2, 360)
+		first, last = math.Ceil((middle-reach-east)/360), math.Floor((middle+reach-west)/360)
+	}
+	for turn := first; turn <= last && len(turns) < 8; turn++ {
+		pixels := make([]mgl64.Vec2, len(coordinates))
+		for i, p := range coordinates {
+			pixels[i] = r.pixel(p.Add(mgl64.Vec3{360 * turn}))
+		}
+		turns = append(turns, pixels)
+	}
+	return turns
+}
+
+// holds reports whether a position is on the raster.
 func (r *Raster) holds(pixel mgl64.Vec2) bool {
 	const slack = 1e-6 // so that an edge of a tile on an edge of the raster is on it
-	round := r.crs.Geographic && math.Abs(r.crsFromPixel[0])*(r.size()[0]+0.5) >= 360
-	return (round && !math.IsNaN(pixel[0]) || pixel[0] >= -slack && pixel[0] <= r.size()[0]+slack) && pixel[1] >= -slack && pixel[1] <= r.size()[1]+slack
+	wide := slack
+	if r.crs.Geographic && math.Abs(r.crsFromPixel[0])*(r.size()[0]+0.5) >= 360 { // it goes round the Earth, but for rounding
+		wide += max(360/math.Abs(r.crsFromPixel[0])-r.size()[0], 0)
+	}
+	return pixel[0] >= -wide && pixel[0] <= r.size()[0]+wide && pixel[1] >= -slack && pixel[1] <= r.size()[1]+slack
+}
+
+// nearestCell returns the cell of the raster that is nearest to a finite position.
+func (r *Raster) nearestCell(pixel mgl64.Vec2) image.Point {
+	return image.Pt(int(mgl64.Clamp(pixel[0], 0, r.size()[0]-1)), int(mgl64.Clamp(pixel[1], 0, r.size()[1]-1)))
 }
 
 // window is a part of the raster, and the size at which it is held.
@@ -141,7 +233,7 @@ func (r *Raster) plan(p surface.Patch, pixels []mgl64.Vec2, levels int) (level i
 	var around image.Rectangle
 	for _, pixel := range pixels {
 		if hp.Finite(pixel.Vec3(0)) {
-			at := image.Pt(int(mgl64.Clamp(pixel[0], 0, r.size()[0]-1)), int(mgl64.Clamp(pixel[1], 0, r.size()[1]-1)))
+			at := r.nearestCell(pixel)
 			around = around.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
 		}
 	}
@@ -153,8 +245,8 @@ func (r *Raster) plan(p surface.Patch, pixels []mgl64.Vec2, levels int) (level i
 	return -1, thinned(around.Intersect(image.Rectangle{Max: r.file.Size}), scale)
 }
 
-func (r *Raster) read(band int, w window) ([]float32, error) {
-	values, err := r.file.Read(band, w.Rectangle, w.size)
+func (r *Raster) read(ctx context.Context, bands []int, w window) ([][]float32, error) {
+	values, err := r.file.Read(ctx, bands, w.Rectangle, w.size)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.name, err)
 	}
@@ -162,16 +254,16 @@ func (r *Raster) read(band int, w window) ([]float32, error) {
 }
 
 // readOverview reads the overview of some bands, a strip at a time.
-func (r *Raster) readOverview(bands []int, progress func(done, total int)) ([][]float32, error) {
+func (r *Raster) readOverview(ctx context.Context, bands []int, progress func(done, total int)) ([][]float32, error) {
 	whole, values := r.overview(0), make([][]float32, len(bands))
 	for row := 0; row < whole.size.Y; row += stripRows {
 		strip := thinned(image.Rect(0, row*r.overviewScale, whole.Dx(), (row+stripRows)*r.overviewScale).Intersect(whole.Rectangle), r.overviewScale)
-		for i, band := range bands {
-			read, err := r.read(band, strip)
-			if err != nil {
-				return nil, err
-			}
-			values[i] = append(slices.Grow(values[i], whole.size.X*whole.size.Y-len(values[i])), read...)
+		read, err := r.read(ctx, bands, strip)
+		if err != nil {
+			return nil, err
+		}
+		for i := range bands {
+			values[i] = append(slices.Grow(values[i], whole.size.X*whole.size.Y-len(values[i])), read[i]...)
 		}
 		progress(row+strip.size.Y, whole.size.Y)
 	}
@@ -179,12 +271,6 @@ func (r *Raster) readOverview(bands []int, progress func(done, total int)) ([][]
 		r.file.Close()
 	}
 	return values, nil
-}
-
-// IsElevation reports whether a raster holds heights: one band, perhaps with alpha, of more than 8 bits.
-func IsElevation(file *gdal.Raster) bool {
-	first := file.Bands[0]
-	return !first.Bytes && first.Palette == nil && (len(file.Bands) == 1 || file.Bands[1].Role == gdal.Alpha)
 }
 
 var errNoValues = errors.New("all of its values are missing; check its no-data value")

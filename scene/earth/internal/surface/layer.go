@@ -61,15 +61,15 @@ func (p Patch) At(column, row float64) (lon, lat float64) {
 }
 
 // Spacing returns about how many metres there are between samples.
-func (p Patch) Spacing() float64 { return p.size() / float64(p.Side-1) }
+func (p Patch) Spacing() float64 { return p.Size() / float64(p.Side-1) }
 
 // width returns the degrees of a great circle that r is wide, where it is widest.
 func (r Rect) width() float64 {
 	return (r.East - r.West) * math.Cos(mgl64.DegToRad(mgl64.Clamp(0, r.South, r.North)))
 }
 
-// size returns the metres along r's longer side.
-func (r Rect) size() float64 { return max(r.width(), r.North-r.South) * MetresPerDegree }
+// Size returns the metres along r's longer side.
+func (r Rect) Size() float64 { return max(r.width(), r.North-r.South) * MetresPerDegree }
 
 // Elevation gives the ground its heights. Its methods are called on several goroutines.
 type Elevation interface {
@@ -141,5 +141,5 @@ func below(a, b *Layer) int {
 	case b.OnTop:
 		return -1
 	}
-	return cmp.Compare(b.Bounds.size(), a.Bounds.size())
+	return cmp.Compare(b.Bounds.Size(), a.Bounds.Size())
 }

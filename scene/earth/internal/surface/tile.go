@@ -28,8 +28,8 @@ const (
 
 // clearance returns how far above the Earth's surface a tile's vertices must be for all of its triangles to be.
 func clearance(r Rect) float64 {
-	step := r.size() / quads
-	return r.size()*lift + step*step/(2*wgs84.Polar)
+	step := r.Size() / quads
+	return r.Size()*lift + step*step/(2*wgs84.Polar)
 }
 
 // net is the vertices of a tile, with one more on every side, so that neighbours agree on the normals along their edge.
@@ -58,7 +58,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 	}
 	n, f := &net{heights: heights, points: make([]mgl64.Vec3, len(heights))}, facts{low: math.Inf(1), high: math.Inf(-1), spacing: finestHeights}
 	floor := g.base + clearance(r)
-	n.leastSlope = floor + r.size()/quads/8
+	n.leastSlope = floor + r.Size()/quads/8
 	for i, height := range heights {
 		if !(height > floor) {
 			height = floor
@@ -73,7 +73,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 		return nil, facts{}, err
 	}
 
-	content, size := new(stream.Content), r.size()
+	content, size := new(stream.Content), r.Size()
 	for _, relief := range [...]bool{true, false} {
 		material := assets.Material{Texture: texture.Texture, Blend: !relief && !texture.opaque}
 		if mesh := n.mesh(texture, relief, material.Blend, max(size/quads, (f.high-f.low)/4)); mesh != nil {
@@ -88,7 +88,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 		f.error, f.low, f.high = max(f.error, step*quadError), max(f.low-step, g.base), max(f.high, min(f.high+step, g.high))
 	}
 	for _, l := range g.layers { // one that falls between the vertices is looked for, once it would cover two pixels
-		if small := l.Bounds.size(); l.Elevation != nil && small < size/2 && l.Bounds.Overlaps(r) {
+		if small := l.Bounds.Size(); l.Elevation != nil && small < size/2 && l.Bounds.Overlaps(r) {
 			f.error = max(f.error, 8*small)
 		}
 	}

@@ -84,7 +84,7 @@ func (n *node) setFacts(f facts) {
 			least[axis], most[axis] = min(least[axis], v), max(most[axis], v)
 		}
 	}
-	room := clearance(n.rect) + n.rect.size()*n.rect.bend()/256
+	room := clearance(n.rect) + n.rect.Size()*n.rect.bend()/256
 	n.Bounds = stream.Box{
 		Center:   from.Add(axes.Mul3x1(least.Add(most).Mul(0.5))),
 		HalfAxes: axes.Mul3(mgl64.Diag3(most.Sub(least).Mul(0.5).Add(mgl64.Vec3{room, room, room}))),
@@ -133,7 +133,7 @@ func (t *traversal) visit(n *node, belowLoaded int) (covered bool) {
 		n.setFacts(n.loaded)
 	}
 	// What is close is refined also out of view, since the camera may turn to it, or stand on it.
-	size := n.rect.size()
+	size := n.rect.Size()
 	wanted := t.Sees(n.Bounds) && !t.belowHorizon(n) || t.Distance(n.Bounds) < size/8
 	if t.load {
 		t.request(n, wanted)
@@ -164,7 +164,7 @@ func (t *traversal) visit(n *node, belowLoaded int) (covered bool) {
 }
 
 func (t *traversal) request(n *node, wanted bool) {
-	priority := t.ErrorPixels(n.rect.size()/quads, n.Bounds)
+	priority := t.ErrorPixels(n.rect.Size()/quads, n.Bounds)
 	if !wanted {
 		priority /= 16
 	}
