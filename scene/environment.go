@@ -93,6 +93,9 @@ func (w *World) sun(s *shot) mgl64.Vec3 {
 func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 	e := s.environment
 	up, height := w.vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
+	if e.Ground == Earth {
+		height += w.earthLevel - w.airLevel()
+	}
 	height = max(height, 1)
 	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root
 	ambient := float32(cmp.Or(e.Ambient, 1))

@@ -61,25 +61,3 @@ func (w *World) standOnGround() error {
 	}
 	return w.stage.SetPosition(mgl64.Vec3{0, contents.Min[1] - min(radius/500, 0.5), 0})
 }
-
-// raiseEarth moves the Earth's surface to just under the lowest of the data, so
-// that a hall at 408 m stands on it and a track by the Dead Sea is not buried.
-// What flies above the highest mountains leaves it on the ellipsoid.
-func (w *World) raiseEarth(contents Contents) {
-	const lowestTrench, highestPeak = -12e3, 9e3
-	var lowest mgl64.Vec3
-	least := math.Inf(1)
-	w.eachLowPoint(func(p mgl64.Vec3) {
-		// On an ellipsoid squeezed to a sphere, lower is nearer the centre.
-		if r := (mgl64.Vec3{p[0], p[1] * wgs84.Equatorial / wgs84.Polar, p[2]}).LenSqr(); r < least {
-			lowest, least = p, r
-		}
-	})
-	gap := min(contents.Max.Sub(contents.Min).Len()/1000, 0.5)
-	if contents.Length > 0 {
-		gap = 1 // half a ribbon
-	}
-	if level := wgs84.FromUniverse(lowest).Height - gap; level > lowestTrench && level < highestPeak {
-		w.earthLevel = level
-	}
-}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
@@ -34,6 +35,7 @@ type source struct {
 type selection struct {
 	stream.Selection
 	spaces []hp.Transform // of the tiles that it drew
+	lowest float64        // the least height of those on the Earth, or +Inf
 }
 
 // AddSource puts a source in an object's space, or with a zero parent at the world's datum. It returns
@@ -80,6 +82,15 @@ func (w *World) showsIn(e *extension, scope string) bool {
 // selectSources has each source choose its tiles for a list, and adds their spaces to the list's.
 func (l *lister) selectSources(w *World) error {
 	w.tiles.beginList(&l.List)
+	spaces := len(l.Spaces)
+	if err := l.selectEach(w); err != nil || !w.keepEarthUnderTiles(&l.shot) || w.RealTime {
+		return err
+	}
+	l.Spaces = l.Spaces[:spaces] // what lies on the Earth's surface has moved with it
+	return l.selectEach(w)
+}
+
+func (l *lister) selectEach(w *World) error {
 	for _, s := range w.sources {
 		if !w.showsIn(s.extension, l.scope) {
 			w.release(s, l)
@@ -87,7 +98,7 @@ func (l *lister) selectSources(w *World) error {
 		}
 		chosen := s.selections[l]
 		if chosen == nil {
-			chosen = new(selection)
+			chosen = &selection{lowest: math.Inf(1)}
 			s.selections[l] = chosen
 		}
 		viewFromSource, err := l.camera.Root().From(s.node)
@@ -101,6 +112,9 @@ func (l *lister) selectSources(w *World) error {
 		}
 		if chosen.spaces, err = w.tiles.place(chosen.spaces[:0], drawn, s.node); err != nil {
 			return err
+		}
+		if l.environment.Ground == Earth {
+			chosen.lowest = w.lowestOf(drawn, s.node)
 		}
 		if l.Spaces = append(l.Spaces, chosen.spaces...); s.latest == nil || l.main {
 			s.latest = chosen

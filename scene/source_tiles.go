@@ -23,6 +23,9 @@ type tileStore struct {
 	byContent map[*stream.Content]*placedTile
 	byNode    map[hp.Transform]*placedTile
 
+	// restingLevel is where loading put the Earth's surface, before any tile lowered it.
+	restingLevel float64
+
 	list     *drawlist.List // the one in the making
 	lists    uint64         // made so far
 	vertices int            // taken in for it
