@@ -6,25 +6,34 @@ import (
 	"strings"
 
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/internal/fileformat"
 )
 
 // takeSecrets returns the arguments without the query and password of any URL, so that no
 // title, message or report can show them. urls has each whole URL, by what is left of it.
 func takeSecrets(args []string) (public []string, urls map[string]string) {
-	urls = map[string]string{}
+	flags, values := make([]string, len(args)), slices.Clone(args)
 	for i, arg := range args {
-		value, attached := strings.CutPrefix(arg, "--allow-host=")
-		if fetch.IsURL(value) && (i == 0 || args[i-1] != "--header") {
-			arg = fetch.Redact(value)
-			if _, settings, found := strings.Cut(value, "#"); found && strings.Contains(arg, "{z}") { // of web map tiles
-				arg += "#" + settings
-			}
-			urls[arg] = value
-			if attached {
-				arg = "--allow-host=" + arg
-			}
+		if flag, value, attached := strings.Cut(arg, "="); attached && strings.HasPrefix(flag, "--") {
+			flags[i], values[i] = flag+"=", value
 		}
-		public = append(public, arg)
+		switch value := values[i]; {
+		case flags[i] == "--header=" || i > 0 && args[i-1] == "--header":
+			flags[i], values[i] = arg, ""
+		case fileformat.IsAddress(value) && !fileformat.IsTileTemplate(value):
+			values[i], _, _ = strings.Cut(value, "#") // only a web map has settings there
+		}
+	}
+	names, urls := fileformat.PublicNames(values...), map[string]string{}
+	for i, value := range values {
+		name, isURL := names[value]
+		if !isURL {
+			name, isURL = fileformat.WithoutScheme(value)
+		}
+		if isURL {
+			urls[name], value = value, name
+		}
+		public = append(public, flags[i]+value)
 	}
 	return public, urls
 }

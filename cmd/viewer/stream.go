@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth"
 	"example.com/farplane/scene/points"
@@ -44,15 +47,21 @@ func (f *streamFlags) formats(c *console) ([]scene.Format, error) {
 
 // client returns a client that reaches only what the command line names.
 func (f *streamFlags) client(c *console) (*fetch.Client, error) {
-	opts := fetch.Options{Hosts: f.AllowHost}
+	var opts fetch.Options
+	for _, host := range f.AllowHost {
+		opts.Hosts = append(opts.Hosts, fileformat.FillSubdomain(host))
+	}
 	if dir, err := os.UserCacheDir(); err == nil {
 		opts.CacheDir = filepath.Join(dir, "farplane", "http")
 	}
 	var servers []string
-	for name := range c.urls {
-		if !slices.Contains(f.AllowHost, name) {
-			opts.Origins = append(opts.Origins, fetch.Origin{URL: name})
-			servers = append(servers, strings.Join(strings.SplitN(name+"/", "/", 4)[:3], "/"))
+	for name, whole := range c.urls {
+		if err := fileformat.CheckScheme(whole); err != nil {
+			return nil, err
+		}
+		if fetch.IsURL(name) && !slices.Contains(f.AllowHost, name) {
+			server := strings.Join(strings.SplitN(fetch.Redact(fileformat.FillSubdomain(name))+"/", "/", 4)[:3], "/")
+			opts.Origins, servers = append(opts.Origins, fetch.Origin{URL: server}), append(servers, server)
 		}
 	}
 	slices.Sort(servers)
@@ -63,7 +72,7 @@ func (f *streamFlags) client(c *console) (*fetch.Client, error) {
 		} else if h.origin == "" {
 			h.origin = servers[0]
 		}
-		opts.Origins = append(opts.Origins, fetch.Origin{URL: h.origin, Header: http.Header{h.name: {h.value}}})
+		opts.Origins = append(opts.Origins, fetch.Origin{URL: fileformat.FillSubdomain(h.origin), Header: http.Header{h.name: {h.value}}})
 	}
 	client, err := fetch.NewClient(opts)
 	if err != nil {
@@ -88,10 +97,10 @@ func (f *streamFlags) streaming(c *console, w *scene.World) stream.Options {
 	}
 }
 
-// checkTilesLoaded makes a failure of a run in which tiles failed and none loaded. One bad tile is only a warning.
+// checkTilesLoaded makes a failure of a run that went without most of a layer's tiles. A few bad ones are only a warning.
 func (c *console) checkTilesLoaded() error {
-	if c.warnedOf != nil && c.warnedOf.StreamStats().Loads == 0 {
-		return errors.New("no tile could be loaded, so the streamed data was not drawn; the warnings above say why")
+	if c.warnedOf != nil && c.warnedOf.StreamStats().Failing {
+		return errors.New("most tiles of a layer could not be loaded, so it was drawn coarse or not at all; the warnings above say why")
 	}
 	return nil
 }
@@ -107,12 +116,35 @@ func (streamedFormat) Projection(path, named string, opts assets.ReadOptions) (a
 	return earth.Format{}.Projection(path, named, opts)
 }
 
+// MayBeTerrain has elevation read before the layers that may stand on it.
+func (f streamedFormat) MayBeTerrain(path string) bool {
+	whole, _ := f.whole(path) // Read reports it
+	return earth.Format{}.MayBeTerrain(whole)
+}
+
+// whole returns a path, or the URL on the command line that it names. With an error, it returns the path.
+func (f streamedFormat) whole(path string) (string, error) {
+	if !fetch.IsURL(path) {
+		return path, nil
+	} else if whole, given := f.urls[path]; given {
+		return whole, nil
+	}
+	whole, err := fileformat.WholeAddress(path, slices.Collect(maps.Values(f.urls)))
+	return cmp.Or(whole, path), err
+}
+
+func (f streamedFormat) Match(path string) bool {
+	whole, _ := f.whole(path) // Read reports it
+	return f.Format.Match(whole)
+}
+
 func (f streamedFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(25) // as much garbage as the memory budget allows for
 	}
-	if whole, given := f.urls[path]; given {
-		path = whole
+	whole, err := f.whole(path)
+	if err != nil {
+		return nil, err
 	}
-	return f.Format.Read(ctx, path, opts)
+	return f.Format.Read(ctx, whole, opts)
 }

@@ -70,7 +70,7 @@ func TestAPictureWithNoneOfItsTilesIsAFailure(t *testing.T) {
 		}
 	}
 	inFolderWithTiles(t, files)
-	callApart(t, "shot", "square.yaml", "--size=32x32", "--out=a.png").mustFail(t, 1, "no tile could be loaded")
+	callApart(t, "shot", "square.yaml", "--size=32x32", "--out=a.png").mustFail(t, 1, "could not be loaded")
 }
 
 func TestURLKeepsItsSecrets(t *testing.T) {

@@ -24,7 +24,7 @@ const tagSetting = "query="
 func splitAddress(text string) (a address) {
 	text, a.settings, _ = strings.Cut(text, "#")
 	if rest, tagged := strings.CutPrefix(a.settings, tagSetting); tagged {
-		rest, a.settings, _ = strings.Cut(rest, ",")
+		rest, a.settings, _ = strings.Cut(rest, "&")
 		a.tags = strings.Split(rest, ".")
 	}
 	text, query, _ := strings.Cut(text, "?")
@@ -47,7 +47,7 @@ func tagOf(parameter string) string {
 
 func (a address) name() string {
 	if a.tags != nil {
-		a.settings = strings.TrimSuffix(tagSetting+strings.Join(a.tags, ".")+","+a.settings, ",")
+		a.settings = strings.TrimSuffix(tagSetting+strings.Join(a.tags, ".")+"&"+a.settings, "&") // a comma would end the name in YAML
 	}
 	return strings.TrimSuffix(a.base+"#"+a.settings, "#")
 }
@@ -153,9 +153,14 @@ func WithoutScheme(path string) (public string, found bool) {
 // CheckScheme refuses what [WithoutScheme] finds, with an error that does not show the key.
 func CheckScheme(path string) error {
 	if public, found := WithoutScheme(path); found {
-		return fmt.Errorf("%s: there is no such file; if it is a URL, start it with https:// or http://", public)
+		return NoScheme(public)
 	}
 	return nil
+}
+
+// NoScheme returns the error of [CheckScheme], given the part that is safe to show.
+func NoScheme(public string) error {
+	return fmt.Errorf("%s: there is no such file; if it is a URL, start it with https:// or http://", public)
 }
 
 var (

@@ -6,31 +6,38 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
-	"example.com/farplane/internal/gdal"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth/internal/surface"
 	"example.com/farplane/scene/earth/internal/xyz"
 )
 
 func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOptions) (*scene.Layer, error) {
+	if err := fileformat.CheckWhole(name); err != nil {
+		return nil, err
+	}
 	tiles, err := xyz.Open(name, f.Client)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", fetch.Redact(name), err)
 	}
-	if err := tiles.Check(ctx); err != nil {
-		return nil, err
-	}
-	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles}
+	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles, Warnings: tiles.Warnings}
 	layer := newLayer(on.Bounds, 0, 0, func(_ *scene.World, s *surface.Surface, holder hp.Transform) error {
 		s.Add(on, holder)
 		return nil
 	})
+	if layer.Obeys = scene.DetailSetting; fetch.IsURL(name) {
+		layer.Obeys |= scene.NetworkSetting
+	}
 	if layer.Draped, layer.Hull = true, nil; tiles.Encoding != xyz.Colors {
-		on.Imagery, on.Elevation = nil, xyz.Elevation{Map: tiles, Offset: opts.HeightOffset}
+		layer.Heights = opts.HeightRule(heights.Sea)
+		on.Imagery, on.Elevation = nil, xyz.Elevation{Map: tiles, Rule: layer.Heights}
 		low, _ := on.Elevation.Range()
-		layer.Hull = on.Bounds.Hull(low, low)[:1]
-		layer.Warnings = projection{new(gdal.CRS), opts.HeightOffset}.Notes()
+		layer.Hull, layer.Terrain = on.Bounds.Hull(low, low)[:1], groundOf(on)
+	}
+	if err := tiles.Check(ctx); err != nil {
+		return nil, err
 	}
 	return layer, nil
 }

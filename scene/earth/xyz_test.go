@@ -50,9 +50,11 @@ func TestWebMapTilesGiveTheirHeights(t *testing.T) {
 	for _, name := range []string{template + "#terrarium,maxzoom=5", template + "&rgb#terrain-rgb&maxzoom=5"} {
 		w, err := earthtest.Load(t, earth.Format{Client: client}, "", name)
 		must.OK(t, err)
-		for _, at := range []wgs84.Geo{{Lat: 46, Lon: 8}, {Lat: -33, Lon: 180}, {Lat: 0, Lon: -179.999}} {
-			if got, err := earth.HeightAt(t.Context(), w, at.Lat, at.Lon); err != nil || math.Abs(got-height(at.Lat, at.Lon)) > 0.5 {
-				t.Errorf("%s at %+v: %v m (%v), want %v", name, at, got, err, height(at.Lat, at.Lon))
+		// Each height is that of sea level, from PROJ.
+		for _, at := range []wgs84.Geo{{Lat: 46, Lon: 8, Height: 51.8}, {Lat: -33, Lon: 180, Height: 42.5}, {Lat: 0, Lon: -179.999, Height: 21.2}} {
+			want := height(at.Lat, at.Lon) + at.Height
+			if got, err := earth.HeightAt(t.Context(), w, at.Lat, at.Lon); err != nil || !(math.Abs(got-want) <= 0.5) {
+				t.Errorf("%s at %+v: %v m (%v), want %v", name, at, got, err, want)
 			}
 		}
 		if strings.Contains(name, "rgb") {

@@ -4,21 +4,20 @@ package xyz
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/draw"
 	_ "image/jpeg" // the formats that tile servers use
 	_ "image/png"
-	"io/fs"
 	"math"
-	"strconv"
-	"strings"
+	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 	_ "golang.org/x/image/webp" // likewise
 
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/earth/internal/grid"
 	"example.com/farplane/scene/earth/internal/surface"
 )
@@ -44,47 +43,18 @@ const (
 
 // Map is one set of tiles.
 type Map struct {
-	Encoding Encoding
+	Settings
 
 	template string
 	client   *fetch.Client
-	maxZoom  int
 	cache    cache
+
+	asked, received atomic.Bool // some tile has been asked for since Check, and some tile has arrived
+	forbidden       atomic.Bool // the server has refused a tile, and Warnings has yet to say so
 }
 
 // IsTemplate reports whether an address or a path has places for a tile's numbers.
-func IsTemplate(name string) bool {
-	return strings.Contains(name, "{z}") && strings.Contains(name, "{x}") && (strings.Contains(name, "{y}") || strings.Contains(name, "{-y}"))
-}
-
-// Open reads a template and the settings after its #. It makes no request.
-func Open(name string, client *fetch.Client) (*Map, error) {
-	template, settings, _ := strings.Cut(name, "#")
-	m := &Map{template: template, client: client, maxZoom: -1, cache: newCache()}
-	for setting := range strings.FieldsFuncSeq(settings, func(r rune) bool { return r == ',' || r == '&' }) {
-		zoom, err := strconv.Atoi(strings.TrimPrefix(setting, "maxzoom="))
-		switch {
-		case setting == "terrarium":
-			m.Encoding = Terrarium
-		case setting == "terrain-rgb":
-			m.Encoding = TerrainRGB
-		case err == nil && zoom >= 0 && zoom <= maxZoom:
-			m.maxZoom = zoom
-		default:
-			return nil, fmt.Errorf("%.40q is no setting; after the # write terrarium, terrain-rgb or maxzoom=N, up to %d", setting, maxZoom)
-		}
-	}
-	if m.maxZoom < 0 {
-		m.maxZoom = map[Encoding]int{Colors: 19, Terrarium: 15, TerrainRGB: 15}[m.Encoding]
-	}
-	return m, nil
-}
-
-// Check fetches the tile of the whole Earth, to find a wrong address or key at once. It need not exist.
-func (m *Map) Check(ctx context.Context) error {
-	_, err := m.tile(ctx, address{})
-	return err
-}
+func IsTemplate(name string) bool { return fileformat.IsTileTemplate(name) }
 
 type address struct{ z, x, y int }
 
@@ -92,50 +62,28 @@ type address struct{ z, x, y int }
 type tile struct {
 	picture *image.RGBA
 	heights *grid.Heights
-	zoom    int // of the file that it came from; -1 if none
+	// measured is the heights before their voids were filled, or nil if they have none.
+	measured *grid.Heights
+	zoom     int // of the file that it came from; -1 if none
 }
 
-// tile returns a tile or, if there is none, the enlarged quarter of its parent.
-func (m *Map) tile(ctx context.Context, a address) (*tile, error) {
-	return m.cache.get(ctx, a, func() (*tile, error) {
-		t, err := m.download(ctx, a)
-		switch {
-		case !errors.Is(err, fs.ErrNotExist):
-			return t, err
-		case a.z == 0:
-			return &tile{zoom: -1}, nil
-		}
-		parent, err := m.tile(ctx, address{a.z - 1, a.x / 2, a.y / 2})
-		if err != nil {
-			return nil, err
-		}
-		return parent.resampled(mgl64.Vec2{float64(a.x % 2), float64(a.y % 2)}.Mul(tileSide/2), 0.5), nil
-	})
-}
-
-func (m *Map) download(ctx context.Context, a address) (*tile, error) {
-	numbers := strings.NewReplacer("{z}", strconv.Itoa(a.z), "{x}", strconv.Itoa(a.x), "{y}", strconv.Itoa(a.y), "{-y}", strconv.Itoa(1<<a.z-1-a.y))
-	resource, err := m.client.Locate(numbers.Replace(m.template))
-	if err != nil {
-		return nil, err
-	}
-	data, _, err := resource.Read(ctx)
-	if err != nil {
-		return nil, err
-	} else if len(data) == 0 { // which some servers send for a tile that they lack
-		return nil, fs.ErrNotExist
-	}
+// decode reads a tile's file.
+func (m *Map) decode(data []byte, zoom int) (*tile, error) {
 	var decoded image.Image
 	size, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && size.Width == size.Height && size.Width > 0 && size.Width <= largestSide {
 		decoded, _, err = image.Decode(bytes.NewReader(data))
 	}
 	if decoded == nil || err != nil {
-		return nil, fmt.Errorf("%s: it is not a square PNG, JPEG or WebP of at most %d pixels a side; check the address", resource, largestSide)
+		return nil, fmt.Errorf("it is not a whole, square PNG, JPEG or WebP of at most %d pixels a side; check the address", largestSide)
 	}
-	t := &tile{picture: image.NewRGBA(image.Rect(0, 0, size.Width, size.Width)), zoom: a.z}
+	t := &tile{picture: image.NewRGBA(image.Rect(0, 0, size.Width, size.Width)), zoom: zoom}
 	if draw.Draw(t.picture, t.picture.Rect, decoded, decoded.Bounds().Min, draw.Src); m.Encoding != Colors {
 		t.picture, t.heights = nil, m.decodeHeights(t.picture)
+		if slices.ContainsFunc(t.heights.Values, func(v float32) bool { return math.IsNaN(float64(v)) }) {
+			t.measured = &grid.Heights{Size: t.heights.Size, Values: slices.Clone(t.heights.Values)}
+			t.heights.FillVoids()
+		}
 	}
 	if size.Width != tileSide {
 		t = t.resampled(mgl64.Vec2{}, float64(size.Width)/tileSide)
@@ -156,24 +104,30 @@ func (m *Map) decodeHeights(p *image.RGBA) *grid.Heights {
 			h.Values[i] = float32(mgl64.Clamp(metres, deepest, highest))
 		}
 	}
-	h.FillVoids()
 	return h
 }
 
 // resampled returns a tile of the usual size, whose pixels are a step apart in t, from a corner on.
 func (t *tile) resampled(corner mgl64.Vec2, step float64) *tile {
 	out, size := &tile{zoom: t.zoom}, image.Pt(tileSide, tileSide)
-	if t.picture != nil {
-		out.picture = image.NewRGBA(image.Rectangle{Max: size})
-	} else if t.heights != nil {
-		out.heights = grid.NewHeights(size)
+	at := func(i int) (x, y float64) {
+		return corner[0] + (float64(i%tileSide)+0.5)*step, corner[1] + (float64(i/tileSide)+0.5)*step
 	}
-	for i := range tileSide * tileSide {
-		x, y := corner[0]+(float64(i%tileSide)+0.5)*step, corner[1]+(float64(i/tileSide)+0.5)*step
-		if t.picture != nil {
+	resample := func(from *grid.Heights) *grid.Heights {
+		if from == nil {
+			return nil
+		}
+		h := grid.NewHeights(size)
+		for i := range h.Values {
+			h.Values[i] = float32(from.At(at(i)))
+		}
+		return h
+	}
+	if out.heights, out.measured = resample(t.heights), resample(t.measured); t.picture != nil {
+		out.picture = image.NewRGBA(image.Rectangle{Max: size})
+		for i := range tileSide * tileSide {
+			x, y := at(i)
 			out.picture.SetRGBA(i%tileSide, i/tileSide, grid.ColorAt(t.picture, x, y))
-		} else if t.heights != nil {
-			out.heights.Values[i] = float32(t.heights.At(x, y))
 		}
 	}
 	return out
@@ -205,20 +159,11 @@ func (m *Map) mosaic(ctx context.Context, p surface.Patch) (*mosaic, error) {
 			break
 		}
 	}
-	out := &mosaic{tile: tile{zoom: -1}}
-	if size := tiles.Size().Mul(tileSide); m.Encoding == Colors {
-		out.picture = image.NewRGBA(image.Rectangle{Max: size})
-	} else {
-		out.heights = grid.NewHeights(size)
+	joined, err := m.join(ctx, zoom, tiles)
+	if err != nil {
+		return nil, err
 	}
-	for i := range tiles.Dx() * tiles.Dy() {
-		at := image.Pt(i%tiles.Dx(), i/tiles.Dx())
-		t, err := m.tile(ctx, address{zoom, (tiles.Min.X + at.X) & (1<<zoom - 1), tiles.Min.Y + at.Y})
-		if err != nil {
-			return nil, err
-		}
-		out.paste(t, at.Mul(tileSide))
-	}
+	out := &mosaic{tile: *joined}
 	for i := range p.Side {
 		at := mercator(p.At(float64(i), float64(i))).Mul(float64(int(1) << zoom))
 		out.columns, out.rows = append(out.columns, (at[0]-float64(tiles.Min.X))*tileSide), append(out.rows, (at[1]-float64(tiles.Min.Y))*tileSide)
@@ -232,12 +177,34 @@ func (m *Map) mosaic(ctx context.Context, p surface.Patch) (*mosaic, error) {
 	return out, nil
 }
 
-func (m *mosaic) paste(t *tile, at image.Point) {
-	if m.zoom = max(m.zoom, t.zoom); t.picture != nil {
-		draw.Draw(m.picture, t.picture.Rect.Add(at), t.picture, image.Point{}, draw.Src)
+// join returns a rectangle of tiles as one, which has a picture or heights even where they have none.
+func (m *Map) join(ctx context.Context, zoom int, tiles image.Rectangle) (out *tile, err error) {
+	count := tiles.Dx() * tiles.Dy()
+	for i := range count {
+		at := image.Pt(i%tiles.Dx(), i/tiles.Dx())
+		t, err := m.tile(ctx, address{zoom, (tiles.Min.X + at.X) & (1<<zoom - 1), tiles.Min.Y + at.Y})
+		switch size := tiles.Size().Mul(tileSide); {
+		case err != nil:
+			return nil, err
+		case count == 1 && t.zoom >= 0:
+			return t, nil
+		case out != nil:
+		case m.Encoding == Colors:
+			out = &tile{zoom: -1, picture: image.NewRGBA(image.Rectangle{Max: size})}
+		default:
+			out = &tile{zoom: -1, heights: grid.NewHeights(size)}
+		}
+		out.paste(t, at.Mul(tileSide))
 	}
-	for y := 0; t.heights != nil && y < tileSide; y++ {
-		copy(m.heights.Values[(at.Y+y)*m.heights.Size.X+at.X:], t.heights.Values[y*tileSide:][:tileSide])
+	return out, nil
+}
+
+func (t *tile) paste(part *tile, at image.Point) {
+	if t.zoom = max(t.zoom, part.zoom); part.picture != nil {
+		draw.Draw(t.picture, part.picture.Rect.Add(at), part.picture, image.Point{}, draw.Src)
+	}
+	for y := 0; part.heights != nil && y < tileSide; y++ {
+		copy(t.heights.Values[(at.Y+y)*t.heights.Size.X+at.X:], part.heights.Values[y*tileSide:][:tileSide])
 	}
 }
 
@@ -254,26 +221,3 @@ func (m *Map) Paint(ctx context.Context, p surface.Patch, picture *image.RGBA) (
 	}
 	return joined.finest, nil
 }
-
-// Elevation is a Map that holds heights, each moved by some metres.
-type Elevation struct {
-	*Map
-	Offset float64
-}
-
-// Heights implements surface.Elevation.
-func (e Elevation) Heights(ctx context.Context, p surface.Patch, heights []float64) (finest float64, err error) {
-	joined, err := e.mosaic(ctx, p)
-	if err != nil {
-		return 0, err
-	}
-	for i, height := range heights {
-		if math.IsNaN(height) {
-			heights[i] = joined.heights.At(joined.columns[i%p.Side], joined.rows[i/p.Side]) + e.Offset
-		}
-	}
-	return joined.finest, nil
-}
-
-// Range implements surface.Elevation.
-func (e Elevation) Range() (low, high float64) { return deepest + e.Offset, highest + e.Offset }
