@@ -40,13 +40,19 @@ func findPlacement(ctx context.Context, file cloudfile.File, opts assets.ReadOpt
 		return p, err
 	}
 	p.YUp = opts.Up == assets.YUp
+	records, version1 := info.LAS, opts.Rule != nil // a save of that version keeps its layers where it had them
+	if version1 {
+		info = cloudfile.Info{}
+	}
 	switch {
 	case opts.Projector == nil && opts.CRS == "":
 		err = nil
-	case info.LAS.Empty():
+	case records.Empty():
 		err = p.findTableProjection(file.Path, &info, opts)
+	case version1:
+		err = p.findLASProjection(file.Path, records.ReadAsVersion1(), opts)
 	default:
-		err = p.findLASProjection(file.Path, info.LAS.Read(ctx, file.Path, first[0].Position), opts)
+		err = p.findLASProjection(file.Path, records.Read(ctx, file.Path, first[0].Position), opts)
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return p, fmt.Errorf("%s: %w", file.Path, err)

@@ -3,6 +3,7 @@
 package points_test
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"os"
@@ -213,5 +214,20 @@ func TestAnIndexIsUsedOnlyForTheSamePlacement(t *testing.T) {
 		if !(math.Abs(layer.Geo.Lowest-c.lowest) < 0.1) || indexed != c.indexed || layer.Heights.From != c.opts.HeightRule(heights.Unstated).From {
 			t.Errorf("opening %d: the lowest point is at %v m, from %v, and indexed is %v; want %v m", i, layer.Geo.Lowest, layer.Heights.From, indexed, c.lowest)
 		}
+	}
+}
+
+// The places are those that the release which wrote such saves gives these files.
+func TestASaveOfVersion1KeepsItsCloudsWhereTheyWere(t *testing.T) {
+	old := assets.ReadOptions{Rule: func(stated heights.Reference) heights.Rule {
+		return heights.Choose(heights.Unstated, cmp.Or(stated, heights.Ellipsoid), 0, nil)
+	}}
+	checkPlace(t, infoOf(t, las{at: utm10, keys: []uint16{3072, 26910, 4096, 5703, 4099, 9002}}.write(t), old, "NAVD88"), utm10, 1000+utm10.geoid)
+	checkPlace(t, infoOf(t, las{at: utm10, wkt: utm10WKT, keys: []uint16{4096, 6360}}.write(t), old, ""), utm10, 1000)
+	if info := infoOf(t, las{at: utm10, keys: []uint16{3072, 26910, 4096, 5103}}.write(t), old, "not placed"); info.Geo != nil {
+		t.Errorf("with GeoTIFF 1.0's code it is at %+v", info.Geo)
+	}
+	if info := infoOf(t, las{keys: []uint16{3076, 9002}}.write(t), old, ""); info.Min[1] != 1000 {
+		t.Errorf("with only a unit it is at %v", info.Min)
 	}
 }

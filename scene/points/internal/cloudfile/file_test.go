@@ -136,7 +136,7 @@ func TestLASKeepsTheRecordsOfItsCoordinateSystem(t *testing.T) {
 		records       lascrs.Records
 	}{
 		{string(lasFile(2, 0, keys...)), "", lascrs.Records{Keys: []byte("k"), Doubles: []byte("d"), ASCII: []byte("a")}},
-		{string(lasFile(2, 0, byLibLAS)), "", lascrs.Records{WKT: "B[]"}},
+		{string(lasFile(2, 0, byLibLAS)), "", lascrs.Records{WKT: "B[]", WKTByLibLAS: true}},
 		{string(lasFile(2, 0, wkt(54, "A[]"), byLibLAS)), "", lascrs.Records{WKT: "A[]"}},
 		{string(lasFile(4, 0, wkt(54, "''"))), "", lascrs.Records{}},
 		{edited(lasFile(4, 0, wkt(54, "A[]")), 6, uint16(16)), "", lascrs.Records{WKT: "A[]", WKTFirst: true}},

@@ -27,7 +27,8 @@ func (s *scan) readLASSystem(h *lasHeader) {
 		return strings.Trim(string(textfile.Decode(data)), " \t\r\n'\"") // some programs write '' for none
 	}
 	if s.LAS.WKT = wkt(lasProjection, 2112); s.LAS.WKT == "" {
-		s.LAS.WKT = wkt(libLAS, 2112) // where it was kept before LAS 1.4
+		s.LAS.WKT = wkt(libLAS, 2112)
+		s.LAS.WKTByLibLAS = s.LAS.WKT != ""
 	}
 	s.LAS.WKTFirst = h.Minor >= 4 && h.Encoding&usesWKT != 0 || h.Format >= 6
 	s.LAS.Keys, s.LAS.Doubles, s.LAS.ASCII = found[lasRecordID{lasProjection, 34735}], found[lasRecordID{lasProjection, 34736}], found[lasRecordID{lasProjection, 34737}]

@@ -16,8 +16,9 @@ import (
 
 // Records holds a file's records of its coordinate system. Any may be empty.
 type Records struct {
-	WKT      string
-	WKTFirst bool // the header says that the WKT counts, and not the keys
+	WKT         string
+	WKTByLibLAS bool // it is from where that library kept it before LAS 1.4
+	WKTFirst    bool // the header says that the WKT counts, and not the keys
 	// The contents of GeoTIFF's GeoKeyDirectoryTag, GeoDoubleParamsTag and GeoAsciiParamsTag.
 	Keys, Doubles, ASCII []byte
 }
