@@ -35,8 +35,7 @@ func readTrackCSV(raw []byte, b *trackBuilder) error {
 		err = r.useHeader(header)
 	}
 	for err == nil && r.rows.Next() {
-		err = r.row(r.rows.Line)
-		r.reach(r.rows.Offset(), len(raw))
+		err = cmp.Or(r.row(r.rows.Line), r.reach(r.rows.Offset(), len(raw)))
 	}
 	switch {
 	case err != nil:

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/heights"
 )
 
 // feetGrid has 1,000 units to a degree, and heights in feet above a datum that is 10 m up.
@@ -22,6 +24,33 @@ func (feetGrid) ToWGS84(points []mgl64.Vec3) {
 	}
 }
 func (feetGrid) Projection(_, _ string, _ ReadOptions) (Projection, error) { return feetGrid{}, nil }
+
+// statedGrid also tells its units and its datum.
+type statedGrid struct{ feetGrid }
+
+func (statedGrid) Vertical() string                      { return "" }
+func (statedGrid) Units() (horizontal, vertical float64) { return 1200.0 / 3937, 0.3048 }
+func (statedGrid) Heights() heights.Rule                 { return heights.Choose(0, heights.Sea, 0, nil) }
+
+func (g statedGrid) Stating(heights.Reference, float64) HeightProjection       { return g }
+func (g statedGrid) Projection(_, _ string, _ ReadOptions) (Projection, error) { return g, nil }
+
+func TestAHeaderCountsForMoreThanTheSystem(t *testing.T) {
+	for text, want := range map[string]mgl64.Vec3{
+		"x (ft),y (ft),z\n8548,47381,100\n":        {8.548, 47.381, 40.48},
+		"x (m),y (km),hMSL (m)\n1200,1.2,100\n":    {3.937, 3.937, 110},
+		"x,y,ellipsoidal height\n8548,47381,100\n": {8.548, 47.381, 30.48},
+		"x,y,AGL (m)\n8548,47381,100\n":            {8.548, 47.381, 610},
+		"x,y\n8548,47381\n":                        {8.548, 47.381, 510},
+	} {
+		track, err := parseTrack("a.csv", []byte(text), ReadOptions{CRS: "grid", Projector: statedGrid{}, Terrain: slope})
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := track.Segments[0][0]
+		wantModelPoint(t, text, mgl64.Vec3{f.Lon, f.Lat, f.Height}, want, 1e-9)
+	}
+}
 
 func TestATableOfEastingsAndNorthingsIsPlacedByItsSystem(t *testing.T) {
 	for text, warning := range map[string]string{

@@ -136,8 +136,7 @@ func readGPX(text []byte, b *trackBuilder) error {
 		case xml.StartElement:
 			err = r.start(t, line)
 		case xml.EndElement:
-			err = r.end(t.Name.Local)
-			r.reach(int64(end), len(r.source))
+			err = cmp.Or(r.end(t.Name.Local), r.reach(int64(end), len(r.source)))
 		case xml.CharData:
 			if r.inner().role >= gpxName {
 				r.text = append(r.text, t...)

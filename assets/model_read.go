@@ -2,6 +2,7 @@ package assets
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -58,6 +59,8 @@ type ReadOptions struct {
 	// Progress, if not nil, is called on the reader's goroutine as the work goes
 	// on. total is the size of the file in bytes, and done rises to it.
 	Progress func(done, total int64)
+	// Context, if not nil, stops the parsing of a model or a track when it ends. The error then wraps its own.
+	Context context.Context
 }
 
 // HeightRule returns the rule for the heights of a file, given what the file states of them.
@@ -93,7 +96,7 @@ func ReadModel(path string, opts ReadOptions) (*Model, error) {
 
 func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {
 	const parsing = 0.75 // its share of the work
-	job.Bytes = int64(len(data))
+	job.Bytes, job.Context = int64(len(data)), opts.Context
 	progress := input.Progress{Report: opts.Progress, Total: int64(len(data))}
 	job.Progress = func(share float64) { progress.Reach(share * parsing) }
 	parsed, err := parseModel(job, data)
@@ -126,7 +129,9 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 		problem = "the file is empty"
 	case bytes.HasPrefix(start, []byte("version https://git-lfs")):
 		problem = `this is a Git LFS pointer, not the model; run "git lfs pull"`
-	case bytes.IndexByte(start, 0) >= 0 && (extension == ".obj" || extension == ".gltf"):
+	case ply.Resembles(start):
+		problem = ply.ErrEncoding.Error()
+	case bytes.IndexByte(start, 0) >= 0 && (extension == ".obj" || extension == ".gltf" || extension == ".ply"):
 		problem = textfile.ErrNotText.Error()
 	case start[0] == '{':
 		return gltf.Read(job, text)

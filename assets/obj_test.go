@@ -126,6 +126,7 @@ func TestOBJInAnEncodingThatIsNotRead(t *testing.T) {
 			t.Errorf("%q: the warnings are %q, want %q", library, m.Warnings, want)
 		}
 	}
+	wantModelError(t, modelFiles{"m.ply": objInUTF16("\uFEFFply\nformat ascii 1.0\n", true)}.write(t, "m.ply"), "PLY cannot be in UTF-16")
 	wantModelError(t, modelFiles{"m.obj": objInUTF16(objTriangle, true)}.write(t, "m.obj"), "UTF-16 with no byte-order mark")
 }
 

@@ -89,9 +89,13 @@ func (b *trackBuilder) checkCount(line, points int) error {
 	return nil
 }
 
-// reach reports the progress of parsing, which has come to an offset into the text.
-func (b *trackBuilder) reach(offset int64, size int) {
+// reach reports the progress of parsing, which has come to an offset into a text. It returns an error if that is to stop.
+func (b *trackBuilder) reach(offset int64, size int) error {
 	b.progress.Reach(0.95 * float64(offset) / float64(size))
+	if ctx := b.opts.Context; ctx != nil && ctx.Err() != nil {
+		return fmt.Errorf("%s: %w", b.path, ctx.Err())
+	}
+	return nil
 }
 
 // refusal returns the error for a file that makes no sense as a whole, or nil.

@@ -2,6 +2,8 @@ package assets
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -204,6 +206,33 @@ func TestReadTrackRefusesWhatItCannotOpen(t *testing.T) {
 	for path, want := range map[string]string{folder: folder, filepath.Join(folder, "none.csv"): "none.csv", huge: "at most 2 GiB"} {
 		if _, err := ReadTrack(path, ReadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
+		}
+	}
+}
+
+func TestReadingStopsWhenItsContextEnds(t *testing.T) {
+	const vertices = 1 << 18
+	for name, text := range map[string]string{
+		"a.csv": string(longTrack("csv", 2000)),
+		"a.gpx": string(longTrack("gpx", 2000)),
+		"a.obj": strings.Repeat("v 0 0 0\n", vertices) + objTriangle,
+		"a.ply": fmt.Sprintf("ply\nformat ascii 1.0\nelement vertex %d\nproperty int x\nproperty int y\nproperty int z\n", vertices) +
+			"element face 1\nproperty list uchar int vertex_indices\nend_header\n" + strings.Repeat("0 0 0\n", vertices) + "3 0 1 2\n",
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		path, share := modelFiles{name: text}.write(t, name), 0.0
+		opts := ReadOptions{Context: ctx, Progress: func(done, total int64) {
+			share = float64(done) / float64(total)
+			cancel()
+		}}
+		var err error
+		if name == "a.csv" || name == "a.gpx" {
+			_, err = ReadTrack(path, opts)
+		} else {
+			_, err = ReadModel(path, opts)
+		}
+		if !errors.Is(err, context.Canceled) || share > 0.5 {
+			t.Errorf("%s: got %v after %v of it", name, err, share)
 		}
 	}
 }

@@ -70,7 +70,8 @@ func (modelFormat) Match(path string) bool {
 	return fileformat.HasExtension(path, ".gltf", ".glb", ".obj", ".ply")
 }
 
-func (modelFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+func (modelFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+	opts.Context = ctx
 	model, err := assets.ReadModel(path, opts)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)

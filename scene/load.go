@@ -68,7 +68,7 @@ func Parse(path string, text []byte, opts assets.ReadOptions) (*World, error) {
 // save, or a file of one of its formats. A save brings its own read options. Close the
 // world when it is no longer needed.
 //
-// If ctx ends, so does the loading, with its error. A model or a track that is being read is finished first.
+// If ctx ends, so does the loading, with its error.
 func (l Loader) Load(ctx context.Context, source string) (*World, error) {
 	text, builtIn := assets.Scene(source)
 	if builtIn {

@@ -18,7 +18,8 @@ func (trackFormat) Match(path string) bool {
 	return fileformat.IsTrack(path)
 }
 
-func (trackFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+func (trackFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+	opts.Context = ctx
 	track, err := assets.ReadTrack(path, opts)
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)

@@ -65,18 +65,37 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 	}
 }
 
+func TestUnitsInTheHeaderCountForMoreThanTheEngines(t *testing.T) {
+	want := []Sample{{Time: 0.5, Position: mgl64.Vec3{1, 2, -3}}, {Time: 2, Position: mgl64.Vec3{1, 2, -4}}}
+	for text, warning := range map[string]string{
+		"time (ms),x (m),y (cm),z\n500,3,100,200\n2000,4,100,200\n":       "",
+		"t pos_x pos_y pos_z\nms m m km\n500 3 1 0.002\n2000 4 1 0.002\n": "",
+		"time,x,y,z\n0.5,300,100,200\nz,y,x,time\n200,100,400,2\n":        "",
+		"time,x,y,z\n0.5,300,100,200\n2,400,100,200\nTotal,700,200,400\n": "is taken as a summary",
+		"time,x,y,z,yaw\n0.5,300,100,200,90\n2,400,100,200,90\n":          `the column "yaw" is not read`,
+	} {
+		got := parse(t, text, Unreal)
+		if said := strings.Join(got.Warnings, ""); !reflect.DeepEqual(got.Samples, want) || !strings.Contains(said, warning) || (said == "") != (warning == "") {
+			t.Errorf("%q: got %+v", text, got)
+		}
+	}
+}
+
 func TestBadRowsAreLeftOutOrRefused(t *testing.T) {
 	p := parse(t, "time,x,y,z\n0,0,0,0\n1,NaN,0,0\n2,2,0,0\n3,3,0,0\n4,4", Godot)
 	if len(p.Samples) != 3 || len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0], `p.csv:3: "NaN"`) || !strings.HasSuffix(p.Warnings[0], ": 2") {
 		t.Errorf("got %+v", p)
 	}
 	for text, want := range map[string]string{
-		"":                                     "no columns named time",
-		"lat,lon,alt\n1,2,3\n":                 "no columns named time",
-		"time,x,y,z\n1,2,3,4\n":                "two different times",
-		"time,x,y,z,qx\n":                      "give all four",
-		"time,x,y,z\n2,0,0,0\n1,0,0,0\n":       "p.csv:3: the time goes back",
-		"time,x,y,z\n0,5,1,5,2,3\n1,5,1,5,2,3": "p.csv:2: the row has 6 cells",
+		"":                                         "no columns named time",
+		"lat,lon,alt\n1,2,3\n":                     "no columns named time",
+		"time,x,y,z\n1,2,3,4\n":                    "two different times",
+		"time (frames),x,y,z\n":                    `the unit of the column "time (frames)"`,
+		"time,x,y,z,X\n":                           "two columns are named",
+		"frame,a,b,c\n1,2,3,4\n":                   `the header "frame,a,b,c" is not known`,
+		"time,x,y,z,qx\n":                          "give all four",
+		"time,x,y,z\n2,0,0,0\n1,0,0,0\n":           "p.csv:3: the time goes back",
+		"time,x,y,z\n0,5,1,5,2,3\n1,5,1,5,2,3":     "p.csv:2: the row has 6 cells",
 		"time,x,y,z,qx,qy,qz,qw\n0,0,0,0,0,90,0,0": "a length of 90",
 		"time,x,y,z\n0,\"1,408\",0,0\n":            "decimals or thousands",
 		"time,x,y,z\n0,1e30,0,0\n":                 "within 1e+21",

@@ -11,12 +11,16 @@ import (
 	"strings"
 
 	"example.com/farplane/internal/scalar"
+	"example.com/farplane/internal/textfile"
 )
 
 const (
 	maxHeaderLines = 10_000
 	maxProperties  = 1000
 )
+
+// ErrEncoding is the fault of a file that an editor has saved as UTF-16.
+var ErrEncoding = errors.New("PLY cannot be in UTF-16; save the file as UTF-8")
 
 // typeNamed returns zero for an unknown name.
 func typeNamed(name string) scalar.Type {
@@ -97,8 +101,10 @@ func Resembles(start []byte) bool {
 
 func (r *Reader) readHeader() error {
 	start, _ := r.in.Peek(64)
-	if !Resembles(start) {
-		return errors.New(`the file does not start with "ply"; export it again`)
+	if !Resembles(start) && Resembles(textfile.Decode(start)) {
+		return ErrEncoding
+	} else if !Resembles(start) {
+		return errors.New(`the file does not start with "ply" in ASCII or UTF-8; export it again`)
 	}
 	if r.lineEnd = '\n'; bytes.Contains(bytes.ToLower(start), []byte("ply\rformat")) {
 		r.lineEnd = '\r'

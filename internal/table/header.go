@@ -116,7 +116,7 @@ func (r *Reader) Find(accept func(*Header) bool) *Header {
 	var unfit []*Header
 	for _, separators := range [...]string{",;\t|", " "} {
 		for above, row := range r.firstLines(separators) {
-			if !slices.ContainsFunc(row.cells, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }) {
+			if text := strings.Join(row.cells, ""); !strings.ContainsFunc(text, unicode.IsLetter) || strings.Contains(text, "\x00") {
 				continue
 			}
 			h := newHeader(row.cells, *row)

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"context"
 	"fmt"
 	"image"
 
@@ -12,6 +13,7 @@ type Job struct {
 	Path     string // of the model, for messages and for finding its other files
 	Files    Files
 	Progress func(share float64) // from 0 to 1; may be nil
+	Context  context.Context     // may be nil
 	Warnings []string
 	Bytes    int64 // of the model and of the files found so far
 	Features bool  // whether to read feature ids
@@ -75,6 +77,14 @@ func (j *Job) Report(done, total int) {
 	if j.Progress != nil && total > 0 {
 		j.Progress(float64(done) / float64(total))
 	}
+}
+
+// Stopped returns the error of the context, once that has ended.
+func (j *Job) Stopped() error {
+	if j.Context == nil {
+		return nil
+	}
+	return j.Context.Err()
 }
 
 // Texture returns the same pointer for equal textures, and nil for one with no image.

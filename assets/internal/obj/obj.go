@@ -72,6 +72,9 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 		}
 		if count%(1<<16) == 0 {
 			job.Report(len(text)-len(in.text), len(text))
+			if err := job.Stopped(); err != nil {
+				return nil, fmt.Errorf("%s: %w", job.Path, err)
+			}
 		}
 	}
 	for _, face := range r.early {

@@ -91,6 +91,9 @@ func (m *mesh) each(e *ply.Element, visit func(valid bool)) error {
 		}
 		if i%(1<<16) == 0 {
 			m.job.Report(int(m.in.Offset()), m.size)
+			if err := m.job.Stopped(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

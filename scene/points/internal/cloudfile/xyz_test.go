@@ -96,6 +96,7 @@ func TestXYZIsReadAsItsHeaderSays(t *testing.T) {
 		"x y z(yd)\n" + east:                      `line 1: the unit of the column "z(yd)" is not known`,
 		"lat lon_west h\n" + north:                "counts toward the west",
 		"x y z\n" + east + "x y z(ft)\n" + east:   "line 3: the units or the datum change",
+		"x\x00,\x00y\x00,\x00z\x00\n\x001\x00":    "UTF-16 with no byte-order mark",
 		"1 " + north + "2 47 8 400\n3 46 7 400\n": "seems to number the rows",
 		"8\x00 \x004\x00 \x001\x00\n\x00":         "UTF-16 with no byte-order mark",
 	} {
