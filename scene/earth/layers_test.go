@@ -14,6 +14,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
@@ -45,16 +46,16 @@ func writeSurvey(t *testing.T) {
 }
 
 // checkRoofs casts a ray down at each roof, from a metre over where it should be.
-func checkRoofs(t *testing.T, name string, w *scene.World, err error, offset float64) {
+func checkRoofs(t *testing.T, name string, w *scene.World, err error, zero func(wgs84.Geo) float64) {
 	t.Helper()
 	must.OK(t, err)
 	defer func() { must.OK(t, w.Close()) }()
 	for _, roof := range roofs {
-		roof.Height += 1 + offset
+		roof.Height += 1 + zero(roof)
 		_, _, up := roof.ENU()
 		hit, _ := w.Raycast(scene.Ray{Origin: roof.Universe(), Direction: up.Mul(-1)})
 		o, err := w.Describe(hit.Object)
-		if err != nil || math.Abs(hit.Distance-1) > 1e-3 {
+		if err != nil || !(math.Abs(hit.Distance-1) <= 1e-3) {
 			t.Fatalf("%s: the ray at %+v went %v m (%v)", name, roof, hit.Distance, err)
 		}
 		universeFromMesh, _ := hp.Between(hp.Transform{}, hit.Object)
@@ -69,32 +70,34 @@ func TestASurveyAndItsFlightMeetHoweverTheyAreOpened(t *testing.T) {
 	plain := scene.Loader{Formats: []scene.Format{earth.Format{}}}
 	given := plain
 	given.Options = assets.ReadOptions{CRS: "EPSG:3857", HeightOffset: 5}
+	five, sea := func(wgs84.Geo) float64 { return 5 }, func(g wgs84.Geo) float64 { return egm96.Height(g.Lat, g.Lon) }
 
 	w, err := given.Load(t.Context(), "roofs.obj")
 	must.OK(t, err, w.Save("lone.save"))
-	checkRoofs(t, "with a code", w, err, 5)
+	checkRoofs(t, "with a code", w, err, five)
 	w, err = plain.Load(t.Context(), "lone.save")
-	checkRoofs(t, "from its save", w, err, 5)
+	checkRoofs(t, "from its save", w, err, five)
 
 	w, err = plain.LoadLayers(t.Context(), "roofs.obj", "flight.csv")
 	must.OK(t, err, w.SetVisible(w.Layers()[1].Node, false), os.Mkdir("out", 0o777))
 	text, err := w.LayersFile("out")
 	must.OK(t, err, os.WriteFile("out/layers.yaml", text, 0o666), w.Save("out/layers.save"))
-	own := []mgl64.Vec3{{roofs[1].Lon, roofs[1].Lat, 35}}
+	own := []mgl64.Vec3{{roofs[1].Lon, roofs[1].Lat, 35 + sea(roofs[1])}}
 	x, y := webMercator(roofs[1])
-	if w.Layers()[0].Projection.FromWGS84(own); own[0].Sub(mgl64.Vec3{x, y, 35}).Len() > 1e-6 {
+	if w.Layers()[0].Projection.FromWGS84(own); !(own[0].Sub(mgl64.Vec3{x, y, 35}).Len() <= 1e-6) {
 		t.Errorf("the file's own coordinates are %v", own[0])
 	}
-	if b, _ := w.GeoBounds(); math.Abs(b.Lowest-35) > 1e-3 || math.Abs(b.Highest-90) > 1e-3 || math.Abs(b.West-(10-9/111319.49)) > 1e-8 || math.Abs(b.North-60.03) > 2e-4 {
+	if b, _ := w.GeoBounds(); !(math.Abs(b.Lowest-35-sea(roofs[1])) <= 1e-3 && math.Abs(b.Highest-90-sea(roofs[0])) <= 1e-3 &&
+		math.Abs(b.West-(10-9/111319.49)) <= 1e-8 && math.Abs(b.North-60.03) <= 2e-4) {
 		t.Errorf("the bounds are %+v", b)
 	}
-	checkRoofs(t, "as layers", w, err, 0)
+	checkRoofs(t, "as layers", w, err, sea)
 	for _, file := range []string{"out/layers.yaml", "out/layers.save"} {
 		w, err = plain.Load(t.Context(), filepath.FromSlash(file))
 		if must.OK(t, err); len(w.Layers()) != 2 || w.Visible(w.Layers()[1].Node) {
 			t.Errorf("%s has the layers %+v, and the flight should be hidden", file, w.Layers())
 		}
-		checkRoofs(t, file, w, err, 0)
+		checkRoofs(t, file, w, err, sea)
 	}
 }
 

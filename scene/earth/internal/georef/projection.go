@@ -157,7 +157,7 @@ func (p *Projection) Notes() []string {
 	case a.Ballpark && a.ModernEllipsoid:
 		notes = append(notes, fmt.Sprintf("PROJ knows no shift from the datum of %.60q to WGS84, so none is made: that is right within about 2 m for most datums on its ellipsoid; give the exact system with --crs", p.crs.Name))
 	case a.Ballpark:
-		notes = append(notes, fmt.Sprintf("PROJ knows no shift from the datum of %.60q to WGS84, so it may lie 100 m to 1 km from its place; give the exact system with --crs", p.crs.Name))
+		notes = append(notes, fmt.Sprintf("PROJ knows no shift from the datum of %.60q to WGS84, so it may lie several hundred metres from its place; give the exact system with --crs", p.crs.Name))
 	case a.Metres > 0:
 		notes = append(notes, fmt.Sprintf("the shift from the datum of %.60q to WGS84 is right only within %.0f m", p.crs.Name, a.Metres))
 	}

@@ -171,7 +171,7 @@ func (r *reader) readHorizontal(ctx context.Context, path string, keys directory
 		r.warnf("the value of its GeoKey %d is missing, so that of %.60q is used", keys.lost[0], d.crs.Name)
 	}
 	if model == projectedModel && d.crs == nil && keys.code(geographicKey) == 0 && keys.code(datumKey) == 0 {
-		r.warnf("its GeoKeys name a projection but no datum, so it may lie some hundreds of metres from its place")
+		r.warnf("its GeoKeys name a projection but no datum, so it may lie several hundred metres from its place")
 	}
 	wkt, warnings, err := gdal.GeoTIFFSystem(ctx, path, keys.geoTIFF(model))
 	r.warnings = append(r.warnings, warnings...)
