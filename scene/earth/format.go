@@ -1,6 +1,7 @@
 package earth
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,10 +48,12 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 	default:
 		layer, err = readRaster(ctx, path, opts)
 	}
-	if err != nil && !strings.HasPrefix(err.Error(), path) {
+	if err == nil {
+		return layer, nil
+	} else if !strings.HasPrefix(err.Error(), path) {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return layer, err
+	return nil, cmp.Or(fileformat.Misnamed(path), err)
 }
 
 // newLayer returns a layer over a rectangle between two heights, which add puts on the surface.

@@ -94,13 +94,10 @@ func (e *Elevation) chooseUnit() {
 	} else if own == 0 && e.zMetres != 1 && e.projection.Vertical() == "" {
 		e.note(`it gives its heights no unit, so they are taken to be in that of x and y, %.4g m; "gdal_edit.py -units m" says that they are metres`, e.zMetres)
 	}
-	upright := []mgl64.Vec3{{e.Bounds.West, e.Bounds.South, 0}, {e.Bounds.West, e.Bounds.South, 1}}
-	e.Projection.FromWGS84(upright)
-	depths := upright[1][2] < upright[0][2]
-	if e.up = e.zMetres; depths {
+	if e.up = e.zMetres; e.projection.Down() {
 		e.zMetres = -e.zMetres
 	}
-	if band.Down || depths {
+	if band.Down || e.projection.Down() {
 		e.up = -e.up
 	}
 }
