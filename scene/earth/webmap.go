@@ -22,7 +22,7 @@ func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOpti
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", fetch.Redact(name), err)
 	}
-	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles, Warnings: tiles.Warnings}
+	on := &surface.Layer{Bounds: surface.Everywhere(), Imagery: tiles, Warnings: tiles.Warnings, Blank: tiles.Blank, Credit: tiles.Credit}
 	layer := newLayer(on.Bounds, 0, 0, func(_ *scene.World, s *surface.Surface, holder hp.Transform) error {
 		s.Add(on, holder)
 		return nil

@@ -112,6 +112,9 @@ type Layer struct {
 	Release   func() // if not nil, called when the layer is removed
 	// Warnings, if not nil, returns those that have come up while tiles were made, since it was last called.
 	Warnings func() []string
+	// Blank, if not nil, returns why the layer shows nothing although it has been asked to, or "".
+	Blank  func() string
+	Credit string // to show while it is drawn
 }
 
 // HeightsAt is [PointElevation.HeightsAt] for any layer of elevation.

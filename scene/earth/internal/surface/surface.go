@@ -100,6 +100,13 @@ func (s *Surface) Select(selection *stream.Selection) error {
 	s.retired = slices.DeleteFunc(s.retired, func(t *tree) bool { return t.prune(true) })
 	walk := traversal{Selection: selection, load: true, chosen: s.chosen[:0]}
 	walk.visitRoots(s.current)
+	for _, l := range s.current.ground.layers {
+		if l.Blank != nil && walk.missing == 0 {
+			if why := l.Blank(); why != "" {
+				selection.Fail(why)
+			}
+		}
+	}
 	if walk.missing == 0 && s.previous != nil {
 		s.retired, s.previous = append(s.retired, s.previous), nil
 	} else if s.previous != nil {

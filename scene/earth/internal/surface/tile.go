@@ -74,6 +74,11 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 	}
 
 	content, size := new(stream.Content), r.Size()
+	for _, l := range g.layers {
+		if l.Credit != "" && l.Bounds.Overlaps(r) {
+			content.Credits = append(content.Credits, l.Credit)
+		}
+	}
 	for _, relief := range [...]bool{true, false} {
 		material := assets.Material{Texture: texture.Texture, Blend: !relief && !texture.opaque}
 		if mesh := n.mesh(texture, relief, material.Blend, max(size/quads, (f.high-f.low)/4)); mesh != nil {
