@@ -23,7 +23,7 @@ import (
 )
 
 // ErrMissing is wrapped by the error of a build or a system that lacks the library. Its text follows a subject.
-var ErrMissing = errors.New("needs the GDAL library, version 3.2 or later")
+var ErrMissing = errors.New("needs the GDAL library, version 3.3 or later")
 
 // handle is a pointer to one of GDAL's own objects.
 type handle uintptr
@@ -34,7 +34,6 @@ var drivers = [...]struct{ name, register string }{
 	{"GTiff", "GDALRegister_GTiff"}, {"PNG", "GDALRegister_PNG"}, {"JPEG", "GDALRegister_JPEG"},
 	{"JP2OpenJPEG", "GDALRegister_JP2OpenJPEG"}, {"HFA", "GDALRegister_HFA"}, {"AAIGrid", "GDALRegister_AAIGrid"},
 	{"SRTMHGT", "GDALRegister_SRTMHGT"}, {"DTED", "GDALRegister_DTED"}, {"USGSDEM", "GDALRegister_USGSDEM"},
-	{"GeoJSON", "RegisterOGRGeoJSON"}, {"LIBKML", "RegisterOGRLIBKML"}, {"KML", "RegisterOGRKML"},
 	{"ESRI Shapefile", "RegisterOGRShape"}, {"GPKG", "RegisterOGRGeoPackage"},
 	{"WEBP", "GDALRegister_WEBP"}, // for the tiles of a GeoPackage
 }
@@ -97,7 +96,7 @@ func libraryNames() (names []string) {
 	case "windows":
 		return []string{"gdal.dll"}
 	}
-	for version := 48; version >= 28; version-- { // 28 is GDAL 3.2
+	for version := 48; version >= 29; version-- { // 29 is GDAL 3.3
 		names = append(names, fmt.Sprint("libgdal.so.", version))
 	}
 	return append(names, "libgdal.so")
@@ -238,6 +237,9 @@ func (g *api) openFile(path string, kind uint32, options ...string) (handle, err
 		return 0, errors.Unwrap(err)
 	} else if !info.Mode().IsRegular() || strings.HasPrefix(absolute, "/vsi") {
 		return 0, errors.New("it is not a plain file; give the path of one")
+	}
+	if err := g.checkDatabase(); err != nil { // without which the file would seem to name no coordinate system
+		return 0, err
 	}
 	var pinner runtime.Pinner
 	defer pinner.Unpin()

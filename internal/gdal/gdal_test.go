@@ -9,8 +9,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -54,13 +56,6 @@ func TestALocalFileCausesNoRequest(t *testing.T) {
 			read++
 		}
 	}
-	for name, text := range map[string]string{
-		"a.geojson": `{"type": "FeatureCollection", "crs": {"type": "link", "properties": {"href": "` + url + `"}}, "features": []}`,
-		"b.geojson": `{"type": "FeatureCollection", "crs": {"type": "name", "properties": {"name": "` + url + `"}}, "features": []}`,
-		"a.kml":     `<kml xmlns="http://www.opengis.net/kml/2.2"><Document><NetworkLink><Link><href>` + url + `</href></Link></NetworkLink><Placemark><styleUrl>` + url + `#s</styleUrl><Point><coordinates>1,2</coordinates></Point></Placemark></Document></kml>`,
-	} {
-		_ = ReadVector(write(t, folder, name, text), func(*Feature) error { return nil }) // it may be refused
-	}
 	if _, err := ParseCRS(url); err == nil || requests.Load() != 0 || read != 2 {
 		t.Errorf("%d requests were made, and %d rasters read; want 0 and 2", requests.Load(), read)
 	}
@@ -68,16 +63,41 @@ func TestALocalFileCausesNoRequest(t *testing.T) {
 
 func TestFeaturesAreReadAsWritten(t *testing.T) {
 	folder := t.TempDir()
+	path := filepath.Join(folder, "a.gpkg")
+	rows := "WKT,id,name\n" + `"MULTIPOINT Z (8 47 400,9 48 500)",1,Zürich` + "\n,2,\n" + `"POLYGON ((0 0,4 0,0 4,0 0),(1 1,1 2,2 1,1 1))",3,` + "\n"
+	const more = 5000 // than one reply holds
+	rows += strings.Repeat("POINT (1 2),4,\n", more)
+	if out, err := exec.Command("ogr2ogr", "-a_srs", "EPSG:4326", path, write(t, folder, "a.csv", rows)).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	v, err := OpenVector(t.Context(), path)
+	must.OK(t, err)
+	defer v.Close()
 	var got []string
-	must.OK(t, ReadVector(write(t, folder, "a.geojson", `{"type": "FeatureCollection", "features": [
-		{"type": "Feature", "properties": {"name": "Zürich"}, "geometry": {"type": "MultiPoint", "coordinates": [[8, 47, 400], [9, 48, 500]]}},
-		{"type": "Feature", "properties": {}, "geometry": null},
-		{"type": "Feature", "properties": {}, "geometry": {"type": "Polygon", "coordinates": [[[0, 0], [4, 0], [0, 4], [0, 0]], [[1, 1], [1, 2], [2, 1], [1, 1]]]}}]}`),
-		func(f *Feature) error {
-			got = append(got, fmt.Sprint(f.Fields, f.Points, f.Polygons, f.HasZ, f.CRS.Geographic))
-			return nil
-		}))
-	if want := "[{name Zürich}] [[8 47 400] [9 48 500]] [] true true; [] [] [] false true; [] [] [[[[0 0 0] [4 0 0] [0 4 0] [0 0 0]] [[1 1 0] [1 2 0] [2 1 0] [1 1 0]]]] false true"; strings.Join(got, "; ") != want {
+	table := v.Tables[0]
+	must.OK(t, v.Read(t.Context(), table, []int32{int32(slices.Index(table.Fields, "name"))}, func(f *Feature) error {
+		got = append(got, fmt.Sprint(f.Values, f.Points, f.Polygons))
+		return nil
+	}))
+	want := "[Zürich] [[8 47 400] [9 48 500]] []; [] [] []; [] [] [[[[0 0 NaN] [4 0 NaN] [0 4 NaN] [0 0 NaN]] [[1 1 NaN] [1 2 NaN] [2 1 NaN] [1 1 NaN]]]]"
+	if len(got) != 3+more || strings.Join(got[:3], "; ") != want || !strings.Contains(table.System, "WGS 84") {
+		t.Errorf("got %d features in %q, from %q on", len(got), table.System, got[:3])
+	}
+}
+
+func TestGDALsWarningsLeaveTheChild(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "a.gpkg")
+	if out, err := exec.Command("ogr2ogr", path, write(t, folder, "a.csv", "WKT,id\nPOINT (1 2),1\n")).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	data, err := os.ReadFile(path)
+	must.OK(t, err)
+	copy(data[68:], "NONE") // SQLite's application id
+	v, err := OpenVector(t.Context(), write(t, folder, "b.gpkg", string(data)))
+	must.OK(t, err)
+	defer v.Close()
+	if got := v.Warnings(); len(got) != 1 || !strings.Contains(got[0], "application_id") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -1,8 +1,10 @@
 package gdal
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"strings"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -10,16 +12,17 @@ import (
 //nolint:revive // the names are the library's
 type vectorAPI struct {
 	GDALGetDatasetDriver       func(dataset handle) handle
-	GDALGetDriverShortName     func(driver handle) string
 	GDALDatasetGetLayerCount   func(dataset handle) int32
 	GDALDatasetGetLayer        func(dataset handle, index int32) handle
 	OGR_L_GetName              func(layer handle) string
 	OGR_L_GetSpatialRef        func(layer handle) handle
+	OGR_L_GetGeomType          func(layer handle) uint32
+	OGR_L_GetLayerDefn         func(layer handle) handle
+	OGR_FD_GetFieldCount       func(definition handle) int32
+	OGR_FD_GetFieldDefn        func(definition handle, index int32) handle
 	OGR_L_GetNextFeature       func(layer handle) handle
 	OGR_F_Destroy              func(feature handle)
 	OGR_F_GetGeometryRef       func(feature handle) handle
-	OGR_F_GetFieldCount        func(feature handle) int32
-	OGR_F_GetFieldDefnRef      func(feature handle, index int32) handle
 	OGR_F_IsFieldSetAndNotNull func(feature handle, index int32) int32
 	OGR_F_GetFieldAsString     func(feature handle, index int32) string
 	OGR_Fld_GetNameRef         func(field handle) string
@@ -35,118 +38,173 @@ type vectorAPI struct {
 	OGR_G_GetPoints            func(geometry handle, x *float64, xStride int32, y *float64, yStride int32, z *float64, zStride int32) int32
 }
 
-// Feature is one feature of a vector file, in its layer's coordinates. A feature may have shapes of all three kinds.
+// ErrNoVector is wrapped by the error for a file that opens, and holds no shapes.
+var ErrNoVector = errors.New("it holds no points, lines or polygons")
+
+// Vector is an open vector file. Its errors do not name it.
+type Vector struct {
+	Tables []Table // those that have geometry
+	file   *file
+}
+
+// Table is what GDAL calls a layer.
+type Table struct {
+	Name   string
+	System string // as WKT, or "" if it names none
+	Fields []string
+	Index  int32
+}
+
+// Feature is one feature, in its table's coordinates, with NaN for heights if it has none. It may have shapes of all three kinds.
 type Feature struct {
-	Layer    string
-	CRS      *CRS // nil if the layer names none
-	Fields   []Field
+	Values   []string // of the fields that were asked for
 	Points   []mgl64.Vec3
 	Lines    [][]mgl64.Vec3
 	Polygons [][][]mgl64.Vec3 // each is its outer ring, and then its holes
-	HasZ     bool
-	KML      bool // it is from a KML file, whose field altitudeMode says how its heights are meant
 }
 
-// Field is an attribute of a feature that has a value.
-type Field struct{ Name, Value string }
-
-// ReadVector calls visit for each feature of each layer of a file, until that returns an error. Errors do not name the file.
-func ReadVector(path string, visit func(*Feature) error) error {
-	g, err := load()
+// OpenVector opens a Shapefile or a GeoPackage. Close it.
+func OpenVector(ctx context.Context, path string) (*Vector, error) {
+	f, err := newFile(path, alone) // GDAL keeps the place that has been reached in each table
 	if err != nil {
-		return fmt.Errorf("reading a vector file %w", err)
+		return nil, fmt.Errorf("reading a vector file %w", err)
 	}
-	return g.call(func() error {
-		dataset, err := g.openFile(path, openVector)
-		if err != nil {
+	tables, err := tablesJob.run(ctx, f, true)
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	return &Vector{tables, f}, nil
+}
+
+// Read calls visit for each feature of a table, until that returns an error. fields are indices into the table's. A table can be read once.
+func (v *Vector) Read(ctx context.Context, table Table, fields []int32, visit func(*Feature) error) error {
+	for count := 0; ; {
+		features, err := featuresJob.run(ctx, v.file, featuresQuery{table.Index, fields, count})
+		if err != nil || len(features) == 0 {
 			return err
 		}
-		defer g.GDALClose(dataset)
-		kml := strings.HasSuffix(g.GDALGetDriverShortName(g.GDALGetDatasetDriver(dataset)), "KML")
-		for i := range g.GDALDatasetGetLayerCount(dataset) {
-			if err := g.readLayer(g.GDALDatasetGetLayer(dataset, i), kml, visit); err != nil {
+		for i := range features {
+			if err := visit(&features[i]); err != nil {
 				return err
 			}
 		}
-		return nil
-	})
+		count += len(features)
+	}
 }
 
-func (g *api) readLayer(layer handle, kml bool, visit func(*Feature) error) (err error) {
-	name := g.OGR_L_GetName(layer)
-	var crs *CRS
-	if srs := g.OGR_L_GetSpatialRef(layer); srs != 0 {
-		if crs, err = g.newCRS(srs); err != nil {
-			return err
-		}
+// Warnings returns what GDAL has said of the file so far.
+func (v *Vector) Warnings() []string { return v.file.warnings() }
+
+// Close closes the file.
+func (v *Vector) Close() { v.file.close() }
+
+var tablesJob = newJob("vector tables", func(w *worker, _ bool) (tables []Table, err error) {
+	const noGeometry = 100
+	dataset, err := w.open(openVector | openRaster) // a GeoPackage of rasters alone is not damaged
+	if err != nil {
+		return nil, err
 	}
-	var names []string
-	for number := 1; ; number++ {
-		g.CPLErrorReset()
-		next := g.OGR_L_GetNextFeature(layer)
-		if g.failed() {
-			err = fmt.Errorf("feature %d of the layer %.60q is damaged or cut off%s; copy or export the file again", number, name, g.because())
+	for i := range w.GDALDatasetGetLayerCount(dataset) {
+		layer := w.GDALDatasetGetLayer(dataset, i)
+		if w.OGR_L_GetGeomType(layer) == noGeometry {
+			continue
+		}
+		t, definition := Table{Name: w.OGR_L_GetName(layer), Index: i}, w.OGR_L_GetLayerDefn(layer)
+		if t.System, err = w.wkt(w.OGR_L_GetSpatialRef(layer)); err != nil {
+			return nil, err
+		}
+		for k := range w.OGR_FD_GetFieldCount(definition) {
+			t.Fields = append(t.Fields, w.OGR_Fld_GetNameRef(w.OGR_FD_GetFieldDefn(definition, k)))
+		}
+		tables = append(tables, t)
+	}
+	return tables, nil
+})
+
+type featuresQuery struct {
+	Table  int32
+	Fields []int32
+	Before int // how many have been read
+}
+
+// featuresJob returns the next features of a table, or none at its end.
+var featuresJob = newJob("vector features", func(w *worker, q featuresQuery) (features []Feature, err error) {
+	const mostFeatures, mostVertices = 4096, 1 << 18
+	if w.ended[q.Table] { // a GeoPackage would start again
+		return nil, nil
+	}
+	layer := w.GDALDatasetGetLayer(w.dataset, q.Table)
+	for vertices := 0; len(features) < mostFeatures && vertices < mostVertices; {
+		w.CPLErrorReset()
+		next := w.OGR_L_GetNextFeature(layer)
+		if w.failed() {
+			err = fmt.Errorf("feature %d of the layer %.60q is damaged or cut off%s; copy or export the file again", q.Before+len(features)+1, w.OGR_L_GetName(layer), w.because())
 		}
 		if next == 0 {
-			return err
+			w.ended[q.Table] = true
+			break
 		}
-		f := Feature{Layer: name, CRS: crs, KML: kml}
-		for i := int32(len(names)); i < g.OGR_F_GetFieldCount(next); i++ {
-			names = append(names, g.OGR_Fld_GetNameRef(g.OGR_F_GetFieldDefnRef(next, i)))
-		}
-		for i, field := range names {
-			if g.OGR_F_IsFieldSetAndNotNull(next, int32(i)) != 0 {
-				f.Fields = append(f.Fields, Field{field, g.OGR_F_GetFieldAsString(next, int32(i))})
+		f := Feature{Values: make([]string, len(q.Fields))}
+		for i, field := range q.Fields {
+			if w.OGR_F_IsFieldSetAndNotNull(next, field) != 0 {
+				f.Values[i] = w.OGR_F_GetFieldAsString(next, field)
 			}
 		}
-		g.addGeometry(&f, g.OGR_F_GetGeometryRef(next))
-		if g.OGR_F_Destroy(next); err == nil {
-			err = visit(&f)
+		vertices += w.addGeometry(&f, w.OGR_F_GetGeometryRef(next))
+		if w.OGR_F_Destroy(next); err != nil {
+			break
 		}
-		if err != nil {
-			return err
-		}
+		features = append(features, f)
 	}
-}
+	return features, err
+})
 
-func (g *api) addGeometry(f *Feature, geometry handle) {
+// addGeometry returns the number of vertices.
+func (g *api) addGeometry(f *Feature, geometry handle) int {
 	if geometry == 0 {
-		return
+		return 0
 	}
-	if f.HasZ = g.OGR_G_Is3D(geometry) != 0; g.OGR_G_HasCurveGeometry(geometry, 0) != 0 {
+	hasZ := g.OGR_G_Is3D(geometry) != 0
+	if g.OGR_G_HasCurveGeometry(geometry, 0) != 0 {
 		if geometry = g.OGR_G_GetLinearGeometry(geometry, 0, 0); geometry == 0 {
-			return
+			return 0
 		}
 		defer g.OGR_G_DestroyGeometry(geometry)
 	}
-	g.addShapes(f, geometry)
+	count := 0
+	g.addShapes(f, geometry, func(path handle) []mgl64.Vec3 {
+		const stride = 3 * 8
+		points := make([]mgl64.Vec3, g.OGR_G_GetPointCount(path))
+		if count += len(points); len(points) > 0 {
+			g.OGR_G_GetPoints(path, &points[0][0], stride, &points[0][1], stride, &points[0][2], stride)
+		}
+		for i := range points {
+			if !hasZ || points[i][2] < -1e38 { // which is no data in a Shapefile
+				points[i][2] = math.NaN()
+			}
+		}
+		return points
+	})
+	return count
 }
 
-func (g *api) addShapes(f *Feature, geometry handle) {
+func (g *api) addShapes(f *Feature, geometry handle, points func(path handle) []mgl64.Vec3) {
 	const point, line, polygon, triangle = 1, 2, 3, 17
 	switch g.OGR_GT_Flatten(g.OGR_G_GetGeometryType(geometry)) {
 	case point:
-		f.Points = append(f.Points, g.points(geometry)...)
+		f.Points = append(f.Points, points(geometry)...)
 	case line:
-		f.Lines = append(f.Lines, g.points(geometry))
+		f.Lines = append(f.Lines, points(geometry))
 	case polygon, triangle:
 		var rings [][]mgl64.Vec3
 		for i := range g.OGR_G_GetGeometryCount(geometry) {
-			rings = append(rings, g.points(g.OGR_G_GetGeometryRef(geometry, i)))
+			rings = append(rings, points(g.OGR_G_GetGeometryRef(geometry, i)))
 		}
 		f.Polygons = append(f.Polygons, rings)
 	default:
 		for i := range g.OGR_G_GetGeometryCount(geometry) {
-			g.addShapes(f, g.OGR_G_GetGeometryRef(geometry, i))
+			g.addShapes(f, g.OGR_G_GetGeometryRef(geometry, i), points)
 		}
 	}
-}
-
-func (g *api) points(geometry handle) []mgl64.Vec3 {
-	const stride = 3 * 8
-	points := make([]mgl64.Vec3, g.OGR_G_GetPointCount(geometry))
-	if len(points) > 0 {
-		g.OGR_G_GetPoints(geometry, &points[0][0], stride, &points[0][1], stride, &points[0][2], stride)
-	}
-	return points
 }

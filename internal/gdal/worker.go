@@ -44,7 +44,8 @@ func watchMemory(limit uint64) {
 type worker struct {
 	*api
 	path    string
-	dataset handle // 0 until it is opened
+	dataset handle         // 0 until it is opened
+	ended   map[int32]bool // the vector tables that have been read to their ends
 }
 
 // open returns the file's dataset. Every job that needs it calls this, since any may be the first in a new process.
@@ -80,7 +81,7 @@ func serve(in io.Reader, out io.Writer, ended func()) {
 	workers, encoder := map[uint64]*worker{}, gob.NewEncoder(out)
 	for r := range requests {
 		if workers[r.File] == nil {
-			workers[r.File] = &worker{path: r.Path}
+			workers[r.File] = &worker{path: r.Path, ended: map[int32]bool{}}
 		}
 		answer := workers[r.File].do(r)
 		if r.Job == closeJob.name {

@@ -44,7 +44,7 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 	case fileformat.HasExtension(path, ".gpkg"):
 		layer, err = readGeoPackage(ctx, path, opts)
 	case isVector(path):
-		layer, err = readVector(path, opts)
+		layer, err = readVector(ctx, path, opts)
 	default:
 		layer, err = readRaster(ctx, path, opts)
 	}

@@ -35,7 +35,7 @@ func readGeoPackage(ctx context.Context, path string, opts assets.ReadOptions) (
 	features := err != nil || file.Features
 	switch {
 	case errors.Is(err, gdal.ErrNoRaster):
-		return readVector(path, opts)
+		return readVector(ctx, path, opts)
 	case err != nil:
 		g.take("its raster", nil, err)
 	case file.Tables == nil:
@@ -48,7 +48,7 @@ func readGeoPackage(ctx context.Context, path string, opts assets.ReadOptions) (
 	g.noteCovered()
 	if features {
 		opts.Progress = nil // it would start again
-		layer, err := readVector(path, opts)
+		layer, err := readVector(ctx, path, opts)
 		g.take("its vector data", layer, err)
 	}
 	switch {

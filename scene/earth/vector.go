@@ -1,13 +1,13 @@
 package earth
 
 import (
-	"cmp"
+	"context"
 	"os"
 	"regexp"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/fileformat"
-	"example.com/farplane/internal/gdal"
+	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth/internal/surface"
 	"example.com/farplane/scene/earth/internal/vector"
@@ -17,34 +17,31 @@ func isVector(path string) bool {
 	return fileformat.HasExtension(path, ".geojson", ".kml", ".kmz", ".shp", ".gpkg") || fileformat.HasExtension(path, ".json") && looksLikeGeoJSON(path)
 }
 
-func readVector(path string, opts assets.ReadOptions) (*scene.Layer, error) {
-	var given, used *gdal.CRS
-	file, err := vector.Read(path, func(named *gdal.CRS) (_ *gdal.CRS, err error) {
-		if named == nil && given == nil {
-			given, err = systemOf(path, nil, opts)
-		}
-		used = cmp.Or(named, given)
-		return used, err
-	}, opts.HeightOffset)
+func readVector(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	file, err := vector.Read(ctx, path, opts, progressOf(path, opts))
 	if err != nil {
 		return nil, err
-	}
-	low, high, draped := file.Low, file.High, file.Low > file.High
-	if draped {
-		low, high = 0, 0
 	}
 	const leastMargin = 50 / surface.MetresPerDegree // so that the opening view of a single point has a size
 	bounds := file.Bounds
 	if max(bounds.East-bounds.West, bounds.North-bounds.South) == 0 {
 		bounds = surface.Rect{West: bounds.West - leastMargin, South: bounds.South - leastMargin, East: bounds.East + leastMargin, North: bounds.North + leastMargin}
 	}
-	layer := newLayer(bounds, low, high, file.Add)
-	layer.Geo = &scene.GeoBounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: low, Highest: high}
-	layer.Projection = projection{used, opts.HeightOffset}
-	if layer.Draped, layer.Contents.Points, layer.Warnings = draped, file.Points, file.Warnings; draped {
+	layer := newLayer(bounds, file.Low, file.High, file.Add)
+	layer.Geo = &scene.GeoBounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: file.Low, Highest: file.High}
+	layer.Projection, layer.Heights, layer.Warnings = file.Projection, file.Heights, file.Warnings
+	if file.Track != nil {
+		track := scene.TrackLayer(file.Track)
+		track.Contents.Min, track.Contents.Max = layer.Contents.Min, layer.Contents.Max
+		layer.Model, layer.Track, layer.Contents = track.Model, track.Track, track.Contents
+		layer.Geo.Lowest, layer.Geo.Highest = min(file.Low, track.Geo.Lowest), max(file.High, track.Geo.Highest)
+	}
+	layer.Contents.Points, layer.Contents.Triangles = layer.Contents.Points+file.Points, file.Triangles
+	if layer.Draped = file.Draped; file.Draped {
 		layer.Hull = nil
-	} else {
-		layer.Warnings = append(layer.Warnings, projection{used, opts.HeightOffset}.Notes()...)
+	}
+	if file.Paints() {
+		layer.Obeys = scene.DetailSetting
 	}
 	return layer, nil
 }
@@ -58,5 +55,5 @@ func looksLikeGeoJSON(path string) bool {
 	defer func() { _ = file.Close() }() // it was only read
 	head := make([]byte, 4096)
 	n, _ := file.ReadAt(head, 0) // reading it in earnest will report any error
-	return regexp.MustCompile(`"type"\s*:\s*"Feature(Collection)?"`).Match(head[:n])
+	return regexp.MustCompile(`"type"\s*:\s*"Feature(Collection)?"`).Match(textfile.Decode(head[:n]))
 }

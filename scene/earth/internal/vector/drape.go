@@ -12,22 +12,29 @@ import (
 	"golang.org/x/image/vector"
 
 	"example.com/farplane/scene/earth/internal/surface"
+	"example.com/farplane/scene/earth/internal/vector/feature"
 )
 
 // Sizes are in texels of a tile, each of which covers about a pixel.
 const (
-	lineWidth   = 2.6
-	dotRadius   = 4.5
-	fillOpacity = 0.18
-	runLength   = 64   // the most segments that share one bounding box
-	finestLine  = 0.01 // the metres of a texel at which lines get no sharper
+	lineWidth  = 2.6
+	dotRadius  = 4.5
+	runLength  = 64   // the most segments that share one bounding box
+	finestLine = 0.01 // the metres of a texel at which lines get no sharper
+	maxStyles  = 4096 // each is painted by itself
 )
 
-// Drape is shapes to paint on the ground, in one colour.
-type Drape struct {
-	color color.NRGBA
-	runs  []run // of lines and of outlines; one of a single point is a dot
-	areas []area
+// drape is shapes to paint on the ground.
+type drape struct {
+	groups  []*group
+	byPaint map[[2]paint]*group
+}
+
+// group is the shapes that have the same paints. Their longitudes start between -180 and 180.
+type group struct {
+	stroke, fill paint
+	runs         []run // of lines and of outlines; one of a single point is a dot
+	areas        []area
 }
 
 type run struct {
@@ -40,36 +47,81 @@ type area struct {
 	rings orb.Polygon
 }
 
-func (d *Drape) add(s *shape) {
-	var rings orb.Polygon
-	for i, path := range s.paths {
-		points := make(orb.LineString, len(path))
-		for k, p := range path {
-			points[k] = orb.Point{p[0], p[1]}
+// add adds a shape, given the rings of its area if it has one. It reports whether it could keep its own colours.
+func (d *drape) add(s *feature.Shape, rings [][]mgl64.Vec3) bool {
+	stroke, fill := paintsOf(s, drapedOpacity)
+	kept := d.byPaint[[2]paint{stroke, fill}] != nil || len(d.groups) < maxStyles || !stroke.own && !fill.own
+	if !kept {
+		stroke, fill = paintsOf(new(feature.Shape), drapedOpacity)
+	}
+	g := d.byPaint[[2]paint{stroke, fill}]
+	if g == nil {
+		if g = (&group{stroke: stroke, fill: fill}); d.byPaint == nil {
+			d.byPaint = map[[2]paint]*group{}
 		}
-		if ring := orb.Ring(points); s.kind == polygon && len(ring) > 2 {
-			if (ring.Orientation() == orb.CCW) != (i == 0) { // a hole cancels the area around it
-				ring.Reverse()
-			}
-			rings = append(rings, ring)
+		d.byPaint[[2]paint{stroke, fill}], d.groups = g, append(d.groups, g)
+	}
+	for i := 0; i < len(s.Paths) && stroke.A > 0; i++ {
+		g.addRuns(s.Paths[i])
+	}
+	if rings != nil && fill.A > 0 {
+		g.addArea(rings)
+	}
+	return kept
+}
+
+// flatten returns a path in a plane, moved west by some degrees.
+func flatten(path []mgl64.Vec3, degrees float64) orb.LineString {
+	points := make(orb.LineString, len(path))
+	for i, p := range path {
+		points[i] = orb.Point{p[0] - degrees, p[1]}
+	}
+	return points
+}
+
+// turnsOf returns the whole turns, in degrees, by which a path's western end is east of the map.
+func turnsOf(path []mgl64.Vec3) float64 {
+	west := path[0][0]
+	for _, p := range path {
+		west = min(west, p[0])
+	}
+	return 360 * math.Floor((west+180)/360)
+}
+
+// addRuns also ends a run before it has gone round the Earth, as the track of a satellite does many times.
+func (g *group) addRuns(path []mgl64.Vec3) {
+	for {
+		last := min(1, len(path)-1)
+		for last+1 < len(path) && last < runLength && math.Abs(path[last+1][0]-path[0][0]) < 180 {
+			last++
 		}
-		for first := 0; first == 0 || first < len(points)-1; first += runLength {
-			part := points[first:min(first+runLength+1, len(points))]
-			d.runs = append(d.runs, run{part.Bound(), part})
+		points := flatten(path[:last+1], turnsOf(path[:last+1]))
+		if g.runs, path = append(g.runs, run{points.Bound(), points}), path[last:]; len(path) == 1 {
+			return
 		}
 	}
-	if rings != nil {
-		d.areas = append(d.areas, area{rings.Bound(), rings})
+}
+
+func (g *group) addArea(paths [][]mgl64.Vec3) {
+	rings, turns := make(orb.Polygon, len(paths)), turnsOf(paths[0])
+	for i, path := range paths {
+		if rings[i] = orb.Ring(flatten(path, turns)); (rings[i].Orientation() == orb.CCW) != (i == 0) { // a hole cancels the area around it
+			rings[i].Reverse()
+		}
 	}
+	g.areas = append(g.areas, area{rings.Bound(), rings})
 }
 
 // pen draws in the longitudes and latitudes of one patch.
 type pen struct {
-	*vector.Rasterizer
-	corner orb.Point // of the picture's first texel
-	scale  mgl64.Vec2
-	bound  orb.Bound // of the picture, with room for what is just outside to reach in
-	used   bool
+	vector.Rasterizer
+	patch   surface.Patch
+	picture *image.RGBA
+	corner  orb.Point // of the picture's first texel
+	scale   mgl64.Vec2
+	bound   orb.Bound // of the picture, with room for what is just outside to reach in
+	// used says that something is in the picture, also if it is too small to draw yet.
+	used, inked bool
 }
 
 func (p *pen) texel(at orb.Point) mgl64.Vec2 {
@@ -77,12 +129,15 @@ func (p *pen) texel(at orb.Point) mgl64.Vec2 {
 }
 
 func (p *pen) polygon(corners ...mgl64.Vec2) {
+	if !p.inked {
+		p.Reset(p.patch.Side, p.patch.Side)
+	}
 	p.MoveTo(float32(corners[0][0]), float32(corners[0][1]))
 	for _, c := range corners[1:] {
 		p.LineTo(float32(c[0]), float32(c[1]))
 	}
 	p.ClosePath()
-	p.used = true
+	p.used, p.inked = true, true
 }
 
 func (p *pen) disc(at mgl64.Vec2, radius float64) {
@@ -97,7 +152,7 @@ func (p *pen) disc(at mgl64.Vec2, radius float64) {
 // stroke draws a line that has been clipped to the pen's bound. Each segment reaches a little past its ends, to close the joints.
 func (p *pen) stroke(points orb.LineString, halfWidth float64) {
 	from := p.texel(points[0])
-	p.used = true // also if it is too small to draw yet
+	p.used = true
 	for i, point := range points[1:] {
 		to := p.texel(point)
 		length := to.Sub(from).Len()
@@ -111,40 +166,60 @@ func (p *pen) stroke(points orb.LineString, halfWidth float64) {
 	}
 }
 
-// Paint implements surface.Imagery: a faint fill, then dark edges, and the lines and dots within those.
-func (d *Drape) Paint(_ context.Context, patch surface.Patch, picture *image.RGBA) (finest float64, err error) {
-	fill := d.color
-	fill.A = uint8(math.Round(255 * fillOpacity))
-	d.pass(patch, picture, fill, d.fillAreas)
-	if !d.pass(patch, picture, color.NRGBA{20, 20, 24, 150}, func(p *pen) { d.strokeRuns(p, 1) }) {
+// painter implements surface.Imagery for a drape in one world.
+type painter struct {
+	groups []*group
+	color  color.NRGBA // of the file
+}
+
+// Paint paints the fills, then dark edges, and the lines and dots within those.
+func (d painter) Paint(ctx context.Context, patch surface.Patch, picture *image.RGBA) (finest float64, err error) {
+	last := float64(patch.Side - 1)
+	p := &pen{patch: patch, picture: picture, scale: mgl64.Vec2{last / (patch.East - patch.West), last / (patch.South - patch.North)}}
+	sharp := false // a closer look would show more
+	for _, g := range d.groups {
+		p.pass(g.fill.in(d.color), func() { sharp = g.fillAreas(p) || sharp })
+	}
+	p.used = false
+	p.pass(color.NRGBA{20, 20, 24, 150}, func() {
+		for _, g := range d.groups {
+			g.strokeRuns(p, 1)
+		}
+	})
+	if !p.used && !sharp {
 		return math.Inf(1), nil
 	}
-	d.pass(patch, picture, d.color, func(p *pen) { d.strokeRuns(p, 0) })
-	return finestLine, nil
+	for i := 0; i < len(d.groups) && ctx.Err() == nil; i++ {
+		p.pass(d.groups[i].stroke.in(d.color), func() { d.groups[i].strokeRuns(p, 0) })
+	}
+	return finestLine, ctx.Err()
 }
 
-// pass paints in one colour what draw draws, in each turn of the Earth, and reports whether that was anything.
-func (d *Drape) pass(patch surface.Patch, picture *image.RGBA, c color.NRGBA, draw func(*pen)) bool {
-	last, near := float64(patch.Side-1), patch.Padded((dotRadius+2)/float64(patch.Side))
-	p := pen{Rasterizer: vector.NewRasterizer(patch.Side, patch.Side), scale: mgl64.Vec2{last / (patch.East - patch.West), last / (patch.South - patch.North)}}
+// pass paints in one colour what draw draws, in each turn of the Earth.
+func (p *pen) pass(c color.NRGBA, draw func()) {
+	near := p.patch.Padded((dotRadius + 2) / float64(p.patch.Side))
 	for _, turn := range [...]float64{-360, 0, 360} {
-		p.corner = orb.Point{patch.West + turn, patch.North}
+		p.corner = orb.Point{p.patch.West + turn, p.patch.North}
 		p.bound = orb.Bound{Min: orb.Point{near.West + turn, near.South}, Max: orb.Point{near.East + turn, near.North}}
-		draw(&p)
+		draw()
 	}
-	if p.used {
-		p.Draw(picture, picture.Rect, image.NewUniform(c), image.Point{})
+	if p.inked {
+		p.Draw(p.picture, p.picture.Rect, image.NewUniform(c), image.Point{})
 	}
-	return p.used
+	p.inked = false
 }
 
-func (d *Drape) fillAreas(p *pen) {
+// fillAreas reports whether the edge of one that has no outline is within the pen's bound.
+func (g *group) fillAreas(p *pen) (edge bool) {
 	var corners []mgl64.Vec2
-	for i := range d.areas {
-		if !d.areas[i].Intersects(p.bound) {
+	for i := range g.areas {
+		if !g.areas[i].Intersects(p.bound) {
 			continue
 		}
-		for _, ring := range clip.Polygon(p.bound, d.areas[i].rings.Clone()) {
+		for _, ring := range g.areas[i].rings {
+			edge = edge || g.stroke.A == 0 && clip.LineString(p.bound, orb.LineString(ring)) != nil
+		}
+		for _, ring := range clip.Polygon(p.bound, g.areas[i].rings.Clone()) {
 			corners = corners[:0]
 			for _, point := range ring {
 				corners = append(corners, p.texel(point))
@@ -152,12 +227,13 @@ func (d *Drape) fillAreas(p *pen) {
 			p.polygon(corners...)
 		}
 	}
+	return edge
 }
 
 // strokeRuns draws the lines and dots, wider by some texels on each side.
-func (d *Drape) strokeRuns(p *pen, wider float64) {
-	for i := range d.runs {
-		switch r := &d.runs[i]; {
+func (g *group) strokeRuns(p *pen, wider float64) {
+	for i := range g.runs {
+		switch r := &g.runs[i]; {
 		case !r.Intersects(p.bound):
 		case len(r.points) == 1:
 			p.disc(p.texel(r.points[0]), dotRadius+wider)
