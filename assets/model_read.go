@@ -50,7 +50,8 @@ type ReadOptions struct {
 	Terrain      heights.Terrain
 	// ZeroHeightOffset says that a HeightOffset of 0 was asked for. Like any other, it stands in for the geoid.
 	ZeroHeightOffset bool
-	// Rule, if not nil, is asked in place of the usual rule, with what the file states.
+	// Rule, if not nil, is asked in place of the usual rule, with what the file states. A scene.Loader sets it for
+	// a save of version 1, and a reader then leaves out what the release of that save did not read.
 	Rule func(stated heights.Reference) heights.Rule
 	// Raster, unless it is zero, says what a raster holds.
 	Raster RasterKind

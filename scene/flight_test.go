@@ -132,7 +132,7 @@ func TestUsingAModelOverAndOverIsLimited(t *testing.T) {
 
 func TestTheEarthComesToJustUnderTheData(t *testing.T) {
 	for height, want := range map[float64]float64{-430: 1, 1600: 1, 11_000: 11_000} {
-		r := loadWritten(t, "walk.csv", fmt.Sprintf("lat,lon,alt\n31.5,35.5,%v\n31.501,35.5,%v\n", height+20, height))
+		r := loadWritten(t, "walk.csv", fmt.Sprintf("lat,lon,hae\n31.5,35.5,%v\n31.501,35.5,%v\n", height+20, height))
 		if got := r.world.Height(wgs84.Geo{Lat: 31.501, Lon: 35.5, Height: height}.Universe()); math.Abs(got-want) > 0.01 {
 			t.Errorf("a track at %v m is %v m above the ground, want %v", height, got, want)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
@@ -23,7 +24,7 @@ import (
 func TestTheOpeningViewHoldsAllOfATrack(t *testing.T) {
 	for _, end := range []wgs84.Geo{{Lat: 57.7, Lon: 10.6}, {Lat: 55.3, Lon: 15}, {Lat: 55.301, Lon: 10.999}, {Lat: 55.3, Lon: 11, Height: 3000}} {
 		start := wgs84.Geo{Lat: 55.3, Lon: 11}
-		w := loadWritten(t, "a.csv", fmt.Sprintf("lat,lon,h\n55.3,11,0\n%v,%v,%v\n", end.Lat, end.Lon, end.Height)).world
+		w := loadWritten(t, "a.csv", fmt.Sprintf("lat,lon,hae\n55.3,11,0\n%v,%v,%v\n", end.Lat, end.Lon, end.Height)).world
 		viewFromUniverse, err := w.Camera.Root().From(hp.Transform{})
 		must.OK(t, err)
 		for _, g := range []wgs84.Geo{start, end} {
@@ -36,7 +37,8 @@ func TestTheOpeningViewHoldsAllOfATrack(t *testing.T) {
 
 func TestWaypointsHaveLabels(t *testing.T) {
 	w := loadWritten(t, "a.gpx", `<gpx><wpt lat="46.5" lon="8"><name>Hut</name></wpt><wpt lat="46.501" lon="8"><name>Top</name></wpt></gpx>`).world
-	if g, _ := w.GeoBounds(); g != (scene.GeoBounds{South: 46.5, North: 46.501, West: 8, East: 8}) {
+	low, high := egm96.Height(46.501, 8), egm96.Height(46.5, 8) // with no terrain, the ground is at sea level
+	if g, _ := w.GeoBounds(); g != (scene.GeoBounds{South: 46.5, North: 46.501, West: 8, East: 8, Lowest: low, Highest: high}) {
 		t.Errorf("the bounds are %+v", g)
 	}
 	found := map[string]wgs84.Geo{}
@@ -45,7 +47,7 @@ func TestWaypointsHaveLabels(t *testing.T) {
 		must.OK(t, err)
 		found[l.Text] = wgs84.FromUniverse(at)
 	}
-	if top := found["Top"]; len(found) != 2 || !(math.Abs(top.Lat-46.501) < 1e-9 && math.Abs(top.Height-8) < 1e-6) {
+	if top := found["Top"]; len(found) != 2 || !(math.Abs(top.Lat-46.501) < 1e-9 && math.Abs(top.Height-low-8) < 1e-6) {
 		t.Errorf("labels are at %v", found)
 	}
 }

@@ -20,6 +20,7 @@ import (
 type modelFile struct {
 	path string
 	readSettings
+	oldHeights bool
 }
 
 // readFile is a file that has been read.
@@ -61,7 +62,7 @@ func (b *builder) useFile(spec *scenefile.Object) (*readFile, error) {
 	} else if _, err := os.Stat(path); err == nil && !file.used { // a pattern of paths is no file
 		w.files, w.needs = append(w.files, path), append(w.needs, cleanName(spec.Model))
 	}
-	if name := nameInSave(spec.Model); b.hasOldHeights(spec.Model) && !slices.Contains(w.oldHeights, name) {
+	if name := nameInSave(spec.Model); b.hasOldHeights(spec) && !slices.Contains(w.oldHeights, name) {
 		w.oldHeights = append(w.oldHeights, name)
 	}
 	file.used = true
@@ -70,7 +71,7 @@ func (b *builder) useFile(spec *scenefile.Object) (*readFile, error) {
 
 // readFor reads an object's file, unless that has been done with the same settings.
 func (b *builder) readFor(spec *scenefile.Object) (*readFile, error) {
-	key := modelFile{b.pathOf(spec.Model), b.settingsFor(spec)}
+	key := modelFile{b.pathOf(spec.Model), b.settingsFor(spec), b.hasOldHeights(spec)}
 	if file, known := b.loaded[key]; known {
 		return file, nil
 	}
@@ -114,7 +115,7 @@ func (b *builder) read(key modelFile) (*readFile, error) {
 		opts.Terrain = file.ground.height
 	}
 	var err error
-	if b.hasOldHeights(key.path) {
+	if key.oldHeights {
 		file.Layer, err = readWithOldHeights(opts, read)
 	} else {
 		file.Layer, err = read(opts)

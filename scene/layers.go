@@ -57,7 +57,7 @@ func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, file *rea
 	}
 	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || spec.Motion != nil || spec.Scale != nil ||
 		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
-	l.keys, l.sceneCRS = file.keys(b.hasOldHeights(spec.Model))
+	l.keys, l.sceneCRS = file.keys(b.hasOldHeights(spec))
 	l.keys.Name = spec.Name
 	b.world.layers = append(b.world.layers, l)
 }

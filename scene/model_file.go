@@ -83,6 +83,7 @@ func (b *builder) onEarth() {
 // finishModels gives a scene what its file left to be worked out from its contents.
 func (b *builder) finishModels() error {
 	b.releaseProbes()
+	b.checkOldHeights()
 	for i := 0; b.world.geographic && i < len(b.unplaced); i++ {
 		b.world.Warnings = append(b.world.Warnings, b.unplaced[i]+": it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs, as in --crs EPSG:32632, or put a .prj file beside it")
 	}

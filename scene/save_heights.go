@@ -5,15 +5,28 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/heights"
+	"example.com/farplane/scene/internal/scenefile"
 )
 
 // A save of version 1 holds cameras and objects that stand where its layers then lay. Heights were above the ellipsoid
 // unless the coordinate system had a vertical one, the offset reached only some layers, and no key replaced a file's
 // own system. Its layers are read that way again, and later saves of the same world list them by name.
 
-// hasOldHeights reports whether a file, as the scene names it, lies as it did in a save of version 1.
-func (b *builder) hasOldHeights(name string) bool {
-	return b.loader.allOldHeights || slices.Contains(b.loader.oldHeights, nameInSave(name))
+// hasOldHeights reports whether an object's file lies as it did in a save of version 1. A key that has been added since ends that.
+func (b *builder) hasOldHeights(spec *scenefile.Object) bool {
+	return spec.Heights == "" && (b.loader.allOldHeights || slices.Contains(b.loader.oldHeights, nameInSave(spec.Model)))
+}
+
+// checkOldHeights warns if files have been added to those of such a save.
+func (b *builder) checkOldHeights() {
+	var kept, added bool
+	for key, file := range b.loaded {
+		kept = kept || key.oldHeights && file.Heights.From == heights.Ellipsoid && file.Heights.Stated != heights.Ellipsoid && file.Heights.Offset == 0
+		added = added || !key.oldHeights && file.Heights.From == heights.Sea
+	}
+	if kept && added {
+		b.warn("the layers of an old save keep their heights above the ellipsoid, so they may lie up to 100 m above or below the others; open the files themselves")
+	}
 }
 
 // Following returns a loader for a world that takes another's place, as when a file has changed or is added.

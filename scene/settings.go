@@ -140,7 +140,7 @@ func (b *builder) settingsFor(spec *scenefile.Object) readSettings {
 	case b.file.Version != 0: // a scene file, and no lone one
 		s.crs, s.overrideCRS = cmp.Or(b.file.CRS, s.crs), false
 	}
-	s.overrideCRS = s.overrideCRS && namesSystem(s.crs) && !b.hasOldHeights(spec.Model)
+	s.overrideCRS = s.overrideCRS && namesSystem(s.crs) && !b.hasOldHeights(spec)
 	if spec.HeightOffset != nil {
 		s.offset, s.zeroOffset = float64(*spec.HeightOffset), *spec.HeightOffset == 0
 	}
@@ -159,7 +159,7 @@ func (b *builder) noteObeyed(spec *scenefile.Object, file *readFile) error {
 		b.sceneCRSObeyed = true
 	}
 	b.world.obeyed |= file.obeyed &^ file.settings.differences(settingsOf(&b.loader.Options))
-	if b.hasOldHeights(spec.Model) { // its keys are those that the save was made with
+	if b.hasOldHeights(spec) { // its keys are those that the save was made with
 		return nil
 	}
 	return b.checkKeys(spec, keysOf(spec)&^(file.obeyed|when(!namesSystem(spec.CRS), CRSSetting)))

@@ -61,7 +61,10 @@ func (h *HUD) banner(message string) {
 // warnings shows as many of the warnings as fit, at the bottom between the cards.
 func (h *HUD) warnings(s *State) {
 	const maxShown, maxLines = 4, 4
-	width := h.messageWidth(h.px(640))
+	width := min(h.size.X-2*(h.margin+h.cardWidth+h.gap), h.px(640))
+	if width < h.px(200) {
+		width = h.size.X - 2*h.margin
+	}
 	for n := min(len(s.Warnings), maxShown); n > 0; n-- {
 		c, first := h.begin(slotWarnings, solid), len(s.Controls)
 		r := rect(h.pad+h.px(4), h.px(6), width-2*h.pad-h.px(4), h.line)

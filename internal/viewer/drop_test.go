@@ -46,17 +46,26 @@ func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
 		a, b := walk("a.csv"), walk("b.csv")
 		r.opens(func() { r.drop(a, r.source.Scene, b) })
 		const want = "[{heights.asc true} {flight.csv false} {a.csv true} {b.csv true}]"
-		if got := fmt.Sprint(r.state.Layers); got != want || r.Loop.World.Camera.Position != camera.Position {
+		if got := r.listedLayers(); got != want || r.Loop.World.Camera.Position != camera.Position {
 			t.Errorf("the layers are %s, and the camera went from %v to %v", got, camera, r.Loop.World.Camera)
 		}
 		r.drop(earthtest.Write(t, "bad.gpx", []byte("<gpx")))
 		r.until("an error", func() bool { return strings.Contains(r.state.Error, "bad.gpx") })
 		r.tap(window.KeyF8)
 		r.opens(func() { r.drop(filepath.Join(r.config.Folder, "layers-0001.yaml")) })
-		if got := fmt.Sprint(r.state.Layers); got != want || !r.mapMode {
+		if got := r.listedLayers(); got != want || !r.mapMode {
 			t.Errorf("the scene file has %s", got)
 		}
 	})
+}
+
+// listedLayers returns each layer's name, and whether it is visible.
+func (r *rig) listedLayers() string {
+	var all []string
+	for _, l := range r.state.Layers {
+		all = append(all, fmt.Sprintf("{%s %t}", l.Name, l.Visible))
+	}
+	return fmt.Sprint(all)
 }
 
 const triangle = "v 500000 100 0\nv 500002 100 0\nv 500000 102 0\nf 1 2 3\n"
@@ -76,7 +85,7 @@ func TestADropAddsToASceneFileThatHasLayers(t *testing.T) {
 	drive(t, path, func(r *rig) {
 		check := func(after, want string) {
 			t.Helper()
-			if _, kept := r.Loop.World.Find("post"); !kept || fmt.Sprint(r.state.Layers) != want || r.state.Error != "" {
+			if _, kept := r.Loop.World.Find("post"); !kept || r.listedLayers() != want || r.state.Error != "" {
 				t.Fatalf("after %s the layers are %v, the post is kept: %v, and the message is %q", after, r.state.Layers, kept, r.state.Error)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/earthtest"
@@ -34,7 +35,7 @@ func slopeAt(east, north float64) wgs84.Geo {
 func onSlope(t *testing.T, f func(r *rig)) {
 	slope := earthtest.Elevation(t, earthtest.Square{X: 499_680, Y: 0, Cell: 20, Cells: 32}, func(x, _ float64) float64 { return 100 + (x-500_000)/10 })
 	flight := earthtest.Write(t, "flight.csv", []byte("time,lat,lon,alt\n2025-06-14T09:00:00Z,0.002,3,200\n2025-06-14T09:00:40Z,0.004,3,240\n"))
-	source := Source{Scene: slope, More: []string{flight}, Options: assets.ReadOptions{CRS: "EPSG:32631"}}
+	source := Source{Scene: slope, More: []string{flight}, Options: assets.ReadOptions{CRS: "EPSG:32631", Heights: heights.Ellipsoid}}
 	driveSource(t, source, func(r *rig) {
 		r.size, r.Loop.World.RealTime = image.Pt(640, 360), false // so that each frame waits for its tiles
 		r.idle(1)
@@ -67,7 +68,7 @@ func (r *rig) clickOn(action hud.Action, index int, part float64) {
 func (r *rig) wantFigure(label string, want, tolerance float64) {
 	r.t.Helper()
 	got, err := strconv.ParseFloat(strings.NewReplacer(",", "", " m", "", "°", "", "−", "-").Replace(r.row(label)), 64)
-	if err != nil || math.Abs(got-want) > tolerance {
+	if err != nil || !(math.Abs(got-want) <= tolerance) {
 		r.t.Errorf("%s is %q, want %.3f", label, r.row(label), want)
 	}
 }
@@ -78,6 +79,7 @@ func TestClicksOnAMapGiveItsCoordinatesAndMeasure(t *testing.T) {
 		r.wantFigure("easting", 499_850, 0.02)
 		r.wantFigure("northing", 200, 0.02)
 		r.wantFigure("height", 85, 0.02)
+		r.wantFigure("above sea level", 85-16.941, 0.1) // cs2cs gave the geoid
 		r.clickAt(r.pixelOf(slopeAt(90, 520).Universe()))
 		r.wantFigure("distance", math.Hypot(400/utmScale, 24), 0.05)
 		r.wantFigure("rise", 24, 0.02)

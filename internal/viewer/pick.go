@@ -42,7 +42,7 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 	}
 	p.picked.properties, p.picked.height = nil, exactHeight
 	drawn := hit.Point
-	if earth.IsTerrain(w, hit.Object) {
+	if hit.Object == (hp.Transform{}) && w.Environment.Ground == scene.Earth || earth.IsTerrain(w, hit.Object) { // the globe may show through a coarse tile
 		hit.Point, p.picked.height = onTerrain(w, drawn)
 	}
 	source, tile, piece, streamed := w.PieceOf(hit.Object)

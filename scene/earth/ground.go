@@ -1,8 +1,11 @@
 package earth
 
 import (
+	"cmp"
 	"context"
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/earth/internal/surface"
@@ -17,15 +20,8 @@ func (Format) MayBeTerrain(path string) bool {
 // groundOf returns the Terrain of an elevation layer: its heights at full detail, as they are drawn.
 func groundOf(on *surface.Layer) func(ctx context.Context, lat, lon float64) (float64, error) {
 	return func(ctx context.Context, lat, lon float64) (float64, error) {
-		lon = math.Remainder(lon, 360)
-		if !on.Bounds.Holds(lon, lat) {
-			return math.NaN(), nil
-		}
-		found := []float64{math.NaN(), 0, 0, 0} // only what is NaN is looked up
-		_, err := on.Elevation.Heights(ctx, surface.Patch{Rect: surface.Rect{West: lon, South: lat, East: lon, North: lat}, Side: 2}, found)
-		if err == nil {
-			err = ctx.Err()
-		}
-		return found[0], err
+		found := []float64{math.NaN()}
+		err := on.HeightsAt(ctx, []mgl64.Vec2{{lon, lat}}, found, surface.FillVoids)
+		return found[0], cmp.Or(err, ctx.Err())
 	}
 }

@@ -1,0 +1,94 @@
+package scene
+
+import (
+	"context"
+	"errors"
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/internal/must"
+)
+
+// groundFormat has made-up files: elevation that is level over a square from 0° to some width, and posts that stand on the ground.
+type groundFormat struct {
+	reads, samples map[string]int
+	stands         map[string]float64 // where each post has found the ground
+}
+
+var errBadBlock = errors.New("a block is damaged")
+
+func (groundFormat) Match(string) bool { return true }
+
+func (groundFormat) MayBeTerrain(path string) bool { return filepath.Ext(path) != ".post" }
+
+func (f groundFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+	f.reads[path]++
+	if at, is := map[string]float64{"near.post": 0.5, "far.post": 5, "off.post": 50, "near.either": 0.5}[path]; is {
+		rule := opts.HeightRule(heights.Ground)
+		f.stands[path] = rule.Zero(at, at)
+		return &Layer{Geographic: true, Heights: rule}, nil
+	}
+	level := map[string]struct{ width, height float64 }{"wide.dem": {10, 100}, "small.dem": {1, 200}, "canopy.dem": {0.8, 30}, "bad.dem": {1, 0}}[path]
+	rule := opts.HeightRule(heights.Ellipsoid)
+	return &Layer{Geographic: true, Heights: rule, Geo: &GeoBounds{North: level.width, East: level.width}, Terrain: func(_ context.Context, lat, lon float64) (float64, error) {
+		if f.samples[path]++; path == "bad.dem" {
+			return 0, errBadBlock
+		} else if lat > level.width {
+			return math.NaN(), nil
+		}
+		return level.height + rule.Zero(lat, lon), nil
+	}}, nil
+}
+
+func loadGround(t *testing.T, objects string) (groundFormat, *World, error) {
+	f := groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}
+	w, err := Loader{Formats: []Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: ["+objects+"]"))
+	return f, w, err
+}
+
+func TestLayersFindTheGroundWhateverTheirOrder(t *testing.T) {
+	for objects, want := range map[string]float64{
+		"{model: near.post}, {model: wide.dem}":                                       100,
+		"{model: wide.dem}, {model: near.post}, {model: small.dem}":                   200,
+		"{model: small.dem, hidden: true}, {model: near.post}, {model: wide.dem}":     200,
+		"{model: small.dem}, {model: far.post}, {children: [{model: wide.dem}]}":      100,
+		"{model: near.post}, {model: wide.dem, height_offset: 3}":                     103,
+		"{model: near.post}, {model: canopy.dem, heights: ground}, {model: wide.dem}": 130,
+		"{model: near.either}, {model: wide.dem}":                                     100,
+	} {
+		f, w, err := loadGround(t, objects)
+		must.OK(t, err)
+		for _, got := range f.stands {
+			if got != want || len(w.Warnings) > 0 || f.reads["wide.dem"] != 1 {
+				t.Errorf("%s: the ground is at %v, want %v; the warnings are %q, and the reads %v", objects, got, want, w.Warnings, f.reads)
+			}
+		}
+		if len(f.stands) != 1 {
+			t.Errorf("%s: the posts are %v", objects, f.stands)
+		}
+	}
+}
+
+func TestTheGroundIsAskedOnlyWhereItIsNeeded(t *testing.T) {
+	f, _, err := loadGround(t, "{model: wide.dem}, {model: small.dem}, {model: near.post}")
+	if must.OK(t, err); f.samples["small.dem"] != 1 || f.samples["wide.dem"] != 0 {
+		t.Errorf("one point took the samples %v", f.samples)
+	}
+}
+
+func TestGroundThatIsMissingOrDamagedIsReported(t *testing.T) {
+	if _, _, err := loadGround(t, "{model: near.post}, {model: bad.dem}, {model: wide.dem}"); !errors.Is(err, errBadBlock) || !strings.Contains(err.Error(), "near.post") {
+		t.Errorf("damaged ground gives %v", err)
+	}
+	for objects, says := range map[string]string{"{model: off.post}": "there is no elevation layer", "{model: off.post}, {model: wide.dem}": "no elevation layer has the ground"} {
+		_, w, err := loadGround(t, objects)
+		must.OK(t, err)
+		if own := w.Layers()[0].Warnings; len(own) != 1 || !strings.Contains(own[0], says) || len(w.Warnings) != 1 || w.Warnings[0] != "off.post: "+own[0] {
+			t.Errorf("%s warns %q and %q", objects, own, w.Warnings)
+		}
+	}
+}
