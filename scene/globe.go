@@ -43,7 +43,7 @@ func (w *World) SetGlobe(object hp.Transform, g Globe) error {
 }
 
 // EarthLevel returns the metres from the ellipsoid up to the drawn surface of the ground [Earth].
-// Loading puts that just under the lowest of the data.
+// Loading puts that just under the lowest of the data, and it goes down under any 3D Tiles that are drawn.
 func (w *World) EarthLevel() float64 { return w.earthLevel }
 
 // globeWorld tells the globes what the environment asks of them.
@@ -51,7 +51,7 @@ type globeWorld struct{ *World }
 
 func (w globeWorld) Sky(scope string) globes.Sky {
 	e := w.environmentOf(scope)
-	sky := globes.Sky{Stars: e.Stars, Level: w.earthLevel, Color: e.GroundColor, Air: e.Background == color.NRGBA{}}
+	sky := globes.Sky{Stars: e.Stars, Level: w.earthLevel, AirLevel: w.airLevel(), Color: e.GroundColor, Air: e.Background == color.NRGBA{}}
 	if e.Ground == Earth {
 		sky.Earth = w.stage
 	}

@@ -71,6 +71,11 @@ func (b *builder) useFile(spec *scenefile.Object) (*readFile, error) {
 
 // readFor reads an object's file, unless that has been done with the same settings.
 func (b *builder) readFor(spec *scenefile.Object) (*readFile, error) {
+	if public, found := fileformat.WithoutScheme(spec.Model); found {
+		if _, err := os.Stat(b.pathOf(spec.Model)); err != nil {
+			return nil, fileformat.NoScheme(public)
+		}
+	}
 	key := modelFile{b.pathOf(spec.Model), b.settingsFor(spec), b.hasOldHeights(spec)}
 	if file, known := b.loaded[key]; known {
 		return file, nil

@@ -52,14 +52,23 @@ func (b *builder) noteLayer(spec *scenefile.Object, node hp.Transform, file *rea
 		Path: spec.Model, Node: node, Projection: file.Projection, Track: file.Track, Heights: file.Heights,
 		Warnings: b.noteWarnings(spec.Model, file), bounds: file.bounds(),
 	}
-	if fileformat.IsAddress(l.Path) {
-		l.Path = nameInSave(l.Path)
-	}
 	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || spec.Motion != nil || spec.Scale != nil ||
 		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
 	l.keys, l.sceneCRS = file.keys(b.hasOldHeights(spec))
 	l.keys.Name = spec.Name
 	b.world.layers = append(b.world.layers, l)
+}
+
+// hideKeysOfLayers gives each layer that has an address a name without its secrets, and unlike that of any other address.
+func (w *World) hideKeysOfLayers() {
+	paths := make([]string, len(w.layers))
+	for i := range w.layers {
+		paths[i] = w.layers[i].Path
+	}
+	names := fileformat.PublicNames(paths...)
+	for i, path := range paths {
+		w.layers[i].Path = cmp.Or(names[path], path)
+	}
 }
 
 // keys returns those that have a file read the same way again, and the scene's crs that it needs.
@@ -134,12 +143,15 @@ func (l Loader) isLayer(path string) bool {
 
 func (l Loader) layerKeys(paths []string) ([]scenefile.LayerKeys, error) {
 	layers := make([]scenefile.LayerKeys, len(paths))
+	names := fileformat.PublicNames(paths...)
 	for i, path := range paths {
-		if !l.isLayer(path) {
+		if err := fileformat.CheckScheme(path); err != nil {
+			return nil, err
+		} else if !l.isLayer(path) {
 			_, err := os.Stat(path)
 			return nil, cmp.Or(err, fileformat.Unsupported(path), fmt.Errorf("%s: it cannot be a layer; give a scene file first, and a save alone", path))
 		}
-		layers[i] = scenefile.LayerKeys{Name: nameInSave(path), Model: filepath.ToSlash(path)}
+		layers[i] = scenefile.LayerKeys{Name: cmp.Or(names[path], nameInSave(path)), Model: filepath.ToSlash(path)}
 	}
 	return layers, nil
 }
@@ -192,7 +204,7 @@ func (l Loader) parseLayers(ctx context.Context, source string, layers []scenefi
 	}
 	for i, layer := range layers { // a save keeps the text, and must keep no secrets
 		if fileformat.IsAddress(layer.Model) {
-			layers[i].Model = nameInSave(layer.Model)
+			layers[i].Model = layer.Name // which layerKeys has made public
 		}
 	}
 	if w.text, err = write(); err != nil {

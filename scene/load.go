@@ -74,6 +74,9 @@ func (l Loader) Load(ctx context.Context, source string) (*World, error) {
 	if builtIn {
 		return l.Parse(ctx, source, text)
 	}
+	if err := fileformat.CheckScheme(source); err != nil {
+		return nil, err
+	}
 	if _, err := os.Stat(source); errors.Is(err, fs.ErrNotExist) && !fileformat.IsAddress(source) {
 		if strings.Contains(source, "{") && l.FormatOf(source) != nil { // a pattern of paths
 			return l.LoadLayers(ctx, source)

@@ -84,6 +84,7 @@ func (b *builder) onEarth() {
 func (b *builder) finishModels() error {
 	b.releaseProbes()
 	b.checkOldHeights()
+	b.world.hideKeysOfLayers()
 	for i := 0; b.world.geographic && i < len(b.unplaced); i++ {
 		b.world.Warnings = append(b.world.Warnings, b.unplaced[i]+": it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs, as in --crs EPSG:32632, or put a .prj file beside it")
 	}
@@ -105,6 +106,8 @@ func (b *builder) frameContents() error {
 	}
 	if b.world.geographic && b.file.Ground == "" {
 		w.raiseEarth(contents)
+	} else if w.Environment.Ground == Earth {
+		w.lowerEarth(contents)
 	}
 	if !framed {
 		w.frame(contents, b.file.Visibility == 0)

@@ -148,22 +148,28 @@ func (s *saver) putSource(saveFolder string) {
 	}
 }
 
-// withoutKeys returns the text of a scene file with each model's address as nameInSave has it.
+// withoutKeys returns the text of a scene file with each model's address replaced by its public name.
 func withoutKeys(text []byte) []byte {
 	if !bytes.Contains(text, []byte("://")) {
 		return text
 	}
-	model := regexp.MustCompile(`(model["']?\s*:\s*)("\w+://[^"\n]*|'\w+://[^'\n]*|\w+://\S*[^\s,}\]])`)
+	model := regexp.MustCompile(`(model["']?\s*:\s*)("\w+://[^"\n]*|'\w+://[^'\n]*|\w+://(?:[,}\]]*(?:\{[\w-]+\}|[^\s,}\]]))+)`)
+	addressIn := func(match []byte) string { return string(bytes.TrimLeft(model.FindSubmatch(match)[2], `"'`)) }
+	var addresses []string
+	for _, match := range model.FindAll(text, -1) {
+		addresses = append(addresses, addressIn(match))
+	}
+	names := fileformat.PublicNames(addresses...)
 	return model.ReplaceAllFunc(text, func(match []byte) []byte {
-		address := bytes.TrimLeft(model.FindSubmatch(match)[2], `"'`)
-		return slices.Concat(match[:len(match)-len(address)], []byte(nameInSave(string(address))))
+		address := addressIn(match)
+		return slices.Concat(match[:len(match)-len(address)], []byte(names[address]))
 	})
 }
 
 // nameInSave returns a file's name, or an address without the parts that may hold a key.
 func nameInSave(source string) string {
 	if fileformat.IsAddress(source) {
-		return regexp.MustCompile(`(://)[^/]*@|\?[^#]*`).ReplaceAllString(source, "$1")
+		return fileformat.PublicNames(source)[source]
 	}
 	return filepath.Base(source)
 }

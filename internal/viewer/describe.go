@@ -22,9 +22,8 @@ func (p *Presenter) describe() {
 			s.Views = append(s.Views, p.readout.Card(p.Loop, i))
 		}
 	}
-	if s.Cards = s.Cards[:0]; p.Overlay != Bare {
-		p.streamed.addCredits(s, p.Loop.Rightmost().View, p.Loop.Size)
-	}
+	s.Cards = s.Cards[:0]
+	p.streamed.addCredits(s, p.Loop.Rightmost().View, p.Loop.Size) // their owners ask for them in every picture
 	if p.Overlay != FullHUD {
 		return
 	}

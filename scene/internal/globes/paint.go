@@ -67,7 +67,7 @@ func (l *lister) leaveSky() float32 {
 	if l.sky.Earth == (hp.Transform{}) || !light.Sky {
 		return 0
 	}
-	height := wgs84.FromUniverse(l.eye()).Height - l.sky.Level
+	height := wgs84.FromUniverse(l.eye()).Height - l.sky.AirLevel
 	space := geom.Smoothstep(0, 1, math.Log(max(height, 1)/skyTop)/math.Log(spaceFloor/skyTop))
 	if light.Haze *= float32(1 - space); space == 1 {
 		light.Sky, light.Background = false, color.NRGBA{A: 255}

@@ -30,6 +30,8 @@ type Sky struct {
 	Level float64     // metres from the ellipsoid up to the Earth's drawn surface
 	Color color.NRGBA // of all that surface; zero means land and sea
 	Air   bool        // the Earth has an atmosphere
+	// AirLevel is the height at which the sky starts. It is above Level if that lies on the sea floor.
+	AirLevel float64
 }
 
 // System holds the globes of a world.
