@@ -3,6 +3,7 @@ package gdal
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"regexp"
 	"runtime"
@@ -26,6 +27,7 @@ type crsAPI struct {
 	OSRGetAttrValue           func(srs handle, node string, child int32) string
 	OSRGetAxesCount           func(srs handle) int32
 	OSRGetAxis                func(srs handle, node uintptr, axis int32, direction *int32) string
+	OSRGetAreaOfUse           func(srs handle, west, south, east, north *float64, name uintptr) int32
 	OSRGetSemiMajor           func(srs handle, failure uintptr) float64
 	OSRIsGeographic           func(srs handle) int32
 	OSRIsGeocentric           func(srs handle) int32
@@ -199,4 +201,24 @@ func (c *CRS) SamePlane(other *CRS) (same bool) {
 		same = c.g.OSRIsSameEx(flat[0], flat[1], 0) != 0
 	})
 	return same
+}
+
+// MeantFor reports whether a longitude and latitude lie within half a degree of the system's area of use. It is false if there is none.
+func (c *CRS) MeantFor(lon, lat float64) (inside bool) {
+	const margin = 0.5
+	c.run(func() {
+		srs, err := c.g.parse(c.wkt)
+		if err != nil {
+			return
+		}
+		defer c.g.OSRRelease(srs)
+		var west, south, east, north float64
+		if c.g.OSRGetAreaOfUse(srs, &west, &south, &east, &north, 0) != 0 {
+			if east < west {
+				east += 360
+			}
+			inside = lat >= south-margin && lat <= north+margin && math.Abs(math.Remainder(lon-(west+east)/2, 360)) <= (east-west)/2+margin
+		}
+	})
+	return inside
 }

@@ -2,15 +2,12 @@ package lascrs
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
-	"errors"
-	"fmt"
+	"maps"
 	"math"
 	"strconv"
 	"strings"
 
-	"example.com/farplane/internal/gdal"
 	"example.com/farplane/internal/textfile"
 )
 
@@ -19,12 +16,17 @@ const (
 	modelKey            = 1024
 	geographicKey       = 2048
 	datumKey            = 2050
+	angularUnitsKey     = 2054
+	angularUnitSizeKey  = 2055
+	ellipsoidKey        = 2056
+	semiMajorKey        = 2057
 	projectedKey        = 3072
 	projectedCiteKey    = 3073
 	projectionKey       = 3074
 	methodKey           = 3075
 	linearUnitsKey      = 3076
 	linearUnitSizeKey   = 3077
+	firstParameterKey   = 3078
 	verticalKey         = 4096
 	verticalCitationKey = 4097
 	verticalDatumKey    = 4098
@@ -63,6 +65,13 @@ func (d directory) epsg(key uint16) string {
 		return strconv.Itoa(int(code))
 	}
 	return ""
+}
+
+// only returns those of the keys that pass a test.
+func (d directory) only(keep func(key uint16) bool) directory {
+	kept := directory{keys: maps.Clone(d.keys)}
+	maps.DeleteFunc(kept.keys, func(key uint16, _ value) bool { return !keep(key) })
+	return kept
 }
 
 // readDirectory reads a heading and then keys, each of four 16-bit words. It passes over what would
@@ -129,91 +138,4 @@ func (d directory) model() uint16 {
 // namesSystem reports whether the keys say where x and y are on the Earth, or try to.
 func (d directory) namesSystem() bool {
 	return d.model() != 0 || d.code(projectedKey) > userDefined
-}
-
-// describeKeys reads the keys.
-func (r *reader) describeKeys(ctx context.Context, path string, keys directory) description {
-	d := description{source: "GeoKeys"}
-	r.readHorizontal(ctx, path, keys, &d)
-	if vertical, own := r.readVertical(keys); vertical != "" {
-		d.vertical, d.unit = vertical, own
-	}
-	if unit := r.unit(keys, verticalUnitsKey); unit != 0 { // it wins: 5703, which is in metres, is often written for feet above the same datum
-		d.unit = unit
-	}
-	return d
-}
-
-func (r *reader) readHorizontal(ctx context.Context, path string, keys directory, d *description) {
-	model, codeKey := keys.model(), uint16(projectedKey)
-	if model == geographicModel || model == geocentricModel {
-		codeKey = geographicKey
-	}
-	if model == 0 {
-		if code := keys.code(projectedKey); code > userDefined {
-			d.fault = fmt.Errorf("its GeoKeys name the private system %d; give the system with --crs", code)
-		} else if keys.epsg(geographicKey) != "" || keys.epsg(datumKey) != "" {
-			d.fault = errors.New("its GeoKeys name a datum but no projection; give the system with --crs")
-		}
-		return
-	}
-	if code := keys.epsg(codeKey); code != "" {
-		// A code under the wrong key, or one with heights, is plain enough, but GDAL does not take it.
-		d.setHorizontal("EPSG:" + code)
-		if c := d.crs; c != nil && (c.Heights.Kind != gdal.Unknown || c.Geographic != (codeKey == geographicKey)) || c == nil && keys.code(methodKey) == 0 {
-			return
-		}
-	}
-	if len(keys.lost) > 0 && d.crs == nil {
-		d.fault = fmt.Errorf("the value of its GeoKey %d is missing; give the system with --crs", keys.lost[0])
-		return
-	} else if len(keys.lost) > 0 {
-		r.warnf("the value of its GeoKey %d is missing, so that of %.60q is used", keys.lost[0], d.crs.Name)
-	}
-	if model == projectedModel && d.crs == nil && keys.code(geographicKey) == 0 && keys.code(datumKey) == 0 {
-		r.warnf("its GeoKeys name a projection but no datum, so it may lie several hundred metres from its place")
-	}
-	wkt, warnings, err := gdal.GeoTIFFSystem(ctx, path, keys.geoTIFF(model))
-	r.warnings = append(r.warnings, warnings...)
-	if *d = (description{source: d.source, fault: err}); err == nil && wkt == "" {
-		d.fault = errors.New("GDAL finds no coordinate system in its GeoKeys; give one with --crs")
-	} else if err == nil {
-		d.setHorizontal(wkt)
-	}
-}
-
-// readVertical returns the vertical system that the keys name, or "", and its unit if it has one of its own.
-func (r *reader) readVertical(keys directory) (vertical string, unit float64) {
-	// GeoTIFF 1.0 has codes of its own for verticalKey, which are those of EPSG's datums, and have no unit.
-	onDatum := map[uint16]string{5100: "5714", 5101: "5701", 5102: "7968", 5103: "5703", 5104: "5736", 5105: "5705", 5106: "5611", 5171: "5773", 1027: "3855"}
-	code, citation := keys.code(verticalKey), keys.keys[verticalCitationKey].text
-	var named gdal.Vertical
-	if epsg := keys.epsg(verticalKey); epsg != "" {
-		named = gdal.ParseVertical(epsg)
-	}
-	switch datum := keys.code(verticalDatumKey); {
-	case code >= 5001 && code <= 5033: // and a code for each ellipsoid
-		return verticalWKT(ellipsoidal), 0
-	case onDatum[code] != "":
-		return onDatum[code], 0
-	case named.Kind == gdal.Ellipsoidal: // GeoTIFF 1.1 names a system with three axes
-		return verticalWKT(ellipsoidal), named.Unit
-	case named.Kind != gdal.Unknown:
-		crs, _ := gdal.ParseCRS(keys.epsg(verticalKey))
-		if crs != nil { // a compound one
-			return node(crs.WKT(), verticalKeyword), named.Unit
-		}
-		return keys.epsg(verticalKey), named.Unit
-	case onDatum[datum] != "":
-		return onDatum[datum], 0
-	case datum >= 6001 && datum < 7000: // a geodetic datum
-		return verticalWKT(ellipsoidal), 0
-	case citation != "":
-		return verticalWKT(citation), 0
-	case keys.epsg(verticalDatumKey) != "":
-		return verticalWKT(fmt.Sprint("vertical datum ", datum)), 0
-	case code != 0 && code != userDefined:
-		r.warnf("GeoKey %d names the unknown height system %d, which is not used", verticalKey, code)
-	}
-	return "", 0
 }

@@ -8,9 +8,8 @@ import (
 
 // geoTIFF returns an image of one pixel that has the directory's keys, but for those of heights.
 func (d directory) geoTIFF(model uint16) []byte {
-	keys := maps.Clone(d.keys)
+	keys := d.only(func(key uint16) bool { return key < verticalKey }).keys
 	keys[modelKey] = value{code: model}
-	maps.DeleteFunc(keys, func(key uint16, _ value) bool { return key >= verticalKey })
 	words, numbers, text := []uint16{1, 1, 0, uint16(len(keys))}, []float64{0, 0}, []byte("none|") // too long to be kept in a tag itself
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		switch v := keys[key]; {

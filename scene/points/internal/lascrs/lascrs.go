@@ -47,8 +47,12 @@ type description struct {
 	unit       float64 // of z, in metres, or 0
 }
 
-// reader gathers the warnings of one file.
-type reader struct{ warnings []string }
+// reader is one reading of a file's records.
+type reader struct {
+	path     string
+	sample   mgl64.Vec3 // one of its points
+	warnings []string
+}
 
 func (r *reader) warnf(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
@@ -56,13 +60,12 @@ func (r *reader) warnf(format string, args ...any) {
 
 // Read reads the records of the file at a path. sample is one of its points.
 func (records Records) Read(ctx context.Context, path string, sample mgl64.Vec3) System {
-	var r reader
-	keys := readDirectory(records)
-	first, second := r.describeKeys(ctx, path, keys), r.describeWKT(records.WKT)
+	r, keys := reader{path: path, sample: sample}, readDirectory(records)
+	first, second := r.describeKeys(ctx, keys), r.describeWKT(records.WKT)
 	if records.WKTFirst {
 		first, second = second, first
 	}
-	s := r.merge(first, second, sample)
+	s := r.merge(first, second)
 	s.HorizontalUnit, s.Warnings = r.unit(keys, linearUnitsKey), r.warnings
 	return s
 }
@@ -79,7 +82,7 @@ func (records Records) Units() (horizontal, height float64) {
 }
 
 // merge takes each part from the first description that has it.
-func (r *reader) merge(first, second description, sample mgl64.Vec3) (s System) {
+func (r *reader) merge(first, second description) (s System) {
 	placing := first
 	switch {
 	case first.crs == nil && second.crs == nil:
@@ -88,7 +91,7 @@ func (r *reader) merge(first, second description, sample mgl64.Vec3) (s System) 
 		if placing = second; first.fault != nil {
 			r.warnf("it is placed by its %s, since its %s cannot be used: %v", second.source, first.source, first.fault)
 		}
-	case second.crs != nil && distance(first.crs, second.crs, sample) > 5: // more than two ways to shift one datum differ
+	case second.crs != nil && r.differ(first.crs, second.crs):
 		r.warnf("its WKT and its GeoKeys name different systems; %.60q, of its %s, is used, and not %.60q", first.crs.Name, first.source, second.crs.Name)
 	}
 	if first.unit != 0 && second.unit != 0 && !(math.Abs(first.unit/second.unit-1) < 1e-4) {
@@ -117,18 +120,18 @@ func (r *reader) merge(first, second description, sample mgl64.Vec3) (s System) 
 	return s
 }
 
-// distance returns the metres between the places that two systems give a point. It is infinite if only one covers the point.
-func distance(a, b *gdal.CRS, sample mgl64.Vec3) float64 {
-	place := func(crs *gdal.CRS) mgl64.Vec3 {
-		points := []mgl64.Vec3{sample}
-		crs.ToWGS84(points)
-		return wgs84.Geo{Lon: points[0][0], Lat: points[0][1]}.Universe()
-	}
-	p, q := place(a), place(b)
-	if math.IsNaN(p[0]) != math.IsNaN(q[0]) {
-		return math.Inf(1)
-	}
-	return p.Sub(q).Len()
+// place returns where a system puts the sample.
+func (r *reader) place(crs *gdal.CRS) wgs84.Geo {
+	points := []mgl64.Vec3{r.sample}
+	crs.ToWGS84(points)
+	return wgs84.Geo{Lon: points[0][0], Lat: points[0][1]}
+}
+
+// differ reports whether two systems put the sample in different places, or only one covers it.
+func (r *reader) differ(a, b *gdal.CRS) bool {
+	const metres = 5 // two shifts of one datum may differ by so much
+	p, q := r.place(a).Universe(), r.place(b).Universe()
+	return math.IsNaN(p[0]) != math.IsNaN(q[0]) || p.Sub(q).Len() > metres
 }
 
 // setHorizontal takes a system, with its heights if it has any.
