@@ -54,10 +54,6 @@ type CRS struct {
 	Unit       float64 // the metres in a unit of x and y, or 1 if they are angles
 	Heights    Vertical
 
-	// Of the readers that do not use package georef yet.
-	HeightUnit float64
-	Vertical   string
-
 	wkt      string
 	g        *api
 	mu       sync.Mutex
@@ -140,9 +136,6 @@ func (c *CRS) WKT() string { return c.wkt }
 
 // newCRS is for use within call. It keeps nothing of srs.
 func (g *api) newCRS(srs handle) (*CRS, error) {
-	if err := g.checkDatabase(); err != nil {
-		return nil, err
-	}
 	wkt, err := g.wkt(srs)
 	if err != nil {
 		return nil, err
@@ -170,7 +163,6 @@ func (g *api) newCRS(srs handle) (*CRS, error) {
 		defer g.OSRRelease(lonLatHeight)
 		c.heights = g.transformation(srs, lonLatHeight, knownWay)
 	}
-	c.HeightUnit, c.Vertical = cmp.Or(c.Heights.Unit, c.Unit), c.Heights.Name
 	return c, nil
 }
 
