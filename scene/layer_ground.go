@@ -23,37 +23,45 @@ type TerrainFormat interface {
 }
 
 // readTerrain reads the files of some objects and their children that may hold elevation, hidden ones too.
+// Those that are themselves measured from the ground, as a canopy model is, come after the rest.
 func (b *builder) readTerrain(specs []scenefile.Object) error {
-	before := b.terrain
-	var found []*Layer
-	var onGround []*scenefile.Object
+	var first, onGround []*scenefile.Object
 	for _, spec := range b.appendMaybeTerrain(nil, specs) {
-		if b.settingsFor(spec).heights == heights.Ground { // as a canopy model is
+		if b.isGround[spec.Model] = true; b.settingsFor(spec).heights == heights.Ground {
 			onGround = append(onGround, spec)
-			continue
+		} else {
+			first = append(first, spec)
 		}
+	}
+	if err := b.readTerrainFiles(first); err != nil {
+		return err
+	}
+	return b.readTerrainFiles(onGround)
+}
+
+// readTerrainFiles reads files that do not lie on each other. One that proves to hold shapes is read again in its turn, on them.
+func (b *builder) readTerrainFiles(specs []*scenefile.Object) error {
+	var found []*Layer
+	var shapes []modelFile
+	for _, spec := range specs {
 		file, err := b.readFor(spec)
 		if err != nil {
 			return spec.Wrap(err)
 		}
-		found = append(found, file.Layer)
-	}
-	b.addTerrainLayers(found)
-	// One of them may prove to hold shapes that lie on the others.
-	for file, read := range b.loaded {
-		if len(b.terrain) > len(before) && read.Terrain == nil && read.Heights.OnGround() && slices.Contains(found, read.Layer) {
-			delete(b.loaded, file)
+		if file.Terrain != nil && file.Geo != nil {
+			found = append(found, file.Layer)
+		} else if file.Heights.Applies() {
+			shapes = append(shapes, b.keyOf(spec))
+			b.isGround[spec.Model] = false
 		}
 	}
-	found = nil
-	for _, spec := range onGround {
-		file, err := b.readFor(spec)
-		if err != nil {
-			return spec.Wrap(err)
-		}
-		found = append(found, file.Layer)
+	for i := 0; found != nil && i < len(shapes); i++ {
+		delete(b.loaded, shapes[i])
 	}
-	b.addTerrainLayers(found)
+	// They are kept as they are drawn: smaller over larger, and later over earlier.
+	slices.Reverse(found)
+	b.terrain = slices.Concat(found, b.terrain)
+	slices.SortStableFunc(b.terrain, func(a, b *Layer) int { return cmp.Compare(a.Geo.longerSide(), b.Geo.longerSide()) })
 	return nil
 }
 
@@ -68,17 +76,6 @@ func (b *builder) appendMaybeTerrain(list []*scenefile.Object, specs []scenefile
 		list = b.appendMaybeTerrain(list, specs[i].Children)
 	}
 	return list
-}
-
-// addTerrainLayers keeps those that hold elevation, from the top down as they are drawn: smaller over larger, later over earlier.
-func (b *builder) addTerrainLayers(layers []*Layer) {
-	b.terrain = slices.Clone(b.terrain) // a probe may hold the old list
-	for _, l := range slices.Backward(layers) {
-		if l.Terrain != nil && l.Geo != nil && !slices.Contains(b.terrain, l) {
-			b.terrain = append(b.terrain, l)
-		}
-	}
-	slices.SortStableFunc(b.terrain, func(a, b *Layer) int { return cmp.Compare(a.Geo.longerSide(), b.Geo.longerSide()) })
 }
 
 // longerSide is in degrees of a great circle.

@@ -73,6 +73,14 @@ func TestLayersFindTheGroundWhateverTheirOrder(t *testing.T) {
 	}
 }
 
+func TestTheOptionToMeasureFromTheGroundLeavesTheGroundAlone(t *testing.T) {
+	f := groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}
+	w, err := Loader{Formats: []Format{f}, Options: assets.ReadOptions{Heights: heights.Ground}}.LoadLayers(t.Context(), "near.post", "small.dem", "wide.dem")
+	if must.OK(t, err); f.stands["near.post"] != 200 || len(w.Warnings) > 0 {
+		t.Errorf("the ground is at %v, and the warnings are %q", f.stands, w.Warnings)
+	}
+}
+
 func TestTheGroundIsAskedOnlyWhereItIsNeeded(t *testing.T) {
 	f, _, err := loadGround(t, "{model: wide.dem}, {model: small.dem}, {model: near.post}")
 	if must.OK(t, err); f.samples["small.dem"] != 1 || f.samples["wide.dem"] != 0 {

@@ -69,6 +69,10 @@ func (b *builder) useFile(spec *scenefile.Object) (*readFile, error) {
 	return file, b.noteObeyed(spec, file)
 }
 
+func (b *builder) keyOf(spec *scenefile.Object) modelFile {
+	return modelFile{b.pathOf(spec.Model), b.settingsFor(spec), b.hasOldHeights(spec)}
+}
+
 // readFor reads an object's file, unless that has been done with the same settings.
 func (b *builder) readFor(spec *scenefile.Object) (*readFile, error) {
 	if public, found := fileformat.WithoutScheme(spec.Model); found {
@@ -76,7 +80,7 @@ func (b *builder) readFor(spec *scenefile.Object) (*readFile, error) {
 			return nil, fileformat.NoScheme(public)
 		}
 	}
-	key := modelFile{b.pathOf(spec.Model), b.settingsFor(spec), b.hasOldHeights(spec)}
+	key := b.keyOf(spec)
 	if file, known := b.loaded[key]; known {
 		return file, nil
 	}
@@ -121,7 +125,8 @@ func (b *builder) read(key modelFile) (*readFile, error) {
 	}
 	var err error
 	if key.oldHeights {
-		file.Layer, err = readWithOldHeights(opts, read)
+		_, isTrack := format.(trackFormat)
+		file.Layer, err = readWithOldHeights(opts, isTrack, read)
 	} else {
 		file.Layer, err = read(opts)
 	}

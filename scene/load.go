@@ -168,7 +168,7 @@ func (l Loader) newBuilder(ctx context.Context, source string) *builder {
 	if !fileformat.IsAddress(source) {
 		b.folder = filepath.Dir(source)
 	}
-	b.warned = map[string]bool{}
+	b.warned, b.isGround = map[string]bool{}, map[string]bool{}
 	w := b.world
 	w.source, w.folder = source, b.folder
 	w.settings = settingsOf(&l.Options)

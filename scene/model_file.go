@@ -12,6 +12,7 @@ import (
 type modelBuilder struct {
 	loaded         map[modelFile]*readFile // a file that is used twice is read once
 	terrain        []*Layer                // those that hold elevation, from the top down
+	isGround       map[string]bool         // by name: the option to measure from the ground means these, so it does not apply to them
 	sceneCRSObeyed bool
 	warned         map[string]bool
 	copiedNodes    int

@@ -40,12 +40,12 @@ func (l Loader) Following(w *World) Loader {
 type oldReading struct {
 	vertical bool // the coordinate system has a vertical one
 	offset   bool // the offset is added
-	track    bool
+	track    bool // it is a GPX file or a table, which never followed the ground
 }
 
-func oldReadingOf(l *Layer) oldReading {
+func oldReadingOf(l *Layer, track bool) oldReading {
 	system, says := l.Projection.(assets.HeightProjection)
-	return oldReading{vertical: says && system.Vertical() != "", offset: l.Projection != nil || l.Terrain != nil, track: l.Track != nil}
+	return oldReading{vertical: says && system.Vertical() != "", offset: l.Projection != nil || l.Terrain != nil, track: track}
 }
 
 func (r oldReading) rule(opts *assets.ReadOptions, stated heights.Reference) heights.Rule {
@@ -63,7 +63,7 @@ func (r oldReading) rule(opts *assets.ReadOptions, stated heights.Reference) hei
 }
 
 // readWithOldHeights reads a file by a guess that is right for the largest, and again if the layer shows that it was wrong.
-func readWithOldHeights(opts assets.ReadOptions, read func(assets.ReadOptions) (*Layer, error)) (*Layer, error) {
+func readWithOldHeights(opts assets.ReadOptions, track bool, read func(assets.ReadOptions) (*Layer, error)) (*Layer, error) {
 	guess := func(stated heights.Reference) heights.Rule {
 		return oldReading{vertical: stated == heights.Sea, offset: true}.rule(&opts, stated)
 	}
@@ -73,7 +73,7 @@ func readWithOldHeights(opts assets.ReadOptions, read func(assets.ReadOptions) (
 	if err != nil {
 		return nil, err
 	}
-	reading, used := oldReadingOf(layer), layer.Heights
+	reading, used := oldReadingOf(layer, track), layer.Heights
 	if right := reading.rule(&opts, used.Stated); !used.Applies() || right.From == used.From && right.Offset == used.Offset && !reading.track {
 		return layer, nil
 	}

@@ -63,6 +63,9 @@ func (l *Layer) obeyed(path string, opts assets.ReadOptions) Settings {
 	if all == 0 && l.Track == nil { // its format does not say
 		return UpSetting | CRSSetting | HeightOffsetSetting
 	}
+	if opts.Heights != heights.Unstated && opts.Heights != l.Heights.From { // as shapes with no heights stay on the ground
+		all &^= HeightsSetting
+	}
 	if l.Projection != nil && namesSystem(opts.CRS) && !opts.OverrideCRS { // the file may name another system, or add a vertical one
 		if given, err := opts.Projection(path, ""); err != nil || given == nil || !strings.HasPrefix(l.Projection.Name(), given.Name()) {
 			all &^= CRSSetting
@@ -130,6 +133,9 @@ func namesSystem(crs string) bool { return crs != "" && !strings.EqualFold(crs, 
 func (b *builder) settingsFor(spec *scenefile.Object) readSettings {
 	s := settingsOf(&b.loader.Options)
 	s.up = cmp.Or(named[assets.Axis](axisNames, spec.Up), s.up)
+	if s.heights == heights.Ground && b.isGround[spec.Model] {
+		s.heights = heights.Unstated
+	}
 	s.heights = cmp.Or(named[heights.Reference](heightsNames, spec.Heights), s.heights)
 	s.raster = cmp.Or(named[assets.RasterKind](rasterNames, spec.Raster), s.raster)
 	switch {
