@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -226,4 +227,32 @@ func TestAClosedLoaderRefusesToSelect(t *testing.T) {
 		t.Error("it went on, with loads that were dropped on closing")
 	}
 	l.Release(&s)
+}
+
+// Each selection costs as much as there are tiles, so their number must not grow with the tiles.
+func TestSelectionsDoNotGrowWithTheTilesInView(t *testing.T) {
+	for _, wait := range []bool{true, false} {
+		var l stream.Loader
+		var selection stream.Selection
+		tiles, selections := make([]stream.Tile, 16_000), 0
+		for i := range tiles {
+			tiles[i].Load = func(context.Context) (*stream.Content, error) { return nil, nil }
+		}
+		for l.Stats().Tiles < len(tiles) {
+			_, err := l.Select(&selection, viewFrom(0), func(s *stream.Selection) error {
+				for i := range tiles {
+					s.Request(&tiles[i], 1)
+				}
+				selections++
+				return nil
+			}, wait)
+			must.OK(t, err)
+			l.AwaitWorkers() // as in a frame that is long enough for them
+		}
+		if most := 40 + runtime.GOMAXPROCS(0); selections > most {
+			t.Errorf("waiting %v, %d tiles took %d selections, want at most %d", wait, len(tiles), selections, most)
+		}
+		l.Release(&selection)
+		l.Close()
+	}
 }

@@ -37,6 +37,10 @@ func openRig(t *testing.T, name string, client *fetch.Client) *rig {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return rigOf(t, source)
+}
+
+func rigOf(t *testing.T, source *Source) *rig {
 	r := &rig{T: t, source: source}
 	r.loader.Warn = func(text string) { r.warnings = append(r.warnings, text) }
 	t.Cleanup(func() {
