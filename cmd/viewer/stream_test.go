@@ -62,15 +62,22 @@ func TestTilesAreTheSameFarOutAndShakeUnderNone(t *testing.T) {
 	}
 }
 
-func TestAPictureWithNoneOfItsTilesIsAFailure(t *testing.T) {
-	files := tiletest.Quadtree(2, 16, "")
+func TestAPictureWithoutMostOfItsTilesIsWrittenAndIsAFailure(t *testing.T) {
+	files := tiletest.Quadtree(3, 16, "")
 	for name := range files {
-		if !strings.HasSuffix(name, ".json") {
+		if strings.HasPrefix(name, "2_") && name != "2_0_0.glb" {
 			files[name] = []byte("damaged")
 		}
 	}
 	inFolderWithTiles(t, files)
-	callApart(t, "shot", "square.yaml", "--size=32x32", "--out=a.png").mustFail(t, 1, "could not be loaded")
+	for _, args := range [][]string{{"shot", "--out=a.png"}, {"record", "--frames=2", "--out=a.gif"}} {
+		callApart(t, append(args, "square.yaml", "--size=32x32", "--max-error=0.1")...).mustFail(t, 1, "most tiles of a layer could not be loaded")
+		_, err := os.Stat(strings.TrimPrefix(args[len(args)-1], "--out="))
+		must.OK(t, err)
+	}
+	if got := callApart(t, "bench", "square.yaml", "--size=32x32", "--frames=1", "--max-error=0.1"); got.code != 1 || got.out == "" {
+		t.Errorf("bench ended with %d, and printed %q", got.code, got.out)
+	}
 }
 
 func TestURLKeepsItsSecrets(t *testing.T) {

@@ -7,6 +7,7 @@
 package tiles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,12 +92,21 @@ func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client
 		return nil, err
 	}
 	return fetch.Decode(ctx, file, func(data []byte, base fetch.Resource) (*tileset.Tile, error) {
-		if len(data) == 0 {
+		switch {
+		case len(data) == 0:
 			return nil, fmt.Errorf("%s: the file is empty", file)
-		} else if !decode.IsJSON(data) {
-			return nil, fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
+		case !decode.IsJSON(data):
+			err := fmt.Errorf("%s: it starts with %q, so it is not the JSON of a tileset", file, data[:min(len(data), 16)])
+			if fetch.IsURL(name) {
+				err = fmt.Errorf("%w. Only 3D Tiles and web map tiles are read from a server; download any other file, and give its path", err)
+			}
+			return nil, err
 		}
-		return tileset.Parse(ctx, data, base, nil)
+		root, err := tileset.Parse(ctx, data, base, nil)
+		if err != nil && !tileset.IsTileset(data) { // it may be the index of another streamed format
+			err = cmp.Or(fileformat.Unsupported(file.String()), err)
+		}
+		return root, err
 	})
 }
 
