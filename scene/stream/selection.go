@@ -131,41 +131,6 @@ func (s *Selection) Drawn() []Placement { return s.drawn }
 // The same text is passed on only once.
 func (s *Selection) Warn(text string) { s.loader.warn(text) }
 
-// Fail is Warn for a source that has nothing to show, although none of its tiles has Failed.
-// [Stats.Failing] is then set until the source makes a selection that does not call it.
-func (s *Selection) Fail(text string) {
-	if s.Warn(text); s.loader.failed == nil {
-		s.loader.failed = map[hp.Transform]bool{}
-	}
-	s.loader.failed[s.Node] = true
-}
-
-// mostlyFailed reports whether more of the tiles in view have failed than have loaded. Those that
-// are coarser than any failure count only if they are drawn: the rest are just the way to the detail.
-func (s *Selection) mostlyFailed() bool {
-	if s.failures == 0 {
-		return false
-	}
-	inView := func(t *Tile) bool { return t.needed == s.number && (t.Bounds == Box{} || s.Sees(t.Bounds)) }
-	failed, loaded, coarsest := 0, 0, math.MaxInt
-	for _, t := range s.wanted {
-		if t.state == Failed && inView(t) {
-			failed, coarsest = failed+1, min(coarsest, t.Level)
-		}
-	}
-	for _, t := range s.wanted {
-		if t.state == Loaded && t.Level >= coarsest && len(t.content.Pieces) > 0 && inView(t) {
-			loaded++
-		}
-	}
-	for _, d := range s.drawn {
-		if d.Tile.Level < coarsest && inView(d.Tile) {
-			loaded++
-		}
-	}
-	return failed > loaded
-}
-
 // want holds a tile for this selection, and reports whether it had not yet.
 func (s *Selection) want(t *Tile) (first bool) {
 	if t.asked == s.number && t.loader == s.loader {
