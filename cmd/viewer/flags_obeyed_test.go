@@ -133,7 +133,7 @@ func TestEverySettingChangesEveryKindOfLayerOrIsRefused(t *testing.T) {
 		{"DATA/site/walk.gpx", "", "shader" + heights},
 		{"DATA/site/alt.csv", "", "shader" + heights},
 		{"DATA/site/pad-utm.csv", "EPSG:32613", "crs shader" + heights},
-		{"DATA/cases/las/unit-key.las", "", "up crs color-by" + heights + streamed},
+		{"DATA/site/scan.las", "", "up crs color-by" + heights + streamed},
 		{"DATA/cases/heights/dem-plain.tif", "", "crs raster" + heights + streamed},
 		{"DATA/site/photo.tif", "", "crs raster" + streamed},
 		{"DATA/site/edge.geojson", "", "crs" + heights},
