@@ -55,14 +55,16 @@ func (t *Track) Draped() *Track {
 	draped, step := *t, max(drapeStep, t.Length()/drapeSamples)
 	draped.draped, draped.Segments = true, make([][]Fix, len(t.Segments))
 	for i, segment := range t.Segments {
-		line := make([]Fix, 0, len(segment))
-		for j, f := range segment {
-			if j > 0 && f.Check() == nil && segment[j-1].Check() == nil {
-				line = drapeLeg(line, segment[j-1], f, step, t.Heights)
+		var line, between []Fix
+		copied := 0
+		for j := 1; j < len(segment); j++ {
+			if between = drapeLeg(between[:0], segment[j-1], segment[j], step, t.Heights); len(between) > 0 {
+				line, copied = append(append(line, segment[copied:j]...), between...), j
 			}
-			line = append(line, f)
 		}
-		draped.Segments[i] = line
+		if draped.Segments[i] = segment; line != nil {
+			draped.Segments[i] = append(line, segment[copied:]...)
+		}
 	}
 	return &draped
 }
@@ -71,7 +73,7 @@ func (t *Track) Draped() *Track {
 // when no straight line from the last one that was kept passes near all those since.
 func drapeLeg(line []Fix, from, to Fix, step float64, rule heights.Rule) []Fix {
 	steps := math.Ceil(groundDistance(from, to) / step)
-	if !(steps > 1) {
+	if !(steps > 1) || from.Check() != nil || to.Check() != nil {
 		return line
 	}
 	start, end := from.Height-rule.Zero(from.Lat, from.Lon), to.Height-rule.Zero(to.Lat, to.Lon)

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"image/color"
 	"math"
 	"path/filepath"
 	"slices"
@@ -111,6 +112,18 @@ func TestASparseRouteFollowsTheTerrain(t *testing.T) {
 	}
 	if got, want := track.Model().Triangles, 2*(len(line)-1); got != want {
 		t.Errorf("the ribbon has %d triangles, want %d", got, want)
+	}
+}
+
+func TestShipsKeepTheirOwnColorsOverTheGeoid(t *testing.T) {
+	track, err := parseTrack("a", []byte("mmsi,lat,lon\n1,5,78\n1,-5,100\n2,60,-20\n2,61,-20\n"), ReadOptions{}) // the geoid spans 160 m
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, n := range track.Model().Nodes {
+		if want := trackColor(0); strings.HasPrefix(n.Name, "1") && slices.ContainsFunc(n.Mesh.Colors, func(c color.NRGBA) bool { return c != want }) {
+			t.Fatalf("%s is not all %v", n.Name, want)
+		}
 	}
 }
 

@@ -10,7 +10,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 )
 
@@ -39,6 +41,7 @@ const (
 func (t *Track) Model() *Model {
 	t = t.Draped()
 	d := trackDrawer{model: &Model{Geographic: true, Warnings: slices.Clone(t.Warnings)}}
+	d.fromSea = t.Heights.From == heights.Sea || fromTerrain(t.Heights.From)
 	d.survey(t)
 	coarseness := max(1, d.length/trackExactLength)
 	d.chord = trackLongestChord * coarseness
@@ -112,7 +115,8 @@ type trackDrawer struct {
 	lowest, highest, length float64 // of the whole track
 	chord, travelled        float64
 	bounded, byCraft        bool
-	craft                   int // how many have been drawn
+	fromSea                 bool // colours go by height above sea level, so that the geoid's slopes are no relief
+	craft                   int  // how many have been drawn
 }
 
 // drawableFixes calls visit for each valid fix, with the one before it: itself, for the first.
@@ -138,7 +142,8 @@ func (d *trackDrawer) survey(t *Track) {
 	d.lowest, d.highest = math.Inf(1), math.Inf(-1)
 	for _, segment := range t.Segments {
 		drawableFixes(segment, func(_, to wgs84.Geo, a, b mgl64.Vec3) {
-			d.lowest, d.highest = min(d.lowest, to.Height), max(d.highest, to.Height)
+			height := d.colorHeight(to)
+			d.lowest, d.highest = min(d.lowest, height), max(d.highest, height)
 			d.length += b.Sub(a).Len()
 		})
 	}
@@ -152,14 +157,14 @@ func (d *trackDrawer) segment(fixes []Fix) {
 			d.arc(from, to, length)
 		}
 		d.travelled += length
-		d.lineTo(b, to.Height, d.travelled)
+		d.lineTo(b, to, d.travelled)
 		last = to
 	})
 	if d.ribbon.started && len(d.ribbon.piece) == 0 {
 		east, _, _ := last.ENU()
 		d.ribbon.endLine()
-		d.lineTo(last.Universe().Sub(east.Mul(trackWidth/2)), last.Height, d.travelled)
-		d.lineTo(last.Universe().Add(east.Mul(trackWidth/2)), last.Height, d.travelled)
+		d.lineTo(last.Universe().Sub(east.Mul(trackWidth/2)), last, d.travelled)
+		d.lineTo(last.Universe().Add(east.Mul(trackWidth/2)), last, d.travelled)
 	}
 	d.ribbon.endLine()
 }
@@ -169,7 +174,7 @@ func (d *trackDrawer) arc(from, to wgs84.Geo, length float64) {
 	along, steps := greatCircle(from, to), math.Ceil(length/d.chord)
 	for i := 1.0; i < steps; i++ {
 		g := along(i / steps)
-		d.lineTo(g.Universe(), g.Height, d.travelled+length*i/steps)
+		d.lineTo(g.Universe(), g, d.travelled+length*i/steps)
 	}
 }
 
@@ -201,15 +206,22 @@ func (d *trackDrawer) include(p mgl64.Vec3) {
 	d.model.Min, d.model.Max = widenRibbonBounds(d.model.Min, d.model.Max, p)
 }
 
-func (d *trackDrawer) lineTo(p mgl64.Vec3, height, travelled float64) {
+func (d *trackDrawer) lineTo(p mgl64.Vec3, at wgs84.Geo, travelled float64) {
 	d.include(p)
 	along := travelled / max(d.length, 1e-9)
 	if relief := d.highest - d.lowest; relief >= trackLeastRelief {
-		along = (height - d.lowest) / relief
+		along = (d.colorHeight(at) - d.lowest) / relief
 	} else if d.byCraft {
 		along = math.Mod(float64(d.craft)/math.Phi, 1) // far apart for any number of craft
 	}
 	d.ribbon.lineTo(ribbonPoint{position: p, color: trackColor(along)})
+}
+
+func (d *trackDrawer) colorHeight(g wgs84.Geo) float64 {
+	if d.fromSea {
+		return g.Height - egm96.Height(g.Lat, g.Lon)
+	}
+	return g.Height
 }
 
 // trackColor is a ramp for t from 0 to 1, bright enough to stand out on land, sea and space.

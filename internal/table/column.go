@@ -43,7 +43,7 @@ func ParseColumn(name string) Column {
 		before, after = c.Name[:i], c.Name[i:]
 	}
 	outside := words(before)
-	c.Key, c.words = strings.Join(outside, ""), append(outside, words(after)...)
+	c.Key, c.words = strings.Join(outside, ""), slices.Concat(outside, words(after))
 	for i, word := range c.words {
 		datum := isDatum(word) || i > 0 && c.words[i-1] == "above" && isSurface(word)
 		switch inside := i >= len(outside); {

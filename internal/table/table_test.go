@@ -72,7 +72,8 @@ func TestRowsAndLinesSurviveTheEndOfAChunk(t *testing.T) {
 			head := "x,y" + newline + strings.Repeat(filler, chunk/len(filler)-1)
 			head += "2," + strings.Repeat("c", chunk-len(head)-len("2,"+newline)-shift) + newline
 			r := open(t, strings.NewReader(head+row+"3,d"))
-			for r.Next() && r.Cells[0] == "2" {
+			for more := true; more; {
+				more = r.Next() && r.Cells[0] == "2"
 			}
 			line := strings.Count(head, newline) + 1
 			if strings.ReplaceAll(r.Cell(1), "\r", "") != "a\nb" || r.Line != line || !r.Next() || r.Line != line+2 || r.Cell(1) != "d" {
@@ -115,9 +116,7 @@ func TestALargeTableIsReadInBoundedMemory(t *testing.T) {
 func TestAFailedReadIsNotTheEndOfTheFile(t *testing.T) {
 	broken := errors.New("broken")
 	r := open(t, io.MultiReader(strings.NewReader("x,y\n1,2\n"), iotest.ErrReader(broken)))
-	for r.Next() {
-	}
-	if !errors.Is(r.Err(), broken) {
+	if r.Next() || !errors.Is(r.Err(), broken) {
 		t.Errorf("got %v", r.Err())
 	}
 }

@@ -160,7 +160,7 @@ func (f File) NamesXYZ() bool {
 	}
 	c := nameColumns(h.Columns)
 	return !slices.ContainsFunc(h.Columns, func(column table.Column) bool {
-		timed := column.IsTime() || column.Is("date")
+		timed := column.IsTime() && !column.Has("gps") || column.Is("date") // LAS gives every point a GPS time
 		return column.IsLatitude() || column.Has("lat", "latitude") || timed && c.intensity < 0 && c.class < 0
 	})
 }

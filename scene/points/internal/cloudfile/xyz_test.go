@@ -114,7 +114,7 @@ func TestXYZColumns(t *testing.T) {
 	want(t, "a.pts", rows("4000%[1]d 255 128 %[1]d"), "x y z intensity red green blue", twoPoints(true, true, false)...)
 	want(t, "a.xyz", rows("0 -1 0 255 128 %[1]d"), "x y z - - - red green blue", twoPoints(true, false, false)...)
 	want(t, "a.xyz", "//X Y Z Classification B G R Intensity\n"+rows("%[2]d %[1]d 128 255 4000%[1]d"), "", twoPoints(true, true, true)...)
-	for text, is := range map[string]bool{"x,y,z\n1,2,3\n": true, "id;X;Y;Z\n": true, "lat,lon,x,y,z\n": false, "1,2,3\n": false, "A title\nx,y,z\n": true, "time,x,y,z\n": false, "x,y,z,time,intensity\n": true, "x,y\n1,2\n": false} {
+	for text, is := range map[string]bool{"x,y,z\n1,2,3\n": true, "id;X;Y;Z\n": true, "lat,lon,x,y,z\n": false, "1,2,3\n": false, "A title\nx,y,z\n": true, "time,x,y,z\n": false, "X,Y,Z,GpsTime\n": true, "N,E,H\n": true, "x,y,z,time,intensity\n": true, "x,y\n1,2\n": false} {
 		if (File{Data: strings.NewReader(text), Size: int64(len(text))}).NamesXYZ() != is {
 			t.Errorf("%q is a table of points: %v", text, !is)
 		}
