@@ -108,7 +108,7 @@ func gapUnder(contents Contents) float64 {
 func (w *World) setEarthLevel(level float64) { w.earthLevel, w.tiles.restingLevel = level, level }
 
 // airLevel returns the height at which the Earth's air starts. It does not follow the surface down to the sea floor.
-func (w *World) airLevel() float64 { return max(w.earthLevel, lowestShore) }
+func (w *World) airLevel() float64 { return max(w.tiles.restingLevel, lowestShore) }
 
 // lowestOf returns the least height of a source's tiles on the Earth, or +Inf.
 func (w *World) lowestOf(drawn []stream.Placement, source hp.Transform) float64 {

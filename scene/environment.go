@@ -93,10 +93,11 @@ func (w *World) sun(s *shot) mgl64.Vec3 {
 func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 	e := s.environment
 	up, height := w.vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
-	if e.Ground == Earth {
-		height += w.earthLevel - w.airLevel()
+	inAir := height
+	if e.Ground == Earth { // tiles move its surface, and must not change the weather
+		height, inAir = height+w.earthLevel-w.tiles.restingLevel, height+w.earthLevel-w.airLevel()
 	}
-	height = max(height, 1)
+	height, inAir = max(height, 1), max(inAir, 1)
 	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root
 	ambient := float32(cmp.Or(e.Ambient, 1))
 	light := drawlist.Light{
@@ -110,7 +111,7 @@ func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 	}
 	// The lower the sun, the warmer its light; the higher the camera, the darker and bluer the sky.
 	noon := float32(mgl64.Clamp(sun.Dot(up)*1.25-0.25, 0, 1))
-	air, glow := float32(math.Exp(-height/airHeight)), float32(math.Exp(-height/glowHeight))
+	air, glow := float32(math.Exp(-inAir/airHeight)), float32(math.Exp(-inAir/glowHeight))
 	space := mgl32.Vec3{0.002, 0.004, 0.012}
 	horizon := mix(mgl32.Vec3{0.98, 0.8, 0.64}, mgl32.Vec3{0.62, 0.76, 1}, noon)
 	light.Sky = true

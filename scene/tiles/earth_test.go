@@ -16,6 +16,7 @@ import (
 	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/tiletest"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/drawlist"
 )
 
 const wholeEarth = `"boundingVolume":{"box":[0,0,0,7645212,0,0,0,7645212,0,0,0,7645212]},"geometricError":1e100,"refine":"REPLACE"`
@@ -94,6 +95,20 @@ func TestTheGlobeGoesUnderCoarseTilesAndComesBack(t *testing.T) {
 	}
 	if got := seenHeight(t, view, w, street, 100); !(math.Abs(got-street.Height) <= 0.01 && w.EarthLevel() > -30) {
 		t.Errorf("from close by, the view meets a tile at %v m; the Earth's surface is at %v m", got, w.EarthLevel())
+	}
+}
+
+func TestTheSkyStaysAsTheGlobeGoesDown(t *testing.T) {
+	lightAbove := func(height float64) drawlist.Light {
+		place := wgs84.Geo{Lat: 11, Lon: 142, Height: height}
+		w, view := open(t, assets.ReadOptions{}, earthWith(t, place))
+		seenHeight(t, view, w, place, 100-height)
+		list, err := view.Update(64, 64)
+		must.OK(t, err)
+		return list.Light
+	}
+	if got, want := lightAbove(-10_900), lightAbove(50); !(got.Zenith.Sub(want.Zenith).Len() <= 1e-4 && math.Abs(float64(got.Haze/want.Haze)-1) <= 1e-3) {
+		t.Errorf("over a trench the light is %+v, want %+v", got, want)
 	}
 }
 
