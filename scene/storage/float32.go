@@ -5,21 +5,28 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/internal/geom"
 )
 
-// Float32 is a [scene.Storage] that keeps every object and the camera as a root-relative
-// float32. Each move is added to that, and each rebase is subtracted from it.
+// Float32 is a [scene.Storage] that keeps the position of every object and of the camera as a float32:
+// from its parent, or at the top level from the root. Each move is added to that, and each rebase is
+// subtracted from those at the top level. Parents and children are composed in float32.
 //
-// What hangs from a moving object is kept relative to its parent, as is a camera that has
-// one. Rotations, scales and streamed pieces stay as the world has them. Make one with [NewFloat32].
+// Rotations, scales and streamed pieces stay as the world has them. Make one with [NewFloat32].
 type Float32 struct {
+	// Fresh rounds every position anew in each frame, so that nothing drifts, and reports the true
+	// camera beside its rounded eye. That leaves what the hierarchy loses with the root where it is.
+	Fresh bool
+
 	world  *scene.World
 	bodies []body // by node index
 	root   hp.Root
 	loaded bool
+	rooted bool  // the root is this frame's
+	last   space // the one last asked for; siblings follow each other
 
 	camera scene.Camera // the true one
 	eye    mgl32.Vec3   // from the root, or in the camera's parent
@@ -35,10 +42,11 @@ type body struct {
 	node   hp.Transform
 	local  mgl64.Vec3 // the true position in its parent, when last seen
 	shape  float64    // a digest of its rotation and scale then
-	stored mgl32.Vec3 // from the root, or in its parent if it is carried
+	stored mgl32.Vec3 // in its parent if it is carried, and otherwise from the root
 	parent uint32
-	// moves is set once it has moved or turned. All below it are then carried.
-	moves, carried bool
+
+	carried bool
+	moves   bool // it has moved or turned
 }
 
 // NewFloat32 returns storage for one view of a world. It takes its positions from the
@@ -49,6 +57,7 @@ func NewFloat32(w *scene.World) *Float32 { return &Float32{world: w} }
 func (f *Float32) Move(camera scene.Camera, teleported, edited bool) {
 	last := f.camera
 	f.camera, f.loaded = camera, f.loaded && camera.Scope == last.Scope // another scope is another level
+	f.rooted, f.last.known, f.driftKnown = false, false, f.driftKnown && !edited
 	if !f.loaded {
 		return
 	}
@@ -56,7 +65,7 @@ func (f *Float32) Move(camera scene.Camera, teleported, edited bool) {
 		f.moveObjects()
 	}
 	switch carried := camera.Parent != (hp.Transform{}); {
-	case teleported || camera.Parent != last.Parent:
+	case teleported || camera.Parent != last.Parent || f.Fresh:
 		f.placeEye()
 	case carried:
 		f.add(&f.eye, camera.Position.Sub(last.Position))
@@ -99,30 +108,37 @@ func (f *Float32) moveObjects() {
 	for object := range f.world.Objects() {
 		f.load(object)
 	}
-	f.driftKnown = false
+	f.last.known, f.driftKnown = false, false
 }
 
 func (f *Float32) moveBody(b *body, pose *hp.Pose) {
 	step := pose.Position.Sub(b.local)
-	if !b.carried {
-		step = f.rootFrom(b.node.Parent()).Vector(step)
-	}
-	f.add(&b.stored, step)
 	if b.local, b.shape = pose.Position, digest(pose); !b.moves {
 		b.moves = true
 		f.carryAllBelow(b.node)
 	}
-	f.margin = max(f.margin, f.offset(b.node).Len())
+	if f.Fresh {
+		return
+	}
+	if !b.carried {
+		step = f.spaceOf(b.node.Parent()).exact.Vector(step)
+	}
+	f.add(&b.stored, step)
+	f.margin = max(f.margin, f.offset(b).Len())
 }
 
 func digest(pose *hp.Pose) float64 {
 	return pose.Rotation.W + pose.Rotation.V.Dot(mgl64.Vec3{2.1, 3.7, 5.3}) + pose.Scale.Dot(mgl64.Vec3{7.9, 11.3, 13.1})
 }
 
+// carryAllBelow has the pieces of a file follow a node that has begun to move.
 func (f *Float32) carryAllBelow(node hp.Transform) {
 	for child := range node.Children() {
-		if b := f.find(child); b != nil && !b.carried {
+		b := f.find(child)
+		if b != nil && !b.carried {
 			b.carried, b.stored = true, geom.Single(b.local)
+		}
+		if b != nil && !b.moves {
 			f.carryAllBelow(child)
 		}
 	}
@@ -140,13 +156,14 @@ func (f *Float32) load(node hp.Transform) {
 	if node == (hp.Transform{}) || f.find(node) != nil {
 		return
 	}
-	f.load(node.Parent())
+	parent := node.Parent()
+	f.load(parent)
 	pose, _ := node.Local()
-	b := body{node: node, local: pose.Position, shape: digest(&pose), parent: node.Parent().Index()}
-	if parent := f.find(node.Parent()); parent != nil && (parent.moves || parent.carried) {
+	b := body{node: node, local: pose.Position, shape: digest(&pose), parent: parent.Index()}
+	if parent != (hp.Transform{}) && !f.standsAlone(&b) {
 		b.carried, b.stored = true, geom.Single(b.local)
 	} else {
-		b.stored = geom.Single(f.rootFrom(node.Parent()).Point(b.local))
+		b.stored = geom.Single(f.rootFrom(parent).Point(b.local))
 	}
 	if missing := int(node.Index()) + 1 - len(f.bodies); missing > 0 {
 		f.bodies = append(f.bodies, make([]body, missing)...)
@@ -162,12 +179,12 @@ func (f *Float32) rootFrom(node hp.Transform) hp.Affine {
 // Rebase implements [scene.Storage].
 func (f *Float32) Rebase(root hp.Root) {
 	old := f.root
-	switch f.root = root; {
+	switch f.root, f.rooted, f.last.known = root, true, false; {
 	case !f.loaded:
 		f.bodies, f.loaded = f.bodies[:0], true
 		f.moveObjects()
 		f.placeEye()
-	case root != old:
+	case root != old && !f.Fresh:
 		f.shift(old)
 	}
 }
@@ -193,62 +210,55 @@ func (f *Float32) shift(old hp.Root) {
 	f.driftKnown = false
 }
 
-// offset returns how far a node's stored position is from its true one, along the root's axes.
-func (f *Float32) offset(node hp.Transform) mgl64.Vec3 {
-	b := f.find(node)
-	if b == nil {
-		return mgl64.Vec3{}
-	}
-	rootFromParent := f.rootFrom(node.Parent())
-	if b.carried {
-		return f.offset(node.Parent()).Add(rootFromParent.Vector(geom.Widen(b.stored).Sub(b.local)))
-	}
-	return geom.Widen(b.stored).Sub(rootFromParent.Point(b.local))
-}
-
 // Camera implements [scene.Storage].
 func (f *Float32) Camera() (camera scene.Camera, eye hp.Root) {
 	camera = f.camera
-	var carrier mgl64.Vec3
-	if f.loaded {
-		universeFromRoot := f.rootFrom(hp.Transform{}).Inverse()
-		if camera.Position = geom.Widen(f.eye); camera.Parent == (hp.Transform{}) {
-			camera.Position = universeFromRoot.Point(camera.Position)
-		}
-		carrier = universeFromRoot.Vector(f.offset(camera.Parent))
-	}
-	if eye = camera.Root(); eye.Anchor != (hp.Transform{}) {
+	eye, carried := camera.Root(), camera.Parent != hp.Transform{}
+	if carried {
 		eye, _ = eye.Attach(hp.Transform{}) // the view has checked the camera
-		eye.Position = eye.Position.Add(carrier)
+	}
+	if !f.loaded || f.Fresh && !(f.rooted && carried) {
+		return camera, eye
+	}
+	fromRoot := f.eye
+	if carried {
+		fromRoot = f.spaceOf(camera.Parent).point(f.eye)
+	}
+	eye.Position = f.rootFrom(hp.Transform{}).Inverse().Point(geom.Widen(fromRoot))
+	switch {
+	case !carried:
+		camera.Position = eye.Position
+	case !f.Fresh:
+		camera.Position = geom.Widen(f.eye)
 	}
 	return camera, eye
 }
 
 // Position implements [scene.Storage].
 func (f *Float32) Position(object hp.Transform, exact mgl64.Vec3) mgl32.Vec3 {
-	if b := f.find(object); b != nil && !b.carried {
-		return b.stored
+	if b := f.find(object); b != nil {
+		return f.place(b)
 	}
-	return geom.Single(exact.Add(f.offset(object)))
+	if whole := f.find(object.Parent()); whole != nil && f.drawn(whole.node) { // it is a piece of a long shape
+		exact = exact.Add(f.offset(whole))
+	}
+	return geom.Single(exact)
 }
 
 // Margin implements [scene.Storage].
 func (f *Float32) Margin() float64 { return f.margin }
 
-// Drift returns the furthest that a stored position is from the true one, in
-// metres, or was at an earlier call. It goes through every object after a change.
+// Drift returns the furthest that the camera, or an object that has something to draw, is from its true
+// position, in metres, or was at an earlier call. It goes through every object after a change.
 func (f *Float32) Drift() float64 {
 	if !f.loaded {
 		return f.drift
 	}
-	rootFromUniverse := f.rootFrom(hp.Transform{})
 	for i := 0; !f.driftKnown && i < len(f.bodies); i++ {
-		switch b := &f.bodies[i]; {
-		case b.node == hp.Transform{}:
-		case b.parent == 0: // most are, and this is quicker
-			f.drift = max(f.drift, geom.Widen(b.stored).Sub(rootFromUniverse.Point(b.local)).Len())
-		default:
-			f.drift = max(f.drift, f.offset(b.node).Len())
+		if b := &f.bodies[i]; b.node != (hp.Transform{}) {
+			if off := f.offset(b).Len(); off > f.drift && f.drawn(b.node) {
+				f.drift = off
+			}
 		}
 	}
 	_, eye := f.Camera()
@@ -257,6 +267,11 @@ func (f *Float32) Drift() float64 {
 	}
 	f.driftKnown = true
 	return f.drift
+}
+
+func (f *Float32) drawn(node hp.Transform) bool {
+	object, err := f.world.Describe(node)
+	return err == nil && (object.Shape != assets.NoShape || object.Mesh != nil) && f.world.Visible(node)
 }
 
 // Stalls counts the moves, of objects and of the camera, that were too small to change a stored position.

@@ -180,3 +180,53 @@ func TestObjectsComeAndGo(t *testing.T) {
 		t.Errorf("%v allocations in a frame", n)
 	}
 }
+
+// The oracle is an engine's parent.position + child.localPosition, in float32.
+func TestAChildIsKeptFromItsParent(t *testing.T) {
+	for _, motion := range []string{"", "motion: {spin: [0, 1e-12, 0]},"} {
+		g := newRig(t, `
+camera: {position: [0, 6371001.7, 6]}
+objects: [{name: planet, `+motion+` children: [{name: base, shape: cube, position: [0, 6371001.13, 0]}]}]
+`, origin.Distance{})
+		g.step(1)
+		planet, base := float32(-6371001.7), float32(6371001.13)
+		if got := g.drawnAt("base"); got[1] != planet+base || !(math.Abs(g.Drift()-0.07) < 1e-6) {
+			t.Errorf("%q: the base is at %v, want a height of %v; the drift is %v m", motion, got, planet+base, g.Drift())
+		}
+		if h := g.Hierarchy(); h.Parent != "planet" || !(math.Abs(h.ChildOffset-6371001.13) < 1e-6) {
+			t.Errorf("%q: %+v", motion, h)
+		}
+	}
+}
+
+func TestATurningParentRoundsItsChildrenAnew(t *testing.T) {
+	// Every stored number is exact, so only the product with the parent's matrix can be off.
+	g := newRig(t, `
+camera: {position: [0, 4194304, 4194312]}
+objects: [{motion: {spin: [1e-6, 0, 0]}, children: [{name: base, shape: cube, position: [0, 4194304, 4194304]}]}]
+`, origin.Distance{})
+	for range 20 {
+		g.step(0.5)
+		if at := g.drawnAt("base"); math.Remainder(float64(at[1]), 0.25) != 0 {
+			t.Fatalf("the base is at %v, between float32's steps", at)
+		}
+		g.Drift()
+	}
+	if !(g.Drift() > 0.1) {
+		t.Errorf("a drift of %v m", g.Drift())
+	}
+}
+
+func TestFreshStorageNeverDrifts(t *testing.T) {
+	g := newRig(t, `
+camera: {position: [10km, 0, 5]}
+objects: [{name: snail, shape: cube, position: [10km, 0, 0], motion: {velocity: [0.024, 0, 0]}}]
+`, origin.None{})
+	g.Fresh = true
+	for range 600 {
+		g.step(1.0 / 60)
+	}
+	if got := g.drawnAt("snail")[0]; got != 10000.24 || g.Stalls() != 0 {
+		t.Errorf("the snail is at %v, after %d stalls", got, g.Stalls())
+	}
+}
