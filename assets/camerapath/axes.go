@@ -40,3 +40,11 @@ func (a Axes) ours(s Sample) Sample {
 	}
 	return s
 }
+
+// perMeter returns how many of a file's units make a metre.
+func (a Axes) perMeter() float64 {
+	if a == Unreal {
+		return 100
+	}
+	return 1
+}

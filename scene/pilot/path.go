@@ -2,6 +2,7 @@ package pilot
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -14,6 +15,9 @@ import (
 // Replay is a driver that flies a recorded path, and stays at its end. The path is in the
 // scene's own coordinates, from [scene.World.Datum]. One with no rotations looks the way it goes.
 type Replay struct {
+	// BackAndForth has it fly the path backward from the end, and then forward again, for ever.
+	BackAndForth bool
+
 	world *scene.World
 	path  *camerapath.Path
 	began float64
@@ -48,18 +52,23 @@ func (r *Replay) Drive(c *scene.Camera, _ float64) error {
 	if r.world == nil {
 		return errNoWorld("StartReplay")
 	}
-	sample, index := r.path.At((r.world.Time() - r.began) * r.rate)
+	seconds := (r.world.Time() - r.began) * r.rate
+	if whole := r.path.Duration(); r.BackAndForth && seconds > whole && whole > 0 {
+		seconds = math.Abs(math.Remainder(seconds, 2*whole))
+	}
+	sample, index := r.path.At(seconds)
 	c.Parent, c.Position = hp.Transform{}, r.world.Datum().Add(sample.Position)
 	if sample.Rotation != (mgl64.Quat{}) {
 		c.Rotation = sample.Rotation
 	} else if heading := r.heading(index); heading != (mgl64.Vec3{}) {
 		c.Rotation = hp.LookAlong(heading, r.world.Up(*c))
 	}
-	for ; r.index < index; r.index++ {
-		if r.jumpsAfter(r.index) {
+	for passed := min(r.index, index); passed < max(r.index, index); passed++ {
+		if r.jumpsAfter(passed) {
 			r.world.Teleport(*c)
 		}
 	}
+	r.index = index
 	return nil
 }
 

@@ -65,3 +65,19 @@ func TestAPathWithNoRotationsLooksAheadAtAnySpeed(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplayGoesBackAndForthThroughItsTeleports(t *testing.T) {
+	w := scene.New()
+	path, err := camerapath.Parse("p.csv", []byte("0,0,2,0\n1,1,2,0\n1,900,2,0\n2,901,2,0\n"), camerapath.Godot)
+	must.OK(t, err)
+	replay, err := StartReplay(w, path, 0)
+	view, viewErr := scene.NewView(w, origin.Teleport{})
+	must.OK(t, err, viewErr)
+	replay.BackAndForth = true
+	for i, want := range []struct{ camera, root float64 }{{0.75, 0.75}, {900.5, 900.5}, {900.75, 900.5}, {900, 900.5}, {0.25, 0.25}, {0.5, 0.25}} {
+		must.OK(t, w.Step(0.75), view.Skip(64, 64))
+		if camera, root := w.Camera.Position[0], view.Frame().Root().Position[0]; camera != want.camera || root != want.root {
+			t.Errorf("step %d: the camera is at %v and the root at %v, want %v", i, camera, root, want)
+		}
+	}
+}
