@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/report"
+	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth"
@@ -25,7 +26,8 @@ type compareCommand struct {
 	Distance []length    `placeholder:"D" help:"Measure with the camera starting at each (D, 0, D). Left out, a scene is measured where it lies, and plane from 1 km to 50,000 km."`
 	Flight   []flight    `placeholder:"NAME" help:"The flights to measure on: ${flights}. Left out, walk and sprint; in place of sprint, orbit for a model and track for a track."`
 	Time     seconds     `group:"camera" placeholder:"T" help:"First run the scene and the flight for this long, as in 5s."`
-	Frames   count       `placeholder:"N" help:"The frames of each run, at 60 a second (default 120, or the whole of a path). Error is measured on all of them."`
+	Frames   count       `placeholder:"N" help:"The frames of each run, at 60 a second (default 120, or up to five minutes of a path). Error is measured on all of them."`
+	Play     *seconds    `placeholder:"T" help:"How long to play each flight, searching it for worse views and for drift. Left out, all of a path; otherwise 1m, or 10m with float32 storage, as far as fits in 20 s."`
 	Timed    count       `placeholder:"N" help:"How many frames of each run to draw and time. Left out, the runs share 300."`
 	pictureFlags
 	Tolerance tolerance `default:"0.1" placeholder:"PX" help:"The most error that counts as steady, in pixels (default ${default})."`
@@ -50,7 +52,7 @@ const (
 	uniformScene = "plane"
 	// pathFlight is the name of --path in a report.
 	pathFlight = "path"
-	// Unless --frames says otherwise, a run has defaultFrames, and a path is flown whole, up to maxPathFrames.
+	// Unless --frames says otherwise, a run has defaultFrames, or those of a path, up to maxPathFrames. The rest is searched.
 	defaultFrames, maxPathFrames = 120, 5 * 60 * 60
 	// sharedTimings is the frames that a comparison draws, as far as each run can keep minTimings.
 	sharedTimings = 300
@@ -65,6 +67,9 @@ func (f *compareCommand) Run(c *console) error {
 	}
 	if err := f.readPath(c, len(f.Flight) > 0); err != nil {
 		return err
+	}
+	if f.Play == nil && f.pathSeconds() > maxPathSeconds {
+		return fmt.Errorf("%s lasts %s, and at most 30 days are searched; check that its times are in seconds, or give --speed or --play", f.Path, units.Duration(f.pathSeconds()))
 	}
 	if f.Out != "" {
 		if err := report.CheckDir(f.Out); err != nil {
@@ -143,11 +148,15 @@ func (f *compareCommand) pathSeconds() float64 {
 	if f.path == nil {
 		return 0
 	}
-	whole := f.path.Duration()
+	return max(f.wholePathSeconds()-float64(f.Time), 0)
+}
+
+// wholePathSeconds returns how long the path takes at --speed.
+func (f *compareCommand) wholePathSeconds() float64 {
 	if length := f.path.Length(); f.Speed > 0 && length > 0 {
-		whole = length / float64(f.Speed)
+		return length / float64(f.Speed)
 	}
-	return max(whole-float64(f.Time), 0)
+	return f.path.Duration()
 }
 
 // secondFlight returns the flight that keeps a scene's contents in view.

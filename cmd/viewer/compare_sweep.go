@@ -19,6 +19,7 @@ import (
 	"example.com/farplane/render"
 	"example.com/farplane/render/meter"
 	"example.com/farplane/scene"
+	"example.com/farplane/scene/pilot"
 )
 
 // comparison is a run of the compare command.
@@ -28,10 +29,11 @@ type comparison struct {
 	report  *report.Report
 	job     *longJob
 
-	unused  *scene.World // loaded, and not yet flown
-	courses map[flight]meter.Course
-	tuning  meter.Tuning
-	riding  bool // the camera had a parent
+	unused     *scene.World // loaded, and not yet flown
+	courses    map[flight]meter.Course
+	tuning     meter.Tuning
+	riding     bool    // the camera had a parent
+	recentered float64 // see storage.Hierarchy.FileOffset
 }
 
 // measure fills in the report.
@@ -42,8 +44,8 @@ func (s *comparison) measure() (err error) {
 	if err := s.applyDefaults(s.unused); err != nil {
 		return errors.Join(err, s.unused.Close())
 	}
-	s.job = s.console.startJob(fmt.Sprintf("measuring %d runs", s.runCount()))
-	defer s.job.end()
+	s.startJob(fmt.Sprintf("measuring %d runs", s.runCount()))
+	defer func() { s.job.end() }()
 	if err := s.survey(); err != nil {
 		return err
 	}
@@ -51,6 +53,26 @@ func (s *comparison) measure() (err error) {
 		return err
 	}
 	return s.offScreen(render.High, s.addCloseUps)
+}
+
+// startJob ends the job under way, if there is one, and starts the next.
+func (s *comparison) startJob(title string) {
+	if s.job != nil {
+		s.job.end()
+	}
+	s.job = s.console.startJob(title)
+}
+
+// eachFlight calls f with a fresh world for each flight at each distance.
+func (s *comparison) eachFlight(f func(w *scene.World, name flight, distance *float64) error) error {
+	for _, name := range s.Flight {
+		for _, distance := range s.distances() {
+			if err := s.inWorld(name, distance, func(w *scene.World) error { return f(w, name, distance) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // inWorld calls f with a fresh world, whose camera is at the start of a flight.
@@ -68,6 +90,9 @@ func (s *comparison) inWorld(name flight, distance *float64, f func(*scene.World
 	}
 	if err := start.Apply(w); err != nil {
 		return usageError{err}
+	}
+	if replay, is := w.Driver().(*pilot.Replay); is {
+		replay.BackAndForth = s.storesFloat32() // a camera at rest would drift no further
 	}
 	return f(w)
 }
@@ -93,13 +118,31 @@ func (s *comparison) strategies() (list []origin.Strategy) {
 func (s *comparison) trial() meter.Trial {
 	return meter.Trial{
 		Size: image.Point(s.Size), Skip: float64(s.Time), Frames: int(s.Frames), Timed: int(s.Timed),
+		Play: s.playSeconds(), SurveySeconds: min(s.pathSeconds(), max(s.playSeconds(), searchSeconds)),
 		TopSpeed: s.report.TopSpeed, Tolerance: float64(s.Tolerance),
-		RootInUniverse: s.Anchor == "universe", Float32: s.report.Storage == "float32",
+		RootInUniverse: s.Anchor == "universe", Float32: s.storesFloat32(),
 	}
 }
 
-// maxSurvey is the most of a path that is searched for its top speed, in seconds.
-const maxSurvey = 4 * 3600
+// watchedTrial returns the trial of a flight that comes after some others. It shows its progress, calls watch on every step, and ends on time.
+func (s *comparison) watchedTrial(done int, clock *playClock, watch func()) meter.Trial {
+	trial, timeIsUp := s.trial(), clock.next()
+	// A step of the search takes about a fiftieth as long as a frame.
+	const stepsPerFrame = 50
+	frames := float64(trial.Frames)
+	whole := frames + max(trial.Play/loop.Tick-frames, 0)/stepsPerFrame
+	show := func(part float64) {
+		watch()
+		s.job.advance(int64(1000*(float64(done)+part/whole)), int64(1000*len(s.Flight)*max(len(s.Distance), 1)))
+		s.job.show()
+	}
+	trial.Progress = func(frame int) { show(float64(frame)) }
+	trial.Playing = func(seconds float64) bool {
+		show(frames + (seconds/loop.Tick-frames)/stepsPerFrame)
+		return timeIsUp(seconds)
+	}
+	return trial
+}
 
 // survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
 func (s *comparison) survey() error {
@@ -108,7 +151,7 @@ func (s *comparison) survey() error {
 	for _, name := range s.Flight {
 		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
 			trial := s.trial()
-			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(s.pathSeconds(), maxSurvey)
+			trial.Progress = func(int) { s.job.show() }
 			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
 			return err
 		})
@@ -123,20 +166,17 @@ func (s *comparison) survey() error {
 func (s *comparison) sweep(r *render.Renderer) error {
 	s.report.Driver = r.Driver().String()
 	s.tuning = meter.Tuning{Cell: math.Inf(1), Threshold: math.Inf(1), Period: math.Inf(1)}
-	for _, name := range s.Flight {
-		for _, distance := range s.distances() {
-			if err := s.inWorld(name, distance, func(w *scene.World) error { return s.fly(r, w, name, distance) }); err != nil {
-				return err
-			}
-		}
+	clock := s.newPlayClock()
+	err := s.eachFlight(func(w *scene.World, name flight, distance *float64) error { return s.fly(r, w, name, distance, clock) })
+	if err != nil {
+		return err
 	}
-	s.addTuning()
 	s.addNotes(r)
-	return nil
+	return s.tune(r)
 }
 
 // fly adds a run of each strategy to the report.
-func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distance *float64) error {
+func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distance *float64, clock *playClock) error {
 	camera, err := w.Camera.UniversePosition()
 	if err != nil {
 		return err
@@ -147,24 +187,31 @@ func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distan
 	}
 	run.SceneM, s.report.FOV = sceneRadius(w, camera), cmp.Or(w.Camera.FOV, 60)
 
-	trial := s.trial()
-	trial.Progress = func(done int) {
-		if w.StreamStats().Tiles > 0 {
-			run.SceneM = 0 // what is streamed may have no end
+	streamed := false
+	trial := s.watchedTrial(len(s.report.Runs)/len(s.Strategy), clock, func() {
+		streamed, s.riding = streamed || w.StreamStats().Tiles > 0, s.riding || w.Camera.Parent != hp.Transform{}
+		if at, err := w.Camera.UniversePosition(); err == nil && name != "sprint" { // which leaves any scene
+			run.SceneM = max(run.SceneM, at.Len())
 		}
-		s.riding = s.riding || w.Camera.Parent != hp.Transform{}
-		s.job.advance(int64(len(s.report.Runs))*int64(s.Frames)+int64(done)*int64(len(s.Strategy)), int64(s.runCount())*int64(s.Frames))
-		s.job.show()
-	}
+	})
 	results, err := meter.Compare(s.console.ctx, r, w, trial, s.strategies()...)
 	if err != nil {
 		return fmt.Errorf("%s at %s: %w", name, units.ShortLength(run.DistanceM), err)
 	}
+	if run.SceneM = max(run.SceneM, sceneRadius(w, camera)); streamed {
+		run.SceneM = 0 // what is streamed may have no end
+	}
+	shared := &results[0]
+	run.PlayedS = float64(s.Time) + shared.Played
+	run.PathShakePx, run.PathJumpM = s.pathShake(shared.Views)
 	for i := range results {
 		run.Strategy = s.Strategy[i].name
 		s.report.Runs = append(s.report.Runs, filledRun(run, &results[i], s.courses[name].Rates[i]))
 	}
-	s.tuning = s.tuning.Min(results[0].Tuning)
+	s.tuning, s.recentered = s.tuning.Min(shared.Tuning), max(s.recentered, shared.Hierarchy.FileOffset)
+	if tuning := &s.report.Tuning; shared.Hierarchy.ChildOffset > tuning.ChildOffsetM {
+		tuning.ChildOffsetM, tuning.Parent = shared.Hierarchy.ChildOffset, shared.Hierarchy.Parent
+	}
 	return nil
 }
 
@@ -186,7 +233,7 @@ func sceneRadius(w *scene.World, camera mgl64.Vec3) float64 {
 func filledRun(run report.Run, r *meter.Result, rate meter.Rate) report.Run {
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	run.ErrorPxMax, run.JitterPxRMS, run.PopPxMax, run.ProbesLost = r.Error, r.Jitter, r.Pop, r.Lost
-	run.ErrorPxWorst, run.ReachM, run.RangeM, run.SpeedBound = r.Worst, r.Reach, r.Tuning.Threshold, r.SpeedBound
+	run.ErrorPxWorst, run.ReachM, run.RangeM, run.SpeedBound = max(r.Worst, run.PathShakePx), r.Reach, r.Range, r.SpeedBound
 	run.Rebases, run.MatricesRebuilt, run.UploadBytes = r.Rebases, r.Rebuilt, r.UploadBytes
 	run.RebasesPerKm, run.RebasesPerMin = rate.PerKm, rate.PerMinute
 	run.DriftMMax, run.Stalls = r.Drift, r.Stalls
@@ -195,26 +242,17 @@ func filledRun(run report.Run, r *meter.Result, rate meter.Rate) report.Run {
 	run.RebaseFrameMsMax, run.SceneMsP50 = ms(r.RebaseFrame), ms(r.Scene)
 	run.NearestM = math.Inf(1)
 	for _, reading := range r.Readings {
-		run.Probes += int64(reading.Probes)
-		run.NearestM, run.BoundPx = min(run.NearestM, reading.Nearest), max(run.BoundPx, reading.Bound)
-		run.Float64Px = max(run.Float64Px, reading.Float64)
+		run.BoundPx = max(run.BoundPx, reading.Bound)
 		run.ErrorPx, run.Rebased = append(run.ErrorPx, reading.Error), append(run.Rebased, reading.Rebased)
 	}
-	return run
-}
-
-// addTuning writes the tuned settings as --strategy takes them.
-func (s *comparison) addTuning() {
-	add := func(value float64, setting fmt.Stringer) {
-		if value > 0 && !math.IsInf(value, 1) {
-			s.report.Tuned = append(s.report.Tuned, setting.String())
+	for reading := range r.All() {
+		run.Probes += int64(reading.Probes)
+		run.NearestM, run.Float64Px = min(run.NearestM, reading.Nearest), max(run.Float64Px, reading.Float64)
+		if run.Flight == pathFlight { // a scripted flight goes on far from the distance that it is listed under
+			run.ErrorPxMax, run.BoundPx = max(run.ErrorPxMax, reading.Error), max(run.BoundPx, reading.Bound)
 		}
 	}
-	add(s.tuning.Cell, origin.Grid{Cell: s.tuning.Cell})
-	add(s.tuning.Threshold, origin.Distance{Threshold: s.tuning.Threshold})
-	if s.report.TopSpeed > 0 {
-		add(s.tuning.Period, origin.Timer{Period: s.tuning.Period})
-	}
+	return run
 }
 
 func (s *comparison) addNotes(r *render.Renderer) {
@@ -227,14 +265,17 @@ func (s *comparison) addNotes(r *render.Renderer) {
 	if trial := s.trial(); s.riding && !trial.RootInUniverse && !trial.Float32 {
 		note("The camera rides an object, and the root rides with it, so that object's speed calls for no rebase. If your engine keeps its origin in the world, give --anchor universe.")
 	}
-	if whole := math.Ceil(s.pathSeconds() / loop.Tick); whole > float64(s.Frames) {
-		note("Only %d of the path's %.0f frames were measured; to measure more, give --frames.", s.Frames, whole)
+	played := slices.MinFunc(s.report.Runs, func(a, b report.Run) int { return cmp.Compare(a.PlayedS, b.PlayedS) }).PlayedS - float64(s.Time)
+	switch wanted := s.playSeconds(); {
+	case played < s.pathSeconds()-loop.Tick:
+		note("Only %s of the path's %s were judged; to judge it all, leave out --play.", units.Duration(played), units.Duration(s.pathSeconds()))
+	case played < wanted-loop.Tick:
+		note("Play is limited to %v in all, so a flight ended after %s of its %s. To play it all, give --play %gs.",
+			playLimit, units.Duration(played), units.Duration(wanted), math.Ceil(wanted))
 	}
-	for _, name := range s.Flight {
-		if at := s.courses[name].Closer; at > 0 {
-			note("After the frames that were measured, %s comes more than twice as close to a surface, and so may shake more. To measure that too, give --frames %.0f.",
-				name, math.Ceil((at-float64(s.Time))/loop.Tick))
-		}
+	if s.recentered > 0 {
+		note("Parts of a file lie %s from its origin, and each is stored as a top-level object where it lies. An engine that keeps the file's own coordinates rounds them by up to %s, "+
+			"so move it to the origin before you import it.", units.ShortLength(s.recentered), units.Length(hp.Step32(s.recentered)/2))
 	}
 	if s.Timed < s.Frames {
 		note("Error and counts cover all %d frames of each run. Times are from %d evenly spread frames, and the heaviest rebase frames; to draw more, give --timed.", s.Frames, s.Timed)

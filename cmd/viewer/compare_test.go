@@ -43,7 +43,7 @@ func postFarOut(t *testing.T) string {
 func TestCompareSweepsEveryCombination(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "report")
 	status, out, log := callCompare(t, postFarOut(t), "--strategy", "none,grid:64m,grid:16km,none", "--distance", "1m,100km",
-		"--flight", "walk,still", "--frames", "12", "--timed", "2", "--size", "320x180", "--json", "--out", dir)
+		"--flight", "walk,still", "--frames", "12", "--play", "1s", "--timed", "2", "--size", "320x180", "--json", "--out", dir)
 	var got struct {
 		Command string
 		Runs    []report.Run
@@ -72,7 +72,7 @@ func TestCompareSweepsEveryCombination(t *testing.T) {
 }
 
 func TestCompareMeasuresAFileWhereItLies(t *testing.T) {
-	status, out, log := callCompare(t, postFarOut(t), "--frames", "10", "--timed", "1", "--size", "320x180")
+	status, out, log := callCompare(t, postFarOut(t), "--frames", "10", "--play", "0", "--timed", "1", "--size", "320x180")
 	for _, want := range []string{"3,000 km", "where it lies", "Recommendation: Use the ", "Plain float32 is enough only within", "\n  eye ", "\nsprint\n"} {
 		if status != 0 || !strings.Contains(out, want) {
 			t.Fatalf("status %d, and no %q in\n%s%s", status, want, out, log)
@@ -86,7 +86,7 @@ func TestCompareKeepsAModelOrATrackInView(t *testing.T) {
 		"walk.csv": "lat,lon,alt\n46,13,900\n46,13.001,900\n46.001,13.001,910\n",
 	})
 	for file, second := range map[string]string{"sail.OBJ": "orbit", "walk.csv": "track"} {
-		status, out, log := callCompare(t, file, "--strategy", "none", "--frames", "10", "--timed", "1", "--size", "160x90", "--json")
+		status, out, log := callCompare(t, file, "--strategy", "none", "--frames", "10", "--play", "0", "--timed", "1", "--size", "160x90", "--json")
 		var got struct{ Runs []report.Run }
 		if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil || len(got.Runs) != 2 || got.Runs[1].Flight != second || got.Runs[1].Probes == 0 {
 			t.Errorf("%s: status %d, %v, runs %+v\n%s", file, status, err, got.Runs, log)
@@ -99,6 +99,7 @@ func TestCompareRefusesWrongCalls(t *testing.T) {
 		"--strategy grid,nope", "--distance 1km,NaN", "--flight walk,swim", "--frames 0", "--timed -1", "--frames 1e8", "--site nowhere",
 		"--tolerance 0", "--tolerance NaN", "--speed 0", "--speed fast", "--fov 180", "--axes unity", "--path p.csv --axes blender",
 		"--path p.csv --flight walk", "--storage float16", "--storage float32,float64", "--anchor ship", "--flight walk,track",
+		"--anchor parent --storage float32", "--play -1s",
 	} {
 		if status, out, log := callCompare(t, strings.Fields(args)...); status != 2 || out != "" {
 			t.Errorf("%s: status %d\n%s%s", args, status, out, log)
@@ -119,7 +120,7 @@ type compared struct {
 // compareQuickly runs a few small frames.
 func compareQuickly(t *testing.T, args string) (got compared, status int, log string) {
 	t.Helper()
-	status, out, log := callCompare(t, strings.Fields("--frames 10 --timed 1 --size 320x180 --json "+args)...)
+	status, out, log := callCompare(t, strings.Fields("--frames 10 --play 0 --timed 1 --size 320x180 --json "+args)...)
 	if err := json.Unmarshal([]byte(out), &got); err != nil {
 		t.Fatalf("%s: status %d, %v\n%s", args, status, err, log)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,14 +19,16 @@ type engineFlags struct {
 	Path    string           `group:"camera" placeholder:"CSV" help:"Fly a recorded camera path, with the columns time,x,y,z and perhaps qx,qy,qz,qw."`
 	Axes    *camerapath.Axes `group:"camera" placeholder:"godot|unity|unreal" help:"Whose axes and units the path has (default godot, the same as Farplane's)."`
 	Storage storages         `group:"precision" placeholder:"float64|float32" help:"How positions are kept between frames. Two, as in float32,float64, are shown side by side."`
-	Anchor  string           `group:"precision" enum:"parent,universe" default:"parent" placeholder:"parent|universe" help:"Where the root stays while the camera rides an object (default ${default})."`
+	Anchor  string           `group:"precision" enum:",parent,universe" default:"" placeholder:"parent|universe" help:"Where the root stays while the camera rides an object. Left out, parent, or universe with float32 storage."`
 
 	path *camerapath.Path // once it has been read
 }
 
-// readPath reads the path, if there is one. Flying says that a flight is named too.
+// readPath checks the flags against each other, and reads the path, if there is one. Flying says that a flight is named too.
 func (f *engineFlags) readPath(c *console, flying bool) (err error) {
 	switch {
+	case f.Anchor == "parent" && f.storesFloat32():
+		return usageError{errors.New("--storage float32 keeps the root in the universe, as engines do; leave out --anchor parent")}
 	case f.Path == "" && f.Axes != nil:
 		return usageError{errors.New("--axes says how to read a camera path; give --path too")}
 	case f.Path == "" || f.path != nil:
@@ -33,17 +36,25 @@ func (f *engineFlags) readPath(c *console, flying bool) (err error) {
 	case flying:
 		return usageError{errors.New("--path and --flight both move the camera; leave one out")}
 	}
-	axes := camerapath.Godot
-	if f.Axes != nil {
-		axes = *f.Axes
-	}
-	if f.path, err = camerapath.Read(f.Path, axes); err != nil {
+	if f.path, err = camerapath.Read(f.Path, f.axes()); err != nil {
 		return err
 	}
 	for _, warning := range f.path.Warnings {
 		c.say("%s", warning)
 	}
 	return nil
+}
+
+func (f *engineFlags) axes() camerapath.Axes {
+	if f.Axes == nil {
+		return camerapath.Godot
+	}
+	return *f.Axes
+}
+
+// storesFloat32 reports whether every pane does.
+func (f *engineFlags) storesFloat32() bool {
+	return len(f.Storage) > 0 && !slices.Contains(f.Storage, "float64")
 }
 
 // addTo returns a start with what these flags add to it.

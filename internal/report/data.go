@@ -35,6 +35,7 @@ func (r *Run) fields() []field {
 		figure("rebases_per_km", r.RebasesPerKm), figure("rebases_per_min", r.RebasesPerMin),
 		figure("rebase_ms", r.RebaseMs), figure("rebase_ms_p25", r.RebaseMsP25), figure("rebase_ms_p75", r.RebaseMsP75),
 		figure("drift_m_max", r.DriftMMax), count("stalls", r.Stalls),
+		figure("played_s", r.PlayedS), figure("path_shake_px", r.PathShakePx),
 	}
 }
 

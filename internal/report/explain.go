@@ -11,16 +11,41 @@ import (
 	"example.com/farplane/internal/units"
 )
 
-// float64Exhausted returns the nearest run in which float64's own steps are over the limit, or nil.
-func (s *sweep) float64Exhausted() (nearest *Run) {
+// beyondHelp returns the advice if no strategy is steady, for a cause that no strategy can mend.
+func (s *sweep) beyondHelp() (rec Recommendation, is bool) {
+	if slices.ContainsFunc(s.strategies, func(m *summary) bool { return m.steady }) {
+		return rec, false
+	}
+	if r := s.nearestRun(func(r *Run) bool { return r.Float64Px > s.limit }); r != nil {
+		return s.float64Advice(r), true
+	}
+	if r := s.nearestRun(func(r *Run) bool { return r.PathShakePx > s.limit }); r != nil {
+		return s.pathAdvice(r), true
+	}
+	return rec, false
+}
+
+// nearestRun returns the run nearest to the origin of those that are wanted, or nil.
+func (s *sweep) nearestRun(wanted func(*Run) bool) (nearest *Run) {
 	for _, m := range s.strategies {
 		for _, r := range m.runs {
-			if r.Float64Px > s.limit && (nearest == nil || nearer(r.DistanceM, nearest.DistanceM) < 0) {
+			if wanted(r) && (nearest == nil || nearer(r.DistanceM, nearest.DistanceM) < 0) {
 				nearest = r
 			}
 		}
 	}
 	return nearest
+}
+
+func (s *sweep) pathAdvice(r *Run) Recommendation {
+	return Recommendation{
+		Headline: "No strategy can help: the path itself shakes, by " + units.Pixels(r.PathShakePx) + ".",
+		Reasons: []string{
+			fmt.Sprintf("It moves in jumps of %s, which is float32's step there; up to %s counts as steady.", units.Length(r.PathJumpM), s.limitText()),
+			"Its positions were rounded before they were logged, and error is measured from them. A small error as flown proves nothing.",
+			"If your engine holds the camera in float32 there, that is your shake: shift the origin or use doubles, and log again. If only the log is rounded, write every digit of a double.",
+		},
+	}
 }
 
 func (s *sweep) float64Advice(r *Run) Recommendation {
@@ -35,35 +60,26 @@ func (s *sweep) float64Advice(r *Run) Recommendation {
 	}
 }
 
-func (s *sweep) nothingSteady() Recommendation {
+func (s *sweep) nothingSteady(offered []string) Recommendation {
 	complete := keep(s.strategies, func(m *summary) bool { return m.complete })
 	if len(complete) == 0 {
 		return Recommendation{Headline: "No strategy ran on every flight at every distance."}
 	}
 	rec := Recommendation{Headline: "Nothing measured stays steady within " + s.limitText() + "."}
+	if slices.ContainsFunc(s.strategies, func(m *summary) bool { return m.steady }) {
+		rec.Headline = "No strategy was steady on every flight at every distance."
+	}
 	if closest := slices.MinFunc(complete, func(a, b *summary) int { return byError(a.worst, b.worst) }); len(complete) > 1 && !closest.worst.unlimited() {
 		rec.Reasons = append(rec.Reasons, fmt.Sprintf("The least error is that of %s: %s on %s.", closest.name, fault(closest.worst), closest.worst.trial()))
 	}
 	switch camera := s.named("camera"); {
-	case len(s.tuned) > 0:
+	case len(offered) > 0 || s.farChild() != nil || s.tuning.Hopeless && camera == nil:
 	case camera == nil:
 		rec.Reasons = append(rec.Reasons, "Compare camera too: it keeps the root nearest to the eye.")
-	case camera.drift == 0:
+	case camera.drift == 0 && !camera.steady:
 		rec.Reasons = append(rec.Reasons, "No rebase can bring the root nearer than camera does: look for a very wide mesh, or a surface very near the eye.")
 	}
 	return rec
-}
-
-// tuning gives the settings to paste.
-func (s *sweep) tuning() []string {
-	if len(s.tuned) == 0 {
-		return nil
-	}
-	text := "The largest settings that keep rounding within " + s.limitText()
-	if slices.ContainsFunc(s.tuned, func(name string) bool { return strings.HasPrefix(name, "timer") }) {
-		text += ", at up to " + units.Speed(s.topSpeed)
-	}
-	return []string{text + ": " + strings.Join(s.tuned, ", ")}
 }
 
 // failures lists the strategies that set a limit, but too far off.
@@ -89,6 +105,8 @@ func (s *sweep) failure(m *summary) string {
 	switch {
 	case r.Float64Px > s.limit:
 		return "float64 runs out on " + r.trial().String()
+	case r.PathShakePx > s.limit:
+		return "the path itself shakes by " + units.Pixels(r.PathShakePx)
 	case r.unlimited():
 		return "its error has no limit"
 	}
@@ -153,7 +171,7 @@ func (s *sweep) folklore(chosen string) []string {
 func (s *sweep) drift(chosen string) (warnings []string) {
 	if most := slices.MaxFunc(s.strategies, func(a, b *summary) int { return cmp.Compare(a.drift, b.drift) }); most.drift > 0 {
 		warnings = append(warnings, fmt.Sprintf("Stored as float32, positions strayed by up to %s, under %s. Drift piles up with every move and shift, "+
-			"so the worst case holds only for a flight this long; give --time or --frames to fly a longer one.", units.Length(most.drift), most.name))
+			"so the figures and the advice hold for %s of play; give --play to try longer.", units.Length(most.drift), most.name, playTime(s.played())))
 	}
 	if stalled := keep(s.strategies, func(m *summary) bool { return m.stalls > 0 }); len(stalled) > 0 {
 		warnings = append(warnings, "Under "+series(names(stalled))+", some moves were too small for a float32 position and were lost: slow movers stall.")

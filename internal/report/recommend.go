@@ -12,7 +12,7 @@ import (
 type Recommendation struct {
 	Strategy string   `json:"strategy"`        // empty if nothing can be recommended
 	Tied     []string `json:"tied,omitempty"`  // others that are as steady, at no more cost
-	Tuned    []string `json:"tuned,omitempty"` // see [Report.Tuned]
+	Tuned    []string `json:"tuned,omitempty"` // the largest grid, distance and timer that stay steady
 	Headline string   `json:"headline"`
 	Reasons  []string `json:"reasons,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -33,17 +33,18 @@ func (s *sweep) recommend() (rec Recommendation) {
 			Reasons:  []string{"Aim the scene's camera at an object, or choose another site or flight."},
 		}
 	}
-	if exhausted := s.float64Exhausted(); exhausted != nil {
-		return s.float64Advice(exhausted)
-	}
 	steady := keep(s.strategies, func(m *summary) bool { return m.steady && m.complete })
+	if beyondHelp, is := s.beyondHelp(); is {
+		return beyondHelp
+	}
+	offered := s.offered()
 	if len(steady) == 0 {
-		rec = s.nothingSteady()
+		rec = s.nothingSteady(offered)
 	} else {
 		rec = s.choose(steady)
 	}
-	rec.Tuned = s.tuned
-	rec.Reasons = slices.Concat(rec.Reasons, s.tuning(), s.failures(), s.ranges(), s.folklore(rec.Strategy))
+	rec.Tuned = offered
+	rec.Reasons = slices.Concat(rec.Reasons, s.settings(offered), s.failures(), s.ranges(), s.folklore(rec.Strategy))
 	rec.Warnings = append(rec.Warnings, s.drift(rec.Strategy)...)
 	if len(blind) > 0 {
 		rec.Warnings = append(rec.Warnings, "No surface was in view on "+blind[0].String()+"; runs with no probes prove nothing about error.")
@@ -74,17 +75,17 @@ func (s *sweep) choose(steady []*summary) Recommendation {
 	}
 	best, tied := cheapest(steady)
 	rec := Recommendation{Strategy: best.name, Tied: names(tied), Headline: "Use the " + best.name + " strategy."}
-	rec.Reasons = append(rec.Reasons, fmt.Sprintf("Its worst error is %s on %s %s, with the root up to %s off and surfaces as near as %s. Up to %s counts as steady.",
-		units.Pixels(best.worst.ErrorPxWorst), series(s.probedFlights()), s.span(), units.Length(best.worst.ReachM), units.Length(best.nearest), s.limitText()))
+	rec.Reasons = append(rec.Reasons, fmt.Sprintf("Its worst error is %s on %s %s, over %s of play, with the root up to %s off and surfaces as near as %s. Up to %s counts as steady.",
+		units.Pixels(best.worst.ErrorPxWorst), series(s.probedFlights()), s.span(), playTime(s.played()), units.Length(best.worst.ReachM), units.Length(best.nearest), s.limitText()))
 
 	cost := fmt.Sprintf("A long flight costs it %s rebases a minute, at %s ms each.", rate(best.perMinute), fixed(best.rebaseMs, 3))
 	switch {
 	case len(tied) > 0:
 		cost += fmt.Sprintf(" It is a tie with %s: the differences in cost are too small to measure or to matter. Of these, %s is the most usual of those that rebase least.",
 			series(names(tied)), best.name)
-	case len(steady) == 1:
+	case len(keep(s.strategies, func(m *summary) bool { return m.steady })) == 1:
 		cost += " No other strategy is steady."
-	case !slices.ContainsFunc(steady, func(m *summary) bool { return m != best && m.speedBound }):
+	case len(steady) > 1 && !slices.ContainsFunc(steady, func(m *summary) bool { return m != best && m.speedBound }):
 		cost += " That is clearly the least of those that are steady."
 	}
 	rec.Reasons, rec.Warnings = append(rec.Reasons, cost), s.cautions(best, steady)
@@ -100,8 +101,8 @@ func (s *sweep) choosePlain(none *summary, others []*summary) Recommendation {
 	farthest := slices.MaxFunc(none.probed, func(a, b *Run) int { return cmp.Compare(a.SceneM, b.SceneM) })
 	return Recommendation{
 		Strategy: plain, Headline: "Plain float32 is enough within " + units.ShortLength(none.safeRange) + " of the origin.",
-		Reasons: []string{fmt.Sprintf("The camera's start and all the objects lie within %s of it. With no rebasing there is nothing to build or to pay for.",
-			units.Length(farthest.SceneM))},
+		Reasons: []string{fmt.Sprintf("The camera and all the objects stay within %s of it, over %s of play. With no rebasing there is nothing to build or to pay for.",
+			units.Length(farthest.SceneM), playTime(s.played()))},
 		Warnings: []string{fmt.Sprintf("That is for surfaces no nearer than %s; at half the distance the error doubles. %s", units.Length(none.nearest), beyond)},
 	}
 }

@@ -67,7 +67,7 @@ func TestRecommendationFollowsTheFigures(t *testing.T) {
 		{"NaN", edited(sweepOf(grid, camera), func(r *Report) { r.Runs[2].ErrorPxWorst = math.NaN() }), "camera", "unbounded"},
 		{"missing run", edited(sweepOf(grid, camera), func(r *Report) { r.Runs = r.Runs[1:] }), "camera", "lack of some runs: grid"},
 		{"own limit", edited(sweepOf(grid, camera), func(r *Report) { r.SteadyPx = 0.01 }), "camera", "0.01 px counts"},
-		{"tuned", edited(sweepOf(grid), func(r *Report) { r.Tuned = []string{"grid:64m", "timer:2s"} }), "grid", "at up to 1.00 km/s: grid:64m, timer:2s"},
+		{"tuned", edited(sweepOf(grid), func(r *Report) { r.Tuning.Passed = []string{"grid:64m", "grid:2048m", "timer:2s"} }), "grid", "at up to 1.00 km/s: grid:2048m, timer:2s"},
 		{"float64", edited(sweepOf(camera), func(r *Report) { r.Runs[0].Float64Px = 3 }), "", "float64 itself runs out at 50,000 km"},
 		{"drift", edited(sweepOf(grid), func(r *Report) { r.Runs[0].DriftMMax, r.Runs[0].Stalls = 0.5, 1 }), "grid", "strayed by up to 500 mm"},
 		{"stall", edited(sweepOf(distance), func(r *Report) { r.Storage = "float32" }), "distance", "slower than 1.83 mm/s stalls"},

@@ -20,7 +20,7 @@ type Report struct {
 	Notes         []string // what a reader must know of how the figures were taken
 	Storage       string   // how positions were kept: float64 or float32
 	TopSpeed      float64  // of the fastest flight, in metres a second
-	Tuned         []string // the largest grid, distance and timer that stay steady, as --strategy takes them
+	Tuning        Tuning
 	Runs          []Run
 	CloseUps      []CloseUp
 }
@@ -63,6 +63,10 @@ type Run struct {
 	DriftMMax float64 `json:"drift_m_max"` // the furthest that a stored position strayed from the true one
 	Stalls    int64   `json:"stalls"`      // moves that were lost whole
 
+	PlayedS     float64 `json:"played_s"`      // how long the flight was searched and positions drifted
+	PathShakePx float64 `json:"path_shake_px"` // the largest jump that was in the camera's path already
+
+	PathJumpM  float64 `json:"-"` // that jump in metres
 	SpeedBound bool    `json:"-"` // the worst case holds only up to the top speed
 	SceneM     float64 `json:"-"` // from the origin to the farthest part of the scene; 0 if unknown
 
@@ -81,7 +85,7 @@ func (r *Report) limit() float64 { return cmp.Or(r.SteadyPx, 0.1) }
 
 // steadyAsFlown is false for a NaN error too.
 func (r *Run) steadyAsFlown(limit float64) bool {
-	return r.ErrorPxMax <= limit && r.Float64Px <= limit && r.ProbesLost == 0
+	return r.ErrorPxMax <= limit && r.Float64Px <= limit && r.PathShakePx <= limit && r.ProbesLost == 0
 }
 
 // steady judges by the worst case. Plain float32 has none, and passes only if the whole scene lies within its range.

@@ -28,7 +28,7 @@ func output(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestJSONKeepsEveryKeyAndDigit(t *testing.T) {
-	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, false, 0, nil, nil}
+	run := Run{"grid:512m", 5e7 + 0.1, "walk", 1, 1.0 / 3, 3e-9, 4, 5, 1 << 60, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 0, false, 0, nil, nil}
 	r := &Report{Runs: []Run{run, {ErrorPxWorst: math.Inf(1)}}}
 	text := output(t, r.WriteJSON)
 	var back struct{ Runs []Run }

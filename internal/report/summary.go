@@ -25,7 +25,7 @@ type sweep struct {
 	limit      float64 // pixels
 	focal      float64 // pixels for each unit of tangent
 	topSpeed   float64 // metres a second
-	tuned      []string
+	tuning     Tuning
 	float32    bool      // positions were stored so
 	flights    []string  // as first met
 	distances  []float64 // nearest first
@@ -59,7 +59,7 @@ type summary struct {
 func (m *summary) msPerMinute() float64 { return m.perMinute * m.rebaseMs }
 
 func (r *Report) sweep() *sweep {
-	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360), topSpeed: r.TopSpeed, tuned: r.Tuned, float32: r.Storage == "float32"}
+	s := &sweep{limit: r.limit(), focal: float64(r.Height) / 2 / math.Tan(r.FOV*math.Pi/360), topSpeed: r.TopSpeed, tuning: r.Tuning, float32: r.Storage == "float32"}
 	for i := range r.Runs {
 		run := &r.Runs[i]
 		s.flights = include(s.flights, run.Flight)
@@ -107,12 +107,14 @@ func (s *sweep) farthest() float64 { return s.distances[len(s.distances)-1] }
 func (m *summary) total(s *sweep) {
 	slices.SortStableFunc(m.runs, func(a, b *Run) int { return nearer(a.DistanceM, b.DistanceM) })
 	m.probed = keep(m.runs, func(r *Run) bool { return !r.blind() })
-	m.worst = slices.MaxFunc(m.runs, byError)
+	if m.worst = slices.MaxFunc(m.runs, byError); len(m.probed) > 0 {
+		m.worst = slices.MaxFunc(m.probed, byError)
+	}
 	m.steady = len(m.probed) > 0 && !slices.ContainsFunc(m.probed, func(r *Run) bool { return !r.steady(s.limit) })
 	m.complete = !slices.ContainsFunc(s.trials, func(t trial) bool { return m.run(t) == nil })
 	m.safeRange, m.nearest = math.Inf(1), math.Inf(1)
 	for _, r := range m.probed {
-		m.safeRange, m.nearest = min(m.safeRange, r.RangeM), min(m.nearest, r.NearestM)
+		m.safeRange, m.nearest = min(m.safeRange, r.safeRange(s.limit)), min(m.nearest, r.NearestM)
 	}
 	frames := 0
 	var medians, lows, highs []float64
@@ -129,6 +131,14 @@ func (m *summary) total(s *sweep) {
 	m.rebaseMs, m.rebaseLow, m.rebaseHigh = stats.Percentile(medians, 50), stats.Percentile(lows, 50), stats.Percentile(highs, 50)
 	m.matrices /= float64(max(frames, 1))
 	m.upload /= float64(max(frames, 1))
+}
+
+// safeRange returns how far off the root may be. That is nowhere if the fault is not the root's.
+func (r *Run) safeRange(limit float64) float64 {
+	if r.Float64Px > limit || r.PathShakePx > limit {
+		return 0
+	}
+	return r.RangeM
 }
 
 // byError orders runs from the least error to the most, and NaN last: by the worst case, and then as flown.

@@ -62,6 +62,8 @@ func (s *sweep) runRow(r *Run) tableRow {
 		verdict = "yes"
 	case r.Float64Px > s.limit:
 		verdict = "no, float64 runs out"
+	case r.PathShakePx > s.limit:
+		verdict = "no, the path shakes"
 	case r.ProbesLost > 0:
 		verdict = "no, " + units.Count(r.ProbesLost) + " lost"
 	case r.unlimited() && r.steadyAsFlown(s.limit) && r.RangeM > 0:

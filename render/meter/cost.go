@@ -16,6 +16,9 @@ type Cost struct{ Median, Low, High time.Duration }
 // timeRebases times each view with and without a rebase, from the camera that saw the most.
 // The strategies take turns, so that a busy moment of the machine falls on all alike.
 func (f *flight) timeRebases() error {
+	if f.Untimed {
+		return nil
+	}
 	const rounds = 15
 	added := make([][]time.Duration, len(f.runs))
 	for _, r := range f.runs {

@@ -42,7 +42,10 @@ type Meter struct {
 	probes []probe // one for each tile of the screen
 	frames int
 	tries  int // points tried so far
+	rays   int // likewise, anywhere on the screen
 	picked int // probes made so far
+	// hurried says that frames are left out between its views, so that each must be searched for what is near.
+	hurried bool
 
 	asked   []render.Probe
 	askedBy []int // indexes of probes
@@ -72,6 +75,7 @@ type Reading struct {
 	// from those positions, so it does not show this loss, and no strategy can mend it.
 	Float64 float64
 	Nearest float64 // metres to the nearest probe; +Inf if there is none
+	Reach   float64 // metres from the camera to the root
 	Rebased bool    // the root has moved since the last reading
 
 	Probes  int // if 0, nothing that can be probed was found, and the other figures prove nothing
@@ -135,6 +139,7 @@ func (m *Meter) read(h *history, list *drawlist.List) (Reading, error) {
 	root := h.home.Root()
 	rootInUniverse := lift(widen(root.Position), root.Anchor, hp.Transform{})
 	rootDistance := m.oracle.see(root.Anchor, widen(root.Position)).distance
+	reading.Reach = rootDistance
 	for i, index := range m.askedBy {
 		var miss mgl64.Vec2
 		var lost bool

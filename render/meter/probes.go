@@ -69,7 +69,7 @@ func (m *Meter) renew() {
 	if allNew || m.frames%revisitEvery == 0 {
 		m.searchObjects()
 	}
-	if allNew || m.frames%nearestEvery == 0 {
+	if allNew || m.hurried || m.frames%nearestEvery == 0 {
 		m.searchNearest()
 	}
 }
@@ -144,15 +144,21 @@ func (m *Meter) search(tile int) {
 // pointIn returns a point of a tile, in pixels from the bottom left corner. The
 // tiles lie in rows, and the points of successive calls spread evenly.
 func (m *Meter) pointIn(tile int) mgl64.Vec2 {
-	const plastic = 1.324717957244746 // the golden ratio's counterpart in two dimensions
 	count, size := len(m.probes), m.oracle.size
 	rows := min(max(int(math.Round(math.Sqrt(float64(count)*size[1]/size[0]))), 1), count)
 	row, column := tile%rows, tile/rows
 	columns := (count - row + rows - 1) / rows
 	m.tries++
-	_, x := math.Modf(float64(m.tries) / plastic)
-	_, y := math.Modf(float64(m.tries) / (plastic * plastic))
+	x, y := evenly(m.tries)
 	return mgl64.Vec2{(float64(column) + x) * size[0] / float64(columns), (float64(row) + y) * size[1] / float64(rows)}
+}
+
+// evenly returns the nth of a sequence of points that spread evenly over the unit square.
+func evenly(n int) (x, y float64) {
+	const plastic = 1.324717957244746 // the golden ratio's counterpart in two dimensions
+	_, x = math.Modf(float64(n) / plastic)
+	_, y = math.Modf(float64(n) / (plastic * plastic))
+	return x, y
 }
 
 // pick returns a probe on what a pixel shows, or the zero probe.

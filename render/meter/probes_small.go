@@ -14,6 +14,9 @@ import (
 // aimsPerObject is how many points of a mesh are tried for one that is in view.
 const aimsPerObject = 8
 
+// blindRays is how many points of the screen each search for the nearest surface tries.
+const blindRays = 32
+
 // searchObjects finds what is too small or thin for the tiles' tries to meet, such as a post
 // or a track. It aims at objects' own triangles, and uses the probes of tiles that found nothing.
 func (m *Meter) searchObjects() {
@@ -118,6 +121,17 @@ func (m *Meter) searchNearest() {
 				continue
 			}
 			if p := m.pick(s.pixel); p.on != unplaced && p.sight.distance < nearest {
+				m.probes[spare], nearest = p, p.sight.distance
+			}
+		}
+	}
+	// What is thin and has its origin far off, such as a wire or a part of a level's mesh, is met only by chance.
+	for ray := 0; ray < blindRays && m.list.Drawn > 0; ray++ {
+		m.rays++
+		x, y := evenly(m.rays)
+		pixel := mgl64.Vec2{x * m.oracle.size[0], y * m.oracle.size[1]}
+		if hit, found := m.view.Pick(pixel[0], m.oracle.size[1]-pixel[1]); found && hit.Distance < 0.5*nearest {
+			if p := m.pick(pixel); p.on != unplaced {
 				m.probes[spare], nearest = p, p.sight.distance
 			}
 		}

@@ -39,7 +39,11 @@ func Compare(ctx context.Context, r *render.Renderer, w *scene.World, t Trial, s
 		return nil, err
 	}
 	defer view.Close()
-	f.worst = worstCase{meter: New(r, w, view), scout: &f.scout, every: max(30, t.Frames/40), speed: t.TopSpeed}
+	if t.Float32 {
+		f.rounded = storage.NewFloat32(w)
+		f.rounded.Fresh, view.Storage = true, f.rounded
+	}
+	f.worst = worstCase{meter: New(r, w, view), scout: &f.scout, speed: t.TopSpeed}
 	if t.Tolerance > 0 {
 		f.tuner = newTuner(t.Tolerance)
 	}
@@ -65,9 +69,12 @@ type flight struct {
 	world    *scene.World
 	runs     []*run
 
-	scout scout
-	worst worstCase
-	tuner *tuner // nil without a tolerance
+	scout   scout
+	rounded *storage.Float32 // the scout's storage, if the trial has any
+	worst   worstCase
+	tuner   *tuner // nil without a tolerance
+	views   []View
+	played  int64 // steps after Skip
 
 	busiest   scene.Camera // the one that saw the most
 	mostDrawn int
@@ -78,6 +85,7 @@ type run struct {
 	history
 	list   *drawlist.List
 	result Result
+	latest float64 // the error of the last reading after the frames
 	// With float32 storage the view has a camera of its own, and so needs probes of its own.
 	stored *storage.Float32
 	own    *Meter
@@ -112,7 +120,7 @@ func (f *flight) fly() error {
 			f.Progress(n)
 		}
 	}
-	return nil
+	return f.play()
 }
 
 // skip runs the world and the origin updates up to the start, and makes no list.
@@ -140,7 +148,7 @@ func (f *flight) start() error {
 			return err
 		}
 	}
-	if err := f.measure(0); err != nil {
+	if err := f.measure(0); err != nil || f.Untimed {
 		return err
 	}
 	// Drawn all but off the picture, it builds shaders, meshes and textures at the cost of one pixel.
@@ -181,7 +189,7 @@ func (f *flight) timeFrame(r *run, n int, stepping time.Duration) error {
 	r.result.Rebuilt += int64(rebuilt)
 
 	spread := int64(n)*int64(f.Timed)%int64(f.Frames) < int64(f.Timed)
-	if heavy := rebased && rebuilt > r.heaviest+max(r.heaviest/4, 0); !spread && !heavy {
+	if heavy := rebased && rebuilt > r.heaviest+max(r.heaviest/4, 0); f.Untimed || !spread && !heavy {
 		return nil
 	}
 	drawing, err := f.draw(r.list)
@@ -210,14 +218,12 @@ func (f *flight) draw(list *drawlist.List) (took time.Duration, err error) {
 // measure reads every view as flown, and then perhaps the worst case. Frame 0 is the start, and is not kept.
 func (f *flight) measure(n int) error {
 	m := f.worst.meter
+	f.played = int64(n)
 	f.scout.nextFrame()
-	list, err := m.view.Update(f.Size.X, f.Size.Y)
-	if err == nil {
-		err = m.placeProbes(list)
-	}
-	if err != nil {
+	if err := f.look(); err != nil {
 		return err
 	}
+	list := m.list
 	if list.Drawn > f.mostDrawn {
 		f.busiest, f.mostDrawn = f.world.Camera, list.Drawn
 	}
@@ -230,10 +236,21 @@ func (f *flight) measure(n int) error {
 			r.result.Readings = append(r.result.Readings, reading)
 		}
 	}
-	if f.worst.takeView(n) {
+	if f.worst.takeView(n%max(30, f.Frames/40) == 0) {
 		return f.measureWorst()
 	}
 	return nil
+}
+
+// look places the scout's probes in the present view, which takes no GPU.
+func (f *flight) look() error {
+	m := f.worst.meter
+	list, err := m.view.Update(f.Size.X, f.Size.Y)
+	if err == nil {
+		err = m.placeProbes(list)
+	}
+	f.views = append(f.views, View{float64(f.played) * tick, m.sensitivityByAxis()})
+	return err
 }
 
 func (r *run) read(shared *Meter) (Reading, error) {
@@ -249,7 +266,7 @@ func (r *run) read(shared *Meter) (Reading, error) {
 
 func (f *flight) measureWorst() error {
 	for _, r := range f.runs {
-		if math.IsInf(r.result.Reach, 1) {
+		if math.IsInf(r.result.Reach, 1) || !f.stillPlays(r) {
 			continue
 		}
 		pixels, reach, err := f.worst.measure(r.view.Frame().Strategy(), math.Inf(1))
@@ -272,14 +289,19 @@ func (f *flight) results() ([]Result, error) {
 			return nil, err
 		}
 	}
+	var hierarchy storage.Hierarchy
+	if f.rounded != nil {
+		hierarchy = f.rounded.Hierarchy()
+	}
 	if err := f.timeRebases(); err != nil {
 		return nil, err
 	}
 	results := make([]Result, len(f.runs))
 	for i, r := range f.runs {
 		results[i] = r.summary()
+		results[i].Played, results[i].Views, results[i].Hierarchy = float64(f.played)*tick, f.views, hierarchy
 		if f.tuner != nil && !(r.float64Limit() > f.Tolerance) {
-			results[i].Tuning = f.tuner.tuning
+			results[i].Tuning, results[i].Range = f.tuner.tuning, r.steadyRange(f.tuner)
 		}
 	}
 	return results, nil
@@ -303,10 +325,21 @@ func (f *flight) findLimit(r *run) (err error) {
 }
 
 func (r *run) float64Limit() (pixels float64) {
-	for _, reading := range r.result.Readings {
+	for reading := range r.result.All() {
 		pixels = max(pixels, reading.Float64)
 	}
 	return pixels
+}
+
+// steadyRange halves the tuned threshold until no reading within it is over the tolerance.
+func (r *run) steadyRange(t *tuner) float64 {
+	within := t.tuning.Threshold
+	for reading := range r.result.All() {
+		if !(reading.Error <= t.tolerance) || reading.Lost > 0 {
+			within = min(within, thresholdUnder(reading.Reach/2))
+		}
+	}
+	return within
 }
 
 func (r *run) summary() Result {
@@ -325,7 +358,9 @@ func (r *run) summary() Result {
 		}
 	}
 	sum.Jitter = math.Sqrt(squares / float64(max(tracked, 1)))
-	sum.Worst = max(sum.Worst, sum.Error, r.float64Limit())
+	for reading := range sum.All() {
+		sum.Worst = max(sum.Worst, reading.Error, reading.Float64)
+	}
 	sum.Timed, sum.Frame = len(r.drawn), stats.Percentile(r.spread, 50)
 	sum.Frame99, sum.Scene = stats.Percentile(r.drawn, 99), stats.Percentile(r.scene, 50)
 	return sum

@@ -16,9 +16,6 @@ import (
 type Course struct {
 	TopSpeed float64 // metres a second; a teleport has none
 	Rates    []Rate  // one for each strategy
-	// Closer, unless zero, is when the flight comes closest to a surface, in seconds from its start.
-	// It is set if that is after the trial's frames, and less than half as far as in any of them.
-	Closer float64
 }
 
 // Rate is how often a strategy rebases.
@@ -40,7 +37,7 @@ func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.S
 	if err := t.begin(w); err != nil {
 		return Course{}, err
 	}
-	s := survey{counts: make([]rebaseCount, len(strategies)), nearest: math.Inf(1)}
+	s := survey{counts: make([]rebaseCount, len(strategies))}
 	view, err := t.newView(w, &s.scout)
 	if err != nil {
 		return Course{}, err
@@ -60,11 +57,6 @@ func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.S
 		if err := s.follow(n > 0); err != nil {
 			return Course{}, err
 		}
-		if nearest := s.scout.focus.Nearest; n >= 0 && n <= int64(t.Frames) {
-			s.nearest = min(s.nearest, nearest/2)
-		} else if n > 0 && nearest < s.nearest {
-			s.nearest, s.closer = nearest, t.Skip+float64(n)*tick
-		}
 		if t.Progress != nil {
 			t.Progress(int(max(n, 0)))
 		}
@@ -83,10 +75,7 @@ type survey struct {
 	pinned  bool       // the camera is in a scope whose root never moves
 	flown   float64    // metres
 	heading mgl64.Vec3 // of the last move
-
-	nearest float64 // metres; a surface nearer than this sets closer
-	closer  float64
-	opening float64 // metres to the nearest surface at the start
+	opening float64    // metres to the nearest surface at the start
 }
 
 type rebaseCount struct {
@@ -129,7 +118,7 @@ func (s *survey) follow(counted bool) error {
 }
 
 func (s *survey) course(seconds float64) (Course, error) {
-	course := Course{TopSpeed: s.scout.topSpeed, Closer: s.closer}
+	course := Course{TopSpeed: s.scout.topSpeed}
 	s.scout.focus.Nearest = s.opening
 	for _, c := range s.counts {
 		if c.inFlight < fewRebases && s.flown > 0 && !s.pinned {

@@ -36,8 +36,6 @@ func newTuner(tolerance float64) *tuner {
 }
 
 func (t *tuner) fit(c *worstCase) error {
-	// A threshold is a round number just under a power of two: 1,000 for 1,024.
-	threshold := func(power int) float64 { return roundDown(math.Ldexp(1000.0/1024, power)) }
 	for _, p := range []struct {
 		value    *float64
 		at       func(power int) float64
@@ -67,6 +65,19 @@ func (t *tuner) fit(c *worstCase) error {
 		}
 	}
 	return nil
+}
+
+// threshold returns a round number just under a power of two: 1,000 for 1,024.
+func threshold(power int) float64 { return roundDown(math.Ldexp(1000.0/1024, power)) }
+
+// thresholdUnder returns the largest threshold that is tried and is at most some metres, or 0.
+func thresholdUnder(metres float64) float64 {
+	for power := highestPower; power >= lowestPower; power-- {
+		if math.Ldexp(1000.0/1024, power) <= metres {
+			return threshold(power)
+		}
+	}
+	return 0
 }
 
 // hopelessPower returns a power of two at which one rounding alone may be four times the tolerance.

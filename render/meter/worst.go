@@ -15,7 +15,6 @@ import (
 type worstCase struct {
 	meter *Meter // on the scout's view
 	scout *scout
-	every int     // frames between views that set no record
 	speed float64 // the least to assume, in metres a second
 
 	views   int
@@ -28,11 +27,13 @@ type worstCase struct {
 // Each sample rebuilds the matrices in view, so a view with few objects, where few probes differ, gets more.
 const leastSamples, mostSamples, matricesPerView = 9, 45, 9000
 
+// recordMargin is how many times as sensitive as all before it a view must be, to be measured for that reason.
+const recordMargin = 1.2
+
 // takeView reports whether the present frame is one to measure: if it would show an error
 // more than any so far, under a strategy that keeps the root within a distance, within a
-// multiple of the nearest surface, or within a time; and at intervals besides.
-func (c *worstCase) takeView(frame int) bool {
-	const margin = 1.2
+// multiple of the nearest surface, or within a time; or if it is due anyway.
+func (c *worstCase) takeView(due bool) bool {
 	sensitivity := c.meter.sensitivity()
 	if sensitivity == 0 {
 		return false
@@ -45,9 +46,9 @@ func (c *worstCase) takeView(frame int) bool {
 	record := false
 	now := [...]float64{sensitivity, sensitivity * c.scout.focus.Nearest, sensitivity * c.topSpeed()}
 	for i := range now {
-		record = record || now[i] > margin*c.records[i]
+		record = record || now[i] > recordMargin*c.records[i]
 	}
-	if !record && frame%c.every != 0 {
+	if !record && !due {
 		return false
 	}
 	for i := range now {
@@ -70,6 +71,21 @@ func (m *Meter) sensitivity() (most float64) {
 	return most
 }
 
+// sensitivityByAxis returns the most pixels that any probe moves, for a metre of the camera's along each axis of its parent.
+func (m *Meter) sensitivityByAxis() (most mgl64.Vec3) {
+	viewFromParent := m.oracle.camera.Rotation.Normalize().Conjugate().Mat4()
+	for axis := range most {
+		move := viewFromParent.Col(axis).Vec3()
+		for i := range m.probes {
+			if p := &m.probes[i]; p.on != unplaced {
+				across := move.Add(p.sight.inView.Mul(move[2] / p.sight.depth)) // what is left once the part along the ray is taken out
+				most[axis] = max(most[axis], m.oracle.focal*across.Len()/p.sight.depth)
+			}
+		}
+	}
+	return most
+}
+
 func (c *worstCase) topSpeed() float64 { return max(c.speed, c.scout.topSpeed) }
 
 // measure returns the greatest error of the present view under a strategy, and the strategy's reach in
@@ -79,8 +95,9 @@ func (c *worstCase) measure(s origin.Strategy, enough float64) (pixels, reach fl
 	if reach = reachOf(roots, c.scout.focus.Anchor); err != nil || math.IsInf(reach, 1) {
 		return reach, reach, err
 	}
-	if _, onGPU := s.(origin.Eye); onGPU {
+	if _, onGPU := s.(origin.Eye); onGPU || c.meter.view.Storage != nil && reach < 1 {
 		// The GPU subtracts whole metres exactly, and rounds the fractions as a root this far off would.
+		// A stored parent that is far off is rounded differently wherever the camera goes.
 		roots = []hp.Root{{Position: mgl64.Vec3{0.7, 0.7, 0.7}.Mul(1 / metres(c.scout.focus.Anchor, mgl64.Vec3{1, 0, 0}))}}
 	} else if reach < 1e-4 { // the frames as flown have shown that
 		return 0, 0, nil

@@ -191,16 +191,6 @@ func TestBudgetIsJudgedBesideSurfacesEvenIfTheyAreStreamedOrLeftBehind(t *testin
 	})
 }
 
-func TestSurveySaysWhenTheFlightComesCloser(t *testing.T) {
-	const far = "ground: none\ncamera: {position: [0, 0, 0]}\nobjects: [{shape: cube, position: [0, 0, -10001]}]"
-	for frames, want := range map[int]float64{120: 10, 600: 0} {
-		course, err := Survey(t.Context(), worldAt(t, far, 0), Trial{Flight: "sprint", Frames: frames})
-		if err != nil || math.Abs(course.Closer-want) > 1e-6 {
-			t.Errorf("with %d frames: closer at %v s, %v", frames, course.Closer, err)
-		}
-	}
-}
-
 func TestFloat64RunsOutUnlessThereIsAParentNearby(t *testing.T) {
 	const carried = `
 ground: none
