@@ -68,6 +68,7 @@ linters:
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
             - example.com/farplane/internal/scalar
+            - example.com/farplane/internal/table
             - example.com/farplane/internal/textfile
           deny:
             - {pkg: example.com/farplane, desc: assets may import only hp and the helpers for files}
@@ -89,6 +90,7 @@ linters:
             - example.com/farplane/internal/ply
             - example.com/farplane/internal/polygon
             - example.com/farplane/internal/scalar
+            - example.com/farplane/internal/table
             - example.com/farplane/internal/textfile
             - example.com/farplane/internal/stats
           deny:

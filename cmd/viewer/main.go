@@ -29,6 +29,7 @@ type commandLine struct {
 	Shot    shotCommand    `cmd:"" help:"Write one picture."`
 	Record  recordCommand  `cmd:"" help:"Write an animated GIF of a flight."`
 	Compare compareCommand `cmd:"" help:"Measure the strategies: error in pixels against cost in milliseconds."`
+	Measure measureCommand `cmd:"" help:"Measure the jitter in a recording from any engine. Needs no OpenGL."`
 	Bench   benchCommand   `cmd:"" help:"Time a scene, or a field of cubes."`
 	Inspect inspectCommand `cmd:"" help:"Say what was read and where it lies. Needs no OpenGL."`
 }
