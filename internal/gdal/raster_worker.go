@@ -131,7 +131,7 @@ func (g *api) describePlace(dataset handle, info *RasterInfo) (err error) {
 	case g.hasCameraModel(dataset):
 		return errors.New(`it has a camera model (RPC), and is not yet a map; make it one with "gdalwarp -rpc"`)
 	default:
-		return errors.New("it does not say where it lies; give it a world file, or georeference it with gdalwarp or QGIS")
+		return errors.New("it does not say where it lies; give it a world file of six numbers in plain ASCII, or georeference it with gdalwarp or QGIS")
 	}
 	if !(math.Abs(t[1]*t[5]-t[2]*t[4]) > 0) || math.IsInf(t[0]+t[1]+t[2]+t[3]+t[4]+t[5], 0) || math.IsNaN(t[0]+t[3]) {
 		return errors.New("its pixels have no size or no place; georeference it again")

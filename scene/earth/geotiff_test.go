@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -257,6 +258,47 @@ func TestWhatARasterIsComesFromTheUserTheFileOrElseItsValues(t *testing.T) {
 		l := readLayer(t, c.file, assets.ReadOptions{Raster: c.asked})
 		if isElevation := c.want == elevation; l.Draped == isElevation || (l.Heights.From != 0) != isElevation || !saysOnly(l.Warnings, c.says) {
 			t.Errorf("%s: draped is %v, with the warnings %q; want kind %d, with %q", name, l.Draped, l.Warnings, c.want, c.says)
+		}
+	}
+}
+
+func TestTheGroundIsTheSameForOnePointAsForMany(t *testing.T) {
+	steep := func(column, row, _ int) float32 { return float32(column*7%5*100 + row%3*100) }
+	for code, c := range map[uint16]struct{ x, y, lat, lon float64 }{
+		32633: {499_000, 7_767_000, 70.004, 15},
+		3031:  {-1000, 1000, -89.9965, 0},
+		3857:  {20_037_508.34 - 2000, 1000, 0, 179.996}, // it ends where the projection jumps
+	} {
+		file := earthtest.GeoTIFF(t, 20, 20, 1, steep, tiffTags{
+			earthtest.GeoKeys:   earthtest.Keys(geoKeys{earthtest.ModelType: 1, earthtest.ProjectedCRS: code}),
+			earthtest.Tiepoints: []float64{0, 0, 0, c.x, c.y, 0}, earthtest.PixelScale: []float64{100, 100, 0},
+		})
+		random, places, terrain := rand.New(rand.NewPCG(5, 6)), make([]mgl64.Vec2, 500), earth.TerrainOf(load(t, "", file))
+		for i := range places {
+			places[i] = mgl64.Vec2{c.lon + 0.00399*(2*random.Float64()-1), c.lat + 0.00349*(2*random.Float64()-1)}
+		}
+		want, err := terrain.Heights(t.Context(), places)
+		must.OK(t, err)
+		for i := range places {
+			if got, err := terrain.Heights(t.Context(), places[i:i+1]); err != nil || !(math.Abs(got[0]-want[i]) < 0.005) {
+				t.Fatalf("EPSG:%d: at %v it is %v m high (%v), and among many points %v", code, places[i], got, err, want[i])
+			}
+		}
+	}
+}
+
+// Tracks and point clouds that lie on the ground ask for it one point at a time.
+func BenchmarkTheGroundUnderAPoint(b *testing.B) {
+	file := earthtest.GeoTIFF(b, 3000, 1000, 1, func(column, row, _ int) float32 { return float32(column+row) / 10 }, tiffTags{
+		earthtest.GeoKeys:   earthtest.Keys(geoKeys{earthtest.ModelType: 1, earthtest.ProjectedCRS: 32632}),
+		earthtest.Tiepoints: []float64{0, 0, 0, 500_000, 1000, 0}, earthtest.PixelScale: []float64{1, 1, 0},
+	})
+	l, err := earth.Format{}.Read(b.Context(), file, assets.ReadOptions{})
+	must.OK(b, err)
+	random := rand.New(rand.NewPCG(1, 2))
+	for b.Loop() {
+		if height, err := l.Terrain(b.Context(), 0.009*random.Float64(), 9+0.026*random.Float64()); math.IsNaN(height) {
+			b.Fatal("there is no ground", err)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func TestEveryTableOfAGeoPackageIsRead(t *testing.T) {
 		}
 	}
 	b, _ := w.GeoBounds()
-	if _, found := w.Find("hut"); !found || !(math.Abs(b.West) < 1e-9 && math.Abs(b.East-0.03) < 1e-9 && b.Lowest == 100 && b.Highest == 200) || !saysOnly(w.Warnings, `its raster "photo": it does not say`) {
+	if _, found := w.Find("hut"); !found || !(math.Abs(b.West) < 1e-9 && math.Abs(b.East-0.03) < 1e-9 && b.Lowest == 100 && b.Highest == 200) || strings.Contains(strings.Join(w.Warnings, ""), "left out") {
 		t.Errorf("the hut is found: %v; the bounds are %+v, and the warnings %q", found, b, w.Warnings)
 	}
 

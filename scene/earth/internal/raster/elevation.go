@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -28,6 +29,7 @@ type Elevation struct {
 	levels    []*grid.Heights // the overview, with its voids filled, and its halves
 	whole     *block          // if the overview is all of the raster
 	blocks    blockCache      // if it is not
+	lattice   lattice
 	low, high float64
 }
 
@@ -45,6 +47,9 @@ func NewElevation(ctx context.Context, r *Raster, progress func(done, total int)
 	}
 	r.noteUnusedBands(e.bands, fmt.Sprintf("only band %d is used, for the heights", e.bands[0]+1))
 	e.chooseUnit()
+	across, _ := e.Projection.Units()
+	across = cmp.Or(across, surface.MetresPerDegree)
+	e.lattice.project, e.lattice.metres = e.Projection.FromWGS84, mgl64.Vec3{across, across, e.zMetres}
 	values, err := r.readOverview(ctx, e.bands, progress)
 	if err != nil {
 		return nil, err
@@ -158,21 +163,25 @@ func (e *Elevation) Heights(ctx context.Context, p surface.Patch, heights []floa
 	for i := range lonLats {
 		lonLats[i][0], lonLats[i][1] = p.At(float64(i%p.Side), float64(i/p.Side))
 	}
-	return e.pixelMetres, e.fillIn(lonLats, heights, func(pixels []mgl64.Vec2, found []float64) error {
+	return e.pixelMetres, e.fillIn(lonLats, heights, e.Projection.FromWGS84, func(pixels []mgl64.Vec2, found []float64) error {
 		return e.samplePatch(ctx, p, pixels, found)
 	})
 }
 
 // HeightsAt implements surface.PointElevation.
 func (e *Elevation) HeightsAt(ctx context.Context, lonLats []mgl64.Vec2, heights []float64, voids surface.Voids) error {
-	return e.fillIn(lonLats, heights, func(pixels []mgl64.Vec2, found []float64) error {
+	project := e.Projection.FromWGS84
+	if len(lonLats) == 1 && voids == surface.FillVoids && !e.Projection.Heights().OnGround() { // other ground is not smooth
+		project = e.lattice.projectZeros
+	}
+	return e.fillIn(lonLats, heights, project, func(pixels []mgl64.Vec2, found []float64) error {
 		return e.samplePoints(ctx, pixels, found, voids)
 	})
 }
 
 // fillIn gives a height above the ellipsoid to each of some places that has none. sample writes
 // the grid's own heights at some positions, and leaves alone those that are off the raster.
-func (e *Elevation) fillIn(lonLats []mgl64.Vec2, heights []float64, sample func(pixels []mgl64.Vec2, found []float64) error) error {
+func (e *Elevation) fillIn(lonLats []mgl64.Vec2, heights []float64, project func([]mgl64.Vec3), sample func(pixels []mgl64.Vec2, found []float64) error) error {
 	var wanted []int
 	var places []mgl64.Vec2
 	var points []mgl64.Vec3
@@ -185,7 +194,7 @@ func (e *Elevation) fillIn(lonLats []mgl64.Vec2, heights []float64, sample func(
 	if wanted == nil {
 		return nil
 	}
-	e.Projection.FromWGS84(points) // z is then where the ellipsoid is, in the file's terms
+	project(points) // z is then where the ellipsoid is, in the file's terms
 	found := slices.Repeat([]float64{math.NaN()}, len(points))
 	for _, pixels := range e.pixels(places, points) {
 		if err := sample(pixels, found); err != nil {

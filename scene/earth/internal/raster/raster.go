@@ -9,6 +9,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -39,8 +40,9 @@ type Raster struct {
 	pixelMetres   float64
 	overviewScale int // pixels for each cell of the overview
 
-	notes  []string
-	warned int // how many of the file's warnings have been passed on
+	notes   []string
+	warned  int         // how many of the file's warnings have been passed on
+	hasRead atomic.Bool // since then
 }
 
 // New places a raster by a projection. name is for the errors and warnings that come up while it is drawn.
@@ -77,7 +79,7 @@ func (r *Raster) Notes() []string {
 
 // NewWarnings returns what GDAL has said since it or Notes was last called. Each names the file.
 func (r *Raster) NewWarnings() (list []string) {
-	if r.overviewScale == 1 { // the file is closed
+	if !r.hasRead.Swap(false) { // it is called in every frame
 		return nil
 	}
 	for _, text := range r.file.Warnings()[r.warned:] {
@@ -247,7 +249,7 @@ func (r *Raster) plan(p surface.Patch, pixels []mgl64.Vec2, levels int) (level i
 
 func (r *Raster) read(ctx context.Context, bands []int, w window) ([][]float32, error) {
 	values, err := r.file.Read(ctx, bands, w.Rectangle, w.size)
-	if err != nil {
+	if r.hasRead.Store(true); err != nil {
 		return nil, fmt.Errorf("%s: %w", r.name, err)
 	}
 	return values, nil

@@ -87,7 +87,9 @@ func (g *Grid) readHeader(words *scanner) error {
 		}
 		header[key] = value
 	}
-	if len(header) == 0 {
+	if len(header) == 0 && words.Text() == "" {
+		return errors.New("it is empty; copy or export it again")
+	} else if len(header) == 0 {
 		return fmt.Errorf(`it starts with %s, and an Esri ASCII grid starts with "ncols"; if it is a list of points, name it .xyz, and if it is another kind of grid, convert it with gdal_translate`, textfile.Quote(words.Text()))
 	}
 	var err error

@@ -69,7 +69,7 @@ func TestABadGridIsAnErrorWithItsLine(t *testing.T) {
 		{header + "ncols 3\n", "line 7: ncols is given twice"},
 		{header + strings.Repeat("1", 1<<17), "line 7 is not numbers"},
 		{"465000.1 5248000.2 400.3\n", "name it .xyz"},
-		{"", `starts with "ncols"`},
+		{"", "it is empty"},
 	} {
 		if _, err := read(t, c[0]); err == nil || !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%.200q gives %v, want %q", c[0], err, c[1])
