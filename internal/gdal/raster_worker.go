@@ -53,11 +53,13 @@ type controlPoint struct {
 // maxBlockPixels is a limit because GDAL reads a whole block at once, whatever is asked for.
 const maxBlockPixels = 1 << 26
 
+func (w *worker) isGeoPackage() bool { return strings.EqualFold(filepath.Ext(w.path), ".gpkg") }
+
 func (w *worker) openRaster(table string) (handle, error) {
 	switch {
 	case table != "":
 		return w.open(openRaster, "TABLE="+table)
-	case strings.EqualFold(filepath.Ext(w.path), ".gpkg"): // or one with no raster could not be told from a damaged one
+	case w.isGeoPackage(): // or one with no raster could not be told from a damaged one
 		return w.open(openRaster | openVector)
 	}
 	return w.open(openRaster)
@@ -209,6 +211,8 @@ var readRasterJob = newJob("read raster", func(w *worker, r readRequest) ([]samp
 		}
 		if read[i], err = w.readBand(band, r); err != nil {
 			return nil, err
+		} else if w.isGeoPackage() && w.failed() { // its driver goes on, with zeros for a tile that it cannot decode
+			return nil, w.damaged(r.Window)
 		}
 	}
 	return read, nil
@@ -236,7 +240,11 @@ func (g *api) readBand(band handle, r readRequest) (s samples, err error) {
 func readAs[T byte | float32](g *api, band handle, kind SampleType, r readRequest) ([]T, error) {
 	values, w := make([]T, r.Size.X*r.Size.Y), r.Window
 	if g.GDALRasterIO(band, 0, int32(w.Min.X), int32(w.Min.Y), int32(w.Dx()), int32(w.Dy()), unsafe.Pointer(&values[0]), int32(r.Size.X), int32(r.Size.Y), kind, 0, 0) != 0 {
-		return nil, fmt.Errorf("rows %d to %d are damaged or cut off%s; copy or export it again", w.Min.Y, w.Max.Y-1, g.because())
+		return nil, g.damaged(w)
 	}
 	return values, nil
+}
+
+func (g *api) damaged(window image.Rectangle) error {
+	return fmt.Errorf("rows %d to %d are damaged or cut off%s; copy or export it again", window.Min.Y, window.Max.Y-1, g.because())
 }

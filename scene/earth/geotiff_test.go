@@ -63,6 +63,8 @@ func TestElevationIsReadAsItDescribesItself(t *testing.T) {
 	plain := flatTIFF[float32](t, 100, nil)
 	inCentimetres := earthtest.Elevation(t, earthtest.Square{X: 0, Y: -0.001, Cell: 0.0005, Cells: 2}, func(_, _ float64) float64 { return 1000 })
 	must.OK(t, os.WriteFile(inCentimetres+".aux.xml", []byte(`<PAMDataset><PAMRasterBand band="1"><UnitType>cm</UnitType></PAMRasterBand></PAMDataset>`), 0o666))
+	inFeet := earthtest.Elevation(t, earthtest.Square{X: 0, Y: -0.001, Cell: 0.0005, Cells: 2}, func(_, _ float64) float64 { return 1000 })
+	must.OK(t, os.WriteFile(strings.TrimSuffix(inFeet, "asc")+"prj", []byte("Projection GEOGRAPHIC\nDatum WGS84\nUnits DD\nZunits FEET\nParameters\n"), 0o666))
 	scaleZ := withVertical(5773)
 	scaleZ[earthtest.PixelScale], scaleZ[earthtest.Tiepoints] = []float64{1e-4, 1e-4, 0.5}, []float64{0, 0, 0, 0, 0, 200}
 	for name, c := range map[string]struct {
@@ -89,6 +91,7 @@ func TestElevationIsReadAsItDescribesItself(t *testing.T) {
 		"signed bytes":           {flatTIFF[int8](t, -5, bandItems("UNITTYPE", "m a.s.l.")), assets.ReadOptions{}, geoid - 5, "sea true", ""},
 		"an unknown unit":        {flatTIFF[float32](t, 100, bandItems("UNITTYPE", "furlong")), assets.ReadOptions{}, 100 + geoid, "sea true", `"furlong"`},
 		"a unit beside the file": {inCentimetres, assets.ReadOptions{CRS: "EPSG:4326"}, 10 + geoid, "sea true", ""},
+		"ArcInfo's Zunits":       {inFeet, assets.ReadOptions{}, 304.8 + geoid, "sea true", ""},
 		"DTED's datum": {flatTIFF[int16](t, 100, tiffTags{earthtest.Metadata: `<GDALMetadata><Item name="DTED_VerticalDatum">MSL</Item></GDALMetadata>`}),
 			assets.ReadOptions{HeightOffset: 5}, 105 + geoid, "sea false", ""},
 		"the second band": {earthtest.GeoTIFF(t, 8, 8, 3, func(_, _, band int) float32 { return float32(100 * band) },

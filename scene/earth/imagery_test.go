@@ -92,8 +92,9 @@ func TestEveryTableOfAGeoPackageIsRead(t *testing.T) {
 
 	convert(t, "", "gdal_translate", "-q", "-co", "APPEND_SUBDATASET=YES", "-co", "RASTER_TABLE=photo2", flatTIFF[uint8](t, 30, at(0)), path)
 	convert(t, "", "gdal_translate", "-q", "-co", "APPEND_SUBDATASET=YES", "-co", "RASTER_TABLE=void", "-a_nodata", "5", flatTIFF[float32](t, 5, at(0)), path)
+	convert(t, "", "ogrinfo", "-q", path, "-sql", "UPDATE low SET tile_data = x'00112233'")
 	warnings := strings.Join(readLayer(t, path, assets.ReadOptions{}).Warnings, "\n")
-	if !strings.Contains(warnings, `"photo" and its raster "photo2" overlap`) || !strings.Contains(warnings, `"void" is left out`) {
+	if !strings.Contains(warnings, `"photo" and its raster "photo2" overlap`) || !strings.Contains(warnings, `"void" is left out`) || !strings.Contains(warnings, `"low" is left out: `+path+": rows") {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 func isRaster(path string) bool {
 	switch {
-	case fileformat.HasExtension(path, ".png", ".jpg", ".jpeg", ".webp"): // most are no map, and need no GDAL to be told so
+	case fileformat.HasExtension(path, ".png", ".jpg", ".jpeg"): // most are no map, and need no GDAL to be told so
 		stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
 		beside := []string{path + ".aux.xml"}
 		for _, world := range [...]string{extension + "w", extension[:2] + extension[len(extension)-1:] + "w", ".wld"} {

@@ -1,11 +1,13 @@
 package raster
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,10 +69,25 @@ func (f *File) readSidecars(ctx context.Context, path string) {
 	defer described.Close()
 	band := described.Bands[0]
 	band.Type, band.NoData = gdal.Float32, f.Bands[0].NoData
+	band.Unit = cmp.Or(band.Unit, zUnits(stem+".prj"), zUnits(stem+".PRJ"))
 	f.System, f.Bands[0], f.Notes = described.System, band, described.Warnings()
 	if math.Abs(described.Transform[1]*3600/f.Transform[1]-1) < 1e-9 { // the .prj file says that it is in seconds of arc
 		f.Transform = described.Transform
 	}
+}
+
+var zUnitsLine = regexp.MustCompile(`(?im)^Zunits[ \t]+(\S+)`)
+
+// zUnits returns the unit of heights that a .prj file in ArcInfo's form gives, which GDAL leaves out, or "".
+func zUnits(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > 1<<20 {
+		return ""
+	}
+	text, _ := os.ReadFile(path) // the system is missing then, which is an error of its own
+	if line := zUnitsLine.FindSubmatch(text); line != nil && !strings.EqualFold(string(line[1]), "NO") {
+		return string(line[1])
+	}
+	return ""
 }
 
 type asciiCells struct{ *asciigrid.Grid }
