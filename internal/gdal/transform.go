@@ -24,7 +24,7 @@ type transformAPI struct {
 // ToWGS84 turns x and y into longitude and latitude, in place. It leaves z as it is, unless the system
 // is geocentric: z then becomes the height above the ellipsoid. A point that the system does not cover becomes NaN.
 func (c *CRS) ToWGS84(points []mgl64.Vec3) {
-	c.run(func() {
+	c.transform(func() {
 		var given []mgl64.Vec3
 		if c.first == nil {
 			given = slices.Clone(points)
@@ -40,7 +40,7 @@ func (c *CRS) ToWGS84(points []mgl64.Vec3) {
 }
 
 // FromWGS84 undoes ToWGS84.
-func (c *CRS) FromWGS84(points []mgl64.Vec3) { c.run(func() { c.from.apply(points, c.Geocentric) }) }
+func (c *CRS) FromWGS84(points []mgl64.Vec3) { c.transform(func() { c.from.apply(points, c.Geocentric) }) }
 
 // Zeros returns the height of the system's z = 0 above the WGS84 ellipsoid, at the x and y of each point.
 // It is NaN where PROJ has no model of that surface, and the result is nil if it has none anywhere. EGM96 counts as having none.
@@ -52,7 +52,7 @@ func (c *CRS) Zeros(points []mgl64.Vec3) []float64 {
 	for i, p := range points {
 		onZero[i] = p.Vec2().Vec3(0)
 	}
-	c.run(func() { c.heights.apply(onZero, true) })
+	c.transform(func() { c.heights.apply(onZero, true) })
 	for i, p := range onZero {
 		zeros[i] = p[2]
 	}
@@ -109,10 +109,23 @@ func (c *CRS) Accuracy() (a Accuracy) {
 	return a
 }
 
+// transform is run for work that only applies transformations, which may be of one point at a time. It leaves out
+// call's settings, which cost several times as much, and are for GDAL's readers: PROJ's own network is off for good.
+func (c *CRS) transform(work func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	c.g.CPLPushErrorHandlerEx(c.g.listen, 0) // a point that fails says so itself
+	defer c.g.CPLPopErrorHandler()
+	work()
+}
+
+// run does some work within call.
 func (c *CRS) run(work func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_ = c.g.call(func() error { work(); return nil }) // a point that fails says so itself
+	_ = c.g.call(func() error { work(); return nil }) // it cannot fail
 }
 
 // transformation is freed when nothing refers to it.

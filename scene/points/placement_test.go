@@ -5,6 +5,7 @@ package points_test
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -236,5 +237,29 @@ func TestASaveOfVersion1KeepsItsCloudsWhereTheyWere(t *testing.T) {
 	}
 	if info := infoOf(t, las{keys: []uint16{3076, 9002}}.write(t), old, ""); info.Min[1] != 1000 {
 		t.Errorf("with only a unit it is at %v", info.Min)
+	}
+}
+
+func TestATablesHeaderIsObeyed(t *testing.T) {
+	write := func(header string, x, y float64) string {
+		path := filepath.Join(t.TempDir(), "a.xyz")
+		must.OK(t, os.WriteFile(path, fmt.Appendf(nil, "%s\n%.7f,%.7f,1000\n", header, x, y), 0o600))
+		return path
+	}
+	const inFeet = "Easting (ft),Northing (ft),Elevation (ft)"
+	feet, lonLat := write(inFeet, utm10.x/foot, utm10.y/foot), write("longitude,latitude,elevation", utm10.lon, utm10.lat)
+	checkPlace(t, infoOf(t, feet, assets.ReadOptions{CRS: "26910"}, ""), utm10, 1000*foot+utm10.geoid)
+	checkPlace(t, infoOf(t, write(inFeet, oregon.x, oregon.y), assets.ReadOptions{CRS: "2992+5773"}, ""), oregon, 1000*foot+oregon.geoid)
+	checkPlace(t, infoOf(t, write("easting,northing,ellipsoidal height", utm10.x, utm10.y), assets.ReadOptions{CRS: "26910"}, ""), utm10, 1000)
+	for _, forOtherFiles := range []string{"", "auto", "26910"} {
+		checkPlace(t, infoOf(t, lonLat, assets.ReadOptions{CRS: forOtherFiles}, ""), utm10, 1000+utm10.geoid)
+	}
+	if got, want := infoOf(t, feet, assets.ReadOptions{}, "").Min, (mgl64.Vec3{utm10.x, 1000 * foot, -utm10.y}); !(got.Sub(want).Len() < 1e-6) {
+		t.Errorf("with no system it is at %v, want %v", got, want)
+	}
+	for path, crs := range map[string]string{feet: "4326", lonLat: "26910"} {
+		if _, err := (points.Format{}).Open(t.Context(), path, assets.ReadOptions{CRS: crs, OverrideCRS: true, Projector: earth.Format{}}); err == nil || !strings.Contains(err.Error(), "its header") {
+			t.Errorf("in %s: %v", crs, err)
+		}
 	}
 }

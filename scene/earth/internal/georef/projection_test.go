@@ -143,7 +143,7 @@ func TestAnUncertainDatumGetsANote(t *testing.T) {
 		{on("6378388,297", ""), mgl64.Vec3{8, 47}, "several hundred metres"},
 		{on("6378137,298.257222101", ""), mgl64.Vec3{8, 47}, "about 2 m"},
 		{on("6378388,297", ",TOWGS84[-87,-98,-121,0,0,0,0]"), mgl64.Vec3{8, 47}, ""},
-		{"EPSG:4205", mgl64.Vec3{45, 3}, "within 50 m"},       // the EPSG dataset gives 44 m
+		{"EPSG:4205", mgl64.Vec3{45, 3}, "within 50 m"},                // the EPSG dataset gives 44 m
 		{"EPSG:4230", mgl64.Vec3{-100, -40}, "several hundred metres"}, // ED50, far from Europe
 		{"EPSG:27700", mgl64.Vec3{530_000, 180_400}, ""},
 		{"EPSG:2056", mgl64.Vec3{2_683_111, 1_247_222}, ""},
