@@ -40,7 +40,9 @@ func (c *CRS) ToWGS84(points []mgl64.Vec3) {
 }
 
 // FromWGS84 undoes ToWGS84.
-func (c *CRS) FromWGS84(points []mgl64.Vec3) { c.transform(func() { c.from.apply(points, c.Geocentric) }) }
+func (c *CRS) FromWGS84(points []mgl64.Vec3) {
+	c.transform(func() { c.from.apply(points, c.Geocentric) })
+}
 
 // Zeros returns the height of the system's z = 0 above the WGS84 ellipsoid, at the x and y of each point.
 // It is NaN where PROJ has no model of that surface, and the result is nil if it has none anywhere. EGM96 counts as having none.

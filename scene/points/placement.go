@@ -122,11 +122,13 @@ func (p *placement) findLASProjection(path string, system lascrs.System, opts as
 			return err
 		}
 	}
-	if p.Projection == nil && system.Fault != nil {
+	switch {
+	case system.Fault == nil:
+		p.warnings = system.Warnings
+	case p.Projection == nil:
 		p.warnf("it is not placed on the Earth by its coordinate system: %v", system.Fault)
-		return nil
-	}
-	if p.warnings = system.Warnings; system.Fault != nil {
+	default:
+		p.warnings = system.Warnings
 		p.warnf("its own coordinate system cannot be used, so it is placed by %.80q", p.Projection.Name())
 	}
 	if unit := horizontalUnit(p.Projection); !system.Placed && system.HorizontalUnit != 0 && unit != 0 && !sameUnit(unit, system.HorizontalUnit) {

@@ -41,9 +41,11 @@ func New(path, named string, opts assets.ReadOptions) (*Projection, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.Rule != nil { // a save of version 1, which took depths for heights
+		s.vertical.Down = false
+	}
 	opts.Progress = nil // a layer keeps its projection
-	p := &Projection{system: s, opts: opts, unit: cmp.Or(s.vertical.Unit, s.crs.Unit), rule: opts.HeightRule(s.stated())}
-	return p, nil
+	return &Projection{system: s, opts: opts, unit: cmp.Or(s.vertical.Unit, s.crs.Unit), rule: opts.HeightRule(s.stated())}, nil
 }
 
 // stated returns what the system says that heights are measured from.

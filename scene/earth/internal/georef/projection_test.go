@@ -87,6 +87,7 @@ func TestHeightsGoThroughTheRule(t *testing.T) {
 		"take-off":             {named: "32632", opts: assets.ReadOptions{Terrain: hill}, stated: heights.TakeOff, at: zurich, height: 600, from: heights.TakeOff},
 		"a column says more":   {named: "32632+5773", stated: heights.Ellipsoid, unit: 0.3048, at: zurich, height: 30.48, from: heights.Ellipsoid},
 		"depths":               {named: "32631+5715", at: northSea, height: -100, from: heights.Sea, says: `no model of "MSL depth"`},
+		"an old save's depths": {named: "32631+5715", opts: assets.ReadOptions{Rule: assets.ReadOptions{}.HeightRule}, at: northSea, height: 100, from: heights.Sea, says: "MSL depth"},
 		"feet above a geoid":   {named: "2263+6360", at: newYork, height: 100 * usFoot, from: heights.Sea, says: "EGM96 geoid stands in"},
 		"metres beside feet":   {named: "2263+5773", at: newYork, height: 100, from: heights.Sea},
 		"three axes":           {named: "4979", at: degrees, height: 100, from: heights.Ellipsoid},
