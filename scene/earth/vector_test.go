@@ -214,33 +214,6 @@ func TestShapesWithNoHeightsStayOnTheGroundUnlessTheyAreMoved(t *testing.T) {
 	}
 }
 
-func TestAPolygonRoundAPoleIsWhole(t *testing.T) {
-	// On the map it is a square with a square hole, both round the pole. Its sides are 109 km, or one degree, from that.
-	ring := func(side float64, z string) string {
-		return fmt.Sprintf("[[%v, %[1]v%[2]s], [-%[1]v, %[1]v%[2]s], [-%[1]v, -%[1]v%[2]s], [%[1]v, -%[1]v%[2]s], [%[1]v, %[1]v%[2]s]]", side, z)
-	}
-	for crs, pole := range map[string]float64{"EPSG:3995": 1, "EPSG:3031": -1} {
-		for _, z := range []string{"", ", 700"} {
-			for _, hole := range []string{"", ", " + ring(30e3, z)} {
-				w := loadOnEllipsoid(t, crs, earthtest.Write(t, "ice.geojson", collection(`{"type": "Polygon", "coordinates": [`+ring(109e3, z)+hole+"]}", `{"type": "Point", "coordinates": [200e3, 0, 1]}`)))
-				if b, _ := w.GeoBounds(); b.East-b.West != 360 || (max(b.North, -b.South) == 90) != (hole == "") {
-					t.Errorf("%s%s: the bounds are %+v", crs, hole, b)
-				}
-				for at, want := range map[[2]float64]bool{{89.9, 20}: hole == "", {89.1, 180}: true, {88.75, -45}: true, {88.9, 90}: false} {
-					lat, lon := pole*at[0], at[1]
-					filled := math.Abs(distanceToward(t, w, wgs84.Geo{Lat: lat, Lon: lon, Height: 800}, wgs84.Geo{Lat: lat, Lon: lon})-100) < 10
-					if z == "" {
-						filled = colorAt(t, w, lat, lon, 15e3).A > 0
-					}
-					if filled != want {
-						t.Errorf("%s at %q with the hole %q: at %v it is filled: %v", crs, z, hole, at, filled)
-					}
-				}
-			}
-		}
-	}
-}
-
 func TestEdgesTakeTheWayThatTheFormatMeans(t *testing.T) {
 	// The great circle between two places at 45° N, a quarter turn apart, reaches atan(√2).
 	for file, north := range map[string]float64{
@@ -271,7 +244,7 @@ func TestShapesHaveTheColoursThatTheirFileGives(t *testing.T) {
 		earthtest.Write(t, "a.geojson", []byte(`{"type": "Feature", "properties": {"fill": "#f00", "fill-opacity": 1},
 			"geometry": {"type": "Polygon", "coordinates": [[[8.53, 47.37], [8.55, 47.37], [8.54, 47.4]]]}}`)): {255, 0, 0, 255},
 	} {
-		if got := colorAt(t, load(t, "", file), 47.382, 8.54, 100); got != want {
+		if got := colorAt(t, load(t, "", file), 47.382, 8.54, 20); got != want {
 			t.Errorf("%s: got %v, want %v", file, got, want)
 		}
 	}

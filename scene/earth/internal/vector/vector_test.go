@@ -1,0 +1,98 @@
+//go:build cgo
+
+package vector
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth/internal/surface"
+)
+
+func read(t *testing.T, text, crs string) *File {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "a.geojson")
+	must.OK(t, os.WriteFile(path, []byte(text), 0o666))
+	f, err := Read(t.Context(), path, assets.ReadOptions{CRS: crs, Heights: heights.Ellipsoid}, func(_, _ int) {})
+	must.OK(t, err)
+	return f
+}
+
+// filledIn returns a function that tells whether a file has a fill at a place: on the ground, or in the air below 700 m.
+func filledIn(t *testing.T, f *File) func(lat, lon float64) bool {
+	t.Helper()
+	w := scene.NewWorld()
+	for _, p := range f.pieces {
+		o := scene.Object{Mesh: p.mesh, Material: p.material}
+		o.Pose.Position = p.origin
+		_, err := w.Add(o)
+		must.OK(t, err)
+	}
+	return func(lat, lon float64) bool {
+		picture := image.NewRGBA(image.Rect(0, 0, 9, 9))
+		_, err := painter{f.drape.groups, palette[0]}.Paint(t.Context(), surface.Patch{Rect: surface.Rect{West: lon - 1e-3, South: lat - 1e-3, East: lon + 1e-3, North: lat + 1e-3}, Side: 9}, picture)
+		must.OK(t, err)
+		from := wgs84.Geo{Lat: lat, Lon: lon, Height: 800}.Universe()
+		hit, _ := w.Raycast(scene.Ray{Origin: from, Direction: wgs84.Geo{Lat: lat, Lon: lon}.Universe().Sub(from)})
+		return math.Abs(float64(picture.RGBAAt(4, 4).A)-drapedOpacity) < 2 || hit.Distance > 99 && hit.Distance < 700
+	}
+}
+
+func TestAPolygonRoundAPoleIsWhole(t *testing.T) {
+	// On the map it is a square, perhaps with a square hole. 109 km there is a degree.
+	ring := func(side float64, z string) string {
+		return fmt.Sprintf("[[%v, %[1]v%[2]s], [-%[1]v, %[1]v%[2]s], [-%[1]v, -%[1]v%[2]s], [%[1]v, -%[1]v%[2]s], [%[1]v, %[1]v%[2]s]]", side, z)
+	}
+	for crs, pole := range map[string]float64{"EPSG:3995": 1, "EPSG:3031": -1} {
+		for _, z := range []string{"", ", 700"} {
+			for _, hole := range []string{"", ", " + ring(30e3, z)} {
+				f := read(t, `{"type": "Polygon", "coordinates": [`+ring(109e3, z)+hole+"]}", crs)
+				if b := f.Bounds; b.East-b.West != 360 || (max(b.North, -b.South) == 90) != (hole == "") {
+					t.Errorf("%s%s: the bounds are %+v", crs, hole, b)
+				}
+				filled := filledIn(t, f)
+				for lon := -180.0; lon < 180; lon += 22.5 {
+					for _, lat := range []float64{89.9, 89.5, 89.05, 88.8, 88.5} {
+						sin, cos := math.Sincos(mgl64.DegToRad(lon))
+						reach := (90 - lat) * 108.6e3 * max(math.Abs(sin), math.Abs(cos))
+						if want := reach < 109e3 && (hole == "" || reach > 30e3); filled(pole*lat, lon+1e-7) != want {
+							t.Errorf("%s at %q with the hole %q: at %v, %v it should be filled: %v", crs, z, hole, lat, lon, want)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAPolygonAcross180OrOfAWholeBandIsWhole(t *testing.T) {
+	for rings, places := range map[string]map[[2]float64]bool{
+		`[[179.8, 0Z], [-179.8, 0Z], [-179.8, 0.2Z], [179.8, 0.2Z]], [[-179.9, 0.05Z], [-179.85, 0.05Z], [-179.85, 0.15Z], [-179.9, 0.15Z]]`: {
+			{0.1, 179.9}: true, {0.1, -179.95}: true, {0.1, -179.87}: false, {0.1, 0}: false,
+		},
+		`[[-180, 0Z], [180, 0Z], [180, 1Z], [-180, 1Z]], [[100, 0.2Z], [101, 0.2Z], [101, 0.8Z], [100, 0.8Z]]`: {
+			{0.5, 100.5}: false, {2, 0}: false, {0.5, -100}: true, {0.5, 179}: true,
+		},
+	} {
+		for _, z := range []string{"", ", 700"} {
+			filled := filledIn(t, read(t, `{"type": "Polygon", "coordinates": [`+strings.ReplaceAll(rings, "Z", z)+"]}", ""))
+			for at, want := range places {
+				if filled(at[0], at[1]) != want {
+					t.Errorf("%s at %q: at %v it should be filled: %v", rings, z, at, want)
+				}
+			}
+		}
+	}
+}
