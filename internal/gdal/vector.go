@@ -20,6 +20,7 @@ type vectorAPI struct {
 	OGR_L_GetLayerDefn         func(layer handle) handle
 	OGR_FD_GetFieldCount       func(definition handle) int32
 	OGR_FD_GetFieldDefn        func(definition handle, index int32) handle
+	OGR_L_GetFeatureCount      func(layer handle, force int32) int64
 	OGR_L_GetNextFeature       func(layer handle) handle
 	OGR_F_Destroy              func(feature handle)
 	OGR_F_GetGeometryRef       func(feature handle) handle
@@ -52,6 +53,7 @@ type Table struct {
 	Name   string
 	System string // as WKT, or "" if it names none
 	Fields []string
+	Count  int // of its features, as the file claims it, or -1
 	Index  int32
 }
 
@@ -110,7 +112,7 @@ var tablesJob = newJob("vector tables", func(w *worker, _ bool) (tables []Table,
 		if w.OGR_L_GetGeomType(layer) == noGeometry {
 			continue
 		}
-		t, definition := Table{Name: w.OGR_L_GetName(layer), Index: i}, w.OGR_L_GetLayerDefn(layer)
+		t, definition := Table{Name: w.OGR_L_GetName(layer), Count: int(w.OGR_L_GetFeatureCount(layer, 0)), Index: i}, w.OGR_L_GetLayerDefn(layer)
 		if t.System, err = w.wkt(w.OGR_L_GetSpatialRef(layer)); err != nil {
 			return nil, err
 		}

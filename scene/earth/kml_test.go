@@ -151,10 +151,11 @@ func TestWhatIsLeftOutIsToldAndCausesNoRequest(t *testing.T) {
 		`<GroundOverlay><Icon><href>` + url + `</href></Icon>` + box + `</GroundOverlay>`:                                                    "a local file causes no request",
 		`<GroundOverlay><Icon><href>gone.png</href></Icon>` + box + `</GroundOverlay>`:                                                       `"gone.png"`,
 		`<GroundOverlay><Icon><href>a.kml</href></Icon>` + box + `</GroundOverlay>`:                                                          "not a whole PNG",
-		`<GroundOverlay/>`:                 "no LatLonBox",
-		`<ScreenOverlay/><ScreenOverlay/>`: "screen overlays were left out: 2",
-		`<PhotoOverlay/>`:                  "photo overlays",
-		`<gx:Tour/>`:                       "tours",
+		`<GroundOverlay/>`:                                "no LatLonBox",
+		`<ScreenOverlay/><ScreenOverlay/>`:                "screen overlays were left out: 2",
+		`<PhotoOverlay/>`:                                 "photo overlays",
+		`<Placemark><TimeSpan/>` + point + `</Placemark>`: "shown at all times",
+		`<gx:Tour/>`:                                      "tours",
 		`<Placemark><address>Bahnhofstrasse 1</address></Placemark>`:                                              "no geometry",
 		`<Folder><visibility>0</visibility><Placemark>` + point + `</Placemark></Folder>`:                         "visibility is 0",
 		`<Placemark><Point><coordinates>8,54,47,38</coordinates></Point></Placemark>`:                             `"8,54,47,38" is not a longitude`,
@@ -174,7 +175,7 @@ func TestWhatIsLeftOutIsToldAndCausesNoRequest(t *testing.T) {
 }
 
 func TestKMLIsReadAsPeopleSaveIt(t *testing.T) {
-	const placemark = "<Placemark><name>Zürich & Co</name><Point><coordinates>\r\n 8.5 , 47.25 ,0 </coordinates></Point></Placemark>"
+	const placemark = "<Placemark><name>Zürich & Co</name><description>a<br>b</description><Point><coordinates>\r\n 8.5 , 47.25 ,0 </coordinates></Point></Placemark>"
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + kmlText(placemark))
 	must.OK(t, err)
 	latin, err := charmap.ISO8859_1.NewEncoder().String(`<?xml version="1.0" encoding="ISO-8859-1"?>` + kmlText(placemark))

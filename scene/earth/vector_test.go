@@ -191,6 +191,7 @@ func TestABadVectorFileIsExplained(t *testing.T) {
 		{"a.geojson", `{"type": "Point", "coordinates": [8, 47, "1,400"]}`, `"1,400" is not a plain number`},
 		{"a.geojson", "", "no points, lines or polygons"},
 		{"a.kml", "<kml>\n<Document>\n<Placemark>", "cut off at line 3"},
+		{"a.kml", "<kml><Placemark>\n<Placemark></Placemark></kml>", `line 2: broken XML, "<Placemark> is closed by </kml>"`},
 		{"a.kml", "<gpx/>", `its top element is "gpx"`},
 		{"a.kml", "<kml>" + strings.Repeat("<Folder>", 1000), "nest at most"},
 		{"a.kml", "<kml><NetworkLink><Link><href>b.kml</href></Link></NetworkLink></kml>", "network links were not followed"},

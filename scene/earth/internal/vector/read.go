@@ -72,7 +72,7 @@ func readSets(ctx context.Context, path string, progress func(done, total int)) 
 	read := geojson.Read
 	switch {
 	case fileformat.HasExtension(path, ".shp", ".gpkg"):
-		return readTables(ctx, path)
+		return readTables(ctx, path, progress)
 	case fileformat.HasExtension(path, ".kml", ".kmz"):
 		read = kml.Read
 	}
@@ -81,13 +81,16 @@ func readSets(ctx context.Context, path string, progress func(done, total int)) 
 }
 
 // readTables reads a file through GDAL.
-func readTables(ctx context.Context, path string) (sets []*feature.Set, err error) {
+func readTables(ctx context.Context, path string, progress func(done, total int)) (sets []*feature.Set, err error) {
 	file, err := gdal.OpenVector(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	vertices := 0
+	vertices, done, total := 0, 0, 0
+	for _, table := range file.Tables {
+		total += max(table.Count, 0)
+	}
 	for _, table := range file.Tables {
 		set := &feature.Set{System: table.System, Unit: "feature", Vertices: vertices}
 		if len(file.Tables) > 1 {
@@ -102,6 +105,9 @@ func readTables(ctx context.Context, path string) (sets []*feature.Set, err erro
 			}
 		}
 		if err := file.Read(ctx, table, fields, func(f *gdal.Feature) error {
+			if done++; done%1024 == 0 && done < total {
+				progress(done, total)
+			}
 			for i, value := range f.Values {
 				*values[i] = value
 			}

@@ -33,7 +33,7 @@ func read(t *testing.T, text, crs string) *File {
 // filledIn returns a function that tells whether a file has a fill at a place: on the ground, or in the air below 700 m.
 func filledIn(t *testing.T, f *File) func(lat, lon float64) bool {
 	t.Helper()
-	w := scene.NewWorld()
+	w := scene.New()
 	for _, p := range f.pieces {
 		o := scene.Object{Mesh: p.mesh, Material: p.material}
 		o.Pose.Position = p.origin

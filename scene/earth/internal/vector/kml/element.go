@@ -3,7 +3,9 @@ package kml
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 )
 
@@ -26,11 +28,49 @@ type element struct {
 	children []*element
 }
 
+func (d *document) rawToken() (xml.Token, error) {
+	token, err := d.decoder.RawToken()
+	if errors.Is(err, io.EOF) && len(d.open) > 0 {
+		err = &xml.SyntaxError{Msg: "unexpected EOF", Line: d.line()}
+	}
+	return token, err
+}
+
+// next returns the next token. Left to itself, a decoder that is not strict would close an element that lacks
+// its end tag, and all that had followed that one would be lost inside it.
+func (d *document) next() (xml.Token, error) {
+	token, err := d.rawToken()
+	switch t := token.(type) {
+	case xml.StartElement:
+		d.open = append(d.open, t.Name.Local)
+	case xml.EndElement:
+		last := len(d.open) - 1
+		if last < 0 {
+			return nil, &xml.SyntaxError{Msg: fmt.Sprintf("</%s> closes nothing", t.Name.Local), Line: d.line()}
+		} else if d.open[last] != t.Name.Local {
+			return nil, &xml.SyntaxError{Msg: fmt.Sprintf("<%s> is closed by </%s>", d.open[last], t.Name.Local), Line: d.line()}
+		}
+		d.open = d.open[:last]
+	}
+	return token, err
+}
+
+// skip passes over the element that has just started, whatever HTML it holds.
+func (d *document) skip() error {
+	for {
+		token, err := d.rawToken()
+		if end, isEnd := token.(xml.EndElement); err != nil || isEnd && end.Name.Local == d.open[len(d.open)-1] {
+			d.open = d.open[:len(d.open)-1]
+			return err
+		}
+	}
+}
+
 // readTree reads an element to its end.
 func (d *document) readTree(start xml.StartElement) (*element, error) {
 	open, text := []*element{d.newElement(start)}, []byte(nil)
 	for count := 0; ; count++ {
-		token, err := d.Token()
+		token, err := d.next()
 		if err == nil && count%1024 == 0 {
 			err = d.ctx.Err()
 		}
@@ -40,7 +80,7 @@ func (d *document) readTree(start xml.StartElement) (*element, error) {
 			text = append(text, t...)
 		case xml.StartElement:
 			if name := t.Name.Local; name == "description" || name == "SimpleArrayData" { // large, and of no use
-				err = d.Decoder.Skip()
+				err = d.skip()
 				break
 			}
 			inner.children = append(inner.children, d.newElement(t))

@@ -33,9 +33,10 @@ type reader struct {
 // document is one XML file.
 type document struct {
 	*reader
-	*xml.Decoder
-	name string // in the archive, or ""
-	size int
+	decoder *xml.Decoder
+	open    []string // the names of the elements that have yet to end
+	name    string   // in the archive, or ""
+	size    int
 	styles
 }
 
@@ -79,15 +80,15 @@ func (r *reader) readAll() error {
 }
 
 func (r *reader) readDocument(name string) error {
-	file, size, err := r.open(name)
+	file, size, err := r.openEntry(name)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	d := &document{reader: r, Decoder: newDecoder(file), name: name, size: int(size)}
+	d := &document{reader: r, decoder: newDecoder(file), name: name, size: int(size)}
 	found := false
 	for {
-		token, err := d.Token()
+		token, err := d.next()
 		if start, isStart := token.(xml.StartElement); isStart {
 			if name := start.Name.Local; !found && !slices.Contains([]string{"kml", "Document", "Folder", "Placemark", "GroundOverlay"}, name) {
 				return fmt.Errorf(`its top element is %s, not "kml"; export it as KML`, textfile.Quote(name))
@@ -141,17 +142,19 @@ func (d *document) readElement(start xml.StartElement, visible bool, depth int) 
 	switch name := start.Name.Local; name {
 	case "kml", "Document", "Folder", "NetworkLinkControl":
 		return d.readContainer(visible, depth+1)
+	case "description":
+		return d.skip()
 	case "Style", "StyleMap", "CascadingStyle", "Placemark", "GroundOverlay", "NetworkLink":
 		e, err := d.readTree(start)
 		if err != nil {
 			return err
 		}
-		d.progress(int(min(d.InputOffset(), int64(d.size))), d.size)
+		d.progress(int(min(d.decoder.InputOffset(), int64(d.size))), d.size)
 		return d.add(e, visible)
 	default:
 		if what := leftOut[name]; what != "" {
 			d.Note(d.line(), what+" were left out")
-			return d.Decoder.Skip()
+			return d.skip()
 		}
 		// KML 2.0 lets a Schema give placemarks another name, and some programs wrap them in elements of their own.
 		e, err := d.readTree(start)
@@ -167,7 +170,7 @@ func (d *document) readContainer(visible bool, depth int) error {
 		return errTooDeep(d.line())
 	}
 	for {
-		token, err := d.Token()
+		token, err := d.next()
 		switch t := token.(type) {
 		case xml.EndElement:
 			return nil
@@ -188,7 +191,7 @@ func (d *document) readContainer(visible bool, depth int) error {
 }
 
 func (d *document) line() int {
-	line, _ := d.InputPos()
+	line, _ := d.decoder.InputPos()
 	return line
 }
 
@@ -203,6 +206,9 @@ func (d *document) add(e *element, visible bool) error {
 		d.hidden++
 		d.Note(e.line, "features whose visibility is 0 were left out")
 		return nil
+	}
+	if e.child("TimeSpan", "TimeStamp") != nil {
+		d.Note(e.line, "features that have a time are shown at all times")
 	}
 	switch e.name {
 	case "GroundOverlay":

@@ -33,7 +33,7 @@ func (d *document) addPlacemark(e *element) error {
 	if err := p.addParts(e, feature.Shape{Heights: heights.Absent, Style: d.styleOf(e), Place: int32(e.line)}); errors.Is(err, feature.ErrTooLarge) {
 		return err
 	} else if err != nil {
-		d.Set.Skip(e.line, err)
+		d.Skip(e.line, err)
 		return nil
 	}
 	name := nameOf(e)
@@ -122,7 +122,7 @@ func (p *placemark) addPolygon(e *element, s feature.Shape) (err error) {
 		return fmt.Errorf("a Polygon has %d outer rings, and needs one", len(outers))
 	}
 	// On the ground a polygon is straight in longitude and latitude; above it, in space.
-	s.Kind, s.Paths, s.GreatCircle = feature.Polygon, append(outers, holes...), s.Heights != heights.Absent
+	s.Kind, s.Paths, s.GreatCircle = feature.Polygon, slices.Concat(outers, holes), s.Heights != heights.Absent
 	if offset, given, err := number(e, "altitudeOffset"); err != nil {
 		return err
 	} else if given {

@@ -91,8 +91,8 @@ func (s *source) readArchive() error {
 	return nil
 }
 
-// open opens an entry of the archive or, with "", the file itself.
-func (s *source) open(name string) (io.ReadCloser, int64, error) {
+// openEntry opens an entry of the archive or, with "", the file itself.
+func (s *source) openEntry(name string) (io.ReadCloser, int64, error) {
 	if name == "" {
 		return io.NopCloser(io.NewSectionReader(s.file, 0, s.size)), s.size, nil
 	}
@@ -134,7 +134,7 @@ var address = regexp.MustCompile(`^(\w[\w+.-]+:|//|/\?\?/)`)
 // openLinked opens a file that a document names: in the archive, or else on this computer.
 func (s *source) openLinked(from, href string) (_ io.ReadCloser, err error) {
 	if name, found := s.inArchive(from, href); found {
-		file, _, err := s.open(name)
+		file, _, err := s.openEntry(name)
 		return file, err
 	}
 	for _, name := range spellings(href) {
