@@ -265,6 +265,20 @@ func TestWhatARasterIsComesFromTheUserTheFileOrElseItsValues(t *testing.T) {
 	}
 }
 
+func TestARasterOfAnOldSaveIsWhatItWasThen(t *testing.T) {
+	old := assets.ReadOptions{Rule: func(heights.Reference) heights.Rule { return heights.Rule{From: heights.Ellipsoid} }}
+	for file, want := range map[string]float64{
+		flatTIFF[uint16](t, 20_000, nil):                        20_000,
+		flatTIFF[float32](t, 30, bandItems("positive", "down")): 30,
+		flatTIFF[float32](t, 30, withVertical(5715)):            30,
+		flatTIFF[uint8](t, 83, withVertical(5773)):              0,
+	} {
+		if l := readLayer(t, file, old); l.Geo.Highest != want {
+			t.Errorf("it is %v m high, want %v", l.Geo.Highest, want)
+		}
+	}
+}
+
 func TestTheGroundIsTheSameForOnePointAsForMany(t *testing.T) {
 	steep := func(column, row, _ int) float32 { return float32(column*7%5*100 + row%3*100) }
 	for code, c := range map[uint16]struct{ x, y, lat, lon float64 }{

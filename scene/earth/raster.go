@@ -56,7 +56,9 @@ func rasterLayer(ctx context.Context, path string, file *raster.File, opts asset
 		return nil, err
 	}
 	kind := opts.Raster
-	if kind == 0 {
+	if kind == 0 && opts.Rule != nil { // it is a layer of an old save
+		kind = file.ReadAsInFirstSaves()
+	} else if kind == 0 {
 		if kind, err = placed.Kind(ctx); err != nil {
 			return nil, err
 		}

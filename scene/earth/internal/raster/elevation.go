@@ -102,7 +102,7 @@ func (e *Elevation) chooseUnit() {
 	if e.up = e.zMetres; e.projection.Down() {
 		e.zMetres = -e.zMetres
 	}
-	if band.Down || e.projection.Down() {
+	if (band.Down || e.projection.Down()) && !e.file.upward {
 		e.up = -e.up
 	}
 }

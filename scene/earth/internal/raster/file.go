@@ -20,6 +20,8 @@ import (
 type File struct {
 	gdal.RasterInfo
 	cells
+
+	upward bool // its values are taken for heights, though it says that they are depths
 }
 
 // cells reads a file's values, as [gdal.Raster] does.
@@ -38,7 +40,7 @@ func Open(ctx context.Context, path, table string, progress func(done, total int
 	if err != nil {
 		return nil, err
 	}
-	return &File{file.RasterInfo, file}, nil
+	return &File{RasterInfo: file.RasterInfo, cells: file}, nil
 }
 
 func openASCII(ctx context.Context, path string, progress func(done, total int)) (*File, error) {
@@ -46,7 +48,7 @@ func openASCII(ctx context.Context, path string, progress func(done, total int))
 	if err != nil {
 		return nil, err
 	}
-	f := &File{gdal.RasterInfo{Format: "AAIGrid", Size: g.Size, Transform: g.Transform}, asciiCells{g}}
+	f := &File{RasterInfo: gdal.RasterInfo{Format: "AAIGrid", Size: g.Size, Transform: g.Transform}, cells: asciiCells{g}}
 	f.Bands = []gdal.Band{{Type: gdal.Float32, Scale: 1, NoData: g.NoData}}
 	f.readSidecars(ctx, path)
 	return f, nil

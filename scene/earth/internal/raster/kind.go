@@ -90,6 +90,17 @@ func (f *File) statedKind() assets.RasterKind {
 	return 0
 }
 
+// ReadAsInFirstSaves keeps a layer where a save of version 1 had it: it returns the kind that the file was then
+// taken for, and forgets what was not read then, which band holds the heights and that they point down.
+func (f *File) ReadAsInFirstSaves() assets.RasterKind {
+	first := &f.Bands[0]
+	if first.Type == gdal.Byte || first.Palette != nil || len(f.Bands) > 1 && f.alphaBand() != 1 {
+		return assets.ImageRaster
+	}
+	first.Name, f.upward = "height", true
+	return assets.ElevationRaster
+}
+
 // unitDatum matches what may follow a unit, as in "m a.s.l." or "feet (NAVD88)".
 var unitDatum = regexp.MustCompile(`\s*\(.*|\s+(above|below|a\.?m?\.?s\.?l|msl|navd|ngvd|egm).*`)
 
