@@ -13,19 +13,30 @@ import (
 	"example.com/farplane/scene/internal/optics"
 )
 
+// widestFlat is the radius, in metres, of what starts to curve away from a camera above it.
+const widestFlat = 2000e3
+
 // overview returns a camera that sees all of a ball, from the south-east and above.
 func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
-	from := mgl64.Vec3{0.45, 0.42, 1}
+	from, nearer := mgl64.Vec3{0.45, 0.42, 1}, 0.0
 	if w.Environment.Ground == Earth {
 		middle := wgs84.FromUniverse(centre.Sub(w.Datum()))
 		if middle.Height < -wgs84.Polar*0.9 { // what covers the whole Earth has no middle on it
 			middle, radius = wgs84.Geo{Lat: 25, Lon: 10}, 1.1*wgs84.Equatorial
 		}
 		from[1] += min(radius/500, 0.6) + radius/500e3 // look down on what is wide, and past the Earth's bulge
+		if radius > widestFlat {
+			// Aim at the ground from its south. Toward a point deep in the Earth, the vertical does not say which way is up.
+			ground := wgs84.Geo{Lat: middle.Lat, Lon: middle.Lon}.Universe().Add(w.Datum())
+			if middle.Height <= 0 {
+				centre, nearer = ground, min(ground.Sub(centre).Len(), radius)
+			}
+			from[0], from[2] = 0, 0.3
+		}
 		from = middle.Pose().Rotation.Rotate(from)
 	}
 	c := w.Camera
-	distance := 1.05 * radius / math.Sin(mgl64.DegToRad(c.filled().FOV)/2)
+	distance := 1.05*radius/math.Sin(mgl64.DegToRad(c.filled().FOV)/2) - nearer
 	c.Parent, c.Position, c.Near = hp.Transform{}, centre.Add(from.Normalize().Mul(distance)), min(c.filled().Near, radius/100)
 	c.LookAt(centre, w.Up(c))
 	return c
@@ -35,8 +46,7 @@ func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 func (w *World) frame(contents Contents, thinHaze bool) {
 	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
 	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
-	const widest = 2000e3 // metres; anything wider curves away from the camera
-	if w.Camera = w.overview(centre, radius); len(w.sources) > 0 && w.Environment.Ground == Earth && radius < widest {
+	if w.Camera = w.overview(centre, radius); len(w.sources) > 0 && w.Environment.Ground == Earth && radius < widestFlat {
 		w.fitView(&w.Camera, centre)
 	}
 	if thinHaze {
