@@ -265,6 +265,17 @@ func TestWhatARasterIsComesFromTheUserTheFileOrElseItsValues(t *testing.T) {
 	}
 }
 
+func TestAHeightBesideAWallIsThatOfTheRoofOrOfTheStreet(t *testing.T) {
+	// Cells of 1 m: a street that rises 0.5 m in each toward the north, and a roof 20 m above it.
+	w := loadOnEllipsoid(t, "", earthtest.GeoTIFF(t, 8, 8, 1, func(column, row, _ int) float32 { return float32(400+column/4*20) - float32(row)/2 },
+		tiffTags{earthtest.PixelScale: []float64{9e-6, 9e-6, 0}}))
+	for column, want := range map[float64]float64{3.6: 398.25, 3.99: 398.25, 4.01: 418.25, 4.4: 418.25} {
+		if got, err := earth.HeightAt(t.Context(), w, -4*9e-6, column*9e-6); !(math.Abs(got-want) < 1e-3) {
+			t.Errorf("%v cells east it is %v m high (%v), want %v", column, got, err, want)
+		}
+	}
+}
+
 func TestARasterOfAnOldSaveIsWhatItWasThen(t *testing.T) {
 	old := assets.ReadOptions{Rule: func(heights.Reference) heights.Rule { return heights.Rule{From: heights.Ellipsoid} }}
 	for file, want := range map[string]float64{
@@ -284,7 +295,7 @@ func TestTheGroundIsTheSameForOnePointAsForMany(t *testing.T) {
 	for code, c := range map[uint16]struct{ x, y, lat, lon float64 }{
 		32633: {499_000, 7_767_000, 70.004, 15},
 		3031:  {-1000, 1000, -89.9965, 0},
-		3857:  {20_037_508.34 - 2000, 1000, 0, 179.996}, // it ends where the projection jumps
+		3857:  {-20_037_508.35, 1000, 0, 180.004}, // it starts where the projection jumps
 	} {
 		file := earthtest.GeoTIFF(t, 20, 20, 1, steep, tiffTags{
 			earthtest.GeoKeys:   earthtest.Keys(geoKeys{earthtest.ModelType: 1, earthtest.ProjectedCRS: code}),

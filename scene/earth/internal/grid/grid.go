@@ -54,6 +54,20 @@ func (h *Heights) At(x, y float64) float64 {
 	return sum / weights
 }
 
+// AtSide is At for one side of a wall: it leaves out the cells that are more than a step above or below the one under the position.
+func (h *Heights) AtSide(x, y, step float64) float64 {
+	x0, x1, wx := neighbours(x, h.Size.X)
+	y0, y1, wy := neighbours(y, h.Size.Y)
+	four := []float32{h.Values[y0*h.Size.X+x0], h.Values[y0*h.Size.X+x1], h.Values[y1*h.Size.X+x0], h.Values[y1*h.Size.X+x1]}
+	under := four[2*int(math.Round(wy))+int(math.Round(wx))]
+	for i, v := range four {
+		if math.Abs(float64(v-under)) > step {
+			four[i] = float32(math.NaN())
+		}
+	}
+	return (&Heights{image.Pt(2, 2), four}).At(wx+0.5, wy+0.5)
+}
+
 // Extremes returns the lowest and the highest cell of a part of the grid, if any there has a height.
 func (h *Heights) Extremes(part image.Rectangle) (lowest, highest image.Point, found bool) {
 	low, high := float32(math.Inf(1)), float32(math.Inf(-1))

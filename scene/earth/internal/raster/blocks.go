@@ -99,7 +99,8 @@ func (e *Elevation) samplePoints(ctx context.Context, pixels []mgl64.Vec2, found
 		}
 		pixel := pixels[p.index]
 		if voids == surface.KeepVoids {
-			found[p.index] = b.measured.At(b.cell(pixel))
+			x, y := b.cell(pixel)
+			found[p.index] = b.measured.AtSide(x, y, steepest*e.pixelMetres) // nothing stands halfway up a wall
 		} else if found[p.index] = b.drawn.At(b.cell(pixel)); math.IsNaN(found[p.index]) {
 			found[p.index] = e.levels[0].At(e.overview(0).cell(pixel))
 		}

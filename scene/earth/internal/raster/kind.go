@@ -12,6 +12,9 @@ import (
 	"example.com/farplane/internal/gdal"
 )
 
+// steepest is the slope, of 72°, beyond which ground is a wall.
+const steepest = 3
+
 // Kind tells whether a raster is elevation or an image: from what the file says, or else from its values, with a note.
 func (r *Raster) Kind(ctx context.Context) (assets.RasterKind, error) {
 	if kind := r.file.statedKind(); kind != 0 {
@@ -21,8 +24,8 @@ func (r *Raster) Kind(ctx context.Context) (assets.RasterKind, error) {
 		unsaid  = "it does not say what its values are, so it is shown as "
 		orElse  = "; --raster elevation makes them heights"
 		highest = 9000 // metres
-		// No land has a mean slope above 72°. A town's walls may, but rise less than this from cell to cell, in the mean.
-		steepest, tallestStep = 3, 10
+		// A town's mean slope may be steeper than any land's, but it rises less than this from cell to cell, in the mean.
+		tallestStep = 10
 	)
 	kind := r.file.Bands[0].Type
 	switch kind {
