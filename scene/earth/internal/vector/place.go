@@ -48,8 +48,11 @@ type level struct {
 
 // stated returns what a shape says of its heights. Those that KML clamps to the ground count if the user says what they are.
 func (p *placer) stated(s *feature.Shape) heights.Reference {
-	if s.Heights == heights.Absent && p.asked && s.HasHeights() {
+	switch {
+	case s.Heights == heights.Absent && p.asked && s.HasHeights():
 		return heights.Unstated
+	case s.Heights == heights.Sea && p.opts.Rule != nil && !s.HasHeights(): // an old save has it draped
+		return heights.Absent
 	}
 	return s.Heights
 }
