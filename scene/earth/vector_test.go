@@ -295,3 +295,12 @@ func FuzzVectorFiles(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatIsWideOpensWithNorthUp(t *testing.T) {
+	for _, points := range []string{"[-180, -90], [0, 0], [180, 83]", "[-180, -83], [0, 0], [180, 90]", "[-120, -55], [-35, 60]", "[110, -10], [155, -45]"} {
+		c := load(t, "", earthtest.Write(t, "a.geojson", []byte(`{"type": "LineString", "coordinates": [`+points+"]}"))).Camera
+		if _, north, _ := wgs84.FromUniverse(c.Position).ENU(); !(c.Rotation.Rotate(mgl64.Vec3{0, 1, 0}).Dot(north) > 0.99) {
+			t.Errorf("%s: up in the picture is %v, and north is %v", points, c.Rotation.Rotate(mgl64.Vec3{0, 1, 0}), north)
+		}
+	}
+}
