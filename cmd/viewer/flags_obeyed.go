@@ -7,6 +7,9 @@ import (
 	"example.com/farplane/scene/points"
 )
 
+// readSettings are those that a scene file has keys for, and that a save keeps.
+const readSettings = scene.UpSetting | scene.CRSSetting | scene.HeightsSetting | scene.HeightOffsetSetting | scene.RasterSetting
+
 // layerFlag is a flag that only some layers obey.
 type layerFlag struct {
 	name    string
@@ -30,7 +33,7 @@ func (f *sceneFlags) layerFlags() []layerFlag {
 }
 
 // checkObeyed refuses a flag that no layer obeys. With no layers at all it only warns, since files may be dropped on the window later.
-func (f *sceneFlags) checkObeyed(w *scene.World) error {
+func (f *sceneFlags) checkObeyed(w *scene.World, isSceneFile bool) error {
 	for _, flag := range f.layerFlags() {
 		if !flag.given || w.Obeyed()&flag.setting != 0 {
 			continue
@@ -40,14 +43,18 @@ func (f *sceneFlags) checkObeyed(w *scene.World) error {
 		case len(w.Layers()) == 0:
 			w.Warnings = append(w.Warnings, fmt.Sprintf("--%s has no effect on %s, which has no data files; it applies to those that you drop on the window", flag.name, f.Scene))
 			continue
-		case w.Resumed() && flag.setting&(scene.ColorSetting|scene.DetailSetting|scene.NetworkSetting) == 0:
+		case w.Resumed() && flag.setting&readSettings != 0:
 			why = "a save keeps the way that its files were read"
 		case flag.setting == scene.CRSSetting && f.CRS == "auto":
 			why = "there is no .prj file for it to read"
-		case flag.setting == scene.CRSSetting && len(w.Layers()) > 1:
-			why = "among several files it is for those that name no system, and the key crs of a scene file replaces a file's own"
+		case flag.setting == scene.CRSSetting && (len(f.More) > 0 || isSceneFile):
+			why = "it is for files that name no system and have no key crs; only that key, or --crs with one file, replaces a file's own"
+		case isSceneFile && flag.setting&readSettings != 0:
+			why += " that have no key in its place"
 		case flag.setting&(scene.HeightsSetting|scene.HeightOffsetSetting) != 0 && w.Environment.Ground != scene.Earth:
 			why += ", and --crs puts a file there"
+		case flag.setting == scene.HeightsSetting:
+			why = "it is for layers that have heights of their own"
 		}
 		what := f.Scene
 		if len(f.More) > 0 {

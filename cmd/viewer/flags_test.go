@@ -51,7 +51,9 @@ func eachFlag(t *testing.T, visit func(flag *kong.Flag, call []string)) {
 
 // oldFiles are what a call that fails must leave as it is.
 func oldFiles() map[string]string {
-	return map[string]string{"post.yaml": postScene, "old": "precious", "report/index.html": "precious", "report/report.csv": "too"}
+	return map[string]string{ // the report is one that compare may replace
+		"post.yaml": postScene, "old": "precious", "report/index.html": `<meta name="generator" content="Farplane">`, "report/report.csv": "jitter_px",
+	}
 }
 
 func TestEveryFlagRefusesAbsurdValues(t *testing.T) {

@@ -107,7 +107,7 @@ func TestInspectCountsCellsPastInt64(t *testing.T) {
 func TestInspectReadsModelsAndTracks(t *testing.T) {
 	inFolderOf(t, map[string]string{
 		"a.obj": "v 612345.678 5432109.876 7\nv 612345.698 5432109.876 7\nv 612345.678 5432109.896 7\nf 1 2 3\n",
-		"a.csv": "lat,lon,height\n0,150.000001,0\n0,150.000002,0\n0,150.000003,0\n",
+		"a.csv": "lat,lon,hae\n0,150.000001,0\n0,150.000002,0\n0,150.000003,0\n",
 	})
 	for up, want := range map[string]mgl64.Vec3{"y": {612345.678, 5432109.876, 7}, "z": {612345.678, 7, -5432109.896}} {
 		if found := inspectJSON(t, "a.obj", "--up", up); found.Triangles != 1 || found.Bounds.Min != want {

@@ -36,11 +36,12 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	if err != nil {
 		return nil, err
 	}
-	w, err := f.files().Load(c.ctx, scene.Loader{Formats: formats}, progress)
+	loader := scene.Loader{Formats: formats}
+	w, err := f.files().Load(c.ctx, loader, progress)
 	if err != nil {
 		return nil, err
 	}
-	if err := f.checkObeyed(w); err != nil {
+	if err := f.checkObeyed(w, loader.FormatOf(f.Scene) == nil); err != nil {
 		return nil, errors.Join(usageError{err}, w.Close())
 	}
 	w.Streaming = f.streaming(c, w)
