@@ -26,7 +26,7 @@ func TestAnotherPageUsesTheSameParts(t *testing.T) {
 		"<title>a &lt;title&gt;", ".plot {", `class="line c1" d="M0 100h0L20 0M60 50h0L80 50"`, `class="marks" d="M20 100V0"`, "</svg>objects</li>", `src="data:image/png;base64,`,
 	} {
 		if !strings.Contains(text, want) {
-			t.Errorf("no %s in\n%s", want, text[strings.Index(text, "<body>"):])
+			t.Errorf("no %s in\n%s", want, text)
 		}
 	}
 }

@@ -172,6 +172,9 @@ func (s *sweep) drift(chosen string) (warnings []string) {
 	if most := slices.MaxFunc(s.strategies, func(a, b *summary) int { return cmp.Compare(a.drift, b.drift) }); most.drift > 0 {
 		warnings = append(warnings, fmt.Sprintf("Stored as float32, positions strayed by up to %s, under %s. Drift piles up with every move and shift, "+
 			"so the figures and the advice hold for %s of play; give --play to try longer.", units.Length(most.drift), most.name, playTime(s.played())))
+		if most.steady {
+			warnings = append(warnings, "Drift counts objects out of view, and error does not. To see what it does to those, give a --path that comes back to them.")
+		}
 	}
 	if stalled := keep(s.strategies, func(m *summary) bool { return m.stalls > 0 }); len(stalled) > 0 {
 		warnings = append(warnings, "Under "+series(names(stalled))+", some moves were too small for a float32 position and were lost: slow movers stall.")

@@ -51,7 +51,9 @@ func (f *flight) play() error {
 	return nil
 }
 
-func (f *flight) stillPlays(r *run) bool { return f.GiveUp == 0 || max(r.result.Worst, r.latest) <= f.GiveUp }
+func (f *flight) stillPlays(r *run) bool {
+	return f.GiveUp == 0 || max(r.result.Worst, r.latest) <= f.GiveUp
+}
 
 func (f *flight) playStep(s *search) error {
 	sample := s.isOneOf(worstReadings, f.played)

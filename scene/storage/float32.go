@@ -217,7 +217,7 @@ func (f *Float32) Camera() (camera scene.Camera, eye hp.Root) {
 	if carried {
 		eye, _ = eye.Attach(hp.Transform{}) // the view has checked the camera
 	}
-	if !f.loaded || f.Fresh && !(f.rooted && carried) {
+	if !f.loaded || f.Fresh && (!f.rooted || !carried) {
 		return camera, eye
 	}
 	fromRoot := f.eye
