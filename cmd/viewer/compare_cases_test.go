@@ -51,6 +51,7 @@ func TestCheckJudgesAllOfAPath(t *testing.T) {
 		"glance.csv": wait + "400.05,20000,0,20000,0,-0.7071,0,0.7071\n400.1,20000,0,20000,0,0,0,1\n409,20000,0,20000,0,0,0,1\n",
 		"pass.csv":   "0,19900,0,20000.3,0,0,0,1\n100,20100,0,20000.3,0,0,0,1\n",
 		"leave.csv":  "0,0,1.7,0,0,0,0,1\n20,0,1.7,0,0,0,0,1\n30,90000,1.7,0,0,0,0,1\n40,0,1.7,0,0,0,0,1\n",
+		"dash.csv":   "0,0,0,0\n9000,1,0,0\n9000,7000,0,0\n9002,8000,0,0\n",
 		"plain.yaml": "{version: 1}",
 	})
 	late, _ := checked(t, false, "late.yaml --path late.csv --strategy grid:16km --frames 10")
@@ -61,6 +62,9 @@ func TestCheckJudgesAllOfAPath(t *testing.T) {
 	checked(t, true, "room.yaml --path wait.csv --strategy grid:16km --frames 10")
 	checked(t, false, "room.yaml --path glance.csv --strategy grid:16km --frames 10")
 	checked(t, false, "room.yaml --path pass.csv --strategy grid:16km --frames 10")
+	if got, _, _ := compareQuickly(t, "room.yaml --path dash.csv --strategy timer"); got.TopSpeed != 500 {
+		t.Errorf("a top speed of %v m/s", got.TopSpeed)
+	}
 	checked(t, false, "plain.yaml --path leave.csv --strategy none --frames 10")
 }
 
@@ -69,7 +73,7 @@ func TestCheckJudgesWhatComesAfterTheFrames(t *testing.T) {
 	inFolderOf(t, map[string]string{
 		"far.yaml":   fmt.Sprintf(scene, "", "{}"),
 		"train.yaml": fmt.Sprintf(scene, "", "{shape: cube, position: [-400, 0, -0.4], scale: 0.2, motion: {velocity: [10, 0, 0]}}"),
-		"wire.yaml":  fmt.Sprintf(scene, "", "{shape: cube, position: [300, 0.05, -0.3], scale: [900, 0.001, 0.001]}"),
+		"wire.yaml":  fmt.Sprintf(scene, "", "{shape: cube, position: [0, 0, -300], scale: [900, 900, 1]}, {shape: cube, position: [300, 0.05, -0.3], scale: [900, 0.0005, 0.0005]}"),
 		"jet.yaml":   fmt.Sprintf(scene, ", parent: jet", "{name: jet, motion: {velocity: [300, 0, 0]}, children: [{shape: cube, position: [0, 0, -1.3]}]}"),
 	})
 	checked(t, true, "far.yaml --flight still --strategy grid:16km,none")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/farplane/internal/loop"
 	"example.com/farplane/render/meter"
 )
 
@@ -81,4 +82,19 @@ func (s *comparison) pathShake(views []meter.View) (pixels, metres float64) {
 		}
 	}
 	return pixels, metres
+}
+
+// pathTopSpeed returns the speed of the fastest move that ends more than some seconds after --time, in metres a second.
+func (s *comparison) pathTopSpeed(after float64) (top float64) {
+	if s.path == nil {
+		return 0
+	}
+	samples, stretch := s.path.Samples, s.wholePathSeconds()/s.path.Duration()
+	for i := 1; i < len(samples); i++ {
+		from, to := &samples[i-1], &samples[i]
+		if to.Time > from.Time && (to.Time-samples[0].Time)*stretch > float64(s.Time)+after {
+			top = max(top, to.Position.Sub(from.Position).Len()/max((to.Time-from.Time)*stretch, loop.Tick))
+		}
+	}
+	return top
 }

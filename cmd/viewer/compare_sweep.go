@@ -144,6 +144,9 @@ func (s *comparison) watchedTrial(done int, clock *playClock, watch func()) mete
 	return trial
 }
 
+// maxSurvey is the most of a path that rebases are counted on, in seconds.
+const maxSurvey = 3600
+
 // survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
 func (s *comparison) survey() error {
 	s.courses = map[flight]meter.Course{}
@@ -151,14 +154,14 @@ func (s *comparison) survey() error {
 	for _, name := range s.Flight {
 		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
 			trial := s.trial()
-			trial.Progress = func(int) { s.job.show() }
+			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(trial.SurveySeconds, maxSurvey)
 			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		s.report.TopSpeed = max(s.report.TopSpeed, s.courses[name].TopSpeed)
+		s.report.TopSpeed = max(s.report.TopSpeed, s.courses[name].TopSpeed, s.pathTopSpeed(maxSurvey))
 	}
 	return nil
 }

@@ -166,5 +166,5 @@ func playTime(seconds float64) string {
 	case seconds >= 1:
 		return plural(int64(seconds), "second")
 	}
-	return "under a second"
+	return fmt.Sprintf("%.2f seconds", math.Floor(100*seconds)/100)
 }
