@@ -170,6 +170,8 @@ func (g *api) transformation(from, to handle, most limit) *transformation {
 // apply transforms points in place. Without withZ, their z is neither used nor changed, and may be NaN.
 func (t *transformation) apply(points []mgl64.Vec3, withZ bool) {
 	const most = 4096
+	// farthest is beyond any map, even in millimetres. GDAL brings a Web Mercator x back one turn at a time, so a larger one could take for ever.
+	const farthest = 1e11
 	n := min(len(points), most)
 	numbers, succeeded := make([]float64, 3*n), make([]int32, n)
 	x, y, z := numbers[:n], numbers[n:2*n], numbers[2*n:]
@@ -177,6 +179,9 @@ func (t *transformation) apply(points []mgl64.Vec3, withZ bool) {
 		for i, p := range batch {
 			if x[i], y[i], z[i], succeeded[i] = p[0], p[1], 0, 0; withZ {
 				z[i] = p[2]
+			}
+			if math.Abs(p[0]) > farthest || math.Abs(p[1]) > farthest {
+				x[i], y[i] = math.NaN(), math.NaN()
 			}
 		}
 		t.g.OCTTransformEx(t.handle, int32(len(batch)), &x[0], &y[0], &z[0], &succeeded[0])
