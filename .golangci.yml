@@ -172,11 +172,6 @@ linters:
           allow: [example.com/farplane/internal/window]
           deny:
             - {pkg: example.com/farplane, desc: headless only makes a context}
-        window:
-          list-mode: lax
-          files: ["${base-path}/render/window/**", "!$test"]
-          deny:
-            - {pkg: example.com/farplane/internal/viewer, desc: the viewer is built on render/window}
         commands:
           list-mode: lax
           files: [$all, "!${base-path}/cmd/**"]

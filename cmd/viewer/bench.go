@@ -14,8 +14,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/farplane/cmd/viewer/internal/bench"
 	"example.com/farplane/internal/atomicfile"
-	"example.com/farplane/internal/bench"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"

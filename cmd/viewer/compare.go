@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/farplane/cmd/viewer/internal/report"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/report"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"

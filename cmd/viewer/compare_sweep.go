@@ -11,9 +11,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/cmd/viewer/internal/report"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/report"
 	"example.com/farplane/internal/units"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"

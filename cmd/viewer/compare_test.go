@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/farplane/internal/report"
+	"example.com/farplane/cmd/viewer/internal/report"
 )
 
 // cancelOnWrite interrupts a command as soon as it says anything.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/farplane/cmd/viewer/internal/viewer"
 	"example.com/farplane/internal/units"
-	"example.com/farplane/internal/viewer"
 	"example.com/farplane/render"
 	"example.com/farplane/render/window"
 )

@@ -9,7 +9,7 @@ import (
 	"example.com/farplane/cmd/viewer/internal/measure"
 	"example.com/farplane/cmd/viewer/internal/measure/frames"
 	"example.com/farplane/cmd/viewer/internal/measure/page"
-	"example.com/farplane/internal/report"
+	"example.com/farplane/cmd/viewer/internal/report"
 )
 
 type measureCommand struct {

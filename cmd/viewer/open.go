@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/cmd/viewer/internal/viewer"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/units"
-	"example.com/farplane/internal/viewer"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene"
 )

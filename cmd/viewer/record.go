@@ -6,9 +6,9 @@ import (
 	"io"
 	"path/filepath"
 
+	"example.com/farplane/cmd/viewer/internal/viewer"
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/viewer"
 	"example.com/farplane/render"
 )
 

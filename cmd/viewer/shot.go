@@ -6,10 +6,10 @@ import (
 	"io"
 	"math"
 
+	"example.com/farplane/cmd/viewer/internal/viewer"
 	"example.com/farplane/internal/atomicfile"
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/viewer"
 	"example.com/farplane/render"
 )
 

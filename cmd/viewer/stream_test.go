@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"example.com/farplane/internal/bench"
+	"example.com/farplane/cmd/viewer/internal/bench"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/tiletest"

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"example.com/farplane/cmd/viewer/internal/measure"
-	"example.com/farplane/internal/report"
+	"example.com/farplane/cmd/viewer/internal/report"
 	"example.com/farplane/internal/units"
 )
 

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
+	"example.com/farplane/cmd/viewer/internal/gifenc"
 	"example.com/farplane/cmd/viewer/internal/measure"
-	"example.com/farplane/internal/gifenc"
 )
 
 type pictures struct {

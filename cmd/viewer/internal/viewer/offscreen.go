@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"example.com/farplane/internal/gifenc"
+	"example.com/farplane/cmd/viewer/internal/gifenc"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/render"
 )

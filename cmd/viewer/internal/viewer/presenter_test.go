@@ -186,7 +186,7 @@ func TestAidsAreReadFromAList(t *testing.T) {
 }
 
 func TestTheManualListsExactlyTheBindings(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/viewer.md")
+	manual, err := os.ReadFile("../../../../docs/viewer.md")
 	must.OK(t, err)
 	var want, got []string
 	bound := map[window.Key]string{}

@@ -13,7 +13,7 @@ import (
 	"example.com/farplane/internal/hud"
 )
 
-const testdata = "../../cmd/viewer/testdata/"
+const testdata = "../../testdata/"
 
 // onMap runs f on a session that is large enough for every card, and whose frames wait for their tiles.
 func onMap(t *testing.T, source Source, f func(r *rig)) {

@@ -27,8 +27,8 @@ func soakData(t *testing.T) (sources []Source, drops []string) {
 	flight := earthtest.Write(t, "flight.csv", []byte("time,lat,lon,alt\n2025-06-14T09:00:00Z,0.002,3,200\n2025-06-14T09:00:40Z,0.004,3,240\n"))
 	utm := assets.ReadOptions{CRS: "EPSG:32631", HeightOffset: 17}
 	return []Source{
-			{Scene: "../../docs/examples/materials/lake.yaml"},
-			{Scene: "../../cmd/viewer/testdata/v2/animation.yaml"},
+			{Scene: "../../../../docs/examples/materials/lake.yaml"},
+			{Scene: "../../testdata/v2/animation.yaml"},
 			{Scene: tiletest.Quadtree(4, 400, "").Write(t)},
 			{Scene: terrain, More: []string{imagery, scan, flight}, Options: utm},
 			{Scene: scan, More: []string{flight}, Options: utm},
