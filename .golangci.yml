@@ -115,6 +115,7 @@ linters:
           list-mode: lax
           files:
             - "${base-path}/scene/*/**"
+            - "!${base-path}/scene/internal/sources/**" # puts tiles into the store
             - "!${base-path}/scene/internal/zones/**" # reads meshes and bounds, to make colliders
             - "!$test"
           deny:

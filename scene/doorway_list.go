@@ -53,7 +53,7 @@ func (v *View) listPortals() error {
 // releasePortals lets go of what was streamed for the doorways from one on.
 func (v *View) releasePortals(first int) {
 	for _, p := range v.portals[first:] {
-		v.world.releaseSources(&p.lister)
+		v.world.sources.Release(&p.List)
 	}
 }
 

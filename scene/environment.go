@@ -95,7 +95,7 @@ func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 	up, height := w.vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
 	inAir := height
 	if e.Ground == Earth { // tiles move its surface, and must not change the weather
-		height, inAir = height+w.earthLevel-w.tiles.restingLevel, height+w.earthLevel-w.airLevel()
+		height, inAir = height+w.earthLevel-w.restingLevel, height+w.earthLevel-w.airLevel()
 	}
 	height, inAir = max(height, 1), max(inAir, 1)
 	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root

@@ -23,6 +23,11 @@ type extension struct {
 // gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
 func (e *extension) gone() bool { return e.removed || e.node != hp.Transform{} && !e.node.Alive() }
 
+// showsIn reports whether an extension takes part in the pictures of a scope.
+func (w *World) showsIn(e *extension, scope string) bool {
+	return !e.removed && (e.node == hp.Transform{} || e.node.Alive() && w.store.Shown(e.node) && w.ScopeOf(e.node) == scope)
+}
+
 // extensions holds a world's systems and sources, listed by what they can do, so that a frame visits only those that it needs.
 type extensions struct {
 	systems      [Following + 1]hooks[System]

@@ -41,7 +41,7 @@ func (w *World) aboveTerrain(p mgl64.Vec3) float64 {
 // there is nothing below, and the first face above is seen from behind, the position is under that.
 func (w *World) aboveMeshes(position, up mgl64.Vec3) float64 {
 	solids := w.zones().HasMeshSolids()
-	if len(w.sources) == 0 && !solids || !geom.InRange(position) {
+	if w.sources.Len() == 0 && !solids || !geom.InRange(position) {
 		return math.Inf(1)
 	}
 	search := shared[raySearch](w)

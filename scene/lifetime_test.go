@@ -290,7 +290,7 @@ type holdings struct {
 func (m *lifetimes) held() holdings {
 	w := m.w
 	h := holdings{
-		Counts: w.store.Counts(), Nodes: w.store.Nodes.Len(), Sources: len(w.sources), Tiles: w.StreamStats().Tiles + len(w.tiles.byNode),
+		Counts: w.store.Counts(), Nodes: w.store.Nodes.Len(), Sources: w.sources.Len(), Tiles: w.StreamStats().Tiles + w.sources.Placed(),
 		Doorways: len(find[doorways](w).all), Bodies: len(w.zones().Sim.Snapshot().Bodies),
 	}
 	for _, phase := range w.extensions.systems {

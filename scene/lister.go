@@ -8,6 +8,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/sources"
 	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/paint"
 )
@@ -73,6 +74,20 @@ func (l *lister) fill(w *World, s shot) error {
 	}
 	c.Flush()
 	return nil
+}
+
+// selectSources has each source choose its tiles, and adds their spaces to the list's.
+func (l *lister) selectSources(w *World) (err error) {
+	shot := sources.Shot{List: &l.List, Camera: l.camera.Root(), Lens: l.lens, Origin: l.origin, Scope: l.scope, Main: l.main}
+	if l.environment.Ground == Earth {
+		shot.Earth = w.stage
+	}
+	w.sources.BeginList(&l.List, sources.Settings{Options: w.Streaming, RealTime: w.RealTime, Step: w.steps})
+	spaces := len(l.Spaces)
+	if l.Spaces, err = w.sources.Select(l.Spaces, &shot); err == nil && w.keepEarthUnderTiles(&l.shot) && !w.RealTime {
+		l.Spaces, err = w.sources.Select(l.Spaces[:spaces], &shot) // what lies on the Earth's surface has moved with it
+	}
+	return err
 }
 
 // viewFrom relates a living node to the camera.

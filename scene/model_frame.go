@@ -46,7 +46,7 @@ func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 func (w *World) frame(contents Contents, thinHaze bool) {
 	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
 	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
-	if w.Camera = w.overview(centre, radius); len(w.sources) > 0 && w.Environment.Ground == Earth && radius < widestFlat {
+	if w.Camera = w.overview(centre, radius); w.sources.Len() > 0 && w.Environment.Ground == Earth && radius < widestFlat {
 		w.fitView(&w.Camera, centre)
 	}
 	if thinHaze {
@@ -63,7 +63,7 @@ func (w *World) standOnGround() error {
 	const mostShadowed = 300_000 // triangles; shadows draw each twice more
 	contents := w.Contents()
 	radius := contents.Max.Sub(contents.Min).Len() / 2
-	if contents.Triangles <= mostShadowed && contents.Points == 0 && len(w.sources) == 0 {
+	if contents.Triangles <= mostShadowed && contents.Points == 0 && w.sources.Len() == 0 {
 		w.Environment.Shadows, w.Environment.ShadowRange = true, min(max(4*radius, 1e-3), 2e3)
 	}
 	if w.Environment.Ground != Plane {

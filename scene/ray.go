@@ -58,9 +58,9 @@ func (w *World) Raycast(r Ray) (hit Hit, found bool) {
 	search := shared[raySearch](w)
 	search.spaces = w.appendDrawn(append(search.spaces[:0], from.space), from.scope, true)
 	hit = w.cast(&search.Search, &from, search.spaces, ray)
-	for _, s := range w.sources {
-		if grid, is := s.Source.(HeightFieldProvider); is && w.showsIn(s.extension, from.scope) && !ray.Skips(s.node) && hp.Finite(ray.Direction) {
-			hit = hitGrid(grid, s.node, &from, ray.Direction, hit)
+	for s := range w.sources.Shown(from.scope) {
+		if grid, is := s.Source.(HeightFieldProvider); is && !ray.Skips(s.Node) && hp.Finite(ray.Direction) {
+			hit = hitGrid(grid, s.Node, &from, ray.Direction, hit)
 		}
 	}
 	return inUniverse(hit, &from, ray)
@@ -68,9 +68,9 @@ func (w *World) Raycast(r Ray) (hit Hit, found bool) {
 
 // appendDrawn appends the spaces of the tiles that a scope's sources last drew.
 func (w *World) appendDrawn(spaces []hp.Transform, scope string, heightFields bool) []hp.Transform {
-	for _, s := range w.sources {
-		if _, is := s.Source.(HeightProvider); s.latest != nil && (heightFields || !is) && w.showsIn(s.extension, scope) {
-			spaces = append(spaces, s.latest.spaces...)
+	for s := range w.sources.Shown(scope) {
+		if _, is := s.Source.(HeightProvider); heightFields || !is {
+			spaces = append(spaces, s.Drawn...)
 		}
 	}
 	return spaces

@@ -7,15 +7,12 @@ import (
 	"example.com/farplane/scene/terrain"
 )
 
-// TerrainStats tells the memory that streamed terrain takes, and the progress of its shift.
-type TerrainStats = terrain.Stats
-
 // Terrain returns the state of the world's first [terrain.Terrain], if it has one. All views of a world share it.
-func (v *View) Terrain() (stats TerrainStats, found bool) {
+func (v *View) Terrain() (stats terrain.Stats, found bool) {
 	if t := find[terrain.Terrain](v.world); t != nil {
 		return t.Stats(), true
 	}
-	return TerrainStats{}, false
+	return terrain.Stats{}, false
 }
 
 // SetDuplicate chooses how that terrain follows a shift, from the next one on: by duplicating, or in place.

@@ -72,7 +72,7 @@ func TestTerrainFollowsTheGridAndDuplicatingDoublesIt(t *testing.T) {
 		runFrame(t, w, v)
 		w.Camera.Position[0] += 60
 		most, frames := int64(0), 0
-		stats := TerrainStats{Shifting: true}
+		stats := terrain.Stats{Shifting: true}
 		for ; stats.Shifting; frames++ {
 			runFrame(t, w, v)
 			stats, _ = v.Terrain()
@@ -95,7 +95,7 @@ func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
 	w, v := openView(t, "{version: 1, ground: none, camera: {position: [5000km, 200, 5000km]}}", origin.Player{})
 	_, err = w.AddSource(land, hp.Transform{})
 	must.OK(t, err, w.Fly("sprint"))
-	for stats := (TerrainStats{}); !stats.Shifting || stats.Progress < 0.4; stats, _ = v.Terrain() {
+	for stats := (terrain.Stats{}); !stats.Shifting || stats.Progress < 0.4; stats, _ = v.Terrain() {
 		runFrame(t, w, v)
 	}
 	origins := map[mgl64.Vec3]bool{}

@@ -153,6 +153,6 @@ func (v *View) Line(from, to mgl64.Vec3, pixels float64, c color.NRGBA) {
 
 // Close lets go of what the view streams. The world is left open.
 func (v *View) Close() {
-	v.world.releaseSources(&v.lister)
+	v.world.sources.Release(&v.lister.List)
 	v.releasePortals(0)
 }

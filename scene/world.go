@@ -11,6 +11,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/sources"
 	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/stream"
 )
@@ -47,12 +48,13 @@ type World struct {
 	store spatial.Store
 	// stage is a node at the point that the scene calls (0, 0, 0). The ground, and
 	// all else that is fixed to the world and is not an object, is measured from it.
-	stage      hp.Transform
-	earthLevel float64  // metres from the ellipsoid up to the Earth's drawn surface
-	scopes     []*scope // the id of each is its index plus one
-	scopeIDs   map[string]uint64
-	scopeKeys  map[hp.Transform]string // by node
-	declared   map[hp.Transform]declaredContents
+	stage        hp.Transform
+	earthLevel   float64  // metres from the ellipsoid up to the Earth's drawn surface
+	restingLevel float64  // where loading put that surface, before any tile lowered it
+	scopes       []*scope // the id of each is its index plus one
+	scopeIDs     map[string]uint64
+	scopeKeys    map[hp.Transform]string // by node
+	declared     map[hp.Transform]declaredContents
 
 	time    float64
 	steps   uint64
@@ -60,8 +62,7 @@ type World struct {
 	control cameraControl
 
 	extensions extensions
-	sources    []*source
-	tiles      tileStore
+	sources    sources.Set
 
 	provenance
 }
@@ -84,7 +85,7 @@ func newWorld() *World {
 		Strategy: origin.Grid{},
 	}
 	w.store.Init()
-	w.tiles.init(w)
+	w.sources.Init(&w.store, w.ScopeOf)
 	w.stage, _ = w.store.AddHidden(hp.Transform{}, hp.Pose{}, &spatial.Appearance{}) // the identity at the top level is never refused
 	w.addGlobes()
 	return w
@@ -98,7 +99,10 @@ func (w *World) Step(dt float64) error {
 	if !(dt >= 0) || math.IsInf(dt, 0) {
 		return fmt.Errorf("scene: a step of %v s; use a finite time of zero or more", dt)
 	}
-	if err := cmp.Or(w.usable(), w.dropSources(false)); err != nil {
+	if err := w.usable(); err != nil {
+		return err
+	}
+	if err := w.sources.Sweep(); err != nil {
 		return err
 	}
 	w.holdCamera()
@@ -117,7 +121,7 @@ func (w *World) Step(dt float64) error {
 		w.holdCamera()
 	}
 	w.control.teleported = false
-	return errors.Join(w.extensions.dropExpired(), w.dropSources(false))
+	return errors.Join(w.extensions.dropExpired(), w.sources.Sweep())
 }
 
 // poseAtStart puts all that is scripted where it is at the present time.
@@ -185,13 +189,7 @@ func (w *World) moveTopLevel(m move) error {
 // After that, it is an error to step, view or save it.
 func (w *World) Close() error {
 	w.closed = true
-	for _, s := range w.sources {
-		for l := range s.selections {
-			w.release(s, l)
-		}
-	}
-	w.tiles.loader.Close() // so that no load is under way when its source is closed
-	err := errors.Join(w.dropSources(true), w.extensions.close())
+	err := errors.Join(w.sources.Close(), w.extensions.close())
 	w.store.RetireLooks()
 	return err
 }

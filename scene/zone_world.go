@@ -8,6 +8,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/sources"
 	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/stream"
@@ -34,11 +35,7 @@ func (w *World) physicsFor(object hp.Transform) (*zones.System, error) {
 }
 
 // zoneWorld is a World as package zones sees it.
-type zoneWorld struct {
-	*World
-	step, lists uint64 // the world's counts, when a source was last asked for tiles
-	viewed      bool   // a view made a list between that step and the one before
-}
+type zoneWorld struct{ *World }
 
 func (w *zoneWorld) Status() zones.Status {
 	return zones.Status{Err: w.usable(), Loaded: w.baseline != nil, SaveAdded: w.SaveAdded, RealTime: w.RealTime, Plane: w.Environment.Ground == Plane}
@@ -57,54 +54,19 @@ func (w *zoneWorld) SetWalker(p *zones.Player, drives bool) {
 	}
 }
 
-func (w *zoneWorld) source(node hp.Transform) *source {
-	for _, s := range w.sources {
-		if s.node == node && !s.removed {
-			return s
-		}
-	}
-	return nil
-}
-
 func (w *zoneWorld) Source(node hp.Transform) (*physics.HeightField, bool) {
-	s := w.source(node)
-	if s == nil {
-		return nil, false
-	}
-	if grid, is := s.Source.(HeightFieldProvider); is {
+	s := w.sources.At(node)
+	if grid, is := s.(HeightFieldProvider); is {
 		return new(grid.HeightField()), true
 	}
-	return nil, true
+	return nil, s != nil
 }
 
-// Select leaves it to the views, while there are any, to take in tiles at the pace of a renderer.
 func (w *zoneWorld) Select(chosen *stream.Selection, v stream.View) (complete bool, err error) {
-	s, loader := w.source(v.Node), &w.tiles.loader
-	if s == nil {
-		return true, nil
-	}
-	if w.step != w.steps {
-		w.step, w.lists, w.viewed = w.steps, w.tiles.lists, w.lists != w.tiles.lists
-	}
-	if prepare := loader.Prepare; w.RealTime {
-		defer func() { loader.Prepare = prepare }()
-		loader.Prepare = func(tile *stream.Tile, c *stream.Content, source hp.Transform) (ready bool, err error) {
-			if ready = !w.viewed || len(s.selections) == 0; ready && w.tiles.byContent[c] == nil {
-				_, err = w.tiles.add(tile, c, source)
-			}
-			return ready, err
-		}
-	}
-	loader.Options = w.Streaming
-	_, err = loader.Select(chosen, v, s.Select, !w.RealTime)
-	return err == nil && (!w.RealTime || chosen.Missing() == 0), err
+	return w.sources.SelectSolid(chosen, v, sources.Settings{Options: w.Streaming, RealTime: w.RealTime, Step: w.steps})
 }
 
-func (w *zoneWorld) Release(chosen *stream.Selection) {
-	if w.tiles.loader.Release(chosen); w.source(chosen.Node) == nil {
-		w.tiles.unloadAll(chosen.Node)
-	}
-}
+func (w *zoneWorld) Release(chosen *stream.Selection) { w.sources.ReleaseSolid(chosen) }
 
 func (w *zoneWorld) Key(node hp.Transform) (json.RawMessage, bool) {
 	key, listed := w.keys.key(node)

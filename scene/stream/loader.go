@@ -41,9 +41,9 @@ type Stats struct {
 // so a program needs its own only to run a source without a world. The zero Loader is ready.
 type Loader struct {
 	Options
-	// Prepare, if not nil, is given content that has loaded, with the [View.Node] that it was
-	// requested for, in each selection until it is ready. Only then is its tile Loaded.
-	Prepare func(t *Tile, c *Content, node hp.Transform) (ready bool, err error)
+	// Prepare, if not nil, is given content that has loaded, with the [View.Node] that it was requested
+	// for, during each selection of any source until it is ready. Only then is its tile Loaded.
+	Prepare func(t *Tile, c *Content, node hp.Transform, during *View) (ready bool, err error)
 	// OnDrop, if not nil, is told of content that is unloaded or replaced.
 	OnDrop func(*Content)
 
@@ -57,6 +57,7 @@ type Loader struct {
 	reported   time.Time             // when Progress was last called, or the selection under way began
 	selections uint64
 	coarser    int  // the steps by which the budget has lowered the detail
+	view       View // of the selection under way
 	waiting    bool // the selection under way waits for its tiles
 	closed     bool
 	moved      bool // some view has moved since the detail last changed
@@ -94,7 +95,7 @@ func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wai
 	if l.closed {
 		return nil, errors.New("stream: the loader is closed; make another, with new tiles")
 	}
-	l.waiting, l.reported = wait, time.Now()
+	l.view, l.waiting, l.reported = v, wait, time.Now()
 	for {
 		l.collect()
 		l.moved = s.begin(l, v) || l.moved
@@ -282,9 +283,9 @@ func (l *Loader) finish(j *job) bool {
 	if j.content == nil {
 		j.content = new(Content)
 	}
-	if j.err == nil && l.Prepare != nil {
+	if j.err == nil && l.Prepare != nil && !l.closed {
 		var ready bool
-		if ready, j.err = l.Prepare(t, j.content, j.node); j.err == nil && !ready {
+		if ready, j.err = l.Prepare(t, j.content, j.node, &l.view); j.err == nil && !ready {
 			return false
 		}
 	}

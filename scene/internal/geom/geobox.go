@@ -3,6 +3,8 @@ package geom
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/hp/wgs84"
 )
 
@@ -62,4 +64,14 @@ func (b *GeoBox) Heights() (lowest, highest float64) {
 		return 0, 0
 	}
 	return b.height.least, b.height.most
+}
+
+// EllipsoidHeight returns how far a point, measured from the Earth's centre, is above the ellipsoid.
+// It is much faster than wgs84.FromUniverse, and is off by at most 6 parts in a million.
+func EllipsoidHeight(p mgl64.Vec3) float64 {
+	onSphere := mgl64.Vec3{p[0], p[1] * wgs84.Equatorial / wgs84.Polar, p[2]}
+	if onSphere == (mgl64.Vec3{}) {
+		return -wgs84.Polar
+	}
+	return p.Len() * (1 - wgs84.Equatorial/onSphere.Len())
 }
