@@ -1,3 +1,4 @@
-// Package released tests that saves of the built-in scenes, made by the first
-// release, still open and go on as they did then. It has no code of its own.
+// Package released tests that saves written by earlier releases still open, and go on as they
+// did then. Those of the first release are in testdata, and those of the second in testdata/v2.
+// Never write them again. The package has no code of its own.
 package released

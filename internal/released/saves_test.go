@@ -17,7 +17,7 @@ import (
 	"example.com/farplane/scene"
 )
 
-// This file uses only the API of the first release, which wrote testdata with -record.
+// A release writes its own fixtures: list them, and run its tests with -record.
 var record = flag.Bool("record", false, "write the fixtures that are missing; for a new release")
 
 const (
@@ -27,11 +27,13 @@ const (
 )
 
 // A fixture is a run of a built-in scene.
-type fixture struct{ scene, flight string }
+type fixture struct{ folder, scene, flight string }
 
 var fixtures = []fixture{
-	{"cells", "sprint"}, {"effects", "walk"}, {"field", "orbit"}, {"plane", "tour"},
-	{"scopes", "walk"}, {"solar", "orbit"}, {"station", ""},
+	{"", "cells", "sprint"}, {"", "effects", "walk"}, {"", "field", "orbit"}, {"", "plane", "tour"},
+	{"", "scopes", "walk"}, {"", "solar", "orbit"}, {"", "station", ""},
+	// The scenes that the second release changed.
+	{"v2", "effects", "orbit"}, {"v2", "plane", "tour"}, {"v2", "scopes", "tour"}, {"v2", "solar", "tour"}, {"v2", "station", ""},
 }
 
 // state is what can be seen of a run at one moment.
@@ -62,8 +64,8 @@ type outcome struct{ Saved, Later state }
 
 func TestReleasedSavesResume(t *testing.T) {
 	for _, f := range fixtures {
-		t.Run(f.scene, func(t *testing.T) {
-			path := filepath.Join("testdata", f.scene)
+		t.Run(filepath.Join(f.folder, f.scene), func(t *testing.T) {
+			path := filepath.Join("testdata", f.folder, f.scene)
 			if _, err := os.Stat(path + ".save"); err != nil && *record {
 				f.record(t, path)
 			}
@@ -89,8 +91,9 @@ func TestReleasedSavesResume(t *testing.T) {
 
 // record notes how the run itself goes on, not a resumed copy of it.
 func (f fixture) record(t *testing.T, path string) {
-	absolute, err := filepath.Abs(path)
+	here, err := os.Getwd()
 	must.OK(t, err)
+	absolute := filepath.Join(here, path)
 	t.Chdir(string(filepath.Separator)) // a save holds the working folder
 	w, err := scene.Load(f.scene, assets.ReadOptions{})
 	must.OK(t, err)
@@ -111,7 +114,7 @@ func (f fixture) record(t *testing.T, path string) {
 	must.OK(t, err)
 	must.OK(t, os.WriteFile(absolute+".json", append(text, '\n'), 0o600))
 	must.OK(t, w.Close())
-	t.Chdir(filepath.Dir(filepath.Dir(absolute)))
+	t.Chdir(here)
 }
 
 func run(t *testing.T, w *scene.World, view *scene.View, ticks int) {
