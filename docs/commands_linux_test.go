@@ -19,7 +19,7 @@ func shrinking(args string) string {
 	command, _, _ := strings.Cut(strings.TrimSpace(args), " ")
 	flags, known := map[string]string{
 		"shot": "--size 160x90", "record": "--size 160x90 --frames 2", "compare": "--size 64x36 --frames 2",
-		"bench": "--size 64x36 --frames 1", "inspect": "", "help": "", "version": "",
+		"bench": "--size 64x36 --frames 1", "inspect": "", "measure": "", "help": "", "version": "",
 	}[command]
 	if !known {
 		flags = "--size 320x180 --frames 2"
@@ -48,7 +48,7 @@ func TestTheViewerMatchesTheManual(t *testing.T) {
 func checkFlagsAreListed(t *testing.T, binary string) {
 	flag := regexp.MustCompile(`--[a-z][a-z-]*`)
 	listed := flag.FindAllString(readText("command-line.md"), -1)
-	for _, command := range []string{"fly", "shot", "record", "compare", "bench", "inspect"} {
+	for _, command := range []string{"fly", "shot", "record", "compare", "measure", "bench", "inspect"} {
 		help := must(exec.Command(binary, "help", command).Output())
 		for _, name := range flag.FindAllString(string(help), -1) {
 			if !slices.Contains(listed, name) {

@@ -37,6 +37,7 @@ func examples(command string) []example {
 			{"viewer dem.tif photo.tif", "open several files as layers"},
 			{"viewer shot --out a.png", "one picture; needs no display"},
 			{"viewer compare --out report", "choose a strategy from measurements"},
+			{"viewer measure game.mp4", "find the jitter in any engine"},
 			{"viewer inspect track.gpx", "what was read, and where it lies"},
 		},
 		"fly": {
@@ -55,6 +56,10 @@ func examples(command string) []example {
 		"compare": {
 			{"viewer compare --out report", "every strategy, with a report"},
 			{"viewer compare level.yaml --check", "fail if your scene shakes"},
+		},
+		"measure": {
+			{"viewer measure far.mp4 --out report", "jitter, with a report"},
+			{"viewer measure far.mp4 --reference origin.mp4", "the error too"},
 		},
 		"bench": {
 			{"viewer bench --moving 10", "a million cubes, a tenth moving"},
@@ -104,11 +109,14 @@ func printHelp(options kong.HelpOptions, call *kong.Context) error {
 	if err := kong.DefaultHelpPrinter(options, call); err != nil {
 		return err
 	}
-	text := "\nBuilt-in scenes:\n"
-	for _, name := range assets.Scenes() {
-		file, _ := assets.Scene(name)
-		about, _, _ := bytes.Cut(file, []byte("\n"))
-		text += fmt.Sprintf("  %s\t%s\n", name, bytes.Trim(about, "# \r"))
+	text := ""
+	if command != "measure" { // it takes no scene
+		text = "\nBuilt-in scenes:\n"
+		for _, name := range assets.Scenes() {
+			file, _ := assets.Scene(name)
+			about, _, _ := bytes.Cut(file, []byte("\n"))
+			text += fmt.Sprintf("  %s\t%s\n", name, bytes.Trim(about, "# \r"))
+		}
 	}
 	text += "\nExamples:\n"
 	for _, e := range examples(command) {

@@ -135,7 +135,7 @@ func TestHelpListsCommandsScenesAndExamples(t *testing.T) {
 }
 
 func TestHelpHasOnlyExamplesThatParse(t *testing.T) {
-	for _, command := range []string{"", "fly", "shot", "record", "compare", "bench", "inspect"} {
+	for _, command := range []string{"", "fly", "shot", "record", "compare", "measure", "bench", "inspect"} {
 		text := callWithin(t, strings.Fields(command+" --help")...).mustSucceed(t)
 		lines := regexp.MustCompile(`(?m)^  viewer(.*?)  +\w.*`).FindAllStringSubmatch(text, -1)
 		if len(lines) == 0 || len(lines) != len(examples(command)) {
