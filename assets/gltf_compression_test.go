@@ -33,15 +33,15 @@ func testdata(t testing.TB, name string) string {
 }
 
 func TestASurveyFromOpenDroneMapLiesFlat(t *testing.T) {
-	const centre = "[465000.0, 5247000.0, 0.0]"
+	const center = "[465000.0, 5247000.0, 0.0]"
 	for text, at := range map[string]mgl64.Vec3{
-		centre:                       {465000, 0, -5247000},
+		center:                       {465000, 0, -5247000},
 		"[500000.0, 6358500.0, 0.0]": {500000, 0, -6358500}, // Sweden, and by chance on the ellipsoid
 		"[334000.0, 9990000.0, 0.0]": {334000, 0, -9990000}, // just south of the equator
 		"[790000.0,    1200.0, 0.0]": {790000, 0, -1200},    // just north of it
 		"[32465000, 5247000.0, 0.0]": {32465000, 0, -5247000},
 	} {
-		m := modelFiles{"m.glb": strings.Replace(testdata(t, "odm-rtc.glb"), centre, text, 1)}.read(t, "m.glb", 0)
+		m := modelFiles{"m.glb": strings.Replace(testdata(t, "odm-rtc.glb"), center, text, 1)}.read(t, "m.glb", 0)
 		wantModelPoint(t, text+" Min", m.Min, at.Add(mgl64.Vec3{-40, 410, -30}), 1e-6)
 		wantModelPoint(t, text+" Max", m.Max, at.Add(mgl64.Vec3{40, 422, 30}), 1e-6)
 		if wantModelWarnings(t, m, "OpenDroneMap"); m.Geographic {
@@ -49,7 +49,7 @@ func TestASurveyFromOpenDroneMapLiesFlat(t *testing.T) {
 		}
 	}
 	level := newGLTFDoc().triangle(-40, 410, 30, 40, 410, 30, 0, 422, -30)
-	if m := (modelFiles{"m.glb": level.set("extensions", `{"CESIUM_RTC":{"center":%s}}`, centre).glb()}).read(t, "m.glb", 0); m.Min[1] != 410 {
+	if m := (modelFiles{"m.glb": level.set("extensions", `{"CESIUM_RTC":{"center":%s}}`, center).glb()}).read(t, "m.glb", 0); m.Min[1] != 410 {
 		t.Errorf("a y-up survey starts at %v", m.Min)
 	}
 	if m := level.set("extensions", `{"CESIUM_RTC":{"center":[6378137,0,0]}}`).read(t); !m.Geographic {

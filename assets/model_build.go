@@ -49,7 +49,7 @@ type modelMeshKey struct {
 
 type modelPiece struct {
 	mesh          *Mesh
-	centre, reach mgl64.Vec3
+	center, reach mgl64.Vec3
 	features      []uint32
 }
 
@@ -202,13 +202,13 @@ func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.V
 		}
 		for _, piece := range divided {
 			index := holder
-			if len(source.Surfaces) > 1 || len(divided) > 1 || piece.centre != (mgl64.Vec3{}) && !source.Movable {
+			if len(source.Surfaces) > 1 || len(divided) > 1 || piece.center != (mgl64.Vec3{}) && !source.Movable {
 				b.model.Nodes = append(b.model.Nodes, Node{Parent: holder})
 				index = len(b.model.Nodes) - 1
 			}
 			b.setFeatures(index, source.Feature, piece.features, surface.FeatureTable)
 			node := &b.model.Nodes[index]
-			node.Pose.Position = node.Pose.Position.Add(piece.centre)
+			node.Pose.Position = node.Pose.Position.Add(piece.center)
 			node.Mesh, node.Material, node.Color = piece.mesh, surface.Material, surface.Color
 			b.reach = max(b.reach, piece.reach[0]*scale[0], piece.reach[1]*scale[1], piece.reach[2]*scale[2])
 		}
@@ -234,13 +234,13 @@ func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece 
 		for _, p := range pieces.Divide(g, key.plan, b.maxCells+g.Primitives()/modelTrianglesPerCell) {
 			mesh := &Mesh{
 				Positions: p.Positions, Normals: p.Normals, Tangents: p.Tangents, UVs: p.UVs, UVs2: p.UVs2, Colors: p.Colors,
-				Indices: p.Indices, Mode: [...]Mode{1: Points, 2: Lines, 3: Triangles}[g.Corners],
+				Indices: p.Indices, Mode: [...]Mode{1: Points, 2: Lines, 3: Triangles}[g.VerticesPerPrimitive],
 			}
 			if mesh.Mode == Points {
 				mesh.SizePixels = modelPointPixels
 			}
 			mesh.Rig = g.Rig
-			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Centre, p.Reach, p.Features})
+			b.meshes[key] = append(b.meshes[key], modelPiece{mesh, p.Center, p.Reach, p.Features})
 		}
 	}
 	return b.meshes[key]

@@ -67,7 +67,7 @@ func DecodeGLTF(name string, data []byte, opts DecodeOptions) (*GLTF, error) {
 	}
 	b.model.Warnings = job.Warnings
 	return &GLTF{
-		Model: b.model, Center: *cmp.Or(source.Centre, new(mgl64.Vec3)), Features: b.features,
+		Model: b.model, Center: *cmp.Or(source.Center, new(mgl64.Vec3)), Features: b.features,
 		Copyright: extras.Copyright, Extensions: extras.Extensions, BufferView: extras.BufferView,
 	}, nil
 }

@@ -34,7 +34,7 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 			}
 		}
 		for _, surface := range node.Surfaces {
-			if l.placed[surface.Geometry.Corners] += surface.Geometry.Primitives(); l.primitives() > draft.MaxPlacedTriangles {
+			if l.placed[surface.Geometry.VerticesPerPrimitive] += surface.Geometry.Primitives(); l.primitives() > draft.MaxPlacedTriangles {
 				return nil, fmt.Errorf("the nodes place more than the limit of %d triangles; use fewer copies", draft.MaxPlacedTriangles)
 			}
 		}

@@ -46,7 +46,7 @@ func projectModel(notes *draft.Job, source *draft.Model, layout *modelLayout, fr
 	p := projector{to, zUpFromYUp.Mul4(frame.universeFromFile())}
 	if source.Animations != nil || source.Bindings != nil {
 		notes.Warn("The model is animated, so it is placed on the Earth as one rigid piece.")
-		universeFromFile, err := p.near(layout.bounds.Centre())
+		universeFromFile, err := p.near(layout.bounds.Center())
 		return source, modelFrame{geographic: true, placement: &universeFromFile}, err
 	}
 	if layout.primitives() > draft.MaxTriangles {
@@ -109,7 +109,7 @@ func (p *projector) geometry(g *draft.Geometry, fileFromNode mgl64.Mat4) (*draft
 	for i, position := range g.Positions {
 		out.Positions[i] = fileFromNode.Mul4x1(position.Vec4(1)).Vec3()
 	}
-	universeFromFile, err := p.near(draft.BoxOf(out.Positions).Centre())
+	universeFromFile, err := p.near(draft.BoxOf(out.Positions).Center())
 	if err := cmp.Or(err, p.place(out.Positions)); err != nil {
 		return nil, err
 	}
@@ -126,7 +126,7 @@ func (p *projector) geometry(g *draft.Geometry, fileFromNode mgl64.Mat4) (*draft
 	for i, tangent := range g.Tangents {
 		out.Tangents[i] = turned(&turn, tangent.Vec3()).Vec4(tangent[3] * handedness)
 	}
-	if handedness < 0 && g.Corners == 3 {
+	if handedness < 0 && g.VerticesPerPrimitive == 3 {
 		out.Indices = slices.Clone(g.Indices)
 		slices.Reverse(out.Indices)
 	}

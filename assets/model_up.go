@@ -32,8 +32,8 @@ func (f modelFrame) universeFromFile() mgl64.Mat4 {
 func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up Axis) modelFrame {
 	const y, z = 1, 2
 	frame := modelFrame{zUp: up == ZUp}
-	if c := source.Centre; c != nil && *c != (mgl64.Vec3{}) {
-		return centredModelFrame(job, *c, bounds, up)
+	if c := source.Center; c != nil && *c != (mgl64.Vec3{}) {
+		return centeredModelFrame(job, *c, bounds, up)
 	}
 	// Earth-fixed coordinates have the pole along Z, which glTF turns to Y.
 	pole := z
@@ -61,22 +61,22 @@ func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up 
 	return frame
 }
 
-// centredModelFrame is chooseModelFrame for a model with a CESIUM_RTC centre. That should
+// centeredModelFrame is chooseModelFrame for a model with a CESIUM_RTC centre. That should
 // be Earth-fixed, but OpenDroneMap writes easting, northing and 0, around a z-up mesh.
-func centredModelFrame(job *draft.Job, centre mgl64.Vec3, bounds draft.Box, up Axis) modelFrame {
+func centeredModelFrame(job *draft.Job, center mgl64.Vec3, bounds draft.Box, up Axis) modelFrame {
 	const y, z = 1, 2
-	frame := modelFrame{zUp: up == ZUp, origin: mgl64.Vec3{centre[0], centre[2], 0 - centre[1]}}
+	frame := modelFrame{zUp: up == ZUp, origin: mgl64.Vec3{center[0], center[2], 0 - center[1]}}
 	// A UTM centre can lie on the ellipsoid by chance, on the equator in the Indian Ocean. The map wins.
-	inUTM := centre[z] == 0 && centre[0] >= 100e3 && centre[0] <= 900e3 && centre[y] >= 0 && centre[y] <= 10_000e3
-	onOtherMap := centre[z] == 0 && modelIsOnMap(draft.Box{Min: centre, Max: centre}, z) && math.Abs(centre[y]) <= 10_000e3 &&
-		math.Abs(centre.Len()-wgs84.Equatorial) > 10e3
-	if frame.geographic = centre.Len() > 6.3e6 && !inUTM && !onOtherMap; frame.geographic {
+	inUTM := center[z] == 0 && center[0] >= 100e3 && center[0] <= 900e3 && center[y] >= 0 && center[y] <= 10_000e3
+	onOtherMap := center[z] == 0 && modelIsOnMap(draft.Box{Min: center, Max: center}, z) && math.Abs(center[y]) <= 10_000e3 &&
+		math.Abs(center.Len()-wgs84.Equatorial) > 10e3
+	if frame.geographic = center.Len() > 6.3e6 && !inUTM && !onOtherMap; frame.geographic {
 		return frame
 	}
 	// A y-up survey is thin in y, and lies around its centre in z.
 	size := bounds.Size()
-	looksYUp := size[y] < size[z] && math.Abs(bounds.Centre()[z]) < size[z]/4
-	if up == 0 && centre[z] == 0 && !looksYUp {
+	looksYUp := size[y] < size[z] && math.Abs(bounds.Center()[z]) < size[z]/4
+	if up == 0 && center[z] == 0 && !looksYUp {
 		frame.zUp = true
 		job.Warn("The CESIUM_RTC centre is an easting and a northing, as OpenDroneMap writes it, so the file is read as z-up; set the up axis to y to override that.")
 	} else {
@@ -91,7 +91,7 @@ func modelHoldsHeights(b draft.Box, axis int) bool { return b.Min[axis] > -11e3 
 // modelIsOnMap reports whether b has heights on axis up, 1 or 2, and on the
 // others the large eastings and northings of a projection such as UTM.
 func modelIsOnMap(b draft.Box, up int) bool {
-	c := b.Centre()
+	c := b.Center()
 	return modelHoldsHeights(b, up) && math.Abs(c[0]) > 50e3 && math.Abs(c[3-up]) > 50e3
 }
 
@@ -99,7 +99,7 @@ func modelIsOnMap(b draft.Box, up int) bool {
 // height, while z could be one.
 func modelIsOnSiteGrid(b draft.Box) bool {
 	reach, size := b.Reach(), b.Size()
-	offset := reach[0] > 1e3 && math.Abs(b.Centre()[1]) > size[1]
+	offset := reach[0] > 1e3 && math.Abs(b.Center()[1]) > size[1]
 	return modelHoldsHeights(b, 2) && reach[1] > max(9e3, 4*reach[2]) && (offset || size[1] > max(9e3, 20*size[2]))
 }
 
@@ -108,7 +108,7 @@ func modelIsOnSiteGrid(b draft.Box) bool {
 // win: they would be on the equator or, with a UTM easting, near a pole.
 func modelIsEarthFixed(b draft.Box, pole int) bool {
 	const equatorial, polar = 6378137.0, 6356752.314245
-	c, size := b.Centre(), b.Size().Len()
+	c, size := b.Center(), b.Size().Len()
 	if size > 2000e3 || modelIsOnMap(b, pole) || modelIsOnMap(b, 3-pole) && math.Abs(c[0]) < 1000e3 {
 		return false
 	}

@@ -168,8 +168,8 @@ func (b *ribbonBuilder) addNode(points []ribbonPoint) {
 	for _, p := range points {
 		low, high = widenRibbonBounds(low, high, p.position)
 	}
-	centre, count := low.Add(high.Sub(low).Mul(0.5)), 2*len(points)
-	pieceFromLine := hp.Affine{Linear: mgl64.Ident3(), Pivot: centre}
+	center, count := low.Add(high.Sub(low).Mul(0.5)), 2*len(points)
+	pieceFromLine := hp.Affine{Linear: mgl64.Ident3(), Pivot: center}
 	m := &Mesh{
 		Ribbon: b.width, Positions: make([]mgl32.Vec3, 0, count),
 		Normals: make([]mgl32.Vec3, 0, count), Indices: make([]uint32, 0, 3*(count-2)),
@@ -189,7 +189,7 @@ func (b *ribbonBuilder) addNode(points []ribbonPoint) {
 		}
 	}
 	b.nodes = append(b.nodes, Node{
-		Parent: -1, Pose: hp.Pose{Position: centre}, Mesh: m,
+		Parent: -1, Pose: hp.Pose{Position: center}, Mesh: m,
 		Material: Material{Unlit: true, DoubleSided: true}, Color: color.NRGBA{255, 255, 255, 255},
 	})
 }

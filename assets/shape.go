@@ -75,11 +75,11 @@ func (s Shape) Mesh(detail int) *Mesh {
 type profilePoint struct{ radius, y, normalOut, normalUp float64 }
 
 // arcProfile is part of a circle whose centre lies off the axis, from its top and outward.
-func arcProfile(centre, radius, radians float64, steps int) []profilePoint {
+func arcProfile(center, radius, radians float64, steps int) []profilePoint {
 	profile := make([]profilePoint, steps+1)
 	for i := range profile {
 		out, up := snappedSincos(radians * float64(i) / float64(steps))
-		profile[i] = profilePoint{centre + radius*out, radius * up, out, up}
+		profile[i] = profilePoint{center + radius*out, radius * up, out, up}
 	}
 	return profile
 }

@@ -18,7 +18,7 @@ func (s Shape) Pieces(size mgl64.Vec3, limit int) (nodes []Node) {
 		return nil
 	}
 	mesh := s.Mesh(Details - 1)
-	g := &draft.Geometry{Normals: mesh.Normals, Indices: mesh.Indices, Corners: 3}
+	g := &draft.Geometry{Normals: mesh.Normals, Indices: mesh.Indices, VerticesPerPrimitive: 3}
 	for _, p := range mesh.Positions {
 		g.Positions = append(g.Positions, mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
 	}
@@ -27,7 +27,7 @@ func (s Shape) Pieces(size mgl64.Vec3, limit int) (nodes []Node) {
 	}
 	for _, p := range pieces.Divide(g, pieces.PlanFor(draft.BoxOf(g.Positions), size), limit) {
 		mesh := &Mesh{Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Indices: p.Indices}
-		nodes = append(nodes, Node{Parent: -1, Pose: hp.Pose{Position: p.Centre}, Mesh: mesh})
+		nodes = append(nodes, Node{Parent: -1, Pose: hp.Pose{Position: p.Center}, Mesh: mesh})
 	}
 	return nodes
 }

@@ -111,11 +111,11 @@ func (s *Stream[T]) Pending() (n int) {
 // otherwise [ErrLoading] or the error of a load that failed. To load a region
 // ahead of a jump, pass its centre to [Stream.Update] as one more player.
 func (s *Stream[T]) Loaded(position mgl64.Vec3) error {
-	centre, err := s.lattice().Locate(position)
+	center, err := s.lattice().Locate(position)
 	if err != nil {
 		return err
 	}
-	s.around(centre, func(cell Cell) {
+	s.around(center, func(cell Cell) {
 		if l := s.byCell[cell]; l != nil && l.landed && l.err != nil {
 			err = l.err
 		} else if _, there := s.chunks.index[cell]; !there && err == nil {

@@ -17,7 +17,9 @@ const (
 	shadowAlpha = 0.5
 )
 
-func isBlended(look *drawlist.Look) bool { return look.Translucent || look.Material.Blend }
+func isBlended(primitive *drawlist.Primitive) bool {
+	return primitive.Translucent || primitive.Material.Blend
+}
 
 // blendPass draws what light passes through, instance by instance from far to near.
 type blendPass struct {
@@ -35,13 +37,13 @@ func (b *blendPass) draw(r *Renderer, v view) {
 	if b.sort(v.List); len(b.order) == 0 {
 		return
 	}
-	shared := v.features | blended | fading.when(v.Light.Sky && v.Light.Fade > 0)
+	shared := v.features | blended | fading.when(v.Environment.Sky && v.Environment.Fade > 0)
 	enable(gl.CLIP_DISTANCE0, shared&clipped != 0)
 	gl.Enable(gl.BLEND)
 	gl.DepthMask(false)
 	for rest := b.order; len(rest) > 0; {
 		d := &v.Draws[rest[0].draw]
-		backFirst := d.Look.Material.DoubleSided && d.Front != drawlist.EitherWay && d.Mesh.Ribbon == 0 && d.Mesh.Mode == assets.Triangles
+		backFirst := d.Primitive.Material.DoubleSided && d.Front != drawlist.EitherWay && d.Mesh.Ribbon == 0 && d.Mesh.Mode == assets.Triangles
 		count := 1
 		for !backFirst && count < len(rest) && rest[count].draw == rest[0].draw {
 			count++
@@ -68,13 +70,13 @@ func (b *blendPass) sort(list *drawlist.List) {
 	b.order = b.order[:0]
 	for i := range list.Draws {
 		d := &list.Draws[i]
-		if !isBlended(d.Look) {
+		if !isBlended(d.Primitive) {
 			continue
 		}
 		for _, run := range d.Runs {
 			for instance := run.First; instance < run.First+run.Count; instance++ {
 				bounds := list.Bounds(d, instance)
-				distance := bounds.Centre.Sub(list.Camera.Eye.M).Len() - sizeWeight*bounds.Radius
+				distance := bounds.Center.Sub(list.Camera.Eye.M).Len() - sizeWeight*bounds.Radius
 				b.order = append(b.order, blendedInstance{distance, int32(i), instance})
 			}
 		}

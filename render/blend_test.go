@@ -31,7 +31,7 @@ func TestTranslucentObjectsBlendFromFarToNear(t *testing.T) {
 			for i := range objects {
 				s.Add(w, objects[(first+i)%len(objects)])
 			}
-			wantColor(s, "four layers", centreOf(s, w), color.RGBA{128 + 10, 64 + 10, 32 + 10, 255})
+			wantColor(s, "four layers", centerOf(s, w), color.RGBA{128 + 10, 64 + 10, 32 + 10, 255})
 		}
 	})
 }
@@ -45,13 +45,13 @@ func TestPartsAndBothSidesOfAMeshAreSorted(t *testing.T) {
 		}
 		w := lightBox(s, overhead)
 		s.Add(w, scene.Object{Mesh: shell, Color: white, Material: assets.Material{Unlit: true, Blend: true, DoubleSided: true}})
-		wantColor(s, "a shell", centreOf(s, w), color.RGBA{128, 0, 64, 255})
+		wantColor(s, "a shell", centerOf(s, w), color.RGBA{128, 0, 64, 255})
 
 		w = lightBox(s, overhead)
 		row := s.Add(w, scene.Object{Mesh: card(facing), Color: red, Material: assets.Material{Unlit: true}})
 		s.Must(row.SetParts([]mgl32.Mat4{mgl32.Translate3D(0, 0, 1), mgl32.Translate3D(0, 0, -1)}))
 		s.Add(w, scene.Object{Mesh: card(facing), Color: blue, Material: assets.Material{Unlit: true}})
-		wantColor(s, "a pane between two parts", centreOf(s, w), color.RGBA{160, 0, 64, 255})
+		wantColor(s, "a pane between two parts", centerOf(s, w), color.RGBA{160, 0, 64, 255})
 	})
 }
 
@@ -76,7 +76,7 @@ func TestTheSolidPartsOfABlendedMeshHideItsFarSide(t *testing.T) {
 		}
 		w := lightBox(s, overhead)
 		s.Add(w, scene.Object{Mesh: mesh, Color: white, Material: assets.Material{Unlit: true, Blend: true}})
-		wantColor(s, "the near side", centreOf(s, w), rendertest.Red)
+		wantColor(s, "the near side", centerOf(s, w), rendertest.Red)
 	})
 }
 
@@ -87,7 +87,7 @@ func TestOnlyWhatIsMostlyOpaqueCastsAShadow(t *testing.T) {
 			w.Environment.Shadows, w.Environment.ShadowRange = true, 10
 			s.Add(w, scene.Object{Mesh: card(facing)})
 			s.Add(w, scene.Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{1.2, 0, 1.2}}, Color: color.NRGBA{9, 9, 9, alpha}})
-			return centreOf(s, w).R
+			return centerOf(s, w).R
 		}
 		if thin, dense := wall(60), wall(200); thin < 100 || dense > 5 {
 			t.Errorf("the wall is %d behind clear glass and %d behind dense glass", thin, dense)

@@ -78,10 +78,10 @@ func (c *customShader) free() {
 	}
 }
 
-// customShaderOf returns what has been built from the source that a look's shader has now.
-func (r *Renderer) customShaderOf(look *drawlist.Look) *customShader {
-	s, rs := look.Material.Shader, &r.resources
-	key, u := customKey{s.Name, s.Source, s.Period, s.Cycle}, rs.userOf(look)
+// customShaderOf returns what has been built from the source that a primitive's shader has now.
+func (r *Renderer) customShaderOf(primitive *drawlist.Primitive) *customShader {
+	s, rs := primitive.Material.Shader, &r.resources
+	key, u := customKey{s.Name, s.Source, s.Period, s.Cycle}, rs.userOf(primitive)
 	if len(u.shaders) > 0 && u.shaders[0].key != key {
 		rs.shaders.release(&u.shaders)
 	}
@@ -95,14 +95,14 @@ func (r *Renderer) customShaderOf(look *drawlist.Look) *customShader {
 // useCustom makes current the program of a draw whose material has a shader, and returns
 // it with its features. If the shader is at fault, that is one that draws in magenta.
 func (r *Renderer) useCustom(list *drawlist.List, d *drawlist.Draw, f features) (*program, features) {
-	s, c := d.Look.Material.Shader, r.customShaderOf(d.Look)
+	s, c := d.Primitive.Material.Shader, r.customShaderOf(d.Primitive)
 	f &^= box
 	own := customFeatures(d, f, c.features)
 	p, err := r.customVariant(c, own)
 	if err == nil {
 		r.setProgram(p.program)
 		setCustomFrame(p.program, list, d, c.source.Cycle)
-		if r.setCustomUniforms(c, p, d.Look) {
+		if r.setCustomUniforms(c, p, d.Primitive) {
 			return p.program, own
 		}
 		if err = s.Check(); err == nil {
@@ -187,14 +187,14 @@ func setCustomFrame(p *program, list *drawlist.List, d *drawlist.Draw, cycle flo
 	}
 	gl.UniformMatrix4fv(p.uniform("worldFromRoot"), 1, false, &d.WorldFromRoot[0])
 	vec3("cameraInRoot", list.Camera.Eye.M)
-	vec3("sunInWorld", direction(list.Light.Sun))
-	vec3("upInWorld", direction(list.Light.Up))
+	vec3("sunInWorld", direction(list.Environment.Sun))
+	vec3("upInWorld", direction(list.Environment.Up))
 	gl.Uniform1f(p.uniform("wrappedTime"), float32(list.Time-cycle*math.Floor(list.Time/cycle)))
 }
 
 // setCustomUniforms sets a shader's parameters and textures, and reports whether they all fit its uniforms.
-func (r *Renderer) setCustomUniforms(c *customShader, p *customProgram, look *drawlist.Look) bool {
-	s, unit, found := look.Material.Shader, uint32(textureUnits), 0
+func (r *Renderer) setCustomUniforms(c *customShader, p *customProgram, primitive *drawlist.Primitive) bool {
+	s, unit, found := primitive.Material.Shader, uint32(textureUnits), 0
 	for i, u := range c.uniforms {
 		if u.Numbers == 0 {
 			t := s.Textures[u.Name]
@@ -202,7 +202,7 @@ func (r *Renderer) setCustomUniforms(c *customShader, p *customProgram, look *dr
 				return false
 			}
 			gl.BindSampler(unit, 0)
-			r.bindTexture(unit, look, t)
+			r.bindTexture(unit, primitive, t)
 			unit, found = unit+1, found+1
 			continue
 		}

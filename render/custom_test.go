@@ -19,7 +19,7 @@ import (
 // shaded returns a list that shows one unlit square, 32 pixels wide, with a shader.
 func shaded(shader *material.Shader) *drawlist.List {
 	item := unlit(square(0.5), nil)
-	item.Look.Material.Shader = shader
+	item.Primitive.Material.Shader = shader
 	list := listOf(item)
 	list.Draws[0].WorldFromRoot = mgl32.Ident4()
 	return list
@@ -60,7 +60,7 @@ void surface(inout Surface s) {
 		if got := middle(s, initial); got != (color.RGBA{70, 40, 90, 255}) {
 			t.Errorf("the initial values draw %v", got)
 		}
-		given.Draws[0].Look.Material.Shader.Params["a"][0] = 3
+		given.Draws[0].Primitive.Material.Shader.Params["a"][0] = 3
 		if got := middle(s, given); got.R != 139 {
 			t.Errorf("a changed value draws %v", got)
 		}

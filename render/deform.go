@@ -72,7 +72,7 @@ func (r *Renderer) setPose(p *program, d *drawlist.Draw, f features) {
 	if f&(skinned|morphed) == 0 {
 		return
 	}
-	b, source := &r.bindMesh(d.Look, d.Mesh).rig, d.Mesh.Rig
+	b, source := &r.bindMesh(d.Primitive, d.Mesh).rig, d.Mesh.Rig
 	gl.Uniform3i(p.uniform("pose"), d.Pose.First, d.Pose.Joints, d.Pose.Targets)
 	if f&skinned != 0 {
 		if b.influences.buffer == 0 {

@@ -39,7 +39,7 @@ func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle, opening []mgl32.Vec3) {
 	r.uploadUpcoming(list.Upcoming) // first, while a software driver's threads leave the cores free
 	v := view{List: list, viewport: viewport, area: area, opening: opening}
-	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Light.Sky) |
+	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Environment.Sky) |
 		shadowed.when(len(list.Shadows) > 0) | clipped.when(list.Clip != [4]float32{})
 	for _, p := range r.passes {
 		p.draw(r, v)

@@ -18,7 +18,9 @@ type eyeDomePass struct {
 	size        image.Point
 }
 
-func depthShaded(d *drawlist.Draw) bool { return d.Look.Material.DepthShaded && !d.Look.Translucent }
+func depthShaded(d *drawlist.Draw) bool {
+	return d.Primitive.Material.DepthShaded && !d.Primitive.Translucent
+}
 
 func (e *eyeDomePass) draw(r *Renderer, v view) {
 	drawn := false

@@ -40,9 +40,9 @@ const (
 	occlusionMap
 	emissiveMap
 	tangents
-	lamplit
-	secondLamp
-	moreLamps
+	punctualLit
+	secondLight
+	moreLights
 	customVertex
 	customSurface
 )
@@ -82,9 +82,9 @@ var featureNames = map[features]string{
 	occlusionMap:       "OCCLUSION_MAP",
 	emissiveMap:        "EMISSIVE_MAP",
 	tangents:           "TANGENTS",
-	lamplit:            "LAMPS",
-	secondLamp:         "SECOND_LAMP",
-	moreLamps:          "MORE_LAMPS",
+	punctualLit:        "PUNCTUAL_LIGHTS",
+	secondLight:        "SECOND_PUNCTUAL_LIGHT",
+	moreLights:         "MORE_PUNCTUAL_LIGHTS",
 
 	customVertex:  "CUSTOM_VERTEX",
 	customSurface: "CUSTOM_SURFACE",

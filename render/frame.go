@@ -55,7 +55,7 @@ func (f *frameBlock) upload() {
 
 // setFrame sets the block for drawing a list from its camera. The viewport is in window pixels.
 func (r *Renderer) setFrame(list *drawlist.List, viewport image.Rectangle) {
-	camera, light := &list.Camera, &list.Light
+	camera, light := &list.Camera, &list.Environment
 	width, height := float32(viewport.Dx()), float32(viewport.Dy())
 	pixel := mgl32.Vec2{2 / (camera.Focal[0] * width), 2 / (camera.Focal[1] * height)}
 	*r.frame.frameUniforms = frameUniforms{

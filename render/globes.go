@@ -8,11 +8,11 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// globeShaders names the fragment shader of each look.
+// globeShaders names the fragment shader of each kind.
 var globeShaders = [...]string{
-	drawlist.RockLook: "globe_rock.frag", drawlist.IceLook: "globe_ice.frag", drawlist.LivingLook: "globe_living.frag",
-	drawlist.BandedLook: "globe_banded.frag", drawlist.StarLook: "globe_star.frag", drawlist.MapLook: "globe_map.frag",
-	drawlist.EarthLook: "globe_earth.frag",
+	drawlist.RockGlobe: "globe_rock.frag", drawlist.IceGlobe: "globe_ice.frag", drawlist.LivingGlobe: "globe_living.frag",
+	drawlist.BandedGlobe: "globe_banded.frag", drawlist.StarGlobe: "globe_star.frag", drawlist.MapGlobe: "globe_map.frag",
+	drawlist.EarthGlobe: "globe_earth.frag",
 }
 
 // globePass blends each globe over what lies behind it, so that its edge and its air are soft.
@@ -31,16 +31,16 @@ func (p *globePass) draw(r *Renderer, v view) {
 	gl.Enable(gl.BLEND)
 	for i := range v.Globes {
 		g := &v.Globes[i]
-		if g.Look == drawlist.StarsLook {
+		if g.Kind == drawlist.CelestialSphere {
 			p.stars.draw(r, v, g)
 			continue
 		}
-		if g.Opacity > 0 && int(g.Look) < len(globeShaders) {
-			if g.Look == drawlist.EarthLook || g.Look == drawlist.MapLook && g.Accent != (mgl32.Vec3{}) {
+		if g.Opacity > 0 && int(g.Kind) < len(globeShaders) {
+			if g.Kind == drawlist.EarthGlobe || g.Kind == drawlist.MapGlobe && g.Accent != (mgl32.Vec3{}) {
 				p.bindCoast()
 			}
 			r.drawHalo(g, shared&(logDepth|clipped))
-			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Look], features: globeFeatures(g, v)}, 1)
+			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Kind], features: globeFeatures(g, v)}, 1)
 		}
 		if g.Glint != (mgl32.Vec3{}) {
 			gl.DepthMask(false)
@@ -71,7 +71,7 @@ func globeFeatures(g *drawlist.Globe, v view) features {
 	if !withinShadows(g, v.List) {
 		shared &^= shadowed
 	}
-	if g.Look != drawlist.MapLook {
+	if g.Kind != drawlist.MapGlobe {
 		shared = shared&^hazy | hazy.when(g.Air != mgl32.Vec3{})
 	}
 	return shared
@@ -91,7 +91,7 @@ func withinShadows(g *drawlist.Globe, list *drawlist.List) bool {
 // drawHalo draws the air around a globe's disc. The Earth's shows only as its sky gives way to space.
 func (r *Renderer) drawHalo(g *drawlist.Globe, f features) {
 	strength := float32(1)
-	if g.Look == drawlist.MapLook {
+	if g.Kind == drawlist.MapGlobe {
 		strength = g.Space
 	}
 	if strength > 0 && g.Air != (mgl32.Vec3{}) {
@@ -127,7 +127,7 @@ func setGlobeUniforms(p *program, g *drawlist.Globe) {
 	vec4("globeColor", g.Color, 0)
 	vec4("globeAccent", g.Accent, 0)
 	vec4("globeAir", g.Air, g.AirHeight)
-	vec4("globeCentre", g.Centre, 0)
+	vec4("globeCenter", g.Center, 0)
 	vec4("globeGlint", g.Glint, g.Glare)
 	gl.Uniform1f(p.uniform("globeLongitude"), g.Longitude)
 	gl.UniformMatrix3fv(p.uniform("localFromView"), 1, false, &g.LocalFromView[0])

@@ -14,13 +14,13 @@ func (groundPass) draw(r *Renderer, v view) {
 	if !g.Visible {
 		return
 	}
-	f := v.features | r.lamps.chooseForGround(v.List)
+	f := v.features | r.lights.chooseForGround(v.List)
 	p := r.use(programKey{vertex: "ground.vert", fragment: "ground.frag", features: f})
 	if p == nil {
 		return
 	}
 	setGroundUniforms(p, g)
-	r.lamps.set(p, f)
+	r.lights.set(p, f)
 	gl.Uniform4f(p.uniform("groundPhases"), g.FinePhase[0], g.FinePhase[1], g.CoarsePhase[0], g.CoarsePhase[1])
 	c := unitColor(g.Color)
 	gl.Uniform3f(p.uniform("groundColor"), c[0], c[1], c[2])

@@ -21,7 +21,7 @@ func TestLinesKeepTheirWidthInPixels(t *testing.T) {
 		} {
 			for _, width := range []float32{0, 1, 2, 7} {
 				mesh := &assets.Mesh{Mode: assets.Lines, Positions: ends, Indices: []uint32{0, 1}, SizePixels: width}
-				picture := s.ShootList(listOf(drawlist.Upload{Look: new(drawlist.Look), Mesh: mesh}))
+				picture := s.ShootList(listOf(drawlist.Upload{Primitive: new(drawlist.Primitive), Mesh: mesh}))
 				row := picture.SubImage(image.Rect(0, 40, side, 41)).(*image.RGBA)
 				if got := rendertest.Count(row, rendertest.White); got != int(max(width, 1)) {
 					s.T.Errorf("%s: a line of %v pixels is %d wide", name, width, got)
@@ -44,7 +44,7 @@ func TestPointsHaveTheLargerOfTheirSizes(t *testing.T) {
 			for drawn, indices := range map[float64][]uint32{2: nil, 1: {1}} {
 				mesh := *mesh
 				mesh.Indices = indices
-				if white, _ := frame(s, listOf(drawlist.Upload{Look: new(drawlist.Look), Mesh: &mesh})); math.Abs(float64(white)/drawn/c.want-1) > 0.05 {
+				if white, _ := frame(s, listOf(drawlist.Upload{Primitive: new(drawlist.Primitive), Mesh: &mesh})); math.Abs(float64(white)/drawn/c.want-1) > 0.05 {
 					s.T.Errorf("%+v: %v points cover %d pixels", c, drawn, white)
 				}
 			}

@@ -14,10 +14,10 @@ import (
 // materialFeatures adds a draw's material to the features of its list and its geometry.
 // It then takes away all that the draw does not need, so that few variants are built.
 func materialFeatures(d *drawlist.Draw, f features) features {
-	m, mesh := &d.Look.Material, d.Mesh
+	m, mesh := &d.Primitive.Material, d.Mesh
 	projected := m.Texture != nil && m.Triplanar > 0
 	mapped := m.Texture != nil && !projected && len(mesh.UVs) > 0
-	f |= uvMapped.when(mapped) | triplanar.when(projected) | cutoff.when(cutoffOf(d.Look, f) > 0)
+	f |= uvMapped.when(mapped) | triplanar.when(projected) | cutoff.when(cutoffOf(d.Primitive, f) > 0)
 	if mapped || m.DoubleSided || m.Maps != nil {
 		f &^= box // which has neither UVs nor back faces
 	}
@@ -28,7 +28,7 @@ func materialFeatures(d *drawlist.Draw, f features) features {
 	case f&shadowCaster != 0:
 		return f
 	case m.Unlit || f&ribbon != 0 || !hasFaces && f&flatShaded != 0:
-		return f&^(hazy|fading|shadowed|lamplit|secondLamp|moreLamps) | unlit
+		return f&^(hazy|fading|shadowed|punctualLit|secondLight|moreLights) | unlit
 	}
 	f |= twoSided.when(m.DoubleSided && hasFaces)
 	if !m.PhysicallyBased() {
@@ -37,7 +37,7 @@ func materialFeatures(d *drawlist.Draw, f features) features {
 	// At low quality, vertices are lit in place of pixels where that will do: on a rough
 	// surface, or on a round shape, which has plenty.
 	const roughest = 0.3
-	round := d.Look.Shape != assets.NoShape && d.Look.Shape != assets.Cube && f&blended == 0
+	round := d.Primitive.Shape != assets.NoShape && d.Primitive.Shape != assets.Cube && f&blended == 0
 	f |= pbr | glossy.when(m.Gloss > roughest && !round || m.Emissive != mgl32.Vec3{})
 	if m.Maps != nil && hasFaces {
 		f |= mapFeatures(m, mesh)
@@ -55,10 +55,10 @@ func mapFeatures(m *assets.Material, mesh *assets.Mesh) (f features) {
 		specularGlossiness.when(f&roughnessMap != 0 && m.Shading == material.SpecularGlossiness)
 }
 
-// cutoffOf returns the alpha below which a look draws nothing in a pass.
-func cutoffOf(look *drawlist.Look, pass features) float32 {
-	switch cutoff := look.Material.Cutoff; {
-	case !isBlended(look) || pass&blended != 0:
+// cutoffOf returns the alpha below which a primitive draws nothing in a pass.
+func cutoffOf(primitive *drawlist.Primitive, pass features) float32 {
+	switch cutoff := primitive.Material.Cutoff; {
+	case !isBlended(primitive) || pass&blended != 0:
 		return cutoff
 	case pass&shadowCaster != 0:
 		return max(cutoff, shadowAlpha)
@@ -69,9 +69,9 @@ func cutoffOf(look *drawlist.Look, pass features) float32 {
 
 // setMaterial sets the uniforms and textures of surface.glsl and lighting.glsl.
 func (r *Renderer) setMaterial(p *program, d *drawlist.Draw, f features) {
-	m := &d.Look.Material
-	gl.Uniform3f(p.uniform("material"), cutoffOf(d.Look, f), min(m.Gloss, 1), m.Glow)
-	r.lamps.set(p, f)
+	m := &d.Primitive.Material
+	gl.Uniform3f(p.uniform("material"), cutoffOf(d.Primitive, f), min(m.Gloss, 1), m.Glow)
+	r.lights.set(p, f)
 	if f&pbr != 0 {
 		reflectance := mgl32.Vec4{0.04, 0.04, 0.04, min(m.Metallic, 1)}
 		if m.Shading == material.SpecularGlossiness {
@@ -81,26 +81,26 @@ func (r *Renderer) setMaterial(p *program, d *drawlist.Draw, f features) {
 		gl.Uniform3f(p.uniform("emissive"), m.Emissive[0], m.Emissive[1], m.Emissive[2])
 	}
 	if f&(roughnessMap|normalMap|occlusionMap|emissiveMap) != 0 {
-		r.setMaps(p, d.Look, f)
+		r.setMaps(p, d.Primitive, f)
 	}
 	if f&triplanar != 0 {
 		gl.UniformMatrix4fv(p.uniform("textureFromRoot"), 1, false, &d.TextureFromRoot[0])
 	}
 	if f&(triplanar|uvMapped) != 0 {
-		r.bindTexture(surfaceUnit, d.Look, m.Texture)
+		r.bindTexture(surfaceUnit, d.Primitive, m.Texture)
 	}
 }
 
 // setMaps sets the uniforms and textures of maps.glsl, and the vertex stage's transforms of UVs.
-func (r *Renderer) setMaps(p *program, look *drawlist.Look, f features) {
+func (r *Renderer) setMaps(p *program, primitive *drawlist.Primitive, f features) {
 	const linearFloats, offsetFloats = 4 * 8, 4 * 2
-	maps := look.Material.Maps
+	maps := primitive.Material.Maps
 	r.floats = append(r.floats[:0], make([]float32, linearFloats+offsetFloats)...)
 	for i, source := range maps.All() {
 		if f&(roughnessMap<<i) == 0 {
 			continue
 		}
-		r.bindTexture(roughnessUnit+uint32(i), look, source.Texture)
+		r.bindTexture(roughnessUnit+uint32(i), primitive, source.Texture)
 		m, linear := cmp.Or(source.ImageFromUV, mgl32.Ident3()), r.floats[8*i:]
 		if source.SecondUVs {
 			linear = linear[4:]

@@ -49,12 +49,12 @@ func (m *meshBuffers) free() {
 	m.rig.free()
 }
 
-// bindMesh binds a mesh of a look, and uploads it if it is new or has changed.
-func (r *Renderer) bindMesh(look *drawlist.Look, mesh *assets.Mesh) *meshBuffers {
-	m, isNewUser := r.resources.meshes.acquire(mesh, &r.resources.userOf(look).meshes, newMeshBuffers)
+// bindMesh binds a mesh of a primitive, and uploads it if it is new or has changed.
+func (r *Renderer) bindMesh(primitive *drawlist.Primitive, mesh *assets.Mesh) *meshBuffers {
+	m, isNewUser := r.resources.meshes.acquire(mesh, &r.resources.userOf(primitive).meshes, newMeshBuffers)
 	gl.BindVertexArray(m.vertexArray)
-	// A look may have been changed before it was first drawn, while another held the old data.
-	if m.stale || isNewUser && look.Version > 0 && m.uploadedIn != r.frames {
+	// A primitive may have been changed before it was first drawn, while another held the old data.
+	if m.stale || isNewUser && primitive.Version > 0 && m.uploadedIn != r.frames {
 		began := stopwatch.Now()
 		r.countUpload(m.upload(mesh, &r.resources.wideLines))
 		r.stats.UploadTime += stopwatch.Since(began)
@@ -67,8 +67,8 @@ func (r *Renderer) bindMesh(look *drawlist.Look, mesh *assets.Mesh) *meshBuffers
 }
 
 // missingMeshBytes returns about how much bindMesh would upload.
-func (r *Renderer) missingMeshBytes(look *drawlist.Look, mesh *assets.Mesh) int64 {
-	r.resources.userOf(look) // which notes a change of version
+func (r *Renderer) missingMeshBytes(primitive *drawlist.Primitive, mesh *assets.Mesh) int64 {
+	r.resources.userOf(primitive) // which notes a change of version
 	if e := r.resources.meshes.entries[mesh]; e != nil && !e.resource.stale {
 		return 0
 	}
@@ -141,7 +141,7 @@ func bytesOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.S
 
 // drawMesh draws a mesh once for each instance of a draw.
 func (r *Renderer) drawMesh(p *program, d *drawlist.Draw) {
-	m := r.bindMesh(d.Look, d.Mesh)
+	m := r.bindMesh(d.Primitive, d.Mesh)
 	if m.mode == gl.POINTS && !gl.IsEnabled(gl.SCISSOR_TEST) {
 		gl.Enable(gl.SCISSOR_TEST) // the viewport does not cut a wide point, which would reach into the next pane
 		defer gl.Disable(gl.SCISSOR_TEST)

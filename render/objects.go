@@ -12,7 +12,7 @@ type objectPass struct{ stateless }
 
 func (objectPass) draw(r *Renderer, v view) {
 	enable(gl.CLIP_DISTANCE0, v.features&clipped != 0)
-	r.drawObjects(v.List, v.Draws, v.features|fading.when(v.Light.Sky && v.Light.Fade > 0))
+	r.drawObjects(v.List, v.Draws, v.features|fading.when(v.Environment.Sky && v.Environment.Fade > 0))
 	gl.Disable(gl.CLIP_DISTANCE0)
 }
 
@@ -20,7 +20,7 @@ func (objectPass) draw(r *Renderer, v view) {
 func (r *Renderer) drawObjects(list *drawlist.List, draws []drawlist.Draw, shared features) {
 	for _, cubes := range [...]bool{false, true} {
 		for i := range draws {
-			if d := &draws[i]; (d.Look.Shape == assets.Cube) == cubes && (!d.Look.Translucent && !depthShaded(d) || shared&shadowCaster != 0) {
+			if d := &draws[i]; (d.Primitive.Shape == assets.Cube) == cubes && (!d.Primitive.Translucent && !depthShaded(d) || shared&shadowCaster != 0) {
 				r.drawObject(list, d, shared)
 			}
 		}
@@ -32,8 +32,8 @@ func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared feat
 	if shared&shadowCaster != 0 && d.Mesh.Mode != assets.Triangles {
 		return
 	}
-	if len(list.Lamps) > 0 && shared&shadowCaster == 0 && !d.Look.Material.Unlit {
-		r.drawLamplit(list, d, shared)
+	if len(list.Lights) > 0 && shared&shadowCaster == 0 && !d.Primitive.Material.Unlit {
+		r.drawWithLights(list, d, shared)
 	} else {
 		r.drawInstances(list, d, shared)
 	}
@@ -62,7 +62,7 @@ func (r *Renderer) drawInstances(list *drawlist.List, d *drawlist.Draw, shared f
 
 // useObjectProgram makes a draw's program current, and returns it with its features.
 func (r *Renderer) useObjectProgram(list *drawlist.List, d *drawlist.Draw, f features) (*program, features) {
-	if d.Look.Material.Shader != nil {
+	if d.Primitive.Material.Shader != nil {
 		return r.useCustom(list, d, f)
 	}
 	f = materialFeatures(d, f)
@@ -72,7 +72,7 @@ func (r *Renderer) useObjectProgram(list *drawlist.List, d *drawlist.Draw, f fea
 
 func geometryFeatures(d *drawlist.Draw) features {
 	mesh := d.Mesh
-	return box.when(d.Look.Shape == assets.Cube) | grouped.when(d.Grouped) | flatShaded.when(len(mesh.Normals) == 0) |
+	return box.when(d.Primitive.Shape == assets.Cube) | grouped.when(d.Grouped) | flatShaded.when(len(mesh.Normals) == 0) |
 		ribbon.when(mesh.Ribbon > 0 && mesh.Mode == assets.Triangles) | wideLine.when(hasWideLines(mesh)) | points.when(mesh.Mode == assets.Points) |
 		deformFeatures(d)
 }
@@ -89,8 +89,8 @@ func setGeometry(p *program, d *drawlist.Draw, f features) {
 		gl.Uniform2f(p.uniform("primitiveWidth"), max(d.Mesh.SizePixels, 1), d.Mesh.SizeMetres)
 	}
 	// An open mesh casts a shadow whichever side the sun is on.
-	openCaster := f&shadowCaster != 0 && d.Look.Shape == assets.NoShape
-	bothSides := d.Look.Material.DoubleSided && f&blended == 0 // blendPass draws one side and then the other
+	openCaster := f&shadowCaster != 0 && d.Primitive.Shape == assets.NoShape
+	bothSides := d.Primitive.Material.DoubleSided && f&blended == 0 // blendPass draws one side and then the other
 	enable(gl.CULL_FACE, d.Front != drawlist.EitherWay && !bothSides && f&(ribbon|wideLine) == 0 && !openCaster)
 	if d.Front == drawlist.Clockwise {
 		gl.FrontFace(gl.CW)

@@ -29,8 +29,8 @@ func lightBox(s *rendertest.Studio, sun mgl64.Vec3) *scene.World {
 	return w
 }
 
-// centreOf returns the colour of the pixel at the origin of a lightBox.
-func centreOf(s *rendertest.Studio, w *scene.World) color.RGBA { return s.Shoot(w).RGBAAt(16, 16) }
+// centerOf returns the colour of the pixel at the origin of a lightBox.
+func centerOf(s *rendertest.Studio, w *scene.World) color.RGBA { return s.Shoot(w).RGBAAt(16, 16) }
 
 // card returns a square in the plane z = 0, whose texture is upright seen from +Z.
 func card(normal mgl32.Vec3) *assets.Mesh {
@@ -90,7 +90,7 @@ func TestSunlightFollowsTheSpecifiedBRDF(t *testing.T) {
 					s.Add(w, scene.Object{Mesh: card(facing), Color: color.NRGBA{128, 128, 128, 255}, Material: assets.Material{
 						Shading: material.MetallicRoughness, Metallic: float32(metallic), Gloss: float32(1 - roughness),
 					}})
-					if got, want := centreOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); math.Abs(float64(got)-want) > 5 {
+					if got, want := centerOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); math.Abs(float64(got)-want) > 5 {
 						t.Errorf("metallic %v, roughness %v, sun at %v rad: %d, want %.0f", metallic, roughness, angle, got, want)
 					}
 				}
@@ -106,9 +106,9 @@ func TestPolishedMetalMirrorsTheSkyAndTheGround(t *testing.T) {
 		mirrored := func(tilt float32) color.RGBA {
 			w := s.Parse(sky, 0, 0)
 			s.Add(w, scene.Object{Mesh: card(mgl32.Vec3{0, tilt, 1}.Normalize()), Color: white, Material: assets.Material{Metallic: 1, Gloss: 1}})
-			return centreOf(s, w)
+			return centerOf(s, w)
 		}
-		wantColor(s, "the sky", mirrored(0.5), centreOf(s, s.Parse(sky, 4, 5)))
+		wantColor(s, "the sky", mirrored(0.5), centerOf(s, s.Parse(sky, 4, 5)))
 		if ground := mirrored(-0.5); ground.R <= ground.B {
 			t.Errorf("the sand is mirrored as %v", ground)
 		}
@@ -128,7 +128,7 @@ func TestMapsEqualWhatTheyStandFor(t *testing.T) {
 			w, mesh := lightBox(s, mgl64.Vec3{0.3, 0, 1}), card(facing)
 			w.Environment.Ambient, mesh.UVs2 = ambient, []mgl32.Vec2{{0.9, 0}, {0.9, 0}, {0.9, 0}, {0.9, 0}}
 			s.Add(w, scene.Object{Mesh: mesh, Color: color.NRGBA{120, 90, 60, 255}, Material: m})
-			return centreOf(s, w)
+			return centerOf(s, w)
 		}
 		for name, pair := range map[string][2]assets.Material{
 			"metallic-roughness": {{Metallic: 1, Maps: &material.Maps{Roughness: mapOf(color.NRGBA{9, 102, 204, 9})}}, {Metallic: 0.8, Gloss: 0.6}},
@@ -155,7 +155,7 @@ func TestANormalMapIsLitAsTheRealSlope(t *testing.T) {
 		draw := func(mesh *assets.Mesh, maps *material.Maps, pose hp.Pose) color.RGBA {
 			w := lightBox(s, mgl64.Vec3{1, 0.6, 0.1})
 			s.Add(w, scene.Object{Mesh: mesh, Pose: pose, Material: assets.Material{Shading: material.MetallicRoughness, Maps: maps, DoubleSided: true}})
-			return centreOf(s, w)
+			return centerOf(s, w)
 		}
 		for i := range 16 {
 			right, mirror := mgl32.Rotate3DZ(float32(i%4)*1.3).Col(0), float32(1-i/4%2*2)
@@ -175,7 +175,7 @@ func TestANormalMapIsLitAsTheRealSlope(t *testing.T) {
 	})
 }
 
-func TestMaterialsAndLampsAreTheSameFarAway(t *testing.T) {
+func TestMaterialsAndLightsAreTheSameFarAway(t *testing.T) {
 	bumps := &material.Maps{Normal: material.Map{Texture: stripes(color.NRGBA{60, 128, 230, 255}, color.NRGBA{200, 128, 230, 255})}}
 	lit := func(s *rendertest.Studio, w *scene.World, at hp.Transform, l material.Light) {
 		s.Add(w, scene.Object{Parent: at, Mesh: card(facing), Color: color.NRGBA{60, 60, 60, 255}})

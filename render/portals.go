@@ -20,12 +20,12 @@ type clearPass struct {
 }
 
 func (c *clearPass) draw(r *Renderer, v view) {
-	isClear := r.target.claim(v.area, &v.Light)
+	isClear := r.target.claim(v.area, &v.Environment)
 	if v.opening == nil && len(v.Portals) == 0 {
 		if !isClear {
 			r.bindTarget(v)
 			gl.Enable(gl.SCISSOR_TEST)
-			clearFor(&v.Light)
+			clearFor(&v.Environment)
 		}
 		return
 	}
@@ -51,8 +51,8 @@ func (c *clearPass) draw(r *Renderer, v view) {
 		c.drawOutline(r, p, portal.Outline, false)
 	}
 	gl.ColorMask(true, true, true, true)
-	if !v.Light.Sky {
-		background := unitColor(v.Light.Background)
+	if !v.Environment.Sky {
+		background := unitColor(v.Environment.Background)
 		gl.Uniform3f(p.uniform("background"), background[0], background[1], background[2])
 		c.drawOutline(r, p, c.wholePicture, true)
 	}

@@ -10,17 +10,17 @@ import (
 
 // quadPass draws a list's effects and guides, which are new in every frame.
 type quadPass struct {
-	vertexArray, corners, indices uint32
-	capacity                      int // the quads that the indices cover
+	vertexArray, vertices, indices uint32
+	capacity                       int // the quads that the indices cover
 }
 
 func (q *quadPass) init() {
 	gl.GenVertexArrays(1, &q.vertexArray)
-	gl.GenBuffers(1, &q.corners)
+	gl.GenBuffers(1, &q.vertices)
 	gl.GenBuffers(1, &q.indices)
 	gl.BindVertexArray(q.vertexArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, q.corners)
-	var c drawlist.Corner
+	gl.BindBuffer(gl.ARRAY_BUFFER, q.vertices)
+	var c drawlist.Vertex
 	const stride = int32(unsafe.Sizeof(c))
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(c.Position))
 	gl.VertexAttribPointerWithOffset(1, 3, gl.FLOAT, false, stride, unsafe.Offsetof(c.Spread))
@@ -33,7 +33,7 @@ func (q *quadPass) init() {
 
 func (q *quadPass) free() {
 	gl.DeleteVertexArrays(1, &q.vertexArray)
-	gl.DeleteBuffers(1, &q.corners)
+	gl.DeleteBuffers(1, &q.vertices)
 	gl.DeleteBuffers(1, &q.indices)
 }
 
@@ -52,10 +52,10 @@ func (q *quadPass) draw(r *Renderer, v view) {
 	enable(gl.CLIP_DISTANCE0, v.features&clipped != 0)
 	gl.Enable(gl.BLEND)
 	gl.DepthMask(false)
-	for inViewSpace, corners := range [2][]drawlist.Corner{v.Effects, v.Guides} {
-		if count := len(corners) / 4; count > 0 {
+	for inViewSpace, vertices := range [2][]drawlist.Vertex{v.Effects, v.Guides} {
+		if count := len(vertices) / 4; count > 0 {
 			q.reserve(count)
-			r.stats.UploadBytes += store(gl.ARRAY_BUFFER, q.corners, corners, gl.STREAM_DRAW)
+			r.stats.UploadBytes += store(gl.ARRAY_BUFFER, q.vertices, vertices, gl.STREAM_DRAW)
 			gl.Uniform1i(p.uniform("inViewSpace"), int32(inViewSpace))
 			gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
 			r.stats.DrawCalls++

@@ -57,7 +57,7 @@ type Renderer struct {
 	instances recentCache[*drawlist.List, *instanceBuffer]
 	overlays  recentCache[*image.RGBA, *overlay]
 
-	lamps        lamps
+	lights       lights
 	boxes        boxes
 	poses        bufferTexture
 	probes       probeBuffers

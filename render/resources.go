@@ -9,13 +9,13 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// resources holds the GPU's copies of meshes, textures and users' shaders. Their users are looks: each
-// is kept while any look that has been drawn with it is not retired.
+// resources holds the GPU's copies of meshes, textures and users' shaders. Their users are primitives: each
+// is kept while any primitive that has been drawn with it is not retired.
 type resources struct {
 	meshes   countedCache[*assets.Mesh, *meshBuffers]
 	textures countedCache[*assets.Texture, texture]
 	shaders  countedCache[customKey, *customShader]
-	users    map[*drawlist.Look]*user
+	users    map[*drawlist.Primitive]*user
 	all      []*user // the same, for a quick sweep
 
 	budget, spent int64 // bytes uploaded in one frame
@@ -28,17 +28,17 @@ type resources struct {
 	wideLines wideLines
 }
 
-// user is what one look holds.
+// user is what one primitive holds.
 type user struct {
-	look     *drawlist.Look
-	version  uint64
-	meshes   []*counted[*assets.Mesh, *meshBuffers]
-	textures []*counted[*assets.Texture, texture]
-	shaders  []*counted[customKey, *customShader]
+	primitive *drawlist.Primitive
+	version   uint64
+	meshes    []*counted[*assets.Mesh, *meshBuffers]
+	textures  []*counted[*assets.Texture, texture]
+	shaders   []*counted[customKey, *customShader]
 }
 
 func newResources(budget int64) resources {
-	return resources{users: map[*drawlist.Look]*user{}, budget: cmp.Or(budget, 16<<20), paced: budget == 0}
+	return resources{users: map[*drawlist.Primitive]*user{}, budget: cmp.Or(budget, 16<<20), paced: budget == 0}
 }
 
 func (rs *resources) len() int {
@@ -51,7 +51,7 @@ func (rs *resources) free() {
 	rs.shaders.free()
 }
 
-// beginFrame renews the budget, and lets go of what retired looks held.
+// beginFrame renews the budget, and lets go of what retired primitives held.
 func (rs *resources) beginFrame() {
 	now := time.Now()
 	rs.spent, rs.prefetched = 0, false
@@ -60,34 +60,34 @@ func (rs *resources) beginFrame() {
 	rs.textures.freeUnused()
 	rs.shaders.freeUnused()
 	rs.all = slices.DeleteFunc(rs.all, func(u *user) bool {
-		rs.checkVersion(u) // also out of view, since a new look may share the mesh
-		if u.look.Retired {
+		rs.checkVersion(u) // also out of view, since a new primitive may share the mesh
+		if u.primitive.Retired {
 			rs.meshes.release(&u.meshes)
 			rs.textures.release(&u.textures)
 			rs.shaders.release(&u.shaders)
-			delete(rs.users, u.look)
+			delete(rs.users, u.primitive)
 		}
-		return u.look.Retired
+		return u.primitive.Retired
 	})
 }
 
-func (rs *resources) userOf(look *drawlist.Look) *user {
-	u := rs.users[look]
+func (rs *resources) userOf(primitive *drawlist.Primitive) *user {
+	u := rs.users[primitive]
 	if u == nil {
-		u = &user{look: look, version: look.Version}
-		rs.users[look], rs.all = u, append(rs.all, u)
+		u = &user{primitive: primitive, version: primitive.Version}
+		rs.users[primitive], rs.all = u, append(rs.all, u)
 	}
 	rs.checkVersion(u)
 	return u
 }
 
-// checkVersion marks the meshes of a look that has changed as stale. It releases
-// them too, since the look may be drawn with others from now on.
+// checkVersion marks the meshes of a primitive that has changed as stale. It releases
+// them too, since the primitive may be drawn with others from now on.
 func (rs *resources) checkVersion(u *user) {
-	if u.version == u.look.Version {
+	if u.version == u.primitive.Version {
 		return
 	}
-	u.version = u.look.Version
+	u.version = u.primitive.Version
 	for _, m := range u.meshes {
 		m.resource.stale = true
 	}
@@ -99,7 +99,7 @@ func (r *Renderer) countUpload(bytes int64) {
 	r.stats.UploadBytes += bytes
 }
 
-// uploadUpcoming uploads what fits in the rest of the frame's budget, and marks the looks
+// uploadUpcoming uploads what fits in the rest of the frame's budget, and marks the primitives
 // of the others as deferred. A frame uploads at least one mesh or texture, so none waits for ever.
 func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 	rs := &r.resources
@@ -115,21 +115,21 @@ func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 		return !full
 	}
 	for _, next := range upcoming {
-		next.Look.Deferred = false
+		next.Primitive.Deferred = false
 	}
 	for _, next := range upcoming {
-		if admit(r.missingMeshBytes(next.Look, next.Mesh)) {
-			r.bindMesh(next.Look, next.Mesh)
+		if admit(r.missingMeshBytes(next.Primitive, next.Mesh)) {
+			r.bindMesh(next.Primitive, next.Mesh)
 		} else {
-			next.Look.Deferred = true
+			next.Primitive.Deferred = true
 		}
-		for _, t := range texturesOf(&next.Look.Material) {
+		for _, t := range texturesOf(&next.Primitive.Material) {
 			switch {
 			case t == nil:
 			case admit(r.missingTextureBytes(t)):
-				r.bindTexture(surfaceUnit, next.Look, t)
+				r.bindTexture(surfaceUnit, next.Primitive, t)
 			default:
-				next.Look.Deferred = true
+				next.Primitive.Deferred = true
 			}
 		}
 	}
@@ -139,7 +139,7 @@ func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 type countedCache[K comparable, R interface{ free() }] struct {
 	entries map[K]*counted[K, R]
 	// released lost their last user in this frame. They are kept until the next begins,
-	// so that a look which takes the place of another finds what the two share.
+	// so that a primitive which takes the place of another finds what the two share.
 	released []*counted[K, R]
 }
 

@@ -20,8 +20,8 @@ const side = 64
 func listOf(items ...drawlist.Upload) *drawlist.List {
 	list := &drawlist.List{
 		Width: side, Height: side,
-		Camera: drawlist.Camera{ViewFromRoot: mgl32.Ident4(), Focal: mgl32.Vec2{1, 1}, Near: 0.01},
-		Light:  drawlist.Light{Background: color.NRGBA{A: 255}},
+		Camera:      drawlist.Camera{ViewFromRoot: mgl32.Ident4(), Focal: mgl32.Vec2{1, 1}, Near: 0.01},
+		Environment: drawlist.Environment{Background: color.NRGBA{A: 255}},
 		Instances: []drawlist.Instance{{
 			Color: color.NRGBA{255, 255, 255, 255},
 			Axes:  [3]drawlist.Axis{{Column: mgl32.Vec3{1, 0, 0}}, {Column: mgl32.Vec3{0, 1, 0}}, {Column: mgl32.Vec3{0, 0, 1}}},
@@ -34,7 +34,7 @@ func listOf(items ...drawlist.Upload) *drawlist.List {
 func show(list *drawlist.List, items ...drawlist.Upload) {
 	list.Draws = list.Draws[:0]
 	for _, item := range items {
-		list.Draws = append(list.Draws, drawlist.Draw{Look: item.Look, Mesh: item.Mesh, Runs: []drawlist.Run{{Count: 1}}})
+		list.Draws = append(list.Draws, drawlist.Draw{Primitive: item.Primitive, Mesh: item.Mesh, Runs: []drawlist.Run{{Count: 1}}})
 	}
 }
 
@@ -58,7 +58,7 @@ func whiteTexture(width int) *assets.Texture {
 }
 
 func unlit(mesh *assets.Mesh, texture *assets.Texture) drawlist.Upload {
-	return drawlist.Upload{Look: &drawlist.Look{Material: assets.Material{Unlit: true, Texture: texture}}, Mesh: mesh}
+	return drawlist.Upload{Primitive: &drawlist.Primitive{Material: assets.Material{Unlit: true, Texture: texture}}, Mesh: mesh}
 }
 
 // frame draws a list, and returns the white pixels and the bytes uploaded.
@@ -68,7 +68,7 @@ func frame(s *rendertest.Studio, list *drawlist.List) (white int, uploaded int64
 	return rendertest.Count(s.ShootList(list), rendertest.White), s.Stats().UploadBytes - before
 }
 
-func TestWhatTwoLooksShareIsKeptUntilBothAreRetired(t *testing.T) {
+func TestWhatTwoPrimitivesShareIsKeptUntilBothAreRetired(t *testing.T) {
 	rendertest.In(t, render.Options{}, func(s *rendertest.Studio) {
 		mesh, texture := square(0.5), whiteTexture(4)
 		a, b, c := unlit(mesh, texture), unlit(mesh, texture), unlit(mesh, texture)
@@ -76,7 +76,7 @@ func TestWhatTwoLooksShareIsKeptUntilBothAreRetired(t *testing.T) {
 		frame(s, list)
 		held := s.Stats().Resources
 
-		b.Look.Retired = true // while the other user is out of view
+		b.Primitive.Retired = true // while the other user is out of view
 		show(list)
 		for range 20 {
 			frame(s, list)
@@ -86,13 +86,13 @@ func TestWhatTwoLooksShareIsKeptUntilBothAreRetired(t *testing.T) {
 			t.Errorf("with one of two users gone: %d pixels, and %d bytes uploaded", white, uploaded)
 		}
 
-		a.Look.Retired = true // and a new look takes its place
+		a.Primitive.Retired = true // and a new primitive takes its place
 		show(list, c)
 		if white, uploaded := frame(s, list); white != 32*32 || uploaded != 0 {
 			t.Errorf("with the user replaced: %d pixels, and %d bytes uploaded", white, uploaded)
 		}
 
-		c.Look.Retired = true
+		c.Primitive.Retired = true
 		show(list)
 		frame(s, list)
 		frame(s, list)
@@ -111,34 +111,34 @@ func TestAChangedMeshIsUploadedAgainOnce(t *testing.T) {
 		held := s.Stats().Resources
 		for i := range 16 {
 			*mesh = *square(float32(i+1) / 32)
-			a.Look.Version++
-			b.Look.Version++
+			a.Primitive.Version++
+			b.Primitive.Version++
 			if white, uploaded := frame(s, list); white != 4*(i+1)*(i+1) || uploaded != squareBytes || s.Stats().Resources != held {
 				t.Fatalf("change %d: %d pixels, %d bytes uploaded, %d resources more", i, white, uploaded, s.Stats().Resources-held)
 			}
 		}
 
-		*mesh = *square(0.25) // while its looks are out of view
-		a.Look.Version++
-		b.Look.Version++
+		*mesh = *square(0.25) // while its primitives are out of view
+		a.Primitive.Version++
+		b.Primitive.Version++
 		show(list, unlit(mesh, nil))
 		if white, _ := frame(s, list); white != 16*16 {
-			t.Errorf("a new look shows %d pixels of the changed mesh", white)
+			t.Errorf("a new primitive shows %d pixels of the changed mesh", white)
 		}
 
 		late := unlit(mesh, nil) // changed before it is first drawn
-		list.Draws[0].Look.Retired = true
-		*mesh, late.Look.Version = *square(0.125), 1
+		list.Draws[0].Primitive.Retired = true
+		*mesh, late.Primitive.Version = *square(0.125), 1
 		show(list, late)
 		if white, _ := frame(s, list); white != 8*8 {
-			t.Errorf("a look that was changed before its first draw shows %d pixels", white)
+			t.Errorf("a primitive that was changed before its first draw shows %d pixels", white)
 		}
 
 		mesh.Colors = make([]color.NRGBA, 4)
-		late.Look.Version++
+		late.Primitive.Version++
 		black, _ := frame(s, list)
 		mesh.Colors = nil
-		late.Look.Version++
+		late.Primitive.Version++
 		if white, _ := frame(s, list); black != 0 || white != 8*8 {
 			t.Errorf("%d white pixels with black vertices, and %d once the colours are gone", black, white)
 		}
@@ -159,8 +159,8 @@ func TestUpcomingPiecesAreUploadedWithinTheBudget(t *testing.T) {
 				t.Errorf("frame %d has %d pixels and uploads %d bytes", n, white, uploaded)
 			}
 			for i, piece := range list.Upcoming {
-				if piece.Look.Deferred != (i >= ready) {
-					t.Errorf("frame %d: piece %d has Deferred %v", n, i, piece.Look.Deferred)
+				if piece.Primitive.Deferred != (i >= ready) {
+					t.Errorf("frame %d: piece %d has Deferred %v", n, i, piece.Primitive.Deferred)
 				}
 			}
 		}
@@ -172,7 +172,7 @@ func TestUpcomingPiecesAreUploadedWithinTheBudget(t *testing.T) {
 		large := unlit(square(0.5), whiteTexture(256))
 		list.Upcoming = []drawlist.Upload{large}
 		frame(s, list)
-		if frame(s, list); large.Look.Deferred {
+		if frame(s, list); large.Primitive.Deferred {
 			t.Error("a texture larger than the budget waits for ever")
 		}
 

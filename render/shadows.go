@@ -64,7 +64,7 @@ func (s *shadowPass) draw(r *Renderer, v view) {
 			clipFromLight[10], clipFromLight[14] = 0.5/cascade.HalfDepth, 0.5
 		}
 		*r.frame.frameUniforms = frameUniforms{
-			viewFromRoot: cascade.LightFromRoot, clipFromView: clipFromLight, eye: v.Light.Sun.Vec4(0),
+			viewFromRoot: cascade.LightFromRoot, clipFromView: clipFromLight, eye: v.Environment.Sun.Vec4(0),
 			rootCell: v.RootCell, rootOffset: v.RootOffset,
 		}
 		r.frame.upload()

@@ -4,7 +4,7 @@ package render
 type skyPass struct{ stateless }
 
 func (skyPass) draw(r *Renderer, v view) {
-	if v.Light.Sky && r.use(programKey{vertex: "screen.vert", fragment: "sky.frag", features: v.features & (logDepth | highQuality)}) != nil {
+	if v.Environment.Sky && r.use(programKey{vertex: "screen.vert", fragment: "sky.frag", features: v.features & (logDepth | highQuality)}) != nil {
 		r.drawTriangle()
 	}
 }

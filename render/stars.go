@@ -36,7 +36,7 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 	if g.Opacity == 0 {
 		return
 	}
-	distance := g.Centre.Len()
+	distance := g.Center.Len()
 	outside := min(max((distance-insideGalaxy)/(outsideGalaxy-insideGalaxy), 0), 1)
 	use := func(vertex, fragment string, strength float32) bool {
 		p := r.use(programKey{vertex: vertex, fragment: fragment, features: f})
@@ -75,7 +75,7 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 func setOccluder(p *program, list *drawlist.List) bool {
 	var nearest *drawlist.Globe
 	for i := range list.Globes {
-		if g := &list.Globes[i]; g.Look != drawlist.StarsLook && g.Opacity == 1 && (nearest == nil || g.Height < nearest.Height) {
+		if g := &list.Globes[i]; g.Kind != drawlist.CelestialSphere && g.Opacity == 1 && (nearest == nil || g.Height < nearest.Height) {
 			nearest = g
 		}
 	}

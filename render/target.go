@@ -43,7 +43,7 @@ func (t *target) begin(width, height int, samples, largest int32) error {
 
 // claim marks an area as drawn, and reports whether it is clear for a list with this light.
 // The first claim clears the whole target, which any driver does far faster than a part of it.
-func (t *target) claim(area image.Rectangle, light *drawlist.Light) (isClear bool) {
+func (t *target) claim(area image.Rectangle, light *drawlist.Environment) (isClear bool) {
 	if t.drawn.Empty() {
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.world)
 		gl.Disable(gl.SCISSOR_TEST)
@@ -56,7 +56,7 @@ func (t *target) claim(area image.Rectangle, light *drawlist.Light) (isClear boo
 }
 
 // clearFor clears the depth, and the colour unless a sky will cover it.
-func clearFor(light *drawlist.Light) {
+func clearFor(light *drawlist.Environment) {
 	if light.Sky {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		return

@@ -60,10 +60,10 @@ func (t texture) bind() { gl.BindTexture(gl.TEXTURE_2D, uint32(t)) }
 
 const textureMaxAnisotropy = 0x84FE
 
-// bindTexture binds a texture of a look to a unit, and uploads it if it is new.
-func (r *Renderer) bindTexture(unit uint32, look *drawlist.Look, source *assets.Texture) {
+// bindTexture binds a texture of a primitive to a unit, and uploads it if it is new.
+func (r *Renderer) bindTexture(unit uint32, primitive *drawlist.Primitive, source *assets.Texture) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(look).textures, func() texture {
+	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(primitive).textures, func() texture {
 		t := newTexture()
 		began := stopwatch.Now()
 		r.uploadTexture(source)

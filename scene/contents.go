@@ -72,7 +72,7 @@ func corners(b geom.Box) (points []mgl64.Vec3) {
 type contentsVisitor struct {
 	// layer returns whether to go on to the layer's meshes.
 	layer func(c *declaredContents, universeFromLayer hp.Affine) (enter bool)
-	mesh  func(look *spatial.Look, universeFromMesh hp.Affine, inLayer bool)
+	mesh  func(primitive *spatial.Primitive, universeFromMesh hp.Affine, inLayer bool)
 }
 
 func (w *World) visitContents(v *contentsVisitor) {
@@ -90,13 +90,13 @@ func (w *World) visitNode(v *contentsVisitor, node hp.Transform, universeFromPar
 			return
 		}
 	}
-	if look := w.store.Look(node); look != nil {
+	if primitive := w.store.Primitive(node); primitive != nil {
 		parts := node.Parts()
 		for i := range parts {
-			v.mesh(look, universeFromNode.Mul(geom.PartAffine(&parts[i])), inLayer)
+			v.mesh(primitive, universeFromNode.Mul(geom.PartAffine(&parts[i])), inLayer)
 		}
 		if len(parts) == 0 {
-			v.mesh(look, universeFromNode, inLayer)
+			v.mesh(primitive, universeFromNode, inLayer)
 		}
 	}
 	for child := range node.Children() {
@@ -126,14 +126,14 @@ func (w *World) Contents() (sum Contents) {
 			}
 			return true
 		},
-		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, inLayer bool) {
-			if mesh := look.Finest(); !inLayer && mesh.Mode == assets.Triangles {
+		mesh: func(primitive *spatial.Primitive, universeFromMesh hp.Affine, inLayer bool) {
+			if mesh := primitive.Finest(); !inLayer && mesh.Mode == assets.Triangles {
 				sum.Triangles += mesh.Primitives()
 			}
-			if look.Shape != assets.NoShape {
-				bounds.Include(shapeBounds(look.Shape, &universeFromMesh))
-			} else if loose := look.Bounds.Mapped(&universeFromMesh); !bounds.Holds(&loose) {
-				for _, p := range look.Posed().Positions {
+			if primitive.Shape != assets.NoShape {
+				bounds.Include(shapeBounds(primitive.Shape, &universeFromMesh))
+			} else if loose := primitive.Bounds.Mapped(&universeFromMesh); !bounds.Holds(&loose) {
+				for _, p := range primitive.Posed().Positions {
 					include(universeFromMesh.Point(geom.Widen(p)))
 				}
 			}
@@ -167,13 +167,13 @@ func (w *World) eachLowPoint(visit func(universe mgl64.Vec3)) {
 			}
 			return !c.draped
 		},
-		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
-			if look.Shape != assets.NoShape {
+		mesh: func(primitive *spatial.Primitive, universeFromMesh hp.Affine, _ bool) {
+			if primitive.Shape != assets.NoShape {
 				down := universeFromMesh.Linear.Transpose().Mul3x1(universeFromMesh.Offset).Mul(-1)
-				visit(universeFromMesh.Point(geom.Furthest(look.Shape, down)))
+				visit(universeFromMesh.Point(geom.Furthest(primitive.Shape, down)))
 				return
 			}
-			for _, p := range look.Posed().Positions {
+			for _, p := range primitive.Posed().Positions {
 				visit(universeFromMesh.Point(geom.Widen(p)))
 			}
 		},

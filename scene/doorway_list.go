@@ -74,7 +74,7 @@ func (v *View) listDoorways(outer *lister, through *opening) error {
 			v.portals = append(v.portals, new(portalLister))
 		}
 		if p := v.portals[v.listed]; p.open(d, side, outer, through) {
-			if err := p.look(v, outer.shot, beyond); err != nil {
+			if err := p.look(v, outer.frameState, beyond); err != nil {
 				return err
 			}
 			v.listed++
@@ -146,7 +146,7 @@ func (o *opening) cut(p geom.Plane) {
 }
 
 // look makes the list of the scope beyond, from the same camera and in that scope's own frame.
-func (p *portalLister) look(v *View, s shot, beyond string) error {
+func (p *portalLister) look(v *View, s frameState, beyond string) error {
 	if err := v.world.enterScope(&s, beyond); err != nil {
 		return err
 	}

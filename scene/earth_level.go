@@ -39,8 +39,8 @@ func (w *World) lowerEarth(contents Contents) {
 			}
 			return !c.draped && c.geo == nil
 		},
-		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
-			for _, p := range look.Posed().Positions {
+		mesh: func(primitive *spatial.Primitive, universeFromMesh hp.Affine, _ bool) {
+			for _, p := range primitive.Posed().Positions {
 				lowest.include(universeFromMesh.Point(geom.Widen(p)))
 			}
 		},
@@ -102,7 +102,7 @@ func (w *World) airLevel() float64 { return max(w.restingLevel, lowestShore) }
 // keepEarthUnderTiles lowers the Earth's surface under the tiles that the views draw, and reports whether it has moved.
 // Their heights are not known until they load, since the root of a tileset may hold the whole Earth. Coarse tiles cut
 // kilometres into it, so the surface comes up again once they are gone. It moves seldom: what is draped on it is then made anew.
-func (w *World) keepEarthUnderTiles(s *shot) (moved bool) {
+func (w *World) keepEarthUnderTiles(s *frameState) (moved bool) {
 	const gap, spare, tolerated = 0.1, 1.0 / 16, 50 // metres; a part of the depth; metres
 	least := w.sources.Lowest()
 	if s.environment.Ground != Earth || math.IsInf(least, 1) {

@@ -52,8 +52,8 @@ func TestAScopeKeepsItsSmokeAndItsLight(t *testing.T) {
 	for scope, sun := range map[string]mgl64.Vec3{"": {1, 0, 0}, "room": yUp} {
 		run.Camera.Scope = scope
 		list, err := run.views[0].Update(160, 90)
-		if must.OK(t, err); (len(list.Effects) > 0) != (scope == "room") || geom.Widen(list.Light.Sun).Sub(sun).Len() > 1e-6 {
-			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Light.Sun)
+		if must.OK(t, err); (len(list.Effects) > 0) != (scope == "room") || geom.Widen(list.Environment.Sun).Sub(sun).Len() > 1e-6 {
+			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Environment.Sun)
 		}
 	}
 }
@@ -66,7 +66,7 @@ func countSystems(w *World) (count int) {
 }
 
 func TestSmokeIsSeededByItsPlaceAmongSmokes(t *testing.T) {
-	puffs := func(before func(*World)) []drawlist.Corner {
+	puffs := func(before func(*World)) []drawlist.Vertex {
 		run := newSavedRun(t, New(), nil)
 		before(run.World)
 		must.OK(t, run.AddSmoke(addTo(t, run.World, Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -9}}}), Smoke{Spread: 1}), run.Step(0), run.Step(1))

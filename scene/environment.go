@@ -80,8 +80,8 @@ func (w *World) vertical(e *Environment, position mgl64.Vec3) (up mgl64.Vec3, he
 	return yUp, position[1]
 }
 
-// sun returns the unit vector toward a shot's sun, in the universe.
-func (w *World) sun(s *shot) mgl64.Vec3 {
+// sun returns the unit vector toward a frame's sun, in the universe.
+func (w *World) sun(s *frameState) mgl64.Vec3 {
 	for source := range w.extensions.suns.all {
 		if toward, shines := source.SunDirection(s.camera.Root(), s.scope); shines {
 			return toward
@@ -90,7 +90,7 @@ func (w *World) sun(s *shot) mgl64.Vec3 {
 	return cmp.Or(s.environment.Sun, defaultSun).Normalize()
 }
 
-func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
+func (w *World) light(s *frameState, sun mgl64.Vec3) drawlist.Environment {
 	e := s.environment
 	up, height := w.vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
 	inAir := height
@@ -100,7 +100,7 @@ func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 	height, inAir = max(height, 1), max(inAir, 1)
 	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root
 	ambient := float32(cmp.Or(e.Ambient, 1))
-	light := drawlist.Light{
+	light := drawlist.Environment{
 		Sun: geom.Single(rootFromUniverse.Vector(sun)), Up: geom.Single(rootFromUniverse.Vector(up)),
 		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
 		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
@@ -127,7 +127,7 @@ func (w *World) light(s *shot, sun mgl64.Vec3) drawlist.Light {
 
 func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
 
-func (w *World) ground(s *shot) drawlist.Ground {
+func (w *World) ground(s *frameState) drawlist.Ground {
 	if s.environment.Ground != Plane {
 		return drawlist.Ground{}
 	}
@@ -158,7 +158,7 @@ func earthVertical(position mgl64.Vec3) (up mgl64.Vec3, height float64) {
 }
 
 // nearestGround returns the distance to the nearest visible point of the plane, or a little less.
-func (w *World) nearestGround(from *shot) float64 {
+func (w *World) nearestGround(from *frameState) float64 {
 	if from.environment.Ground != Plane {
 		return math.Inf(1)
 	}

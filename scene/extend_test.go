@@ -90,14 +90,14 @@ func TestASourceIsPickedHiddenAndRemovedThroughItsNode(t *testing.T) {
 	if objects := slices.Collect(r.world.Objects()); len(objects) != 1 || r.list.Drawn != 5 {
 		t.Fatalf("%d objects, and %d drawn", len(objects), r.list.Drawn)
 	}
-	look := r.list.Draws[0].Look
+	primitive := r.list.Draws[0].Primitive
 	must.OK(t, r.world.SetVisible(holder, false))
 	if r.update(); r.list.Drawn != 0 {
 		t.Errorf("%d are drawn while hidden", r.list.Drawn)
 	}
 	must.OK(t, holder.Remove(), r.world.Step(0))
-	if r.update(); r.world.StreamStats().Tiles != 0 || !look.Retired {
-		t.Errorf("after removal: %+v, retired %v", r.world.StreamStats(), look.Retired)
+	if r.update(); r.world.StreamStats().Tiles != 0 || !primitive.Retired {
+		t.Errorf("after removal: %+v, retired %v", r.world.StreamStats(), primitive.Retired)
 	}
 }
 
@@ -130,7 +130,7 @@ func TestAMeshChangedInPlaceIsCulledWhereItIsNow(t *testing.T) {
 	}
 	must.OK(t, r.world.UpdateMesh(mesh))
 	r.update()
-	if hit, _ := r.view.Pick(640, 360); r.list.Drawn != 3 || r.list.Draws[0].Look.Version == 0 || math.Abs(hit.Distance-9.5) > 1e-6 {
+	if hit, _ := r.view.Pick(640, 360); r.list.Drawn != 3 || r.list.Draws[0].Primitive.Version == 0 || math.Abs(hit.Distance-9.5) > 1e-6 {
 		t.Errorf("%d are drawn, and the pick is %+v", r.list.Drawn, hit)
 	}
 	mesh.Indices[0] = 1000

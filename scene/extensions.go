@@ -11,13 +11,13 @@ import (
 
 // extension is a system or a source of a world.
 type extension struct {
-	value   any          // sorted into hooks by the interfaces that it has
-	node    hp.Transform // a source's; zero for a system
-	key     saverKey     // if it is a Saver
-	loaded  bool         // the scene made it, and not the program
-	recipe  *recipe      // if the program added it, and it is built in
-	removed bool
-	lasted  bool // it was removed only by the world's Close, after which it can still be found
+	value           any          // sorted into hooks by the interfaces that it has
+	node            hp.Transform // a source's; zero for a system
+	key             saverKey     // if it is a Saver
+	loaded          bool         // the scene made it, and not the program
+	recipe          *recipe      // if the program added it, and it is built in
+	removed         bool
+	closedWithWorld bool // it was removed only by the world's Close, after which it can still be found
 }
 
 // gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
@@ -146,7 +146,7 @@ func (x *extensions) dropExpired() (err error) {
 func (x *extensions) close() (err error) {
 	for _, entry := range x.closers {
 		if !entry.removed {
-			entry.removed, entry.lasted = true, true
+			entry.removed, entry.closedWithWorld = true, true
 			err = errors.Join(err, entry.does.Close())
 		}
 	}
@@ -160,7 +160,7 @@ func FindExtension[T any](w *World) *T { return find[T](w) }
 // find is how a thin method reaches its feature.
 func find[T any](w *World) *T {
 	for _, e := range w.extensions.byType[reflect.TypeFor[*T]()] {
-		if !e.gone() || e.lasted {
+		if !e.gone() || e.closedWithWorld {
 			return e.value.(*T)
 		}
 	}

@@ -64,7 +64,7 @@ func (b *builder) camera(spec *scenefile.Camera, lens Camera) (Camera, error) {
 		c.LookAt(spec.LookAt.Vec(), b.world.Up(c))
 	}
 	_, err = c.lens(1, 1)
-	return c, spec.Wrap(errors.Join(err, b.world.enterScope(new(shot), c.Scope)))
+	return c, spec.Wrap(errors.Join(err, b.world.enterScope(new(frameState), c.Scope)))
 }
 
 // find returns the object with a name that the file refers to.

@@ -67,14 +67,14 @@ terrain: {radius: 2km, detail: 2, water: *all}
 		var shader *material.Shader
 		var cubes, triangles, plainTriangles, water int
 		for _, d := range list.Draws {
-			s := d.Look.Material.Shader
+			s := d.Primitive.Material.Shader
 			switch isModel := len(d.Mesh.Indices) == 3 && d.Mesh.Colors == nil; {
 			case s == nil && isModel:
 				plainTriangles++
 			case s == nil:
 			case shader != nil && s != shader:
 				t.Error("the aliases of one anchor have different shaders")
-			case d.Look.Shape == assets.Cube:
+			case d.Primitive.Shape == assets.Cube:
 				shader, cubes = s, cubes+1
 			case isModel:
 				triangles++

@@ -64,7 +64,7 @@ func TestEachGlobeIsLitFromItsStar(t *testing.T) {
 	if len(list.Globes) == 0 {
 		t.Fatal("no globe is listed")
 	}
-	if sun := geom.Widen(list.Light.Sun); !(sun.Sub(mgl64.Vec3{1, 0, -1}.Normalize()).Len() < 1e-6) {
+	if sun := geom.Widen(list.Environment.Sun); !(sun.Sub(mgl64.Vec3{1, 0, -1}.Normalize()).Len() < 1e-6) {
 		t.Errorf("at the camera the light comes from %v", sun)
 	}
 	if sun := geom.Widen(list.Globes[len(list.Globes)-1].Sun); !(sun.Sub(mgl64.Vec3{1, 0, 0}).Len() < 1e-6) {

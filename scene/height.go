@@ -15,11 +15,11 @@ import (
 // Height returns how far a universe position is above the ground, above terrain and its water, or above what
 // sources last drew and solid meshes, in metres. It is negative under the surface, and +Inf where there is none.
 func (w *World) Height(position mgl64.Vec3) float64 {
-	fromCentre := position.Sub(w.Datum())
+	fromCenter := position.Sub(w.Datum())
 	up, height := w.vertical(&w.Environment, position)
-	if above := w.aboveTerrain(fromCentre); !math.IsInf(above, 1) {
+	if above := w.aboveTerrain(fromCenter); !math.IsInf(above, 1) {
 		height = above
-	} else if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCentre[0]), math.Abs(fromCentre[2])) > PlaneWidth/2 {
+	} else if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCenter[0]), math.Abs(fromCenter[2])) > PlaneWidth/2 {
 		height = math.Inf(1)
 	}
 	return min(height, w.aboveMeshes(position, up))
@@ -50,7 +50,7 @@ func (w *World) aboveMeshes(position, up mgl64.Vec3) float64 {
 	}
 	if search.notGround == nil {
 		search.notGround = func(n hp.Transform) bool {
-			return w.store.Look(n).Finest().Mode != assets.Triangles || !w.store.Hidden(n) && !w.zones().IsMeshSolid(n)
+			return w.store.Primitive(n).Finest().Mode != assets.Triangles || !w.store.Hidden(n) && !w.zones().IsMeshSolid(n)
 		}
 	}
 	eye, ray := hp.Root{Position: position}, spatial.Ray{Direction: up.Mul(-1), Max: math.Inf(1), Skip: search.notGround}

@@ -108,15 +108,15 @@ func (w *World) Overview(l PlacedLayer) (Camera, error) {
 		return w.Camera, cmp.Or(err, errors.New("scene: the layer is empty"))
 	}
 	bounds := l.bounds.Mapped(&universeFromLayer)
-	centre := bounds.Center()
+	center := bounds.Center()
 	if w.declared[l.Node].draped { // its bounds are at a height of zero
-		at := wgs84.FromUniverse(centre.Sub(w.Datum()))
+		at := wgs84.FromUniverse(center.Sub(w.Datum()))
 		if _, _, up := at.ENU(); at.Height > -1e4 {
 			const aboveAll = 2e4
-			centre = centre.Add(up.Mul(aboveAll - min(w.Height(centre.Add(up.Mul(aboveAll))), 2*aboveAll)))
+			center = center.Add(up.Mul(aboveAll - min(w.Height(center.Add(up.Mul(aboveAll))), 2*aboveAll)))
 		}
 	}
-	return w.overview(centre, cmp.Or(bounds.Half().Len(), 1)), nil
+	return w.overview(center, cmp.Or(bounds.Half().Len(), 1)), nil
 }
 
 // LoadLayers makes one world of several files, each where its own coordinates put it. The first may be a scene file,
@@ -258,8 +258,8 @@ func (w *World) GeoBounds() (bounds GeoBounds, found bool) {
 			}
 			return true
 		},
-		mesh: func(look *spatial.Look, universeFromMesh hp.Affine, _ bool) {
-			for _, p := range look.Posed().Positions {
+		mesh: func(primitive *spatial.Primitive, universeFromMesh hp.Affine, _ bool) {
+			for _, p := range primitive.Posed().Positions {
 				include(universeFromMesh.Point(geom.Widen(p)))
 			}
 		},

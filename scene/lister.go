@@ -18,8 +18,8 @@ var (
 	yUp  = mgl64.Vec3{0, 1, 0}
 )
 
-// shot is all that a draw list is made from, beside the world itself.
-type shot struct {
+// frameState is all that a draw list is made from, beside the world itself.
+type frameState struct {
 	camera        Camera
 	main          bool // that is the world's own, and not seen through a doorway
 	width, height int
@@ -32,9 +32,9 @@ type shot struct {
 	environment   *Environment
 }
 
-// lister makes the draw list of one shot, frame after frame.
+// lister makes the draw list of one frame, frame after frame.
 type lister struct {
-	shot
+	frameState
 	spatial.Lister
 	canvas paint.Canvas
 }
@@ -43,9 +43,9 @@ type lister struct {
 const defaultShadowRange = 96
 
 // fill selects what the sources draw, lists the objects and the surroundings, and lets the painters add to that.
-func (l *lister) fill(w *World, s shot) error {
-	l.shot = s
-	l.Shot = spatial.Shot{
+func (l *lister) fill(w *World, s frameState) error {
+	l.frameState = s
+	l.FrameState = spatial.FrameState{
 		Camera: s.camera.Root(), Root: s.root, Lens: s.lens, OnGPU: s.onGPU,
 		Spaces: append(l.Spaces[:0], s.space), World: w.stage, Sun: w.sun(&s),
 	}
@@ -59,9 +59,9 @@ func (l *lister) fill(w *World, s shot) error {
 		return err
 	}
 	list := &l.List
-	list.Width, list.Height, list.Light, list.Ground = s.width, s.height, w.light(&s, l.Sun), w.ground(&s)
+	list.Width, list.Height, list.Environment, list.Ground = s.width, s.height, w.light(&s, l.Sun), w.ground(&s)
 	list.Time = w.time
-	list.Lamps, list.Globes, list.Effects, list.Guides = list.Lamps[:0], list.Globes[:0], list.Effects[:0], list.Guides[:0]
+	list.Lights, list.Globes, list.Effects, list.Guides = list.Lights[:0], list.Globes[:0], list.Effects[:0], list.Guides[:0]
 
 	c := &l.canvas
 	c.List, c.Camera, c.Root, c.Origin = list, l.Camera, s.root, s.origin
@@ -84,14 +84,14 @@ func (l *lister) selectSources(w *World) (err error) {
 	}
 	w.sources.BeginList(&l.List, sources.Settings{Options: w.Streaming, RealTime: w.RealTime, Step: w.steps})
 	spaces := len(l.Spaces)
-	if l.Spaces, err = w.sources.Select(l.Spaces, &shot); err == nil && w.keepEarthUnderTiles(&l.shot) && !w.RealTime {
+	if l.Spaces, err = w.sources.Select(l.Spaces, &shot); err == nil && w.keepEarthUnderTiles(&l.frameState) && !w.RealTime {
 		l.Spaces, err = w.sources.Select(l.Spaces[:spaces], &shot) // what lies on the Earth's surface has moved with it
 	}
 	return err
 }
 
 // viewFrom relates a living node to the camera.
-func (s *shot) viewFrom(node hp.Transform) hp.Affine {
+func (s *frameState) viewFrom(node hp.Transform) hp.Affine {
 	a, _ := s.camera.Root().From(node) // the view has checked the camera
 	return a
 }

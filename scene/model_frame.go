@@ -17,10 +17,10 @@ import (
 const widestFlat = 2000e3
 
 // overview returns a camera that sees all of a ball, from the south-east and above.
-func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
+func (w *World) overview(center mgl64.Vec3, radius float64) Camera {
 	from, nearer := mgl64.Vec3{0.45, 0.42, 1}, 0.0
 	if w.Environment.Ground == Earth {
-		middle := wgs84.FromUniverse(centre.Sub(w.Datum()))
+		middle := wgs84.FromUniverse(center.Sub(w.Datum()))
 		if middle.Height < -wgs84.Polar*0.9 { // what covers the whole Earth has no middle on it
 			middle, radius = wgs84.Geo{Lat: 25, Lon: 10}, 1.1*wgs84.Equatorial
 		}
@@ -29,7 +29,7 @@ func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 			// Aim at the ground from its south. Toward a point deep in the Earth, the vertical does not say which way is up.
 			ground := wgs84.Geo{Lat: middle.Lat, Lon: middle.Lon}.Universe().Add(w.Datum())
 			if middle.Height <= 0 {
-				centre, nearer = ground, min(ground.Sub(centre).Len(), radius)
+				center, nearer = ground, min(ground.Sub(center).Len(), radius)
 			}
 			from[0], from[2] = 0, 0.3
 		}
@@ -37,17 +37,17 @@ func (w *World) overview(centre mgl64.Vec3, radius float64) Camera {
 	}
 	c := w.Camera
 	distance := 1.05*radius/math.Sin(mgl64.DegToRad(c.filled().FOV)/2) - nearer
-	c.Parent, c.Position, c.Near = hp.Transform{}, centre.Add(from.Normalize().Mul(distance)), min(c.filled().Near, radius/100)
-	c.LookAt(centre, w.Up(c))
+	c.Parent, c.Position, c.Near = hp.Transform{}, center.Add(from.Normalize().Mul(distance)), min(c.filled().Near, radius/100)
+	c.LookAt(center, w.Up(c))
 	return c
 }
 
 // frame points the camera at all that a world holds.
 func (w *World) frame(contents Contents, thinHaze bool) {
 	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
-	centre, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
-	if w.Camera = w.overview(centre, radius); w.sources.Len() > 0 && w.Environment.Ground == Earth && radius < widestFlat {
-		w.fitView(&w.Camera, centre)
+	center, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
+	if w.Camera = w.overview(center, radius); w.sources.Len() > 0 && w.Environment.Ground == Earth && radius < widestFlat {
+		w.fitView(&w.Camera, center)
 	}
 	if thinHaze {
 		w.Environment.Visibility = max(6e3, 100*w.Camera.Focus) // even a few per cent of bright haze turn dark paint grey

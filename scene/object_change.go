@@ -35,7 +35,7 @@ func (w *World) SetMaterial(object hp.Transform, m assets.Material) error {
 	if !w.store.Owns(object) {
 		return hp.ErrStale
 	}
-	if w.store.Look(object) == nil {
+	if w.store.Primitive(object) == nil {
 		return errors.New("scene: the object has no mesh or shape to take a material; give it one first, or set that of its children")
 	}
 	a := w.store.Appearance(object)
@@ -70,7 +70,7 @@ func (w *World) Deformation(object hp.Transform) (pose rig.Pose, deformed bool) 
 	if !w.store.Owns(object) {
 		return pose, false
 	}
-	return w.store.Look(object).Deformation()
+	return w.store.Primitive(object).Deformation()
 }
 
 // SetVisible shows or hides an object or a source, with all that hangs from it. What is hidden

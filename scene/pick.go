@@ -12,7 +12,7 @@ import (
 // Pick returns what is seen at a point of the picture last made, in pixels from
 // its top left corner. It works in float64 from the camera, so the root plays no part.
 func (v *View) Pick(x, y float64) (hit Hit, found bool) {
-	from := &v.lister.shot
+	from := &v.lister.frameState
 	if from.environment == nil {
 		return Hit{}, false
 	}

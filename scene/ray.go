@@ -48,7 +48,7 @@ type raySearch struct {
 // source last drew for the world's camera. It meets the back of a face only if that is drawn. It works in
 // float64, needs no view, and finds nothing if the ray's numbers are not finite or its space was removed.
 func (w *World) Raycast(r Ray) (hit Hit, found bool) {
-	from := shot{camera: Camera{Parent: r.Space, Position: r.Origin}}
+	from := frameState{camera: Camera{Parent: r.Space, Position: r.Origin}}
 	viewFromSpace, err := from.camera.Root().From(r.Space)
 	if w.usable() != nil || err != nil || r.Space != (hp.Transform{}) && !w.store.Owns(r.Space) ||
 		!geom.InRange(r.Origin) || w.enterScope(&from, w.ScopeOf(r.Space)) != nil {
@@ -78,7 +78,7 @@ func (w *World) appendDrawn(spaces []hp.Transform, scope string, heightFields bo
 
 // cast returns the first hit on the ground, a Raycaster, or a mesh in some spaces. Its normal is
 // in view space and of any length, and it has no point yet. The distance of a miss is the ray's Max.
-func (w *World) cast(search *spatial.Search, from *shot, spaces []hp.Transform, ray spatial.Ray) Hit {
+func (w *World) cast(search *spatial.Search, from *frameState, spaces []hp.Transform, ray spatial.Ray) Hit {
 	eye, hit := from.camera.Root(), Hit{Distance: ray.Max}
 	if _, err := eye.From(w.stage); err != nil || !hp.Finite(ray.Direction) {
 		return hit
@@ -99,7 +99,7 @@ func (w *World) cast(search *spatial.Search, from *shot, spaces []hp.Transform, 
 }
 
 // inUniverse completes what cast returned.
-func inUniverse(hit Hit, from *shot, ray spatial.Ray) (_ Hit, found bool) {
+func inUniverse(hit Hit, from *frameState, ray spatial.Ray) (_ Hit, found bool) {
 	if !(hit.Distance < ray.Max) {
 		return Hit{}, false
 	}
@@ -120,7 +120,7 @@ func hitPlane(groundFromView hp.Affine, ray mgl64.Vec3, best Hit) Hit {
 }
 
 // hitGrid is the same for a HeightFieldProvider. Where its triangles are drawn too, those win.
-func hitGrid(grid HeightFieldProvider, node hp.Transform, from *shot, ray mgl64.Vec3, best Hit) Hit {
+func hitGrid(grid HeightFieldProvider, node hp.Transform, from *frameState, ray mgl64.Vec3, best Hit) Hit {
 	const tie = 1e-6 // metres
 	field, gridFromView := grid.HeightField(), from.viewFrom(node).Inverse()
 	start, along := gridFromView.Point(zero), gridFromView.Vector(ray)

@@ -56,7 +56,7 @@ func (s *saver) putNodes() {
 	for m := range w.baseline.all(w) {
 		if !m.node.Alive() {
 			s.Put("node", savedNode{Key: m.key, Removed: true})
-		} else if restyled := w.store.LookChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.moved(m) {
+		} else if restyled := w.store.AppearanceChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.moved(m) {
 			s.putNode(m.node, m.key, restyled)
 		}
 	}
@@ -96,7 +96,7 @@ func (s *saver) putNode(node hp.Transform, key nodeKey, styled bool) {
 func (s *saver) style(node hp.Transform, added bool) *savedStyle {
 	store := &s.world.store
 	saved := &savedStyle{Name: store.Name(node), Invisible: !store.Visible(node)}
-	if !added && !store.LookChanged(node) {
+	if !added && !store.AppearanceChanged(node) {
 		return saved
 	}
 	a := store.Appearance(node)

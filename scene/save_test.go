@@ -121,7 +121,7 @@ func (r *savedRun) state() []string {
 		state = append(state,
 			fmt.Sprint("view ", i, v.Frame().Strategy(), v.Frame().Shifts(), o.Cell, o.Root.Position, o.Root.Rotation, r.Name(o.Root.Anchor)),
 			fmt.Sprint("home ", i, v.Home().Owner, v.Home().Frame.Shifts(), v.Home().Frame.Root().Position),
-			fmt.Sprint("list ", i, list.Camera, list.Light, list.Effects))
+			fmt.Sprint("list ", i, list.Camera, list.Environment, list.Effects))
 	}
 	slices.Sort(state)
 	return append(state, fmt.Sprint("unnamed objects ", unnamed))

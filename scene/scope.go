@@ -103,8 +103,8 @@ func (w *World) checkScope(key string) error {
 	return fmt.Errorf("there is no scope %q; use one of %s", key, strings.Join(keys, ", "))
 }
 
-// enterScope gives a shot the contents and the surroundings of a scope.
-func (w *World) enterScope(s *shot, key string) error {
+// enterScope gives a frame the contents and the surroundings of a scope.
+func (w *World) enterScope(s *frameState, key string) error {
 	id := w.scopeID(key)
 	if id == 0 {
 		s.scope, s.space, s.environment = "", hp.Transform{}, &w.Environment

@@ -25,8 +25,8 @@ type Storage interface {
 	Margin() float64
 }
 
-// eye returns what the root is to follow. With a Storage, it puts the stored camera in the shot.
-func (v *View) eye(s *shot, teleported bool) (eye hp.Root, err error) {
+// eye returns what the root is to follow. With a Storage, it puts the stored camera in the frame.
+func (v *View) eye(s *frameState, teleported bool) (eye hp.Root, err error) {
 	switch {
 	case v.Storage != nil:
 		edits := v.world.store.Edits()
@@ -41,8 +41,8 @@ func (v *View) eye(s *shot, teleported bool) (eye hp.Root, err error) {
 	return eye, nil
 }
 
-// rebaseStorage tells the Storage, if there is one, of the shot's root.
-func (v *View) rebaseStorage(s *shot) {
+// rebaseStorage tells the Storage, if there is one, of the frame's root.
+func (v *View) rebaseStorage(s *frameState) {
 	if v.lister.SetStored(v.Storage); v.Storage != nil {
 		v.Storage.Rebase(s.root)
 		s.camera, v.lister.StoredEye = v.Storage.Camera()

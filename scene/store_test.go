@@ -23,7 +23,7 @@ type churn struct {
 	*rand.Rand
 	t      *testing.T
 	world  *World
-	centre mgl64.Vec3
+	center mgl64.Vec3
 	nodes  []hp.Transform
 	colors map[hp.Transform]color.NRGBA // of the cubes
 	hidden map[hp.Transform]bool
@@ -48,7 +48,7 @@ func (c *churn) some() hp.Transform {
 
 func (c *churn) place(parent hp.Transform) mgl64.Vec3 {
 	if parent == (hp.Transform{}) {
-		return c.centre.Add(c.within(math.Pow10(1 + c.IntN(3))))
+		return c.center.Add(c.within(math.Pow10(1 + c.IntN(3))))
 	}
 	return c.within(10)
 }
@@ -247,7 +247,7 @@ func TestListsFollowRandomChanges(t *testing.T) {
 			}
 			if camera := &c.world.Camera; frame%7 == 0 || !camera.Parent.Alive() {
 				camera.Parent = []hp.Transform{{}, {}, c.some()}[c.IntN(3)]
-				camera.Position, camera.Rotation = c.centre.Add(c.within(15)), c.turn()
+				camera.Position, camera.Rotation = c.center.Add(c.within(15)), c.turn()
 				if camera.Parent != (hp.Transform{}) {
 					camera.Position = c.within(3)
 				}
@@ -277,13 +277,13 @@ func TestRemovingEverythingFreesEverything(t *testing.T) {
 		}
 	}
 	w := c.world
-	look := w.store.Look(addTo(t, w, Object{Parent: c.some(), Shape: assets.Cube}))
+	primitive := w.store.Primitive(addTo(t, w, Object{Parent: c.some(), Shape: assets.Cube}))
 	for node := c.some(); node.Index() != 0; node = c.some() {
 		must.OK(c.t, node.Remove())
 	}
 	w.store.Sync()
-	if left := w.store.Counts(); left != (spatial.Counts{}) || !look.Retired {
-		t.Errorf("%+v are left; retired: %v", left, look.Retired)
+	if left := w.store.Counts(); left != (spatial.Counts{}) || !primitive.Retired {
+		t.Errorf("%+v are left; retired: %v", left, primitive.Retired)
 	}
 }
 

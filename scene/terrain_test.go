@@ -103,7 +103,7 @@ func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
 		at := poseOf(chunk).Position
 		origins[at] = true
 		for piece := range chunk.Children() {
-			for _, position := range w.store.Look(piece).Finest().Positions {
+			for _, position := range w.store.Primitive(piece).Finest().Positions {
 				if q := at.Add(geom.Widen(position)); math.Mod(q[0], 16) != 0 || math.Mod(q[2], 16) != 0 || q[1] != height(q[0], q[2], 0) {
 					t.Fatalf("a vertex is at %v, and the ground's height is %v", q, height(q[0], q[2], 0))
 				}

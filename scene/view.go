@@ -83,29 +83,29 @@ func (v *View) Skip(width, height int) error {
 }
 
 // follow is the origin update, the only place where a rebase happens.
-func (v *View) follow(width, height int) (s shot, err error) {
+func (v *View) follow(width, height int) (s frameState, err error) {
 	w := v.world
 	if err := w.usable(); err != nil {
-		return shot{}, err
+		return frameState{}, err
 	}
 	if w.holdCamera(); v.Camera != nil {
 		w.hold(v.Camera, &v.tether)
 	}
-	s = shot{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
+	s = frameState{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
 	if s.lens, err = s.camera.lens(width, height); err != nil {
-		return shot{}, err
+		return frameState{}, err
 	}
 	if err := w.enterScope(&s, s.camera.Scope); err != nil {
-		return shot{}, err
+		return frameState{}, err
 	}
 	nearest, err := v.nearest(&s)
 	if err != nil {
-		return shot{}, fmt.Errorf("scene: the camera: %w", err)
+		return frameState{}, fmt.Errorf("scene: the camera: %w", err)
 	}
 	teleported := v.teleports != w.control.teleports
 	eye, err := v.eye(&s, teleported)
 	if err != nil {
-		return shot{}, fmt.Errorf("scene: the camera: %w", err)
+		return frameState{}, fmt.Errorf("scene: the camera: %w", err)
 	}
 	focus := origin.Focus{
 		Anchor: eye.Anchor, Position: eye.Position, Rotation: eye.Rotation,
@@ -114,7 +114,7 @@ func (v *View) follow(width, height int) (s shot, err error) {
 	}
 	frame, err := v.updateFrames(focus, s.scope)
 	if err != nil {
-		return shot{}, w.explainRange(err)
+		return frameState{}, w.explainRange(err)
 	}
 	v.teleports, s.root = w.control.teleports, frame.Root()
 	_, s.onGPU = frame.Strategy().(origin.Eye)
@@ -123,7 +123,7 @@ func (v *View) follow(width, height int) (s shot, err error) {
 }
 
 // nearest returns a distance that no visible surface is nearer than. Of what is streamed, it knows what the last list drew.
-func (v *View) nearest(s *shot) (float64, error) {
+func (v *View) nearest(s *frameState) (float64, error) {
 	w := v.world
 	if _, err := s.camera.Root().From(w.stage); err != nil {
 		return 0, err

@@ -190,7 +190,7 @@ func (w *World) moveTopLevel(m move) error {
 func (w *World) Close() error {
 	w.closed = true
 	err := errors.Join(w.sources.Close(), w.extensions.close())
-	w.store.RetireLooks()
+	w.store.RetirePrimitives()
 	return err
 }
 

@@ -10,8 +10,8 @@ vec2 placeOf(GlobeHit hit) {
 }
 
 // 1 at the centre of an ellipse on the map, 0 on its edge, and less outside.
-float within(vec2 place, vec2 centre, vec2 radii) {
-    vec2 from = (place - centre) * (1.0 / radii);
+float within(vec2 place, vec2 center, vec2 radii) {
+    vec2 from = (place - center) * (1.0 / radii);
     return 1.0 - dot(from, from);
 }
 

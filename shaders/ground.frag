@@ -3,7 +3,7 @@
 #include "atmosphere.glsl"
 #include "noise.glsl"
 #include "shadow.glsl"
-#ifdef LAMPS
+#ifdef PUNCTUAL_LIGHTS
 #include "lighting.glsl"
 #endif
 
@@ -104,11 +104,11 @@ void main() {
     sunlit = sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
-#ifdef LAMPS
+#ifdef PUNCTUAL_LIGHTS
     Surface matt;
     matt.albedo = albedo;
     matt.normal = up;
-    light += lampRadiance(matt, -up, hit.ray * groundFromRoot * depth);
+    light += punctualRadiance(matt, -up, hit.ray * groundFromRoot * depth);
 #endif
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE

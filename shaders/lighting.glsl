@@ -76,6 +76,6 @@ vec3 radiance(Surface s, vec3 viewDir, float sunlit) {
 #endif
 }
 
-#ifdef LAMPS
-#include "lamps.glsl"
+#ifdef PUNCTUAL_LIGHTS
+#include "punctual_lights.glsl"
 #endif

@@ -27,8 +27,8 @@ vec4 shade(vec4 texel) {
     sunlit = sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
 #endif
     vec3 light = radiance(s, viewDir, sunlit);
-#ifdef LAMPS
-    light += lampRadiance(s, viewDir, fromEye);
+#ifdef PUNCTUAL_LIGHTS
+    light += punctualRadiance(s, viewDir, fromEye);
 #endif
 #if defined(BLEND) && defined(GLOSS)
     // Polished glass mirrors more, and lets less through, at a low angle and in a highlight.

@@ -69,7 +69,7 @@ void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; 
 	folder, paths := t.TempDir(), []string{}
 	for i, switches := range []string{
 		"CUSTOM_VERTEX", "CUSTOM_VERTEX SHADOW_CASTER", "CUSTOM_SURFACE SHADOW_CASTER CUTOFF", "CUSTOM_SURFACE UNLIT FLAT_SHADED POINTS",
-		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS PBR LAMPS BLEND LOG_DEPTH HIGH_QUALITY HAZE SHADOWS CLIP",
+		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS PBR PUNCTUAL_LIGHTS BLEND LOG_DEPTH HIGH_QUALITY HAZE SHADOWS CLIP",
 	} {
 		stages := map[string]*glsl.Shader{}
 		for _, name := range []string{"object.vert", "object.frag"} {

@@ -17,7 +17,7 @@ void main() {
     float lightYears = 8.0 * exp2(5.5 * (a.z + 1.0) * (0.5 + 0.5 * sqrt(rank)));
     float rise = a.x * mix(1.0, 0.03 + 0.5 * a.x * a.x, smoothstep(100.0, 3000.0, lightYears));
     vec3 place = lightYears * vec3(sqrt(1.0 - rise * rise) * vec2(cos(3.14159265 * a.y), sin(3.14159265 * a.y)), rise);
-    vec3 toward = (place - globeCentre.xyz) / lightYears;
+    vec3 toward = (place - globeCenter.xyz) / lightYears;
     float flux = min(0.05 * pow(rank, -0.62) / dot(toward, toward), 14.0) * strength;
 
     vec3 tint = a.w < 0.0 ? mix(vec3(1.0), vec3(0.62, 0.76, 1.0), -a.w) : mix(vec3(1.0), vec3(1.0, 0.72, 0.48), a.w * a.w);

@@ -7,10 +7,10 @@ uniform float strength;
 out vec4 fragment;
 
 const float radius = 60000.0; // light years
-const vec3 centre = vec3(26000.0, 0.0, 0.0);
+const vec3 center = vec3(26000.0, 0.0, 0.0);
 
 void main() {
-    vec3 from = (globeCentre.xyz - centre) / radius, ray = normalize(localRay(gl_FragCoord.xy));
+    vec3 from = (globeCenter.xyz - center) / radius, ray = normalize(localRay(gl_FragCoord.xy));
     float descent = from.z < 0.0 ? ray.z : -ray.z;
     vec2 at = from.xy + ray.xy * (max(abs(from.z), 0.01) / max(descent, 1e-4));
     vec3 light = texture(surfaceTexture, 0.5 + 0.5 * clamp(at, -1.0, 1.0)).rgb * smoothstep(0.0, 0.03, descent);

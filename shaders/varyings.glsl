@@ -22,7 +22,7 @@
 #define LIT
 #if defined(HIGH_QUALITY) || defined(FLAT_SHADED) || defined(TWO_SIDED) || defined(CUSTOM_SURFACE) || (defined(BOX) && defined(GLOSS))
 #define LIT_PER_PIXEL
-#elif defined(MAPS) || defined(LAMPS) || (defined(GLOSS) && (defined(PBR) || defined(BLEND)))
+#elif defined(MAPS) || defined(PUNCTUAL_LIGHTS) || (defined(GLOSS) && (defined(PBR) || defined(BLEND)))
 #define LIT_PER_PIXEL
 #else
 #define LIT_PER_VERTEX

@@ -51,7 +51,7 @@ func outcomeOf(t *testing.T, args ...string) (outcome string, warnings []string,
 		_, _ = fmt.Fprint(sum, pose, w.Visible(object))
 	}
 	for _, draw := range pane.List.Draws {
-		_, _ = fmt.Fprint(sum, draw.Look.Material.Shader != nil)
+		_, _ = fmt.Fprint(sum, draw.Primitive.Material.Shader != nil)
 	}
 	for _, tile := range pane.View.Tiles { // the loader that chose it has the error and the budget
 		_, _ = fmt.Fprint(sum, w.Streaming.MaxError, w.Streaming.Memory)

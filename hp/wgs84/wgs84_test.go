@@ -79,7 +79,7 @@ func TestConversions(t *testing.T) {
 }
 
 // Within 43 km of the centre several normals pass through each point.
-func TestNearTheCentre(t *testing.T) {
+func TestNearTheCenter(t *testing.T) {
 	for _, out := range []float64{0, 1e-300, 1e-9, 1, 20_000, 42_697.67, 42_697.672707179969, 42_698, 1e5} {
 		for _, north := range []float64{0, 5e-324, 1e-90, 1e-9, -1, 20_000, -43_000} {
 			p := mgl64.Vec3{out, 0, north}

@@ -123,7 +123,7 @@ type align int
 
 const (
 	left align = iota
-	centre
+	center
 	right
 )
 

@@ -123,7 +123,7 @@ func (h *HUD) labels(labels []Label) {
 		c.box(rect(foot.X-h.px(1), tag.Max.Y, 2*h.px(1), stem), 0, translucent)
 		c.disc(point{float64(foot.X), float64(foot.Y)}, radius+1.2*h.scale, solid)
 		c.disc(point{float64(foot.X), float64(foot.Y)}, radius, ink)
-		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), centre, ink)
+		write(c, h.value, l.Text, rect(pad, 0, tag.Dx()-2*pad, tag.Dy()), center, ink)
 		h.show(slot, place)
 	}
 }

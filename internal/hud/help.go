@@ -35,7 +35,7 @@ func (h *HUD) help(groups []KeyGroup) bool {
 		write(c, s.does, key.Does, rect(r.Min.X+s.nameWidth, r.Min.Y, s.width-s.nameWidth, s.line), left, dim)
 	})
 	size := image.Pt(2*pad+columns*(s.width+s.gap)-s.gap, 2*pad+s.rows*s.line)
-	return s.width > h.px(40) && h.showAt(slotHelp, h.centred(size))
+	return s.width > h.px(40) && h.showAt(slotHelp, h.centered(size))
 }
 
 // inner is the room within a sheet that fills the screen.

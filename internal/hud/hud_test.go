@@ -243,7 +243,7 @@ func TestFlashAndToastsPass(t *testing.T) {
 
 func TestMapPutsMinusZUp(t *testing.T) {
 	var h HUD
-	s := &State{Position: [3]float64{3.5e7, 0, -2.5e7}, Map: Map{Size: 1e8, Centre: [2]float64{1e7, 0}}}
+	s := &State{Position: [3]float64{3.5e7, 0, -2.5e7}, Map: Map{Size: 1e8, Center: [2]float64{1e7, 0}}}
 	got := h.Layout(s, 1280, 720, 1)[slotMap].Image.RGBAAt(11+78, 11+26)
 	if want := (color.RGBA{0x7c, 0xc4, 0xff, 0xff}); got != want {
 		t.Errorf("a quarter right and a quarter up is %v, want the camera's %v", got, want)

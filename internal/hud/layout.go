@@ -63,7 +63,7 @@ func (b *layout) find(size image.Point, a anchor) (r image.Rectangle, ok bool) {
 }
 
 // centred returns a rectangle of the given size in the middle of the screen.
-func (b *layout) centred(size image.Point) image.Rectangle {
+func (b *layout) centered(size image.Point) image.Rectangle {
 	return rect((b.size.X-size.X)/2, (b.size.Y-size.Y)/2, size.X, size.Y)
 }
 

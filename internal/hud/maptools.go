@@ -89,7 +89,7 @@ func (h *HUD) compass(s *State) {
 	c.triangle(middle, north, 0.52*radius, 0.2*radius, errorMark)
 	c.triangle(middle, point{-north.x, -north.y}, 0.52*radius, 0.2*radius, bright)
 	letter := rect(round(middle.x+0.76*radius*north.x), round(middle.y+0.76*radius*north.y), 0, 0).Inset(-h.px(8))
-	write(c.canvas, h.tiny, "N", letter, centre, bright)
+	write(c.canvas, h.tiny, "N", letter, center, bright)
 	s.Controls = append(s.Controls, Control{Rect: dial, Action: FaceNorth})
 
 	if perPixel := s.Compass.MetresPerPixel; perPixel > 0 && !math.IsInf(perPixel, 1) {
@@ -203,10 +203,10 @@ func (h *HUD) timeline(s *State) {
 	chase := rect(width-h.pad-h.px(50), h.px(9), h.px(50), height-2*h.px(9))
 	if t.Chasing {
 		c.box(chase, h.px(4), accent)
-		write(c, h.value, "chase", chase, centre, solid)
+		write(c, h.value, "chase", chase, center, solid)
 	} else {
 		c.box(chase, h.px(4), hairline)
-		write(c, h.value, "chase", chase, centre, bright)
+		write(c, h.value, "chase", chase, center, bright)
 	}
 	text := image.Rect(play.Max.X, h.px(4), chase.Min.X-h.px(14), h.px(4)+h.line)
 	bar := rect(text.Min.X, text.Max.Y+h.px(6), text.Dx(), h.px(4))
@@ -216,5 +216,5 @@ func (h *HUD) timeline(s *State) {
 	c.disc(point{float64(bar.Min.X) + saturate(t.Progress)*float64(bar.Dx()), middleOf(bar).y}, 5*h.scale, bright)
 	s.Controls = append(s.Controls, Control{Rect: image.Rect(bar.Min.X, 0, bar.Max.X, height), Action: Scrub},
 		Control{Rect: play, Action: Play}, Control{Rect: chase, Action: Chase})
-	h.showControls(s, first, slotTimeline, image.Pt(width, height), anchor{across: centre, bottom: true})
+	h.showControls(s, first, slotTimeline, image.Pt(width, height), anchor{across: center, bottom: true})
 }

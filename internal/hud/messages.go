@@ -25,7 +25,7 @@ func (h *HUD) paragraph(c *canvas, f *face, s string, width, limit int, a align)
 	side, top, line := f.size, f.size/2, f.size*7/5
 	room := width - 2*side
 	h.lines = wrap(h.lines, f, s, room, limit)
-	if n := len(h.lines); a == centre && n > 1 && n < limit { // even out the lines, so that no word is left alone
+	if n := len(h.lines); a == center && n > 1 && n < limit { // even out the lines, so that no word is left alone
 		if h.lines = wrap(h.lines, f, s, min(room, widthOf(f, s)/n+3*f.size), limit); len(h.lines) > n {
 			h.lines = wrap(h.lines, f, s, room, limit)
 		}
@@ -50,7 +50,7 @@ func (h *HUD) banner(message string) {
 	lines := min(12, h.size.Y/(3*h.line))
 	size := h.paragraph(c, h.value, message, h.messageWidth(h.px(720)), lines, left)
 	c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), errorMark)
-	if h.showNear(slotError, size, anchor{across: centre, urgent: true}) {
+	if h.showNear(slotError, size, anchor{across: center, urgent: true}) {
 		return
 	}
 	if r := rect((h.size.X-size.X)/2, h.margin, size.X, size.Y); h.onScreen(r) {
@@ -85,7 +85,7 @@ func (h *HUD) warnings(s *State) {
 		size := image.Pt(width, r.Max.Y+h.px(6))
 		c.box(rect(h.px(4), h.px(6), h.px(2), size.Y-2*h.px(6)), h.px(1), warning)
 		s.Controls = append(s.Controls, Control{image.Rectangle{Max: size}, DismissWarnings, n})
-		if h.showControls(s, first, slotWarnings, size, anchor{across: centre, bottom: true, urgent: n == 1}) {
+		if h.showControls(s, first, slotWarnings, size, anchor{across: center, bottom: true, urgent: n == 1}) {
 			return
 		}
 	}
@@ -102,8 +102,8 @@ func (h *HUD) caption(s string) {
 	if h.compact {
 		f = h.value
 	}
-	size := h.paragraph(h.begin(slotCaption, translucent), f, s, width, 5, centre)
-	h.showNear(slotCaption, size, anchor{across: centre, bottom: true, urgent: true})
+	size := h.paragraph(h.begin(slotCaption, translucent), f, s, width, 5, center)
+	h.showNear(slotCaption, size, anchor{across: center, bottom: true, urgent: true})
 }
 
 // hint shows the line of keys at the bottom, between the cards.
@@ -120,8 +120,8 @@ func (h *HUD) hint(s string) {
 		s = s[:end]
 	}
 	size := image.Pt(widthOf(h.label, s)+2*h.pad, h.line+h.px(6))
-	write(h.begin(slotHint, translucent), h.label, s, image.Rectangle{Max: size}, centre, dim)
-	h.showNear(slotHint, size, anchor{across: centre, bottom: true})
+	write(h.begin(slotHint, translucent), h.label, s, image.Rectangle{Max: size}, center, dim)
+	h.showNear(slotHint, size, anchor{across: center, bottom: true})
 }
 
 // toasts shows the fresh toasts at the top, the newest first.
@@ -132,8 +132,8 @@ func (h *HUD) toasts(s *State) {
 		if t.Text == "" || s.Now < t.At || s.Now-t.At >= ToastTime {
 			continue
 		}
-		size := h.paragraph(h.begin(slot, solid), h.value, t.Text, h.messageWidth(h.px(560)), 3, centre)
-		h.showNear(slot, size, anchor{across: centre, urgent: slot == slotToast})
+		size := h.paragraph(h.begin(slot, solid), h.value, t.Text, h.messageWidth(h.px(560)), 3, center)
+		h.showNear(slot, size, anchor{across: center, urgent: slot == slotToast})
 		slot++
 	}
 }
@@ -158,7 +158,7 @@ func (h *HUD) loading(l Loading, now time.Duration) {
 		r.Max.X -= h.px(40)
 	}
 	write(c, h.value, l.Text, r, left, bright)
-	if !h.showAt(slotLoading, h.centred(size)) {
-		h.showNear(slotLoading, size, anchor{across: centre, bottom: true, urgent: true})
+	if !h.showAt(slotLoading, h.centered(size)) {
+		h.showNear(slotLoading, size, anchor{across: center, bottom: true, urgent: true})
 	}
 }

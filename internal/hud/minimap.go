@@ -29,7 +29,7 @@ func (h *HUD) minimap(s *State) {
 	c.outline(ground, h.px(0.6), hairline)
 	if !h.compact {
 		h.figure = units.AppendLength(h.figure[:0], m.Size)
-		write(c, h.tiny, h.figure, rect(0, ground.Max.Y+h.px(3), size.X, h.line), centre, dim)
+		write(c, h.tiny, h.figure, rect(0, ground.Max.Y+h.px(3), size.X, h.line), center, dim)
 		size.Y += h.px(11)
 	}
 	for _, site := range m.Sites {
@@ -49,7 +49,7 @@ func (h *HUD) minimap(s *State) {
 
 // project returns where universe X and Z lie on a map drawn in r.
 func (m *Map) project(xz [2]float64, r image.Rectangle) (at point, inside bool) {
-	x, z := (xz[0]-m.Centre[0])/m.Size, (xz[1]-m.Centre[1])/m.Size
+	x, z := (xz[0]-m.Center[0])/m.Size, (xz[1]-m.Center[1])/m.Size
 	at = point{float64(r.Min.X) + saturate(x+0.5)*float64(r.Dx()), float64(r.Min.Y) + saturate(z+0.5)*float64(r.Dy())}
 	return at, max(math.Abs(x), math.Abs(z)) <= 0.505
 }

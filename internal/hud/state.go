@@ -83,7 +83,7 @@ type Label struct {
 // Its pairs are universe X and Z.
 type Map struct {
 	Size    float64 // metres along one side; 0 hides the map
-	Centre  [2]float64
+	Center  [2]float64
 	Sites   [][2]float64
 	Forward [2]float64 // where the camera looks, of any length
 }

@@ -78,7 +78,7 @@ func (h *HUD) writeCard(c *canvas, card *Card) image.Point {
 			r.Max.X -= write(c, f, value, r, right, bright) + h.px(6)
 			write(c, f, label, r, left, dim)
 		case card.Across == 1:
-			write(c, f, label, r, centre, bright)
+			write(c, f, label, r, center, bright)
 		default:
 			write(c, f, label, r, left, bright)
 		}

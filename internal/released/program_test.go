@@ -207,12 +207,12 @@ func (r readings) addList(name string, list *drawlist.List) {
 		return all
 	}
 	r[name] = reading{
-		Text:  fmt.Sprint(list.Drawn, len(list.Lamps), list.Light.Sky, list.Light.Background, list.Ground.Visible),
-		Drawn: drawn(list.Light.Sun, list.Light.Above),
+		Text:  fmt.Sprint(list.Drawn, len(list.Lights), list.Environment.Sky, list.Environment.Background, list.Ground.Visible),
+		Drawn: drawn(list.Environment.Sun, list.Environment.Above),
 	}
 	for i, g := range list.Globes {
 		r[fmt.Sprint(name, ", globe ", i)] = reading{
-			Text: fmt.Sprint(uint8(g.Look)), Drawn: append(drawn(g.Color, g.Accent, g.Air, g.Phases[0].Vec3()), g.Radius, g.Stretch, g.AirHeight),
+			Text: fmt.Sprint(uint8(g.Kind)), Drawn: append(drawn(g.Color, g.Accent, g.Air, g.Phases[0].Vec3()), g.Radius, g.Stretch, g.AirHeight),
 		}
 	}
 	if len(list.Effects) > 0 {

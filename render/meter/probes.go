@@ -80,11 +80,11 @@ func (m *Meter) follow(p *probe) bool {
 		return false
 	}
 	if p.on != onMesh {
-		p.sight, p.step = m.seeFromCentre(p.object, p.local), m.oracle.step(p.object)
+		p.sight, p.step = m.seeFromCenter(p.object, p.local), m.oracle.step(p.object)
 		if p.on == onGround {
 			return m.list.Ground.Visible && m.inView(p.sight)
 		}
-		p.globe.centre = m.seeFromCentre(p.object, mgl64.Vec3{}).inView
+		p.globe.center = m.seeFromCenter(p.object, mgl64.Vec3{}).inView
 		return m.inView(p.sight) && m.facesCamera(p)
 	}
 	point, found := m.posed(p)

@@ -15,14 +15,14 @@ type globe struct {
 	radius  float64 // at the equator, in its object's space
 	stretch float64 // that over the polar radius
 	metres  float32 // the radius in a list, by which it is known there
-	centre  mgl64.Vec3
+	center  mgl64.Vec3
 }
 
 // limbMargin keeps probes this many pixels inside a globe's outline, where it is blended into the sky.
 const limbMargin = 2
 
-// seeFromCentre projects a point that is measured from an object's origin, or else from the ground's centre.
-func (m *Meter) seeFromCentre(object hp.Transform, point mgl64.Vec3) sight {
+// seeFromCenter projects a point that is measured from an object's origin, or else from the ground's centre.
+func (m *Meter) seeFromCenter(object hp.Transform, point mgl64.Vec3) sight {
 	if object == (hp.Transform{}) {
 		return m.oracle.see(object, widen(m.world.Datum()).add(widen(point)))
 	}
@@ -33,7 +33,7 @@ func (m *Meter) seeFromCentre(object hp.Transform, point mgl64.Vec3) sight {
 func (m *Meter) globeUnder(p *probe) (g globe, found bool) {
 	for i := range m.list.Globes {
 		listed := &m.list.Globes[i]
-		if listed.Look == drawlist.StarsLook || p.part >= 0 {
+		if listed.Kind == drawlist.CelestialSphere || p.part >= 0 {
 			continue
 		}
 		g = globe{stretch: float64(listed.Stretch), metres: listed.Radius}
@@ -50,7 +50,7 @@ func (g *globe) indexIn(list *drawlist.List) int {
 	index, least := -1, math.Inf(1)
 	for i := range list.Globes {
 		listed := &list.Globes[i]
-		apart := g.centre.Sub(mgl64.Vec3{float64(listed.Centre[0]), float64(listed.Centre[1]), float64(listed.Centre[2])}).Len()
+		apart := g.center.Sub(mgl64.Vec3{float64(listed.Center[0]), float64(listed.Center[1]), float64(listed.Center[2])}).Len()
 		if math.Abs(float64(listed.Radius/g.metres)-1) < 1e-5 && apart < least {
 			index, least = i, apart
 		}
@@ -75,8 +75,8 @@ func (g *globe) sphereFromObject(v mgl64.Vec3) mgl64.Vec3 {
 func (m *Meter) facesCamera(p *probe) bool {
 	eye, point := m.onSphere(p, m.oracle.camera.Root(), mgl64.Vec3{}), p.globe.sphereFromObject(p.local)
 	ray := point.Sub(eye)
-	limb, fromCentre := math.Asin(1/eye.Len()), math.Atan2(ray.Cross(eye).Len(), -ray.Dot(eye))
-	return point.Dot(eye) > 1 && (limb-fromCentre)*m.oracle.focal > limbMargin
+	limb, fromCenter := math.Asin(1/eye.Len()), math.Atan2(ray.Cross(eye).Len(), -ray.Dot(eye))
+	return point.Dot(eye) > 1 && (limb-fromCenter)*m.oracle.focal > limbMargin
 }
 
 // globeMiss is groundMiss for a globe. The GPU measures from the point below the list's
@@ -91,6 +91,6 @@ func (m *Meter) globeMiss(p *probe, answer *render.Probe, root hp.Root, list *dr
 	east := mgl64.Vec3{-sin, 0, -cos}
 	shown := up.Add(east.Mul(float64(offset[0])).Add(up.Cross(east).Mul(float64(offset[1]))).Add(up.Mul(float64(offset[2])))).Mul(p.globe.radius)
 	shown[1] /= p.globe.stretch
-	belongs := m.seeFromCentre(p.object, shown)
+	belongs := m.seeFromCenter(p.object, shown)
 	return m.miss(mgl64.Vec2{float64(answer.Point[0]), float64(answer.Point[1])}, belongs.pixel, belongs.depth)
 }

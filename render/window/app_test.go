@@ -61,7 +61,7 @@ func bounds(picture *image.RGBA, area image.Rectangle, c color.NRGBA) (box image
 	return box
 }
 
-func centredOn(r image.Rectangle, at mgl64.Vec2, tolerance float64) bool {
+func centeredOn(r image.Rectangle, at mgl64.Vec2, tolerance float64) bool {
 	return !r.Empty() && mgl64.Vec2{float64(r.Min.X + r.Max.X), float64(r.Min.Y + r.Max.Y)}.Mul(0.5).Sub(at).Len() <= tolerance
 }
 
@@ -82,11 +82,11 @@ func TestTheCanvasIsTheSameFarOutAsAtTheOrigin(t *testing.T) {
 		}
 		picture := frame(t, app)
 		focal := 180 / math.Tan(math.Pi/6)
-		if want := (mgl64.Vec2{320 + focal/4, 180 - focal/10}); at.Sub(want).Len() > 1e-4 || !centredOn(bounds(picture, picture.Rect, red), at, 1) {
+		if want := (mgl64.Vec2{320 + focal/4, 180 - focal/10}); at.Sub(want).Len() > 1e-4 || !centeredOn(bounds(picture, picture.Rect, red), at, 1) {
 			t.Errorf("at %s the cube is projected to %v, want %v, and drawn at %v", distance, at, want, bounds(picture, picture.Rect, red))
 		}
 		if line, text := bounds(picture, picture.Rect, green), bounds(picture, image.Rect(0, 0, 320, 360), blue); line.Dx() != 200 ||
-			!centredOn(line, mgl64.Vec2{200, 200.5}, 0) || !centredOn(text, mgl64.Vec2{200, 100}, 1.5) || text.Dy() < 20 {
+			!centeredOn(line, mgl64.Vec2{200, 200.5}, 0) || !centeredOn(text, mgl64.Vec2{200, 100}, 1.5) || text.Dy() < 20 {
 			t.Errorf("at %s the line is at %v and the text at %v", distance, line, text)
 		}
 		white := color.NRGBA{255, 255, 255, 255}
@@ -114,7 +114,7 @@ func TestSplitScreenShowsJitterAndGraphsIt(t *testing.T) {
 	must.OK(t, app.Split(origin.None{}, origin.Grid{}))
 	picture := frame(t, app)
 	left, right := bounds(picture, image.Rect(0, 0, 320, 360), red), bounds(picture, image.Rect(320, 0, 640, 360), red)
-	if len(projected) != 2 || centredOn(left, projected[0], 10) || !centredOn(right, projected[1], 1) {
+	if len(projected) != 2 || centeredOn(left, projected[0], 10) || !centeredOn(right, projected[1], 1) {
 		t.Errorf("the cube belongs at %v, and is drawn at %v under none and %v under grid", projected, left, right)
 	}
 

@@ -145,7 +145,7 @@ func (t *tracker) capture(on bool, cursor mgl64.Vec2) {
 }
 
 // take moves the frame's events to in, and starts the next frame.
-func (t *tracker) take(in *Input, centre mgl64.Vec2) {
+func (t *tracker) take(in *Input, center mgl64.Vec2) {
 	// The two swap slices, so that neither allocates once they have grown.
 	presses, clicks, dropped, gamepads := in.Presses[:0], in.Clicks[:0], in.Dropped[:0], in.Gamepads[:0]
 	*in = t.next
@@ -162,9 +162,9 @@ func (t *tracker) take(in *Input, centre mgl64.Vec2) {
 	}
 	in.Mods = in.Held.mods()
 	if in.Captured {
-		in.Cursor = centre
+		in.Cursor = center
 		for i := range in.Clicks {
-			in.Clicks[i].At = centre
+			in.Clicks[i].At = center
 		}
 	}
 }

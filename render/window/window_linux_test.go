@@ -110,13 +110,13 @@ func TestMouse(t *testing.T) {
 }
 
 func TestCapture(t *testing.T) {
-	r, centre := open(t, startX(t)), mgl64.Vec2{200, 150}
+	r, center := open(t, startX(t)), mgl64.Vec2{200, 150}
 	for range 2 {
 		r.SetCaptured(true)
-		r.expect("", Input{Cursor: centre, Captured: true})
-		r.expect("mousemove_relative 7 3", Input{Cursor: centre, Captured: true, Look: mgl64.Vec2{7, 3}})
+		r.expect("", Input{Cursor: center, Captured: true})
+		r.expect("mousemove_relative 7 3", Input{Cursor: center, Captured: true, Look: mgl64.Vec2{7, 3}})
 		r.expect("mousemove_relative 900 0 click 1", Input{
-			Cursor: centre, Captured: true, Look: mgl64.Vec2{900, 0}, Clicks: []Click{{ButtonLeft, centre}},
+			Cursor: center, Captured: true, Look: mgl64.Vec2{900, 0}, Clicks: []Click{{ButtonLeft, center}},
 		})
 		r.SetCaptured(false)
 		r.expect("", Input{Cursor: mgl64.Vec2{100, 50}})

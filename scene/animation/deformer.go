@@ -32,7 +32,7 @@ type deformer struct {
 
 type mesh struct {
 	object  hp.Transform
-	centre  mgl64.Vec3 // in the binding's node
+	center  mgl64.Vec3 // in the binding's node
 	targets int
 }
 
@@ -64,7 +64,7 @@ func newDeformer(model *assets.Model, b *rig.Binding, nodes []hp.Transform) (def
 		}
 		m := mesh{object: nodes[index], targets: min(len(source.Rig.Targets), len(b.Weights))}
 		if index != b.Node {
-			m.centre = model.Nodes[index].Pose.Position
+			m.center = model.Nodes[index].Pose.Position
 		}
 		d.meshes = append(d.meshes, m)
 	}
@@ -78,7 +78,7 @@ func newDeformer(model *assets.Model, b *rig.Binding, nodes []hp.Transform) (def
 		earlier[d.joints[i].node] = i + 1
 	}
 	if len(d.joints) > 0 && len(d.meshes) > 0 {
-		d.anchorArm = d.meshes[0].centre
+		d.anchorArm = d.meshes[0].center
 		d.anchor = d.joints[0].inverseBind.Mul4x1(d.anchorArm.Vec4(1))
 	}
 	return d, nil
@@ -119,7 +119,7 @@ func (d *deformer) update(w World) error {
 		if !m.object.Alive() {
 			continue
 		}
-		err := w.Deform(m.object, rig.Pose{Joints: d.around(m.centre), Weights: d.weights[:m.targets]})
+		err := w.Deform(m.object, rig.Pose{Joints: d.around(m.center), Weights: d.weights[:m.targets]})
 		if err != nil && !errors.Is(err, rig.ErrRigid) { // the program may have given it another mesh
 			return err
 		}
@@ -171,13 +171,13 @@ func (d *deformer) compose() error {
 }
 
 // around returns the matrices for a mesh whose origin is at a point of the node's space.
-func (d *deformer) around(centre mgl64.Vec3) []mgl64.Mat3x4 {
-	if centre == (mgl64.Vec3{}) {
+func (d *deformer) around(center mgl64.Vec3) []mgl64.Mat3x4 {
+	if center == (mgl64.Vec3{}) {
 		return d.matrices
 	}
 	d.shifted = append(d.shifted[:0], d.matrices...)
 	for i := range d.shifted {
-		d.shifted[i].SetCol(3, d.shifted[i].Mul4x1(centre.Vec4(1)).Sub(centre))
+		d.shifted[i].SetCol(3, d.shifted[i].Mul4x1(center.Vec4(1)).Sub(center))
 	}
 	return d.shifted
 }

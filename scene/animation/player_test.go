@@ -255,13 +255,13 @@ func TestBoundsAndPickingFollowThePose(t *testing.T) {
 func TestAMeshMayBeModelledFarFromItsNode(t *testing.T) {
 	model, err := assets.ReadModel("testdata/arm.gltf", assets.ReadOptions{})
 	must.OK(t, err)
-	b, centre := &model.Bindings[0], mgl64.Vec3{6e6, 0, -3e6}
+	b, center := &model.Bindings[0], mgl64.Vec3{6e6, 0, -3e6}
 	node := &model.Nodes[b.Node]
-	child := assets.Node{Name: "skin", Parent: b.Node, Pose: hp.Pose{Position: centre}, Mesh: node.Mesh}
+	child := assets.Node{Name: "skin", Parent: b.Node, Pose: hp.Pose{Position: center}, Mesh: node.Mesh}
 	*node = assets.Node{Parent: -1, Pose: hp.Pose{Rotation: mgl64.QuatRotate(1, mgl64.Vec3{0, 1, 0})}}
 	b.Meshes, model.Nodes = []int{len(model.Nodes)}, append(model.Nodes, child)
 	for i := range b.Joints {
-		b.Joints[i].InverseBind = b.Joints[i].InverseBind.Mul4(mgl64.Translate3D(centre.Mul(-1).Elem()))
+		b.Joints[i].InverseBind = b.Joints[i].InverseBind.Mul4(mgl64.Translate3D(center.Mul(-1).Elem()))
 	}
 	w := scene.New()
 	holder, err := w.AddModel(model, hp.Transform{})

@@ -8,30 +8,30 @@ import (
 
 // Sphere is a bounding sphere.
 type Sphere struct {
-	Centre mgl32.Vec3
+	Center mgl32.Vec3
 	Radius float32
 }
 
 // Bounds returns a sphere in root space around one instance of a draw.
 func (l *List) Bounds(d *Draw, instance int32) Sphere {
 	in := &l.Instances[instance]
-	centre := in.Offset
+	center := in.Offset
 	var squared float32
 	for i := range in.Axes {
 		if !d.Grouped {
-			centre[i] = float32(in.Axes[i].Cell-l.RootCell[i]) + (centre[i] - l.RootOffset[i])
+			center[i] = float32(in.Axes[i].Cell-l.RootCell[i]) + (center[i] - l.RootOffset[i])
 		}
 	}
 	for i := range in.Axes {
 		column := in.Axes[i].Column
-		centre = centre.Add(column.Mul(d.Centre[i]))
+		center = center.Add(column.Mul(d.Center[i]))
 		if d.Grouped {
 			column = d.RootFromGroup.Mat3().Mul3x1(column)
 		}
 		squared += column.LenSqr() * d.HalfSize[i] * d.HalfSize[i]
 	}
 	if d.Grouped {
-		centre = d.RootFromGroup.Mul4x1(centre.Vec4(1)).Vec3()
+		center = d.RootFromGroup.Mul4x1(center.Vec4(1)).Vec3()
 	}
-	return Sphere{centre, float32(math.Sqrt(float64(squared)))}
+	return Sphere{center, float32(math.Sqrt(float64(squared)))}
 }

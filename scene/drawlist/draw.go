@@ -24,35 +24,35 @@ type Axis struct {
 	Cell   int32
 }
 
-// Look is what many objects share. A renderer may keep GPU copies of a look's
-// meshes and texture until it finds the look retired.
-type Look struct {
+// Primitive is what many objects share. A renderer may keep GPU copies of a primitive's
+// meshes and texture until it finds the primitive retired.
+type Primitive struct {
 	Shape    assets.Shape // NoShape for a mesh of the user's
 	Material assets.Material
 	// Translucent says that the colours of all its instances have an alpha that is to be blended.
 	Translucent bool
-	Retired     bool // no object has this look any more
-	// Version is raised when the data of the look's meshes has been changed in place.
+	Retired     bool // no object has this primitive any more
+	// Version is raised when the data of the primitive's meshes has been changed in place.
 	// A renderer then uploads them again.
 	Version uint64
-	// Deferred is set by a renderer while it puts off the upload of a look that is in
+	// Deferred is set by a renderer while it puts off the upload of a primitive that is in
 	// List.Upcoming, and cleared once all of it is on the GPU.
 	Deferred bool
 }
 
-// Upload is a mesh, and the look that it will be drawn with.
+// Upload is a mesh, and the primitive that it will be drawn with.
 type Upload struct {
-	Look *Look
-	Mesh *assets.Mesh
+	Primitive *Primitive
+	Mesh      *assets.Mesh
 }
 
 // Draw is instances that can be drawn with no change of state.
 type Draw struct {
-	Look *Look
-	Mesh *assets.Mesh
-	Runs []Run
-	// Centre and HalfSize give a box around the mesh, in its own space.
-	Centre, HalfSize mgl32.Vec3
+	Primitive *Primitive
+	Mesh      *assets.Mesh
+	Runs      []Run
+	// Center and HalfSize give a box around the mesh, in its own space.
+	Center, HalfSize mgl32.Vec3
 	// Grouped marks the float32 parts of a container. Their instances are in the
 	// container's space, and RootFromGroup takes them on to the root's.
 	Grouped       bool
@@ -97,8 +97,8 @@ type Shadow struct {
 	Draws         []Draw
 }
 
-// Corner is a corner of a soft-edged quad that faces the camera.
-type Corner struct {
+// Vertex is a vertex of a soft-edged quad that faces the camera.
+type Vertex struct {
 	Position mgl32.Vec3
 	Spread   mgl32.Vec3 // added to the position once that is in view space
 	Edge     mgl32.Vec2 // the quad fades out where the length of this reaches 1

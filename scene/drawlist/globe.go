@@ -9,7 +9,7 @@ import "github.com/go-gl/mathgl/mgl32"
 // difference of large ones. Its local space is stretched along the poles until it is
 // a sphere of radius 1, with +X east, +Y north and +Z up at that point.
 type Globe struct {
-	Look          GlobeLook
+	Kind          GlobeKind
 	Bounds        mgl32.Vec4 // the least and greatest X and Y that it covers, from -1 to 1
 	LocalFromView mgl32.Mat3 // for directions
 	Radius        float32    // at the equator, in metres
@@ -30,32 +30,32 @@ type Globe struct {
 	// Even levels use the first, and odd ones the second.
 	PatternFromLocal [2]mgl32.Mat3
 	// Phases holds the point below the camera at each level of the pattern, reduced in
-	// float64, and then the level's cells for each radius. For MapLook the point is the
+	// float64, and then the level's cells for each radius. For MapGlobe the point is the
 	// longitude and latitude, and the cells are for each degree.
 	Phases [GlobeLevels]mgl32.Vec4
 
-	// Centre is in view space, in metres. For StarsLook it is the camera's place in
+	// Center is in view space, in metres. For CelestialSphere it is the camera's place in
 	// the galaxy, in light years from the Sun.
-	Centre mgl32.Vec3
+	Center mgl32.Vec3
 	Glint  mgl32.Vec3 // the light of the dot at its centre, if it is small or shines
 	Glare  float32    // how far a star's glare reaches past its edge, in pixels
 }
 
-// GlobeLook says how a globe is painted.
-type GlobeLook uint8
+// GlobeKind says how a globe is painted.
+type GlobeKind uint8
 
-// The looks.
+// The kinds.
 const (
-	RockLook GlobeLook = iota
-	IceLook
-	LivingLook
-	BandedLook
-	StarLook
-	MapLook // the Earth, with a graticule: land of Color and sea of Accent, or all Color if Accent is zero
-	// StarsLook is the sphere of the heavens. Its local axes are the galaxy's: +X toward
+	RockGlobe GlobeKind = iota
+	IceGlobe
+	LivingGlobe
+	BandedGlobe
+	StarGlobe
+	MapGlobe // the Earth, with a graticule: land of Color and sea of Accent, or all Color if Accent is zero
+	// CelestialSphere is the sphere of the heavens. Its local axes are the galaxy's: +X toward
 	// the centre and +Z north. It hides the list's sky by Space, and shines by Opacity.
-	StarsLook
-	EarthLook // LivingLook with the Earth's continents
+	CelestialSphere
+	EarthGlobe // LivingGlobe with the Earth's continents
 )
 
 // GlobeLevels is the most levels of detail that a globe's pattern has.

@@ -33,22 +33,22 @@ type List struct {
 	// Upcoming is what has been loaded and will be drawn soon, the most urgent first.
 	// A renderer uploads all that Draws needs, whatever it costs, and then as much of
 	// this as its budget for the frame allows. A scene that lists a new piece here, and
-	// draws the old one while the new one's look is Deferred, has no hole and no stall.
+	// draws the old one while the new one's primitive is Deferred, has no hole and no stall.
 	Upcoming []Upload
 
-	Light   Light
-	Lamps   []Lamp // the most important first
-	Ground  Ground
-	Globes  []Globe
-	Portals []Portal
+	Environment Environment
+	Lights      []Light // the most important first
+	Ground      Ground
+	Globes      []Globe
+	Portals     []Portal
 	// Clip, unless zero, is a plane in root space. Only what lies on its positive
 	// side is drawn.
 	Clip mgl32.Vec4
 
-	// Effects and Guides are blended over the rest, four corners to a quad.
+	// Effects and Guides are blended over the rest, four vertices to a quad.
 	// Effects are in root space. Guides are in view space, so that they stay
 	// exact where the root is too far away for anything else to.
-	Effects, Guides []Corner
+	Effects, Guides []Vertex
 
 	Drawn   int // objects in view
 	Rebuilt int // instances computed for this frame

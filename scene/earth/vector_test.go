@@ -67,7 +67,7 @@ func colorAt(t *testing.T, w *scene.World, lat, lon, from float64) color.NRGBA {
 	if _, tile, piece, found := w.PieceOf(hit.Object); found {
 		mesh, texture = tile.Content().Pieces[piece].Mesh, tile.Content().Pieces[piece].Material.Texture
 	} else if hit.Object.Alive() && len(list.Draws) > 0 {
-		mesh, texture = list.Draws[0].Mesh, list.Draws[0].Look.Material.Texture
+		mesh, texture = list.Draws[0].Mesh, list.Draws[0].Primitive.Material.Texture
 	}
 	if texture == nil {
 		return color.NRGBA{}

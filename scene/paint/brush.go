@@ -63,11 +63,11 @@ func (b *Brush) Band(from, to Knot) {
 	}
 }
 
-// Corner adds one corner of a flat quad. Give four, in the order of a triangle strip.
-// The quad fades out where edge, which runs between its corners, reaches -1 or 1.
-func (b *Brush) Corner(at mgl64.Vec3, edge float64, tint color.RGBA) {
+// Vertex adds one vertex of a flat quad. Give four, in the order of a triangle strip.
+// The quad fades out where edge, which runs between its vertices, reaches -1 or 1.
+func (b *Brush) Vertex(at mgl64.Vec3, edge float64, tint color.RGBA) {
 	list := b.canvas.List
-	list.Effects = append(list.Effects, drawlist.Corner{Position: hp.NarrowPoint(&b.rootFromSpace, at).M, Edge: mgl32.Vec2{float32(edge), 0}, Color: color.NRGBA(tint)})
+	list.Effects = append(list.Effects, drawlist.Vertex{Position: hp.NarrowPoint(&b.rootFromSpace, at).M, Edge: mgl32.Vec2{float32(edge), 0}, Color: color.NRGBA(tint)})
 }
 
 // sideways returns half a width, square to both a line and the ray to it.
@@ -79,10 +79,10 @@ func sideways(inView, heading mgl64.Vec3, width float64) mgl32.Vec3 {
 	return geom.Single(side.Mul(width / 2 / side.Len()))
 }
 
-func appendEnd(corners []drawlist.Corner, at, side mgl32.Vec3, c color.RGBA) []drawlist.Corner {
-	return append(corners,
-		drawlist.Corner{Position: at, Spread: side.Mul(-1), Edge: mgl32.Vec2{-1, 0}, Color: color.NRGBA(c)},
-		drawlist.Corner{Position: at, Spread: side, Edge: mgl32.Vec2{1, 0}, Color: color.NRGBA(c)})
+func appendEnd(vertices []drawlist.Vertex, at, side mgl32.Vec3, c color.RGBA) []drawlist.Vertex {
+	return append(vertices,
+		drawlist.Vertex{Position: at, Spread: side.Mul(-1), Edge: mgl32.Vec2{-1, 0}, Color: color.NRGBA(c)},
+		drawlist.Vertex{Position: at, Spread: side, Edge: mgl32.Vec2{1, 0}, Color: color.NRGBA(c)})
 }
 
 // Premultiply converts a colour for a brush.

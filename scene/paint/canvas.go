@@ -46,7 +46,7 @@ func (c *Canvas) Flush() {
 	slices.SortStableFunc(c.sprites, func(a, b sprite) int { return cmp.Compare(b.depth, a.depth) })
 	for _, s := range c.sprites {
 		for _, edge := range [4]mgl32.Vec2{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-			c.List.Effects = append(c.List.Effects, drawlist.Corner{Position: s.at.M, Spread: edge.Mul(s.radius).Vec3(0), Edge: edge, Color: color.NRGBA(s.color)})
+			c.List.Effects = append(c.List.Effects, drawlist.Vertex{Position: s.at.M, Spread: edge.Mul(s.radius).Vec3(0), Edge: edge, Color: color.NRGBA(s.color)})
 		}
 	}
 	c.sprites = c.sprites[:0]

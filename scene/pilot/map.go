@@ -266,8 +266,8 @@ func (p *MapCamera) pan(camera *scene.Camera, ray mgl64.Vec3) {
 
 // carry moves the camera as one point of the ground would move to another: on the Earth, round its centre.
 func (p *MapCamera) carry(camera *scene.Camera, from, to mgl64.Vec3) {
-	if centre := p.world.Datum(); p.onEarth() {
-		turnAbout(camera, centre, arc(from.Sub(centre).Normalize(), to.Sub(centre).Normalize()))
+	if center := p.world.Datum(); p.onEarth() {
+		turnAbout(camera, center, arc(from.Sub(center).Normalize(), to.Sub(center).Normalize()))
 	} else {
 		camera.Position = camera.Position.Add(to.Sub(from))
 	}

@@ -25,8 +25,8 @@ type marker struct {
 
 // Paint fades the edge of the land into the sky, and marks the borders of chunks and of the view's origin cell.
 func (t *Terrain) Paint(c *paint.Canvas) {
-	if c.List.Light.Sky {
-		c.List.Light.Fade = float32(1 / t.ground.radius)
+	if c.List.Environment.Sky {
+		c.List.Environment.Fade = float32(1 / t.ground.radius)
 	}
 	if !t.borders || c.Origin == nil {
 		return
@@ -42,13 +42,13 @@ func (t *Terrain) Paint(c *paint.Canvas) {
 // markChunks draws the two borders that meet at each chunk's least corner.
 func (t *Terrain) markChunks(m *marker) {
 	eye := m.viewFromLand.Inverse().Point(mgl64.Vec3{})
-	centre, err := t.ground.lattice.Locate(eye)
+	center, err := t.ground.lattice.Locate(eye)
 	if err != nil {
 		return
 	}
 	const across = 2*borderReach + 1
 	for n := range int64(across * across) {
-		cell := origin.Cell{centre.Cell[0] + n%across - borderReach, 0, centre.Cell[2] + n/across - borderReach}
+		cell := origin.Cell{center.Cell[0] + n%across - borderReach, 0, center.Cell[2] + n/across - borderReach}
 		chunk, loaded := t.ground.chunks.Get(cell)
 		if !loaded || t.ground.gap(cell, eye) > m.reach {
 			continue

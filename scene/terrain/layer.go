@@ -59,13 +59,13 @@ func (l *layer) open(frame *origin.Frame, method origin.Method) (err error) {
 // choose requests the cells around the camera, a little further than it draws them.
 // What it draws depends only on where the camera is, and not on what is still loaded.
 func (l *layer) choose(s *stream.Selection, root mgl64.Vec3) error {
-	centre, err := l.lattice.Locate(s.Eye())
+	center, err := l.lattice.Locate(s.Eye())
 	if err != nil {
 		return err
 	}
 	waiting := false // chunks join the layer in order, so that a run repeats exactly
 	for _, step := range l.around {
-		cell := origin.Cell{centre.Cell[0] + step[0], 0, centre.Cell[2] + step[2]}
+		cell := origin.Cell{center.Cell[0] + step[0], 0, center.Cell[2] + step[2]}
 		gap := l.gap(cell, s.Eye())
 		if gap > l.radius+l.cell {
 			continue

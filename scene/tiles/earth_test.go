@@ -99,13 +99,13 @@ func TestTheGlobeGoesUnderCoarseTilesAndComesBack(t *testing.T) {
 }
 
 func TestTheSkyStaysAsTheGlobeGoesDown(t *testing.T) {
-	lightAbove := func(height float64) drawlist.Light {
+	lightAbove := func(height float64) drawlist.Environment {
 		place := wgs84.Geo{Lat: 11, Lon: 142, Height: height}
 		w, view := open(t, assets.ReadOptions{}, earthWith(t, place))
 		seenHeight(t, view, w, place, 100-height)
 		list, err := view.Update(64, 64)
 		must.OK(t, err)
-		return list.Light
+		return list.Environment
 	}
 	if got, want := lightAbove(-10_900), lightAbove(50); !(got.Zenith.Sub(want.Zenith).Len() <= 1e-4 && math.Abs(float64(got.Haze/want.Haze)-1) <= 1e-3) {
 		t.Errorf("over a trench the light is %+v, want %+v", got, want)

@@ -44,8 +44,8 @@ func (b Box) Holds(other Box) bool {
 	return grown == b
 }
 
-// Centre returns the middle of b.
-func (b Box) Centre() mgl64.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+// Center returns the middle of b.
+func (b Box) Center() mgl64.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
 
 // Size returns the width of b on each axis.
 func (b Box) Size() mgl64.Vec3 { return b.Max.Sub(b.Min) }

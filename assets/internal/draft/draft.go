@@ -39,8 +39,8 @@ const (
 // Model is a tree of surfaces in the axes of its file.
 type Model struct {
 	Nodes []Node // a parent comes before its children
-	// Centre is an Earth-fixed (X, Y, Z) that all nodes are relative to, or nil.
-	Centre *mgl64.Vec3
+	// Center is an Earth-fixed (X, Y, Z) that all nodes are relative to, or nil.
+	Center *mgl64.Vec3
 	// YUpByRule is true if the format itself says that +Y is up.
 	YUpByRule bool
 
@@ -100,23 +100,23 @@ type Surface struct {
 
 // Geometry is one or more triangles, lines or points, and only the vertices that they use.
 type Geometry struct {
-	Positions []mgl64.Vec3
-	Normals   []mgl32.Vec3 // of unit length; like the next five, one for each position or nil
-	Tangents  []mgl32.Vec4
-	UVs, UVs2 []mgl64.Vec2
-	Colors    []color.NRGBA
-	Features  []uint32
-	Indices   []uint32
-	Corners   int     // indices for each primitive: 1 for points, 2 for lines, 3 for triangles
-	Narrow    bool    // the positions are float32 values already
-	Periodic  [2]bool // adding 2 to U, or to V, of UVs changes nothing that is seen
+	Positions            []mgl64.Vec3
+	Normals              []mgl32.Vec3 // of unit length; like the next five, one for each position or nil
+	Tangents             []mgl32.Vec4
+	UVs, UVs2            []mgl64.Vec2
+	Colors               []color.NRGBA
+	Features             []uint32
+	Indices              []uint32
+	VerticesPerPrimitive int     // indices for each primitive: 1 for points, 2 for lines, 3 for triangles
+	Narrow               bool    // the positions are float32 values already
+	Periodic             [2]bool // adding 2 to U, or to V, of UVs changes nothing that is seen
 
 	Rig    *rig.Mesh // or nil
 	Joints int       // how many joints a skin needs for it
 }
 
 // Primitives returns the number of triangles, lines or points.
-func (g *Geometry) Primitives() int { return len(g.Indices) / g.Corners }
+func (g *Geometry) Primitives() int { return len(g.Indices) / g.VerticesPerPrimitive }
 
 // Periodic returns the value of Geometry.Periodic for a surface with this texture, which may be nil.
 func Periodic(t *material.Texture) [2]bool {
@@ -149,7 +149,7 @@ func (g *Geometry) MendNormals() (mended bool) {
 	}
 	for i, v := range g.Indices {
 		if g.Normals[v] == (mgl32.Vec3{}) {
-			if mended = true; g.Corners < 3 {
+			if mended = true; g.VerticesPerPrimitive < 3 {
 				break
 			}
 			t := g.Indices[i-i%3:]

@@ -102,8 +102,8 @@ func (r *reader) read(data []byte) (model *draft.Model, err error) {
 	r.warnOfExtensions()
 	model = &draft.Model{YUpByRule: true}
 	if rtc := r.doc.Extensions.RTC; rtc != nil {
-		model.Centre = new(mgl64.Vec3)
-		if err := fill(model.Centre[:], rtc.Center, "extensions.CESIUM_RTC.center"); err != nil {
+		model.Center = new(mgl64.Vec3)
+		if err := fill(model.Center[:], rtc.Center, "extensions.CESIUM_RTC.center"); err != nil {
 			return nil, err
 		}
 	}

@@ -20,12 +20,12 @@ const (
 	modeFan
 )
 
-// cornersOf returns the number of vertices in each primitive of a mode.
-func cornersOf(mode whole) int { return [...]int{1, 2, 2, 2, 3, 3, 3}[mode] }
+// verticesPerPrimitive returns the number of vertices in each primitive of a mode.
+func verticesPerPrimitive(mode whole) int { return [...]int{1, 2, 2, 2, 3, 3, 3}[mode] }
 
 // primitiveIndices returns checked indices: three for each triangle, two for each line or one for each point.
 func (r *reader) primitiveIndices(key *geometryKey) ([]uint32, error) {
-	count, corners := key.positions.count, cornersOf(key.mode)
+	count, corners := key.positions.count, verticesPerPrimitive(key.mode)
 	if key.stream != nil {
 		count = len(key.stream.Indices)
 	} else if key.indices != nil {

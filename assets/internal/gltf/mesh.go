@@ -161,7 +161,7 @@ func (r *reader) geometry(key *geometryKey) (*draft.Geometry, error) {
 	if err := r.spend(len(used)); err != nil {
 		return nil, err
 	}
-	g := &draft.Geometry{Indices: indices, Corners: cornersOf(key.mode), Periodic: key.uvSources[0].periodic}
+	g := &draft.Geometry{Indices: indices, VerticesPerPrimitive: verticesPerPrimitive(key.mode), Periodic: key.uvSources[0].periodic}
 	g.Narrow = key.positions.component == scalar.Float32 || key.positions.component.Size() <= 2
 	if g.Positions, err = gather(key.positions, used, func(e [4]float64) mgl64.Vec3 { return mgl64.Vec3(e[:3]) }); err != nil {
 		return nil, fmt.Errorf("POSITION: %w", err)

@@ -73,7 +73,7 @@ func (r *reader) model() (*draft.Model, error) {
 	for _, b := range r.batches {
 		vertices, indices := welder.weld(b)
 		b.indices = [3][]int32{}
-		g := &draft.Geometry{Indices: indices, Corners: 3, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
+		g := &draft.Geometry{Indices: indices, VerticesPerPrimitive: 3, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
 		g.Positions = gather(vertices, positionAt, func(i int32) mgl64.Vec3 { return r.positions[i] })
 		if g.MendNormals() && b.normals == given {
 			r.job.Warn("Normals that are zero or NaN are replaced by those of their faces.")

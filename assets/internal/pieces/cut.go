@@ -38,7 +38,7 @@ func cutAtWalls(g *draft.Geometry, lattice grid, maxCells int) *draft.Geometry {
 	c.out.UVs2, c.out.Tangents, c.out.Features = slices.Clip(g.UVs2), slices.Clip(g.Tangents), slices.Clip(g.Features)
 	c.out.Indices = make([]uint32, 0, len(g.Indices))
 	for i := 0; i < len(g.Indices); i += 3 {
-		if c.cut(g.Indices[i:i+g.Corners], 0); c.cutsLeft < 0 {
+		if c.cut(g.Indices[i:i+g.VerticesPerPrimitive], 0); c.cutsLeft < 0 {
 			return nil
 		}
 	}
@@ -66,11 +66,11 @@ func (c *cutter) estimate() (cuts, cells float64) {
 
 // cut slices a convex polygon or a line along this axis and the later ones, and emits the slices.
 func (c *cutter) cut(polygon []uint32, axis int) {
-	if len(polygon) < c.out.Corners {
+	if len(polygon) < c.out.VerticesPerPrimitive {
 		return
 	}
 	if axis == 3 {
-		if c.out.Corners == 2 {
+		if c.out.VerticesPerPrimitive == 2 {
 			c.out.Indices = append(c.out.Indices, polygon[0], polygon[1], polygon[1])
 		}
 		for i := 2; i < len(polygon); i++ {
@@ -117,7 +117,7 @@ func (c *cutter) split(polygon []uint32, axis int, wall float64) (below, above [
 			below, above = append(below, v), append(above, v)
 		}
 	}
-	if c.out.Corners == 2 { // a line has no edge back to its start
+	if c.out.VerticesPerPrimitive == 2 { // a line has no edge back to its start
 		return below[:2], above[:2]
 	}
 	return below, above

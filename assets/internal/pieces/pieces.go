@@ -24,8 +24,8 @@ const (
 
 // Piece is a float32 mesh around a float64 centre.
 type Piece struct {
-	Centre    mgl64.Vec3
-	Reach     mgl64.Vec3 // the greatest distance of a vertex from Centre on each axis
+	Center    mgl64.Vec3
+	Reach     mgl64.Vec3 // the greatest distance of a vertex from Center on each axis
 	Positions []mgl32.Vec3
 	Normals   []mgl32.Vec3
 	Tangents  []mgl32.Vec4
@@ -93,12 +93,12 @@ type triangle [3]uint32
 
 // padded returns g with three indices for each primitive.
 func padded(g *draft.Geometry) *draft.Geometry {
-	if g.Corners == 3 {
+	if g.VerticesPerPrimitive == 3 {
 		return g
 	}
 	out := *g
 	out.Indices = make([]uint32, 0, 3*g.Primitives())
-	for p := range slices.Chunk(g.Indices, g.Corners) {
+	for p := range slices.Chunk(g.Indices, g.VerticesPerPrimitive) {
 		out.Indices = append(out.Indices, p[0], p[len(p)-1], p[len(p)-1])
 	}
 	return &out
@@ -128,7 +128,7 @@ func halve(leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) 
 			axis = i
 		}
 	}
-	middle, low := 3*box.Centre()[axis], 0
+	middle, low := 3*box.Center()[axis], 0
 	for i, t := range group {
 		if g.Positions[t[0]][axis]+g.Positions[t[1]][axis]+g.Positions[t[2]][axis] < middle {
 			group[i], group[low] = group[low], t
@@ -152,10 +152,10 @@ type extractor struct {
 
 func (e *extractor) extract(triangles []triangle) Piece {
 	g := e.source
-	indices := make([]uint32, 0, g.Corners*len(triangles))
+	indices := make([]uint32, 0, g.VerticesPerPrimitive*len(triangles))
 	e.used = e.used[:0]
 	for i := range triangles {
-		for _, v := range triangles[i][:g.Corners] {
+		for _, v := range triangles[i][:g.VerticesPerPrimitive] {
 			if e.local[v] == 0 {
 				e.used = append(e.used, v)
 				e.local[v] = uint32(len(e.used))
@@ -183,33 +183,33 @@ func narrow(g *draft.Geometry, keepOrigin bool) Piece {
 		Normals: g.Normals, Tangents: g.Tangents, Colors: g.Colors, Features: g.Features,
 		UVs: narrowUVs(g.UVs, g.Periodic), UVs2: narrowUVs(g.UVs2, [2]bool{}),
 	}
-	if g.Corners > 1 {
+	if g.VerticesPerPrimitive > 1 {
 		piece.Indices = g.Indices
 	}
 	box := draft.BoxOf(g.Positions)
 	if !keepOrigin {
-		piece.Centre = roundCentre(box)
+		piece.Center = roundCenter(box)
 	}
-	piece.Reach = draft.Box{Min: box.Min.Sub(piece.Centre), Max: box.Max.Sub(piece.Centre)}.Reach()
+	piece.Reach = draft.Box{Min: box.Min.Sub(piece.Center), Max: box.Max.Sub(piece.Center)}.Reach()
 	piece.Positions = make([]mgl32.Vec3, len(g.Positions))
 	for i := range g.Positions {
-		p, c := &g.Positions[i], &piece.Centre
+		p, c := &g.Positions[i], &piece.Center
 		piece.Positions[i] = mgl32.Vec3{float32(p[0] - c[0]), float32(p[1] - c[1]), float32(p[2] - c[2])}
 	}
 	return piece
 }
 
-// roundCentre returns a point near the middle of a box that has few digits, so
+// roundCenter returns a point near the middle of a box that has few digits, so
 // that neighbouring pieces round the vertices they share alike.
-func roundCentre(box draft.Box) mgl64.Vec3 {
-	centre := box.Centre()
+func roundCenter(box draft.Box) mgl64.Vec3 {
+	center := box.Center()
 	for i, size := range box.Size() {
 		if size > 1e-30 {
 			step := math.Ldexp(1, math.Ilogb(size)-4)
-			centre[i] = math.Round(centre[i]/step)*step + 0 // adding zero turns -0 into 0
+			center[i] = math.Round(center[i]/step)*step + 0 // adding zero turns -0 into 0
 		}
 	}
-	return centre
+	return center
 }
 
 // narrowUVs first takes off any whole periods, which would waste digits.

@@ -124,7 +124,7 @@ func (a *assembler) cornerAt(at, face int32) (c corner) {
 func (a *assembler) addCorner(at, face int32) {
 	c := a.cornerAt(at, face)
 	if a.surfaces[c.texture] == nil {
-		a.surfaces[c.texture] = &draft.Geometry{Corners: 3}
+		a.surfaces[c.texture] = &draft.Geometry{VerticesPerPrimitive: 3}
 	}
 	g, first := a.surfaces[c.texture], &a.first[c.vertex]
 	index := first.index

@@ -91,8 +91,8 @@ func TestTheEarthSurfaceHasTheRealContinents(t *testing.T) {
 		over := func(lat, lon float64) *scene.World {
 			w := overEarth(wgs84.Geo{Lat: lat, Lon: lon, Height: 3000}, 1.2) // under the clouds
 			w.Environment.Ground = scene.NoGround
-			centre, err := w.Add(scene.Object{Pose: hp.Pose{}})
-			must.OK(t, err, w.SetGlobe(centre, scene.Globe{Surface: scene.EarthSurface, Radius: wgs84.Equatorial, Flattening: 1 - wgs84.Polar/wgs84.Equatorial}))
+			center, err := w.Add(scene.Object{Pose: hp.Pose{}})
+			must.OK(t, err, w.SetGlobe(center, scene.Globe{Surface: scene.EarthSurface, Radius: wgs84.Equatorial, Flattening: 1 - wgs84.Polar/wgs84.Equatorial}))
 			w.Environment.Sun = w.Camera.Position.Normalize().Add(w.Camera.Rotation.Rotate(mgl64.Vec3{2, 0, 0})) // away from the glint
 			return w
 		}

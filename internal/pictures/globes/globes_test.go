@@ -95,8 +95,8 @@ func TestTheLimbIsOnTheRightPixels(t *testing.T) {
 	})
 }
 
-// lineCentre returns the centre of the pale line that crosses seven pixels, as an offset from the middle one.
-func lineCentre(picture *image.RGBA, at, step image.Point) float64 {
+// lineCenter returns the centre of the pale line that crosses seven pixels, as an offset from the middle one.
+func lineCenter(picture *image.RGBA, at, step image.Point) float64 {
 	red := func(i int) float64 { p := at.Add(step.Mul(i)); return float64(picture.RGBAAt(p.X, p.Y).R) }
 	var sum, moment float64
 	for i := -2; i <= 2; i++ {
@@ -133,8 +133,8 @@ func TestGraticuleCrossingsAreOnTheRightPixels(t *testing.T) {
 			}
 			mx, my := on(1, 0)
 			px, py := on(0, 1)
-			meridian := math.Floor(mx) + 0.5 + lineCentre(picture, image.Pt(int(mx), int(my)), image.Pt(1, 0)) - mx
-			parallel := math.Floor(py) + 0.5 + lineCentre(picture, image.Pt(int(px), int(py)), image.Pt(0, 1)) - py
+			meridian := math.Floor(mx) + 0.5 + lineCenter(picture, image.Pt(int(mx), int(my)), image.Pt(1, 0)) - mx
+			parallel := math.Floor(py) + 0.5 + lineCenter(picture, image.Pt(int(px), int(py)), image.Pt(0, 1)) - py
 			if !(math.Abs(meridian) < 0.2 && math.Abs(parallel) < 0.2) {
 				t.Errorf("from %+v the lines miss by %.2f and %.2f px", c.eye, meridian, parallel)
 			}

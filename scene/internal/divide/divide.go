@@ -71,14 +71,14 @@ func (c *Cutter) cutRepeat(shape assets.Shape, universeFromObject mgl64.Mat3, co
 		meshes = []assets.Node{{}}
 	}
 	for _, n := range meshes {
-		centres := make([]mgl64.Vec3, len(copies))
+		centers := make([]mgl64.Vec3, len(copies))
 		for i := range copies {
-			centres[i] = copies[i].Mul4x1(n.Pose.Position.Vec4(1)).Vec3()
+			centers[i] = copies[i].Mul4x1(n.Pose.Position.Vec4(1)).Vec3()
 		}
-		for _, members := range group(centres, scale, max(limit/len(meshes), 1)) {
-			piece := Piece{Position: centres[members[len(members)/2]], Mesh: n.Mesh, Parts: make([]mgl32.Mat4, len(members))}
+		for _, members := range group(centers, scale, max(limit/len(meshes), 1)) {
+			piece := Piece{Position: centers[members[len(members)/2]], Mesh: n.Mesh, Parts: make([]mgl32.Mat4, len(members))}
 			for k, i := range members {
-				piece.Parts[k] = hp.Narrow(hp.Affine{Linear: copies[i].Mat3(), Offset: centres[i].Sub(piece.Position)})
+				piece.Parts[k] = hp.Narrow(hp.Affine{Linear: copies[i].Mat3(), Offset: centers[i].Sub(piece.Position)})
 			}
 			pieces = append(pieces, piece)
 		}

@@ -62,13 +62,13 @@ func (b *Box) SetMoved(local *Box, position *mgl64.Vec3) {
 
 // Mapped returns a box in a's destination space that holds b.
 func (b *Box) Mapped(a *hp.Affine) Box {
-	centre, half := a.Point(b.Center()), b.Half()
+	center, half := a.Point(b.Center()), b.Half()
 	var reach mgl64.Vec3
 	for i, v := range a.Linear {
 		reach[i%3] += math.Abs(v) * half[i/3]
 	}
 	var out Box
-	out.SetMoved(&Box{reach.Mul(-1), reach}, &centre)
+	out.SetMoved(&Box{reach.Mul(-1), reach}, &center)
 	return out
 }
 

@@ -37,22 +37,22 @@ const (
 // surfaces holds what each Surface is called, and how it looks by default.
 var surfaces = [...]struct {
 	name          string
-	look          drawlist.GlobeLook
+	kind          drawlist.GlobeKind
 	color, accent color.NRGBA
 }{
-	Cratered:     {"cratered", drawlist.RockLook, color.NRGBA{178, 173, 166, 255}, color.NRGBA{104, 104, 108, 255}},
-	Icy:          {"icy", drawlist.IceLook, color.NRGBA{222, 226, 230, 255}, color.NRGBA{168, 128, 110, 255}},
-	Living:       {"living", drawlist.LivingLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
-	Banded:       {"banded", drawlist.BandedLook, color.NRGBA{226, 212, 188, 255}, color.NRGBA{168, 116, 82, 255}},
-	Star:         {"star", drawlist.StarLook, color.NRGBA{255, 246, 232, 255}, color.NRGBA{255, 150, 60, 255}},
-	EarthSurface: {"earth", drawlist.EarthLook, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
+	Cratered:     {"cratered", drawlist.RockGlobe, color.NRGBA{178, 173, 166, 255}, color.NRGBA{104, 104, 108, 255}},
+	Icy:          {"icy", drawlist.IceGlobe, color.NRGBA{222, 226, 230, 255}, color.NRGBA{168, 128, 110, 255}},
+	Living:       {"living", drawlist.LivingGlobe, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
+	Banded:       {"banded", drawlist.BandedGlobe, color.NRGBA{226, 212, 188, 255}, color.NRGBA{168, 116, 82, 255}},
+	Star:         {"star", drawlist.StarGlobe, color.NRGBA{255, 246, 232, 255}, color.NRGBA{255, 150, 60, 255}},
+	EarthSurface: {"earth", drawlist.EarthGlobe, color.NRGBA{66, 96, 48, 255}, color.NRGBA{10, 36, 84, 255}},
 }
 
 // globe is a Globe in its place, with its defaults written out.
 type globe struct {
 	Globe
 	node hp.Transform
-	look drawlist.GlobeLook
+	kind drawlist.GlobeKind
 }
 
 func (g Globe) check() error {

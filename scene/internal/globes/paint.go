@@ -44,7 +44,7 @@ func (l *lister) eye() mgl64.Vec3 {
 func (s *System) Paint(c *paint.Canvas) {
 	l, list := lister{c, s, s.World.Sky(c.Scope)}, c.List
 	space := l.leaveSky()
-	if l.sky.Stars || space > 0 && list.Light.Sky {
+	if l.sky.Stars || space > 0 && list.Environment.Sky {
 		list.Globes = append(list.Globes, l.starfield(space))
 	}
 	first := len(list.Globes)
@@ -63,7 +63,7 @@ func (s *System) Paint(c *paint.Canvas) {
 // leaveSky returns how far the camera has climbed from the Earth's sky into
 // space, from 0 to 1. At 1 it takes the sky and the haze out of the list.
 func (l *lister) leaveSky() float32 {
-	light := &l.List.Light
+	light := &l.List.Environment
 	if l.sky.Earth == (hp.Transform{}) || !light.Sky {
 		return 0
 	}
@@ -88,31 +88,31 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 		return false
 	}
 	viewFromSphere := hp.Affine{Linear: s.sphereFromView}.Inverse()
-	centre, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
+	center, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
 	lon := math.Atan2(-up[2], up[0])
 	sinLon, cosLon := math.Sincos(lon)
 	east := mgl64.Vec3{-sinLon, 0, -cosLon}
 	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
-	sun := nodeFromView.Mul3x1(l.sunAt(centre)).Normalize()
+	sun := nodeFromView.Mul3x1(l.sunAt(center)).Normalize()
 
-	out.Look, out.Color, out.Accent = g.look, linearColor(g.Color), linearColor(g.Accent)
+	out.Kind, out.Color, out.Accent = g.kind, linearColor(g.Color), linearColor(g.Accent)
 	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
 	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
-	out.Pole, out.Sun, out.Centre = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(centre)
+	out.Pole, out.Sun, out.Center = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(center)
 	out.Longitude = float32(mgl64.RadToDeg(lon))
 	reach := geom.Stretch(&viewFromSphere.Linear)
 	if g.Air != (color.NRGBA{}) {
 		out.Air, out.AirHeight = linearColor(g.Air).Mul(airDepth), float32(g.AirHeight/g.Radius)
-		if g.look != drawlist.MapLook || out.Space > 0 {
+		if g.kind != drawlist.MapGlobe || out.Space > 0 {
 			reach *= 1 + airReach*g.AirHeight/g.Radius
 		}
 	}
 	shine(out, l.Focal/distance, (1+sun.Dot(up))/2)
 	var inView bool
-	if out.Bounds, inView = l.around(centre, reach, 3+float64(out.Glare)); !inView {
+	if out.Bounds, inView = l.around(center, reach, 3+float64(out.Glare)); !inView {
 		return false
 	}
-	if g.look == drawlist.MapLook {
+	if g.kind == drawlist.MapGlobe {
 		graticulePhases(out, up, g.Flattening)
 	} else if out.Opacity > 0 {
 		patternPhases(out, localFromSphere.Transpose(), g.Seed)
@@ -135,7 +135,7 @@ func (l *lister) sunAt(point mgl64.Vec3) mgl64.Vec3 {
 // part of its face that is in sunshine.
 func shine(out *drawlist.Globe, pixels, lit float64) {
 	out.Opacity = float32(geom.Smoothstep(0, 1, (pixels-0.7)/0.8))
-	if out.Look == drawlist.StarLook {
+	if out.Kind == drawlist.StarGlobe {
 		strength := mgl64.Clamp(1+math.Log10(pixels)/9, 0, 1)
 		out.Glint = out.Color.Mul(float32(min(2.5*strength, 1)))
 		out.Glare = float32(3 + 150*math.Pow(strength, 5) + 2*min(pixels, 1e4))
@@ -149,12 +149,12 @@ func shine(out *drawlist.Globe, pixels, lit float64) {
 }
 
 // around returns the part of the picture that a ball in view space covers, with a margin in pixels.
-func (l *lister) around(centre mgl64.Vec3, radius, margin float64) (bounds mgl32.Vec4, inView bool) {
+func (l *lister) around(center mgl64.Vec3, radius, margin float64) (bounds mgl32.Vec4, inView bool) {
 	const widest = math.Pi/2 - 1e-9
 	for axis := range 2 {
 		low, high := -1.0, 1.0
-		if distance := math.Hypot(centre[axis], centre[2]); distance > radius {
-			middle, half := math.Atan2(centre[axis], -centre[2]), math.Asin(radius/distance)
+		if distance := math.Hypot(center[axis], center[2]); distance > radius {
+			middle, half := math.Atan2(center[axis], -center[2]), math.Asin(radius/distance)
 			low = max(low, (math.Tan(mgl64.Clamp(middle-half, -widest, widest))-margin/l.Focal)/l.Tan[axis])
 			high = min(high, (math.Tan(mgl64.Clamp(middle+half, -widest, widest))+margin/l.Focal)/l.Tan[axis])
 		}
@@ -204,15 +204,15 @@ func patternPhases(out *drawlist.Globe, sphereFromLocal mgl64.Mat3, seed int) {
 // starfield returns the stars, as seen from where the camera is in the galaxy. The Sun is at the datum.
 func (l *lister) starfield(space float32) drawlist.Globe {
 	// The galaxy's centre lies along -Z, and its plane is at 60 degrees to the level.
-	centre, north := mgl64.Vec3{0, 0, -1}, mgl64.Vec3{-math.Sqrt(0.75), 0.5, 0}
-	galaxyFromUniverse := mgl64.Mat3FromRows(centre, north.Cross(centre), north)
+	center, north := mgl64.Vec3{0, 0, -1}, mgl64.Vec3{-math.Sqrt(0.75), 0.5, 0}
+	galaxyFromUniverse := mgl64.Mat3FromRows(center, north.Cross(center), north)
 	g := drawlist.Globe{
-		Look: drawlist.StarsLook, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Space: space,
+		Kind: drawlist.CelestialSphere, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Space: space,
 		LocalFromView: singleMat3(galaxyFromUniverse.Mul3(l.viewFrom(hp.Transform{}).Inverse().Linear)),
-		Centre:        geom.Single(galaxyFromUniverse.Mul3x1(l.eye()).Mul(1.0 / hp.LightYear)),
+		Center:        geom.Single(galaxyFromUniverse.Mul3x1(l.eye()).Mul(1.0 / hp.LightYear)),
 	}
 	if l.sky.Stars {
-		if g.Opacity = 1; l.sky.Earth != (hp.Transform{}) && l.List.Light.Sky {
+		if g.Opacity = 1; l.sky.Earth != (hp.Transform{}) && l.List.Environment.Sky {
 			g.Opacity = space * space
 		}
 	}

@@ -71,7 +71,7 @@ func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Tran
 		distance, local = along, seen.eye.Add(seen.sphereFromView.Mul3x1(ray).Mul(along)).Normalize().Mul(g.Radius)
 		normal = seen.sphereFromView.Transpose().Mul3x1(local)
 		local[1] *= 1 - g.Flattening
-		if object = g.node; g.look == drawlist.MapLook {
+		if object = g.node; g.kind == drawlist.MapGlobe {
 			object = hp.Transform{}
 		}
 	})

@@ -49,7 +49,7 @@ func (s *System) Set(object hp.Transform, g Globe) error {
 	if g != (Globe{}) {
 		surface := surfaces[g.Surface]
 		g.Color, g.Accent, g.AirHeight = cmp.Or(g.Color, surface.color), cmp.Or(g.Accent, surface.accent), cmp.Or(g.AirHeight, g.Radius/400)
-		s.globes = append(s.globes, globe{g, object, surface.look})
+		s.globes = append(s.globes, globe{g, object, surface.kind})
 	}
 	return nil
 }
@@ -85,7 +85,7 @@ func (sky *Sky) earth() globe {
 	if sky.Air {
 		g.Air = earthAir
 	}
-	return globe{g, sky.Earth, drawlist.MapLook}
+	return globe{g, sky.Earth, drawlist.MapGlobe}
 }
 
 // each visits the globes of a scope, the Earth among them.
@@ -119,9 +119,9 @@ func (s *System) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found
 			continue
 		}
 		rootFromStar, err := from.From(g.node)
-		centre := rootFromStar.Point(zero)
-		if size := g.Radius / centre.Len(); err == nil && size > largest && !math.IsInf(size, 1) {
-			at, largest = centre, size
+		center := rootFromStar.Point(zero)
+		if size := g.Radius / center.Len(); err == nil && size > largest && !math.IsInf(size, 1) {
+			at, largest = center, size
 		}
 	}
 	return at, largest > 0

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// mostListed is the most lamps in a draw list.
+	// mostListed is the most lights in a draw list.
 	mostListed = 255
 	// faintest is the share of sunlight at which a light with no range of its own ends.
 	faintest = 1.0 / 256
@@ -35,7 +35,7 @@ type System struct {
 	World  World
 	lights []light
 	index  map[hp.Transform]int // into lights
-	seen   []seenLamp           // scratch
+	seen   []seenLight          // scratch
 }
 
 type light struct {
@@ -43,8 +43,8 @@ type light struct {
 	node hp.Transform
 }
 
-type seenLamp struct {
-	drawlist.Lamp
+type seenLight struct {
+	drawlist.Light
 	importance float64
 }
 
@@ -105,12 +105,12 @@ func (s *System) Paint(c *paint.Canvas) {
 		}
 		importance, inView := l.importance(c)
 		if inView && s.World.ScopeOf(l.node) == c.Scope && s.World.Visible(l.node) {
-			s.seen = append(s.seen, seenLamp{l.lamp(c.Root), importance})
+			s.seen = append(s.seen, seenLight{l.inRoot(c.Root), importance})
 		}
 	}
-	slices.SortStableFunc(s.seen, func(a, b seenLamp) int { return cmp.Compare(b.importance, a.importance) })
+	slices.SortStableFunc(s.seen, func(a, b seenLight) int { return cmp.Compare(b.importance, a.importance) })
 	for i := range min(len(s.seen), mostListed) {
-		c.List.Lamps = append(c.List.Lamps, s.seen[i].Lamp)
+		c.List.Lights = append(c.List.Lights, s.seen[i].Light)
 	}
 }
 
@@ -136,19 +136,19 @@ func (l *light) importance(c *paint.Canvas) (_ float64, inView bool) {
 	return l.Intensity / (at.LenSqr() + reach*reach/100), true
 }
 
-func (l *light) lamp(root hp.Root) drawlist.Lamp {
+func (l *light) inRoot(root hp.Root) drawlist.Light {
 	rootFromLight, _ := root.From(l.node) // both are alive
-	lamp := drawlist.Lamp{
+	light := drawlist.Light{
 		Direction: geom.Single(rootFromLight.Vector(mgl64.Vec3{0, 0, -1}).Normalize()),
 		Color:     cmp.Or(l.Color, mgl32.Vec3{1, 1, 1}).Mul(float32(l.Intensity / material.SunLux)),
 		CosOuter:  -1,
 	}
 	if l.Kind != material.DirectionalLight {
-		lamp.Position, lamp.Range = hp.NarrowPoint(&rootFromLight, mgl64.Vec3{}).M, float32(min(max(l.reach(), 1e-9), 1e18))
+		light.Position, light.Range = hp.NarrowPoint(&rootFromLight, mgl64.Vec3{}).M, float32(min(max(l.reach(), 1e-9), 1e18))
 	}
 	if l.Kind == material.SpotLight {
 		cos := func(degrees float64) float32 { return float32(math.Cos(mgl64.DegToRad(degrees))) }
-		lamp.CosInner, lamp.CosOuter = cos(l.InnerAngle), cos(cmp.Or(l.OuterAngle, 45))
+		light.CosInner, light.CosOuter = cos(l.InnerAngle), cos(cmp.Or(l.OuterAngle, 45))
 	}
-	return lamp
+	return light
 }

@@ -82,7 +82,7 @@ func (f *Floor) Paint(c *paint.Canvas) {
 	for _, corners := range f.Polygons {
 		for i := 1; i+1 < len(corners); i += 2 { // a fan of quads
 			for _, k := range [4]int{0, i, min(i+2, len(corners)-1), i + 1} {
-				b.Corner(corners[k].Add(up.Mul(meshLift)), 0, wash)
+				b.Vertex(corners[k].Add(up.Mul(meshLift)), 0, wash)
 			}
 		}
 	}
@@ -112,7 +112,7 @@ func (b *floorBrush) line(from, to mgl64.Vec3, lift, width float64, tint color.R
 		seen := b.ViewFromSpace.Vector(side).Cross(inView).Len() / max(inView.Len(), 1e-9)
 		wide := max(width, 2.5*math.Abs(inView[2])/b.focal/max(seen, 0.08))
 		for _, edge := range [2]float64{-1, 1} {
-			b.Corner(end.Add(side.Mul(edge*wide/2)), edge, paint.Fade(tint, math.Sqrt(width/wide)))
+			b.Vertex(end.Add(side.Mul(edge*wide/2)), edge, paint.Fade(tint, math.Sqrt(width/wide)))
 		}
 	}
 }

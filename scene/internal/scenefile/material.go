@@ -13,7 +13,7 @@ import (
 type materialKeys struct {
 	Metallic float64 `key:"metallic" min:"0" max:"1" doc:"1 is a metal, which mirrors the sun and the sky in its own colour. Gloss says how sharply."`
 	Opacity  float64 `key:"opacity" min:"0.01" max:"1" doc:"Below 1, what lies behind shows through. Default 1."`
-	Light    *Light  `key:"light" doc:"A lamp at its origin. It casts no shadows."`
+	Light    *Light  `key:"light" doc:"A light at its origin. It casts no shadows."`
 }
 
 // Light is the value of the key light.

@@ -62,8 +62,8 @@ func (s *Set) prepare(tile *stream.Tile, c *stream.Content, source hp.Transform,
 	}
 	ready = true
 	for _, piece := range p.pieces {
-		if look := s.store.Look(piece); p.offeredList == 0 || look.Deferred {
-			in.list.Upcoming, ready = append(in.list.Upcoming, drawlist.Upload{Look: &look.Look, Mesh: look.Finest()}), false
+		if primitive := s.store.Primitive(piece); p.offeredList == 0 || primitive.Deferred {
+			in.list.Upcoming, ready = append(in.list.Upcoming, drawlist.Upload{Primitive: &primitive.Primitive, Mesh: primitive.Finest()}), false
 		}
 	}
 	p.offeredStep, p.offeredList = in.step, in.lists

@@ -89,10 +89,10 @@ func (f *changeReader) read(node uint32, what hp.Change) {
 	s := f.store
 	if r := s.record(node); what == hp.Moved && r.space == 0 && r.slot.octant != 0 {
 		leaf := s.octants.all[r.slot.octant]
-		look := s.looks.all[r.look]
-		b, shape := &leaf.bounds, &look.Bounds
+		primitive := s.primitives.all[r.primitive]
+		b, shape := &leaf.bounds, &primitive.Bounds
 		x, y, z, plain := s.Nodes.Peek(node)
-		slack := (math.Abs(x)+math.Abs(y)+math.Abs(z))*geom.OutwardRounding + look.margin
+		slack := (math.Abs(x)+math.Abs(y)+math.Abs(z))*geom.OutwardRounding + primitive.margin
 		if plain &&
 			x+(shape.Min[0]-slack) >= b.Min[0] && x+(shape.Max[0]+slack) <= b.Max[0] &&
 			y+(shape.Min[1]-slack) >= b.Min[1] && y+(shape.Max[1]+slack) <= b.Max[1] &&

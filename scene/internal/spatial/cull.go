@@ -14,7 +14,7 @@ type pass struct {
 	texel   float64
 	visits  []visit
 	batches []batch
-	// batchOf finds the batch of a look and handedness: its index plus one.
+	// batchOf finds the batch of a primitive and handedness: its index plus one.
 	batchOf []int32
 }
 
@@ -26,18 +26,18 @@ type visit struct {
 	cutting geom.PlaneSet // the planes that its entries must still be tested against
 }
 
-// batch is a chain of visits that share a look and a handedness.
+// batch is a chain of visits that share a primitive and a handedness.
 type batch struct {
-	look        uint32
+	primitive   uint32
 	mirrored    bool
 	first, last int32
 }
 
 func (b *batch) key() uint32 {
 	if b.mirrored {
-		return 2*b.look + 1
+		return 2*b.primitive + 1
 	}
-	return 2 * b.look
+	return 2 * b.primitive
 }
 
 // place is a space as one pass found it.
@@ -49,10 +49,10 @@ type place struct {
 	stamp         uint64 // changes whenever baseFromSpace does
 }
 
-// cull fills a pass with the leaves of the shot's spaces, and of those below them, that are in its volume.
+// cull fills a pass with the leaves of the frame's spaces, and of those below them, that are in its volume.
 func (l *Lister) cull(p *pass) {
 	p.visits, p.batches = p.visits[:0], p.batches[:0]
-	p.batchOf = extended(p.batchOf, 2*len(l.store.looks.all))
+	p.batchOf = extended(p.batchOf, 2*len(l.store.primitives.all))
 	for _, from := range l.Spaces {
 		top := place{space: l.store.spaceOf(from.Index())}
 		depth := l.view.start(&top.viewFromSpace, from)
@@ -82,7 +82,7 @@ func (l *Lister) cullSpace(p *pass, at *place, planes geom.PlaneSet, depth int) 
 	c.hole.SetSeenFrom(&p.hole, p.hole.Used, &at.viewFromSpace)
 	if parts := at.space.parts; parts != nil {
 		if _, inside := c.volume.Test(&parts.octant.bounds, planes); inside && !c.hole.Holds(&parts.octant.bounds) {
-			l.visit(&c, parts.octant, l.store.record(at.space.node).look, at.mirrored, 0)
+			l.visit(&c, parts.octant, l.store.record(at.space.node).primitive, at.mirrored, 0)
 		}
 	}
 	var one [1]*octree
@@ -101,12 +101,12 @@ func (l *Lister) cullOctant(c *culling, in *octant, planes geom.PlaneSet) {
 				l.cullOctant(c, child, planes)
 			}
 		}
-	case in.octree.look == indexLook:
+	case in.octree.primitive == indexOctree:
 		for _, number := range in.entries {
 			l.cullOctant(c, l.store.trees.all[number].root, planes)
 		}
-	case in.octree.look != spacesLook:
-		l.visit(c, in, in.octree.look, in.octree.mirrored != l.places[c.place].mirrored, planes)
+	case in.octree.primitive != spacesOctree:
+		l.visit(c, in, in.octree.primitive, in.octree.mirrored != l.places[c.place].mirrored, planes)
 	default:
 		for _, node := range in.entries {
 			l.cullChild(c, in.octree, node, planes)
@@ -129,14 +129,14 @@ func (l *Lister) cullChild(c *culling, tree *octree, node uint32, planes geom.Pl
 	l.cullSpace(c.pass, &child, planes, c.depth+1)
 }
 
-func (l *Lister) visit(c *culling, leaf *octant, look uint32, mirrored bool, cutting geom.PlaneSet) {
+func (l *Lister) visit(c *culling, leaf *octant, primitive uint32, mirrored bool, cutting geom.PlaneSet) {
 	p := c.pass
-	if p.texel > 0 && !castsShadow(l.store.looks.all[look]) {
+	if p.texel > 0 && !castsShadow(l.store.primitives.all[primitive]) {
 		return
 	}
 	index := int32(len(p.visits))
 	p.visits = append(p.visits, visit{leaf, c.place, -1, cutting})
-	fresh := batch{look, mirrored, index, index}
+	fresh := batch{primitive, mirrored, index, index}
 	if number := p.batchOf[fresh.key()]; number != 0 {
 		b := &p.batches[number-1]
 		p.visits[b.last].next, b.last = index, index
@@ -146,6 +146,6 @@ func (l *Lister) visit(c *culling, leaf *octant, look uint32, mirrored bool, cut
 	p.batchOf[fresh.key()] = int32(len(p.batches))
 }
 
-func castsShadow(l *Look) bool {
+func castsShadow(l *Primitive) bool {
 	return !l.Material.Unlit && l.Finest().Ribbon == 0 && l.Finest().Mode == assets.Triangles
 }

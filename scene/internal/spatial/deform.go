@@ -13,7 +13,7 @@ import (
 	"example.com/farplane/scene/internal/geom"
 )
 
-// deformation is the pose of an object's mesh. Such an object has a look of its own, whose bounds follow the pose.
+// deformation is the pose of an object's mesh. Such an object has a primitive of its own, whose bounds follow the pose.
 type deformation struct {
 	pose   rig.Pose
 	bounds *rigBounds // shared by all that have the mesh
@@ -28,17 +28,17 @@ type deformation struct {
 
 // Deform gives an object a copy of a pose.
 func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
-	l := s.Look(n)
+	l := s.Primitive(n)
 	if l == nil || l.Finest().Rig == nil {
 		return rig.ErrRigid
 	}
-	bounds := s.looks.rigBounds(l)
+	bounds := s.primitives.rigBounds(l)
 	box, err := bounds.in(pose)
 	if err != nil {
 		return fmt.Errorf("scene: %w", err)
 	}
 	if l.deformation == nil {
-		if l, err = s.ownLook(n, l); err != nil {
+		if l, err = s.ownPrimitive(n, l); err != nil {
 			return err
 		}
 		l.deformation = &deformation{bounds: bounds, rest: l.Bounds}
@@ -54,8 +54,8 @@ func (s *Store) Deform(n hp.Transform, pose rig.Pose) error {
 	return n.SetPosition(position) // so that the next Sync fits the octrees to the new bounds
 }
 
-// rigBounds measures the rig of a look's mesh, unless another look has.
-func (ls *looks) rigBounds(l *Look) *rigBounds {
+// rigBounds measures the rig of a primitive's mesh, unless another primitive has.
+func (ls *primitives) rigBounds(l *Primitive) *rigBounds {
 	if l.deformation != nil {
 		return l.deformation.bounds
 	}
@@ -68,39 +68,39 @@ func (ls *looks) rigBounds(l *Look) *rigBounds {
 	return measureRig(mesh.Rig, mesh.Positions)
 }
 
-// ownLook replaces a node's look with one that it shares with no other.
-func (s *Store) ownLook(n hp.Transform, shared *Look) (*Look, error) {
+// ownPrimitive replaces a node's primitive with one that it shares with no other.
+func (s *Store) ownPrimitive(n hp.Transform, shared *Primitive) (*Primitive, error) {
 	key := shared.key
 	key.owner = n
-	number, err := s.looks.acquireKey(key)
+	number, err := s.primitives.acquireKey(key)
 	if err != nil {
 		return nil, err
 	}
 	r := s.record(n.Index())
 	s.reindex(n.Index())
-	s.looks.release(r.look)
-	r.look = number
-	return s.looks.all[number], nil
+	s.primitives.release(r.primitive)
+	r.primitive = number
+	return s.primitives.all[number], nil
 }
 
-// Deformation returns the look's pose, which is valid until the next Deform.
-func (l *Look) Deformation() (pose rig.Pose, deformed bool) {
+// Deformation returns the primitive's pose, which is valid until the next Deform.
+func (l *Primitive) Deformation() (pose rig.Pose, deformed bool) {
 	if l == nil || l.deformation == nil {
 		return pose, false
 	}
 	return l.deformation.pose, true
 }
 
-// restBounds returns the bounds of the look's mesh as it was modelled.
-func (l *Look) restBounds() geom.Box {
+// restBounds returns the bounds of the primitive's mesh as it was modelled.
+func (l *Primitive) restBounds() geom.Box {
 	if l.deformation != nil {
 		return l.deformation.rest
 	}
 	return l.Bounds
 }
 
-// remeasure returns the look's bounds after its mesh has changed. A pose that no longer fits is cleared.
-func (l *Look) remeasure(rest geom.Box) geom.Box {
+// remeasure returns the primitive's bounds after its mesh has changed. A pose that no longer fits is cleared.
+func (l *Primitive) remeasure(rest geom.Box) geom.Box {
 	d, mesh := l.deformation, l.Finest()
 	if d == nil {
 		return rest
@@ -116,8 +116,8 @@ func (l *Look) remeasure(rest geom.Box) geom.Box {
 }
 
 // Posed returns the finest mesh with its positions where they are drawn. For a deformed
-// look that is a copy, which is valid until the next Deform.
-func (l *Look) Posed() *assets.Mesh {
+// primitive that is a copy, which is valid until the next Deform.
+func (l *Primitive) Posed() *assets.Mesh {
 	d, source := l.deformation, l.Finest()
 	if d == nil || source.Rig == nil {
 		return source

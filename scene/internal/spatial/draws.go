@@ -20,32 +20,32 @@ var detailLimits = [assets.Details - 1]float64{6, 24, 100}
 func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw, drawn int) {
 	start := len(draws)
 	for _, b := range p.batches {
-		look := l.store.looks.all[b.look]
-		draw := drawlist.Draw{Look: &look.Look, RootFromGroup: mgl32.Ident4()}
-		draw.Centre, draw.HalfSize = geom.Single(look.Bounds.Center()), geom.Single(look.Bounds.Half())
-		if look.deformation != nil {
-			draw.Pose = l.listPose(look.deformation)
+		primitive := l.store.primitives.all[b.primitive]
+		draw := drawlist.Draw{Primitive: &primitive.Primitive, RootFromGroup: mgl32.Ident4()}
+		draw.Center, draw.HalfSize = geom.Single(primitive.Bounds.Center()), geom.Single(primitive.Bounds.Half())
+		if primitive.deformation != nil {
+			draw.Pose = l.listPose(primitive.deformation)
 		}
 		if b.mirrored {
 			draw.Front = drawlist.Clockwise
 		}
-		if look.Material.Triplanar > 0 {
-			draw.TextureFromRoot = hp.Narrow(repeating(l.textureSpaceFromRoot(look), look.Material.Triplanar))
+		if primitive.Material.Triplanar > 0 {
+			draw.TextureFromRoot = hp.Narrow(repeating(l.textureSpaceFromRoot(primitive), primitive.Material.Triplanar))
 		}
-		if shader := look.Material.Shader; shader != nil {
+		if shader := primitive.Material.Shader; shader != nil {
 			period, _ := shader.Wraps()
-			draw.WorldFromRoot = hp.Narrow(wrapped(l.textureSpaceFromRoot(look), period))
+			draw.WorldFromRoot = hp.Narrow(wrapped(l.textureSpaceFromRoot(primitive), period))
 		}
 		for i := b.first; i >= 0; i = p.visits[i].next {
 			if v := &p.visits[i]; v.octant.octree == nil {
-				draws = append(draws, l.partsDraw(p, draw, look, v))
+				draws = append(draws, l.partsDraw(p, draw, primitive, v))
 			} else {
-				l.gather(p, look, v)
+				l.gather(p, primitive, v)
 			}
 		}
 		for detail, runs := range l.byDetail {
 			if len(runs) > 0 {
-				draw.Mesh, draw.Runs = look.meshes[detail], l.storeRuns(runs...)
+				draw.Mesh, draw.Runs = primitive.meshes[detail], l.storeRuns(runs...)
 				draws = append(draws, draw)
 				l.byDetail[detail] = runs[:0]
 			}
@@ -61,9 +61,9 @@ func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw,
 
 // gather adds the visible entries of a leaf to the runs of their levels of detail.
 // Each entry is judged alone, so the picture does not depend on how leaves were cut.
-func (l *Lister) gather(p *pass, look *Look, v *visit) {
+func (l *Lister) gather(p *pass, primitive *Primitive, v *visit) {
 	first := l.cache.leaves[v.octant.number].first
-	varied := look.round() && !l.allCoarsest(p, v)
+	varied := primitive.round() && !l.allCoarsest(p, v)
 	if v.cutting == 0 && p.hole.Used == 0 && !varied {
 		l.extendRun(0, first, int32(len(v.octant.entries)))
 		return
@@ -141,7 +141,7 @@ func (l *Lister) storeRuns(runs ...drawlist.Run) []drawlist.Run {
 }
 
 // partsDraw draws a container's parts whole, at the detail that the nearest could need.
-func (l *Lister) partsDraw(p *pass, draw drawlist.Draw, look *Look, v *visit) drawlist.Draw {
+func (l *Lister) partsDraw(p *pass, draw drawlist.Draw, primitive *Primitive, v *visit) drawlist.Draw {
 	at, first := &l.places[v.place], l.cache.leaves[v.octant.number].first
 	parts := at.space.parts
 	rootFromSpace := at.baseFromSpace
@@ -151,17 +151,17 @@ func (l *Lister) partsDraw(p *pass, draw drawlist.Draw, look *Look, v *visit) dr
 		draw.Front = drawlist.EitherWay
 	}
 	detail := 0
-	if look.round() {
+	if primitive.round() {
 		scale := math.Cbrt(math.Abs(at.viewFromSpace.Linear.Det()))
 		detail = l.detail(p, roundSizeOf(&l.List.Instances[first], scale), v.octant.bounds.Distance(&at.viewFromSpace))
 	}
-	draw.Mesh, draw.Runs = look.meshes[detail], l.storeRuns(drawlist.Run{First: first, Count: int32(len(parts.matrices))})
+	draw.Mesh, draw.Runs = primitive.meshes[detail], l.storeRuns(drawlist.Run{First: first, Count: int32(len(parts.matrices))})
 	return draw
 }
 
-// textureSpaceFromRoot maps to the space that a look's triplanar texture and shader are fixed to.
-func (l *Lister) textureSpaceFromRoot(look *Look) hp.Affine {
-	fixedTo := look.key.textureSpace
+// textureSpaceFromRoot maps to the space that a primitive's triplanar texture and shader are fixed to.
+func (l *Lister) textureSpaceFromRoot(primitive *Primitive) hp.Affine {
+	fixedTo := primitive.key.textureSpace
 	if !l.store.Owns(fixedTo) {
 		fixedTo = l.World
 	}

@@ -32,7 +32,7 @@ type Hit struct {
 	Distance  float64
 }
 
-// meshIndex is the BVH of a mesh, for all the looks that have that mesh.
+// meshIndex is the BVH of a mesh, for all the primitives that have that mesh.
 type meshIndex struct {
 	tree    *bvh.Mesh
 	version uint64 // of the mesh, when the rays were counted
@@ -46,8 +46,8 @@ const scansPerTree = 8
 // pickMargin is how many pixels a ray may pass beside a line or a point.
 const pickMargin = 2
 
-// cast returns the first hit of a ray in the space of the look's mesh.
-func (l *Look) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
+// cast returns the first hit of a ray in the space of the primitive's mesh.
+func (l *Primitive) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 	if math.IsInf(l.Bounds.Entry(ray.Origin, ray.Direction), 1) {
 		return bvh.Hit{}, false
 	}
@@ -73,18 +73,18 @@ func (l *Look) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 }
 
 // castAt tries the search's ray on one object, or one part.
-func (s *Search) castAt(node uint32, part int, look *Look, viewFromModel *hp.Affine) {
+func (s *Search) castAt(node uint32, part int, primitive *Primitive, viewFromModel *hp.Affine) {
 	object := s.store.Nodes.At(node)
 	if s.cast.Skips(object) {
 		return
 	}
-	modelFromView, mesh := viewFromModel.Inverse(), look.Finest()
+	modelFromView, mesh := viewFromModel.Inverse(), primitive.Finest()
 	ray := bvh.Ray{Origin: modelFromView.Point(zero), Direction: modelFromView.Vector(s.ray), Max: s.best.Distance}
 	if mesh.Mode != assets.Triangles {
 		scale := geom.Stretch(&modelFromView.Linear)
 		ray.Radius, ray.Spread = scale*float64(mesh.SizeMetres)/2, scale*s.cast.Pixel*(float64(max(mesh.SizePixels, 1))/2+pickMargin)
 	}
-	if hit, found := look.cast(ray, s.cast.BackFaces || look.Material.DoubleSided); found && hit.T < s.best.Distance {
+	if hit, found := primitive.cast(ray, s.cast.BackFaces || primitive.Material.DoubleSided); found && hit.T < s.best.Distance {
 		s.best = Hit{
 			Object: object, Part: part, Primitive: hit.Primitive, Local: ray.Origin.Add(ray.Direction.Mul(hit.T)),
 			Normal: modelFromView.Linear.Transpose().Mul3x1(hit.Normal), Back: hit.Back, Distance: hit.T,

@@ -107,7 +107,7 @@ func (l *Lister) narrow(passes []pass) {
 		list.Generation++
 	}
 	for p := range passes {
-		// Batch by batch, so that leaves with one look lie together and their runs join.
+		// Batch by batch, so that leaves with one primitive lie together and their runs join.
 		for _, b := range passes[p].batches {
 			for i := b.first; i >= 0; i = passes[p].visits[i].next {
 				if v := &passes[p].visits[i]; !l.fresh(v) {

@@ -15,8 +15,8 @@ var (
 	yUp  = mgl64.Vec3{0, 1, 0}
 )
 
-// Shot is all that a list of objects is made from, beside the store itself.
-type Shot struct {
+// FrameState is all that a list of objects is made from, beside the store itself.
+type FrameState struct {
 	Camera, Root hp.Root
 	Lens         geom.Lens
 	OnGPU        bool // leave the subtraction of the root to the GPU
@@ -28,9 +28,9 @@ type Shot struct {
 	ShadowRange float64    // metres; 0 for no shadows
 }
 
-// Lister lists the objects of one shot, frame after frame.
+// Lister lists the objects of one frame, frame after frame.
 type Lister struct {
-	Shot
+	FrameState
 	List         drawlist.List
 	ViewFromRoot hp.Affine
 	// StoredEye gives the view matrix, in place of the camera, while there is a Stored.

@@ -28,12 +28,12 @@ func (s *Store) Add(parent hp.Transform, pose hp.Pose, a *Appearance) (hp.Transf
 	if err != nil {
 		return hp.Transform{}, err
 	}
-	look, err := s.looks.acquire(a, node)
+	primitive, err := s.primitives.acquire(a, node)
 	if err != nil {
 		s.adopt(node, record{})
 		return hp.Transform{}, errors.Join(err, node.Remove())
 	}
-	s.adopt(node, record{look: look, color: a.Color})
+	s.adopt(node, record{primitive: primitive, color: a.Color})
 	return node, nil
 }
 
@@ -46,7 +46,7 @@ func (s *Store) AddHidden(parent hp.Transform, pose hp.Pose, a *Appearance) (hp.
 	return node, err
 }
 
-// AddDetached adds a hidden node whose children are seen only by a shot or a search that names it.
+// AddDetached adds a hidden node whose children are seen only by a frame or a search that names it.
 func (s *Store) AddDetached(parent hp.Transform, pose hp.Pose) (hp.Transform, error) {
 	node, err := s.AddHidden(parent, pose, &Appearance{})
 	if err == nil {
@@ -63,13 +63,15 @@ func (s *Store) Owns(n hp.Transform) bool {
 // Hidden reports whether a node was added by AddHidden or AddDetached.
 func (s *Store) Hidden(n hp.Transform) bool { return s.flags[n.Index()]&hidden != 0 }
 
-// Look returns a node's mesh and material, or nil if it has none.
-func (s *Store) Look(n hp.Transform) *Look { return s.looks.all[s.record(n.Index()).look] }
+// Primitive returns a node's mesh and material, or nil if it has none.
+func (s *Store) Primitive(n hp.Transform) *Primitive {
+	return s.primitives.all[s.record(n.Index()).primitive]
+}
 
 // Appearance returns how a node is drawn.
 func (s *Store) Appearance(n hp.Transform) Appearance {
 	a := Appearance{Color: s.Color(n)}
-	if l := s.Look(n); l != nil {
+	if l := s.Primitive(n); l != nil {
 		a.Shape, a.Mesh, a.Material, a.TextureSpace = l.key.shape, l.key.mesh, l.key.material, l.key.textureSpace
 	}
 	return a
@@ -77,17 +79,17 @@ func (s *Store) Appearance(n hp.Transform) Appearance {
 
 // SetAppearance changes how a node is drawn.
 func (s *Store) SetAppearance(n hp.Transform, a *Appearance) error {
-	look, err := s.looks.acquire(a, n)
+	primitive, err := s.primitives.acquire(a, n)
 	if err != nil {
 		return err
 	}
 	err = s.restylePieces(n, a)
 	r := s.record(n.Index())
 	s.reindex(n.Index())
-	old := s.looks.all[r.look]
-	s.looks.release(r.look)
+	old := s.primitives.all[r.primitive]
+	s.primitives.release(r.primitive)
 	s.flags[n.Index()] |= restyled
-	r.look, r.color = look, a.Color
+	r.primitive, r.color = primitive, a.Color
 	if pose, deformed := old.Deformation(); deformed && err == nil && a.Mesh == old.key.mesh && a.Mesh.Rig != nil {
 		return s.Deform(n, pose)
 	}
@@ -105,7 +107,7 @@ func isTranslucent(c color.NRGBA, m *assets.Material) bool {
 
 // SetColor changes a node's colour.
 func (s *Store) SetColor(n hp.Transform, c color.NRGBA) {
-	if l := s.Look(n); l != nil && isTranslucent(c, &l.Material) != l.Translucent {
+	if l := s.Primitive(n); l != nil && isTranslucent(c, &l.Material) != l.Translucent {
 		a := s.Appearance(n)
 		if a.Color = c; s.SetAppearance(n, &a) == nil {
 			return
@@ -152,7 +154,7 @@ func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
 		return err
 	}
 	s.Sync()
-	for _, l := range s.looks.byMesh[mesh] {
+	for _, l := range s.primitives.byMesh[mesh] {
 		l.Version++
 		l.edited = true
 		bounds := l.remeasure(bounds)
@@ -184,22 +186,22 @@ func (s *Store) Mark() {
 // Marked reports whether a node was there at the last Mark.
 func (s *Store) Marked(n hp.Transform) bool { return s.flags[n.Index()]&marked != 0 }
 
-// LookChanged reports whether a node's mesh or material has been changed since the last Mark.
-func (s *Store) LookChanged(n hp.Transform) bool {
-	return s.flags[n.Index()]&restyled != 0 || s.Look(n) != nil && s.Look(n).edited
+// AppearanceChanged reports whether a node's mesh or material has been changed since the last Mark.
+func (s *Store) AppearanceChanged(n hp.Transform) bool {
+	return s.flags[n.Index()]&restyled != 0 || s.Primitive(n) != nil && s.Primitive(n).edited
 }
 
-// RetireLooks lets renderers free all that they hold for the store.
-func (s *Store) RetireLooks() {
-	for _, number := range s.looks.numbers {
-		s.looks.all[number].Retired = true
+// RetirePrimitives lets renderers free all that they hold for the store.
+func (s *Store) RetirePrimitives() {
+	for _, number := range s.primitives.numbers {
+		s.primitives.all[number].Retired = true
 	}
 }
 
 // Counts says how many of each structure a store holds.
-type Counts struct{ Octants, Spaces, Octrees, Looks, Names int }
+type Counts struct{ Octants, Spaces, Octrees, Primitives, Names int }
 
 // Counts returns the counts as of the last Sync.
 func (s *Store) Counts() Counts {
-	return Counts{s.octants.len(), s.spaces.len(), len(s.octrees), len(s.looks.numbers), len(s.names.byNode)}
+	return Counts{s.octants.len(), s.spaces.len(), len(s.octrees), len(s.primitives.numbers), len(s.names.byNode)}
 }

@@ -10,29 +10,29 @@ import (
 	"example.com/farplane/scene/internal/geom"
 )
 
-// octree is a loose octree of the children of one space that share a look. An
+// octree is a loose octree of the children of one space that share a primitive. An
 // entry goes to the leaf whose cube holds its centre, and stays there until it
 // has strayed well outside, so most moves only touch that leaf.
 type octree struct {
 	octreeKey
-	root     *octant
-	position int // in space.octrees
-	inLook   int // in Look.trees
-	number   uint32
-	slot     slot // its entry in its space's index
-	grown    bool
+	root        *octant
+	position    int // in space.octrees
+	inPrimitive int // in Primitive.trees
+	number      uint32
+	slot        slot // its entry in its space's index
+	grown       bool
 }
 
 type octreeKey struct {
-	space    *space
-	look     uint32 // or spacesLook, or indexLook
-	mirrored bool
+	space     *space
+	primitive uint32 // or spacesOctree, or indexOctree
+	mirrored  bool
 }
 
-// Two kinds of octree hold no objects, and have these in place of a look.
+// Two kinds of octree hold no objects, and have these in place of a primitive.
 const (
-	spacesLook = 0              // its entries are nodes, standing for their spaces
-	indexLook  = math.MaxUint32 // its entries are the numbers of the space's other octrees
+	spacesOctree = 0              // its entries are nodes, standing for their spaces
+	indexOctree  = math.MaxUint32 // its entries are the numbers of the space's other octrees
 )
 
 const (
@@ -52,7 +52,7 @@ type octant struct {
 	branch   bool
 	churn    int // moves and removals since the bounds were last made tight
 	limit    int // the count of entries at which to try a split
-	centre   mgl64.Vec3
+	center   mgl64.Vec3
 	half     float64 // of its cube; +Inf for a leaf that is the whole tree
 	parent   *octant
 	children [8]*octant
@@ -71,10 +71,10 @@ func (s *Store) newOctant(tree *octree, parent *octant) *octant {
 }
 
 func (s *Store) slotOf(tree *octree, node uint32) *slot {
-	switch tree.look {
-	case indexLook:
+	switch tree.primitive {
+	case indexOctree:
 		return &s.trees.all[node].slot
-	case spacesLook:
+	case spacesOctree:
 		return &s.spaces.all[s.record(node).space].slot
 	}
 	return &s.record(node).slot
@@ -84,16 +84,16 @@ func (s *Store) slotOf(tree *octree, node uint32) *slot {
 func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
 	var local *geom.Box
 	var padded geom.Box
-	switch tree.look {
-	case indexLook:
+	switch tree.primitive {
+	case indexOctree:
 		*b = s.trees.all[node].root.bounds
 		return
-	case spacesLook:
+	case spacesOctree:
 		local = &s.spaces.all[s.record(node).space].bounds
 	default:
-		look := s.looks.all[tree.look]
-		if local = &look.Bounds; look.margin > 0 {
-			padded = look.drawnBounds()
+		primitive := s.primitives.all[tree.primitive]
+		if local = &primitive.Bounds; primitive.margin > 0 {
+			padded = primitive.drawnBounds()
 			local = &padded
 		}
 	}
@@ -108,20 +108,20 @@ func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
 func (s *Store) insert(tree *octree, node uint32) {
 	var b geom.Box
 	s.boundsOf(&b, tree, node)
-	centre := b.Center()
-	for !tree.root.reaches(&centre, 1) && tree.root.half < geom.MaxLength {
-		s.raiseRoot(tree, &centre)
+	center := b.Center()
+	for !tree.root.reaches(&center, 1) && tree.root.half < geom.MaxLength {
+		s.raiseRoot(tree, &center)
 	}
 	s.insertBelow(tree.root, node, &b)
 }
 
 func (s *Store) insertBelow(c *octant, node uint32, b *geom.Box) {
-	centre := b.Center()
+	center := b.Center()
 	for c.branch {
-		octant := c.childToward(&centre)
+		octant := c.childToward(&center)
 		if c.children[octant] == nil {
 			child := s.newOctant(c.octree, c)
-			child.half, child.centre = c.half/2, c.centre.Add(octantSigns(octant).Mul(c.half/2))
+			child.half, child.center = c.half/2, c.center.Add(octantSigns(octant).Mul(c.half/2))
 			c.children[octant] = child
 		}
 		c = c.children[octant]
@@ -141,7 +141,7 @@ func (s *Store) raiseRoot(tree *octree, toward *mgl64.Vec3) {
 	octant := old.childToward(toward)
 	root := s.newOctant(tree, nil)
 	root.branch, root.bounds = true, old.bounds
-	root.half, root.centre = 2*old.half, old.centre.Add(octantSigns(octant).Mul(old.half))
+	root.half, root.center = 2*old.half, old.center.Add(octantSigns(octant).Mul(old.half))
 	root.children[octant^7], old.parent = old, root
 	tree.root = root
 }
@@ -149,12 +149,12 @@ func (s *Store) raiseRoot(tree *octree, toward *mgl64.Vec3) {
 // split turns a full leaf into a branch, unless its entries are all in one spot.
 func (s *Store) split(c *octant) {
 	var b geom.Box
-	centres := geom.EmptyBox()
+	centers := geom.EmptyBox()
 	for _, node := range c.entries {
 		s.boundsOf(&b, c.octree, node)
-		centres.Include(geom.Box{Min: b.Center(), Max: b.Center()})
+		centers.Include(geom.Box{Min: b.Center(), Max: b.Center()})
 	}
-	half := centres.Half()
+	half := centers.Half()
 	spread := max(half[0], half[1], half[2])
 	if !(spread > leastHalf && c.half > leastHalf && spread < geom.MaxLength) {
 		c.limit *= 2
@@ -163,7 +163,7 @@ func (s *Store) split(c *octant) {
 	if math.IsInf(c.half, 1) {
 		// Start the cube a little below the least corner, so that a flat field is not cut through its thickness.
 		c.half = 1.0625 * spread
-		c.centre = centres.Min.Add(mgl64.Vec3{1, 1, 1}.Mul(c.half - spread/15.9))
+		c.center = centers.Min.Add(mgl64.Vec3{1, 1, 1}.Mul(c.half - spread/15.9))
 	}
 	entries := c.entries
 	c.entries, c.branch = nil, true
@@ -182,7 +182,7 @@ func (s *Store) move(c *octant, node uint32) {
 	if c.bounds.Holds(&b) {
 		return
 	}
-	if centre := b.Center(); !c.reaches(&centre, looseness) {
+	if center := b.Center(); !c.reaches(&center, looseness) {
 		key := c.octree.octreeKey
 		s.remove(s.slotOf(c.octree, node))
 		s.insert(s.octreeAt(key), node)
@@ -204,7 +204,7 @@ func (s *Store) enlarge(c *octant, b *geom.Box) {
 		}
 		c.bounds.Include(*b)
 	}
-	if tree.look == indexLook {
+	if tree.primitive == indexOctree {
 		return
 	}
 	if inside.indexed {
@@ -276,12 +276,12 @@ func (s *Store) prune(c *octant) {
 // reaches reports whether p is within the octant's cube, enlarged by a factor.
 func (c *octant) reaches(p *mgl64.Vec3, factor float64) bool {
 	reach := c.half * factor
-	return !(math.Abs(p[0]-c.centre[0]) > reach || math.Abs(p[1]-c.centre[1]) > reach || math.Abs(p[2]-c.centre[2]) > reach)
+	return !(math.Abs(p[0]-c.center[0]) > reach || math.Abs(p[1]-c.center[1]) > reach || math.Abs(p[2]-c.center[2]) > reach)
 }
 
 func (c *octant) childToward(p *mgl64.Vec3) (octant int) {
 	for axis := range 3 {
-		if p[axis] >= c.centre[axis] {
+		if p[axis] >= c.center[axis] {
 			octant |= 1 << axis
 		}
 	}

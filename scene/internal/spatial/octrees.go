@@ -1,8 +1,8 @@
 package spatial
 
 // octreeFor returns the octree that a node belongs in.
-func (s *Store) octreeFor(node, look uint32) *octree {
-	return s.octreeAt(octreeKey{s.spaceOf(s.Nodes.At(node).Parent().Index()), look, look != spacesLook && s.mirrored(node)})
+func (s *Store) octreeFor(node, primitive uint32) *octree {
+	return s.octreeAt(octreeKey{s.spaceOf(s.Nodes.At(node).Parent().Index()), primitive, primitive != spacesOctree && s.mirrored(node)})
 }
 
 // octreeAt returns the octree with a key, making it if need be.
@@ -20,12 +20,12 @@ func (s *Store) newOctree(key octreeKey) *octree {
 	inside := key.space
 	*tree = octree{octreeKey: key, number: number, position: len(inside.octrees)}
 	tree.root, s.octrees[key] = s.newOctant(tree, nil), tree
-	if key.look == indexLook {
+	if key.primitive == indexOctree {
 		inside.index = tree
 		return tree
 	}
-	if l := s.looks.all[key.look]; l != nil {
-		tree.inLook, l.trees = len(l.trees), append(l.trees, tree)
+	if l := s.primitives.all[key.primitive]; l != nil {
+		tree.inPrimitive, l.trees = len(l.trees), append(l.trees, tree)
 	}
 	if inside.octrees = append(inside.octrees, tree); !inside.indexed && len(inside.octrees) > manyOctrees {
 		inside.indexed = true
@@ -38,13 +38,13 @@ func (s *Store) newOctree(key octreeKey) *octree {
 
 func (s *Store) dropOctree(tree *octree) {
 	inside := tree.space
-	if tree.look == indexLook {
+	if tree.primitive == indexOctree {
 		inside.index = nil
 	} else {
 		s.remove(&tree.slot)
 		inside.octrees = without(inside.octrees, tree.position, func(other *octree) *int { return &other.position })
-		if l := s.looks.all[tree.look]; l != nil {
-			l.trees = without(l.trees, tree.inLook, func(other *octree) *int { return &other.inLook })
+		if l := s.primitives.all[tree.primitive]; l != nil {
+			l.trees = without(l.trees, tree.inPrimitive, func(other *octree) *int { return &other.inPrimitive })
 		}
 	}
 	delete(s.octrees, tree.octreeKey)
@@ -68,7 +68,7 @@ func (s *Store) indexGrownTrees() {
 		if tree.grown = false; tree.slot.octant != 0 {
 			s.move(s.octants.all[tree.slot.octant], tree.number)
 		} else {
-			s.insert(s.octreeAt(octreeKey{space: tree.space, look: indexLook}), tree.number)
+			s.insert(s.octreeAt(octreeKey{space: tree.space, primitive: indexOctree}), tree.number)
 		}
 	}
 	s.grownTrees = s.grownTrees[:0]

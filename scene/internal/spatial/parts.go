@@ -10,11 +10,11 @@ import (
 
 // parts are the float32 children of a container.
 type parts struct {
-	matrices []mgl32.Mat4
-	look     *Look
-	position int     // in look.containers
-	octant   *octant // stands for them in a view's cache
-	mirrored bool    // some are
+	matrices  []mgl32.Mat4
+	primitive *Primitive
+	position  int     // in primitive.containers
+	octant    *octant // stands for them in a view's cache
+	mirrored  bool    // some are
 
 	// A bounding volume hierarchy, built when a search first comes near.
 	groups []partGroup
@@ -33,8 +33,8 @@ const (
 	deepestGroup = 48 // below this, groups are halved by count
 )
 
-func (s *Store) indexParts(inside *space, matrices []mgl32.Mat4, l *Look) {
-	p := &parts{matrices: matrices, look: l, position: len(l.containers), octant: s.newOctant(nil, nil)}
+func (s *Store) indexParts(inside *space, matrices []mgl32.Mat4, l *Primitive) {
+	p := &parts{matrices: matrices, primitive: l, position: len(l.containers), octant: s.newOctant(nil, nil)}
 	inside.parts, l.containers = p, append(l.containers, inside)
 	drawn := l.drawnBounds()
 	for i := range matrices {
@@ -50,7 +50,7 @@ func (s *Store) indexParts(inside *space, matrices []mgl32.Mat4, l *Look) {
 
 func (s *Store) unindexParts(inside *space) {
 	p := inside.parts
-	p.look.containers = without(p.look.containers, p.position, func(other *space) *int { return &other.parts.position })
+	p.primitive.containers = without(p.primitive.containers, p.position, func(other *space) *int { return &other.parts.position })
 	s.octants.recycle(p.octant.number)
 	inside.parts = nil
 }
@@ -68,7 +68,7 @@ func (p *parts) addGroup(first, count uint32, depth int) {
 	p.groups = append(p.groups, partGroup{})
 	group := partGroup{bounds: geom.EmptyBox(), first: first, count: count}
 	if count <= partsPerLeaf {
-		drawn := p.look.drawnBounds()
+		drawn := p.primitive.drawnBounds()
 		for _, i := range members {
 			spaceFromPart := geom.PartAffine(&p.matrices[i])
 			group.bounds.Include(drawn.Mapped(&spaceFromPart))

@@ -83,7 +83,7 @@ func includeMoved(all *geom.Box, b geom.Box, joint *mgl64.Mat3x4) {
 	hx, hy, hz := b.Max[0]-cx, b.Max[1]-cy, b.Max[2]-cz
 	for row := range 3 {
 		x, y, z := joint[row], joint[3+row], joint[6+row]
-		centre, half := x*cx+y*cy+z*cz+joint[9+row], math.Abs(x)*hx+math.Abs(y)*hy+math.Abs(z)*hz
-		all.Min[row], all.Max[row] = min(all.Min[row], centre-half), max(all.Max[row], centre+half)
+		center, half := x*cx+y*cy+z*cz+joint[9+row], math.Abs(x)*hx+math.Abs(y)*hy+math.Abs(z)*hz
+		all.Min[row], all.Max[row] = min(all.Min[row], center-half), max(all.Max[row], center+half)
 	}
 }

@@ -29,7 +29,7 @@ type searching struct {
 	depth         int
 }
 
-// Nearest returns a distance, up to a limit, that no object in view is nearer than. Spaces are as in a Shot.
+// Nearest returns a distance, up to a limit, that no object in view is nearer than. Spaces are as in a FrameState.
 func (s *Search) Nearest(store *Store, spaces []hp.Transform, eye hp.Root, lens geom.Lens, limit float64) (float64, error) {
 	s.volume, s.ray = lens.Frustum(), zero
 	err := s.run(store, spaces, eye, limit)
@@ -115,11 +115,11 @@ func (s *Search) inParts(at *searching, inside *space, index uint32) {
 		s.inParts(at, inside, far)
 		return
 	}
-	drawn := p.look.drawnBounds()
+	drawn := p.primitive.drawnBounds()
 	for _, i := range p.order[group.first:][:group.count] {
 		spaceFromPart := geom.PartAffine(&p.matrices[i])
 		if b := drawn.Mapped(&spaceFromPart); s.mayBeNearer(at, &b) {
-			s.try(inside.node, int(i), p.look, at.viewFromSpace.Mul(spaceFromPart))
+			s.try(inside.node, int(i), p.primitive, at.viewFromSpace.Mul(spaceFromPart))
 		}
 	}
 }
@@ -137,7 +137,7 @@ func (s *Search) inOctant(at *searching, c *octant) {
 		}
 		return
 	}
-	if c.octree.look == indexLook {
+	if c.octree.primitive == indexOctree {
 		for _, number := range c.entries {
 			s.inOctant(at, s.store.trees.all[number].root)
 		}
@@ -150,10 +150,10 @@ func (s *Search) inOctant(at *searching, c *octant) {
 			continue
 		}
 		s.view.child(&viewFromNode, &at.viewFromSpace, node, at.depth+1)
-		if c.octree.look == spacesLook {
+		if c.octree.primitive == spacesOctree {
 			s.inSpace(s.store.spaceOf(node), &viewFromNode, at.depth+1)
 		} else {
-			s.try(node, -1, s.store.looks.all[c.octree.look], viewFromNode)
+			s.try(node, -1, s.store.primitives.all[c.octree.primitive], viewFromNode)
 		}
 	}
 }
@@ -170,13 +170,13 @@ func (s *Search) mayBeNearer(at *searching, b *geom.Box) bool {
 	return inside
 }
 
-func (s *Search) try(node uint32, part int, look *Look, viewFromModel hp.Affine) {
+func (s *Search) try(node uint32, part int, primitive *Primitive, viewFromModel hp.Affine) {
 	if s.ray == zero {
-		drawn := look.drawnBounds()
+		drawn := primitive.drawnBounds()
 		if distance := drawn.Distance(&viewFromModel); distance < s.best.Distance {
 			s.best.Distance = distance
 		}
 		return
 	}
-	s.castAt(node, part, look, &viewFromModel)
+	s.castAt(node, part, primitive, &viewFromModel)
 }

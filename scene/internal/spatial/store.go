@@ -12,7 +12,7 @@ import (
 
 // Store holds a world's objects and keeps them sorted by place.
 //
-// Each node that has children is a space. A space has one octree for each look
+// Each node that has children is a space. A space has one octree for each primitive
 // among its children, and one more for those children that are spaces themselves.
 // All of these are in the space's own coordinates, so moving a container moves one
 // entry, and contents stay exact however far out the container is.
@@ -20,17 +20,17 @@ type Store struct {
 	// Nodes is the hierarchy. Move, reparent and remove nodes directly, but add them through the store.
 	Nodes hp.Tree
 
-	records   []*[recordPage]record // by node index
-	flags     []flags               // likewise
-	names     names
-	looks     looks
-	spaces    pool[space]
-	octants   pool[octant]
-	trees     pool[octree]
-	octrees   map[octreeKey]*octree
-	recent    *octree             // the one last inserted into
-	divisions map[uint32]division // by node index, of those that are drawn in pieces
-	top       space               // the universe
+	records    []*[recordPage]record // by node index
+	flags      []flags               // likewise
+	names      names
+	primitives primitives
+	spaces     pool[space]
+	octants    pool[octant]
+	trees      pool[octree]
+	octrees    map[octreeKey]*octree
+	recent     *octree             // the one last inserted into
+	divisions  map[uint32]division // by node index, of those that are drawn in pieces
+	top        space               // the universe
 
 	epoch        uint64 // counts syncs; views read the octrees only just after one
 	spareEntries spareLists
@@ -45,10 +45,10 @@ const recordPage = 4096
 
 // record is what the store knows of a node beyond its transform.
 type record struct {
-	look  uint32
-	color color.NRGBA
-	slot  slot   // its entry in the octree of its look
-	space uint32 // 0 if it has never had children or parts
+	primitive uint32
+	color     color.NRGBA
+	slot      slot   // its entry in the octree of its primitive
+	space     uint32 // 0 if it has never had children or parts
 }
 
 type flags uint8
@@ -80,7 +80,7 @@ type space struct {
 
 // Init readies a zero Store.
 func (s *Store) Init() {
-	s.looks.init()
+	s.primitives.init()
 	s.spaces, s.octants, s.trees = newPool[space](), newPool[octant](), newPool[octree]()
 	s.octrees = map[octreeKey]*octree{}
 	s.top.bounds, s.epoch = geom.EmptyBox(), 1
@@ -97,8 +97,8 @@ func (s *Store) adopt(node hp.Transform, r record) {
 	s.flags = extended(s.flags, int(index)+1)
 	s.forget(index) // the index may be that of a node removed since the last sync
 	*s.record(index) = r
-	if r.look != 0 {
-		s.insert(s.octreeFor(index, r.look), index)
+	if r.primitive != 0 {
+		s.insert(s.octreeFor(index, r.primitive), index)
 	}
 }
 
@@ -141,7 +141,7 @@ func (s *Store) changed(node uint32, what hp.Change) {
 
 // needsReindex reports whether a node has other parts, or another handedness, than it was indexed with.
 func (s *Store) needsReindex(node uint32, r *record) bool {
-	if r.look == 0 {
+	if r.primitive == 0 {
 		return false
 	}
 	matrices := s.Nodes.At(node).Parts()
@@ -180,11 +180,11 @@ func (s *Store) index(node uint32) {
 		return
 	}
 	switch matrices := s.Nodes.At(node).Parts(); {
-	case r.look == 0 || s.drawnInPieces(node):
+	case r.primitive == 0 || s.drawnInPieces(node):
 	case len(matrices) > 0:
-		s.indexParts(s.spaceOf(node), matrices, s.looks.all[r.look])
+		s.indexParts(s.spaceOf(node), matrices, s.primitives.all[r.primitive])
 	default:
-		s.insert(s.octreeFor(node, r.look), node)
+		s.insert(s.octreeFor(node, r.primitive), node)
 	}
 	if r.space != 0 {
 		s.markGrown(s.spaces.all[r.space])
@@ -209,7 +209,7 @@ func (s *Store) forget(node uint32) {
 		return
 	}
 	s.unindex(r)
-	s.looks.release(r.look)
+	s.primitives.release(r.primitive)
 	if r.space != 0 {
 		s.spaces.drop(r.space)
 	}

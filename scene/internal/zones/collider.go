@@ -17,7 +17,7 @@ import (
 
 // place makes a solid's colliders, in the space of its carrier.
 func (z *System) place(s *solid) error {
-	s.look, s.parts, s.path = z.store.Look(s.node), s.node.Parts(), s.path[:0]
+	s.primitive, s.parts, s.path = z.store.Primitive(s.node), s.node.Parts(), s.path[:0]
 	for node := s.node; node != s.carrier; node = node.Parent() {
 		s.path = append(s.path, z.watchOf(node))
 	}
@@ -29,21 +29,21 @@ func (z *System) place(s *solid) error {
 	if err != nil {
 		return err
 	}
-	if s.look == nil {
+	if s.primitive == nil {
 		return z.placeSource(s, spaceFromNode)
 	}
-	if s.version = s.look.Version; s.asMesh {
-		if !hasFaces(s.look) {
+	if s.version = s.primitive.Version; s.asMesh {
+		if !hasFaces(s.primitive) {
 			return nil
 		}
-		if s.shared, err = z.meshes.acquire(s.look); err != nil {
+		if s.shared, err = z.meshes.acquire(s.primitive); err != nil {
 			return err
 		}
 		s.meshes = appendMeshes(nil, s.shared.collider, spaceFromNode, s.parts, s.tag)
 		return nil
 	}
 	for spaceFromMesh := range copies(spaceFromNode, s.parts) {
-		box, square := boxOf(s.look.Bounds, spaceFromMesh)
+		box, square := boxOf(s.primitive.Bounds, spaceFromMesh)
 		if box.Tag = s.tag; !square {
 			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.store.Name(s.node))
 		}
@@ -104,7 +104,7 @@ func boxOf(b geom.Box, spaceFromMesh hp.Affine) (_ physics.Box, square bool) {
 	return box, max(math.Abs(axes[0].Dot(axes[1])), math.Abs(axes[1].Dot(axes[2])), math.Abs(axes[2].Dot(axes[0]))) < slack
 }
 
-func hasFaces(l *spatial.Look) bool { return l != nil && isSurface(l.Finest()) }
+func hasFaces(l *spatial.Primitive) bool { return l != nil && isSurface(l.Finest()) }
 
 func isSurface(m *assets.Mesh) bool { return m != nil && m.Mode == assets.Triangles && m.Ribbon == 0 }
 
@@ -123,7 +123,7 @@ type cachedMesh struct {
 }
 
 // acquire copies the triangles, since the program may change them while physics runs.
-func (c meshCache) acquire(l *spatial.Look) (*cachedMesh, error) {
+func (c meshCache) acquire(l *spatial.Primitive) (*cachedMesh, error) {
 	key := meshVersion{l.Finest(), l.Version}
 	if c[key] == nil {
 		collider, err := physics.NewMesh(slices.Clone(key.mesh.Positions), slices.Clone(key.mesh.Indices))

@@ -26,7 +26,7 @@ type solid struct {
 	carrier      hp.Transform // the nearest zone or moving node at or above it
 	carrierScale mgl64.Vec3
 	path         []watch // from it up to just below the carrier
-	look         *spatial.Look
+	primitive    *spatial.Primitive
 	version      uint64
 	parts        []mgl32.Mat4
 
@@ -40,7 +40,7 @@ type solid struct {
 
 // AddSolid has a living object collide as the box around its mesh.
 func (z *System) AddSolid(object hp.Transform) error {
-	if z.store.Look(object) == nil {
+	if z.store.Primitive(object) == nil {
 		return errors.New("scene: a solid needs a shape or a mesh; give it one, or make its children solid")
 	}
 	if err := z.checkFixed(object, true); err != nil {
@@ -76,7 +76,7 @@ func (z *System) appendSurfaces(nodes []hp.Transform, node hp.Transform) []hp.Tr
 	if z.bodyOf[node] != nil || z.movers.IsAgent(node) {
 		return nodes
 	}
-	if hasFaces(z.store.Look(node)) {
+	if hasFaces(z.store.Primitive(node)) {
 		nodes = append(nodes, node)
 	}
 	for child := range node.Children() {
@@ -124,8 +124,8 @@ func (z *System) stillFits(s *solid) bool {
 	if !s.node.Alive() {
 		return false
 	}
-	look, parts := z.store.Look(s.node), s.node.Parts()
-	fits := look == s.look && (look == nil || look.Version == s.version) &&
+	primitive, parts := z.store.Primitive(s.node), s.node.Parts()
+	fits := primitive == s.primitive && (primitive == nil || primitive.Version == s.version) &&
 		len(parts) == len(s.parts) && (len(parts) == 0 || &parts[0] == &s.parts[0])
 	for i := range s.path {
 		w := &s.path[i]
@@ -140,7 +140,7 @@ func (z *System) stillFits(s *solid) bool {
 
 // carrierOf returns the nearest zone or moving node at or above a solid.
 func (z *System) carrierOf(s *solid) hp.Transform {
-	if s.look == nil { // terrain can be placed only as a whole zone is
+	if s.primitive == nil { // terrain can be placed only as a whole zone is
 		if grid, _ := z.world.Source(s.node); grid != nil {
 			return s.node
 		}

@@ -86,7 +86,7 @@ func (p *Presenter) describeMap() {
 	}
 	flat := func(v mgl64.Vec3) [2]float64 { return [2]float64{v[0], v[2]} }
 	universeFromView, _ := hp.Root{}.FromRoot(w.Camera.Root())
-	m.Size, m.Centre, m.Forward = scene.PlaneWidth, flat(w.Datum()), flat(universeFromView.Vector(ahead))
+	m.Size, m.Center, m.Forward = scene.PlaneWidth, flat(w.Datum()), flat(universeFromView.Vector(ahead))
 	m.Sites = m.Sites[:0]
 	for _, site := range w.Sites[:min(len(w.Sites), maxSites)] {
 		if at, err := site.Camera.UniversePosition(); err == nil && site.Camera.Scope == "" {

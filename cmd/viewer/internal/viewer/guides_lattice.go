@@ -50,12 +50,12 @@ func (g *guides) seenAt(below float64) mgl64.Vec3 {
 }
 
 // lattice draws the values that a float32 can take near a point, on the two axes where they are furthest apart.
-func (g *guides) lattice(centre mgl64.Vec3, labels *latticeLabels) {
-	u, v := coarsestAxes(centre)
-	sight := centre.Sub(g.eye)
-	step, pixel := hp.Step32(max(math.Abs(centre[u]), 1)), sight.Len()/g.focal
+func (g *guides) lattice(center mgl64.Vec3, labels *latticeLabels) {
+	u, v := coarsestAxes(center)
+	sight := center.Sub(g.eye)
+	step, pixel := hp.Step32(max(math.Abs(center[u]), 1)), sight.Len()/g.focal
 	if !(step > pixel/4) {
-		g.label(labels.text(step, 0), centre)
+		g.label(labels.text(step, 0), center)
 		return
 	}
 	// Values that lie too close to tell apart are thinned by a power of two, so each line is still a true one.
@@ -63,12 +63,12 @@ func (g *guides) lattice(centre mgl64.Vec3, labels *latticeLabels) {
 	least := math.Exp2(math.Ceil(math.Log2(latticeGap * g.unit * pixel / slant)))
 	radius := max(latticeRadius*sight.Len(), 2*step)
 	// The step halves below a power of two, so take the finest in the patch.
-	spacing := func(axis int) float64 { return max(hp.Step32(max(math.Abs(centre[axis])-radius, 0)), least) }
-	g.gridLines(centre, u, v, spacing(u), radius)
-	if hp.Step32(centre[v]) > pixel/4 {
-		g.gridLines(centre, v, u, spacing(v), radius)
+	spacing := func(axis int) float64 { return max(hp.Step32(max(math.Abs(center[axis])-radius, 0)), least) }
+	g.gridLines(center, u, v, spacing(u), radius)
+	if hp.Step32(center[v]) > pixel/4 {
+		g.gridLines(center, v, u, spacing(v), radius)
 	}
-	g.label(labels.text(step, int(max(least/step, 1))), centre)
+	g.label(labels.text(step, int(max(least/step, 1))), center)
 }
 
 // coarsestAxes returns the axis on which p is furthest from zero, and the next.
@@ -85,20 +85,20 @@ func coarsestAxes(p mgl64.Vec3) (first, second int) {
 }
 
 // gridLines fills a disc with lines that run along one axis, at each multiple of spacing on another that is a float32.
-func (g *guides) gridLines(centre mgl64.Vec3, across, along int, spacing, radius float64) {
+func (g *guides) gridLines(center mgl64.Vec3, across, along int, spacing, radius float64) {
 	width := mgl64.Clamp(spacing/radius*32, 2, 3.5)
-	first := math.Ceil((centre[across] - radius) / spacing)
+	first := math.Ceil((center[across] - radius) / spacing)
 	for i := range int(min(2*radius/spacing, 256)) + 1 {
-		from := centre
+		from := center
 		from[across] = (first + float64(i)) * spacing
-		off := (from[across] - centre[across]) / radius
+		off := (from[across] - center[across]) / radius
 		if float64(float32(from[across])) != from[across] || !(math.Abs(off) < 1) {
 			continue
 		}
 		half, to := math.Sqrt(1-off*off), from
 		for piece := range latticePieces {
 			start, length := half*(2*float64(piece)/latticePieces-1), half*2/latticePieces
-			from[along], to[along] = centre[along]+start*radius, centre[along]+(start+length)*radius
+			from[along], to[along] = center[along]+start*radius, center[along]+(start+length)*radius
 			g.line(from, to, latticePart, width, faded(latticeColor, 2*(1-math.Hypot(off, start+length/2))))
 		}
 	}

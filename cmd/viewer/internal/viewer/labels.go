@@ -32,9 +32,9 @@ func (g *guides) behindEarth(w *scene.World, at mgl64.Vec3) bool {
 	if err != nil || w.Environment.Ground != scene.Earth || g.camera.Scope != "" {
 		return false
 	}
-	centre := viewFromUniverse.Point(w.Datum())
-	part := centre.Dot(at) / at.Dot(at)
-	return part > 0 && part < 1 && at.Mul(part).Sub(centre).Len() < inside
+	center := viewFromUniverse.Point(w.Datum())
+	part := center.Dot(at) / at.Dot(at)
+	return part > 0 && part < 1 && at.Mul(part).Sub(center).Len() < inside
 }
 
 // labelOnGround is labelInView for a point that the Earth or its terrain may hide. Each such label has a number of its own.

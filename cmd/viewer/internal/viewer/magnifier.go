@@ -51,10 +51,10 @@ func (p *Presenter) magnify(r *render.Renderer) {
 func magnified(place image.Rectangle, pane *loop.Pane, aim mgl64.Vec2) hud.Inset {
 	area := pane.Area
 	side := min(place.Dx()/zoom, area.Dx(), area.Dy())
-	centre := pane.Middle().Add(aim.Mul(float64(area.Dy())))
+	center := pane.Middle().Add(aim.Mul(float64(area.Dy())))
 	corner := image.Pt(
-		min(max(int(centre[0])-side/2, area.Min.X), area.Max.X-side),
-		min(max(int(centre[1])-side/2, area.Min.Y), area.Max.Y-side))
+		min(max(int(center[0])-side/2, area.Min.X), area.Max.X-side),
+		min(max(int(center[1])-side/2, area.Min.Y), area.Max.Y-side))
 	square := image.Rect(0, 0, side, side)
 	spare := image.Pt(1, 1).Mul((place.Dx() - side*zoom) / 2)
 	return hud.Inset{Source: square.Add(corner), Rect: image.Rect(0, 0, side*zoom, side*zoom).Add(place.Min.Add(spare)), Label: zoomLabel}

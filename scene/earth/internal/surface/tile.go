@@ -36,7 +36,7 @@ func clearance(r Rect) float64 {
 type net struct {
 	heights    []float64 // NaN where no layer has one
 	points     []mgl64.Vec3
-	centre     mgl64.Vec3
+	center     mgl64.Vec3
 	leastSlope float64 // the height from which the slope at the edge of the data is drawn
 }
 
@@ -67,7 +67,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 		n.points[i] = wgs84.Geo{Lat: lat, Lon: lon, Height: height}.Universe()
 		f.low, f.high = min(f.low, height), max(f.high, height)
 	}
-	n.centre = n.points[netIndex(quads/2, quads/2)]
+	n.center = n.points[netIndex(quads/2, quads/2)]
 	texture, err := g.makeTexture(ctx, r, n)
 	if err != nil {
 		return nil, facts{}, err
@@ -82,7 +82,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 	for _, relief := range [...]bool{true, false} {
 		material := assets.Material{Texture: texture.Texture, Blend: !relief && !texture.opaque}
 		if mesh := n.mesh(texture, relief, material.Blend, max(size/quads, (f.high-f.low)/4)); mesh != nil {
-			content.Pieces = append(content.Pieces, stream.Piece{Mesh: mesh, Material: material, Pose: hp.Pose{Position: n.centre}})
+			content.Pieces = append(content.Pieces, stream.Piece{Mesh: mesh, Material: material, Pose: hp.Pose{Position: n.center}})
 		}
 	}
 	if f.empty = content.Pieces == nil; !f.empty {
@@ -149,13 +149,13 @@ func (n *net) addVertex(m *assets.Mesh, column, row int, drop float64, texels in
 	} else { // at a pole
 		normal = up
 	}
-	centreFromUniverse := hp.Affine{Linear: mgl64.Ident3(), Pivot: n.centre}
+	centerFromUniverse := hp.Affine{Linear: mgl64.Ident3(), Pivot: n.center}
 	uv := func(k int) float32 { return (0.5 + float32(k)/quads*float32(texels-1)) / float32(texels) }
 	at := n.points[i]
 	if drop > 0 { // a skirt leans out a little, so that no upright ray slips between two tiles
-		at = at.Add(at.Sub(n.centre).Mul(1e-3)).Sub(up.Mul(drop))
+		at = at.Add(at.Sub(n.center).Mul(1e-3)).Sub(up.Mul(drop))
 	}
-	m.Positions = append(m.Positions, hp.NarrowPoint(&centreFromUniverse, at).M)
+	m.Positions = append(m.Positions, hp.NarrowPoint(&centerFromUniverse, at).M)
 	m.Normals = append(m.Normals, mgl32.Vec3{float32(normal[0]), float32(normal[1]), float32(normal[2])})
 	m.UVs = append(m.UVs, mgl32.Vec2{uv(column), uv(row)})
 }

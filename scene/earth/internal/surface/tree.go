@@ -179,7 +179,7 @@ func (t *traversal) request(n *node, wanted bool) {
 // belowHorizon reports whether the Earth hides all of a node.
 func (t *traversal) belowHorizon(n *node) bool {
 	radius := wgs84.Polar + min(n.ground.base, 0) // of a ball that is inside the ground everywhere
-	horizon := func(fromCentre float64) float64 { return math.Sqrt(max(fromCentre*fromCentre-radius*radius, 0)) }
+	horizon := func(fromCenter float64) float64 { return math.Sqrt(max(fromCenter*fromCenter-radius*radius, 0)) }
 	return t.Distance(n.Bounds) > horizon(t.Eye().Len())+horizon(wgs84.Equatorial+n.high+clearance(n.rect))
 }
 

@@ -74,8 +74,8 @@ func (m *matcher) matchCrumpled(from, to *Picture, box image.Rectangle, guess mg
 func (m *matcher) search(from, to *Picture, box image.Rectangle, shift mgl64.Vec2, top int) mgl64.Vec2 {
 	for level := top; level > 0; level-- {
 		scale, p := 1<<level, from.levels[level]
-		centre := box.Min.Add(box.Max).Div(2 * scale)
-		around := image.Rectangle{centre, centre}.Inset(-max(coarseRadius, box.Dx()/(2*scale))).Intersect(p.inner())
+		center := box.Min.Add(box.Max).Div(2 * scale)
+		around := image.Rectangle{center, center}.Inset(-max(coarseRadius, box.Dx()/(2*scale))).Intersect(p.inner())
 		if around.Dx() < coarseRadius || around.Dy() < coarseRadius {
 			continue
 		}

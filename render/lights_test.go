@@ -21,7 +21,7 @@ import (
 var behind = mgl64.Vec3{0, 0, -1}
 
 // The wanted values are from the formulas of KHR_lights_punctual.
-func TestLampsFallOffAsSpecified(t *testing.T) {
+func TestLightsFallOffAsSpecified(t *testing.T) {
 	const sun = material.SunLux
 	cone := (math.Cos(math.Pi/4) - math.Cos(math.Pi/3)) / (math.Cos(math.Pi/6) - math.Cos(math.Pi/3))
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
@@ -43,35 +43,35 @@ func TestLampsFallOffAsSpecified(t *testing.T) {
 			w := lightBox(s, behind)
 			s.Add(w, scene.Object{Mesh: card(facing), Color: white})
 			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: hp.Pose{Position: c.at, Scale: mgl64.Vec3{3, 3, 3}}}), c.light))
-			if got := centreOf(s, w).R; math.Abs(float64(got)-toned(c.want)) > 2 {
+			if got := centerOf(s, w).R; math.Abs(float64(got)-toned(c.want)) > 2 {
 				t.Errorf("%s: %d, want %.0f", name, got, toned(c.want))
 			}
 		}
 	})
 }
 
-func TestEachObjectGetsItsOwnLampsAmongMany(t *testing.T) {
+func TestEachObjectGetsItsOwnLightsAmongMany(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		w := lightBox(s, behind)
 		s.Add(w, scene.Object{Mesh: card(facing), Color: white})
 		for i := range 100 {
 			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: atDepth(-20 - float64(i))}), material.Light{Intensity: 1e9, Range: 5}))
 		}
-		lamp := s.Add(w, scene.Object{Pose: atDepth(2)})
-		s.Must(w.SetLight(lamp, material.Light{Intensity: material.SunLux}))
+		light := s.Add(w, scene.Object{Pose: atDepth(2)})
+		s.Must(w.SetLight(light, material.Light{Intensity: material.SunLux}))
 		l := s.Loop(w)
 		if got := s.Frame(l, 0).RGBAAt(16, 16).R; math.Abs(float64(got)-toned(0.25)) > 2 {
 			t.Errorf("the card is %d, want %.0f", got, toned(0.25))
 		}
-		s.Must(w.SetVisible(lamp, false))
-		wantColor(s, "with the lamp hidden", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
-		s.Must(w.SetVisible(lamp, true))
-		s.Must(lamp.Remove())
-		wantColor(s, "with the lamp removed", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
+		s.Must(w.SetVisible(light, false))
+		wantColor(s, "with the light hidden", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
+		s.Must(w.SetVisible(light, true))
+		s.Must(light.Remove())
+		wantColor(s, "with the light removed", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
 	})
 }
 
-func TestInstancesOfOneDrawHaveLampsOfTheirOwn(t *testing.T) {
+func TestInstancesOfOneDrawHaveLightsOfTheirOwn(t *testing.T) {
 	const count, each = 25, 3
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		w, mesh := lightBox(s, behind), card(facing)
@@ -91,7 +91,7 @@ func TestInstancesOfOneDrawHaveLampsOfTheirOwn(t *testing.T) {
 	})
 }
 
-func TestALampOfASceneFileLightsTheGround(t *testing.T) {
+func TestALightOfASceneFileLightsTheGround(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		s.Size = image.Pt(33, 33)
 		picture := s.Shoot(s.Parse(`background: "#000000"
@@ -101,14 +101,14 @@ camera: {position: [30000000.5, 6, 3.5], look_at: [30000000.5, 0, 0.5]}
 objects:
   - {position: [30000000.5, 2, 0.5], rotation: [-90, 0, 0], light: {type: spot, angle: 25, intensity: 3000, color: "#ff0000"}}`))
 		if pool, outside := picture.RGBAAt(16, 16), picture.RGBAAt(4, 16); pool.R < 150 || pool.G > 10 || outside.R > 10 {
-			t.Errorf("the ground is %v under the lamp and %v beside it", pool, outside)
+			t.Errorf("the ground is %v under the light and %v beside it", pool, outside)
 		}
 	})
 }
 
 func atDepth(z float64) hp.Pose { return hp.Pose{Position: mgl64.Vec3{0, 0, z}} }
 
-func TestLampsGlassAndMapsAllocateNothing(t *testing.T) {
+func TestLightsGlassAndMapsAllocateNothing(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		w := lightBox(s, behind)
 		maps := &material.Maps{Normal: material.Map{Texture: stripes(white)}}
@@ -121,19 +121,19 @@ func TestLampsGlassAndMapsAllocateNothing(t *testing.T) {
 	})
 }
 
-// BenchmarkLampsAndGlass draws 10,000 cubes at 640x360.
-func BenchmarkLampsAndGlass(b *testing.B) {
+// BenchmarkLightsAndGlass draws 10,000 cubes at 640x360.
+func BenchmarkLightsAndGlass(b *testing.B) {
 	for _, c := range []struct {
-		name  string
-		alpha uint8
-		lamps int
-	}{{"plain", 255, 0}, {"translucent", 128, 0}, {"1 lamp", 255, 1}, {"250 lamps", 255, 250}} {
+		name   string
+		alpha  uint8
+		lights int
+	}{{"plain", 255, 0}, {"translucent", 128, 0}, {"1 light", 255, 1}, {"250 lamps", 255, 250}} {
 		b.Run(c.name, func(b *testing.B) {
 			rendertest.In(b, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 				w := s.Parse(rendertest.EmptySpace + "camera: {position: [100, 120, 240], look_at: [100, 0, 120]}")
 				for i := range 10_000 {
 					cube := s.Add(w, scene.Object{Shape: assets.Cube, Color: color.NRGBA{200, 200, 200, c.alpha}, Pose: hp.Pose{Position: mgl64.Vec3{float64(i % 100 * 2), 0, float64(i / 100 * 2)}}})
-					if k := (i + 4950) % 10_000; k%39 == 0 && k/39 < c.lamps {
+					if k := (i + 4950) % 10_000; k%39 == 0 && k/39 < c.lights {
 						s.Must(w.SetLight(s.Add(w, scene.Object{Parent: cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 3, 0}}}), material.Light{Intensity: 5000, Range: 10}))
 					}
 				}

@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Light is the sun, the sky and the air. Colours are linear, and directions are
+// Environment is the sun, the sky and the air. Colours are linear, and directions are
 // unit vectors along the root's axes.
-type Light struct {
+type Environment struct {
 	Sun, Up         mgl32.Vec3
 	SunColor        mgl32.Vec3
 	Above, Below    mgl32.Vec3 // the ambient light on surfaces that face up and down

@@ -11,10 +11,10 @@ import (
 	"example.com/farplane/scene/internal/geom"
 )
 
-// Look is a mesh and a material, shared by every object that has both.
-type Look struct {
-	drawlist.Look
-	key    lookKey
+// Primitive is a mesh and a material, shared by every object that has both.
+type Primitive struct {
+	drawlist.Primitive
+	key    primitiveKey
 	meshes [assets.Details]*assets.Mesh // coarse to fine
 	Bounds geom.Box
 	margin float64 // how far beyond Bounds its shader may move a vertex
@@ -24,45 +24,45 @@ type Look struct {
 
 	deformation *deformation // nil unless its one object has a pose
 
-	trees      []*octree // that hold objects with this look
+	trees      []*octree // that hold objects with this primitive
 	containers []*space  // whose parts have it
 }
 
-type lookKey struct {
+type primitiveKey struct {
 	shape        assets.Shape
 	mesh         *assets.Mesh
 	material     assets.Material
 	textureSpace hp.Transform
 	translucent  bool
-	owner        hp.Transform // the one object that may have the look, or zero
+	owner        hp.Transform // the one object that may have the primitive, or zero
 }
 
-// round reports whether the look has levels of detail.
-func (l *Look) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
+// round reports whether the primitive has levels of detail.
+func (l *Primitive) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
 
-// drawnBounds holds all that may be drawn of the look.
-func (l *Look) drawnBounds() geom.Box { return l.Bounds.Padded(l.margin) }
+// drawnBounds holds all that may be drawn of the primitive.
+func (l *Primitive) drawnBounds() geom.Box { return l.Bounds.Padded(l.margin) }
 
 // Finest returns the mesh with the most detail.
-func (l *Look) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
+func (l *Primitive) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
 
-// looks numbers the looks in use. Number 0 is "not drawn".
-type looks struct {
-	pool[Look]
-	numbers map[lookKey]uint32
-	last    uint32 // objects tend to be added in runs of one look
-	byMesh  map[*assets.Mesh][]*Look
+// primitives numbers the primitives in use. Number 0 is "not drawn".
+type primitives struct {
+	pool[Primitive]
+	numbers map[primitiveKey]uint32
+	last    uint32 // objects tend to be added in runs of one primitive
+	byMesh  map[*assets.Mesh][]*Primitive
 	shapes  map[assets.Shape][assets.Details]*assets.Mesh
 }
 
-func (ls *looks) init() {
-	ls.pool, ls.numbers = newPool[Look](), map[lookKey]uint32{}
-	ls.byMesh, ls.shapes = map[*assets.Mesh][]*Look{}, map[assets.Shape][assets.Details]*assets.Mesh{}
+func (ls *primitives) init() {
+	ls.pool, ls.numbers = newPool[Primitive](), map[primitiveKey]uint32{}
+	ls.byMesh, ls.shapes = map[*assets.Mesh][]*Primitive{}, map[assets.Shape][assets.Details]*assets.Mesh{}
 }
 
-// acquire returns the number of an object's look, and counts one more user of it.
-func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
-	key := lookKey{shape: o.Shape, mesh: o.Mesh, material: o.Material, translucent: isTranslucent(o.Color, &o.Material)}
+// acquire returns the number of an object's primitive, and counts one more user of it.
+func (ls *primitives) acquire(o *Appearance, node hp.Transform) (uint32, error) {
+	key := primitiveKey{shape: o.Shape, mesh: o.Mesh, material: o.Material, translucent: isTranslucent(o.Color, &o.Material)}
 	if o.Mesh != nil {
 		key.shape = assets.NoShape
 	} else if o.Shape == assets.NoShape {
@@ -76,7 +76,7 @@ func (ls *looks) acquire(o *Appearance, node hp.Transform) (uint32, error) {
 	return ls.acquireKey(key)
 }
 
-func (ls *looks) acquireKey(key lookKey) (uint32, error) {
+func (ls *primitives) acquireKey(key primitiveKey) (uint32, error) {
 	if l := ls.all[ls.last]; l == nil || l.key != key {
 		number, known := ls.numbers[key]
 		if !known {
@@ -95,7 +95,7 @@ func (ls *looks) acquireKey(key lookKey) (uint32, error) {
 	return ls.last, nil
 }
 
-func (ls *looks) release(number uint32) {
+func (ls *primitives) release(number uint32) {
 	if number == 0 {
 		return
 	}
@@ -105,17 +105,17 @@ func (ls *looks) release(number uint32) {
 		delete(ls.numbers, l.key)
 		ls.drop(number)
 		mesh := l.key.mesh
-		if ls.byMesh[mesh] = slices.DeleteFunc(ls.byMesh[mesh], func(other *Look) bool { return other == l }); len(ls.byMesh[mesh]) == 0 {
+		if ls.byMesh[mesh] = slices.DeleteFunc(ls.byMesh[mesh], func(other *Primitive) bool { return other == l }); len(ls.byMesh[mesh]) == 0 {
 			delete(ls.byMesh, mesh)
 		}
 	}
 }
 
-func (ls *looks) make(key lookKey) (*Look, error) {
+func (ls *primitives) make(key primitiveKey) (*Primitive, error) {
 	if err := checkMaterial(key.material); err != nil {
 		return nil, err
 	}
-	l := &Look{Look: drawlist.Look{Shape: key.shape, Material: key.material, Translucent: key.translucent}, key: key, index: new(meshIndex)}
+	l := &Primitive{Primitive: drawlist.Primitive{Shape: key.shape, Material: key.material, Translucent: key.translucent}, key: key, index: new(meshIndex)}
 	if shader := key.material.Shader; shader != nil {
 		if err := shader.Check(); err != nil {
 			return nil, err
@@ -164,7 +164,7 @@ func paddedFor(m *assets.Mesh, b geom.Box) geom.Box {
 	return b.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2)
 }
 
-func (ls *looks) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
+func (ls *primitives) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
 	meshes, made := ls.shapes[shape]
 	if !made {
 		for detail := range meshes {
