@@ -30,10 +30,12 @@ func (f *flyCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options := f.renderOptions(render.Auto)
 	timing, err := viewer.Run(c.ctx, l, viewer.Config{
-		Source: f.source(), Formats: formats, KeepStrategies: f.chosen(), Aids: f.Show, Render: f.renderOptions(render.Auto),
-		Log: func(line string) { c.say("%s", line) },
-	}, int(f.Frames))
+		Source: f.source(), Formats: formats, KeepStrategies: f.chosen(), Aids: f.Show,
+		Window: window.Options{Frames: int(f.Frames), Quality: options.Quality, LogDepth: options.LogDepth},
+		Log:    func(line string) { c.say("%s", line) },
+	})
 	switch {
 	case errors.Is(err, window.ErrNoDisplay):
 		return fmt.Errorf("%w\nThese need no display:\n"+

@@ -31,16 +31,16 @@ func (f *recordCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.Close()) }()
-	p := &viewer.Presenter{Loop: l, Name: f.source().Name(), Overlay: viewer.Captions, Aids: f.Show, KeepSplit: f.chosen()}
-	if f.HUD {
-		p.Overlay = viewer.FullHUD
-	}
 	frames, done := int64(cmp.Or(f.Frames, defaultRecordFrames)), int64(0)
 	job := c.startJob("recording " + filepath.Base(f.Out))
 	defer job.end()
 	return f.offScreen(render.High, func(r *render.Renderer) error {
+		p := viewer.NewPresenter(l, r)
+		if p.Name, p.Detail, p.Aids, p.KeepSplit = f.source().Name(), viewer.Captions, f.Show, f.chosen(); f.HUD {
+			p.Detail = viewer.FullHUD
+		}
 		return atomicfile.Write(f.Out, func(w io.Writer) error {
-			return viewer.Record(w, p, r, int(frames), func() error {
+			return p.Record(w, int(frames), func() error {
 				done++
 				job.advance(done, frames)
 				job.show()

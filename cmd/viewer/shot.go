@@ -31,12 +31,12 @@ func (s *shotCommand) Run(c *console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, l.Close()) }()
-	p := &viewer.Presenter{Loop: l, Name: s.source().Name(), Aids: s.Show, KeepSplit: s.chosen()}
-	if s.HUD {
-		p.Overlay = viewer.FullHUD
-	}
 	return s.offScreen(render.High, func(r *render.Renderer) error {
-		if err := p.Shoot(c.ctx, r, ticks); err != nil {
+		p := viewer.NewPresenter(l, r)
+		if p.Name, p.Aids, p.KeepSplit = s.source().Name(), s.Show, s.chosen(); s.HUD {
+			p.Detail = viewer.FullHUD
+		}
+		if err := p.Shoot(c.ctx, ticks); err != nil {
 			return err
 		}
 		return writePicture(c, r, s.Out)

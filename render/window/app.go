@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/display"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/internal/readout"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -29,18 +27,23 @@ type App struct {
 	Draw func(c *Canvas)
 	// Controls turns input into what steers a camera of package pilot. Nil means [Input.Controls].
 	Controls func(in *Input) pilot.Controls
+	// OnError, unless nil, keeps the app running after an error in a step of the world, as when the camera
+	// flies beyond a strategy's last cell. The camera and the strategies go back to those of the frame before,
+	// and OnError is called. It is also told once of each [render.ShaderError], which is then not shown.
+	OnError func(err error)
 	// Paused stops the world's clock. The camera can still be moved.
 	Paused bool
 	// Graph shows each view's error in pixels over time, measured on the GPU.
 	Graph bool
 
-	loop     *loop.Loop // nil once closed
-	renderer *render.Renderer
-	readout  readout.Readout
-	state    hud.State
-	canvas   Canvas
+	owner
+	display  *display.Display // that of the owner; its Loop and Renderer are nil once closed
 	headless bool
+	logDepth bool
 }
+
+// owner lets the viewer put its own HUD in place of the canvas.
+type owner = display.Owner
 
 // Run shows a world in a window until the user closes that, and then closes the world.
 func Run(world *scene.World, o Options) error {
@@ -57,8 +60,10 @@ func NewApp(world *scene.World, o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Window: w, headless: o.Headless}
-	if err = a.SetQuality(render.Auto); err == nil {
+	a := &App{Window: w, headless: o.Headless, logDepth: o.LogDepth}
+	a.display = display.Of(a)
+	a.display.Overlay, a.display.RealTime = &canvasOverlay{app: a}, !o.Headless
+	if err = a.SetQuality(o.Quality); err == nil {
 		err = a.SetWorld(world)
 	}
 	if err != nil {
@@ -72,15 +77,18 @@ func (a *App) Run(ctx context.Context) error { return a.Loop(ctx, a.Frame) }
 
 // Frame runs one frame with the given input, and shows it. A test calls it in place of Run.
 // In a headless app each frame takes 1/60 s, unless in.Elapsed says otherwise.
-// A [render.ShaderError] is written on the picture, but in a headless app it is returned.
+// A [render.ShaderError] is written on the picture, but in a headless app it is returned. See also OnError.
 func (a *App) Frame(in *Input) error {
 	if err := a.advance(in); err != nil {
 		return err
 	}
-	if err := a.draw(); err != nil {
+	if err := a.display.Draw(); err != nil {
 		return err
 	}
-	return a.Show(a.renderer)
+	if a.display.Renderer == nil {
+		return fmt.Errorf("%w, or call Quit in place of Close in OnError", errClosed)
+	}
+	return a.Show(a.display.Renderer)
 }
 
 // Skip is Frame, so many times over with the same input, but it draws nothing and so takes less time.
@@ -95,7 +103,7 @@ func (a *App) Skip(frames int, in *Input) error {
 
 // advance does all of a frame up to its draw lists.
 func (a *App) advance(in *Input) error {
-	if a.loop == nil {
+	if a.display.Loop == nil {
 		return errClosed
 	}
 	if in == nil {
@@ -108,68 +116,36 @@ func (a *App) advance(in *Input) error {
 		if err := a.Update(in); err != nil {
 			return err
 		}
-		if a.loop == nil {
+		if a.display.Loop == nil {
 			return fmt.Errorf("%w, or call Quit in place of Close in Update", errClosed)
 		}
 	}
 	if a.Controls != nil {
-		pilot.Steer(a.loop.World, a.Controls(in))
+		pilot.Steer(a.display.Loop.World, a.Controls(in))
 	} else {
-		pilot.Steer(a.loop.World, in.Controls())
+		pilot.Steer(a.display.Loop.World, in.Controls())
 	}
-	dt := in.Seconds()
-	a.state.Now += time.Duration(dt * float64(time.Second))
+	d, dt := a.display, in.Seconds()
 	if a.Paused {
 		dt = 0
 	}
-	a.loop.Size = a.Size()
-	return a.loop.Advance(dt)
-}
-
-func (a *App) draw() error {
-	l, s := a.loop, &a.state
-	s.Views, s.Labels, s.Cards, s.Texts, s.Brief = s.Views[:0], s.Labels[:0], s.Cards[:0], s.Texts[:0], true
-	if a.Draw != nil {
-		a.canvas = Canvas{Scale: hud.Scale(l.Size.X, l.Size.Y, a.Scale()), state: s, world: l.World, text: a.canvas.text[:0]}
-		for _, pane := range l.Main() {
-			a.canvas.begin(pane)
-			a.Draw(&a.canvas)
-		}
-	}
-	shaderErr, err := l.DrawLive(a.renderer)
-	if err != nil {
-		return err
-	}
-	if s.Error = ""; shaderErr != nil {
-		if a.headless {
-			return shaderErr
-		}
-		s.Error = shaderErr.Error()
-	}
-	if err := a.readout.Measure(l, a.renderer, a.Graph); err != nil {
-		return err
-	}
-	for i, pane := range l.Panes {
-		if a.Graph || pane.Inset() || len(l.Main()) > 1 {
-			s.Views = append(s.Views, a.readout.Card(l, i))
-		}
-	}
-	return a.readout.Draw(l, a.renderer, s, a.Scale())
+	d.Loop.Size, d.Scale, d.Graph, d.OnError, d.State.FrameTime = a.Size(), a.Scale(), a.Graph, a.OnError, in.Elapsed
+	return d.Advance(dt, in.Seconds())
 }
 
 // World returns the world that is shown, or nil once the app is closed.
 func (a *App) World() *scene.World {
-	if a.loop == nil {
+	if a.display.Loop == nil {
 		return nil
 	}
-	return a.loop.World
+	return a.display.Loop.World
 }
 
 // SetWorld shows another world, and closes the one before. A split screen stays, unless the
 // world is from a save, which has its own. If the world cannot be shown, the one before stays.
 func (a *App) SetWorld(world *scene.World) error {
 	switch {
-	case a.renderer == nil:
+	case a.display.Renderer == nil:
 		return errClosed
 	case world == nil:
 		return errors.New("window: the world is nil; make one with scene.New or scene.Load")
@@ -177,55 +153,53 @@ func (a *App) SetWorld(world *scene.World) error {
 		return nil
 	}
 	var split []origin.Strategy
-	if a.loop != nil && len(a.loop.Main()) > 1 && !world.Resumed() {
-		split = a.loop.Strategies()
+	if a.display.Loop != nil && len(a.display.Loop.Main()) > 1 && !world.Resumed() {
+		split = a.display.Loop.Strategies()
 	}
 	next, err := loop.New(world, a.Size(), split...)
 	if err != nil {
 		return err
 	}
-	last := a.loop
-	a.loop, world.RealTime = next, !a.headless
-	if last == nil {
-		return nil
-	}
-	return last.Close()
+	return a.display.SetLoop(next)
 }
 
 // Split shows the world under two strategies, side by side. With one strategy
 // there is one view, and with none that view has the world's own.
 func (a *App) Split(strategies ...origin.Strategy) error {
 	switch {
-	case a.loop == nil:
+	case a.display.Loop == nil:
 		return errClosed
 	case len(strategies) > 2:
 		return fmt.Errorf("window: the screen splits in two, not in %d; give at most two strategies", len(strategies))
 	case slices.Contains(strategies, nil):
 		return errors.New("window: a strategy is nil; use one of package origin, such as origin.Grid{}")
 	}
-	return a.loop.SetStrategies(strategies...)
+	return a.display.Loop.SetStrategies(strategies...)
 }
 
-// SetQuality trades looks for speed. An app starts with [render.Auto].
+// SetQuality trades looks for speed. An app starts with that of its [Options].
 func (a *App) SetQuality(quality render.Quality) error {
 	if a.context == nil {
 		return errClosed
 	}
-	r, err := render.New(render.Options{ProcAddress: a.ProcAddress, Quality: quality})
+	r, err := render.New(render.Options{ProcAddress: a.ProcAddress, Quality: quality, LogDepth: a.logDepth})
 	if err != nil {
 		return err
 	}
-	if a.renderer != nil {
-		a.renderer.Close()
+	if a.display.Renderer != nil {
+		a.display.Renderer.Close()
 	}
-	a.renderer = r
+	a.display.Renderer = r
 	return nil
 }
 
+// Renderer returns what draws the frames, for its Driver and Stats. SetQuality replaces it, and it is nil once the app is closed.
+func (a *App) Renderer() *render.Renderer { return a.display.Renderer }
+
 // Pick returns what the last frame shows at a pixel of the window, such as that of a [Click].
 func (a *App) Pick(at mgl64.Vec2) (hit scene.Hit, found bool) {
-	if a.loop != nil {
-		if pane := a.loop.PaneAt(at); pane != nil {
+	if a.display.Loop != nil {
+		if pane := a.display.Loop.PaneAt(at); pane != nil {
 			return pane.Pick(at)
 		}
 	}
@@ -234,29 +208,29 @@ func (a *App) Pick(at mgl64.Vec2) (hit scene.Hit, found bool) {
 
 // Picture returns the last frame that was drawn.
 func (a *App) Picture() (*image.RGBA, error) {
-	if a.renderer == nil {
+	if a.display.Renderer == nil {
 		return nil, errClosed
 	}
-	return a.renderer.Picture()
+	return a.display.Renderer.Picture()
 }
 
 // Save writes the world and its views to a file, as [scene.World.Save] does. Call it in Update, or between frames.
 func (a *App) Save(path string) error {
-	if a.loop == nil {
+	if a.display.Loop == nil {
 		return errClosed
 	}
-	return a.loop.Save(path)
+	return a.display.Loop.Save(path)
 }
 
 // Close closes the world and the window. A second call does nothing.
 func (a *App) Close() (err error) {
-	if a.renderer != nil {
-		a.renderer.Close()
+	if a.display.Renderer != nil {
+		a.display.Renderer.Close()
 	}
-	if a.loop != nil {
-		err = a.loop.Close()
+	if a.display.Loop != nil {
+		err = a.display.Loop.Close()
 	}
-	a.renderer, a.loop = nil, nil
+	a.display.Renderer, a.display.Loop = nil, nil
 	a.Window.Close()
 	return err
 }

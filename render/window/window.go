@@ -39,6 +39,10 @@ type Options struct {
 	Headless bool
 	// Frames, unless 0, ends the loop after that many.
 	Frames int
+
+	// Quality and LogDepth set up an App's renderer, as in [render.Options].
+	Quality  render.Quality
+	LogDepth bool
 }
 
 // Window is a resizable window with an OpenGL 4.1 core context, its input and its

@@ -56,7 +56,7 @@ func (s *Session) toggleTour(command) error {
 		s.toast("Flight: by hand")
 		return nil
 	}
-	s.state.Paused, s.KeepSplit, s.picked.name = false, false, ""
+	s.app.Paused, s.KeepSplit, s.picked.name = false, false, ""
 	return s.Loop.World.Fly("tour")
 }
 
@@ -69,13 +69,13 @@ func (s *Session) nextFlight(key command) error {
 	for w.Fly(flights[i]) != nil {
 		i = cycleIndex(i, key.step, len(flights))
 	}
-	s.state.Paused = false
+	s.app.Paused = false
 	s.toast("Flight: %s", flights[i])
 	return nil
 }
 
 func (s *Session) togglePause(command) error {
-	s.state.Paused = !s.state.Paused
+	s.app.Paused = !s.app.Paused
 	return nil
 }
 
@@ -95,37 +95,33 @@ func (s *Session) toggleDuplicate(command) error {
 }
 
 func (s *Session) toggleHUD(command) error {
-	if s.Overlay == FullHUD {
-		s.Overlay = Captions
+	if s.Detail == FullHUD {
+		s.Detail = Captions
 	} else {
-		s.Overlay = FullHUD
+		s.Detail = FullHUD
 	}
 	return nil
 }
 
 func (s *Session) toggleQuality(command) error {
-	options, name := s.config.Render, "low"
-	if options.Quality == render.Low || options.Quality == render.Auto && s.renderer.Driver().Software {
-		options.Quality, name = render.High, "high"
-	} else {
-		options.Quality = render.Low
+	quality, name := render.Low, "low"
+	if s.quality == render.Low || s.quality == render.Auto && s.app.Renderer().Driver().Software {
+		quality, name = render.High, "high"
 	}
-	r, err := render.New(options)
-	if err != nil {
+	if err := s.app.SetQuality(quality); err != nil {
 		return err
 	}
-	s.renderer.Close()
-	s.renderer, s.config.Render = r, options
+	s.quality = quality
 	s.toast("Quality: %s", name)
 	return nil
 }
 
 func (s *Session) escape(command) error {
 	switch {
-	case s.state.Help != nil:
-		s.state.Help = nil
-	case s.state.Error != "":
-		s.state.Error = ""
+	case s.State.Help != nil:
+		s.State.Help = nil
+	case s.State.Error != "":
+		s.State.Error = ""
 	case s.captured:
 		s.captured = false
 	case s.picked.name != "":
@@ -133,7 +129,7 @@ func (s *Session) escape(command) error {
 	case s.timeline.chased >= 0:
 		s.timeline.chased = -1
 	default:
-		s.done = true
+		s.app.Quit()
 	}
 	return nil
 }

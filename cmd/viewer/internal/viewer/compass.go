@@ -22,12 +22,12 @@ type scaleBar struct {
 func (s *Session) describeCompass() {
 	const period = 500 * time.Millisecond // at rest, since tiles still arrive
 	w, pane, bar := s.Loop.World, s.Loop.Rightmost(), &s.scaleBar
-	if s.state.Compass = (hud.Compass{}); !s.usesMapCamera() || s.Overlay != FullHUD {
+	if s.State.Compass = (hud.Compass{}); !s.usesMapCamera() || s.Detail != FullHUD {
 		return
 	}
-	if bar.camera != w.Camera || s.state.Now-bar.at > period {
+	if bar.camera != w.Camera || s.State.Now-bar.at > period {
 		hit, _ := pane.Pick(pane.Middle())
-		*bar = scaleBar{w.Camera, s.state.Now, hit.Distance}
+		*bar = scaleBar{w.Camera, s.State.Now, hit.Distance}
 	}
 	distance := bar.distance
 	if distance == 0 && w.Environment.Ground != scene.Earth {
@@ -36,7 +36,7 @@ func (s *Session) describeCompass() {
 	universeFromView, _ := hp.Root{}.FromRoot(w.Camera.Root())
 	east, north, _ := localAxes(w, universeFromView.Point(ahead.Mul(bar.distance)))
 	right := universeFromView.Vector(axes[0])
-	s.state.Compass = hud.Compass{North: [2]float64{right.Dot(north), -right.Dot(east)}, MetresPerPixel: distance / pane.Focal()}
+	s.State.Compass = hud.Compass{North: [2]float64{right.Dot(north), -right.Dot(east)}, MetresPerPixel: distance / pane.Focal()}
 }
 
 // localAxes returns the directions of a map at a universe position. Flat ground has east along +X and north along -Z.

@@ -13,18 +13,17 @@ import (
 
 // describe fills in what the HUD says of the world.
 func (p *Presenter) describe() {
-	s, w := &p.state, p.Loop.World
-	s.Views, s.Rows, s.Scene, s.Map.Size = s.Views[:0], s.Rows[:0], "", 0
-	s.Brief = p.Overlay != FullHUD
-	named := p.Overlay == FullHUD || p.shown()&Graph != 0 || p.Overlay == Captions && (len(p.Loop.Main()) > 1 || p.tour.split != nil)
+	s, w := &p.State, p.Loop.World
+	s.Scene, s.Map.Size = "", 0
+	s.Brief = p.Detail != FullHUD
+	named := p.Detail == FullHUD || p.shown()&Graph != 0 || p.Detail == Captions && (len(p.Loop.Main()) > 1 || p.tour.split != nil)
 	for i, pane := range p.Loop.Panes {
-		if pane.Inset() && p.Overlay != Bare || !pane.Inset() && named {
-			s.Views = append(s.Views, p.readout.Card(p.Loop, i))
+		if pane.Inset() && p.Detail != Bare || !pane.Inset() && named {
+			p.AddCard(i)
 		}
 	}
-	s.Cards = s.Cards[:0]
 	p.streamed.addCredits(s, p.Loop.Rightmost().View, p.Loop.Size) // their owners ask for them in every picture
-	if p.Overlay != FullHUD {
+	if p.Detail != FullHUD {
 		return
 	}
 	s.Scene, s.Site, s.Speed = p.Name, "", zeroIfTiny(p.speed.speed())
@@ -80,8 +79,8 @@ func siteRadius(site *scene.Camera) float64 {
 // describeMap fills in the map, where there is a plane to draw.
 func (p *Presenter) describeMap() {
 	const maxSites = 64
-	w, m := p.Loop.World, &p.state.Map
-	if w.Environment.Ground != scene.Plane || w.Camera.Scope != "" || p.state.Compass != (hud.Compass{}) {
+	w, m := p.Loop.World, &p.State.Map
+	if w.Environment.Ground != scene.Plane || w.Camera.Scope != "" || p.State.Compass != (hud.Compass{}) {
 		return
 	}
 	flat := func(v mgl64.Vec3) [2]float64 { return [2]float64{v[0], v[2]} }

@@ -23,11 +23,11 @@ func TestADroppedModelOpensWhereItIs(t *testing.T) {
 	must.OK(t, os.WriteFile(model, []byte("v 600000 0 0\nv 600002 0 0\nv 600000 2 0\nf 1 2 3\n"), 0o600))
 	drive(t, "plane", func(r *rig) {
 		r.drop(model + ".missing")
-		r.until("the message", func() bool { return strings.Contains(r.state.Error, "sail.obj.missing") })
+		r.until("the message", func() bool { return strings.Contains(r.State.Error, "sail.obj.missing") })
 		r.opens(func() { r.drop(model) })
 		r.wantHalves("grid")
-		if x := r.state.Position[0]; r.state.Scene != "sail.obj" || x < 599990 || x > 600010 || r.state.Error != "" || r.state.Loading.Text != "" {
-			t.Errorf("the HUD says %+v", r.state)
+		if x := r.State.Position[0]; r.State.Scene != "sail.obj" || x < 599990 || x > 600010 || r.State.Error != "" || r.State.Loading.Text != "" {
+			t.Errorf("the HUD says %+v", r.State)
 		}
 	})
 }
@@ -50,7 +50,7 @@ func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
 			t.Errorf("the layers are %s, and the camera went from %v to %v", got, camera, r.Loop.World.Camera)
 		}
 		r.drop(earthtest.Write(t, "bad.gpx", []byte("<gpx")))
-		r.until("an error", func() bool { return strings.Contains(r.state.Error, "bad.gpx") })
+		r.until("an error", func() bool { return strings.Contains(r.State.Error, "bad.gpx") })
 		r.tap(window.KeyF8)
 		r.opens(func() { r.drop(filepath.Join(r.config.Folder, "layers-0001.yaml")) })
 		if got := r.listedLayers(); got != want || !r.mapMode {
@@ -62,7 +62,7 @@ func TestDroppedFilesJoinTheLayersWhichCanBeWrittenOut(t *testing.T) {
 // listedLayers returns each layer's name, and whether it is visible.
 func (r *rig) listedLayers() string {
 	var all []string
-	for _, l := range r.state.Layers {
+	for _, l := range r.State.Layers {
 		all = append(all, fmt.Sprintf("{%s %t}", l.Name, l.Visible))
 	}
 	return fmt.Sprint(all)
@@ -85,8 +85,8 @@ func TestADropAddsToASceneFileThatHasLayers(t *testing.T) {
 	drive(t, path, func(r *rig) {
 		check := func(after, want string) {
 			t.Helper()
-			if _, kept := r.Loop.World.Find("post"); !kept || r.listedLayers() != want || r.state.Error != "" {
-				t.Fatalf("after %s the layers are %v, the post is kept: %v, and the message is %q", after, r.state.Layers, kept, r.state.Error)
+			if _, kept := r.Loop.World.Find("post"); !kept || r.listedLayers() != want || r.State.Error != "" {
+				t.Fatalf("after %s the layers are %v, the post is kept: %v, and the message is %q", after, r.State.Layers, kept, r.State.Error)
 			}
 		}
 		r.opens(func() { r.drop(sail) })
@@ -128,8 +128,8 @@ func TestADropThatReplacesKeepsTheFlagsAndSaysWhatItReplaced(t *testing.T) {
 			t.Errorf("the models are at %+v, and the field of view is %v", at, w.Camera.FOV)
 		}
 		const want = "Opened: sail.obj and 1 more, in place of yard.yaml"
-		if !slices.ContainsFunc(r.state.Toasts, func(shown hud.Toast) bool { return shown.Text == want }) {
-			t.Errorf("the messages are %v, want %q", r.state.Toasts, want)
+		if !slices.ContainsFunc(r.State.Toasts, func(shown hud.Toast) bool { return shown.Text == want }) {
+			t.Errorf("the messages are %v, want %q", r.State.Toasts, want)
 		}
 		r.tap(window.KeyF5)
 		if r.opens(func() { r.tap(window.KeyF9) }); !r.Loop.Rightmost().View.RootInUniverse {

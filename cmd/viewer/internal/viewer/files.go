@@ -62,7 +62,7 @@ func (s *Session) pollFiles(dropped []string) {
 		s.report(s.receive(result))
 		s.refreshHelp()
 	}
-	s.state.Loading = s.loader.progress()
+	s.State.Loading = s.loader.progress()
 	select {
 	case shot := <-s.shots:
 		s.finishShot(shot)
@@ -103,7 +103,7 @@ func (s *Session) writeFiles() {
 	}
 	if s.wantShot && s.writing < maxShots {
 		s.wantShot = false
-		picture, err := s.renderer.Picture()
+		picture, err := s.app.Picture()
 		if s.report(err); err == nil {
 			s.writing++
 			go func(folder string, done chan<- written) { done <- writeScreenshot(folder, picture) }(s.config.Folder, s.shots)
@@ -115,7 +115,7 @@ func (s *Session) save() (err error) {
 	if s.Loop.World.Notes, err = s.notes(); err != nil {
 		return err
 	}
-	return s.Loop.Save(s.quickSavePath())
+	return s.app.Save(s.quickSavePath())
 }
 
 func (s *Session) finishShot(shot written) {

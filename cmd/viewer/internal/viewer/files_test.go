@@ -39,7 +39,7 @@ func TestAFolderThatCannotBeWrittenGetsAMessage(t *testing.T) {
 		r.config.Folder = filepath.Join(r.config.Folder, "gone")
 		for _, key := range []window.Key{window.KeyF12, window.KeyF5} {
 			r.tap(key)
-			r.until("the message", func() bool { return strings.Contains(r.state.Error, "gone") })
+			r.until("the message", func() bool { return strings.Contains(r.State.Error, "gone") })
 			r.tap(window.KeyEscape)
 		}
 	})
@@ -52,19 +52,19 @@ func TestQuickLoadGoesBackToTheQuickSave(t *testing.T) {
 		r.hold(5, window.KeyW, window.KeyQ)
 		r.tap(window.KeyF5)
 		r.idle(1)
-		position, time, pilot := r.state.Position, r.Loop.World.Time(), *r.pilot
+		position, time, pilot := r.State.Position, r.Loop.World.Time(), *r.pilot
 		r.tap(window.Key1, window.KeyV, window.KeyI, window.KeyL)
 		r.opens(func() { r.tap(window.KeyF9) })
 		r.wantHalves("camera|grid")
-		if r.state.Position != position || r.Loop.World.Time() != time || !cmp.Equal(*r.pilot, pilot, cmpopts.IgnoreUnexported(pilot)) || r.Aids != Lattice || r.Name != "yard.yaml" {
-			t.Errorf("resumed %s at %v, %v s with %+v; want %v, %v s with %+v", r.Name, r.state.Position, r.Loop.World.Time(), r.pilot, position, time, pilot)
+		if r.State.Position != position || r.Loop.World.Time() != time || !cmp.Equal(*r.pilot, pilot, cmpopts.IgnoreUnexported(pilot)) || r.Aids != Lattice || r.Name != "yard.yaml" {
+			t.Errorf("resumed %s at %v, %v s with %+v; want %v, %v s with %+v", r.Name, r.State.Position, r.Loop.World.Time(), r.pilot, position, time, pilot)
 		}
 		r.opens(func() { must.OK(t, os.WriteFile(path, []byte(yard), 0o600)) }) // its file is still watched
 
 		must.OK(t, os.Truncate(r.quickSavePath(), 40))
 		shown := r.Loop
 		r.tap(window.KeyF9)
-		r.until("the message", func() bool { return strings.Contains(r.state.Error, quickSaveName) })
+		r.until("the message", func() bool { return strings.Contains(r.State.Error, quickSaveName) })
 		if r.Loop != shown {
 			t.Error("a damaged save replaced the scene")
 		}
@@ -88,7 +88,7 @@ func TestASavedFileReloadsAndKeepsTheCamera(t *testing.T) {
 		}
 
 		must.OK(t, os.WriteFile(path, []byte(strings.Replace(yard, "scale", "scael", 1)), 0o600))
-		r.until("the message", func() bool { return strings.Contains(r.state.Error, "scael") })
+		r.until("the message", func() bool { return strings.Contains(r.State.Error, "scael") })
 		if _, kept := r.Loop.World.Find("post"); !kept {
 			t.Error("the old scene is gone")
 		}
@@ -97,8 +97,8 @@ func TestASavedFileReloadsAndKeepsTheCamera(t *testing.T) {
 			must.OK(t, os.WriteFile(path+"~", []byte(strings.Replace(yard, "#ff0000", "#0000ff", 1)), 0o600))
 			must.OK(t, os.Rename(path+"~", path))
 		})
-		if post() != [3]uint8{0, 0, 255} || r.state.Error != "" {
-			t.Errorf("after a rename the post is %v and the message %q", post(), r.state.Error)
+		if post() != [3]uint8{0, 0, 255} || r.State.Error != "" {
+			t.Errorf("after a rename the post is %v and the message %q", post(), r.State.Error)
 		}
 
 		r.tap(window.Key3)
@@ -121,8 +121,8 @@ func TestReloadingOutlivesTheScenesFolder(t *testing.T) {
 			shown := r.Loop
 			must.OK(t, takeAway())
 			time.Sleep(3 * watchPeriod)
-			if r.idle(2); r.Loop != shown || r.state.Error != "" || r.loader.busy() {
-				t.Errorf("a missing file was read; the message is %q", r.state.Error)
+			if r.idle(2); r.Loop != shown || r.State.Error != "" || r.loader.busy() {
+				t.Errorf("a missing file was read; the message is %q", r.State.Error)
 			}
 			r.opens(func() {
 				must.OK(t, os.Mkdir(folder, 0o700))
@@ -139,16 +139,16 @@ func TestAMistakeInAShaderIsShownUntilItIsMended(t *testing.T) {
 	}
 	paint("green")
 	drive(t, path, func(r *rig) {
-		if !strings.Contains(r.state.Error, "paint.glsl:1") {
-			t.Errorf("the message is %q", r.state.Error)
+		if !strings.Contains(r.State.Error, "paint.glsl:1") {
+			t.Errorf("the message is %q", r.State.Error)
 		}
 		r.tap(window.KeyEscape, window.KeyU)
-		if r.state.Error != "" {
+		if r.State.Error != "" {
 			t.Error("the message cannot be dismissed")
 		}
 		r.opens(func() { paint("vec3(0, 1, 0)") })
-		if post := r.picture().RGBAAt(160, 90); post.R != 0 || post.G != 255 || r.state.Error != "" {
-			t.Errorf("the post is %v and the message %q", post, r.state.Error)
+		if post := r.picture().RGBAAt(160, 90); post.R != 0 || post.G != 255 || r.State.Error != "" {
+			t.Errorf("the post is %v and the message %q", post, r.State.Error)
 		}
 	})
 }

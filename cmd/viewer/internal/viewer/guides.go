@@ -42,16 +42,16 @@ func (p *Presenter) addGuides(pane *loop.Pane, target *latticeTarget) {
 	p.occlusion.tested = 0
 	height := float64(pane.Area.Dy())
 	g := guides{
-		Pane: pane, state: &p.state, occlusion: &p.occlusion, camera: camera, viewFromRoot: viewFromRoot,
+		Pane: pane, state: &p.State, occlusion: &p.occlusion, camera: camera, viewFromRoot: viewFromRoot,
 		eye: viewFromRoot.Inverse().Point(mgl64.Vec3{}), focal: pane.Focal(), unit: max(height/720, 0.75),
 	}
-	if p.Overlay == FullHUD {
+	if p.Detail == FullHUD {
 		if p.picked.mark(&g); p.picked.name != "" {
 			p.ruler.draw(&g)
 		}
 		p.timeline.mark(&g, p.Loop.World)
 	}
-	if p.Overlay != Bare {
+	if p.Detail != Bare {
 		g.sites(p.Loop.World)
 		g.worldLabels(p.Loop.World)
 	}

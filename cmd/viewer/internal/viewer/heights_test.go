@@ -51,7 +51,7 @@ func TestAClickGivesTheHeightThatTheDataHolds(t *testing.T) {
 			t.Error("the tiles that were drawn are exact, so the test shows nothing")
 		}
 		if click(-150, 150); r.row("height") != "no data here" || r.row("WGS84 height") != "" || r.row("easting") == "" {
-			t.Errorf("in a hole the card is %v", r.state.Rows)
+			t.Errorf("in a hole the card is %v", r.State.Rows)
 		}
 	})
 }
@@ -69,19 +69,19 @@ func TestAClickGivesCoordinatesInTheirOwnUnit(t *testing.T) {
 
 func TestTheWindowShowsEachLayersHeightsAndWarnings(t *testing.T) {
 	onMap(t, Source{Scene: testdata + "cases/heights/drone-agl.csv"}, func(r *rig) {
-		if len(r.state.Warnings) != 1 || !strings.HasPrefix(r.state.Warnings[0], "drone-agl.csv: its heights are measured from the ground") {
-			t.Fatalf("the warnings are %q", r.state.Warnings)
+		if len(r.State.Warnings) != 1 || !strings.HasPrefix(r.State.Warnings[0], "drone-agl.csv: its heights are measured from the ground") {
+			t.Fatalf("the warnings are %q", r.State.Warnings)
 		}
-		if r.clickOn(hud.DismissWarnings, 1, 0.5); len(r.state.Warnings) > 0 || r.state.Layers[0].Warnings != "1 warning" {
-			t.Errorf("after a click the card holds %q, and the list %+v", r.state.Warnings, r.state.Layers)
+		if r.clickOn(hud.DismissWarnings, 1, 0.5); len(r.State.Warnings) > 0 || r.State.Layers[0].Warnings != "1 warning" {
+			t.Errorf("after a click the card holds %q, and the list %+v", r.State.Warnings, r.State.Layers)
 		}
-		if r.clickOn(hud.ShowWarnings, 0, 0.5); len(r.state.Warnings) != 1 {
-			t.Errorf("a click on the count shows %q", r.state.Warnings)
+		if r.clickOn(hud.ShowWarnings, 0, 0.5); len(r.State.Warnings) != 1 {
+			t.Errorf("a click on the count shows %q", r.State.Warnings)
 		}
 		r.opens(func() { r.drop(testdata + "cases/heights/dem-plain.tif") })
 		want := [2]hud.Layer{{Name: "drone-agl.csv", Visible: true, Heights: "above take-off"}, {Name: "dem-plain.tif", Visible: true, Heights: "above sea level (assumed)"}}
-		if [2]hud.Layer(r.state.Layers) != want || len(r.state.Warnings) > 0 {
-			t.Errorf("on its terrain the list is %+v, and the warnings %q", r.state.Layers, r.state.Warnings)
+		if [2]hud.Layer(r.State.Layers) != want || len(r.State.Warnings) > 0 {
+			t.Errorf("on its terrain the list is %+v, and the warnings %q", r.State.Layers, r.State.Warnings)
 		}
 		r.wantFirstFix(477.82)
 	})
@@ -108,8 +108,8 @@ func TestADropMovesNoLayerThatWasOpen(t *testing.T) {
 		r.source.Scene = "walk.gpx" // as the notes of the window's own saves have it
 		r.opens(func() { r.drop("dem.tif") })
 		r.wantFirstFix(1610)
-		if layers := r.Loop.World.Layers(); layers[1].Heights.From != heights.Sea || !strings.Contains(strings.Join(r.state.Warnings, "\n"), "old save") {
-			t.Errorf("the new layer is %v, and the warnings are %q", layers[1].Heights, r.state.Warnings)
+		if layers := r.Loop.World.Layers(); layers[1].Heights.From != heights.Sea || !strings.Contains(strings.Join(r.State.Warnings, "\n"), "old save") {
+			t.Errorf("the new layer is %v, and the warnings are %q", layers[1].Heights, r.State.Warnings)
 		}
 	})
 }

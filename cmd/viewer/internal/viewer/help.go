@@ -10,18 +10,18 @@ import (
 const siteKeys = "1 to 9, 0"
 
 func (s *Session) toggleHelp(command) error {
-	if s.state.Help == nil {
-		s.state.Help = s.helpSheet()
+	if s.State.Help == nil {
+		s.State.Help = s.helpSheet()
 	} else {
-		s.state.Help = nil
+		s.State.Help = nil
 	}
 	return nil
 }
 
 // refreshHelp brings the help up to date, if it is open.
 func (s *Session) refreshHelp() {
-	if s.state.Help != nil {
-		s.state.Help = s.helpSheet()
+	if s.State.Help != nil {
+		s.State.Help = s.helpSheet()
 	}
 }
 
@@ -65,7 +65,7 @@ func (s *Session) describeHint() {
 		}
 	}
 	switch {
-	case s.Overlay != FullHUD:
+	case s.Detail != FullHUD:
 	case s.adrift():
 		add(true, "H help · WASD, Space and C thrust · drag to look · Home back to the start")
 	case onFoot(s) && s.walksOnEarth():
@@ -85,7 +85,7 @@ func (s *Session) describeHint() {
 		add(!split, " · J jitter")
 		add(true, " · V split · Tab strategy")
 	}
-	if s.state.Hint != string(s.hint) {
-		s.state.Hint = string(s.hint)
+	if s.State.Hint != string(s.hint) {
+		s.State.Hint = string(s.hint)
 	}
 }

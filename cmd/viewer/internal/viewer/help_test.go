@@ -12,7 +12,7 @@ import (
 func (r *rig) wantKeys(names ...string) {
 	r.t.Helper()
 	listed := map[string]bool{}
-	for _, g := range r.state.Help {
+	for _, g := range r.State.Help {
 		listed[g.Title] = true
 		for _, key := range g.Keys {
 			listed[key.Name] = true
@@ -33,8 +33,8 @@ func TestTheHelpListsWhatCanBeUsedNow(t *testing.T) {
 		r.wantKeys("Map", "!Fly", "F7")
 		r.opens(func() { r.drop(sceneFile(t, ferry)) })
 		r.wantKeys("Walk", "K", "F", "!Fly", "!I", "!T", "!N")
-		if strings.Contains(r.state.Hint, "site") {
-			t.Errorf("with no sites the hint is %q", r.state.Hint)
+		if strings.Contains(r.State.Hint, "site") {
+			t.Errorf("with no sites the hint is %q", r.State.Hint)
 		}
 		r.opens(func() {
 			r.drop(earthtest.Write(t, "plot.geojson", []byte(`{"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[3, 0], [3.01, 0.01]]}}`)))
@@ -60,13 +60,13 @@ func TestTheMapCameraDoesNotStrandAPassenger(t *testing.T) {
 
 func TestTheLayerKeysSuitASceneFileThatPlacesItsModel(t *testing.T) {
 	drive(t, harbour(t), func(r *rig) {
-		if r.tap(window.KeyBackspace); r.state.Layers[0].Visible {
+		if r.tap(window.KeyBackspace); r.State.Layers[0].Visible {
 			t.Error("Backspace does not hide the only layer")
 		}
 		r.tap(window.KeyH, window.KeyF8)
 		r.wantKeys("Layers", "!F8")
-		if r.state.Error != "" || !strings.Contains(r.lastToast(), "copy and edit that file") {
-			t.Errorf("F8 gives the error %q and the message %q", r.state.Error, r.lastToast())
+		if r.State.Error != "" || !strings.Contains(r.lastToast(), "copy and edit that file") {
+			t.Errorf("F8 gives the error %q and the message %q", r.State.Error, r.lastToast())
 		}
 	})
 }

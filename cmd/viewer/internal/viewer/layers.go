@@ -43,8 +43,8 @@ func (s *Session) describeLayers() {
 	for i := range s.layerRows {
 		s.layerRows[i].Visible = w.Visible(layers[i].Node)
 	}
-	if s.state.Layers = nil; s.Overlay == FullHUD {
-		s.state.Layers = s.layerRows
+	if s.State.Layers = nil; s.Detail == FullHUD {
+		s.State.Layers = s.layerRows
 	}
 }
 

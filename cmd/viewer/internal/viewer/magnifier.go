@@ -7,7 +7,6 @@ import (
 
 	"example.com/farplane/internal/hud"
 	"example.com/farplane/internal/loop"
-	"example.com/farplane/render"
 )
 
 const (
@@ -23,7 +22,7 @@ func (p *Presenter) aimMagnifier(at mgl64.Vec2) {
 }
 
 // magnify enlarges the same part of each main pane.
-func (p *Presenter) magnify(r *render.Renderer) {
+func (p *Presenter) magnify() {
 	main := p.Loop.Main()
 	var insets [2]hud.Inset
 	wanted := p.aim
@@ -39,8 +38,8 @@ func (p *Presenter) magnify(r *render.Renderer) {
 		}
 		if apart {
 			for _, inset := range insets[:len(main)] {
-				r.Magnify(inset.Source, inset.Rect)
-				p.state.Insets = append(p.state.Insets, inset)
+				p.Renderer.Magnify(inset.Source, inset.Rect)
+				p.State.Insets = append(p.State.Insets, inset)
 			}
 			return
 		}

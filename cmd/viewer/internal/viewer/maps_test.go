@@ -57,11 +57,11 @@ func (r *rig) clickAt(at mgl64.Vec2) {
 // clickOn clicks a part of the way across a control of the HUD.
 func (r *rig) clickOn(action hud.Action, index int, part float64) {
 	r.t.Helper()
-	i := slices.IndexFunc(r.state.Controls, func(c hud.Control) bool { return c.Action == action && c.Index == index })
+	i := slices.IndexFunc(r.State.Controls, func(c hud.Control) bool { return c.Action == action && c.Index == index })
 	if i < 0 {
 		r.t.Fatalf("the HUD has no control %d for item %d", action, index)
 	}
-	box := r.state.Controls[i].Rect
+	box := r.State.Controls[i].Rect
 	r.clickAt(mgl64.Vec2{float64(box.Min.X) + part*float64(box.Dx()), float64(box.Min.Y+box.Max.Y) / 2})
 }
 
@@ -92,7 +92,7 @@ func TestClicksOnAMapGiveItsCoordinatesAndMeasure(t *testing.T) {
 		hit, _ := r.Loop.Rightmost().Pick(r.Loop.Rightmost().Middle())
 		east, north, _ := wgs84.FromUniverse(hit.Point).ENU()
 		across, ahead := r.pixelOf(hit.Point.Add(east)).Sub(r.pixelOf(hit.Point)), r.pixelOf(hit.Point.Add(north)).Sub(r.pixelOf(hit.Point))
-		if c := r.state.Compass; math.Abs(c.MetresPerPixel*across[0]-1) > 0.01 || math.Abs(ahead[0]) > 1e-3 || c.North[1] > -0.999 {
+		if c := r.State.Compass; math.Abs(c.MetresPerPixel*across[0]-1) > 0.01 || math.Abs(ahead[0]) > 1e-3 || c.North[1] > -0.999 {
 			t.Errorf("a metre east is %v and one north %v, but the compass is %+v", across, ahead, c)
 		}
 	})
@@ -102,14 +102,14 @@ func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
 	onSlope(t, func(r *rig) {
 		r.clickOn(hud.Scrub, 0, 0.25)
 		want := r.pixelOf(wgs84.Geo{Lat: 0.0025, Lon: 3, Height: 210}.Universe())
-		if !slices.Contains(r.state.Labels, hud.Label{Text: "flight.csv", At: pixelOf(want), Marker: true}) {
-			t.Errorf("at %s there is no marker at %v among %v", r.state.Timeline.Time, want, r.state.Labels)
+		if !slices.Contains(r.State.Labels, hud.Label{Text: "flight.csv", At: pixelOf(want), Marker: true}) {
+			t.Errorf("at %s there is no marker at %v among %v", r.State.Timeline.Time, want, r.State.Labels)
 		}
 		far := scene.Camera{Position: wgs84.Geo{Lon: -177, Height: 1e7}.Universe()}
 		far.LookAt(mgl64.Vec3{}, axes[1])
 		r.goTo(far)
-		if r.idle(1); len(r.state.Labels) > 0 {
-			t.Errorf("%v show through the Earth", r.state.Labels)
+		if r.idle(1); len(r.State.Labels) > 0 {
+			t.Errorf("%v show through the Earth", r.State.Labels)
 		}
 		r.tap(window.KeySlash, window.KeyRightBracket, window.KeyEnter)
 		r.idle(4)
@@ -119,8 +119,8 @@ func TestTheTimelineScrubsPlaysAndIsChased(t *testing.T) {
 			t.Errorf("the chased vehicle is %v from the middle", off)
 		}
 		r.clickOn(hud.ToggleLayer, 1, 0.5)
-		if len(r.state.Labels) > 0 || r.state.Timeline.Chasing || r.state.Layers[1].Visible {
-			t.Errorf("a hidden track leaves %v, %+v", r.state.Labels, r.state.Timeline)
+		if len(r.State.Labels) > 0 || r.State.Timeline.Chasing || r.State.Layers[1].Visible {
+			t.Errorf("a hidden track leaves %v, %+v", r.State.Labels, r.State.Timeline)
 		}
 	})
 }
@@ -148,16 +148,16 @@ func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 		r.clickAt(r.pixelOf(slopeAt(-100, 300).Universe()))
 		r.tap(window.KeyK)
 		start := w.Camera.Position
+		r.size = image.Pt(64, 36)
 		for range 8 {
 			in := window.Holding(window.KeyW)
 			in.Elapsed = 250 * time.Millisecond
-			_, err := r.Frame(in, image.Pt(64, 36), 1)
-			must.OK(t, err)
+			r.run(in)
 		}
 		at := wgs84.FromUniverse(w.Camera.Position)
 		ground := 100 + (at.Lon-3)*111_319.491*utmScale/10
 		if r.walker() == nil || math.Abs(at.Height-ground-1.7) > 0.05 || w.Camera.Position.Sub(start).Len() < 3 {
-			t.Errorf("the eye is %.3f m above the slope, %.1f m from the start; the message is %q", at.Height-ground, w.Camera.Position.Sub(start).Len(), r.state.Error)
+			t.Errorf("the eye is %.3f m above the slope, %.1f m from the start; the message is %q", at.Height-ground, w.Camera.Position.Sub(start).Len(), r.State.Error)
 		}
 		if tiles := w.StreamStats().Tiles; tiles > 200 {
 			t.Errorf("a short walk holds %d tiles", tiles)
@@ -170,8 +170,7 @@ func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 		r.size = image.Pt(64, 36)
 		r.tap(window.KeyK)
 		for i := 0; i < 60 && r.walker() != nil; i++ {
-			_, err := r.Frame(&window.Input{Held: window.Keys(window.KeyS), Elapsed: 250 * time.Millisecond}, r.size, 1)
-			must.OK(t, err)
+			r.run(&window.Input{Held: window.Keys(window.KeyS), Elapsed: 250 * time.Millisecond})
 		}
 		if last := r.lastToast(); !strings.Contains(last, "ends here") || w.Height(w.Camera.Position) < 0 {
 			t.Errorf("past the edge the camera is %g m up, and the message is %q", w.Height(w.Camera.Position), last)

@@ -24,7 +24,7 @@ func (s *Session) handlePointer(in *window.Input) {
 	switch {
 	case in.Captured:
 		s.aim = mgl64.Vec2{}
-	case in.Cursor != s.cursor && in.Buttons == 0 && s.state.Now > 0:
+	case in.Cursor != s.cursor && in.Buttons == 0 && s.State.Now > 0:
 		s.aimMagnifier(in.Cursor)
 	}
 	s.cursor = in.Cursor
@@ -45,7 +45,7 @@ func pixelOf(at mgl64.Vec2) image.Point { return image.Pt(int(at[0]), int(at[1])
 
 // clickControl acts on a click if it is on the HUD, and reports whether it was.
 func (s *Session) clickControl(at mgl64.Vec2) bool {
-	control, found := s.state.ControlAt(pixelOf(at))
+	control, found := s.State.ControlAt(pixelOf(at))
 	switch control.Action {
 	case hud.FaceNorth:
 		s.faceNorth = true
@@ -62,7 +62,7 @@ func (s *Session) clickControl(at mgl64.Vec2) bool {
 	case hud.ShowWarnings:
 		s.showLayerWarnings(control.Index)
 	case hud.DismissWarnings:
-		s.state.Warnings = s.state.Warnings[min(control.Index, len(s.state.Warnings)):]
+		s.State.Warnings = s.State.Warnings[min(control.Index, len(s.State.Warnings)):]
 	case hud.NoAction:
 	}
 	return found
@@ -77,19 +77,19 @@ func (s *Session) routeMouse(in *window.Input) pilot.Controls {
 	}
 	began, grab := !s.drag.active && in.Look != mgl64.Vec2{}, in.Cursor
 	if began {
-		grab = in.Cursor.Sub(in.Look.Mul(s.scale))
+		grab = in.Cursor.Sub(in.Look.Mul(s.Scale))
 		s.drag = drag{active: true, mapAction: pilot.OrbitDrag}
 		if buttons&(window.ButtonRight|window.ButtonMiddle) != 0 || in.Mods&window.Shift != 0 {
 			s.drag.mapAction = pilot.PanDrag
 		}
-		s.drag.control, s.drag.onHUD = s.state.ControlAt(pixelOf(grab))
+		s.drag.control, s.drag.onHUD = s.State.ControlAt(pixelOf(grab))
 	}
 	d := s.drag
 	if in.Buttons == 0 {
 		s.drag = drag{}
 	}
-	if over, found := s.state.ControlAt(pixelOf(in.Cursor)); found && in.Wheel != 0 && (over.Action == hud.GoToLayer || over.Action == hud.ToggleLayer) {
-		s.state.FirstLayer -= cmp.Compare(in.Wheel, 0)
+	if over, found := s.State.ControlAt(pixelOf(in.Cursor)); found && in.Wheel != 0 && (over.Action == hud.GoToLayer || over.Action == hud.ToggleLayer) {
+		s.State.FirstLayer -= cmp.Compare(in.Wheel, 0)
 		c.Notches -= in.Wheel
 	}
 	if d.onHUD {

@@ -36,7 +36,7 @@ func (s *Session) notes() ([]byte, error) {
 	if !s.sourceKnown() {
 		source = Source{}
 	}
-	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.state.Paused, s.drifting, s.KeepSplit, s.mapMode})
+	return json.Marshal(sessionNotes{notesVersion, source, s.pilot, uint8(s.Aids), s.app.Paused, s.drifting, s.KeepSplit, s.mapMode})
 }
 
 // sourceKnown reports whether the world's scene can be loaded again. That of another program's save cannot.
@@ -51,7 +51,7 @@ func (s *Session) readNotes(w *scene.World) {
 	if n.Source.Scene != "" {
 		s.source = n.Source
 	}
-	s.pilot, s.Aids, s.state.Paused, s.drifting = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
+	s.pilot, s.Aids, s.app.Paused, s.drifting = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
 	s.KeepSplit, s.mapMode = s.KeepSplit || n.KeepSplit, n.Map
 	s.pilot.Speed = max(s.pilot.Speed, pilot.Slowest)
 }

@@ -46,7 +46,7 @@ func TestAHillHidesTheLabelsBehindIt(t *testing.T) {
 			r.until("the tiles", func() bool { return w.StreamStats().Pending == 0 })
 			r.idle(occlusionPeriod)
 			var got []string
-			for _, l := range r.state.Labels {
+			for _, l := range r.State.Labels {
 				got = append(got, l.Text)
 			}
 			if strings.Join(got, " ") != want {

@@ -7,27 +7,40 @@ import (
 	"time"
 
 	"example.com/farplane/cmd/viewer/internal/gifenc"
+	"example.com/farplane/internal/display"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/render"
 )
 
+// NewPresenter returns a presenter with a display of its own, for pictures that need no window.
+func NewPresenter(l *loop.Loop, r *render.Renderer) *Presenter {
+	p := &Presenter{Display: &display.Display{Loop: l, Renderer: r}}
+	p.Overlay = p
+	return p
+}
+
+func (p *Presenter) advance(dt float64) error {
+	p.beforeStep()
+	return p.Advance(dt, dt)
+}
+
 // Shoot runs for some ticks, which the HUD's speed and graphs then show, and draws one picture.
-func (p *Presenter) Shoot(ctx context.Context, r *render.Renderer, ticks int) error {
-	if err := p.Advance(0); err != nil {
+func (p *Presenter) Shoot(ctx context.Context, ticks int) error {
+	if err := p.advance(0); err != nil {
 		return err
 	}
 	for range ticks {
-		if err := cmp.Or(ctx.Err(), r.Begin(p.Loop.Size.X, p.Loop.Size.Y)); err != nil {
+		if err := cmp.Or(ctx.Err(), p.Renderer.Begin(p.Loop.Size.X, p.Loop.Size.Y)); err != nil {
 			return err
 		}
-		if err := p.measure(r); err != nil {
+		if err := p.Measure(); err != nil {
 			return err
 		}
-		if err := p.Advance(loop.Tick); err != nil {
+		if err := p.advance(loop.Tick); err != nil {
 			return err
 		}
 	}
-	return p.Draw(r)
+	return p.Draw()
 }
 
 // RecordRate is the frames a second of a recording: one for every second tick.
@@ -35,16 +48,16 @@ const RecordRate = 30
 
 // Record writes the presenter's next frames to out as a looping GIF. It calls done
 // after each, and stops with that function's error.
-func Record(out io.Writer, p *Presenter, r *render.Renderer, frames int, done func() error) error {
+func (p *Presenter) Record(out io.Writer, frames int, done func() error) error {
 	gif := gifenc.New(out, gifenc.Options{})
 	for frame := range frames {
 		if err := p.toFrame(frame); err != nil {
 			return err
 		}
-		if err := p.Draw(r); err != nil {
+		if err := p.Draw(); err != nil {
 			return err
 		}
-		picture, err := r.Picture()
+		picture, err := p.Renderer.Picture()
 		if err != nil {
 			return err
 		}
@@ -61,10 +74,10 @@ func Record(out io.Writer, p *Presenter, r *render.Renderer, frames int, done fu
 // toFrame advances in whole ticks, so that a frame shows what a shot of its time would.
 func (p *Presenter) toFrame(frame int) error {
 	if frame == 0 {
-		return p.Advance(0)
+		return p.advance(0)
 	}
-	if err := p.Advance(loop.Tick); err != nil {
+	if err := p.advance(loop.Tick); err != nil {
 		return err
 	}
-	return p.Advance(loop.Tick)
+	return p.advance(loop.Tick)
 }

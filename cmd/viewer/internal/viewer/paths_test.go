@@ -23,15 +23,15 @@ func TestAPathIsRecordedWrittenAndReplayed(t *testing.T) {
 		}
 		r.hold(5, window.KeyS)
 		r.tap(window.KeyF7)
-		if at := r.Loop.World.Camera.Position; at.Sub(start).Len() > path.Length()/4 || r.state.Mode != "path" {
-			t.Errorf("the replay starts at %v, in mode %q", at, r.state.Mode)
+		if at := r.Loop.World.Camera.Position; at.Sub(start).Len() > path.Length()/4 || r.State.Mode != "path" {
+			t.Errorf("the replay starts at %v, in mode %q", at, r.State.Mode)
 		}
 		r.idle(15)
 		if c := r.Loop.World.Camera; c.Position != end.Position || !(c.Rotation.Sub(end.Rotation).Len() < 1e-12) {
 			t.Errorf("it ends at %+v, want %+v", c, end)
 		}
-		if r.hold(2, window.KeyW); r.state.Mode != "free" {
-			t.Errorf("steering leaves the mode %q", r.state.Mode)
+		if r.hold(2, window.KeyW); r.State.Mode != "free" {
+			t.Errorf("steering leaves the mode %q", r.State.Mode)
 		}
 	})
 }

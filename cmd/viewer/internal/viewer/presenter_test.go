@@ -59,8 +59,8 @@ func TestTheLatticeIsThatOfEachPanesRoot(t *testing.T) {
 				t.Errorf("there is no line at x = %.1f", x)
 			}
 		}
-		if n := len(r.Loop.Panes[1].List.Guides); n != 0 || !strings.Contains(r.state.Labels[1].Text, "too fine") {
-			t.Errorf("the steady half has %d corners of lines, and the labels are %v", n, r.state.Labels)
+		if n := len(r.Loop.Panes[1].List.Guides); n != 0 || !strings.Contains(r.State.Labels[1].Text, "too fine") {
+			t.Errorf("the steady half has %d corners of lines, and the labels are %v", n, r.State.Labels)
 		}
 	}, origin.None{}, origin.Grid{})
 }
@@ -74,7 +74,7 @@ func TestCellBordersAndTheRootAreWhereTheFrameHasThem(t *testing.T) {
 		camera := r.Loop.World.Camera
 		root := camera.Rotation.Conjugate().Rotate(mgl64.Vec3{1 << 23, 0, 1 << 23}.Sub(camera.Position))
 		want := image.Pt(int(160-focal*root[0]/root[2]), int(90+focal*root[1]/root[2]))
-		if l := r.state.Labels[0]; l.Text != "root" || l.At != want {
+		if l := r.State.Labels[0]; l.Text != "root" || l.At != want {
 			t.Errorf("the first label is %v, want the root at %v", l, want)
 		}
 		onBorder := func(x float64) bool { return math.Abs(math.Remainder(x, 16)) < 1e-3 }
@@ -96,7 +96,7 @@ func TestTheMagnifierShowsWhatIsUnderThePointerInBothHalves(t *testing.T) {
 		r.tap(window.KeyM)
 		r.frame(window.Input{Cursor: mgl64.Vec2{500, 250}})
 		picture, red := r.picture(), 0
-		for i, inset := range r.state.Insets {
+		for i, inset := range r.State.Insets {
 			if !image.Pt(180+320*i, 250).In(inset.Source) {
 				t.Errorf("half %d magnifies %v", i, inset.Source)
 			}
@@ -108,8 +108,8 @@ func TestTheMagnifierShowsWhatIsUnderThePointerInBothHalves(t *testing.T) {
 				red += int(picture.RGBAAt(to.X, to.Y).R) / 255
 			}
 		}
-		if len(r.state.Insets) != 2 || red == 0 {
-			t.Errorf("%d insets with %d red pixels", len(r.state.Insets), red)
+		if len(r.State.Insets) != 2 || red == 0 {
+			t.Errorf("%d insets with %d red pixels", len(r.State.Insets), red)
 		}
 	}, origin.None{}, origin.Grid{})
 }
@@ -120,7 +120,7 @@ func TestTheToursMagnifierIgnoresThePointer(t *testing.T) {
 		r.idle(1) // the pointer acts on the picture last drawn
 		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}})
 		r.frame(window.Input{Cursor: mgl64.Vec2{500, 330}, Presses: []window.Press{{Key: window.KeyT}}})
-		if got := r.state.Insets; len(got) != 2 || !image.Pt(160, 180).In(got[0].Source) || !image.Pt(480, 180).In(got[1].Source) {
+		if got := r.State.Insets; len(got) != 2 || !image.Pt(160, 180).In(got[0].Source) || !image.Pt(480, 180).In(got[1].Source) {
 			t.Errorf("the magnifiers are %v, want one on the middle of each half", got)
 		}
 	})
@@ -131,7 +131,7 @@ func TestTheGraphsTellTheHalvesApart(t *testing.T) {
 		r.size = image.Pt(640, 360)
 		r.tap(window.KeyG, window.KeyO)
 		r.idle(12)
-		if left, right := r.state.Views[0].Errors.Worst(), r.state.Views[1].Errors.Worst(); !(left > 5 && right > 0 && right < 0.1) {
+		if left, right := r.State.Views[0].Errors.Worst(), r.State.Views[1].Errors.Worst(); !(left > 5 && right > 0 && right < 0.1) {
 			t.Errorf("the errors are %v px and %v px", left, right)
 		}
 	}, origin.None{}, origin.Grid{})
@@ -140,10 +140,10 @@ func TestTheGraphsTellTheHalvesApart(t *testing.T) {
 func TestABarePresenterAddsNothing(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		must.OK(t, r.Loop.World.Fly("tour"))
-		p := &Presenter{Loop: r.Loop}
-		must.OK(t, p.Shoot(t.Context(), r.renderer, 1))
+		p := NewPresenter(r.Loop, r.Renderer)
+		must.OK(t, p.Shoot(t.Context(), 1))
 		got := r.picture()
-		must.OK(t, r.Loop.Draw(r.renderer))
+		must.OK(t, r.Loop.Draw(r.Renderer))
 		if len(r.Loop.Panes) != 1 || !bytes.Equal(got.Pix, r.picture().Pix) {
 			t.Error("it is not the loop's own picture")
 		}
@@ -152,11 +152,11 @@ func TestABarePresenterAddsNothing(t *testing.T) {
 
 func TestARecordingHoldsTheFlightAtThirtyFramesASecond(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
-		w, p := r.Loop.World, &Presenter{Loop: r.Loop}
+		w, p := r.Loop.World, NewPresenter(r.Loop, r.Renderer)
 		must.OK(t, w.Fly("walk"))
 		began := w.Time()
 		var file bytes.Buffer
-		must.OK(t, Record(&file, p, r.renderer, 7, func() error { return nil }))
+		must.OK(t, p.Record(&file, 7, func() error { return nil }))
 		got, err := gif.DecodeAll(&file)
 		must.OK(t, err)
 		hundredths := 0
@@ -169,7 +169,7 @@ func TestARecordingHoldsTheFlightAtThirtyFramesASecond(t *testing.T) {
 		if gltest.Differ(got.Image[0], r.picture()) == 0 {
 			t.Error("nothing moved")
 		}
-		if err := Record(&file, p, r.renderer, 7, func() error { return context.Canceled }); !errors.Is(err, context.Canceled) {
+		if err := p.Record(&file, 7, func() error { return context.Canceled }); !errors.Is(err, context.Canceled) {
 			t.Errorf("an interrupted recording gives %v", err)
 		}
 	})

@@ -1,13 +1,13 @@
 package viewer
 
 import (
+	"errors"
 	"image"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
-	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
@@ -18,8 +18,6 @@ import (
 	"example.com/farplane/scene/points"
 	"example.com/farplane/scene/tiles"
 )
-
-func TestMain(m *testing.M) { gltest.Main(m) }
 
 var allFormats = []scene.Format{earth.Format{}, tiles.Format{}, points.Format{}}
 
@@ -42,7 +40,7 @@ tour:
   - {site: second, seconds: 0.1, caption: Two}
 `
 
-// rig drives a session as a window would.
+// rig drives a session on a headless app.
 type rig struct {
 	*Session
 	t    testing.TB
@@ -65,28 +63,38 @@ func drive(t testing.TB, name string, f func(r *rig), strategies ...origin.Strat
 // driveSource is drive for layers, and for what the flags add.
 func driveSource(t testing.TB, source Source, f func(r *rig), strategies ...origin.Strategy) {
 	t.Helper()
-	gltest.Do(t, func() {
-		w, err := source.Load(t.Context(), scene.Loader{Formats: allFormats}, nil)
-		must.OK(t, err)
-		r := &rig{t: t, size: image.Pt(320, 180)}
-		l, err := loop.New(w, r.size, strategies...)
-		must.OK(t, err)
-		r.Session, err = NewSession(l, Config{
-			Source: source, Formats: allFormats, KeepStrategies: len(strategies) > 0, Folder: t.TempDir(),
-			Render: render.Options{ProcAddress: gltest.ProcAddress, Quality: render.Low},
-		})
-		must.OK(t, err)
-		defer func() { must.OK(t, r.Close()) }()
-		r.idle(1)
-		f(r)
+	w, err := source.Load(t.Context(), scene.Loader{Formats: allFormats}, nil)
+	must.OK(t, err)
+	r := &rig{t: t, size: image.Pt(320, 180)}
+	l, err := loop.New(w, r.size, strategies...)
+	must.OK(t, err)
+	r.Session, err = NewSession(l, Config{
+		Source: source, Formats: allFormats, KeepStrategies: len(strategies) > 0, Folder: t.TempDir(),
+		Window: window.Options{Headless: true, Quality: render.Low},
 	})
+	must.OK(t, err)
+	defer func() { must.OK(t, r.Close()) }()
+	r.idle(1)
+	f(r)
+}
+
+// run runs a frame at the rig's size.
+func (r *rig) run(in *window.Input) {
+	r.t.Helper()
+	must.OK(r.t, r.app.Resize(r.size.X, r.size.Y))
+	must.OK(r.t, r.Frame(in))
 }
 
 func (r *rig) frame(in window.Input) {
 	r.t.Helper()
 	in.Elapsed = frameTime
-	_, err := r.Frame(&in, r.size, 1)
-	must.OK(r.t, err)
+	r.run(&in)
+}
+
+// ended reports whether the app has been told to quit.
+func (r *rig) ended() bool {
+	going := errors.New("going")
+	return r.app.Loop(r.t.Context(), func(*window.Input) error { return going }) == nil
 }
 
 func (r *rig) idle(frames int) {
@@ -122,10 +130,10 @@ func (r *rig) drop(paths ...string) {
 }
 
 func (r *rig) lastToast() string {
-	if len(r.state.Toasts) == 0 {
+	if len(r.State.Toasts) == 0 {
 		return ""
 	}
-	return r.state.Toasts[len(r.state.Toasts)-1].Text
+	return r.State.Toasts[len(r.State.Toasts)-1].Text
 }
 
 // until runs frames until done is true.
@@ -133,7 +141,7 @@ func (r *rig) until(what string, done func() bool) {
 	r.t.Helper()
 	for start := time.Now(); !done(); r.idle(1) {
 		if time.Since(start) > time.Minute {
-			r.t.Fatalf("gave up waiting for %s; the message is %q", what, r.state.Error)
+			r.t.Fatalf("gave up waiting for %s; the message is %q", what, r.State.Error)
 		}
 		time.Sleep(2 * time.Millisecond)
 	}
@@ -148,7 +156,7 @@ func (r *rig) opens(f func()) {
 }
 
 func (r *rig) picture() *image.RGBA {
-	picture, err := r.renderer.Picture()
+	picture, err := r.Renderer.Picture()
 	must.OK(r.t, err)
 	return picture
 }
@@ -157,7 +165,7 @@ func (r *rig) picture() *image.RGBA {
 func (r *rig) wantHalves(want string) {
 	r.t.Helper()
 	got := ""
-	for _, v := range r.state.Views {
+	for _, v := range r.State.Views {
 		if v.Picture.Empty() {
 			got += "|" + v.Strategy
 		}
@@ -169,7 +177,7 @@ func (r *rig) wantHalves(want string) {
 
 // row returns the value of one of the HUD's extra rows.
 func (r *rig) row(label string) string {
-	for _, row := range r.state.Rows {
+	for _, row := range r.State.Rows {
 		if row.Label == label {
 			return row.Text + string(row.Figure)
 		}

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/must"
-	"example.com/farplane/internal/readout"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/pilot"
@@ -38,15 +38,15 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		w := r.Loop.World
 		w.RealTime = false // so that frames that take no time see the physics
 		r.idle(10)
-		got := strings.Join([]string{r.state.Mode, r.row("zone"), r.row("in the zone"), r.row("in the universe")}, ", ")
+		got := strings.Join([]string{r.State.Mode, r.row("zone"), r.row("in the zone"), r.row("in the universe")}, ", ")
 		if want := "on foot, world › ferry, 0 m/s, 20.0 m/s"; got != want {
 			t.Errorf("the HUD says %q, want %q", got, want)
 		}
-		if anchor := r.state.Views[0].Anchor; anchor != "ferry" {
+		if anchor := r.State.Views[0].Anchor; anchor != "ferry" {
 			t.Errorf("the root is said to ride on %q", anchor)
 		}
-		if r.hold(50, window.KeyW); math.Abs(r.state.Speed-pilot.WalkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
-			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.state.Speed)
+		if r.hold(50, window.KeyW); math.Abs(r.State.Speed-pilot.WalkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
+			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.State.Speed)
 		}
 		r.tap(window.KeySpace)
 		if r.idle(20); w.Camera.Position[1] < 2.4 {
@@ -57,14 +57,14 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 			t.Error("nothing was thrown")
 		}
 		r.tap(window.KeyK)
-		if r.hold(100, window.KeySpace); r.state.Mode != "free" || w.Camera.Position[1] < 5 {
-			t.Errorf("in mode %q the camera rose to %v", r.state.Mode, w.Camera.Position)
+		if r.hold(100, window.KeySpace); r.State.Mode != "free" || w.Camera.Position[1] < 5 {
+			t.Errorf("in mode %q the camera rose to %v", r.State.Mode, w.Camera.Position)
 		}
-		if r.opens(func() { must.OK(t, os.WriteFile(path, []byte(ferry), 0o600)) }); r.state.Mode != "free" {
-			t.Errorf("a reload leaves the mode %q", r.state.Mode)
+		if r.opens(func() { must.OK(t, os.WriteFile(path, []byte(ferry), 0o600)) }); r.State.Mode != "free" {
+			t.Errorf("a reload leaves the mode %q", r.State.Mode)
 		}
-		if r.tap(window.KeyK); r.state.Mode != "on foot" {
-			t.Errorf("the mode is %q", r.state.Mode)
+		if r.tap(window.KeyK); r.State.Mode != "on foot" {
+			t.Errorf("the mode is %q", r.State.Mode)
 		}
 	})
 }
@@ -85,9 +85,9 @@ func TestTerrainShowsItsMemoryAndItsMethod(t *testing.T) {
 
 func TestTheInsetIsFramedAndHasItsOwnRoot(t *testing.T) {
 	drive(t, "scopes", func(r *rig) {
-		r.wantHalves(readout.Title(r.Loop.World.Strategy))
+		r.wantHalves(fmt.Sprint(r.Loop.World.Strategy))
 		r.tap(window.KeyV)
-		pane, v := r.Loop.Panes[2], r.state.Views[2]
+		pane, v := r.Loop.Panes[2], r.State.Views[2]
 		if v.Picture != pane.Area || v.Note != r.Loop.World.Inset.Name || v.RootDistance > 2000 || v.Cell != pane.View.Home().Frame.Origin().Cell {
 			t.Errorf("the inset's view is %+v", v)
 		}
@@ -100,7 +100,7 @@ func TestFlyingStraightOnLeadsThroughBothDoorways(t *testing.T) {
 		r.idle(200) // while it drifts
 		r.hold(300, window.KeyW)
 		if scope := r.row("scope"); scope != "vault" {
-			t.Errorf("the camera is in %q, at %v", scope, r.state.Position)
+			t.Errorf("the camera is in %q, at %v", scope, r.State.Position)
 		}
 	})
 }
@@ -114,12 +114,12 @@ sites:
   - {name: east, position: [450km, 2, 0], look_at: [450km, 2, -5]}
 `
 	drive(t, sceneFile(t, text), func(r *rig) {
-		if len(r.state.Labels) > 0 {
-			t.Errorf("from the ground there are labels: %v", r.state.Labels)
+		if len(r.State.Labels) > 0 {
+			t.Errorf("from the ground there are labels: %v", r.State.Labels)
 		}
 		r.tap(window.Key1)
 		// The focal length is 90/tan(30°) pixels, and east is half as far aside as the camera is high.
-		if got := r.state.Labels; len(got) != 2 || got[0].Text != "here" || got[1].Text != "east" || got[1].At.X != 160+77 {
+		if got := r.State.Labels; len(got) != 2 || got[0].Text != "here" || got[1].Text != "east" || got[1].At.X != 160+77 {
 			t.Errorf("the labels are %v", got)
 		}
 	})
@@ -169,8 +169,8 @@ func TestAPickIsDismissedByEscapeAndByATeleport(t *testing.T) {
 		for _, key := range []window.Key{window.KeyEscape, window.Key1} {
 			r.frame(window.Input{Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{160, 90}}}})
 			before := r.row("picked")
-			if r.tap(key); before != "post" || r.row("picked") != "" || r.Done() {
-				t.Errorf("key %v: picked went from %q to %q; done is %v", key, before, r.row("picked"), r.Done())
+			if r.tap(key); before != "post" || r.row("picked") != "" || r.ended() {
+				t.Errorf("key %v: picked went from %q to %q; done is %v", key, before, r.row("picked"), r.ended())
 			}
 		}
 	})
@@ -194,7 +194,7 @@ objects:
 			r.idle(1)
 			zones = slices.Compact(append(zones, r.row("zone")))
 		}
-		miss := mgl64.Vec3(r.state.Position).Sub(start.Add(velocity.Mul(w.Time() - began))).Len()
+		miss := mgl64.Vec3(r.State.Position).Sub(start.Add(velocity.Mul(w.Time() - began))).Len()
 		// Inside, it coasts straight in the turning space: 0.2 s of that bends its path by half a metre.
 		if !slices.Equal(zones, []string{"world", "world › wheel"}) || !(miss < 1) {
 			t.Errorf("it went through %q, and is %v m off its line", zones, miss)
@@ -206,8 +206,8 @@ func TestTheFirstFlightOnATrackFollowsIt(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "walk.csv")
 	must.OK(t, os.WriteFile(path, []byte("lat,lon,alt\n46,13,900\n46,13.001,900\n"), 0o600))
 	drive(t, path, func(r *rig) {
-		if r.tap(window.KeyO); r.state.Mode != "track" {
-			t.Errorf("the flight is %q", r.state.Mode)
+		if r.tap(window.KeyO); r.State.Mode != "track" {
+			t.Errorf("the flight is %q", r.State.Mode)
 		}
 	})
 }

@@ -3,10 +3,10 @@ package viewer
 import (
 	"cmp"
 	"errors"
-	"image"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/internal/display"
 	"example.com/farplane/internal/loop"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -22,16 +22,17 @@ type Config struct {
 	// KeepStrategies says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
 	KeepStrategies bool
 	Aids           Aids
-	Render         render.Options
+	Window         window.Options    // its title and size come from the source and the loop
 	Folder         string            // for screenshots and the quick save; "" means the current one
 	Log            func(line string) // if not nil, is also told of errors, warnings and files written
 }
 
-// Session is the interactive viewer, without its window. It belongs to the thread that has the OpenGL context.
+// Session is the interactive viewer: a [window.App], with keys, files and the full HUD. It belongs to the main thread.
 type Session struct {
 	Presenter
 	config   Config
-	renderer *render.Renderer
+	app      *window.App
+	quality  render.Quality
 	bindings []binding
 
 	source     Source
@@ -45,26 +46,30 @@ type Session struct {
 	hint       []byte                     // scratch, so that a steady frame makes no string
 	cursor     mgl64.Vec2
 	captured   bool
-	done       bool
-
-	shaderReported bool // a mistake in a shader of this world has been shown
+	controls   pilot.Controls // what is left of this frame's input for the camera
 
 	fileState
 	pathState
 	mapState
 }
 
-// NewSession takes over a loop, and makes a renderer for the current context. If it fails it closes the loop.
+// NewSession opens a window of a loop's size, and takes over the loop. If it fails it closes the loop.
 func NewSession(l *loop.Loop, config Config) (*Session, error) {
-	r, err := render.New(config.Render)
+	o := config.Window
+	o.Title, o.Width, o.Height = windowTitle(config.Source.Name()), l.Size.X, l.Size.Y
+	app, err := window.NewApp(scene.New(), o) // begin replaces it, since the loop's views may have a history already
 	if err != nil {
 		return nil, errors.Join(err, l.Close())
 	}
-	s := &Session{config: config, renderer: r}
+	s := &Session{config: config, app: app, quality: o.Quality}
+	s.Display = display.Of(app)
+	s.Overlay, s.RealTime = s, true
+	app.Update, app.OnError = s.update, s.onError
+	app.Controls = func(*window.Input) pilot.Controls { return s.controls }
 	for _, g := range controls() {
 		s.bindings = append(s.bindings, g.bindings...)
 	}
-	s.Overlay, s.Aids = FullHUD, config.Aids
+	s.Detail, s.Aids = FullHUD, config.Aids
 	s.loader.formats = config.Formats
 	s.openFiles()
 	if err := s.begin(l, config.Source, config.KeepStrategies); err != nil {
@@ -76,7 +81,7 @@ func NewSession(l *loop.Loop, config Config) (*Session, error) {
 // begin starts on a world that has just been opened.
 func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 	w := l.World
-	s.KeepSplit, s.site, s.drifting, s.state.Paused = chosen, -1, false, false
+	s.KeepSplit, s.site, s.drifting, s.app.Paused = chosen, -1, false, false
 	s.lastOfKind, s.lastSteady, s.lastLeft = map[string]origin.Strategy{}, origin.Grid{}, origin.None{}
 	s.pilot = pilot.NewFlyCamera(w)
 	s.pilot.Speed = cmp.Or(source.Start.Speed, s.pilot.Speed)
@@ -105,12 +110,14 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 
 // replaceLoop shows a loop in place of the one before, which it closes.
 func (s *Session) replaceLoop(l *loop.Loop) {
-	s.state.Error, s.shaderReported = "", false
-	if s.finishRecording(); s.Loop != nil {
+	s.State.Error = ""
+	s.finishRecording()
+	if s.Name != "" {
 		l.World.Streaming = s.Loop.World.Streaming // the user's settings outlast a world
-		s.report(s.Loop.Close())
 	}
-	s.Loop, s.Name, l.World.RealTime = l, s.source.Name(), true
+	s.report(s.SetLoop(l))
+	s.Name = s.source.Name()
+	s.app.SetTitle(windowTitle(s.Name))
 	l.World.Streaming.Warn = func(text string) {
 		s.warn(text)
 		s.log(text)
@@ -123,78 +130,72 @@ func (s *Session) replaceLoop(l *loop.Loop) {
 	s.watch()
 }
 
-// Frame acts on one frame's input, lets the time since the last one pass, and draws
-// a picture of the given size. It reports whether it drew: an empty size only skips that.
-// Scale is the display's pixels for each window unit.
-func (s *Session) Frame(in *window.Input, size image.Point, scale float64) (drawn bool, err error) {
-	s.captured, s.scale = in.Captured, scale
-	s.state.FrameTime = in.Elapsed
-	s.pollFiles(in.Dropped)
-	if size.X < 1 || size.Y < 1 {
-		return false, nil
+func windowTitle(name string) string { return name + " - Farplane" }
+
+// Frame runs one frame of the app, and then writes the files that were asked for in it.
+func (s *Session) Frame(in *window.Input) error {
+	if err := s.app.Frame(in); err != nil {
+		return err
 	}
-	w, dt := s.Loop.World, in.Seconds()
-	var before fallback
-	before.keep(s.Loop)
+	s.writeFiles()
+	return nil
+}
+
+// update is the app's Update. It acts on one frame's input.
+func (s *Session) update(in *window.Input) error {
+	s.captured = in.Captured
+	s.pollFiles(in.Dropped)
 	if s.drifting && in.Active() {
 		s.takeCamera()
 	}
 	s.handlePointer(in)
 	s.runBindings(in)
-	s.steer(s.routeMouse(in))
+	s.controls = s.chooseDriver(s.routeMouse(in))
 	s.report(s.endWalkOffTerrain())
-
-	s.Loop.Size = size
-	worldDT := dt
-	if s.state.Paused {
-		worldDT = 0
+	if s.app.Paused {
+		s.runTimeline(0)
+	} else {
+		s.runTimeline(in.Seconds())
 	}
-	s.runTimeline(worldDT)
-	if err := s.advance(worldDT, dt); err != nil {
-		// The camera may have gone where the strategy has no cell for it. Go back to the last good frame.
-		s.report(err)
-		w.Teleport(before.camera)
-		s.takeCamera()
-		if err := errors.Join(s.Loop.SetStrategies(before.strategies[:before.count]...), s.advance(0, 0)); err != nil {
-			return false, err
-		}
-	}
-	s.describeUser()
-	shaderErr, err := s.draw(s.renderer)
-	if err != nil {
-		return false, err
-	}
-	if shaderErr != nil && !s.shaderReported {
-		s.shaderReported = true
-		s.report(shaderErr)
-	}
-	s.writeFiles()
-	return true, nil
+	s.beforeStep()
+	s.app.SetCaptured(s.captured)
+	return nil
 }
 
-// Done reports whether the user has asked to end.
-func (s *Session) Done() bool { return s.done }
+// onError is the app's OnError. After a step that failed, the camera stops, so that the next does not fail too.
+func (s *Session) onError(err error) {
+	s.report(err)
+	if _, inShader := errors.AsType[*render.ShaderError](err); !inShader {
+		s.takeCamera()
+	}
+}
 
-// Close waits for screenshots, and frees the world and the renderer.
+// BeforeDraw implements [display.Overlay].
+func (s *Session) BeforeDraw() {
+	s.describeUser()
+	s.Presenter.BeforeDraw()
+}
+
+// Close waits for screenshots, and closes the world and the window.
 func (s *Session) Close() error {
 	s.finishRecording()
 	s.closeFiles()
-	s.renderer.Close()
-	return s.Loop.Close()
+	return s.app.Close()
 }
 
 // describeUser fills in what the HUD says of the user's own settings.
 func (s *Session) describeUser() {
-	state := &s.state
+	state := &s.State
+	state.Paused = s.app.Paused
 	state.Mode, state.SetSpeed = s.cameraMode()
 	if s.recorder != nil {
 		state.Mode = "recording"
 	}
 	s.describeHint()
-	state.Crosshair = s.captured && s.Overlay == FullHUD
+	state.Crosshair = s.captured && s.Detail == FullHUD
 	s.describeCompass()
 	s.describeLayers()
-	s.timeline.describe(state, s.Overlay == FullHUD)
+	s.timeline.describe(state, s.Detail == FullHUD)
 }
 
 // cameraMode says what moves the camera, and the speed that the user has set for that, or 0.
@@ -212,18 +213,4 @@ func (s *Session) cameraMode() (mode string, setSpeed float64) {
 		return "inertial", s.pilot.Speed
 	}
 	return "free", s.pilot.Speed
-}
-
-// fallback is what the last good frame was drawn with.
-type fallback struct {
-	camera     scene.Camera
-	strategies [2]origin.Strategy
-	count      int
-}
-
-func (f *fallback) keep(l *loop.Loop) {
-	f.camera, f.count = l.World.Camera, len(l.Main())
-	for i, pane := range l.Main() {
-		f.strategies[i] = pane.View.Frame().Strategy()
-	}
 }

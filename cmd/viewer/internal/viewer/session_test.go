@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/gltest"
-	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
@@ -56,7 +55,7 @@ func TestKeysReachAnyTwoStrategies(t *testing.T) {
 func TestTeleportsRebaseAndSetThePace(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		r.tap(window.Key2)
-		s := &r.state
+		s := &r.State
 		if v := s.Views[0]; s.Site != "second" || s.Position != [3]float64{9e6, 2, 0} || v.Cell != [3]int64{8789, 0, 0} ||
 			v.Rebases != 2 || math.Abs(v.RootDistance-math.Hypot(64, 2)) > 1e-5 || v.Step != 0x1p-17 || s.Speed > 1 || math.Round(s.SetSpeed) != 1000 {
 			t.Errorf("the HUD says %+v", s)
@@ -88,8 +87,8 @@ func TestTheCameraFliesInAPause(t *testing.T) {
 		at := w.Time()
 		r.frame(window.Input{Wheel: 2})
 		r.hold(50, window.KeyW)
-		if z := w.Camera.Position[2]; w.Time() != at || math.Abs(z+10) > 1 || math.Abs(r.state.Speed-10) > 1e-6 {
-			t.Errorf("a second at 10 m/s ends at z = %v, at %v m/s; the clock went from %v to %v", z, r.state.Speed, at, w.Time())
+		if z := w.Camera.Position[2]; w.Time() != at || math.Abs(z+10) > 1 || math.Abs(r.State.Speed-10) > 1e-6 {
+			t.Errorf("a second at 10 m/s ends at z = %v, at %v m/s; the clock went from %v to %v", z, r.State.Speed, at, w.Time())
 		}
 		if r.frame(window.Input{Look: mgl64.Vec2{100, 100}}); !(w.Camera.Rotation.Rotate(ahead)[0] > 0.2 && w.Camera.Rotation.Rotate(ahead)[1] < -0.2) {
 			t.Errorf("the mouse went right and down, and the camera faces %v", w.Camera.Rotation.Rotate(ahead))
@@ -101,15 +100,15 @@ func TestTheTourIsFollowedUntilTheUserSteers(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		r.tap(window.KeyT, window.KeyM)
 		r.wantHalves("none|camera")
-		if r.state.Caption != "One" || r.shown() != Root|Magnifier {
-			t.Errorf("the first leg shows %q and aids %b", r.state.Caption, r.shown())
+		if r.State.Caption != "One" || r.shown() != Root|Magnifier {
+			t.Errorf("the first leg shows %q and aids %b", r.State.Caption, r.shown())
 		}
 		r.idle(4)
 		r.wantHalves("grid")
-		if r.state.Caption != "Two" || r.shown() != Magnifier {
-			t.Errorf("the second leg shows %q and aids %b", r.state.Caption, r.shown())
+		if r.State.Caption != "Two" || r.shown() != Magnifier {
+			t.Errorf("the second leg shows %q and aids %b", r.State.Caption, r.shown())
 		}
-		if r.tap(window.KeyW); r.state.Caption != "" || r.Loop.World.Flight() != "" {
+		if r.tap(window.KeyW); r.State.Caption != "" || r.Loop.World.Flight() != "" {
 			t.Error("the tour goes on")
 		}
 	})
@@ -138,7 +137,7 @@ func TestEscapeBacksOutOneStepAtATime(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		r.frame(window.Input{Clicks: []window.Click{{Button: window.ButtonRight}}, Presses: []window.Press{{Key: window.KeyF1}}})
 		for i, want := range [][3]bool{{true, true, false}, {false, true, false}, {false, false, false}, {false, false, true}} {
-			if got := [3]bool{r.state.Help != nil, r.captured, r.Done()}; got != want {
+			if got := [3]bool{r.State.Help != nil, r.captured, r.ended()}; got != want {
 				t.Errorf("after %d presses, help, capture and done are %v, want %v", i, got, want)
 			}
 			r.frame(window.Input{Captured: r.captured, Presses: []window.Press{{Key: window.KeyEscape}}})
@@ -146,13 +145,13 @@ func TestEscapeBacksOutOneStepAtATime(t *testing.T) {
 	})
 }
 
-func TestAnEmptyWindowIsSkipped(t *testing.T) {
+func TestATinyWindowIsDrawn(t *testing.T) {
 	drive(t, sceneFile(t, yard), func(r *rig) {
 		r.tap(window.KeyU, window.KeyV)
 		before := r.picture()
-		for _, size := range []image.Point{{}, {0, 9}, {1, 1}, {3, 700}} {
-			if drawn, err := r.Frame(new(window.Input), size, 1); err != nil || drawn != (size.X > 0) {
-				t.Errorf("at %v: drawn %v, error %v", size, drawn, err)
+		for _, r.size = range []image.Point{{1, 1}, {3, 700}, r.size} {
+			if r.run(&window.Input{Elapsed: 1}); r.picture().Rect.Max != r.size {
+				t.Errorf("at %v the picture is %v", r.size, r.picture().Rect)
 			}
 		}
 		if r.idle(1); gltest.Differ(before, r.picture()) != 0 {
@@ -164,8 +163,8 @@ func TestAnEmptyWindowIsSkipped(t *testing.T) {
 func TestAPlaceBeyondTheCellsIsBackedOutOf(t *testing.T) {
 	far := strings.Replace(yard, "position: [10, 2, 0]", "position: [1e20, 2, 0]", 1)
 	drive(t, sceneFile(t, far), func(r *rig) {
-		if r.tap(window.Key2, window.Key1); r.state.Site != "second" || !strings.Contains(r.state.Error, "2^63") {
-			t.Errorf("at site %q with the message %q", r.state.Site, r.state.Error)
+		if r.tap(window.Key2, window.Key1); r.State.Site != "second" || !strings.Contains(r.State.Error, "2^63") {
+			t.Errorf("at site %q with the message %q", r.State.Site, r.State.Error)
 		}
 	}, origin.Grid{Cell: 1})
 }
@@ -179,8 +178,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 			r.frame(window.Input{Wheel: -20, Clicks: []window.Click{{Button: window.ButtonLeft, At: mgl64.Vec2{80, 90}}}})
 			in := &window.Input{Elapsed: frameTime, Held: window.Keys(window.KeyW), Look: mgl64.Vec2{0.01, 0}}
 			frame := func() {
-				_, err := r.Frame(in, r.size, 1)
-				must.OK(t, err)
+				r.run(in)
 			}
 			for range 30 {
 				frame()

@@ -17,7 +17,6 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
-	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
@@ -41,7 +40,7 @@ type monkey struct {
 func (m *monkey) act() {
 	in := window.Input{Cursor: mgl64.Vec2{m.Float64() * float64(m.size.X), m.Float64() * float64(m.size.Y)}, Captured: m.captured}
 	switch roll := m.IntN(100); {
-	case roll < 10 && m.config.Render.Quality == render.High: // which is slow on a software driver
+	case roll < 10 && m.quality == render.High: // which is slow on a software driver
 		in.Presses = []window.Press{{Key: window.KeyF3}}
 	case roll < 25:
 		b := m.bindings[m.IntN(len(m.bindings))]
@@ -64,7 +63,7 @@ func (m *monkey) act() {
 	case roll < 53:
 		in.Clicks = []window.Click{{Button: window.ButtonLeft << m.IntN(3), At: in.Cursor}}
 	case roll < 58:
-		m.size = []image.Point{{}, {1, 1}, {96, 54}, {96, 54}, {320, 180}, {1 + m.IntN(200), 1 + m.IntN(200)}}[m.IntN(6)]
+		m.size = []image.Point{{1, 1}, {1, 1}, {96, 54}, {96, 54}, {320, 180}, {1 + m.IntN(200), 1 + m.IntN(200)}}[m.IntN(6)]
 	case roll < 59:
 		must.OK(m.t, os.WriteFile(m.file+"~", []byte(yard), 0o600))
 		must.OK(m.t, os.Rename(m.file+"~", m.file))
@@ -72,15 +71,12 @@ func (m *monkey) act() {
 		in.Dropped = []string{m.drops[m.IntN(len(m.drops))]}
 	}
 	in.Held, in.Elapsed = m.held, time.Duration(m.IntN(50))*time.Millisecond
-	drawn, err := m.Frame(&in, m.size, 1)
-	must.OK(m.t, err) // which an OpenGL error would be
-	if drawn {
-		m.checkFinite()
-	}
+	m.run(&in) // which fails on an OpenGL error
+	m.checkFinite()
 }
 
 func (m *monkey) checkFinite() {
-	c, sum := m.Loop.World.Camera, m.state.Speed+m.pilot.Speed+m.pilot.Bank
+	c, sum := m.Loop.World.Camera, m.State.Speed+m.pilot.Speed+m.pilot.Bank
 	for _, pane := range m.Loop.Panes {
 		for _, v := range pane.List.Camera.ViewFromRoot {
 			sum += float64(v)
@@ -89,7 +85,7 @@ func (m *monkey) checkFinite() {
 			sum += float64(corner.Position[0]) + float64(corner.Position[2]) + float64(corner.Spread[1])
 		}
 	}
-	if math.IsNaN(sum) || math.IsInf(sum, 0) || !hp.Finite(c.Position.Add(c.Rotation.V).Add(m.pilot.Velocity).Add(m.state.Position)) {
+	if math.IsNaN(sum) || math.IsInf(sum, 0) || !hp.Finite(c.Position.Add(c.Rotation.V).Add(m.pilot.Velocity).Add(m.State.Position)) {
 		m.t.Fatalf("%s: something is not finite; the camera is %+v and the pilot %+v", m.Name, c, m.pilot)
 	}
 }
@@ -131,7 +127,7 @@ type footprint struct {
 // rest puts the session in one known state, and measures it.
 func (m *monkey) rest() footprint {
 	m.open(Source{Scene: m.file})
-	m.Aids, m.Overlay, m.state.Help = 0, Bare, nil
+	m.Aids, m.Detail, m.State.Help = 0, Bare, nil
 	must.OK(m.t, m.Loop.SetStrategies(origin.Grid{}))
 	m.tap(window.KeyX)
 	m.until("screenshots", func() bool { return m.writing == 0 })
@@ -140,19 +136,19 @@ func (m *monkey) rest() footprint {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	files, _ := os.ReadDir("/dev/fd")
-	return footprint{memory.HeapAlloc, runtime.NumGoroutine(), len(files), countGLObjects()}
+	return footprint{memory.HeapAlloc, runtime.NumGoroutine(), len(files), m.countGLObjects()}
 }
 
 // restFrames is long enough for the renderer to let go of what it no longer draws.
 const restFrames = 12
 
 // countGLObjects asks OpenGL which names are in use. Drivers count them up from 1.
-func countGLObjects() map[string]int {
+func (m *monkey) countGLObjects() map[string]int {
 	const least = 1 << 14
 	counts := map[string]int{}
 	for _, kind := range []string{"Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program", "Shader"} {
 		var is func(name uint32) bool
-		purego.RegisterFunc(&is, uintptr(gltest.ProcAddress("glIs"+kind)))
+		purego.RegisterFunc(&is, uintptr(m.app.ProcAddress("glIs"+kind)))
 		for name := range uint32(least + 4**soakFrames) {
 			if is(name) {
 				counts[kind]++
@@ -164,15 +160,13 @@ func countGLObjects() map[string]int {
 
 // TestSoak runs random input over every built-in scene and each kind of users' data. For the long run:
 //
-//	go test ./internal/viewer -run Soak -v -timeout 0 -soak.frames 100000
+//	go test ./cmd/viewer/internal/viewer -run Soak -v -timeout 0 -soak.frames 100000
 func TestSoak(t *testing.T) {
 	file := sceneFile(t, yard)
 	sources, drops := soakData(t)
 	for _, name := range append(assets.Scenes(), file) {
 		sources = append(sources, Source{Scene: name})
 	}
-	var before map[string]int
-	gltest.Do(t, func() { before = countGLObjects() })
 	drive(t, file, func(r *rig) {
 		m := &monkey{rig: r, Rand: rand.New(rand.NewPCG(*soakSeed, 0)), file: file, drops: drops}
 		r.config.Log = func(line string) {
@@ -200,11 +194,10 @@ func TestSoak(t *testing.T) {
 			}
 			now.check(t, first)
 		}
-	})
-	gltest.Do(t, func() {
-		for kind, count := range countGLObjects() {
-			if count != before[kind] {
-				t.Errorf("%d of %s are left after Close, and there were %d", count, kind, before[kind])
+		m.Renderer.Close() // the context outlasts it until the session closes
+		for kind, count := range m.countGLObjects() {
+			if count != 0 {
+				t.Errorf("%d of %s are left when the renderer has closed", count, kind)
 			}
 		}
 	})

@@ -7,14 +7,15 @@ import (
 	"example.com/farplane/scene/pilot"
 )
 
-// steer gives the controls to the player or the pilot. Steering takes the camera from any other driver.
-func (s *Session) steer(c pilot.Controls) {
+// chooseDriver gives the camera to the user if the controls steer it, or if nothing has it.
+// It returns the controls that are left for the driver.
+func (s *Session) chooseDriver(c pilot.Controls) pilot.Controls {
 	w := s.Loop.World
 	if c.Notches != 0 && !s.usesMapCamera() {
 		s.changeSpeed(c.Notches)
 		c.Notches = 0
 	}
-	c.Jump = c.Jump && !s.state.Paused
+	c.Jump = c.Jump && !s.app.Paused
 	switch w.Driver().(type) {
 	case nil:
 		w.SetDriver(s.userCamera())
@@ -26,7 +27,7 @@ func (s *Session) steer(c pilot.Controls) {
 			s.takeCamera()
 		}
 	}
-	pilot.Steer(w, c)
+	return c
 }
 
 // takeCamera gives the camera to the user, at rest, unless the player has it.

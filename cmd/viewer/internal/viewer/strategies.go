@@ -3,14 +3,14 @@ package viewer
 import (
 	"slices"
 
-	"example.com/farplane/internal/readout"
+	"example.com/farplane/internal/display"
 	"example.com/farplane/origin"
 )
 
 // remember keeps strategies' values, for when their kinds come round again.
 func (s *Session) remember(strategies ...origin.Strategy) {
 	for _, strategy := range strategies {
-		if s.lastOfKind[readout.Kind(strategy)] = strategy; strategy != (origin.None{}) {
+		if s.lastOfKind[display.StrategyKind(strategy)] = strategy; strategy != (origin.None{}) {
 			s.lastSteady = strategy
 		}
 	}
@@ -21,13 +21,13 @@ func (s *Session) setStrategy(index int, strategy origin.Strategy) error {
 	all := s.Loop.Strategies()
 	s.remember(all...)
 	all[index] = strategy
-	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], readout.Title(strategy))
-	return s.Loop.SetStrategies(all...)
+	s.toast("%s: %s", [...]string{"Strategy", "Left", "Right"}[len(all)-1+index], strategy)
+	return s.app.Split(all...)
 }
 
 func (s *Session) cycle(index, step int) (err error) {
 	names := origin.Names()
-	name := names[cycleIndex(slices.Index(names, readout.Kind(s.Loop.Strategies()[index])), step, len(names))]
+	name := names[cycleIndex(slices.Index(names, display.StrategyKind(s.Loop.Strategies()[index])), step, len(names))]
 	next, known := s.lastOfKind[name]
 	if !known {
 		if next, err = origin.Parse(name); err != nil {
@@ -60,11 +60,11 @@ func (s *Session) toggleSplit(command) error {
 	switch {
 	case len(all) > 1:
 		s.lastLeft = all[0]
-		return s.Loop.SetStrategies(all[1])
+		return s.app.Split(all[1])
 	case all[0] != s.lastLeft:
-		return s.Loop.SetStrategies(s.lastLeft, all[0])
+		return s.app.Split(s.lastLeft, all[0])
 	case all[0] == origin.None{}: // two halves alike would show nothing
-		return s.Loop.SetStrategies(all[0], s.lastSteady)
+		return s.app.Split(all[0], s.lastSteady)
 	}
-	return s.Loop.SetStrategies(origin.None{}, all[0])
+	return s.app.Split(origin.None{}, all[0])
 }

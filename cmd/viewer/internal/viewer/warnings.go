@@ -11,7 +11,7 @@ import (
 
 // showWarnings puts a world's warnings on the card, in place of those of the world before.
 func (s *Session) showWarnings(w *scene.World) {
-	s.state.Warnings = nil
+	s.State.Warnings = nil
 	for _, text := range w.Warnings {
 		for _, path := range w.Files() { // the card has no room for folders
 			if rest, found := strings.CutPrefix(text, path+":"); found {
@@ -25,8 +25,8 @@ func (s *Session) showWarnings(w *scene.World) {
 // warn adds a warning to the card, which stays until it is clicked.
 func (s *Session) warn(text string) {
 	const most = 1000
-	if len(s.state.Warnings) < most && !slices.Contains(s.state.Warnings, text) {
-		s.state.Warnings = append(s.state.Warnings, text)
+	if len(s.State.Warnings) < most && !slices.Contains(s.State.Warnings, text) {
+		s.State.Warnings = append(s.State.Warnings, text)
 	}
 }
 
@@ -37,7 +37,7 @@ func (s *Session) showLayerWarnings(index int) {
 		return
 	}
 	layer := w.Layers()[index]
-	s.state.Warnings = nil
+	s.State.Warnings = nil
 	for _, text := range layer.Warnings {
 		s.warn(layerName(w, layer) + ": " + text)
 	}

@@ -1,6 +1,4 @@
-// Package readout connects a frame loop to the HUD: each pane's card and its error
-// graph. The viewer and render/window's App both use it.
-package readout
+package display
 
 import (
 	"cmp"
@@ -31,23 +29,14 @@ var notes = map[string]string{
 	"timer": "by the clock", "teleport": "on a jump", "player": "the world turns", "budget": "when needed", "eye": "on the GPU",
 }
 
-// Title returns a strategy's name and value, as in "grid:512m".
-func Title(s origin.Strategy) string { return fmt.Sprint(s) }
-
-// Kind returns a strategy's name without its value.
-func Kind(s origin.Strategy) string {
-	kind, _, _ := strings.Cut(Title(s), ":")
+// StrategyKind returns a strategy's name without its value.
+func StrategyKind(s origin.Strategy) string {
+	kind, _, _ := strings.Cut(fmt.Sprint(s), ":")
 	return kind
 }
 
-// Readout keeps what the HUD shows of each pane of a loop. The zero value is ready to use.
-type Readout struct {
-	hud   hud.HUD
-	panes [3]pane
-}
-
-// pane is what is kept for one pane of the loop.
-type pane struct {
+// card is what the HUD keeps for one pane of the loop.
+type card struct {
 	*loop.Pane
 	strategy    origin.Strategy // that the title and the errors belong to
 	title, note string
@@ -57,22 +46,23 @@ type pane struct {
 	errors      hud.History
 }
 
-// pane returns the record for one of the loop's panes. It starts afresh if that or its strategy has changed.
-func (o *Readout) pane(l *loop.Loop, index int) *pane {
-	known, now := &o.panes[index], l.Panes[index]
+// card returns the record for one of the loop's panes. It starts afresh if that or its strategy has changed.
+func (d *Display) card(index int) *card {
+	known, now := &d.cards[index], d.Loop.Panes[index]
 	if strategy := now.View.Frame().Strategy(); known.Pane != now || !equal.Strategies(known.strategy, strategy) {
-		*known = pane{Pane: now, strategy: strategy, title: Title(strategy), note: notes[Kind(strategy)]}
+		*known = card{Pane: now, strategy: strategy, title: fmt.Sprint(strategy), note: notes[StrategyKind(strategy)]}
 	}
 	return known
 }
 
-// Measure adds the last Advance to each main pane's graph, or if graph is false, forgets the graphs.
+// Measure adds the last Advance to each main pane's graph, or if Graph is false, forgets the graphs.
 // The renderer must have begun a picture.
-func (o *Readout) Measure(l *loop.Loop, r *render.Renderer, graph bool) error {
-	clear(o.panes[len(l.Panes):])
+func (d *Display) Measure() error {
+	l, r := d.Loop, d.Renderer
+	clear(d.cards[len(l.Panes):])
 	for i := range l.Main() {
-		p := o.pane(l, i)
-		if !graph {
+		p := d.card(i)
+		if !d.Graph {
 			p.meter = nil
 			p.errors.Reset()
 			continue
@@ -92,20 +82,20 @@ func (o *Readout) Measure(l *loop.Loop, r *render.Renderer, graph bool) error {
 	return nil
 }
 
-// Card returns the card of one of the loop's panes, with its graph if that is being measured.
-func (o *Readout) Card(l *loop.Loop, index int) hud.View {
-	p := o.pane(l, index)
+// AddCard has the HUD show the card of one of the loop's panes, with its graph if that is being measured.
+func (d *Display) AddCard(index int) {
+	p := d.card(index)
 	if stored, is := p.View.Storage.(*storage.Float32); is {
 		if drift := stored.Drift(); drift != p.drift || !strings.HasPrefix(p.note, "float32") {
 			p.drift, p.note = drift, "float32, drift "+units.Length(drift)
 		}
 	}
-	v := describe(l.World, p.Pane)
+	v := describe(d.Loop.World, p.Pane)
 	v.Strategy, v.Note = p.title, cmp.Or(v.Note, p.note)
 	if p.meter != nil {
 		v.Errors = &p.errors
 	}
-	return v
+	d.State.Views = append(d.State.Views, v)
 }
 
 // describe returns the state of a pane's root.
@@ -127,14 +117,4 @@ func describe(w *scene.World, p *loop.Pane) hud.View {
 		v.Picture, v.Note = p.Area, w.Inset.Name
 	}
 	return v
-}
-
-// Draw lays the HUD over the loop's picture. Scale is the display's pixels for each window unit.
-func (o *Readout) Draw(l *loop.Loop, r *render.Renderer, s *hud.State, scale float64) error {
-	for _, panel := range o.hud.Layout(s, l.Size.X, l.Size.Y, max(scale, 1)) {
-		if err := r.Overlay(panel.Image, panel.At, panel.Version); err != nil {
-			return err
-		}
-	}
-	return nil
 }
