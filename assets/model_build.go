@@ -116,7 +116,7 @@ func newModelBuilder(job *draft.Job, source *draft.Model) (*modelBuilder, error)
 // build makes b.model.
 func (b *modelBuilder) build(source *draft.Model, frame modelFrame) error {
 	universeFromFile := frame.universeFromFile()
-	bounds := b.layout.bounds.Mapped(&universeFromFile)
+	bounds := mapBox(b.layout.bounds, &universeFromFile)
 	b.model = &Model{
 		Nodes:     make([]Node, 0, len(source.Nodes)+1),
 		Triangles: b.layout.placed[3], Points: b.layout.placed[1],

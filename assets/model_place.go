@@ -7,21 +7,22 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/textfile"
 )
 
 // modelLayout says where the nodes of a draft lie, by the file's exact matrices.
 type modelLayout struct {
 	modelFromNode []mgl64.Mat4
-	boxes         map[*draft.Geometry]draft.Box
-	bounds        draft.Box
+	boxes         map[*draft.Geometry]hp.Box
+	bounds        hp.Box
 	placed        [4]int // points, lines and triangles, by their numbers of corners
 }
 
 func layOutModel(source *draft.Model) (*modelLayout, error) {
 	l := &modelLayout{
 		modelFromNode: make([]mgl64.Mat4, len(source.Nodes)),
-		boxes:         map[*draft.Geometry]draft.Box{}, bounds: draft.EmptyBox(),
+		boxes:         map[*draft.Geometry]hp.Box{}, bounds: hp.EmptyBox(),
 	}
 	for i := range source.Nodes {
 		node, m := &source.Nodes[i], &l.modelFromNode[i]
@@ -40,7 +41,7 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 		}
 	}
 	if l.primitives() == 0 {
-		l.bounds = draft.Box{}
+		l.bounds = hp.Box{}
 	}
 	// Copies often come in rows. Going by ever shorter strides finds the outer
 	// ones early, so that most others can be passed over.
@@ -59,21 +60,35 @@ func layOutModel(source *draft.Model) (*modelLayout, error) {
 
 func (l *modelLayout) primitives() int { return l.placed[1] + l.placed[2] + l.placed[3] }
 
+// mapBox returns the least box that holds a box's corners after an affine map. Unlike [hp.Box.Mapped], it does not round outward.
+func mapBox(b hp.Box, m *mgl64.Mat4) (out hp.Box) {
+	for row := range 3 {
+		for col := range 3 {
+			low, high := m[4*col+row]*b.Min[col], m[4*col+row]*b.Max[col]
+			out.Min[row] += min(low, high)
+			out.Max[row] += max(low, high)
+		}
+		out.Min[row] += m[12+row]
+		out.Max[row] += m[12+row]
+	}
+	return out
+}
+
 // include grows the bounds to hold every vertex of some surfaces.
 func (l *modelLayout) include(surfaces []draft.Surface, m *mgl64.Mat4) {
 	for _, surface := range surfaces {
 		g := surface.Geometry
 		box, ok := l.boxes[g]
 		if !ok {
-			box = draft.BoxOf(g.Positions)
+			box = hp.BoxOf(g.Positions...)
 			l.boxes[g] = box
 		}
 		points := g.Positions
 		if surface.Posed != nil {
-			points, box = surface.Posed, draft.BoxOf(surface.Posed)
+			points, box = surface.Posed, hp.BoxOf(surface.Posed...)
 		}
-		switch box = box.Mapped(m); {
-		case l.bounds.Holds(box):
+		switch box = mapBox(box, m); {
+		case l.bounds.Holds(&box):
 		case keepsModelAxes(m):
 			l.bounds.Add(box.Min)
 			l.bounds.Add(box.Max)
@@ -115,8 +130,8 @@ func (l *modelLayout) reaches(source *draft.Model) []float64 {
 		}
 		if node.Parent >= 0 {
 			r := min(reach[i], math.Sqrt(math.MaxFloat64))
-			around := draft.Box{Min: mgl64.Vec3{-r, -r, -r}, Max: mgl64.Vec3{r, r, r}}
-			far := around.Mapped(&node.ParentFromNode).Reach()
+			around := hp.Box{Min: mgl64.Vec3{-r, -r, -r}, Max: mgl64.Vec3{r, r, r}}
+			far := mapBox(around, &node.ParentFromNode).Reach()
 			reach[node.Parent] = max(reach[node.Parent], far[0], far[1], far[2])
 		}
 	}

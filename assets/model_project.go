@@ -21,7 +21,7 @@ type projector struct {
 }
 
 // modelProjection returns the coordinate system that the options give a model, or nil, and settles which way is up in it.
-func modelProjection(notes *draft.Job, path string, source *draft.Model, bounds draft.Box, frame *modelFrame, opts ReadOptions) (Projection, error) {
+func modelProjection(notes *draft.Job, path string, source *draft.Model, bounds hp.Box, frame *modelFrame, opts ReadOptions) (Projection, error) {
 	if frame.geographic && (!opts.OverrideCRS || opts.CRS == "auto") {
 		return nil, nil
 	}
@@ -109,7 +109,7 @@ func (p *projector) geometry(g *draft.Geometry, fileFromNode mgl64.Mat4) (*draft
 	for i, position := range g.Positions {
 		out.Positions[i] = fileFromNode.Mul4x1(position.Vec4(1)).Vec3()
 	}
-	universeFromFile, err := p.near(draft.BoxOf(out.Positions).Center())
+	universeFromFile, err := p.near(hp.BoxOf(out.Positions...).Center())
 	if err := cmp.Or(err, p.place(out.Positions)); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 )
 
@@ -29,7 +30,7 @@ func (f modelFrame) universeFromFile() mgl64.Mat4 {
 }
 
 // chooseModelFrame decides which way is up, and whether the model is on the Earth.
-func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up Axis) modelFrame {
+func chooseModelFrame(job *draft.Job, source *draft.Model, bounds hp.Box, up Axis) modelFrame {
 	const y, z = 1, 2
 	frame := modelFrame{zUp: up == ZUp}
 	if c := source.Center; c != nil && *c != (mgl64.Vec3{}) {
@@ -63,12 +64,12 @@ func chooseModelFrame(job *draft.Job, source *draft.Model, bounds draft.Box, up 
 
 // centeredModelFrame is chooseModelFrame for a model with a CESIUM_RTC centre. That should
 // be Earth-fixed, but OpenDroneMap writes easting, northing and 0, around a z-up mesh.
-func centeredModelFrame(job *draft.Job, center mgl64.Vec3, bounds draft.Box, up Axis) modelFrame {
+func centeredModelFrame(job *draft.Job, center mgl64.Vec3, bounds hp.Box, up Axis) modelFrame {
 	const y, z = 1, 2
 	frame := modelFrame{zUp: up == ZUp, origin: mgl64.Vec3{center[0], center[2], 0 - center[1]}}
 	// A UTM centre can lie on the ellipsoid by chance, on the equator in the Indian Ocean. The map wins.
 	inUTM := center[z] == 0 && center[0] >= 100e3 && center[0] <= 900e3 && center[y] >= 0 && center[y] <= 10_000e3
-	onOtherMap := center[z] == 0 && modelIsOnMap(draft.Box{Min: center, Max: center}, z) && math.Abs(center[y]) <= 10_000e3 &&
+	onOtherMap := center[z] == 0 && modelIsOnMap(hp.Box{Min: center, Max: center}, z) && math.Abs(center[y]) <= 10_000e3 &&
 		math.Abs(center.Len()-wgs84.Equatorial) > 10e3
 	if frame.geographic = center.Len() > 6.3e6 && !inUTM && !onOtherMap; frame.geographic {
 		return frame
@@ -86,18 +87,18 @@ func centeredModelFrame(job *draft.Job, center mgl64.Vec3, bounds draft.Box, up 
 }
 
 // modelHoldsHeights reports whether an axis stays between the deepest sea and the highest peak.
-func modelHoldsHeights(b draft.Box, axis int) bool { return b.Min[axis] > -11e3 && b.Max[axis] < 9e3 }
+func modelHoldsHeights(b hp.Box, axis int) bool { return b.Min[axis] > -11e3 && b.Max[axis] < 9e3 }
 
 // modelIsOnMap reports whether b has heights on axis up, 1 or 2, and on the
 // others the large eastings and northings of a projection such as UTM.
-func modelIsOnMap(b draft.Box, up int) bool {
+func modelIsOnMap(b hp.Box, up int) bool {
 	c := b.Center()
 	return modelHoldsHeights(b, up) && math.Abs(c[0]) > 50e3 && math.Abs(c[3-up]) > 50e3
 }
 
 // modelIsOnSiteGrid reports whether y is too far off, or too long, to be a
 // height, while z could be one.
-func modelIsOnSiteGrid(b draft.Box) bool {
+func modelIsOnSiteGrid(b hp.Box) bool {
 	reach, size := b.Reach(), b.Size()
 	offset := reach[0] > 1e3 && math.Abs(b.Center()[1]) > size[1]
 	return modelHoldsHeights(b, 2) && reach[1] > max(9e3, 4*reach[2]) && (offset || size[1] > max(9e3, 20*size[2]))
@@ -106,7 +107,7 @@ func modelIsOnSiteGrid(b draft.Box) bool {
 // modelIsEarthFixed reports whether b lies at the height of land on an Earth
 // whose pole is along axis 1 or 2. Some map coordinates do so by chance, and
 // win: they would be on the equator or, with a UTM easting, near a pole.
-func modelIsEarthFixed(b draft.Box, pole int) bool {
+func modelIsEarthFixed(b hp.Box, pole int) bool {
 	const equatorial, polar = 6378137.0, 6356752.314245
 	c, size := b.Center(), b.Size().Len()
 	if size > 2000e3 || modelIsOnMap(b, pole) || modelIsOnMap(b, 3-pole) && math.Abs(c[0]) < 1000e3 {

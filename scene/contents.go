@@ -36,7 +36,7 @@ func (c *Contents) count(other *Contents) {
 // declaredContents is what a reader found in float64, before it divided and narrowed the meshes.
 type declaredContents struct {
 	Contents
-	bounds geom.Box
+	bounds hp.Box
 	hull   []mgl64.Vec3 // around what has no vertices until it is streamed
 	draped bool
 	geo    *GeoBounds
@@ -55,7 +55,7 @@ func (w *World) declare(holder hp.Transform, c declaredContents) {
 	w.declared[holder] = c
 }
 
-func corners(b geom.Box) (points []mgl64.Vec3) {
+func corners(b hp.Box) (points []mgl64.Vec3) {
 	for i := range 8 {
 		p := b.Min
 		for axis := range p {
@@ -108,8 +108,8 @@ func (w *World) visitNode(v *contentsVisitor, node hp.Transform, universeFromPar
 
 // Contents goes through every object, so it takes time.
 func (w *World) Contents() (sum Contents) {
-	bounds, draped := geom.EmptyBox(), geom.EmptyBox()
-	include := func(p mgl64.Vec3) { bounds.Include(geom.Box{Min: p, Max: p}) }
+	bounds, draped := hp.EmptyBox(), hp.EmptyBox()
+	include := func(p mgl64.Vec3) { bounds.Add(p) }
 	w.visitContents(&contentsVisitor{
 		layer: func(c *declaredContents, universeFromLayer hp.Affine) bool {
 			if sum.count(&c.Contents); c.draped {
@@ -148,8 +148,8 @@ func (w *World) Contents() (sum Contents) {
 	return sum
 }
 
-func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) geom.Box {
-	b := geom.Box{Min: universeFromShape.Offset, Max: universeFromShape.Offset}
+func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) hp.Box {
+	b := hp.Box{Min: universeFromShape.Offset, Max: universeFromShape.Offset}
 	for axis := range 3 {
 		row := universeFromShape.Linear.Row(axis)
 		b.Min[axis] += row.Dot(geom.Furthest(shape, row.Mul(-1)))

@@ -114,7 +114,7 @@ func (ds *doorways) nearest(focus origin.Focus, key string) float64 {
 		if _, side := d.from(key); side != 0 {
 			viewFromDoor, _ := hp.Root{Anchor: focus.Anchor, Position: focus.Position}.From(d.node)
 			half := mgl64.Vec3{d.Width / 2, d.Height / 2, 0}
-			if distance := (&geom.Box{Min: half.Mul(-1), Max: half}).Distance(&viewFromDoor); distance < least {
+			if distance := (&hp.Box{Min: half.Mul(-1), Max: half}).Distance(&viewFromDoor); distance < least {
 				least = max(distance, doorwayGap)
 			}
 		}

@@ -11,7 +11,6 @@ import (
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/fileformat"
-	"example.com/farplane/scene/internal/geom"
 )
 
 // A Format is a kind of file that can be put in a world. Give it to a [Loader].
@@ -79,16 +78,16 @@ func (modelFormat) Read(ctx context.Context, path string, opts assets.ReadOption
 	return &Layer{Model: model, Projection: model.Projection, Heights: model.Heights, Obeys: UpSetting}, nil
 }
 
-func (l *Layer) bounds() geom.Box {
-	b := geom.EmptyBox()
+func (l *Layer) bounds() hp.Box {
+	b := hp.EmptyBox()
 	if c := &l.Contents; c.Min != zero || c.Max != zero {
-		b = geom.Box{Min: c.Min, Max: c.Max}
+		b = hp.Box{Min: c.Min, Max: c.Max}
 	}
 	for _, p := range l.Hull {
-		b.Include(geom.Box{Min: p, Max: p})
+		b.Add(p)
 	}
 	if l.Model != nil {
-		b.Include(geom.Box{Min: l.Model.Min, Max: l.Model.Max})
+		b.Include(hp.Box{Min: l.Model.Min, Max: l.Model.Max})
 	}
 	return b
 }
@@ -97,7 +96,7 @@ func (l *Layer) bounds() geom.Box {
 func (w *World) addLayer(holder hp.Transform, l *Layer) error {
 	declared := declaredContents{Contents: l.Contents, bounds: l.bounds(), hull: l.Hull, draped: l.Draped, geo: l.Geo}
 	if c := &l.Contents; (c.Min != zero || c.Max != zero) && l.Hull == nil && !l.Draped {
-		declared.hull = corners(geom.Box{Min: c.Min, Max: c.Max})
+		declared.hull = corners(hp.Box{Min: c.Min, Max: c.Max})
 	}
 	if m := l.Model; m != nil {
 		if err := w.addModelNodes(holder, m); err != nil {

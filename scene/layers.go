@@ -33,7 +33,7 @@ type PlacedLayer struct {
 	Heights    heights.Rule // that put it on the Earth; zero if it is not there, or is an image
 	Warnings   []string     // its own among the world's, without its name
 
-	bounds   geom.Box // in the node's space
+	bounds   hp.Box // in the node's space
 	keys     scenefile.LayerKeys
 	sceneCRS string // that the keys need beside them
 	placed   bool   // by the keys of a scene file, and not by its own coordinates alone

@@ -7,7 +7,6 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
-	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 )
 
@@ -20,11 +19,11 @@ func (w *World) fitView(c *Camera, center mgl64.Vec3) {
 	slopes, viewFromUniverse := mgl64.Vec2{aspect * slope, slope}, c.Rotation.Conjugate()
 	_, _, up := wgs84.FromUniverse(center.Sub(w.Datum())).ENU()
 	// The box holds how far the data reaches past the picture's edges in x and y, and its heights in z.
-	past := geom.EmptyBox()
+	past := hp.EmptyBox()
 	w.eachOutlinePoint(center, c.Focus, func(p mgl64.Vec3) {
 		at, height := viewFromUniverse.Rotate(p.Sub(c.Position)), p.Sub(center).Dot(up)
 		edge := slopes.Mul(-at[2])
-		past.Include(geom.Box{Min: at.Vec2().Add(edge).Vec3(height), Max: at.Vec2().Sub(edge).Vec3(height)})
+		past.Include(hp.Box{Min: at.Vec2().Add(edge).Vec3(height), Max: at.Vec2().Sub(edge).Vec3(height)})
 	})
 	landscape := c.Focus > 500 && past.Max[2]-past.Min[2] < c.Focus/8 // wide and flat
 	move := mgl64.Vec3{0, 0, -0.6 * c.Focus}                          // at most, so that a small thing keeps some surroundings

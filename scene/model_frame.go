@@ -9,7 +9,6 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/internal/flight"
-	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 )
 
@@ -44,7 +43,7 @@ func (w *World) overview(center mgl64.Vec3, radius float64) Camera {
 
 // frame points the camera at all that a world holds.
 func (w *World) frame(contents Contents, thinHaze bool) {
-	bounds := geom.Box{Min: contents.Min, Max: contents.Max}
+	bounds := hp.Box{Min: contents.Min, Max: contents.Max}
 	center, radius := bounds.Center(), cmp.Or(bounds.Half().Len(), 1)
 	if w.Camera = w.overview(center, radius); w.sources.Len() > 0 && w.Environment.Ground == Earth && radius < widestFlat {
 		w.fitView(&w.Camera, center)

@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/bvh"
 )
 
 // NewMesh builds a mesh from flat convex polygons, each a list of indexes into
@@ -42,7 +41,7 @@ func NewMesh(vertices []mgl64.Vec3, polygons [][]int) (*Mesh, error) {
 	}
 	m.findCorners()
 	m.search = newSearch(m)
-	m.tree.Build(len(m.polygons), func(i int) bvh.Box { return m.polygons[i].bounds() })
+	m.tree.Build(len(m.polygons), func(i int) hp.Box { return m.polygons[i].bounds() })
 	m.tree.Trim()
 	return m, nil
 }

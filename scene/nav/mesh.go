@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/bvh"
 )
 
@@ -30,7 +31,7 @@ type Mesh struct {
 	base     mgl64.Vec3 // every other position is measured from here
 	polygons []polygon
 	corners  []place
-	tree     bvh.Tree[float64] // of the polygons
+	tree     bvh.Tree // of the polygons
 
 	mu     sync.Mutex
 	search search
@@ -77,7 +78,7 @@ func (m *Mesh) locate(p mgl64.Vec3) place {
 	best, least := place{point: m.polygons[0].edges[0].from}, math.Inf(1)
 	// Search a growing box, until it holds all that could be nearer than the best in it.
 	for reach := 0.01; ; reach = min(8*reach, least+tie) {
-		m.tree.Overlapping(bvh.Sphere(p, reach), func(i int) {
+		m.tree.Overlapping(hp.SphereBox(p, reach), func(i int) {
 			q := m.polygons[i].nearest(p)
 			if d := q.Sub(p).Len(); d < least-tie/10 || d < least+tie/10 && i < best.polygon {
 				best, least = place{q, i}, d
@@ -89,11 +90,11 @@ func (m *Mesh) locate(p mgl64.Vec3) place {
 	}
 }
 
-func (g *polygon) bounds() bvh.Box {
-	b := bvh.Empty[float64]()
+func (g *polygon) bounds() hp.Box {
+	b := hp.EmptyBox()
 	for _, e := range g.edges {
-		around := bvh.Sphere(e.from, 20*weld) // its plane may be that far from a corner
-		b.Add(&around)
+		around := hp.SphereBox(e.from, 20*weld) // its plane may be that far from a corner
+		b.Include(around)
 	}
 	return b
 }

@@ -18,11 +18,11 @@ import (
 type zoneState struct {
 	frame    Kinematics // in its parent
 	turning  turning    // if it is Centrifugal
-	bounds   bvh.Box    // in its parent: all that it and its descendants may touch within a step
-	children bvh.Tree[float64]
+	bounds   hp.Box     // in its parent: all that it and its descendants may touch within a step
+	children bvh.Tree
 
 	movers   []mover // its bodies
-	bodyTree bvh.Tree[float64]
+	bodyTree bvh.Tree
 	flow     vector // their mean velocity, which their boxes leave out: a swarm may be fast
 }
 
@@ -68,9 +68,9 @@ func (e *engine) indexBodies(bodies []*body) {
 		for i := range state.movers {
 			state.flow = state.flow.add(state.movers[i].velocity.times(1 / float64(len(state.movers))))
 		}
-		state.bodyTree.Update(len(state.movers), func(i int) bvh.Box {
+		state.bodyTree.Update(len(state.movers), func(i int) hp.Box {
 			m := &state.movers[i]
-			return bvh.Sphere(m.position.vec3(), m.size+shortLookAhead/2+m.velocity.sub(state.flow).length()*dt)
+			return hp.SphereBox(m.position.vec3(), m.size+shortLookAhead/2+m.velocity.sub(state.flow).length()*dt)
 		})
 	}
 	if len(e.states) > 1 {
@@ -82,20 +82,20 @@ func (e *engine) indexBodies(bodies []*body) {
 func (e *engine) indexZones() {
 	for id := range slices.Backward(e.states) {
 		state, zone := &e.states[id], &e.zones.list[id]
-		state.children.Update(len(zone.children), func(i int) bvh.Box { return e.states[zone.children[i]].bounds })
+		state.children.Update(len(zone.children), func(i int) hp.Box { return e.states[zone.children[i]].bounds })
 		all := state.children.Bounds()
-		for _, b := range [...]bvh.Box{zone.volume(), zone.boxes.tree.Bounds(), zone.meshes.tree.Bounds()} {
-			all.Add(&b)
+		for _, b := range [...]hp.Box{zone.volume(), zone.boxes.tree.Bounds(), zone.meshes.tree.Bounds()} {
+			all.Include(b)
 		}
 		if zone.Terrain != nil {
-			all = bvh.Sphere(mgl64.Vec3{}, 1e30) // all but endless, since infinity cannot be turned
+			all = hp.SphereBox(mgl64.Vec3{}, 1e30) // all but endless, since infinity cannot be turned
 		}
 		if len(state.movers) > 0 {
-			b := padded(state.bodyTree.Bounds(), state.flow.length()*dt)
-			all.Add(&b)
+			b := state.bodyTree.Bounds().Padded(state.flow.length() * dt)
+			all.Include(b)
 		}
-		if frame := &state.frame; !all.IsEmpty() {
-			all = placed(padded(all, (frame.Velocity.Len()+frame.Spin.Len()*farthest(&all))*dt), frame.Position, frame.Rotation)
+		if frame := &state.frame; !all.Empty() {
+			all = placed(all.Padded((frame.Velocity.Len()+frame.Spin.Len()*farthest(&all))*dt), frame.Position, frame.Rotation)
 		}
 		state.bounds = all
 	}
@@ -124,7 +124,7 @@ func (e *engine) addNear(id, skip ZoneID, view Kinematics, reach float64) {
 	if len(children) == 0 {
 		return
 	}
-	around := bvh.Sphere(view.Position, reach+view.Velocity.Len()*dt)
+	around := hp.SphereBox(view.Position, reach+view.Velocity.Len()*dt)
 	e.states[id].children.Overlapping(around, func(i int) {
 		if child := children[i]; child != skip && e.states[child].bounds.Overlaps(&around) {
 			e.addNear(child, World, e.states[child].frame.fromParent(view), reach)
@@ -133,28 +133,19 @@ func (e *engine) addNear(id, skip ZoneID, view Kinematics, reach float64) {
 }
 
 // find returns the items of a tree that may overlap a box, in order. The list lasts until the next call.
-func (e *engine) find(tree *bvh.Tree[float64], around bvh.Box) []int {
+func (e *engine) find(tree *bvh.Tree, around hp.Box) []int {
 	e.found = e.found[:0]
 	tree.Overlapping(around, func(i int) { e.found = append(e.found, i) })
 	slices.Sort(e.found)
 	return e.found
 }
 
-// padded grows a box on every side.
-func padded(b bvh.Box, by float64) bvh.Box {
-	for i := range 3 {
-		b.Min[i], b.Max[i] = b.Min[i]-by, b.Max[i]+by
-	}
-	return b
-}
-
 // placed returns the box around b after a rotation and a translation.
-func placed(b bvh.Box, position mgl64.Vec3, rotation mgl64.Quat) bvh.Box {
+func placed(b hp.Box, position mgl64.Vec3, rotation mgl64.Quat) hp.Box {
 	return b.Mapped(&hp.Affine{Linear: rotation.Mat4().Mat3(), Offset: position})
 }
 
 // farthest returns a distance from the origin that no point of b exceeds.
-func farthest(b *bvh.Box) float64 {
-	center, half := b.Extent()
-	return center.Len() + half.Len()
+func farthest(b *hp.Box) float64 {
+	return b.Center().Len() + b.Half().Len()
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/bvh"
 )
 
@@ -34,7 +35,7 @@ func (at instant) frame(id ZoneID) Kinematics {
 }
 
 // children returns a tree of a zone's children, and how far they may be from their boxes in it.
-func (at instant) children(id ZoneID) (tree *bvh.Tree[float64], slack float64) {
+func (at instant) children(id ZoneID) (tree *bvh.Tree, slack float64) {
 	if at.states != nil {
 		return &at.states[id].children, 0
 	}
@@ -72,7 +73,7 @@ func (z *Zones) deepestBelow(id, skip ZoneID, p mgl64.Vec3, at instant) ZoneID {
 		return best
 	}
 	tree, slack := at.children(id)
-	tree.Overlapping(bvh.Sphere(p, slack), func(i int) {
+	tree.Overlapping(hp.SphereBox(p, slack), func(i int) {
 		child := children[i]
 		if child == skip {
 			return
@@ -104,24 +105,24 @@ func (z *zone) outside(p mgl64.Vec3) float64 {
 }
 
 // volume returns the box around the volume.
-func (z *zone) volume() bvh.Box {
+func (z *zone) volume() hp.Box {
 	switch {
 	case z.Radius > 0:
-		return bvh.Sphere(z.Center, z.Radius)
+		return hp.SphereBox(z.Center, z.Radius)
 	case z.Size[0] > 0:
-		return bvh.Around(z.Center, z.Size.Mul(0.5))
+		return hp.BoxAround(z.Center, z.Size.Mul(0.5))
 	}
-	return bvh.Empty[float64]()
+	return hp.EmptyBox()
 }
 
 // indexVolumes builds the trees that Locate uses, innermost first.
 func (z *Zones) indexVolumes() {
-	inParent := make([]bvh.Box, len(z.list))
+	inParent := make([]hp.Box, len(z.list))
 	for id := range slices.Backward(z.list) {
 		zone := &z.list[id]
-		zone.volumes.Build(len(zone.children), func(i int) bvh.Box { return inParent[zone.children[i]] })
+		zone.volumes.Build(len(zone.children), func(i int) hp.Box { return inParent[zone.children[i]] })
 		all, own := zone.volumes.Bounds(), zone.volume()
-		all.Add(&own)
+		all.Include(own)
 		if inParent[id] = zone.Motion.envelope(all); id > 0 {
 			parent := &z.list[zone.Parent]
 			parent.drift = max(parent.drift, zone.drift+zone.Motion.Velocity.Len())
@@ -130,13 +131,13 @@ func (z *Zones) indexVolumes() {
 }
 
 // envelope returns a box that holds b wherever m takes it, but for m's steady velocity.
-func (m *Motion) envelope(b bvh.Box) bvh.Box {
-	if b.IsEmpty() {
+func (m *Motion) envelope(b hp.Box) hp.Box {
+	if b.Empty() {
 		return b
 	}
 	var zero mgl64.Vec3
 	if m.Spin != zero || m.Swing.Angle != zero || m.Orbit.Turn {
-		b = bvh.Sphere(zero, farthest(&b))
+		b = hp.SphereBox(zero, farthest(&b))
 	}
-	return placed(padded(b, m.Swing.Offset.Len()+2*m.Orbit.Center.Len()), m.Position, unit(m.Rotation))
+	return placed(b.Padded(m.Swing.Offset.Len()+2*m.Orbit.Center.Len()), m.Position, unit(m.Rotation))
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
@@ -14,7 +15,7 @@ import (
 // Mesh is triangles that bodies collide with, from either side. It need not be closed or convex.
 // It never changes, so any number of solids and goroutines may share it.
 type Mesh struct {
-	bounds bvh.Bounds[float32]
+	bounds hp.Box
 	tree   func() *bvh.Mesh
 }
 
@@ -34,7 +35,7 @@ func NewMesh(positions []mgl32.Vec3, indices []uint32) (*Mesh, error) {
 	if len(indices)%3 != 0 {
 		return nil, fmt.Errorf("physics: a mesh has %d indices; give three for each triangle", len(indices))
 	}
-	m := &Mesh{bounds: bvh.Empty[float32]()}
+	m := &Mesh{bounds: hp.EmptyBox()}
 	for _, i := range indices {
 		if int(i) >= len(positions) {
 			return nil, fmt.Errorf("physics: a mesh uses vertex %d; use an index below %d", i, len(positions))
@@ -43,7 +44,7 @@ func NewMesh(positions []mgl32.Vec3, indices []uint32) (*Mesh, error) {
 		if !finite(float64(p[0]) + float64(p[1]) + float64(p[2])) {
 			return nil, fmt.Errorf("physics: vertex %d of a mesh: %w", i, hp.ErrNotFinite)
 		}
-		m.bounds.AddPoint((*[3]float32)(p))
+		m.bounds.Add(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
 	}
 	m.tree = sync.OnceValue(func() *bvh.Mesh { return bvh.NewMesh(&assets.Mesh{Positions: positions, Indices: indices}) })
 	if len(indices) > 3*lazyTriangles {
@@ -55,7 +56,7 @@ func NewMesh(positions []mgl32.Vec3, indices []uint32) (*Mesh, error) {
 // addMeshFacets lists the triangles of one of a zone's meshes that are within limit of a capsule.
 func (e *engine) addMeshFacets(z *zone, index int, c *capsule, limit float64) {
 	m, inverse := &z.Meshes[index], &z.meshes.meshFromZone[index]
-	around := bvh.Sphere(c.center, c.half.Len()+c.radius+limit)
+	around := hp.SphereBox(c.center, c.half.Len()+c.radius+limit)
 	if around = around.Mapped(inverse); !m.Mesh.bounds.Overlaps(&around) {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/scene/internal/bvh"
+	"example.com/farplane/hp"
 )
 
 // mayMeet reports whether two bodies in one space may touch during the step. It looks only a little past
@@ -50,7 +50,7 @@ func (e *engine) meetStrangers(b *body) {
 			continue
 		}
 		seen := mover{vectorOf(view.Position), vectorOf(view.Velocity), b.size(), b}
-		for _, k := range e.find(&state.bodyTree, bvh.Sphere(view.Position, reach+seen.velocity.sub(state.flow).length()*dt)) {
+		for _, k := range e.find(&state.bodyTree, hp.SphereBox(view.Position, reach+seen.velocity.sub(state.flow).length()*dt)) {
 			if other := &state.movers[k]; other.body.id > b.id && seen.mayMeet(other) {
 				e.meetBody(b, other.body, view)
 			}
@@ -132,7 +132,7 @@ func (e *engine) meetSolids(b *body) {
 		if zone.Ground {
 			meet(&solid{center: mgl64.Vec3{0, zone.GroundY, 0}, outward: mgl64.Vec3{0, 1, 0}}, groundKey, 0)
 		}
-		around := bvh.Sphere(c.center, c.half.Len()+c.radius+limit)
+		around := hp.SphereBox(c.center, c.half.Len()+c.radius+limit)
 		for _, k := range e.find(&zone.boxes.tree, around) {
 			if zone.boxes.bounds[k].Overlaps(&around) {
 				meet(&zone.boxes.solids[k], zone.firstKey-int64(k), zone.Boxes[k].Tag)

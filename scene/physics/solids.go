@@ -15,15 +15,15 @@ import (
 type boxSet struct {
 	given  []Box
 	solids []solid
-	bounds []bvh.Box
-	tree   bvh.Tree[float64]
+	bounds []hp.Box
+	tree   bvh.Tree
 }
 
 // meshSet is the same for meshes.
 type meshSet struct {
 	given        []MeshSolid
 	meshFromZone []hp.Affine
-	tree         bvh.Tree[float64]
+	tree         bvh.Tree
 }
 
 // solidSets finds the sets that are built already, by the first element of their slices.
@@ -65,15 +65,15 @@ func (z *zone) indexSolids(known solidSets) (err error) {
 }
 
 func newBoxSet(boxes []Box) (*boxSet, error) {
-	set := &boxSet{given: slices.Clone(boxes), solids: make([]solid, len(boxes)), bounds: make([]bvh.Box, len(boxes))}
+	set := &boxSet{given: slices.Clone(boxes), solids: make([]solid, len(boxes)), bounds: make([]hp.Box, len(boxes))}
 	for i, b := range boxes {
 		if !hp.Finite(b.Center) || !finiteQuat(b.Rotation) || !sizes(b.Size[0], b.Size[1], b.Size[2]) {
 			return nil, fmt.Errorf("box %d: its numbers must be finite and its size not negative", i)
 		}
 		s := solid{center: b.Center, half: b.Size.Mul(0.5), rotation: unit(b.Rotation)}
-		set.solids[i], set.bounds[i] = s, placed(bvh.Around(mgl64.Vec3{}, s.half), s.center, s.rotation)
+		set.solids[i], set.bounds[i] = s, placed(hp.BoxAround(mgl64.Vec3{}, s.half), s.center, s.rotation)
 	}
-	set.tree.Build(len(boxes), func(i int) bvh.Box { return set.bounds[i] })
+	set.tree.Build(len(boxes), func(i int) hp.Box { return set.bounds[i] })
 	set.tree.Trim()
 	return set, nil
 }
@@ -93,7 +93,7 @@ func newMeshSet(meshes []MeshSolid) (*meshSet, error) {
 			return nil, fmt.Errorf("mesh %d: its transform must be finite, and must not flatten it", i)
 		}
 	}
-	set.tree.Build(len(meshes), func(i int) bvh.Box {
+	set.tree.Build(len(meshes), func(i int) hp.Box {
 		m := &set.given[i]
 		return m.Mesh.bounds.Mapped(&m.ZoneFromMesh)
 	})

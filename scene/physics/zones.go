@@ -70,7 +70,7 @@ type zone struct {
 
 	// For Locate: where each child's volumes may be at time 0, and the
 	// most metres that any of them goes from there in a second.
-	volumes bvh.Tree[float64]
+	volumes bvh.Tree
 	drift   float64
 }
 

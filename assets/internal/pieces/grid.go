@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/hp"
 )
 
 // grid is a lattice of cells. Its size is zero on an axis that it does not divide.
@@ -22,7 +23,7 @@ func (g *grid) index(x float64, axis int) int64 {
 // too long for that to help, all are first cut at the walls of the cells, so
 // that neighbours still meet edge to edge; the geometry returned has the cuts.
 func sortIntoCells(g *draft.Geometry, cell mgl64.Vec3, maxCells int) (*draft.Geometry, [][]triangle) {
-	box := draft.BoxOf(g.Positions)
+	box := hp.BoxOf(g.Positions...)
 	lattice, size, longest := grid{box.Min, cell}, box.Size(), longestSides(g)
 	for ; ; lattice.size = lattice.size.Mul(2) {
 		long, countable := false, true

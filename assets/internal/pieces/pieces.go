@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/internal/draft"
+	"example.com/farplane/hp"
 )
 
 const (
@@ -48,7 +49,7 @@ type Plan struct {
 
 // PlanFor returns the plan for geometry with the given bounds, whose unit on
 // each axis is scale metres. Similar scales give the same plan.
-func PlanFor(bounds draft.Box, scale mgl64.Vec3) (plan Plan) {
+func PlanFor(bounds hp.Box, scale mgl64.Vec3) (plan Plan) {
 	size, reach := bounds.Size(), bounds.Reach()
 	for i, s := range scale {
 		if size[i]*s > Width {
@@ -118,7 +119,7 @@ func halve(leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) 
 		return append(leaves, group)
 	}
 	const samples, deepest = 1024, 32
-	box := draft.EmptyBox()
+	box := hp.EmptyBox()
 	for i := 0; i < len(group); i += len(group) / samples {
 		box.Add(g.Positions[group[i][0]])
 	}
@@ -186,11 +187,11 @@ func narrow(g *draft.Geometry, keepOrigin bool) Piece {
 	if g.VerticesPerPrimitive > 1 {
 		piece.Indices = g.Indices
 	}
-	box := draft.BoxOf(g.Positions)
+	box := hp.BoxOf(g.Positions...)
 	if !keepOrigin {
 		piece.Center = roundCenter(box)
 	}
-	piece.Reach = draft.Box{Min: box.Min.Sub(piece.Center), Max: box.Max.Sub(piece.Center)}.Reach()
+	piece.Reach = hp.Box{Min: box.Min.Sub(piece.Center), Max: box.Max.Sub(piece.Center)}.Reach()
 	piece.Positions = make([]mgl32.Vec3, len(g.Positions))
 	for i := range g.Positions {
 		p, c := &g.Positions[i], &piece.Center
@@ -201,7 +202,7 @@ func narrow(g *draft.Geometry, keepOrigin bool) Piece {
 
 // roundCenter returns a point near the middle of a box that has few digits, so
 // that neighbouring pieces round the vertices they share alike.
-func roundCenter(box draft.Box) mgl64.Vec3 {
+func roundCenter(box hp.Box) mgl64.Vec3 {
 	center := box.Center()
 	for i, size := range box.Size() {
 		if size > 1e-30 {

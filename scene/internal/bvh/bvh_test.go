@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/bvh"
 )
 
@@ -79,7 +80,7 @@ func TestCastAgreesWithEveryTriangleTried(t *testing.T) {
 			if found != (want >= 0) || found && (got.Primitive != want || !(math.Abs(got.T-at) < 1e-10) || !(got.Normal.Dot(ray.Direction) < 0)) {
 				t.Fatalf("round %d, %+v: got %+v, %v; want triangle %d at %v", round, ray, got, found, want, at)
 			}
-			if scanned, _ := bvh.Scan(mesh, bvh.Sphere(vec{}, 9), ray, i%2 == 0); found && scanned.Primitive != want {
+			if scanned, _ := bvh.Scan(mesh, hp.SphereBox(vec{}, 9), ray, i%2 == 0); found && scanned.Primitive != want {
 				t.Fatalf("round %d, %+v: scanning gave %+v, want triangle %d", round, ray, scanned, want)
 			}
 			if found {
@@ -148,21 +149,21 @@ func TestThickRaysMeetLinesPointsAndRibbons(t *testing.T) {
 
 func TestOverlappingFindsEveryBox(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for name, place := range map[string]func(i int) bvh.Box{
-		"scattered":        func(int) bvh.Box { return bvh.Sphere(random(r, 10).Add(vec{5e7}), r.Float64()) },
-		"all in one place": func(int) bvh.Box { return bvh.Sphere(vec{}, 1) },
-		"ever further":     func(i int) bvh.Box { return bvh.Sphere(vec{math.Pow(30, float64(i%100))}, 1) },
-		"some empty or endless": func(i int) bvh.Box {
-			return []bvh.Box{bvh.Empty[float64](), bvh.Sphere(vec{}, inf), bvh.Sphere(random(r, 9), 1), bvh.Sphere(random(r, 9), 2)}[i%4]
+	for name, place := range map[string]func(i int) hp.Box{
+		"scattered":        func(int) hp.Box { return hp.SphereBox(random(r, 10).Add(vec{5e7}), r.Float64()) },
+		"all in one place": func(int) hp.Box { return hp.SphereBox(vec{}, 1) },
+		"ever further":     func(i int) hp.Box { return hp.SphereBox(vec{math.Pow(30, float64(i%100))}, 1) },
+		"some empty or endless": func(i int) hp.Box {
+			return []hp.Box{hp.EmptyBox(), hp.SphereBox(vec{}, inf), hp.SphereBox(random(r, 9), 1), hp.SphereBox(random(r, 9), 2)}[i%4]
 		},
 	} {
-		boxes := make([]bvh.Box, 300)
-		var tree bvh.Tree[float64]
+		boxes := make([]hp.Box, 300)
+		var tree bvh.Tree
 		for range 2 {
 			for i := range boxes {
 				boxes[i] = place(i)
 			}
-			tree.Update(len(boxes), func(i int) bvh.Box { return boxes[i] })
+			tree.Update(len(boxes), func(i int) hp.Box { return boxes[i] })
 			pairs := map[[2]int]int{}
 			tree.Pairs(func(a, b int) { pairs[[2]int{min(a, b), max(a, b)}]++ })
 			for k, query := range boxes {
@@ -187,7 +188,7 @@ func TestQueriesAndUpdatesAllocateNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(10, func() {
 		m.Update(mesh)
 		m.Cast(bvh.Ray{Origin: vec{0, 1, 0}, Direction: vec{0.1, -1, 0}, Max: inf}, false)
-		m.Overlapping(bvh.Sphere(vec{}, 0.2), func(int) {})
+		m.Overlapping(hp.SphereBox(vec{}, 0.2), func(int) {})
 	}); n != 0 {
 		t.Errorf("%v allocations, want 0", n)
 	}

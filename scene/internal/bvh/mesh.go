@@ -7,20 +7,21 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
 )
 
 // Mesh is a tree over the triangles, lines or points of a mesh. It reads the
 // mesh's own positions and indices, and adds about 25 bytes for each primitive.
 type Mesh struct {
 	mesh *assets.Mesh
-	tree Tree[float32]
+	tree tree[float32]
 	scan bool // the tree is not to be used: try every primitive
 }
 
 // NewMesh builds the tree of a mesh whose indices are in range.
 func NewMesh(mesh *assets.Mesh) *Mesh {
 	m := &Mesh{mesh: mesh}
-	m.tree.Build(mesh.Primitives(), m.bounds)
+	m.tree.build(mesh.Primitives(), m.bounds)
 	m.tree.Trim()
 	return m
 }
@@ -28,11 +29,11 @@ func NewMesh(mesh *assets.Mesh) *Mesh {
 // Update fits the tree to a mesh that has changed, or to another. It reuses the tree's memory.
 func (m *Mesh) Update(mesh *assets.Mesh) {
 	m.mesh = mesh
-	m.tree.Update(mesh.Primitives(), m.bounds)
+	m.tree.update(mesh.Primitives(), m.bounds)
 }
 
 // Bounds returns the box around the vertices that the mesh uses.
-func (m *Mesh) Bounds() Bounds[float32] { return m.tree.Bounds() }
+func (m *Mesh) Bounds() hp.Box { return m.tree.Bounds() }
 
 // corners returns the three vertices of a primitive. A line or a point repeats its last.
 func (m *Mesh) corners(i int) (a, b, c *mgl32.Vec3) {
@@ -48,11 +49,11 @@ func (m *Mesh) corners(i int) (a, b, c *mgl32.Vec3) {
 	return &p[i], &p[i], &p[i]
 }
 
-func (m *Mesh) bounds(i int) Bounds[float32] {
+func (m *Mesh) bounds(i int) bounds[float32] {
 	a, b, c := m.corners(i)
-	box := Bounds[float32]{*a, *a}
-	box.AddPoint((*[3]float32)(b))
-	box.AddPoint((*[3]float32)(c))
+	box := bounds[float32]{*a, *a}
+	box.addPoint((*[3]float32)(b))
+	box.addPoint((*[3]float32)(c))
 	return box
 }
 
@@ -65,9 +66,9 @@ func (m *Mesh) Triangle(i int) Triangle {
 func widen(p *mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])} }
 
 // Overlapping calls visit for every primitive whose box overlaps b.
-func (m *Mesh) Overlapping(b Box, visit func(primitive int)) {
+func (m *Mesh) Overlapping(b hp.Box, visit func(primitive int)) {
 	m.tree.Overlapping(b, func(i int) {
-		if own := m.bounds(i); own.Overlaps(&b) {
+		if own := m.bounds(i); own.overlaps(&b) {
 			visit(i)
 		}
 	})
@@ -82,8 +83,8 @@ type Hit struct {
 }
 
 // Scan is [Mesh.Cast] without a tree, for a mesh within some bounds. It takes about a fortieth of the time to build one.
-func Scan(mesh *assets.Mesh, bounds Box, ray Ray, backFaces bool) (Hit, bool) {
-	return (&Mesh{mesh: mesh, scan: true}).cast(&bounds, ray, backFaces)
+func Scan(mesh *assets.Mesh, box hp.Box, ray Ray, backFaces bool) (Hit, bool) {
+	return (&Mesh{mesh: mesh, scan: true}).cast(box, ray, backFaces)
 }
 
 func (m *Mesh) first(ray Ray, hit func(primitive int) float64) (primitive int, t float64, found bool) {
@@ -101,20 +102,18 @@ func (m *Mesh) first(ray Ray, hit func(primitive int) float64) (primitive int, t
 // Cast returns the first hit of a ray, which meets the backs of triangles only if it is told to.
 // A ray's thickness counts only for lines, points and ribbons; a ribbon's own width is added to it.
 func (m *Mesh) Cast(ray Ray, backFaces bool) (Hit, bool) {
-	bounds := m.tree.Bounds()
-	low, high := widen((*mgl32.Vec3)(&bounds.Min)), widen((*mgl32.Vec3)(&bounds.Max))
-	return m.cast(&Box{low, high}, ray, backFaces)
+	return m.cast(m.tree.Bounds(), ray, backFaces)
 }
 
-func (m *Mesh) cast(bounds *Box, ray Ray, backFaces bool) (Hit, bool) {
+func (m *Mesh) cast(box hp.Box, ray Ray, backFaces bool) (Hit, bool) {
 	faces := m.mesh.Mode == assets.Triangles && m.mesh.Ribbon == 0
 	if ray.Radius += float64(m.mesh.Ribbon) / 2; faces {
 		ray.Radius, ray.Spread = 0, 0
 	}
 	// Start at the box, so that the tests work on small numbers.
-	prepared := ray.slabs()
-	start := bounds.entry(&prepared) * (1 - 0x1p-30)
-	if bounds.IsEmpty() || !(start <= ray.Max) || math.IsInf(start, 1) {
+	prepared, around := ray.slabs(), boundsFrom(box)
+	start := around.entry(&prepared) * (1 - 0x1p-30)
+	if box.Empty() || !(start <= ray.Max) || math.IsInf(start, 1) {
 		return Hit{}, false
 	}
 	ray.Origin, ray.Max, ray.Radius = ray.Origin.Add(ray.Direction.Mul(start)), ray.Max-start, ray.Radius+ray.Spread*start

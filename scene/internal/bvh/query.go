@@ -4,11 +4,13 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
 )
 
 // Overlapping calls visit for every item whose box overlaps b, and for a few that lie near those.
-func (t *Tree[F]) Overlapping(b Box, visit func(item int)) {
-	if len(t.nodes) == 0 || !t.nodes[0].Overlaps(&b) {
+func (t *tree[F]) Overlapping(b hp.Box, visit func(item int)) {
+	if len(t.nodes) == 0 || !t.nodes[0].overlaps(&b) {
 		return
 	}
 	var stack [maxDepth + 1]uint32
@@ -21,11 +23,11 @@ func (t *Tree[F]) Overlapping(b Box, visit func(item int)) {
 			}
 			continue
 		}
-		if t.nodes[at.first+1].Overlaps(&b) {
+		if t.nodes[at.first+1].overlaps(&b) {
 			stack[n] = at.first + 1
 			n++
 		}
-		if t.nodes[at.first].Overlaps(&b) {
+		if t.nodes[at.first].overlaps(&b) {
 			stack[n] = at.first
 			n++
 		}
@@ -33,7 +35,7 @@ func (t *Tree[F]) Overlapping(b Box, visit func(item int)) {
 }
 
 // Pairs calls visit once for every two items whose boxes overlap, and for a few that lie near each other.
-func (t *Tree[F]) Pairs(visit func(a, b int)) {
+func (t *tree[F]) Pairs(visit func(a, b int)) {
 	for i := range t.nodes {
 		at := &t.nodes[i]
 		if at.count == 0 {
@@ -49,7 +51,7 @@ func (t *Tree[F]) Pairs(visit func(a, b int)) {
 	}
 }
 
-func (t *Tree[F]) pairsAcross(p, q *node[F], visit func(a, b int)) {
+func (t *tree[F]) pairsAcross(p, q *node[F], visit func(a, b int)) {
 	switch {
 	case p.Min[0] > q.Max[0] || p.Max[0] < q.Min[0] || p.Min[2] > q.Max[2] || p.Max[2] < q.Min[2] || p.Min[1] > q.Max[1] || p.Max[1] < q.Min[1]:
 	case p.count == 0:
@@ -88,10 +90,11 @@ func (r *Ray) slabs() slabs {
 }
 
 // entry returns the least t at which the ray is in b, or +Inf.
-func (b *Bounds[F]) entry(r *slabs) float64 {
+func (b *bounds[F]) entry(r *slabs) float64 {
 	pad := 0.0
 	if r.thick {
-		center, half := b.Extent()
+		box := b.box()
+		center, half := box.Center(), box.Half()
 		pad = r.Radius + r.Spread*(center.Sub(r.Origin).Len()+half.Len())/r.Direction.Len()
 	}
 	enter, leave := 0.0, r.Max
@@ -116,7 +119,7 @@ func (b *Bounds[F]) entry(r *slabs) float64 {
 
 // Cast returns the item that a ray meets first, and its t. It calls hit for the
 // items that could be the first, which returns the t of one, or +Inf.
-func (t *Tree[F]) Cast(ray Ray, hit func(item int) float64) (item int, at float64, found bool) {
+func (t *tree[F]) Cast(ray Ray, hit func(item int) float64) (item int, at float64, found bool) {
 	if len(t.nodes) == 0 {
 		return 0, 0, false
 	}

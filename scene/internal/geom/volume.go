@@ -62,7 +62,7 @@ func (v *Volume) SetSeenFrom(inView *Volume, planes PlaneSet, viewFromSpace *hp.
 
 // Test compares a box with some of the planes. It returns those that cut the box,
 // which are all that its contents need be tested against, and whether any of it is inside.
-func (v *Volume) Test(b *Box, planes PlaneSet) (cutting PlaneSet, inside bool) {
+func (v *Volume) Test(b *hp.Box, planes PlaneSet) (cutting PlaneSet, inside bool) {
 	if planes == 0 {
 		return 0, true
 	}
@@ -87,7 +87,7 @@ func (v *Volume) Test(b *Box, planes PlaneSet) (cutting PlaneSet, inside bool) {
 }
 
 // Holds reports whether a volume has planes, and a box lies wholly inside them.
-func (v *Volume) Holds(b *Box) bool {
+func (v *Volume) Holds(b *hp.Box) bool {
 	if v.Used == 0 {
 		return false
 	}

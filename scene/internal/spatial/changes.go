@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/geom"
 )
 
 // changeReaders read the changes of a store's transforms. Nearly all are small moves
@@ -92,7 +91,7 @@ func (f *changeReader) read(node uint32, what hp.Change) {
 		primitive := s.primitives.all[r.primitive]
 		b, shape := &leaf.bounds, &primitive.Bounds
 		x, y, z, plain := s.Nodes.Peek(node)
-		slack := (math.Abs(x)+math.Abs(y)+math.Abs(z))*geom.OutwardRounding + primitive.margin
+		slack := (math.Abs(x)+math.Abs(y)+math.Abs(z))*0x1p-51 + primitive.margin // as in hp.Box.SetMoved
 		if plain &&
 			x+(shape.Min[0]-slack) >= b.Min[0] && x+(shape.Max[0]+slack) <= b.Max[0] &&
 			y+(shape.Min[1]-slack) >= b.Min[1] && y+(shape.Max[1]+slack) <= b.Max[1] &&

@@ -116,7 +116,7 @@ func (l *Lister) cullOctant(c *culling, in *octant, planes geom.PlaneSet) {
 
 func (l *Lister) cullChild(c *culling, tree *octree, node uint32, planes geom.PlaneSet) {
 	if planes != 0 {
-		var b geom.Box
+		var b hp.Box
 		var inside bool
 		l.store.boundsOf(&b, tree, node)
 		if planes, inside = c.volume.Test(&b, planes); !inside {

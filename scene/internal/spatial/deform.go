@@ -17,7 +17,7 @@ import (
 type deformation struct {
 	pose   rig.Pose
 	bounds *rigBounds // shared by all that have the mesh
-	rest   geom.Box
+	rest   hp.Box
 
 	posed      assets.Mesh // made when asked for
 	posedStale bool
@@ -92,7 +92,7 @@ func (l *Primitive) Deformation() (pose rig.Pose, deformed bool) {
 }
 
 // restBounds returns the bounds of the primitive's mesh as it was modelled.
-func (l *Primitive) restBounds() geom.Box {
+func (l *Primitive) restBounds() hp.Box {
 	if l.deformation != nil {
 		return l.deformation.rest
 	}
@@ -100,7 +100,7 @@ func (l *Primitive) restBounds() geom.Box {
 }
 
 // remeasure returns the primitive's bounds after its mesh has changed. A pose that no longer fits is cleared.
-func (l *Primitive) remeasure(rest geom.Box) geom.Box {
+func (l *Primitive) remeasure(rest hp.Box) hp.Box {
 	d, mesh := l.deformation, l.Finest()
 	if d == nil {
 		return rest

@@ -70,7 +70,7 @@ func (l *Lister) gather(p *pass, primitive *Primitive, v *visit) {
 	}
 	at := &l.places[v.place]
 	var inSpace, hole geom.Volume
-	var b geom.Box
+	var b hp.Box
 	inSpace.SetSeenFrom(&p.volume, v.cutting, &at.viewFromSpace)
 	hole.SetSeenFrom(&p.hole, p.hole.Used, &at.viewFromSpace)
 	for i, node := range v.octant.entries {

@@ -52,7 +52,7 @@ func (l *Primitive) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 		return bvh.Hit{}, false
 	}
 	if l.deformation != nil {
-		return bvh.Scan(l.Posed(), bvh.Box{Min: l.Bounds.Min, Max: l.Bounds.Max}, ray, backFaces)
+		return bvh.Scan(l.Posed(), l.Bounds, ray, backFaces)
 	}
 	index, mesh := l.index, l.Finest()
 	if index.version != l.Version {
@@ -61,7 +61,7 @@ func (l *Primitive) cast(ray bvh.Ray, backFaces bool) (bvh.Hit, bool) {
 	switch {
 	case index.rays < scansPerTree:
 		index.rays++
-		return bvh.Scan(mesh, bvh.Box{Min: l.Bounds.Min, Max: l.Bounds.Max}, ray, backFaces)
+		return bvh.Scan(mesh, l.Bounds, ray, backFaces)
 	case index.rays > scansPerTree:
 	case index.tree == nil:
 		index.tree = bvh.NewMesh(mesh)

@@ -44,8 +44,8 @@ const (
 
 // octant is a leaf of an octree, or a branch with up to eight children.
 type octant struct {
-	bounds   geom.Box // of all entries below it; may be larger than it need be
-	version  uint64   // the store's epoch when the entries of a leaf last changed
+	bounds   hp.Box // of all entries below it; may be larger than it need be
+	version  uint64 // the store's epoch when the entries of a leaf last changed
 	number   uint32
 	octree   *octree
 	entries  []uint32 // node indexes
@@ -64,7 +64,7 @@ type slot struct{ octant, at uint32 }
 func (s *Store) newOctant(tree *octree, parent *octant) *octant {
 	number, c := s.octants.reuse()
 	*c = octant{
-		bounds: geom.EmptyBox(), version: s.epoch, number: number, octree: tree,
+		bounds: hp.EmptyBox(), version: s.epoch, number: number, octree: tree,
 		entries: c.entries[:0], limit: leafSize, half: math.Inf(1), parent: parent,
 	}
 	return c
@@ -81,9 +81,9 @@ func (s *Store) slotOf(tree *octree, node uint32) *slot {
 }
 
 // boundsOf sets b to the bounds of an entry, in the space of its octree.
-func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
-	var local *geom.Box
-	var padded geom.Box
+func (s *Store) boundsOf(b *hp.Box, tree *octree, node uint32) {
+	var local *hp.Box
+	var padded hp.Box
 	switch tree.primitive {
 	case indexOctree:
 		*b = s.trees.all[node].root.bounds
@@ -106,7 +106,7 @@ func (s *Store) boundsOf(b *geom.Box, tree *octree, node uint32) {
 }
 
 func (s *Store) insert(tree *octree, node uint32) {
-	var b geom.Box
+	var b hp.Box
 	s.boundsOf(&b, tree, node)
 	center := b.Center()
 	for !tree.root.reaches(&center, 1) && tree.root.half < geom.MaxLength {
@@ -115,7 +115,7 @@ func (s *Store) insert(tree *octree, node uint32) {
 	s.insertBelow(tree.root, node, &b)
 }
 
-func (s *Store) insertBelow(c *octant, node uint32, b *geom.Box) {
+func (s *Store) insertBelow(c *octant, node uint32, b *hp.Box) {
 	center := b.Center()
 	for c.branch {
 		octant := c.childToward(&center)
@@ -148,11 +148,11 @@ func (s *Store) raiseRoot(tree *octree, toward *mgl64.Vec3) {
 
 // split turns a full leaf into a branch, unless its entries are all in one spot.
 func (s *Store) split(c *octant) {
-	var b geom.Box
-	centers := geom.EmptyBox()
+	var b hp.Box
+	centers := hp.EmptyBox()
 	for _, node := range c.entries {
 		s.boundsOf(&b, c.octree, node)
-		centers.Include(geom.Box{Min: b.Center(), Max: b.Center()})
+		centers.Add(b.Center())
 	}
 	half := centers.Half()
 	spread := max(half[0], half[1], half[2])
@@ -176,7 +176,7 @@ func (s *Store) split(c *octant) {
 
 // move follows an entry of leaf c that has moved, turned or grown.
 func (s *Store) move(c *octant, node uint32) {
-	var b geom.Box
+	var b hp.Box
 	s.boundsOf(&b, c.octree, node)
 	c.version = s.epoch
 	if c.bounds.Holds(&b) {
@@ -195,7 +195,7 @@ func (s *Store) move(c *octant, node uint32) {
 }
 
 // enlarge makes c, the octants above it and their space hold b.
-func (s *Store) enlarge(c *octant, b *geom.Box) {
+func (s *Store) enlarge(c *octant, b *hp.Box) {
 	tree := c.octree
 	inside := tree.space
 	for ; c != nil; c = c.parent {
@@ -221,13 +221,13 @@ func (s *Store) noteChurn(c *octant) {
 	if c.churn++; c.churn <= 4*len(c.entries) {
 		return
 	}
-	var b geom.Box
-	tight := geom.EmptyBox()
+	var b hp.Box
+	tight := hp.EmptyBox()
 	for _, node := range c.entries {
 		s.boundsOf(&b, c.octree, node)
 		tight.Include(b)
 	}
-	c.churn, c.bounds = 0, geom.EmptyBox()
+	c.churn, c.bounds = 0, hp.EmptyBox()
 	s.enlarge(c, &tight)
 }
 
@@ -264,7 +264,7 @@ func (s *Store) prune(c *octant) {
 		return
 	}
 	for c = parent; c != nil; c = c.parent {
-		c.bounds = geom.EmptyBox()
+		c.bounds = hp.EmptyBox()
 		for _, child := range &c.children {
 			if child != nil {
 				c.bounds.Include(child.bounds)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/geom"
 )
 
@@ -23,7 +24,7 @@ type parts struct {
 
 // partGroup is a node of that hierarchy. Its first child follows it.
 type partGroup struct {
-	bounds       geom.Box
+	bounds       hp.Box
 	first, count uint32 // in order
 	second       uint32 // the index of its second child, or 0 for a leaf
 }
@@ -43,7 +44,7 @@ func (s *Store) indexParts(inside *space, matrices []mgl32.Mat4, l *Primitive) {
 		p.mirrored = p.mirrored || spaceFromPart.Linear.Det() < 0
 	}
 	if len(inside.octrees) == 0 {
-		inside.bounds = geom.EmptyBox()
+		inside.bounds = hp.EmptyBox()
 	}
 	inside.bounds.Include(p.octant.bounds)
 }
@@ -66,7 +67,7 @@ func (p *parts) buildGroups() {
 func (p *parts) addGroup(first, count uint32, depth int) {
 	index, members := len(p.groups), p.order[first:first+count]
 	p.groups = append(p.groups, partGroup{})
-	group := partGroup{bounds: geom.EmptyBox(), first: first, count: count}
+	group := partGroup{bounds: hp.EmptyBox(), first: first, count: count}
 	if count <= partsPerLeaf {
 		drawn := p.primitive.drawnBounds()
 		for _, i := range members {
@@ -89,10 +90,10 @@ func (p *parts) addGroup(first, count uint32, depth int) {
 
 // partition moves to the front the parts that are below the middle of the longest axis, and returns how many those are.
 func (p *parts) partition(members []uint32) (lower uint32) {
-	origins := geom.EmptyBox()
+	origins := hp.EmptyBox()
 	for i := 0; i < len(members); i += 1 + len(members)/64 { // a sample finds the middle well enough
 		at := geom.Widen(p.matrices[members[i]].Col(3).Vec3())
-		origins.Include(geom.Box{Min: at, Max: at})
+		origins.Add(at)
 	}
 	half := origins.Half()
 	axis := max(slices.Index(half[:], slices.Max(half[:])), 0)

@@ -16,7 +16,7 @@ type Primitive struct {
 	drawlist.Primitive
 	key    primitiveKey
 	meshes [assets.Details]*assets.Mesh // coarse to fine
-	Bounds geom.Box
+	Bounds hp.Box
 	margin float64 // how far beyond Bounds its shader may move a vertex
 	users  int
 	index  *meshIndex
@@ -41,7 +41,7 @@ type primitiveKey struct {
 func (l *Primitive) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
 
 // drawnBounds holds all that may be drawn of the primitive.
-func (l *Primitive) drawnBounds() geom.Box { return l.Bounds.Padded(l.margin) }
+func (l *Primitive) drawnBounds() hp.Box { return l.Bounds.Padded(l.margin) }
 
 // Finest returns the mesh with the most detail.
 func (l *Primitive) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
@@ -143,16 +143,16 @@ func (ls *primitives) make(key primitiveKey) (*Primitive, error) {
 }
 
 // meshBounds checks a mesh, and returns the box around it.
-func meshBounds(m *assets.Mesh) (geom.Box, error) {
+func meshBounds(m *assets.Mesh) (hp.Box, error) {
 	if err := checkMesh(m); err != nil {
-		return geom.Box{}, err
+		return hp.Box{}, err
 	}
 	low, high := m.Positions[0], m.Positions[0]
 	for _, p := range m.Positions {
 		low[0], low[1], low[2] = min(low[0], p[0]), min(low[1], p[1]), min(low[2], p[2])
 		high[0], high[1], high[2] = max(high[0], p[0]), max(high[1], p[1]), max(high[2], p[2])
 	}
-	bounds := geom.Box{Min: geom.Widen(low), Max: geom.Widen(high)}
+	bounds := hp.Box{Min: geom.Widen(low), Max: geom.Widen(high)}
 	if !hp.Finite(bounds.Min) || !hp.Finite(bounds.Max) {
 		return bounds, errors.New("scene: a mesh has a position that is NaN or infinite")
 	}
@@ -160,7 +160,7 @@ func meshBounds(m *assets.Mesh) (geom.Box, error) {
 }
 
 // paddedFor widens the box around a mesh's positions by the width of its ribbons or points.
-func paddedFor(m *assets.Mesh, b geom.Box) geom.Box {
+func paddedFor(m *assets.Mesh, b hp.Box) hp.Box {
 	return b.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2)
 }
 

@@ -66,7 +66,7 @@ func (s *Search) run(store *Store, spaces []hp.Transform, eye hp.Root, limit flo
 }
 
 // mayReach is a quick test of the sphere around a space's contents. A source may have drawn a thousand spaces.
-func (s *Search) mayReach(b *geom.Box, viewFromSpace *hp.Affine) bool {
+func (s *Search) mayReach(b *hp.Box, viewFromSpace *hp.Affine) bool {
 	if b.Empty() {
 		return false
 	}
@@ -143,7 +143,7 @@ func (s *Search) inOctant(at *searching, c *octant) {
 		}
 		return
 	}
-	var b geom.Box
+	var b hp.Box
 	var viewFromNode hp.Affine
 	for _, node := range c.entries {
 		if s.store.boundsOf(&b, c.octree, node); !s.mayBeNearer(at, &b) {
@@ -159,7 +159,7 @@ func (s *Search) inOctant(at *searching, c *octant) {
 }
 
 // mayBeNearer reports whether something in b could beat the best so far.
-func (s *Search) mayBeNearer(at *searching, b *geom.Box) bool {
+func (s *Search) mayBeNearer(at *searching, b *hp.Box) bool {
 	if s.ray != zero {
 		return b.Entry(at.eye, at.ray) < s.best.Distance
 	}

@@ -7,7 +7,6 @@ import (
 	"image/color"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/geom"
 )
 
 // Store holds a world's objects and keeps them sorted by place.
@@ -65,8 +64,8 @@ const (
 type space struct {
 	node    uint32
 	number  uint32
-	bounds  geom.Box // of its contents, in its own coordinates
-	slot    slot     // its entry among its parent's spaces
+	bounds  hp.Box // of its contents, in its own coordinates
+	slot    slot   // its entry among its parent's spaces
 	octrees []*octree
 	// Once there are many octrees, they are indexed: each is an entry of one more.
 	indexed bool
@@ -83,7 +82,7 @@ func (s *Store) Init() {
 	s.primitives.init()
 	s.spaces, s.octants, s.trees = newPool[space](), newPool[octant](), newPool[octree]()
 	s.octrees = map[octreeKey]*octree{}
-	s.top.bounds, s.epoch = geom.EmptyBox(), 1
+	s.top.bounds, s.epoch = hp.EmptyBox(), 1
 }
 
 func (s *Store) record(node uint32) *record { return &s.records[node/recordPage][node%recordPage] }
@@ -225,7 +224,7 @@ func (s *Store) spaceOf(node uint32) *space {
 	}
 	r := s.record(node)
 	if r.space == 0 {
-		inside := &space{node: node, bounds: geom.EmptyBox()}
+		inside := &space{node: node, bounds: hp.EmptyBox()}
 		inside.number = s.spaces.put(inside)
 		r.space = inside.number
 	}

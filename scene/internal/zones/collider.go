@@ -92,7 +92,7 @@ func appendMeshes(to []physics.MeshSolid, mesh *physics.Mesh, spaceFromNode hp.A
 }
 
 // boxOf maps a box, and reports whether its corners are still square.
-func boxOf(b geom.Box, spaceFromMesh hp.Affine) (_ physics.Box, square bool) {
+func boxOf(b hp.Box, spaceFromMesh hp.Affine) (_ physics.Box, square bool) {
 	const slack = 1e-4 // parts are float32
 	box := physics.Box{Center: spaceFromMesh.Point(b.Center())}
 	var axes [3]mgl64.Vec3

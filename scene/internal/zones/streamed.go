@@ -10,7 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/bvh"
+	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/stream"
 )
@@ -173,11 +173,11 @@ func (c *cell) takePieces() {
 }
 
 func (c *cell) sees(p piece) bool {
-	bounds := bvh.Empty[float32]()
-	for i := range p.Mesh.Positions {
-		bounds.AddPoint((*[3]float32)(&p.Mesh.Positions[i]))
+	bounds := hp.EmptyBox()
+	for _, position := range p.Mesh.Positions {
+		bounds.Add(geom.Widen(position))
 	}
-	center, half := bounds.Extent()
+	center, half := bounds.Center(), bounds.Half()
 	for sourceFromMesh := range copies(p.sourceFromPiece(), p.Parts) {
 		if c.selection.Sees(stream.Box{Center: sourceFromMesh.Point(center), HalfAxes: sourceFromMesh.Linear.Mul3(mgl64.Diag3(half))}) {
 			return true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/stream"
 )
@@ -78,16 +79,14 @@ func (n *node) setFacts(f facts) {
 	middle := wgs84.Geo{Lat: (n.rect.South + n.rect.North) / 2, Lon: (n.rect.West + n.rect.East) / 2}
 	axes, from := mgl64.Mat3FromCols(middle.ENU()), middle.Universe()
 	toLocal := axes.Transpose()
-	least, most := mgl64.Vec3{1, 1, 1}.Mul(math.Inf(1)), mgl64.Vec3{1, 1, 1}.Mul(math.Inf(-1))
+	local := hp.EmptyBox()
 	for _, p := range n.rect.Hull(f.low, f.high) {
-		for axis, v := range toLocal.Mul3x1(p.Sub(from)) {
-			least[axis], most[axis] = min(least[axis], v), max(most[axis], v)
-		}
+		local.Add(toLocal.Mul3x1(p.Sub(from)))
 	}
 	room := clearance(n.rect) + n.rect.Size()*n.rect.bend()/256
 	n.Bounds = stream.Box{
-		Center:   from.Add(axes.Mul3x1(least.Add(most).Mul(0.5))),
-		HalfAxes: axes.Mul3(mgl64.Diag3(most.Sub(least).Mul(0.5).Add(mgl64.Vec3{room, room, room}))),
+		Center:   from.Add(axes.Mul3x1(local.Center())),
+		HalfAxes: axes.Mul3(mgl64.Diag3(local.Half().Add(mgl64.Vec3{room, room, room}))),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/points/internal/cloudfile"
 )
 
@@ -87,7 +88,7 @@ func (b *builder) report(share float64) error {
 
 // build indexes a set of points, which lie in a cube.
 func (b *builder) build(set *pointSet, c cube) (subtree, error) {
-	if set.count > int64(b.limits.inMemory) && !set.bounds.coincident() {
+	if set.count > int64(b.limits.inMemory) && !coincident(&set.bounds) {
 		return b.buildOnDisk(set, c.shrink(&set.bounds))
 	}
 	if want := int(min(set.count, int64(b.limits.inMemory))); cap(b.buffer) < want {
@@ -111,14 +112,14 @@ func (b *builder) buildInMemory(points []point, c cube) (subtree, error) {
 		return subtree{}, nil
 	}
 	box := boundsOf(points)
-	if box.coincident() {
+	if coincident(&box) {
 		return b.leaf(points[:min(len(points), b.limits.leaf)], &box, len(points))
 	}
 	if len(points) <= b.limits.leaf {
-		if box.width() > widestLeaf {
+		if width(&box) > widestLeaf {
 			b.divisions--
 		}
-		if box.width() <= widestLeaf || b.divisions < 0 {
+		if width(&box) <= widestLeaf || b.divisions < 0 {
 			return b.leaf(points, &box, len(points))
 		}
 	}
@@ -128,8 +129,8 @@ func (b *builder) buildInMemory(points []point, c cube) (subtree, error) {
 }
 
 // leaf writes points that stand for a count of them, which is more only if they coincide.
-func (b *builder) leaf(points []point, box *bounds, count int) (subtree, error) {
-	node := Node{Min: box.min, Max: box.max, Spacing: b.thinner.spacing(points, box), Children: noChildren()}
+func (b *builder) leaf(points []point, box *hp.Box, count int) (subtree, error) {
+	node := Node{Box: *box, Spacing: b.thinner.spacing(points, box), Children: noChildren()}
 	index, err := b.out.add(node, points)
 	if b.placed += int64(count); err == nil {
 		err = b.report(afterDivision + (0.99-afterDivision)*float64(b.placed)/float64(b.total))
@@ -154,19 +155,18 @@ func (b *builder) inner(c cube, octant func(int) (subtree, error)) (subtree, err
 	if len(children) < 2 {
 		return append(children, subtree{})[0], nil
 	}
-	node, box, tree := Node{Children: noChildren()}, emptyBounds(), subtree{}
+	node, box, tree := Node{Children: noChildren()}, hp.EmptyBox(), subtree{}
 	spacings := 0.0
 	for i, child := range children {
 		below := &b.out.nodes[child.node]
-		box.include(&below.Min)
-		box.include(&below.Max)
+		box.Include(below.Box)
 		node.Children[i], tree.below = child.node, tree.below+child.below
 		spacings += float64(below.Spacing * float64(child.below))
 	}
 	var cell float64
 	var err error
 	tree.points, cell = b.thinner.thin(children, c, b.limits.side, b.limits.inner)
-	node.Min, node.Max, node.Spacing = box.min, box.max, max(cell, spacings/float64(tree.below))
+	node.Box, node.Spacing = box, max(cell, spacings/float64(tree.below))
 	tree.node, err = b.out.add(node, tree.points)
 	return tree, err
 }

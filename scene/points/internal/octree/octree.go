@@ -10,20 +10,19 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
 )
 
 // Node is one node of an index. Its fields are written to the file in this order.
 type Node struct {
-	Min, Max mgl64.Vec3 // the bounds of all the points below it, in the file's coordinates
-	Spacing  float64    // the usual distance between its own points
-	Offset   int64      // of its points in the index
+	hp.Box           // of all the points below it, in the file's coordinates. Its own are relative to the centre
+	Spacing  float64 // the usual distance between its own points
+	Offset   int64   // of its points in the index
 	Count    uint32
 	Checksum uint32
 	Children [8]int32 // indices of earlier nodes, then -1s
 }
-
-// Center is what the node's points are relative to.
-func (n *Node) Center() mgl64.Vec3 { return n.Min.Add(n.Max).Mul(0.5) }
 
 // Leaf reports whether the node has no children.
 func (n *Node) Leaf() bool { return n.Children[0] < 0 }
@@ -59,48 +58,27 @@ type point struct {
 	Attributes
 }
 
-type bounds struct{ min, max mgl64.Vec3 }
-
-func emptyBounds() bounds {
-	inf := math.Inf(1)
-	return bounds{mgl64.Vec3{inf, inf, inf}, mgl64.Vec3{-inf, -inf, -inf}}
-}
-
-func (b *bounds) include(p *mgl64.Vec3) {
-	for i, v := range p { // the built-in min and max are slower, since they mind NaN
-		if v < b.min[i] {
-			b.min[i] = v
-		}
-		if v > b.max[i] {
-			b.max[i] = v
-		}
-	}
-}
-
-func boundsOf(points []point) bounds {
-	b := emptyBounds()
+func boundsOf(points []point) hp.Box {
+	b := hp.EmptyBox()
 	for i := range points {
-		b.include(&points[i].position)
+		b.Add(points[i].position)
 	}
 	return b
 }
 
-func (b *bounds) width() float64 {
-	size := b.max.Sub(b.min)
+func width(b *hp.Box) float64 {
+	size := b.Size()
 	return max(size[0], size[1], size[2])
 }
 
 // resolution returns the least width that is worth dividing at these coordinates: a nanometre, or a few steps of float64.
-func (b *bounds) resolution() float64 {
-	reach := 0.0
-	for i := range 3 {
-		reach = max(reach, math.Abs(b.min[i]), math.Abs(b.max[i]))
-	}
-	return max(1e-9, reach*0x1p-48)
+func resolution(b *hp.Box) float64 {
+	reach := b.Reach()
+	return max(1e-9, max(reach[0], reach[1], reach[2])*0x1p-48)
 }
 
 // coincident reports whether all within the bounds is as good as one point.
-func (b *bounds) coincident() bool { return b.width() <= b.resolution() }
+func coincident(b *hp.Box) bool { return width(b) <= resolution(b) }
 
 // cube is the space of a node. Its half-width is a power of two and divides its centre, so halving it is exact.
 type cube struct {
@@ -108,10 +86,10 @@ type cube struct {
 	half   float64
 }
 
-func cubeAround(b *bounds) (c cube) {
-	c.half = math.Exp2(math.Ceil(math.Log2(max(b.width(), b.resolution()))))
+func cubeAround(b *hp.Box) (c cube) {
+	c.half = math.Exp2(math.Ceil(math.Log2(max(width(b), resolution(b)))))
 	for i := range c.center {
-		c.center[i] = math.Round((b.min[i]+b.max[i])/2/c.half) * c.half
+		c.center[i] = math.Round((b.Min[i]+b.Max[i])/2/c.half) * c.half
 	}
 	return c
 }
@@ -134,9 +112,9 @@ func (c cube) child(octant int) cube {
 }
 
 // shrink returns the smallest cube of the tree that holds the bounds, which must not be coincident.
-func (c cube) shrink(b *bounds) cube {
-	for c.octant(&b.min) == c.octant(&b.max) && c.half > b.resolution()/4 {
-		c = c.child(c.octant(&b.min))
+func (c cube) shrink(b *hp.Box) cube {
+	for c.octant(&b.Min) == c.octant(&b.Max) && c.half > resolution(b)/4 {
+		c = c.child(c.octant(&b.Min))
 	}
 	return c
 }

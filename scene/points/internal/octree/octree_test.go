@@ -76,7 +76,7 @@ func checkTree(t *testing.T, x *Index, node int32, l limits) (leaves []point) {
 			leaves = append(leaves, checkTree(t, x, child, l)...)
 		}
 	}
-	if box := boundsOf(leaves); !(box.min.Sub(n.Min).Len()+box.max.Sub(n.Max).Len() < 2e-4) || n.Leaf() && len(own) > l.leaf || len(own) > l.inner {
+	if box := boundsOf(leaves); !(box.Min.Sub(n.Min).Len()+box.Max.Sub(n.Max).Len() < 2e-4) || n.Leaf() && len(own) > l.leaf || len(own) > l.inner {
 		t.Fatalf("node %d has %d points, and the bounds %v to %v for %v", node, len(own), n.Min, n.Max, box)
 	}
 	for i := 0; i < len(leaves) && !n.Leaf(); i += 7 { // thinning leaves no hole

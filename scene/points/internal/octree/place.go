@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/points/internal/cloudfile"
 )
@@ -71,7 +72,7 @@ func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, floa
 	var site *Site
 	var located []mgl64.Vec3
 	var origin, east, north, up mgl64.Vec3
-	box, inside, outside := emptyBounds(), 0, 0
+	box, inside, outside := hp.EmptyBox(), 0, 0
 	info, err := file.Scan(func(points []cloudfile.Point, done float64) error {
 		located = p.Locate(located[:0], points)
 		kept := points[:0]
@@ -89,7 +90,7 @@ func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, floa
 			if at[0] -= site.Lon; math.Abs(at[0]) > 180 {
 				at[0] = math.Remainder(at[0], 360)
 			}
-			box.include(&at)
+			box.Add(at)
 			offset := g.Universe().Sub(origin)
 			points[i].Position = mgl64.Vec3{offset.Dot(east), offset.Dot(north), offset.Dot(up)}
 			kept = append(kept, points[i])
@@ -105,6 +106,6 @@ func (p *Placement) scan(file cloudfile.File, visit func([]cloudfile.Point, floa
 	case outside > 0:
 		info.Warnings = append(info.Warnings, fmt.Sprintf("points that lie outside the system %.60q are left out: %d", p.Projection.Name(), outside))
 	}
-	site.Min, site.Max = box.min, box.max
+	site.Min, site.Max = box.Min, box.Max
 	return info, site, nil
 }

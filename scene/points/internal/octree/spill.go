@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"os"
+
+	"example.com/farplane/hp"
 )
 
 const (
@@ -35,7 +37,7 @@ func (p *plan) divide(sample []point, most int) {
 	for octant, part := range p.cube.partition(sample) {
 		child := &p.children[octant]
 		if child.cube = p.cube.child(octant); len(part) > most {
-			if box := boundsOf(part); !box.coincident() {
+			if box := boundsOf(part); !coincident(&box) {
 				child.divide(part, most)
 			}
 		}
@@ -96,11 +98,11 @@ func (s *spill) add(top *plan, batch []point) error {
 			leaf = &leaf.children[leaf.cube.octant(&p.position)]
 		}
 		if leaf.bucket == nil {
-			leaf.bucket = &bucket{pointSet: pointSet{bounds: emptyBounds()}}
+			leaf.bucket = &bucket{pointSet: pointSet{bounds: hp.EmptyBox()}}
 		}
 		to := leaf.bucket
 		to.count++
-		to.bounds.include(&p.position)
+		to.bounds.Add(p.position)
 		for _, v := range p.position {
 			to.pending = binary.LittleEndian.AppendUint64(to.pending, math.Float64bits(v))
 		}

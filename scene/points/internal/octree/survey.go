@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene/points/internal/cloudfile"
 )
 
@@ -12,7 +13,7 @@ import (
 type pointSet struct {
 	each   func(visit func([]point) error) error
 	count  int64
-	bounds bounds
+	bounds hp.Box
 	sample []point // nil until it is needed
 }
 
@@ -82,11 +83,11 @@ func (r *ranges) convert(out []point, in []cloudfile.Point) []point {
 
 // surveyFile reads a file for the first time. Its header's bounds are not trusted.
 func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
-	set, sample := &pointSet{bounds: emptyBounds()}, sampler[cloudfile.Point]{most: b.limits.sample}
+	set, sample := &pointSet{bounds: hp.EmptyBox()}, sampler[cloudfile.Point]{most: b.limits.sample}
 	spans := ranges{dimmest: math.MaxFloat32, strongest: -math.MaxFloat32}
 	info, site, err := b.Placement.scan(file, func(points []cloudfile.Point, done float64) error {
 		for i := range points {
-			set.bounds.include(&points[i].Position)
+			set.bounds.Add(points[i].Position)
 			spans.add(&points[i])
 			sample.add(&points[i])
 		}
@@ -99,11 +100,11 @@ func (b *builder) surveyFile(file cloudfile.File) (*pointSet, *Summary, error) {
 	set.sample = spans.convert(nil, sample.items)
 	set.each = func(visit func([]point) error) error {
 		var batch []point
-		box, count := emptyBounds(), int64(0)
+		box, count := hp.EmptyBox(), int64(0)
 		_, _, err := b.Placement.scan(file, func(points []cloudfile.Point, done float64) error {
 			batch, count = spans.convert(batch[:0], points), count+int64(len(points))
 			for i := range points {
-				box.include(&points[i].Position)
+				box.Add(points[i].Position)
 			}
 			if err := visit(batch); err != nil {
 				return err

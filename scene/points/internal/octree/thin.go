@@ -5,6 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/hp"
 )
 
 // grid numbers the cells of a cube.
@@ -94,9 +96,9 @@ func (t *thinner) add(g *grid, p *point) {
 
 // spacing estimates the distance between neighbours, taking the points to lie on surfaces. It finds
 // the finest grid whose occupied cells hold several points each, and shares a cell's area among them.
-func (t *thinner) spacing(points []point, b *bounds) float64 {
+func (t *thinner) spacing(points []point, b *hp.Box) float64 {
 	const finest, several = 64, 6
-	if b.coincident() {
+	if coincident(b) {
 		return 0
 	}
 	if t.seen == nil {
@@ -106,7 +108,7 @@ func (t *thinner) spacing(points []point, b *bounds) float64 {
 		if side > 1 && several*side > len(points) {
 			continue
 		}
-		g, seen, occupied := newGrid(b.min, b.width(), side), t.seen[:(side*side*side+63)/64], 0
+		g, seen, occupied := newGrid(b.Min, width(b), side), t.seen[:(side*side*side+63)/64], 0
 		clear(seen)
 		for i := range points {
 			cell, _ := g.locate(&points[i].position)
