@@ -83,7 +83,7 @@ func TestGLTFMapsFindTheirOwnUVs(t *testing.T) {
 
 func TestGLTFBadSamplers(t *testing.T) {
 	m := withMaterial(t, `"pbrMetallicRoughness":{"baseColorTexture":{"index":3}}`)
-	if wantModelWarnings(t, m, "samplers[0], magFilter is 9987", "samplers[0], wrapS is 5"); m.Nodes[0].Material.Texture.WrapU != Repeat {
+	if wantModelWarnings(t, m, "samplers[0], magFilter is 9987", "samplers[0], wrapS is 5"); m.Nodes[0].Material.Texture.WrapU != material.Repeat {
 		t.Error("the texture does not repeat")
 	}
 	doc := newGLTFDoc().textured("t.png").set("textures", `[{"source":0,"sampler":1}]`).set("samplers", "[{}]")

@@ -153,7 +153,7 @@ func TestGLTFTextures(t *testing.T) {
 			{"texCoord":1,"offset":[0,1],"rotation":1.5707963267949,"scale":[0.5,0.25]}}}}}]`)
 	n := doc.read(t).Nodes[0]
 	x := n.Material.Texture
-	if n.Material != (Material{Texture: x, Cutoff: 0.25, Unlit: true, DoubleSided: true}) || *x != (Texture{Image: x.Image, WrapU: Clamp, WrapV: Mirror, Nearest: true}) || x.Image.NRGBAAt(0, 0) != pixel {
+	if n.Material != (Material{Texture: x, Cutoff: 0.25, Unlit: true, DoubleSided: true}) || *x != (material.Texture{Image: x.Image, WrapU: material.Clamp, WrapV: material.Mirror, Nearest: true}) || x.Image.NRGBAAt(0, 0) != pixel {
 		t.Errorf("material %+v, texture %+v", n.Material, x)
 	}
 	for i, want := range []mgl32.Vec2{{0, 1}, {0, 0.5}, {0.25, 0.5}} {

@@ -164,7 +164,7 @@ func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
 			continue
 		}
 		holder := &b.model.Nodes[spaces[i].node]
-		holder.Light, holder.Camera = node.Light, (*Camera)(node.Camera)
+		holder.Light, holder.Camera = node.Light, usableCamera(node.Camera)
 		if err := b.addSurfaces(spaces[i].node, node, b.layout.scale(i)); err != nil {
 			return err
 		}
@@ -174,6 +174,21 @@ func (b *modelBuilder) addNodes(source *draft.Model, top modelSpace) error {
 	}
 	b.addRig(source, spaces)
 	return nil
+}
+
+// usableCamera returns a file's camera with zero for each value that is out of range.
+func usableCamera(source *draft.Camera) *Camera {
+	if source == nil {
+		return nil
+	}
+	c := &Camera{Name: source.Name}
+	if fov := mgl64.RadToDeg(source.YFOV); fov >= 0.001 && fov <= 179 {
+		c.FOV = fov
+	}
+	if source.ZNear >= 1e-6 && source.ZNear <= 1e6 {
+		c.Near = source.ZNear
+	}
+	return c
 }
 
 // addSpace adds the one or two nodes that a matrix needs.

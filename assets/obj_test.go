@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/assets/material"
 )
 
 func TestSurveyOBJ(t *testing.T) {
@@ -187,7 +189,7 @@ func TestOBJMaterials(t *testing.T) {
 	if paint.Material != (Material{Gloss: 0.5, Glow: 0.5, DoubleSided: true}) || paint.Color != (color.NRGBA{255, 51, 0, 255}) {
 		t.Errorf("paint is %+v", paint)
 	}
-	if x := brick.Material.Texture; x.Image.NRGBAAt(1, 0) != blue || x.WrapU != Clamp || brick.Color.R != 255 || brick.Mesh.UVs[0] != (mgl32.Vec2{0.5, 0.25}) {
+	if x := brick.Material.Texture; x.Image.NRGBAAt(1, 0) != blue || x.WrapU != material.Clamp || brick.Color.R != 255 || brick.Mesh.UVs[0] != (mgl32.Vec2{0.5, 0.25}) {
 		t.Errorf("brick is %+v with UVs %v", brick, brick.Mesh.UVs)
 	}
 	if x := leaf.Material.Texture.Image; leaf.Material.Cutoff != 0.5 || x.NRGBAAt(0, 0).A != 0 || x.NRGBAAt(1, 0) != (color.NRGBA{0, 0, 255, 200}) {

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"strings"
+
+	"example.com/farplane/assets/material"
 )
 
 const patternSize = 256
@@ -38,10 +40,10 @@ func Patterns() []string {
 // Pattern paints a new 256x256 texture that tiles without a seam, for use with
 // [Material.Triplanar]. Most are light and nearly grey, so that an object's colour
 // tints them; "solar" and "hazard" have colours of their own, and suit white.
-func Pattern(name string) (*Texture, error) {
+func Pattern(name string) (*material.Texture, error) {
 	for _, p := range painters() {
 		if strings.EqualFold(strings.TrimSpace(name), p.name) {
-			return &Texture{Image: p.paint.image()}, nil
+			return &material.Texture{Image: p.paint.image()}, nil
 		}
 	}
 	return nil, fmt.Errorf("%q is not a pattern; use one of %s", name, strings.Join(Patterns(), ", "))

@@ -15,11 +15,11 @@ func ReadShader(path string) (*material.Shader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &material.Shader{Name: path, Source: string(textfile.Unpad(textfile.Decode(data))), Params: map[string][]float32{}, Textures: map[string]*Texture{}}, nil
+	return &material.Shader{Name: path, Source: string(textfile.Unpad(textfile.Decode(data))), Params: map[string][]float32{}, Textures: map[string]*material.Texture{}}, nil
 }
 
 // ReadTexture reads a PNG, JPEG, WebP, GIF, BMP or TIFF image as a texture that repeats.
-func ReadTexture(path string) (*Texture, error) {
+func ReadTexture(path string) (*material.Texture, error) {
 	data, err := new(draft.Disk).Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -29,5 +29,5 @@ func ReadTexture(path string) (*Texture, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &Texture{Image: pixels}, nil
+	return &material.Texture{Image: pixels}, nil
 }

@@ -21,8 +21,8 @@ const (
 	Torus // a ring in the XZ plane, 1 m across overall, whose tube is 0.1 m thick
 )
 
-// Details is the number of levels of detail that [Shape.Mesh] can make.
-const Details = 4
+// ShapeLODs is the number of levels of detail that [Shape.Mesh] can make.
+const ShapeLODs = 4
 
 func shapeNames() []string { return []string{"none", "cube", "sphere", "cylinder", "cone", "torus"} }
 
@@ -45,10 +45,10 @@ func ParseShape(name string) (Shape, error) {
 }
 
 // Mesh returns a new mesh with normals and UVs, or nil for [NoShape]. Detail 0 has
-// 8 segments round, and each level doubles that, up to Details-1. A detail
+// 8 segments round, and each level doubles that, up to ShapeLODs-1. A detail
 // outside that range is taken as the nearest inside it.
 func (s Shape) Mesh(detail int) *Mesh {
-	detail = min(max(detail, 0), Details-1)
+	detail = min(max(detail, 0), ShapeLODs-1)
 	b := shapeBuilder{segments: 8 << detail}
 	switch s {
 	case Cube:

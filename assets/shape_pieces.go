@@ -17,7 +17,7 @@ func (s Shape) Pieces(size mgl64.Vec3, limit int) (nodes []Node) {
 	if s == NoShape || max(size[0], size[1], size[2]) <= PieceWidth || limit < 2 {
 		return nil
 	}
-	mesh := s.Mesh(Details - 1)
+	mesh := s.Mesh(ShapeLODs - 1)
 	g := &draft.Geometry{Normals: mesh.Normals, Indices: mesh.Indices, VerticesPerPrimitive: 3}
 	for _, p := range mesh.Positions {
 		g.Positions = append(g.Positions, mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})

@@ -12,7 +12,7 @@ func TestShapesAreClosedSolids(t *testing.T) {
 	for shape, volume := range map[Shape]float64{
 		Cube: 1, Sphere: math.Pi / 6, Cylinder: math.Pi / 4, Cone: math.Pi / 12, Torus: 2 * math.Pi * math.Pi * 0.45 * 0.05 * 0.05,
 	} {
-		for detail := range Details {
+		for detail := range ShapeLODs {
 			m := shape.Mesh(detail)
 			edges, got := map[[2]mgl32.Vec3]int{}, 0.0
 			for i := 0; i < len(m.Indices); i += 3 {
@@ -49,7 +49,7 @@ func TestShapesFillTheirBox(t *testing.T) {
 		if shape == Torus {
 			want[1] = 0.05
 		}
-		for detail := -1; detail <= Details; detail++ {
+		for detail := -1; detail <= ShapeLODs; detail++ {
 			var low, high mgl32.Vec3
 			for _, p := range shape.Mesh(detail).Positions {
 				for i := range p {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"example.com/farplane/assets"
 	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/render"
@@ -43,12 +42,12 @@ void surface(inout Surface s) {
     float sum = a + table[0] + table[2] + float(count) + float(on) + b.y + color.z + material.w + m2[1][1] + m3[2][2] + m4[3][3];
     s.albedo = srgbToLinear(vec3(sum / 255.0, texture(first, s.uv).g, texture(instances, s.uv).b));
 }`
-		texture := func(c color.NRGBA) *assets.Texture {
+		texture := func(c color.NRGBA) *material.Texture {
 			pixels := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 			pixels.SetNRGBA(0, 0, c)
-			return &assets.Texture{Image: pixels}
+			return &material.Texture{Image: pixels}
 		}
-		textures := map[string]*assets.Texture{"first": texture(color.NRGBA{G: 40, A: 255}), "instances": texture(color.NRGBA{B: 90, A: 255})}
+		textures := map[string]*material.Texture{"first": texture(color.NRGBA{G: 40, A: 255}), "instances": texture(color.NRGBA{B: 90, A: 255})}
 		given := shaded(&material.Shader{Source: source, Textures: textures, Params: map[string][]float32{
 			"a": {2}, "table": {4, 0, 8}, "count": {10}, "on": {0}, "b": {0, 14}, "color": {0, 0, 16}, "material": {0, 0, 0, 18},
 			"m2": {3: 20}, "m3": {8: 22}, "m4": {15: 24},

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/scene"
@@ -107,7 +108,7 @@ func TestANearestTextureStaysSharpWhereThereIsAnisotropy(t *testing.T) {
 		pixels := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 		pixels.SetNRGBA(0, 0, color.NRGBA{R: 255, A: 255})
 		pixels.SetNRGBA(1, 0, color.NRGBA{B: 255, A: 255})
-		cube := scene.Object{Shape: assets.Cube, Material: assets.Material{Unlit: true, Texture: &assets.Texture{Image: pixels, Nearest: true}}}
+		cube := scene.Object{Shape: assets.Cube, Material: assets.Material{Unlit: true, Texture: &material.Texture{Image: pixels, Nearest: true}}}
 		cube.Color = color.NRGBA{255, 255, 255, 255}
 		if n := blends(t, r, "ground: none\ncamera: {position: [0, 0, 2]}", cube); n > 0 {
 			t.Errorf("%d pixels are blurred", n)

@@ -45,12 +45,12 @@ func card(normal mgl32.Vec3) *assets.Mesh {
 var facing = mgl32.Vec3{0, 0, 1}
 
 // stripes returns a texture that is one row of sharp texels.
-func stripes(texels ...color.NRGBA) *assets.Texture {
+func stripes(texels ...color.NRGBA) *material.Texture {
 	pixels := image.NewNRGBA(image.Rect(0, 0, len(texels), 1))
 	for x, c := range texels {
 		pixels.SetNRGBA(x, 0, c)
 	}
-	return &assets.Texture{Image: pixels, Nearest: true}
+	return &material.Texture{Image: pixels, Nearest: true}
 }
 
 // toned is the byte that some linear light is drawn as.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -13,7 +14,7 @@ import (
 // is kept while any primitive that has been drawn with it is not retired.
 type resources struct {
 	meshes   countedCache[*assets.Mesh, *meshBuffers]
-	textures countedCache[*assets.Texture, texture]
+	textures countedCache[*material.Texture, texture]
 	shaders  countedCache[customKey, *customShader]
 	users    map[*drawlist.Primitive]*user
 	all      []*user // the same, for a quick sweep
@@ -33,7 +34,7 @@ type user struct {
 	primitive *drawlist.Primitive
 	version   uint64
 	meshes    []*counted[*assets.Mesh, *meshBuffers]
-	textures  []*counted[*assets.Texture, texture]
+	textures  []*counted[*material.Texture, texture]
 	shaders   []*counted[customKey, *customShader]
 }
 

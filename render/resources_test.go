@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/render"
 	"example.com/farplane/scene/drawlist"
@@ -49,15 +50,15 @@ func square(half float32) *assets.Mesh {
 
 const squareBytes = 4*12 + 4*8 + 6*4
 
-func whiteTexture(width int) *assets.Texture {
+func whiteTexture(width int) *material.Texture {
 	pixels := image.NewNRGBA(image.Rect(0, 0, width, width))
 	for i := range pixels.Pix {
 		pixels.Pix[i] = 255
 	}
-	return &assets.Texture{Image: pixels}
+	return &material.Texture{Image: pixels}
 }
 
-func unlit(mesh *assets.Mesh, texture *assets.Texture) drawlist.Upload {
+func unlit(mesh *assets.Mesh, texture *material.Texture) drawlist.Upload {
 	return drawlist.Upload{Primitive: &drawlist.Primitive{Material: assets.Material{Unlit: true, Texture: texture}}, Mesh: mesh}
 }
 

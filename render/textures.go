@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"golang.org/x/image/draw"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/stopwatch"
 	"example.com/farplane/scene/drawlist"
 )
@@ -61,7 +61,7 @@ func (t texture) bind() { gl.BindTexture(gl.TEXTURE_2D, uint32(t)) }
 const textureMaxAnisotropy = 0x84FE
 
 // bindTexture binds a texture of a primitive to a unit, and uploads it if it is new.
-func (r *Renderer) bindTexture(unit uint32, primitive *drawlist.Primitive, source *assets.Texture) {
+func (r *Renderer) bindTexture(unit uint32, primitive *drawlist.Primitive, source *material.Texture) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	t, _ := r.resources.textures.acquire(source, &r.resources.userOf(primitive).textures, func() texture {
 		t := newTexture()
@@ -74,7 +74,7 @@ func (r *Renderer) bindTexture(unit uint32, primitive *drawlist.Primitive, sourc
 }
 
 // missingTextureBytes returns about how much bindTexture would upload.
-func (r *Renderer) missingTextureBytes(source *assets.Texture) int64 {
+func (r *Renderer) missingTextureBytes(source *material.Texture) int64 {
 	if r.resources.textures.entries[source] != nil {
 		return 0
 	}
@@ -83,7 +83,7 @@ func (r *Renderer) missingTextureBytes(source *assets.Texture) int64 {
 
 func imageBytes(r image.Rectangle) int64 { return 4 * int64(r.Dx()) * int64(r.Dy()) }
 
-func (r *Renderer) uploadTexture(source *assets.Texture) {
+func (r *Renderer) uploadTexture(source *material.Texture) {
 	pixels, largest := source.Image, int(r.limits.size)
 	if size := pixels.Rect.Size(); max(size.X, size.Y) > largest {
 		pixels = image.NewNRGBA(image.Rect(0, 0, min(size.X, largest), min(size.Y, largest)))
@@ -120,11 +120,11 @@ func storeImage(pix []byte, stride int, size image.Point) {
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 
-func wrapMode(w assets.Wrap) int32 {
+func wrapMode(w material.Wrap) int32 {
 	switch w {
-	case assets.Clamp:
+	case material.Clamp:
 		return gl.CLAMP_TO_EDGE
-	case assets.Mirror:
+	case material.Mirror:
 		return gl.MIRRORED_REPEAT
 	default:
 		return gl.REPEAT

@@ -161,7 +161,7 @@ func TestContentsBoundsShapesAsTheirMeshesDo(t *testing.T) {
 		shape, pose := assets.Cube+assets.Shape(i%5), hp.Pose{Position: vec(), Rotation: mgl64.QuatRotate(float64(i/5), vec().Normalize()), Scale: vec()}
 		exact, meshed := New(), New()
 		addTo(t, exact, Object{Shape: shape, Pose: pose})
-		addTo(t, meshed, Object{Mesh: shape.Mesh(assets.Details), Pose: pose})
+		addTo(t, meshed, Object{Mesh: shape.Mesh(assets.ShapeLODs), Pose: pose})
 		got, want := exact.Contents(), meshed.Contents()
 		if miss := math.Max(got.Min.Sub(want.Min).Len(), got.Max.Sub(want.Max).Len()); !(miss < 0.003*pose.Scale.Len()) || got.Triangles != want.Triangles {
 			t.Errorf("%v: %+v, want %+v", shape, got, want)

@@ -230,7 +230,7 @@ func BenchmarkAContainerOfAQuarterMillionParts(b *testing.B) {
 }
 
 func BenchmarkChangingAMeshInEveryFrame(b *testing.B) {
-	r, mesh := newRig(b, nil), assets.Sphere.Mesh(assets.Details-1)
+	r, mesh := newRig(b, nil), assets.Sphere.Mesh(assets.ShapeLODs-1)
 	_, err := r.world.Add(scene.Object{Mesh: mesh, Pose: hp.Pose{Position: mgl64.Vec3{0, 1.7, -3}}})
 	must.OK(b, err)
 	r.update()

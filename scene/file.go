@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/internal/divide"
 	"example.com/farplane/scene/internal/scenefile"
 )
@@ -31,7 +31,7 @@ type builder struct {
 	file     *scenefile.Scene
 	folder   string // that paths are relative to
 	loader   Loader
-	textures map[string]*assets.Texture
+	textures map[string]*material.Texture
 	demands  scenefile.Demands
 	cutter   divide.Cutter
 	warmUp   float64 // the seconds that effects need to reach their full length

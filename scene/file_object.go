@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/divide"
 	"example.com/farplane/scene/internal/globes"
@@ -129,7 +130,7 @@ func (b *builder) object(spec *scenefile.Object, in placement) (o Object, err er
 	return o, b.placeOnEarth(spec, &o)
 }
 
-func (b *builder) texture(name string) (texture *assets.Texture, err error) {
+func (b *builder) texture(name string) (texture *material.Texture, err error) {
 	if texture = b.textures[name]; texture == nil {
 		texture, err = assets.Pattern(name)
 		b.textures[name] = texture

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/savefile"
@@ -164,7 +165,7 @@ func (l Loader) loadLone(ctx context.Context, path string) (*World, error) {
 
 // newBuilder starts a world that remembers how to find its files again, whatever the working folder is by then.
 func (l Loader) newBuilder(ctx context.Context, source string) *builder {
-	b := &builder{ctx: ctx, world: newWorld(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*assets.Texture{}}
+	b := &builder{ctx: ctx, world: newWorld(), file: new(scenefile.Scene), loader: l, folder: ".", textures: map[string]*material.Texture{}}
 	if !fileformat.IsAddress(source) {
 		b.folder = filepath.Dir(source)
 	}

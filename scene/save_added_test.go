@@ -35,11 +35,11 @@ func (o *odometer) RestoreState(s []byte) error { return json.Unmarshal(s, o) }
 func furnish(t testing.TB, w *World) {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	copy(picture.Pix, []uint8{200, 100, 50, 3, 1, 2, 3, 255})
-	texture := &assets.Texture{Image: picture, WrapU: assets.Mirror, Nearest: true}
+	texture := &material.Texture{Image: picture, WrapU: material.Mirror, Nearest: true}
 	mesh := assets.Torus.Mesh(0)
 	shader := &material.Shader{
 		Name: "glint.glsl", Source: "uniform float k; uniform sampler2D map; void surface(inout Surface s) {}",
-		Params: map[string][]float32{"k": {0.1}}, Textures: map[string]*assets.Texture{"map": texture},
+		Params: map[string][]float32{"k": {0.1}}, Textures: map[string]*material.Texture{"map": texture},
 	}
 	w.Environment, w.Strategy = Environment{Shadows: true, Sun: mgl64.Vec3{1, 2, 3}}, origin.Distance{Threshold: 77}
 	add := func(o Object) hp.Transform {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
@@ -192,7 +193,7 @@ func TestBadObjectsAreRefusedAndLeaveNothing(t *testing.T) {
 		"three indices":      {Mesh: &assets.Mesh{Positions: triangle, Indices: []uint32{0, 1}}},
 		"one for each":       {Mesh: &assets.Mesh{Positions: triangle, Normals: triangle[:2], Indices: []uint32{0, 1, 2}}},
 		"a position that is": {Mesh: &assets.Mesh{Positions: []mgl32.Vec3{{float32(math.NaN())}}, Indices: []uint32{0, 0, 0}}},
-		"no pixels":          {Shape: assets.Cube, Material: assets.Material{Texture: &assets.Texture{}}},
+		"no pixels":          {Shape: assets.Cube, Material: assets.Material{Texture: &material.Texture{}}},
 		"zero or more":       {Shape: assets.Cube, Material: assets.Material{Triplanar: math.NaN()}},
 		"cube":               {Shape: 99},
 	} {

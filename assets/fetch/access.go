@@ -19,12 +19,12 @@ type Origin struct {
 	Header http.Header
 }
 
-// DeniedError is the error for a request to a server that the Options do not list.
-type DeniedError struct {
+// deniedError is the error for a request to a server that the Options do not list.
+type deniedError struct {
 	Host string // with its port, if the URL has one
 }
 
-func (e *DeniedError) Error() string {
+func (e *deniedError) Error() string {
 	return fmt.Sprintf("the host %s is not allowed; if you trust it, add --allow-host %[1]s", printable(e.Host))
 }
 
@@ -111,7 +111,7 @@ func (a *access) header(u *url.URL) (http.Header, error) {
 			return nil, nil
 		}
 	}
-	return nil, &DeniedError{Host: u.Host}
+	return nil, &deniedError{Host: u.Host}
 }
 
 // parseURL is url.Parse for HTTP, with errors that quote no secret.

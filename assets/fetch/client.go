@@ -39,7 +39,7 @@ const (
 	timeoutsPerTransfer = 20
 )
 
-// Client makes HTTP requests. It is safe for concurrent use.
+// Client makes HTTP requests. It is safe for concurrent use. A nil or zero Client reads local files, and reaches no server.
 type Client struct {
 	opts      Options
 	access    access
@@ -77,7 +77,7 @@ func NewClient(opts Options) (*Client, error) {
 
 // Close closes the idle connections. The client can still be used.
 func (c *Client) Close() {
-	if c != nil {
+	if c != nil && c.transport != nil {
 		c.transport.CloseIdleConnections()
 	}
 }
@@ -141,7 +141,7 @@ type stored struct {
 // headers, and so that no Referer carries a key to the next.
 func (c *Client) get(ctx context.Context, u *url.URL) (response, *url.URL, error) {
 	if c == nil {
-		return response{}, nil, &DeniedError{Host: u.Host}
+		return response{}, nil, &deniedError{Host: u.Host}
 	}
 	for range maxRedirects + 1 {
 		header, err := c.access.header(u)

@@ -99,7 +99,7 @@ func TestOnlyListedServersAreReached(t *testing.T) {
 		before := len(other.seen())
 		for _, c := range []*fetch.Client{nil, client(t, fetch.Options{Hosts: []string{"127.0.0.1:1"}}, home)} {
 			_, err := read(t.Context(), c, path[0], path[1:]...)
-			if _, denied := errors.AsType[*fetch.DeniedError](err); !denied || len(other.seen()) != before {
+			if !strings.Contains(fmt.Sprint(err), "is not allowed") || len(other.seen()) != before {
 				t.Errorf("%s: error %v, and %d requests got through", name, err, len(other.seen())-before)
 			}
 		}
@@ -351,5 +351,22 @@ func TestBadOptions(t *testing.T) {
 		if _, err := fetch.NewClient(opts); err == nil {
 			t.Errorf("%+v was accepted", opts)
 		}
+	}
+}
+
+func TestZeroClientReadsFilesAndReachesNoServer(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the server was reached") }))
+	defer server.Close()
+	for _, client := range []*fetch.Client{nil, {}} {
+		for name, wanted := range map[string]string{"doc.go": "<nil>", server.URL + "/a.json": "is not allowed"} {
+			resource, err := client.Locate(name)
+			if err == nil {
+				_, _, err = resource.Read(t.Context())
+			}
+			if !strings.Contains(fmt.Sprint(err), wanted) {
+				t.Errorf("%s: %v, want %s", name, err, wanted)
+			}
+		}
+		client.Close()
 	}
 }

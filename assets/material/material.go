@@ -1,5 +1,5 @@
 // Package material describes how surfaces look, and the lights that fall on
-// them, as plain data. Material, Texture and Wrap are also in package assets.
+// them, as plain data.
 package material
 
 import (

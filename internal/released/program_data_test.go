@@ -34,10 +34,10 @@ var (
 	}
 )
 
-func texture(seed uint8, wrapU, wrapV assets.Wrap, nearest bool) *assets.Texture {
+func texture(seed uint8, wrapU, wrapV material.Wrap, nearest bool) *material.Texture {
 	picture := image.NewNRGBA(image.Rect(0, 0, 2, 1))
 	copy(picture.Pix, []uint8{seed, 100, 50, 255 - seed, 1, 2, 3, 255})
-	return &assets.Texture{Image: picture, WrapU: wrapU, WrapV: wrapV, Nearest: nearest}
+	return &material.Texture{Image: picture, WrapU: wrapU, WrapV: wrapV, Nearest: nearest}
 }
 
 func riggedMesh() *assets.Mesh {
@@ -65,17 +65,17 @@ func riggedMesh() *assets.Mesh {
 
 // ornaments returns objects that differ in their meshes and materials. The first two share a mesh and a texture.
 func ornaments() []scene.Object {
-	shared, mesh := texture(1, assets.Mirror, assets.Clamp, true), riggedMesh()
+	shared, mesh := texture(1, material.Mirror, material.Clamp, true), riggedMesh()
 	layer := func(n uint8) material.Map {
 		return material.Map{
-			Texture: texture(n, assets.Clamp, assets.Mirror, n%2 == 0), SecondUVs: n != 3,
+			Texture: texture(n, material.Clamp, material.Mirror, n%2 == 0), SecondUVs: n != 3,
 			ImageFromUV: mgl32.Mat3{2, 0, 0, 0, float32(n), 0, 0.25, 0.5, 1},
 		}
 	}
 	shader := &material.Shader{
 		Name: "glint.glsl", Source: "uniform float k; uniform vec3 tint; uniform sampler2D map; void surface(inout Surface s) {}",
 		Params:   map[string][]float32{"k": {0.1}, "tint": {0.2, 0.3, 0.4}},
-		Textures: map[string]*assets.Texture{"map": shared}, Period: 250, Cycle: 60, Margin: 0.125,
+		Textures: map[string]*material.Texture{"map": shared}, Period: 250, Cycle: 60, Margin: 0.125,
 	}
 	line := []mgl32.Vec3{{0, 0, 0}, {0, 0, 0}, {2, 0, 0}, {2, 0, 0}}
 	objects := []scene.Object{
@@ -86,7 +86,7 @@ func ornaments() []scene.Object {
 		}},
 		{Name: "glint", Mesh: mesh, Material: assets.Material{Shader: shader}},
 		{Name: "glass", Shape: assets.Sphere, Material: assets.Material{Blend: true, Shading: material.SpecularGlossiness, Specular: mgl32.Vec3{0.4, 0.5, 0.6}}},
-		{Name: "fence", Shape: assets.Cube, Material: assets.Material{Texture: texture(0, assets.Repeat, assets.Repeat, false), Triplanar: 2.5}},
+		{Name: "fence", Shape: assets.Cube, Material: assets.Material{Texture: texture(0, material.Repeat, material.Repeat, false), Triplanar: 2.5}},
 		{Name: "dots", Mesh: &assets.Mesh{Positions: line, Mode: assets.Points, SizePixels: 3, SizeMetres: 0.05}, Material: assets.Material{DepthShaded: true}},
 		{Name: "wire", Mesh: &assets.Mesh{Positions: line, Indices: []uint32{0, 2}, Mode: assets.Lines, SizePixels: 2}},
 		{Name: "band", Material: assets.Material{Unlit: true}, Mesh: &assets.Mesh{

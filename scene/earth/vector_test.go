@@ -14,6 +14,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/heights"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/earthtest"
@@ -63,7 +64,7 @@ func colorAt(t *testing.T, w *scene.World, lat, lon, from float64) color.NRGBA {
 	t.Helper()
 	hit, list := lookDown(t, w, lat, lon, from)
 	var mesh *assets.Mesh
-	var texture *assets.Texture
+	var texture *material.Texture
 	if _, tile, piece, found := w.PieceOf(hit.Object); found {
 		mesh, texture = tile.Content().Pieces[piece].Mesh, tile.Content().Pieces[piece].Material.Texture
 	} else if hit.Object.Alive() && len(list.Draws) > 0 {
@@ -207,11 +208,15 @@ func TestABadVectorFileIsExplained(t *testing.T) {
 
 func TestShapesWithNoHeightsStayOnTheGroundUnlessTheyAreMoved(t *testing.T) {
 	plot := earthtest.Write(t, "plot.geojson", collection(`{"type": "Polygon", "coordinates": [[[8.539, 47.381], [8.541, 47.381], [8.54, 47.383], [8.539, 47.381]]]}`))
-	for keys, want := range map[string]float64{"": 400, "heights: sea": 400, "height_offset: 5": 405, "heights: sea, height_offset: 450": 450} {
+	for keys, want := range map[string]float64{"": 400, "height_offset: 5": 405, "heights: sea, height_offset: 450": 450} {
 		w := parseScene(t, fmt.Sprintf("- {model: '%s', crs: EPSG:4326}\n- {model: '%s', %s}", slope(t), plot, keys))
-		if got := topAt(t, w, 47.382, 8.54) - geoid; !(math.Abs(got-want) < 0.3) || (len(w.Warnings) > 0) != (keys == "heights: sea") {
+		if got := topAt(t, w, 47.382, 8.54) - geoid; !(math.Abs(got-want) < 0.3) || len(w.Warnings) > 0 {
 			t.Errorf("%q: it is %.2f m above the sea, want %v; the warnings are %q", keys, got, want, w.Warnings)
 		}
+	}
+	idle := fmt.Appendf(nil, "version: 1\nobjects: [{model: '%s', heights: sea}]", plot)
+	if _, err := (scene.Loader{Formats: []scene.Format{earth.Format{}}}).Load(t.Context(), earthtest.Write(t, "idle.yaml", idle)); !strings.Contains(fmt.Sprint(err), "heights has no effect") {
+		t.Errorf("heights alone moves nothing, and the error is %v", err)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 )
 
@@ -122,8 +123,8 @@ type Piece struct {
 func (c *Content) size() int64 {
 	const pieceBytes, instanceBytes = 2048, 128
 	var records, meshBytes, pixelBytes int64
-	meshes, textures := map[*assets.Mesh]bool{nil: true}, map[*assets.Texture]bool{nil: true}
-	addTexture := func(t *assets.Texture) {
+	meshes, textures := map[*assets.Mesh]bool{nil: true}, map[*material.Texture]bool{nil: true}
+	addTexture := func(t *material.Texture) {
 		if !textures[t] && t.Image != nil {
 			textures[t] = true
 			pixelBytes += sizeOf(t.Image.Pix)

@@ -74,10 +74,11 @@ func (n *Node) SetPose(pose hp.Pose) {
 	n.Pose, n.ParentFromNode = &pose, hp.Identity().Child(pose).Mat4()
 }
 
-// Camera has the fields of assets.Camera.
+// Camera is a camera as its file gives it. A value may be out of range.
 type Camera struct {
-	Name      string
-	FOV, Near float64
+	Name  string
+	YFOV  float64 // radians
+	ZNear float64
 }
 
 // Feature is a row of a property table.

@@ -66,7 +66,7 @@ func (r *reader) light(index whole) (*material.Light, error) {
 	return l, nil
 }
 
-// camera returns a camera with zero for what the file leaves out or gives out of range.
+// camera returns a camera with zero for what the file leaves out.
 func (r *reader) camera(index whole, nodeName string) (*draft.Camera, error) {
 	source, err := item(r.doc.Cameras, "cameras", index)
 	if err != nil {
@@ -78,11 +78,6 @@ func (r *reader) camera(index whole, nodeName string) (*draft.Camera, error) {
 		r.job.Warn("Orthographic cameras are given a perspective view.")
 		return c, nil
 	}
-	if fov := mgl64.RadToDeg(p.YFOV); fov >= 0.001 && fov <= 179 {
-		c.FOV = fov
-	}
-	if p.ZNear >= 1e-6 && p.ZNear <= 1e6 {
-		c.Near = p.ZNear
-	}
+	c.YFOV, c.ZNear = p.YFOV, p.ZNear
 	return c, nil
 }

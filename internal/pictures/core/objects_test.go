@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
@@ -69,7 +70,7 @@ func square() *assets.Mesh {
 }
 
 func TestTexturesMasksAndSides(t *testing.T) {
-	quarters := &assets.Texture{Image: image.NewNRGBA(image.Rect(0, 0, 2, 2)), Nearest: true}
+	quarters := &material.Texture{Image: image.NewNRGBA(image.Rect(0, 0, 2, 2)), Nearest: true}
 	quarters.Image.Set(0, 0, rendertest.Red)
 	quarters.Image.Set(1, 0, rendertest.Blue)
 	quarters.Image.SetNRGBA(0, 1, color.NRGBA{255, 255, 255, 100}) // below the cutoff
@@ -116,7 +117,7 @@ func TestRandomMaterialsAllDraw(t *testing.T) {
 					Shape: assets.Shape(1 + random.IntN(2)), Mesh: []*assets.Mesh{nil, nil, square()}[random.IntN(3)],
 					Color: color.NRGBA(rendertest.Red), Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 0}},
 					Material: assets.Material{
-						Texture: []*assets.Texture{nil, pattern}[random.IntN(2)], Triplanar: float64(coin()),
+						Texture: []*material.Texture{nil, pattern}[random.IntN(2)], Triplanar: float64(coin()),
 						Cutoff: coin() / 2, Gloss: coin() / 2, Unlit: random.IntN(4) == 0, DoubleSided: coin() > 0,
 					},
 				}

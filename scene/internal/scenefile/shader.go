@@ -48,7 +48,7 @@ func (*Value) Schema() strict.Schema {
 type Shaders struct {
 	made     map[strict.Place]*material.Shader // so that the aliases of one anchor share a material
 	sources  map[string]*material.Shader
-	textures map[string]*assets.Texture
+	textures map[string]*material.Texture
 }
 
 // Read returns the shader that some keys describe, or nil if they are nil. locate turns
@@ -58,7 +58,7 @@ func (ss *Shaders) Read(keys *Shader, locate func(name string) string) (*materia
 		return nil, nil
 	}
 	if ss.made == nil {
-		*ss = Shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*assets.Texture{}}
+		*ss = Shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*material.Texture{}}
 	}
 	s, err := once(ss.made, keys.Place, func(strict.Place) (*material.Shader, error) { return ss.read(keys, locate) })
 	return s, keys.Wrap(err)
@@ -78,7 +78,7 @@ func (ss *Shaders) read(keys *Shader, locate func(string) string) (*material.Sha
 		return nil, err
 	}
 	s := &material.Shader{
-		Name: file.Name, Source: file.Source, Params: map[string][]float32{}, Textures: map[string]*assets.Texture{},
+		Name: file.Name, Source: file.Source, Params: map[string][]float32{}, Textures: map[string]*material.Texture{},
 		Period: float64(keys.Period), Cycle: float64(keys.Cycle), Margin: float32(keys.Margin),
 	}
 	uniforms, err := glsl.Uniforms(s.Name, s.Source)

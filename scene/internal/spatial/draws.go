@@ -14,7 +14,7 @@ import (
 
 // detailLimits are the radii in pixels up to which each level of detail keeps an
 // outline within half a pixel of a true circle.
-var detailLimits = [assets.Details - 1]float64{6, 24, 100}
+var detailLimits = [assets.ShapeLODs - 1]float64{6, 24, 100}
 
 // appendDraws turns a pass's visits into draws, and returns the count of objects in them.
 func (l *Lister) appendDraws(draws []drawlist.Draw, p *pass) (_ []drawlist.Draw, drawn int) {
@@ -122,7 +122,7 @@ func (l *Lister) detail(p *pass, g roundSize, distance float64) int {
 			return detail
 		}
 	}
-	return assets.Details - 1
+	return assets.ShapeLODs - 1
 }
 
 func (l *Lister) extendRun(detail int, first, count int32) {

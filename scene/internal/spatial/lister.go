@@ -49,7 +49,7 @@ type Lister struct {
 	passes   [1 + len(shadowScales)]pass
 	shadows  [len(shadowScales)]drawlist.Shadow
 	runs     []drawlist.Run
-	byDetail [assets.Details][]drawlist.Run
+	byDetail [assets.ShapeLODs][]drawlist.Run
 }
 
 // Fill culls a store in float64 and narrows what is left, into the list's camera, instances, draws and shadows.

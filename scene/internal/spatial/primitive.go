@@ -15,7 +15,7 @@ import (
 type Primitive struct {
 	drawlist.Primitive
 	key    primitiveKey
-	meshes [assets.Details]*assets.Mesh // coarse to fine
+	meshes [assets.ShapeLODs]*assets.Mesh // coarse to fine
 	Bounds hp.Box
 	margin float64 // how far beyond Bounds its shader may move a vertex
 	users  int
@@ -38,13 +38,13 @@ type primitiveKey struct {
 }
 
 // round reports whether the primitive has levels of detail.
-func (l *Primitive) round() bool { return l.meshes[0] != l.meshes[assets.Details-1] }
+func (l *Primitive) round() bool { return l.meshes[0] != l.meshes[assets.ShapeLODs-1] }
 
 // drawnBounds holds all that may be drawn of the primitive.
 func (l *Primitive) drawnBounds() hp.Box { return l.Bounds.Padded(l.margin) }
 
 // Finest returns the mesh with the most detail.
-func (l *Primitive) Finest() *assets.Mesh { return l.meshes[assets.Details-1] }
+func (l *Primitive) Finest() *assets.Mesh { return l.meshes[assets.ShapeLODs-1] }
 
 // primitives numbers the primitives in use. Number 0 is "not drawn".
 type primitives struct {
@@ -52,12 +52,12 @@ type primitives struct {
 	numbers map[primitiveKey]uint32
 	last    uint32 // objects tend to be added in runs of one primitive
 	byMesh  map[*assets.Mesh][]*Primitive
-	shapes  map[assets.Shape][assets.Details]*assets.Mesh
+	shapes  map[assets.Shape][assets.ShapeLODs]*assets.Mesh
 }
 
 func (ls *primitives) init() {
 	ls.pool, ls.numbers = newPool[Primitive](), map[primitiveKey]uint32{}
-	ls.byMesh, ls.shapes = map[*assets.Mesh][]*Primitive{}, map[assets.Shape][assets.Details]*assets.Mesh{}
+	ls.byMesh, ls.shapes = map[*assets.Mesh][]*Primitive{}, map[assets.Shape][assets.ShapeLODs]*assets.Mesh{}
 }
 
 // acquire returns the number of an object's primitive, and counts one more user of it.
@@ -164,7 +164,7 @@ func paddedFor(m *assets.Mesh, b hp.Box) hp.Box {
 	return b.Padded(float64(max(m.Ribbon, m.SizeMetres)) / 2)
 }
 
-func (ls *primitives) shapeMeshes(shape assets.Shape) [assets.Details]*assets.Mesh {
+func (ls *primitives) shapeMeshes(shape assets.Shape) [assets.ShapeLODs]*assets.Mesh {
 	meshes, made := ls.shapes[shape]
 	if !made {
 		for detail := range meshes {

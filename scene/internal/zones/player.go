@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/physics"
@@ -16,7 +16,7 @@ import (
 type Player struct {
 	system *System
 	crates [maxCrates]*Body
-	planks *assets.Texture
+	planks *material.Texture
 	added  bool // by the program
 	playerState
 }

@@ -7,13 +7,13 @@ import (
 	"math"
 	"slices"
 
-	"example.com/farplane/assets"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/earth/internal/grid"
 )
 
 // tileTexture is all the imagery of a tile, over a tint for the height where there is relief.
 type tileTexture struct {
-	*assets.Texture
+	*material.Texture
 	finest  float64             // the metres between the finest samples of any imagery here
 	painted [quads * quads]bool // a quad with no relief is not wholly clear
 	opaque  bool                // nor is any part of those
@@ -61,7 +61,7 @@ func (g *Ground) makeTexture(ctx context.Context, r Rect, n *net) (*tileTexture,
 	for quad, painted := range t.painted {
 		t.opaque = t.opaque && (!painted || !seeThrough[quad] || n.onGround(quad%quads, quad/quads))
 	}
-	t.Texture = &assets.Texture{Image: out, WrapU: assets.Clamp, WrapV: assets.Clamp}
+	t.Texture = &material.Texture{Image: out, WrapU: material.Clamp, WrapV: material.Clamp}
 	return t, nil
 }
 

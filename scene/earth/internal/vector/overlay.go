@@ -12,6 +12,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/heights"
+	"example.com/farplane/assets/material"
 	"example.com/farplane/scene/earth/internal/grid"
 	"example.com/farplane/scene/earth/internal/surface"
 	"example.com/farplane/scene/earth/internal/vector/feature"
@@ -88,7 +89,7 @@ func (p *placer) raisedOverlay(q *quad, picture *image.RGBA, size float64, l *le
 	if onGround {
 		step = terrainStep
 	}
-	texture := &assets.Texture{Image: image.NewNRGBA(picture.Rect), WrapU: assets.Clamp, WrapV: assets.Clamp}
+	texture := &material.Texture{Image: image.NewNRGBA(picture.Rect), WrapU: material.Clamp, WrapV: material.Clamp}
 	draw.Draw(texture.Image, picture.Rect, picture, image.Point{}, draw.Src)
 	out := &piece{
 		mesh: new(assets.Mesh), paint: paint{color.NRGBA{255, 255, 255, 255}, true},

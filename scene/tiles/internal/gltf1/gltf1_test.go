@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
+	materials "example.com/farplane/assets/material"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/tiletest"
 )
@@ -48,7 +49,7 @@ func TestUpgrade(t *testing.T) {
 	if red.Color.G != 0 || red.Material.DoubleSided || !slices.Equal(file.Features[len(m.Nodes)-2].PerVertex, []uint32{7, 7, 7}) {
 		t.Errorf("the red triangle is %+v, with the features %v", red, file.Features)
 	}
-	if p := photo.Material; !p.Unlit || !p.DoubleSided || p.Texture.Image.Rect.Dy() != 3 || p.Texture.WrapU != assets.Clamp || photo.Mesh.UVs[1] != (mgl32.Vec2{1, 0}) {
+	if p := photo.Material; !p.Unlit || !p.DoubleSided || p.Texture.Image.Rect.Dy() != 3 || p.Texture.WrapU != materials.Clamp || photo.Mesh.UVs[1] != (mgl32.Vec2{1, 0}) {
 		t.Errorf("the textured triangle is %+v", photo)
 	}
 }
