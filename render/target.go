@@ -135,13 +135,15 @@ func setViewport(r image.Rectangle) {
 }
 
 // Present copies the picture to the window's framebuffer, ready to be swapped.
-func (r *Renderer) Present() error {
+func (r *Renderer) Present() error { return r.PresentStretched(r.target.size.X, r.target.size.Y) }
+
+// PresentStretched is Present for a framebuffer of another size than the picture.
+func (r *Renderer) PresentStretched(width, height int) error {
 	if err := r.enter(); err != nil {
 		return err
 	}
 	r.target.resolve()
-	whole := image.Rectangle{Max: r.target.size}
-	blit(r.target.resolved, whole, 0, whole)
+	blit(r.target.resolved, image.Rectangle{Max: r.target.size}, 0, image.Rect(0, 0, width, height))
 	return glError("presenting")
 }
 

@@ -5,6 +5,8 @@ package window
 import (
 	"cmp"
 	"fmt"
+	"image"
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -13,6 +15,9 @@ import (
 // MaxSide is the longest side of a window, in window units. Every OpenGL 4.1
 // driver can draw this size, and X11 ends the process at 32,768.
 const MaxSide = 16384
+
+// maxPixels is the renderer's limit on a picture: 16K by 8K.
+const maxPixels = 1 << 27
 
 // Options describes a window.
 type Options struct {
@@ -43,10 +48,21 @@ func Open(o Options) (*Window, error) {
 
 // CheckSize returns an error unless a window can have the given size.
 func CheckSize(width, height int) error {
-	if min(width, height) < 1 || max(width, height) > MaxSide {
-		return fmt.Errorf("a window cannot be %dx%d; use sides from 1 to %d", width, height, MaxSide)
+	if min(width, height) < 1 || max(width, height) > MaxSide || width*height > maxPixels {
+		return fmt.Errorf("a window cannot be %dx%d; use sides from 1 to %d, and at most %d pixels in all", width, height, MaxSide, maxPixels)
 	}
 	return nil
+}
+
+// FitPicture returns the size of the picture for a framebuffer, and their ratio. The two are the same,
+// unless the desktop has made the window larger than a picture can be.
+func FitPicture(framebuffer image.Point) (size image.Point, ratio float64) {
+	width, height := float64(framebuffer.X), float64(framebuffer.Y)
+	ratio = min(1, MaxSide/max(width, height), math.Sqrt(maxPixels/(width*height)))
+	if ratio == 1 || framebuffer.X < 1 || framebuffer.Y < 1 {
+		return framebuffer, 1
+	}
+	return image.Pt(max(int(width*ratio), 1), max(int(height*ratio), 1)), ratio
 }
 
 // Close destroys the window and its context. A second call does nothing.

@@ -49,12 +49,14 @@ func (w *Window) Title() string {
 	return string(p.Value)
 }
 
-// Screenshot returns what the window shows now.
+// Screenshot returns what the window shows now, up to the screen's right and bottom edges.
 func (w *Window) Screenshot() *image.RGBA {
 	w.s.t.Helper()
 	d := xproto.Drawable(w.id)
 	g, err := xproto.GetGeometry(w.s.conn, d).Reply()
 	w.s.must(err)
+	screen := xproto.Setup(w.s.conn).DefaultScreen(w.s.conn)
+	g.Width, g.Height = min(g.Width, screen.WidthInPixels-uint16(g.X)), min(g.Height, screen.HeightInPixels-uint16(g.Y))
 	shot, err := xproto.GetImage(w.s.conn, xproto.ImageFormatZPixmap, d, 0, 0, g.Width, g.Height, math.MaxUint32).Reply()
 	w.s.must(err)
 	m := image.NewRGBA(image.Rect(0, 0, int(g.Width), int(g.Height)))

@@ -17,6 +17,7 @@ import (
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/render"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/pilot"
@@ -156,6 +157,43 @@ func TestAMistakeInAShaderFailsAHeadlessFrame(t *testing.T) {
 	frame(t, app)
 }
 
+func TestOnErrorHearsOnceOfAMistakeInAShader(t *testing.T) {
+	app, cube := yard(t, "0")
+	var heard []error
+	app.OnError = func(err error) { heard = append(heard, err) }
+	shader := &material.Shader{Name: "paint.glsl", Source: "void surface(inout Surface s) {\n s.albedo = purple;\n}"}
+	must.OK(t, app.World().SetMaterial(cube, assets.Material{Shader: shader}))
+	frame(t, app)
+	frame(t, app)
+	if _, inShader := errors.AsType[*render.ShaderError](errors.Join(heard...)); !inShader || len(heard) != 1 {
+		t.Errorf("two frames report %v", heard)
+	}
+}
+
+func TestOnErrorTakesBackAStepThatFails(t *testing.T) {
+	app, _ := yard(t, "0")
+	must.OK(t, app.Split(origin.Grid{}))
+	frame(t, app)
+	camera := &app.World().Camera
+	good := camera.Position
+	app.Update = func(*window.Input) error {
+		camera.Position[0] = 1e29 // beyond the last cell
+		return nil
+	}
+	var heard []error
+	app.OnError = func(err error) { heard = append(heard, err) }
+	if picture := frame(t, app); len(heard) != 1 || camera.Position != good || bounds(picture, picture.Rect, red).Empty() {
+		t.Errorf("the app reports %v, and leaves the camera at %v", heard, camera.Position)
+	}
+	if app.OnError = nil; app.Frame(window.Holding()) == nil {
+		t.Error("with no OnError, the frame gives no error")
+	}
+	app.OnError = func(error) { must.OK(t, app.Close()) }
+	if app.Frame(window.Holding()) == nil {
+		t.Error("a frame went on after Close")
+	}
+}
+
 func TestRunStepsSteersAndEnds(t *testing.T) {
 	app, _ := yard(t, "0")
 	must.OK(t, app.Resize(32, 18))
@@ -183,6 +221,7 @@ func TestMistakesAreErrors(t *testing.T) {
 	for what, err := range map[string]error{
 		"three halves": app.Split(origin.None{}, origin.Grid{}, origin.Camera{}), "a nil strategy": app.Split(nil),
 		"a nil input": app.Frame(nil), "no such quality": app.SetQuality(9), "no size": app.Resize(0, 9),
+		"too many pixels": app.Resize(16384, 16384),
 	} {
 		if err == nil {
 			t.Errorf("%s gives no error", what)

@@ -2,12 +2,14 @@ package window
 
 import (
 	"context"
+	"image"
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/stopwatch"
+	platform "example.com/farplane/internal/window"
 )
 
 // poll fills in with what has happened since the last call, and reports whether the window is to go on.
@@ -28,12 +30,12 @@ func (w *Window) poll(ctx context.Context, in *Input) bool {
 		now = stopwatch.Now() // the wait is no part of any frame
 	}
 	w.polled = now
-	w.input.take(in, mgl64.Vec2{float64(w.width) / 2, float64(w.height) / 2})
+	w.input.take(in, mgl64.Vec2{float64(w.size.X) / 2, float64(w.size.Y) / 2})
 	in.Gamepads = w.gamepads.poll(in.Gamepads[:0], w.reader.Read)
 	return !w.quit && ctx.Err() == nil
 }
 
-func (w *Window) minimised() bool { return w.iconified || w.width < 1 || w.height < 1 }
+func (w *Window) minimised() bool { return w.iconified || w.size.X < 1 || w.size.Y < 1 }
 
 // SetCaptured hides the cursor and makes every mouse movement count as
 // Input.Look, or gives the cursor back. Losing the focus gives it back too.
@@ -49,18 +51,20 @@ func (w *Window) SetCaptured(on bool) {
 	w.input.capture(on, w.pixels(w.glfw.GetCursorPos()))
 }
 
-// pixels converts a position from window units to framebuffer pixels.
+// pixels converts a position from window units to pixels of the picture.
 func (w *Window) pixels(x, y float64) mgl64.Vec2 { return mgl64.Vec2{x, y}.Mul(w.pixelsPerUnit) }
 
 // measure reads the window's geometry. GLFW's getters allocate, so it is called
 // only when that changes.
 func (w *Window) measure() {
-	w.width, w.height = w.glfw.GetFramebufferSize()
-	if units, _ := w.glfw.GetSize(); units > 0 && w.width > 0 {
-		w.pixelsPerUnit = float64(w.width) / float64(units)
+	w.framebuffer = image.Pt(w.glfw.GetFramebufferSize())
+	size, ratio := platform.FitPicture(w.framebuffer)
+	w.size = size
+	if units, _ := w.glfw.GetSize(); units > 0 && size.X > 0 {
+		w.pixelsPerUnit = ratio * float64(w.framebuffer.X) / float64(units)
 	}
 	if scale, _ := w.glfw.GetContentScale(); scale > 0 {
-		w.scale = float64(scale)
+		w.scale = ratio * float64(scale)
 	}
 }
 

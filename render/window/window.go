@@ -58,7 +58,8 @@ type Window struct {
 	reader   platform.GamepadReader
 	polled   time.Time
 
-	width, height int // of the framebuffer
+	framebuffer   image.Point
+	size          image.Point // of the picture
 	pixelsPerUnit float64
 	scale         float64
 	iconified     bool
@@ -72,8 +73,8 @@ type glContext interface {
 
 // Open makes a window and makes its context current, with vsync on. Call it from main's goroutine.
 func Open(o Options) (*Window, error) {
-	w := &Window{width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), frames: o.Frames, pixelsPerUnit: 1, scale: 1}
-	if err := platform.CheckSize(w.width, w.height); err != nil {
+	w := &Window{size: image.Pt(cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)), frames: o.Frames, pixelsPerUnit: 1, scale: 1}
+	if err := platform.CheckSize(w.size.X, w.size.Y); err != nil {
 		return nil, err
 	}
 	if o.Frames < 0 {
@@ -87,7 +88,7 @@ func Open(o Options) (*Window, error) {
 		w.context = context
 		return w, nil
 	}
-	shown, err := platform.Open(platform.Options{Title: o.Title, Width: w.width, Height: w.height})
+	shown, err := platform.Open(platform.Options{Title: o.Title, Width: w.size.X, Height: w.size.Y})
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +122,7 @@ func (w *Window) Show(r *render.Renderer) error {
 	if w.glfw == nil {
 		return r.Finish()
 	}
-	if err := r.Present(); err != nil {
+	if err := r.PresentStretched(w.framebuffer.X, w.framebuffer.Y); err != nil {
 		return err
 	}
 	w.glfw.SwapBuffers()
@@ -129,7 +130,8 @@ func (w *Window) Show(r *render.Renderer) error {
 }
 
 // Size returns the size of the framebuffer in pixels. Inside the loop it is at least 1 by 1.
-func (w *Window) Size() image.Point { return image.Pt(w.width, w.height) }
+// For a window larger than a renderer can draw, it is a smaller size of the same shape, which Show stretches.
+func (w *Window) Size() image.Point { return w.size }
 
 // Scale returns how much larger than on a plain screen text should be drawn: 2
 // on most HiDPI screens.
@@ -149,7 +151,7 @@ func (w *Window) Resize(width, height int) error {
 		return err
 	}
 	if w.glfw == nil {
-		w.width, w.height = width, height
+		w.size = image.Pt(width, height)
 		return nil
 	}
 	units := func(n int) int { return min(platform.MaxSide, int(math.Ceil(float64(n)*w.scale/w.pixelsPerUnit))) }
