@@ -152,7 +152,7 @@ func (p *portalLister) look(v *View, s frameState, beyond string) error {
 	}
 	frame := v.homeOf(beyond).Frame
 	s.root, s.origin, s.main = frame.Root(), nil, false
-	_, s.onGPU = frame.Strategy().(origin.Eye)
+	s.onGPU = origin.TraitsOf(frame.Strategy()).SubtractOnGPU
 	if err := p.fill(v.world, s); err != nil {
 		return err
 	}

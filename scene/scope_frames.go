@@ -22,7 +22,7 @@ type scopeFrame struct {
 func (v *View) Home() origin.Home { return v.homeOf(v.lister.scope) }
 
 func (v *View) homeOf(key string) origin.Home {
-	if _, plain := v.frame.Strategy().(origin.None); plain {
+	if origin.TraitsOf(v.frame.Strategy()).Fixed {
 		key = ""
 	}
 	return v.homes.ByKey(key)

@@ -117,7 +117,7 @@ func (v *View) follow(width, height int) (s frameState, err error) {
 		return frameState{}, w.explainRange(err)
 	}
 	v.teleports, s.root = w.control.teleports, frame.Root()
-	_, s.onGPU = frame.Strategy().(origin.Eye)
+	s.onGPU = origin.TraitsOf(frame.Strategy()).SubtractOnGPU
 	v.rebaseStorage(&s)
 	return s, nil
 }
@@ -128,9 +128,8 @@ func (v *View) nearest(s *frameState) (float64, error) {
 	if _, err := s.camera.Root().From(w.stage); err != nil {
 		return 0, err
 	}
-	switch v.frame.Strategy().(type) {
-	case origin.None, origin.Camera, origin.Grid, origin.Distance, origin.Timer, origin.Teleport, origin.Player, origin.Eye:
-		return s.lens.Near, nil // these do not ask, so the search is saved
+	if origin.TraitsOf(v.frame.Strategy()).IgnoresNearest {
+		return s.lens.Near, nil
 	}
 	limit := w.nearestGround(s)
 	for surfaces := range w.extensions.raycasters.all {

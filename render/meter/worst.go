@@ -95,7 +95,7 @@ func (c *worstCase) measure(s origin.Strategy, enough float64) (pixels, reach fl
 	if reach = reachOf(roots, c.scout.focus.Anchor); err != nil || math.IsInf(reach, 1) {
 		return reach, reach, err
 	}
-	if _, onGPU := s.(origin.Eye); onGPU || c.meter.view.Storage != nil && reach < 1 {
+	if origin.TraitsOf(s).SubtractOnGPU || c.meter.view.Storage != nil && reach < 1 {
 		// The GPU subtracts whole metres exactly, and rounds the fractions as a root this far off would.
 		// A stored parent that is far off is rounded differently wherever the camera goes.
 		roots = []hp.Root{{Position: mgl64.Vec3{0.7, 0.7, 0.7}.Mul(1 / metres(c.scout.focus.Anchor, mgl64.Vec3{1, 0, 0}))}}

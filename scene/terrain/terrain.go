@@ -56,9 +56,8 @@ func gridOrigin(f *origin.Frame) (o origin.Origin, found bool) {
 	if f == nil {
 		return origin.Origin{}, false
 	}
-	_, grid := f.Strategy().(origin.Grid)
 	o = f.Origin()
-	return o, grid && o.Root.Anchor == hp.Transform{}
+	return o, origin.TraitsOf(f.Strategy()).OnCells && o.Root.Anchor == hp.Transform{}
 }
 
 // local returns a universe position in the terrain's space.
