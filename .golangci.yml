@@ -116,7 +116,6 @@ linters:
           files:
             - "${base-path}/scene/*/**"
             - "!${base-path}/scene/internal/sources/**" # puts tiles into the store
-            - "!${base-path}/scene/internal/zones/**" # reads meshes and bounds, to make colliders
             - "!$test"
           deny:
             - {pkg: example.com/farplane/scene/internal/spatial, desc: a feature reaches the store only through the world}

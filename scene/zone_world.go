@@ -2,10 +2,13 @@ package scene
 
 import (
 	"encoding/json"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/internal/sources"
@@ -22,7 +25,7 @@ func (w *World) physics() (*zones.System, error) {
 	if err := w.usable(); err != nil || w.zones() != nil {
 		return w.zones(), err
 	}
-	z := zones.New(&zoneWorld{World: w}, &w.store, shared[motion.Movers](w), (*optics.Camera)(&w.Camera))
+	z := zones.New(&zoneWorld{World: w}, zoneObjects{w}, shared[motion.Movers](w), (*optics.Camera)(&w.Camera))
 	w.extend(script(z.CarryCamera), Following, hp.Transform{})
 	return z, w.addBuiltIn(Simulated, z, recipe{kind: "zones"})
 }
@@ -32,6 +35,29 @@ func (w *World) physicsFor(object hp.Transform) (*zones.System, error) {
 		return nil, hp.ErrStale
 	}
 	return w.physics()
+}
+
+// zoneObjects is a World's objects as package zones sees them.
+type zoneObjects struct{ *World }
+
+func (o zoneObjects) Has(node hp.Transform) bool { return o.store.Owns(node) }
+
+func (o zoneObjects) Primitive(node hp.Transform) *drawlist.Primitive {
+	if p := o.store.Primitive(node); p != nil {
+		return &p.Primitive
+	}
+	return nil
+}
+
+func (o zoneObjects) Mesh(node hp.Transform) (*assets.Mesh, hp.Box) {
+	if p := o.store.Primitive(node); p != nil {
+		return p.Finest(), p.Bounds
+	}
+	return nil, hp.Box{}
+}
+
+func (o zoneObjects) AddCube(name string, pose hp.Pose, m assets.Material, c color.NRGBA) (hp.Transform, error) {
+	return o.add(Object{Name: name, Pose: pose, Shape: assets.Cube, Material: m, Color: c}, true)
 }
 
 // zoneWorld is a World as package zones sees it.

@@ -11,13 +11,12 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/geom"
-	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/physics"
 )
 
 // place makes a solid's colliders, in the space of its carrier.
 func (z *System) place(s *solid) error {
-	s.primitive, s.parts, s.path = z.store.Primitive(s.node), s.node.Parts(), s.path[:0]
+	s.primitive, s.parts, s.path = z.objects.Primitive(s.node), s.node.Parts(), s.path[:0]
 	for node := s.node; node != s.carrier; node = node.Parent() {
 		s.path = append(s.path, z.watchOf(node))
 	}
@@ -32,20 +31,21 @@ func (z *System) place(s *solid) error {
 	if s.primitive == nil {
 		return z.placeSource(s, spaceFromNode)
 	}
+	mesh, bounds := z.objects.Mesh(s.node)
 	if s.version = s.primitive.Version; s.asMesh {
-		if !hasFaces(s.primitive) {
+		if !isSurface(mesh) {
 			return nil
 		}
-		if s.shared, err = z.meshes.acquire(s.primitive); err != nil {
+		if s.shared, err = z.meshes.acquire(meshVersion{mesh, s.version}); err != nil {
 			return err
 		}
 		s.meshes = appendMeshes(nil, s.shared.collider, spaceFromNode, s.parts, s.tag)
 		return nil
 	}
 	for spaceFromMesh := range copies(spaceFromNode, s.parts) {
-		box, square := boxOf(s.primitive.Bounds, spaceFromMesh)
+		box, square := boxOf(bounds, spaceFromMesh)
 		if box.Tag = s.tag; !square {
-			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.store.Name(s.node))
+			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.objects.Name(s.node))
 		}
 		s.boxes = append(s.boxes, box)
 	}
@@ -104,8 +104,6 @@ func boxOf(b hp.Box, spaceFromMesh hp.Affine) (_ physics.Box, square bool) {
 	return box, max(math.Abs(axes[0].Dot(axes[1])), math.Abs(axes[1].Dot(axes[2])), math.Abs(axes[2].Dot(axes[0]))) < slack
 }
 
-func hasFaces(l *spatial.Primitive) bool { return l != nil && isSurface(l.Finest()) }
-
 func isSurface(m *assets.Mesh) bool { return m != nil && m.Mode == assets.Triangles && m.Ribbon == 0 }
 
 // meshCache lets the solids that have one mesh share its collider.
@@ -123,8 +121,7 @@ type cachedMesh struct {
 }
 
 // acquire copies the triangles, since the program may change them while physics runs.
-func (c meshCache) acquire(l *spatial.Primitive) (*cachedMesh, error) {
-	key := meshVersion{l.Finest(), l.Version}
+func (c meshCache) acquire(key meshVersion) (*cachedMesh, error) {
 	if c[key] == nil {
 		collider, err := physics.NewMesh(slices.Clone(key.mesh.Positions), slices.Clone(key.mesh.Indices))
 		if err != nil {

@@ -9,7 +9,6 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/effects"
 	"example.com/farplane/scene/internal/optics"
-	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/physics"
 )
 
@@ -71,13 +70,6 @@ func (p *Player) addCrateObject(number int) (object hp.Transform, err error) {
 			return object, err
 		}
 	}
-	store := p.system.store
-	object, err = store.Add(universe, hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}}, &spatial.Appearance{
-		Shape: assets.Cube, Color: crateColors[number%len(crateColors)],
-		Material: assets.Material{Texture: p.planks, Triplanar: 2 * crateWidth}, OwnTextureSpace: true,
-	})
-	if err == nil {
-		store.SetName(object, "crate")
-	}
-	return object, err
+	return p.system.objects.AddCube("crate", hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}},
+		assets.Material{Texture: p.planks, Triplanar: 2 * crateWidth}, crateColors[number%len(crateColors)])
 }

@@ -122,7 +122,7 @@ func (z *System) key(node hp.Transform) json.RawMessage {
 // node returns a living node.
 func (z *System) node(key json.RawMessage) (hp.Transform, bool) {
 	node, found := z.world.Node(key)
-	return node, found && z.store.Owns(node)
+	return node, found && z.objects.Has(node)
 }
 
 // longestLag is the most seconds that physics may be from the clock in a save. It has to catch up tick by tick.
@@ -201,7 +201,7 @@ func (z *System) restoreSpaces(saved []savedSpace) error {
 	}
 	next := newLayout(z.spaces[physics.World])
 	for _, from := range saved[1:] {
-		s := space{watch: watch{node: z.store.Nodes.At(math.MaxUint32)}} // stale
+		s := space{watch: watch{node: new(hp.Tree).At(math.MaxUint32)}} // stale
 		if node, found := z.node(from.Node); found && next.ids[node] == 0 {
 			if s.node = node; z.ids[node] != 0 {
 				s = z.spaces[z.ids[node]]

@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/scenefile"
-	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/physics"
 )
 
@@ -26,7 +26,7 @@ type solid struct {
 	carrier      hp.Transform // the nearest zone or moving node at or above it
 	carrierScale mgl64.Vec3
 	path         []watch // from it up to just below the carrier
-	primitive    *spatial.Primitive
+	primitive    *drawlist.Primitive
 	version      uint64
 	parts        []mgl32.Mat4
 
@@ -40,7 +40,7 @@ type solid struct {
 
 // AddSolid has a living object collide as the box around its mesh.
 func (z *System) AddSolid(object hp.Transform) error {
-	if z.store.Primitive(object) == nil {
+	if z.objects.Primitive(object) == nil {
 		return errors.New("scene: a solid needs a shape or a mesh; give it one, or make its children solid")
 	}
 	if err := z.checkFixed(object, true); err != nil {
@@ -76,7 +76,7 @@ func (z *System) appendSurfaces(nodes []hp.Transform, node hp.Transform) []hp.Tr
 	if z.bodyOf[node] != nil || z.movers.IsAgent(node) {
 		return nodes
 	}
-	if hasFaces(z.store.Primitive(node)) {
+	if mesh, _ := z.objects.Mesh(node); isSurface(mesh) {
 		nodes = append(nodes, node)
 	}
 	for child := range node.Children() {
@@ -124,7 +124,7 @@ func (z *System) stillFits(s *solid) bool {
 	if !s.node.Alive() {
 		return false
 	}
-	primitive, parts := z.store.Primitive(s.node), s.node.Parts()
+	primitive, parts := z.objects.Primitive(s.node), s.node.Parts()
 	fits := primitive == s.primitive && (primitive == nil || primitive.Version == s.version) &&
 		len(parts) == len(s.parts) && (len(parts) == 0 || &parts[0] == &s.parts[0])
 	for i := range s.path {

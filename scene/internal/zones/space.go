@@ -82,7 +82,7 @@ func (z *System) AddZone(object hp.Transform, zone Zone) error {
 	if (zone.Radius == 0) == (zone.Size == zero) {
 		return errors.New("scene: a zone needs either a size or a radius; give one of them")
 	}
-	_, err := physics.NewZones([]physics.Zone{{}, zone.forPhysics(z.store.Name(object))})
+	_, err := physics.NewZones([]physics.Zone{{}, zone.forPhysics(z.objects.Name(object))})
 	if err := cmp.Or(err, errors.Join(checkUnscaled(object), z.checkFixed(object, true))); err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func (z *System) checkZones() error {
 
 // about adds an object's name to an error.
 func (z *System) about(node hp.Transform, err error) error {
-	if name := z.store.Name(node); name != "" {
+	if name := z.objects.Name(node); name != "" {
 		return fmt.Errorf("%w (it is %q)", err, name)
 	}
 	return err
@@ -175,7 +175,7 @@ func (z *System) describe(spaces []space) (*physics.Zones, error) {
 	for id := range spaces {
 		s, zone := &spaces[id], &list[id]
 		if s.node.Alive() && id > 0 {
-			*zone = s.forPhysics(z.store.Name(s.node))
+			*zone = s.forPhysics(z.objects.Name(s.node))
 		}
 		zone.Parent, zone.Motion, zone.Boxes, zone.Meshes, zone.Terrain = s.parentID, s.motion, s.boxes, s.meshes, s.terrain
 	}

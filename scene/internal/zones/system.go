@@ -16,7 +16,6 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/internal/optics"
-	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/stream"
 )
@@ -61,10 +60,10 @@ type Status struct {
 
 // System is the physics of one world.
 type System struct {
-	world  World
-	store  *spatial.Store
-	movers *motion.Movers
-	camera *optics.Camera
+	world   World
+	objects Objects
+	movers  *motion.Movers
+	camera  *optics.Camera
 
 	layout
 	gravity      *mgl64.Vec3 // the world's, if it was set
@@ -99,9 +98,9 @@ var (
 )
 
 // New returns a system with no zones.
-func New(w World, store *spatial.Store, movers *motion.Movers, camera *optics.Camera) *System {
+func New(w World, objects Objects, movers *motion.Movers, camera *optics.Camera) *System {
 	return &System{
-		world: w, store: store, movers: movers, camera: camera, layout: newLayout(space{}), stale: true,
+		world: w, objects: objects, movers: movers, camera: camera, layout: newLayout(space{}), stale: true,
 		solidOf: map[hp.Transform]*solid{}, owners: map[uint64]hp.Transform{}, meshes: meshCache{}, bodyOf: map[hp.Transform]*Body{},
 	}
 }
