@@ -76,7 +76,7 @@ func rotationBetween(dest, source Transform) mgl64.Quat {
 
 // related reports whether both nodes are alive in one universe.
 func related(a, b Transform) bool {
-	return a.Alive() && b.Alive() && (a.tree == b.tree || a.tree == nil || b.tree == nil)
+	return !a.Stale() && !b.Stale() && (a.tree == b.tree || a.tree == nil || b.tree == nil)
 }
 
 func commonAncestor(a, b Transform) Transform {

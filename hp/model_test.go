@@ -190,8 +190,8 @@ func (m *model) compare() {
 		children[parent]++
 	}
 	for _, n := range m.handles[1:] {
-		if n.Alive() != m.alive(n) || n.Parent() != m.parents[n] {
-			m.Fatalf("node %d: alive is %v and its parent %d", n.Index(), n.Alive(), n.Parent().Index())
+		if n.Stale() == m.alive(n) || n.Alive() != (m.alive(n) && n != universe) || n.Parent() != m.parents[n] {
+			m.Fatalf("node %d: alive is %v and its parent %d", n.Index(), !n.Stale(), n.Parent().Index())
 		}
 		if pose, err := n.Local(); m.done(err, m.refusal(n, nil)) && (pose != m.poses[n] || m.tree.At(n.Index()) != n) {
 			m.Fatalf("node %d is at %v, want %v", n.Index(), pose, m.poses[n])

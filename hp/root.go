@@ -87,7 +87,7 @@ func (r Root) fromAnchor() (Affine, error) {
 	if err != nil {
 		return Affine{}, err
 	}
-	if !r.Anchor.Alive() {
+	if r.Anchor.Stale() {
 		return Affine{}, ErrStale
 	}
 	a := Affine{Linear: pose.inverseLinear(), Pivot: r.Position}

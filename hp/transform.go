@@ -20,10 +20,15 @@ type Transform struct {
 	generation uint32
 }
 
-// Alive reports whether the handle can be used.
+// Alive reports whether the handle is that of a node which has not been removed.
+// The universe is no node, so the zero Transform is not alive.
 func (n Transform) Alive() bool {
-	return n.tree == nil || n.index != 0 && n.tree.node(n.index).generation == n.generation
+	return n.index != 0 && n.tree.node(n.index).generation == n.generation
 }
+
+// Stale reports whether the handle's node has been removed. The zero Transform is never
+// stale, so this is the test for a parent, an anchor or a space, which may be the universe.
+func (n Transform) Stale() bool { return n.tree != nil && !n.Alive() }
 
 // Index returns a small number that no other living node of the tree has, for
 // keeping data of one's own in a slice. The universe has index 0.
@@ -31,7 +36,7 @@ func (n Transform) Index() uint32 { return n.index }
 
 // Local returns the node's pose in its parent's space, with no field left zero.
 func (n Transform) Local() (Pose, error) {
-	if !n.Alive() {
+	if n.Stale() {
 		return Pose{}, ErrStale
 	}
 	return n.local(), nil
@@ -60,7 +65,7 @@ func (n Transform) Position() (mgl64.Vec3, error) {
 	switch {
 	case n.tree == nil:
 		return mgl64.Vec3{}, nil
-	case !n.Alive():
+	case n.Stale():
 		return mgl64.Vec3{}, ErrStale
 	}
 	return n.tree.node(n.index).position, nil
@@ -123,7 +128,7 @@ func (n Transform) SetUniversePosition(position mgl64.Vec3) error {
 
 // UniverseRotation returns the product of the rotations from the universe down to the node.
 func (n Transform) UniverseRotation() (mgl64.Quat, error) {
-	if !n.Alive() {
+	if n.Stale() {
 		return mgl64.Quat{}, ErrStale
 	}
 	return rotationBetween(Transform{}, n), nil
@@ -247,7 +252,7 @@ func (n Transform) writable() error {
 	switch {
 	case n.tree == nil:
 		return ErrUniverse
-	case !n.Alive():
+	case n.Stale():
 		return ErrStale
 	}
 	return nil

@@ -55,7 +55,7 @@ type basis struct {
 
 // Add makes a node under parent, which is the zero Transform for the top level.
 func (t *Tree) Add(parent Transform, local Pose) (Transform, error) {
-	if !parent.Alive() || parent.tree != nil && parent.tree != t {
+	if parent.Stale() || parent.tree != nil && parent.tree != t {
 		return Transform{}, ErrStale
 	}
 	local, err := local.checked()

@@ -26,6 +26,12 @@ func TestHandleToAFreeIndexStaysStale(t *testing.T) {
 	}
 }
 
+func TestTheZeroTransformIsNeitherAliveNorStale(t *testing.T) {
+	if missing := map[string]hp.Transform{}["ship"]; missing.Alive() || missing.Stale() {
+		t.Errorf("alive %v, stale %v", missing.Alive(), missing.Stale())
+	}
+}
+
 func TestTreesDoNotMix(t *testing.T) {
 	var one, other hp.Tree
 	a, b := must(one.Add(universe, hp.Pose{})), must(other.Add(universe, hp.Pose{}))

@@ -101,7 +101,7 @@ func NewChunks[T any](f *Frame, cfg ChunkConfig[T]) (*Chunks[T], error) {
 	if cfg.Move == nil {
 		return nil, errors.New("origin: chunks of this type have no default shifter; set ChunkConfig.Move")
 	}
-	if !cfg.Anchor.Alive() {
+	if cfg.Anchor.Stale() {
 		return nil, fmt.Errorf("origin: the chunks' anchor: %w", hp.ErrStale)
 	}
 	if cfg.Reach = cmp.Or(cfg.Reach, 8192); !(cfg.Reach > 0) {

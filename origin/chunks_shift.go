@@ -82,7 +82,7 @@ type placement struct {
 func (c *Chunks[T]) placement() placement {
 	o := c.frame.origin
 	if sub, err := o.Grouping(c.cfg.Lattice); err == nil && o.Root.Anchor == c.cfg.Anchor {
-		return placement{origin: sub, attached: true, lost: !c.cfg.Anchor.Alive()}
+		return placement{origin: sub, attached: true, lost: c.cfg.Anchor.Stale()}
 	}
 	rootFromAnchor, err := o.Root.From(c.cfg.Anchor)
 	return placement{origin: Origin{Lattice: c.cfg.Lattice}, lost: err != nil, rootFromAnchor: rootFromAnchor}

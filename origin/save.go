@@ -216,7 +216,7 @@ func (s *save) bind(present Strategy, anchor hp.Transform) (err error) {
 		s.strategy = present
 	}
 	if s.FocusAttached {
-		if anchor == (hp.Transform{}) || !anchor.Alive() {
+		if !anchor.Alive() {
 			return errors.New("origin: the frame was saved while its focus was in a node; pass that node, alive, as the anchor")
 		}
 		s.anchor = anchor

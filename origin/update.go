@@ -51,7 +51,7 @@ func (f *Frame) Update(focus Focus) (shifted bool, err error) {
 
 func (f Focus) check() error {
 	switch {
-	case !f.Anchor.Alive():
+	case f.Anchor.Stale():
 		return fmt.Errorf("origin: the focus's anchor: %w", hp.ErrStale)
 	case !hp.Finite(f.Position) || !hp.Finite(f.Rotation.V) || !hp.Finite(mgl64.Vec3{f.Rotation.W, f.Time}):
 		return fmt.Errorf("origin: the focus's position, rotation or time: %w", hp.ErrNotFinite)

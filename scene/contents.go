@@ -47,7 +47,7 @@ func (w *World) declare(holder hp.Transform, c declaredContents) {
 		w.declared = map[hp.Transform]declaredContents{}
 	}
 	for node := range w.declared {
-		if !node.Alive() {
+		if node.Stale() {
 			delete(w.declared, node)
 		}
 		break // one each time keeps the map from growing, at no cost

@@ -97,7 +97,7 @@ func (w *World) joined(a, b string) bool {
 // scope's side. The sign is 0 if the doorway is closed, or not in that scope.
 func (d *doorway) from(key string) (beyond string, side float64) {
 	switch {
-	case !d.node.Alive() || !d.front.Alive() || !d.back.Alive():
+	case d.node.Stale() || d.front.Stale() || d.back.Stale():
 	case key == d.Front:
 		return d.Back, 1
 	case key == d.Back:

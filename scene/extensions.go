@@ -21,7 +21,7 @@ type extension struct {
 }
 
 // gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
-func (e *extension) gone() bool { return e.removed || e.node != hp.Transform{} && !e.node.Alive() }
+func (e *extension) gone() bool { return e.removed || e.node.Stale() }
 
 // showsIn reports whether an extension takes part in the pictures of a scope.
 func (w *World) showsIn(e *extension, scope string) bool {

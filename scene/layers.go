@@ -41,7 +41,7 @@ type PlacedLayer struct {
 
 // Layers returns the files of the world's models, tracks and streamed data that are still in it, in the order of the scene.
 func (w *World) Layers() []PlacedLayer {
-	if removed := func(l PlacedLayer) bool { return !l.Node.Alive() }; slices.ContainsFunc(w.layers, removed) {
+	if removed := func(l PlacedLayer) bool { return l.Node.Stale() }; slices.ContainsFunc(w.layers, removed) {
 		w.layers = slices.DeleteFunc(slices.Clone(w.layers), removed) // a caller may be going through the old list
 	}
 	return w.layers

@@ -123,7 +123,7 @@ func (m *lifetimes) begin() {
 	_, err = w.AddPlayer()
 	must.OK(m, err, w.Player().SetWalking(false), w.Step(0))
 	w.OnContact(func(c Contact) {
-		if c.Began && (!c.Body.Alive() || !c.Other.Alive()) {
+		if c.Began && (c.Body.Stale() || c.Other.Stale()) {
 			m.Fatalf("a touch began with something that is gone: %+v", c)
 		}
 	})

@@ -113,11 +113,11 @@ func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
 	s.Put("world", savedWorld{w.time, w.baseline.moves, s.camera(w.Camera), w.Notes})
 	s.putFlight()
 	for _, site := range w.Sites {
-		if site.Camera.Parent.Alive() {
+		if !site.Camera.Parent.Stale() {
 			s.Put("site", savedSite{site.Name, s.camera(site.Camera)})
 		}
 	}
-	if w.Inset != nil && w.Inset.Camera.Parent.Alive() {
+	if w.Inset != nil && !w.Inset.Camera.Parent.Stale() {
 		s.Put("inset", savedSite{w.Inset.Name, s.camera(w.Inset.Camera)})
 	}
 	s.putNodes()

@@ -141,7 +141,7 @@ func (s *saver) putAdded() {
 		}
 	}
 	for _, e := range w.extensions.recipes {
-		if !e.removed && e.recipe.space.Alive() {
+		if !e.removed && !e.recipe.space.Stale() {
 			s.putRecipe(e)
 		}
 	}
@@ -164,7 +164,7 @@ func (s *saver) putRecipe(e *extension) {
 	s.Note(err)
 	saved := savedRecipe{Kind: e.recipe.kind, Args: args}
 	object, listed := s.keys.key(e.recipe.object)
-	if saved.Gone = !listed || !e.recipe.object.Alive(); !saved.Gone {
+	if saved.Gone = !listed || e.recipe.object.Stale(); !saved.Gone {
 		saved.Object = object
 	}
 	_, saved.Space = s.keys.nearestListed(e.recipe.space)

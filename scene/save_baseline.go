@@ -49,7 +49,7 @@ func (r *baseline) follow(w *World, m move) {
 	}
 	r.moves = append(r.moves, m)
 	restamp := func(node hp.Transform, stamp *uint64) {
-		if !node.Alive() {
+		if node.Stale() {
 			return
 		}
 		switch pose := poseOf(node); {

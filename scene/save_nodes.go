@@ -54,7 +54,7 @@ type savedCamera struct {
 func (s *saver) putNodes() {
 	w := s.world
 	for m := range w.baseline.all(w) {
-		if !m.node.Alive() {
+		if m.node.Stale() {
 			s.Put("node", savedNode{Key: m.key, Removed: true})
 		} else if restyled := w.store.AppearanceChanged(m.node) || !w.store.Visible(m.node); restyled || m.node == w.stage || w.moved(m) {
 			s.putNode(m.node, m.key, restyled)
@@ -114,7 +114,7 @@ func (s *saver) style(node hp.Transform, added bool) *savedStyle {
 
 func (s *saver) camera(c Camera) savedCamera {
 	_, err := c.lens(1, 1)
-	if !c.Parent.Alive() {
+	if c.Parent.Stale() {
 		err = errors.New("the object that carried a camera was removed; give that camera another parent")
 	}
 	s.Note(err)
@@ -129,7 +129,7 @@ func quatOf(v mgl64.Vec4) mgl64.Quat { return mgl64.Quat{V: v.Vec3(), W: v.W()} 
 
 func (r *resumer) camera(saved *savedCamera) (Camera, error) {
 	parent, found := r.keys.node(saved.Parent)
-	if !found || !parent.Alive() {
+	if !found || parent.Stale() {
 		return Camera{}, errors.New("the object that carries a camera is not in the scene, perhaps because a model has changed")
 	}
 	c := Camera{

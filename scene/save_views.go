@@ -99,7 +99,7 @@ func (s *saver) frame(f *origin.Frame, camera *Camera) (state []byte, key nodeKe
 	state, err := f.MarshalBinary()
 	s.Note(err)
 	anchor := cmp.Or(f.Root().Anchor, camera.Parent)
-	if key, anchored = s.keys.key(anchor); !anchored || !anchor.Alive() {
+	if key, anchored = s.keys.key(anchor); !anchored || anchor.Stale() {
 		return state, nodeKey{}, false
 	}
 	return state, key, true
@@ -198,7 +198,7 @@ func (v *View) resume(saved resumedView) error {
 }
 
 func (w *World) restoreFrame(f *origin.Frame, state []byte, anchor hp.Transform) error {
-	if anchor == (hp.Transform{}) || !anchor.Alive() {
+	if !anchor.Alive() {
 		// A frame whose focus was in a node wants one. Finding the camera elsewhere counts as a teleport.
 		anchor = w.stage
 	}

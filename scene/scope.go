@@ -87,7 +87,7 @@ func (w *World) scopeNode(key string) hp.Transform {
 	return hp.Transform{}
 }
 
-func (w *World) scopeRemoved(key string) bool { return !w.scopeNode(key).Alive() }
+func (w *World) scopeRemoved(key string) bool { return w.scopeNode(key).Stale() }
 
 func (w *World) checkScope(key string) error {
 	if key == "" || w.scopeID(key) != 0 {

@@ -245,7 +245,7 @@ func TestListsFollowRandomChanges(t *testing.T) {
 			for range []int{0, 0, 3, 200}[c.IntN(4)] {
 				c.act()
 			}
-			if camera := &c.world.Camera; frame%7 == 0 || !camera.Parent.Alive() {
+			if camera := &c.world.Camera; frame%7 == 0 || camera.Parent.Stale() {
 				camera.Parent = []hp.Transform{{}, {}, c.some()}[c.IntN(3)]
 				camera.Position, camera.Rotation = c.center.Add(c.within(15)), c.turn()
 				if camera.Parent != (hp.Transform{}) {

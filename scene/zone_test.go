@@ -226,7 +226,7 @@ func TestRemovingAZoneLetsThePlayerGo(t *testing.T) {
 	o.visit("lift")
 	o.wait(0.5)
 	must.OK(o.t, o.node("lift").Remove())
-	if o.wait(2); o.chain() != "carrier shuttle" || !o.Camera.Parent.Alive() {
+	if o.wait(2); o.chain() != "carrier shuttle" || o.Camera.Parent.Stale() {
 		t.Errorf("the player is in %q", o.chain())
 	}
 }

@@ -22,7 +22,7 @@ func (f *flight) timeRebases() error {
 	const rounds = 15
 	added := make([][]time.Duration, len(f.runs))
 	for _, r := range f.runs {
-		if f.busiest.Parent.Alive() {
+		if !f.busiest.Parent.Stale() {
 			r.view.Camera = &f.busiest
 		}
 	}

@@ -113,7 +113,7 @@ func (m *Meter) placeProbes(list *drawlist.List) error {
 	if m.view.Storage != nil {
 		camera, _ = m.view.Storage.Camera()
 	}
-	if !camera.Parent.Alive() || !m.view.Home().Frame.Root().Anchor.Alive() {
+	if camera.Parent.Stale() || m.view.Home().Frame.Root().Anchor.Stale() {
 		return fmt.Errorf("meter: the camera's parent: %w", hp.ErrStale)
 	}
 	last, count := m.oracle, cmp.Or(m.Probes, defaultProbes)

@@ -76,7 +76,7 @@ func (m *Meter) renew() {
 
 // follow works out where a probe belongs now, and reports whether that is in view.
 func (m *Meter) follow(p *probe) bool {
-	if !p.object.Alive() || p.on == onMesh && p.part >= len(p.object.Parts()) {
+	if p.object.Stale() || p.on == onMesh && p.part >= len(p.object.Parts()) {
 		return false
 	}
 	if p.on != onMesh {

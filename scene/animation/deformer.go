@@ -103,7 +103,7 @@ func (p *Player) deform() error {
 }
 
 func (d *deformer) update(w World) error {
-	if !d.changed && len(d.joints) == 0 || !d.node.Alive() {
+	if !d.changed && len(d.joints) == 0 || d.node.Stale() {
 		return nil
 	}
 	d.changed = false

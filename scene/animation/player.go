@@ -204,7 +204,7 @@ func (p *Player) SetWeight(node hp.Transform, target string, weight float64) err
 func (p *Player) Step(time, _ float64) error { return p.pose(time) }
 
 // Expired reports whether the model has been removed.
-func (p *Player) Expired() bool { return !p.holder.Alive() }
+func (p *Player) Expired() bool { return p.holder.Stale() }
 
 // Skins returns the system that brings the model's meshes up to date with its nodes.
 func (p *Player) Skins() Skins { return Skins{p} }

@@ -67,7 +67,7 @@ func colorAt(t *testing.T, w *scene.World, lat, lon, from float64) color.NRGBA {
 	var texture *material.Texture
 	if _, tile, piece, found := w.PieceOf(hit.Object); found {
 		mesh, texture = tile.Content().Pieces[piece].Mesh, tile.Content().Pieces[piece].Material.Texture
-	} else if hit.Object.Alive() && len(list.Draws) > 0 {
+	} else if !hit.Object.Stale() && len(list.Draws) > 0 {
 		mesh, texture = list.Draws[0].Mesh, list.Draws[0].Primitive.Material.Texture
 	}
 	if texture == nil {

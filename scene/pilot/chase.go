@@ -47,7 +47,7 @@ func (p *ChaseCamera) Drive(camera *scene.Camera, dt float64) error {
 		return errNoWorld("Chase")
 	}
 	c := p.take(dt)
-	if !p.Target.Alive() {
+	if p.Target.Stale() {
 		return nil
 	}
 	pose, err := p.Target.Local()

@@ -20,7 +20,7 @@ type crossing struct {
 // moveAcrossZones is move for inertial flight, in a world that has stepped by dt seconds.
 func (p *FlyCamera) moveAcrossZones(camera *scene.Camera, c *Controls, dt float64) {
 	last, parent := p.crossing, camera.Parent
-	if !last.known || last.coast.Parent == parent || !last.coast.Parent.Alive() {
+	if !last.known || last.coast.Parent == parent || last.coast.Parent.Stale() {
 		p.move(camera, c)
 		p.crossing = crossing{known: true, coast: *camera, to: parent, at: camera.Position}
 		return

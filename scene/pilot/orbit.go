@@ -56,7 +56,7 @@ func (p *OrbitCamera) Drive(camera *scene.Camera, dt float64) error {
 		return errNoWorld("Orbit")
 	}
 	c := p.take(dt)
-	if !p.Target.Alive() {
+	if p.Target.Stale() {
 		p.letGo(camera)
 	}
 	parentFromTarget, err := hp.Between(camera.Parent, p.Target)

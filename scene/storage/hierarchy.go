@@ -107,7 +107,7 @@ func (f *Float32) Hierarchy() (h Hierarchy) {
 			h.FileOffset = max(h.FileOffset, b.local.Len())
 		}
 	}
-	if parent := f.camera.Parent; f.find(parent) != nil && parent.Alive() {
+	if parent := f.camera.Parent; f.find(parent) != nil && !parent.Stale() {
 		child(parent, f.camera.Position)
 	}
 	return h

@@ -57,7 +57,7 @@ func newHistory(w World, object, space hp.Transform, rate, life float64, setting
 // Step records the marks that have come due.
 func (k *history) Step(time, _ float64) error {
 	k.now = time
-	if !k.object.Alive() || !k.space.Alive() {
+	if k.object.Stale() || k.space.Stale() {
 		return nil // what it left behind fades away
 	}
 	spaceFromObject, err := hp.Between(k.space, k.object)
@@ -78,7 +78,7 @@ func (k *history) Step(time, _ float64) error {
 
 // Expired reports whether all that a removed object left has faded.
 func (k *history) Expired() bool {
-	return !k.space.Alive() || !k.object.Alive() && k.now-k.Time > float64(len(k.Marks))/k.rate
+	return k.space.Stale() || k.object.Stale() && k.now-k.Time > float64(len(k.Marks))/k.rate
 }
 
 func (k *history) slot(serial int64) *mgl64.Vec3 {
@@ -100,7 +100,7 @@ func (k *history) age(serial int64, now float64) float64 { return max(now-float6
 
 // brush returns where to paint the history, and whether it is in the canvas's scope.
 func (k *history) brush(c *paint.Canvas) (paint.Brush, bool) {
-	if !k.space.Alive() || k.Scope != c.Scope {
+	if k.space.Stale() || k.Scope != c.Scope {
 		return paint.Brush{}, false
 	}
 	return c.In(k.space), true

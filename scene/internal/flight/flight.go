@@ -63,7 +63,7 @@ func (p *Plan) hop(start optics.Camera, t float64) (optics.Camera, int) {
 	case p.World.SiteCount() == 0:
 		start, _ = p.flown("orbit", start, float64(leg)*orbitPeriod*0.382)
 	case stop > 0:
-		if _, site := p.World.SiteAt(stop - 1); site.Parent.Alive() {
+		if _, site := p.World.SiteAt(stop - 1); !site.Parent.Stale() {
 			start = site
 		}
 	}

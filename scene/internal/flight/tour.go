@@ -72,7 +72,7 @@ func (p *Plan) toured(start optics.Camera, t float64) (optics.Camera, int) {
 // onLeg returns the camera some seconds into a leg. Its flight waits for its glide to end.
 func (p *Plan) onLeg(leg Leg, start optics.Camera, into float64) optics.Camera {
 	for i := range p.World.SiteCount() {
-		if name, site := p.World.SiteAt(i); name == leg.Site && site.Parent.Alive() {
+		if name, site := p.World.SiteAt(i); name == leg.Site && !site.Parent.Stale() {
 			start = site
 		}
 	}

@@ -71,7 +71,7 @@ type Floor struct {
 func (*Floor) Step(_, _ float64) error { return nil }
 
 // Expired reports whether the mesh's node was removed.
-func (f *Floor) Expired() bool { return !f.Space.Alive() }
+func (f *Floor) Expired() bool { return f.Space.Stale() }
 
 // Paint paints the mesh's edges, and a faint wash inside them.
 func (f *Floor) Paint(c *paint.Canvas) {

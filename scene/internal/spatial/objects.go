@@ -57,7 +57,7 @@ func (s *Store) AddDetached(parent hp.Transform, pose hp.Pose) (hp.Transform, er
 
 // Owns reports whether n is a living node of this store. The methods below need one.
 func (s *Store) Owns(n hp.Transform) bool {
-	return n.Index() != 0 && n.Alive() && s.Nodes.At(n.Index()) == n
+	return n.Alive() && s.Nodes.At(n.Index()) == n
 }
 
 // Hidden reports whether a node was added by AddHidden or AddDetached.

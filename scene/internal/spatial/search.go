@@ -55,7 +55,7 @@ func (s *Search) run(store *Store, spaces []hp.Transform, eye hp.Root, limit flo
 	}
 	var viewFromSpace hp.Affine
 	for _, from := range spaces {
-		if from.Alive() {
+		if !from.Stale() {
 			depth := s.view.start(&viewFromSpace, from)
 			if inside := store.spaceOf(from.Index()); from == (hp.Transform{}) || s.mayReach(&inside.bounds, &viewFromSpace) {
 				s.inSpace(inside, &viewFromSpace, depth)

@@ -57,7 +57,7 @@ func (z *System) CarryCamera(dt float64) error {
 	if z.nest == nil || z.player != nil && z.player.Walking() {
 		return nil
 	}
-	if !c.Parent.Alive() || !geom.InRange(c.Position) {
+	if c.Parent.Stale() || !geom.InRange(c.Position) {
 		return nil // a view says what is wrong
 	}
 	if err := z.refreshSpaces(); err != nil { // a listener or a driver may have changed them since the step
@@ -102,7 +102,7 @@ func (z *System) noteCamera(now physics.State) {
 // steady velocity. Then it keeps pace, as a body would, and is not left far behind.
 func (z *System) parentFor(from, to physics.ZoneID) hp.Transform {
 	for ; from != physics.World; from = z.spaces[from].parentID {
-		if s, m := &z.spaces[from], z.nest.Zone(from).Motion; s.parentID == to && !s.holds() && s.node.Alive() &&
+		if s, m := &z.spaces[from], z.nest.Zone(from).Motion; s.parentID == to && !s.holds() && !s.node.Stale() &&
 			m.Velocity != zero && m == (physics.Motion{Position: m.Position, Rotation: m.Rotation, Velocity: m.Velocity}) {
 			return s.node
 		}

@@ -218,7 +218,7 @@ func (p *Player) displaced() bool {
 	if p.Walker.ID == 0 {
 		return w.Teleported()
 	}
-	if !z.parent.Alive() && !w.Teleported() {
+	if z.parent.Stale() && !w.Teleported() {
 		return false // what carried the camera was removed, and the walker falls
 	}
 	c, left := z.camera.Filled(), z.Local
@@ -231,7 +231,7 @@ func (p *Player) displaced() bool {
 // land walks on from the camera if there is a floor under it.
 func (p *Player) land() error {
 	p.Flown = false
-	if !p.system.camera.Parent.Alive() && p.Walker.ID != 0 {
+	if p.system.camera.Parent.Stale() && p.Walker.ID != 0 {
 		return nil // its zone was removed, and it falls
 	}
 	eye, err := p.camera()

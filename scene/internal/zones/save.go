@@ -113,7 +113,7 @@ func (z *System) saveAdded(saved *Saved) {
 
 // key returns nil for the universe, and for a node that the save does not hold.
 func (z *System) key(node hp.Transform) json.RawMessage {
-	if key, listed := z.world.Key(node); listed && node != universe && node.Alive() {
+	if key, listed := z.world.Key(node); listed && node.Alive() {
 		return key
 	}
 	return nil

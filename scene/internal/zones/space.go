@@ -113,7 +113,7 @@ func (z *System) checkFixed(node hp.Transform, agents bool) error {
 // checkZones refuses zones that have since been put where they could not have been made.
 func (z *System) checkZones() error {
 	for i := range z.spaces {
-		if s := &z.spaces[i]; s.holds() && s.node.Alive() {
+		if s := &z.spaces[i]; s.holds() && !s.node.Stale() {
 			if err := cmp.Or(checkUnscaled(s.node), z.checkFixed(s.node, false)); err != nil {
 				return z.about(s.node, err)
 			}
@@ -138,7 +138,7 @@ func (z *System) pollSpaces() {
 
 // track brings a space's motion up to date, and reports whether anything about its node has changed.
 func (z *System) track(s *space) bool {
-	if !s.node.Alive() {
+	if s.node.Stale() {
 		return true
 	}
 	change := z.changeOf(&s.watch)
@@ -158,7 +158,7 @@ func (z *System) track(s *space) bool {
 func (z *System) compacted() (next layout, newIDs []physics.ZoneID) {
 	next = newLayout(z.spaces[physics.World])
 	for i := range z.spaces {
-		if s := &z.spaces[i]; s.node.Alive() && (s.holds() || s.carries) {
+		if s := &z.spaces[i]; !s.node.Stale() && (s.holds() || s.carries) {
 			z.number(&next, s.node)
 		}
 	}
@@ -174,7 +174,7 @@ func (z *System) describe(spaces []space) (*physics.Zones, error) {
 	list := make([]physics.Zone, len(spaces))
 	for id := range spaces {
 		s, zone := &spaces[id], &list[id]
-		if s.node.Alive() && id > 0 {
+		if !s.node.Stale() && id > 0 {
 			*zone = s.forPhysics(z.objects.Name(s.node))
 		}
 		zone.Parent, zone.Motion, zone.Boxes, zone.Meshes, zone.Terrain = s.parentID, s.motion, s.boxes, s.meshes, s.terrain

@@ -57,10 +57,10 @@ func (s *Surface) Ground() *Ground {
 		}
 	}
 	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool {
-		if !e.holder.Alive() && e.Release != nil {
+		if e.holder.Stale() && e.Release != nil {
 			e.Release()
 		}
-		return !e.holder.Alive()
+		return e.holder.Stale()
 	})
 	if changed {
 		var layers []*Layer

@@ -83,7 +83,7 @@ type settler struct {
 func (s *settler) Step(_, _ float64) error {
 	if ground := s.surface.Ground(); ground != s.ground {
 		s.ground, s.standing = ground, slices.DeleteFunc(s.standing, func(p standing) bool { return !p.node.Alive() })
-		s.world.Labels = slices.DeleteFunc(s.world.Labels, func(l scene.Label) bool { return !l.Object.Alive() })
+		s.world.Labels = slices.DeleteFunc(s.world.Labels, func(l scene.Label) bool { return l.Object.Stale() })
 		s.startSurvey()
 	}
 	if s.survey == nil || s.world.RealTime && len(s.survey) == 0 {
