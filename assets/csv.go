@@ -1,9 +1,9 @@
 package assets
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -25,8 +25,15 @@ type csvTrackReader struct {
 	timeChosen  bool
 }
 
-func readTrackCSV(raw []byte, b *trackBuilder) error {
-	r := csvTrackReader{trackBuilder: b, rows: table.NewReader(bytes.NewReader(raw), &b.notes), layouts: logLayouts(), segmentIDs: map[string]int32{}}
+func newCSVTrackReader(file *io.SectionReader, b *trackBuilder) *csvTrackReader {
+	return &csvTrackReader{trackBuilder: b, rows: table.NewReader(rewound(file), &b.notes), layouts: logLayouts(), segmentIDs: map[string]int32{}}
+}
+
+func readTrackCSV(file *io.SectionReader, b *trackBuilder) error {
+	if err := b.countTablePoints(file); err != nil {
+		return err
+	}
+	r := newCSVTrackReader(file, b)
 	header, err := r.findHeader()
 	if err == nil && header.projected {
 		err = b.findProjection(header)
@@ -35,7 +42,7 @@ func readTrackCSV(raw []byte, b *trackBuilder) error {
 		err = r.useHeader(header)
 	}
 	for err == nil && r.rows.Next() {
-		err = cmp.Or(r.row(r.rows.Line), r.reach(r.rows.Offset(), len(raw)))
+		err = cmp.Or(r.row(r.rows.Line), r.reach(r.rows.Offset(), file.Size()))
 	}
 	switch {
 	case err != nil:
@@ -56,10 +63,13 @@ func (r *csvTrackReader) useHeader(h *csvHeader) error {
 func (r *csvTrackReader) cell(role csvRole) string { return r.rows.Cell(r.columns[role]) }
 
 func (r *csvTrackReader) row(line int) error {
-	if r.layout.record != "" && !strings.EqualFold(r.rows.First(), r.layout.record) {
+	if !r.layout.holdsPoint(r.rows.First()) {
 		return nil
 	}
 	r.joinWideCells()
+	if r.projected && r.isProjectedTotal() {
+		return nil
+	}
 	g, err := r.position(line)
 	if err == nil || r.rows.Unclosed() {
 		err = r.checkShape()
@@ -71,7 +81,7 @@ func (r *csvTrackReader) row(line int) error {
 		r.noFixes.Add(line, nil)
 		return nil
 	}
-	if !r.accept(line, g.Lat, g.Lon) {
+	if !r.projected && r.rows.IsTotal(g.Lon, g.Lat) || !r.accept(line, g.Lat, g.Lon) {
 		return nil
 	}
 	height := r.height(line, r.cell(csvHeight), r.metres, r.decimal)

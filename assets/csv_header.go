@@ -58,6 +58,14 @@ func (h *csvHeader) located() bool {
 	return h.has(csvLat) && h.has(csvLon) || h.layout.columns[csvPair] != ""
 }
 
+// positionColumn returns that of the latitude, or else that of both coordinates.
+func (h *csvHeader) positionColumn() int {
+	if h.has(csvLat) && h.has(csvLon) {
+		return slices.Index(h.roles, csvLat)
+	}
+	return slices.Index(h.roles, csvPair)
+}
+
 // numeric returns the columns that show the table's decimal mark.
 func (h *csvHeader) numeric() []int {
 	return []int{slices.Index(h.roles, csvLat), slices.Index(h.roles, csvLon)}

@@ -153,3 +153,8 @@ func (l *logLayout) heightsOf(c table.Column, titles string) heights.Reference {
 	}
 	return l.datums[c.Key]
 }
+
+// holdsPoint reports whether a row that starts with a cell is of the kind that has positions.
+func (l *logLayout) holdsPoint(first string) bool {
+	return l.record == "" || strings.EqualFold(first, l.record)
+}

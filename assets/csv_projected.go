@@ -55,6 +55,12 @@ func (r *csvTrackReader) projectedPosition(height float64) (wgs84.Geo, error) {
 	return g, nil
 }
 
+func (r *csvTrackReader) isProjectedTotal() bool {
+	x, _, eastErr := table.Number(r.cell(csvLon), r.rows.DecimalMark(r.columns[csvLon]))
+	y, _, northErr := table.Number(r.cell(csvLat), r.rows.DecimalMark(r.columns[csvLat]))
+	return eastErr == nil && northErr == nil && r.rows.IsTotal(x, y)
+}
+
 // mapScale returns how many of the system's units make the one that a column names, which is 0 for none.
 func (r *csvTrackReader) mapScale(metres float64) float64 {
 	system, ok := r.projection.(HeightProjection)

@@ -118,11 +118,15 @@ func (r *gpxReader) newDecoder(from int) *xml.Decoder {
 }
 
 // readGPX goes on after broken XML, from the next tag.
-func readGPX(text []byte, b *trackBuilder) error {
-	r := gpxReader{trackBuilder: b, source: text, open: []gpxElement{{}}}
-	if err := r.countPoints(); err != nil {
+func readGPX(file *io.SectionReader, b *trackBuilder) error {
+	if err := b.countGPXPoints(file); err != nil {
 		return err
 	}
+	text := bytes.NewBuffer(make([]byte, 0, file.Size()+bytes.MinRead))
+	if _, err := text.ReadFrom(textfile.NewReader(rewound(file))); err != nil {
+		return fmt.Errorf("%s: %w", b.path, err)
+	}
+	r := gpxReader{trackBuilder: b, source: textfile.EndLinesInLF(textfile.Unpad(text.Bytes())), open: []gpxElement{{}}}
 	b.clock.utc = true
 	decoder, base, baseLine := r.newDecoder(0), 0, 0
 	for {
@@ -136,7 +140,7 @@ func readGPX(text []byte, b *trackBuilder) error {
 		case xml.StartElement:
 			err = r.start(t, line)
 		case xml.EndElement:
-			err = cmp.Or(r.end(t.Name.Local), r.reach(int64(end), len(r.source)))
+			err = cmp.Or(r.end(t.Name.Local), r.reach(int64(end), int64(len(r.source))))
 		case xml.CharData:
 			if r.inner().role >= gpxName {
 				r.text = append(r.text, t...)
@@ -169,19 +173,10 @@ func (r *gpxReader) resume(start, end, line int, broken error) (int, error) {
 	from := min(max(start+1, end-1), len(r.source))
 	next := bytes.IndexByte(r.source[from:], '<')
 	if next < 0 || len(r.open) == 1 && len(r.fixes)+len(r.waypoints) == 0 {
-		return -1, r.stopped(line, broken)
+		return -1, r.atEnd(line, broken)
 	}
 	r.abandon(line, brokenXML(broken))
 	return from + next, nil
-}
-
-// countPoints refuses a file with too many, which is far quicker than parsing them.
-func (r *gpxReader) countPoints() error {
-	count := 0
-	for _, tag := range [...]string{"<trkpt", "<rtept", "<wpt"} {
-		count += bytes.Count(r.source, []byte(tag))
-	}
-	return r.checkCount(1, count)
 }
 
 func (r *gpxReader) inner() gpxElement { return r.open[len(r.open)-1] }
@@ -194,8 +189,8 @@ func brokenXML(err error) error {
 	return fmt.Errorf("broken XML, %s; mend that line or export the file again", textfile.Quote(cause))
 }
 
-// stopped says what is wrong, if anything, now that there are no more tags.
-func (r *gpxReader) stopped(line int, err error) error {
+// atEnd says what is wrong, if anything, now that there are no more tags.
+func (r *gpxReader) atEnd(line int, err error) error {
 	cutOff := len(r.open) > 1
 	switch {
 	case len(r.fixes)+len(r.waypoints) > 0 && cutOff:

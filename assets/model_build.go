@@ -68,7 +68,7 @@ func buildModel(job *draft.Job, source *draft.Model, opts ReadOptions) (*Model, 
 		return nil, errors.New("the model has no triangles, lines or points, so there is nothing to draw")
 	}
 	// What is assumed about the whole model is said first, and is never crowded out.
-	var notes draft.Job
+	notes := draft.Job{Context: job.Context}
 	frame := chooseModelFrame(&notes, source, b.layout.bounds, opts.Up)
 	projection, err := modelProjection(&notes, job.Path, source, b.layout.bounds, &frame, opts)
 	if err != nil {
@@ -212,6 +212,9 @@ func (b *modelBuilder) addSpace(name string, space modelSpace, parentFromNode mg
 func (b *modelBuilder) addSurfaces(holder int, source *draft.Node, scale mgl64.Vec3) error {
 	for _, surface := range source.Surfaces {
 		divided := b.divide(surface.Geometry, scale)
+		if err := b.job.Stopped(); err != nil {
+			return err
+		}
 		if limit := 2 * b.job.NodeLimit(); int64(len(b.model.Nodes)+len(divided)) > limit {
 			return fmt.Errorf("once its meshes are divided, the model passes the limit of %d nodes; use fewer copies", limit)
 		}
@@ -246,7 +249,7 @@ func (b *modelBuilder) divide(g *draft.Geometry, scale mgl64.Vec3) []modelPiece 
 	}
 	if b.meshes[key] == nil {
 		b.seen[g] = true
-		for _, p := range pieces.Divide(g, key.plan, b.maxCells+g.Primitives()/modelTrianglesPerCell) {
+		for _, p := range pieces.Divide(b.job, g, key.plan, b.maxCells+g.Primitives()/modelTrianglesPerCell) {
 			mesh := &Mesh{
 				Positions: p.Positions, Normals: p.Normals, Tangents: p.Tangents, UVs: p.UVs, UVs2: p.UVs2, Colors: p.Colors,
 				Indices: p.Indices, Mode: [...]Mode{1: Points, 2: Lines, 3: Triangles}[g.VerticesPerPrimitive],

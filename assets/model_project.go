@@ -18,6 +18,7 @@ import (
 type projector struct {
 	Projection
 	mapFromFile mgl64.Mat4 // to east, north and up
+	job         *draft.Job
 }
 
 // modelProjection returns the coordinate system that the options give a model, or nil, and settles which way is up in it.
@@ -43,7 +44,7 @@ func modelProjection(notes *draft.Job, path string, source *draft.Model, bounds 
 // convergence and scale and the Earth's curve are right everywhere. That leaves no hierarchy.
 func projectModel(notes *draft.Job, source *draft.Model, layout *modelLayout, frame modelFrame, to Projection) (*draft.Model, modelFrame, error) {
 	zUpFromYUp := mgl64.Mat4{1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1}
-	p := projector{to, zUpFromYUp.Mul4(frame.universeFromFile())}
+	p := projector{to, zUpFromYUp.Mul4(frame.universeFromFile()), notes}
 	if source.Animations != nil || source.Bindings != nil {
 		notes.Warn("The model is animated, so it is placed on the Earth as one rigid piece.")
 		universeFromFile, err := p.near(layout.bounds.Center())
@@ -83,7 +84,12 @@ func (p *projector) place(points []mgl64.Vec3) error {
 		points[i] = p.mapFromFile.Mul4x1(points[i].Vec4(1)).Vec3()
 	}
 	first := points[0]
-	p.ToWGS84(points)
+	for batch := range slices.Chunk(points, 1<<16) {
+		if err := p.job.Stopped(); err != nil {
+			return err
+		}
+		p.ToWGS84(batch)
+	}
 	for i, at := range points {
 		geo := wgs84.Geo{Lon: at[0], Lat: at[1], Height: at[2]}
 		if geo.Check() != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -60,7 +61,7 @@ type ReadOptions struct {
 	// Progress, if not nil, is called on the reader's goroutine as the work goes
 	// on. total is the size of the file in bytes, and done rises to it.
 	Progress func(done, total int64)
-	// Context, if not nil, stops the parsing of a model or a track when it ends. The error then wraps its own.
+	// Context, if not nil, stops the reading of a model or a track when it ends. The error then wraps its own.
 	Context context.Context
 }
 
@@ -88,11 +89,30 @@ func ReadModel(path string, opts ReadOptions) (*Model, error) {
 		return nil, fmt.Errorf("%s: up axis %d is unknown; use YUp, ZUp or zero", path, opts.Up)
 	}
 	disk := &draft.Disk{}
-	data, err := disk.Read(path)
+	file, size, err := disk.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return decodeModel(&draft.Job{Path: path, Files: disk}, data, opts)
+	defer func() { _ = file.Close() }() // it was only read
+	job := &draft.Job{Path: path, Files: disk, Context: opts.Context}
+	if mayBeOBJ(file) {
+		if err := obj.CheckCounts(job, io.NewSectionReader(file, 0, size)); err != nil {
+			return nil, err
+		}
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return decodeModel(job, data, opts)
+}
+
+// mayBeOBJ reports whether a file starts as none of the other formats do.
+func mayBeOBJ(file io.ReaderAt) bool {
+	start := make([]byte, 64)
+	n, _ := file.ReadAt(start, 0) // reading the whole file reports any error
+	start = textfile.Decode(start[:n])
+	return !bytes.HasPrefix(start, []byte(gltf.Magic)) && !ply.Resembles(start) && !bytes.HasPrefix(bytes.TrimSpace(start), []byte{'{'})
 }
 
 func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {

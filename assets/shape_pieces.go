@@ -25,7 +25,7 @@ func (s Shape) Pieces(size mgl64.Vec3, limit int) (nodes []Node) {
 	for _, uv := range mesh.UVs {
 		g.UVs = append(g.UVs, mgl64.Vec2{float64(uv[0]), float64(uv[1])})
 	}
-	for _, p := range pieces.Divide(g, pieces.PlanFor(hp.BoxOf(g.Positions...), size), limit) {
+	for _, p := range pieces.Divide(new(draft.Job), g, pieces.PlanFor(hp.BoxOf(g.Positions...), size), limit) {
 		mesh := &Mesh{Positions: p.Positions, Normals: p.Normals, UVs: p.UVs, Indices: p.Indices}
 		nodes = append(nodes, Node{Parent: -1, Pose: hp.Pose{Position: p.Center}, Mesh: mesh})
 	}

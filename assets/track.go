@@ -58,24 +58,45 @@ type Waypoint struct {
 // A file may have 2 GiB and 20,000,000 fixes. opts.Up is not used.
 // A table of eastings and northings needs opts.CRS and opts.Projector.
 func ReadTrack(path string, opts ReadOptions) (*Track, error) {
-	raw, err := readTrackFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return parseTrack(path, raw, opts)
+	defer func() { _ = file.Close() }() // it was only read
+	content, err := trackContent(file)
+	if err != nil {
+		return nil, err
+	}
+	if content.Size() > maxTrackBytes {
+		return nil, fmt.Errorf("%s: a track file may have at most 2 GiB; split it", path)
+	}
+	return newTrackBuilder(path, opts).read(content)
 }
 
-func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
-	b := &trackBuilder{path: path, opts: opts, progress: input.Progress{Report: opts.Progress, Total: int64(len(raw))}}
-	extension, start := filepath.Ext(path), bytes.TrimSpace(textfile.Unpad(textfile.Decode(raw[:min(len(raw), 4096)])))
-	var err error
+// trackContent returns a file in a form that can be read twice. A pipe is kept in memory.
+func trackContent(file *os.File) (*io.SectionReader, error) {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return io.NewSectionReader(file, 0, info.Size()), nil
+	}
+	raw, err := io.ReadAll(io.LimitReader(file, maxTrackBytes+1))
+	return io.NewSectionReader(bytes.NewReader(raw), 0, int64(len(raw))), err
+}
+
+func (b *trackBuilder) read(file *io.SectionReader) (*Track, error) {
+	const startBytes = 4096
+	start, err := io.ReadAll(io.NewSectionReader(file, 0, startBytes))
+	if err != nil {
+		return nil, err
+	}
+	b.progress = input.Progress{Report: b.opts.Progress, Total: file.Size()}
+	extension, start := filepath.Ext(b.path), bytes.TrimSpace(textfile.Unpad(textfile.Decode(start)))
 	switch {
-	case len(start) == 0 && len(raw) <= 4096:
+	case len(start) == 0 && file.Size() <= startBytes:
 		err = b.errorf(1, "the file is empty; export the track again")
 	case bytes.HasPrefix(start, []byte{'<'}) || strings.EqualFold(extension, ".gpx"):
-		err = readGPX(textfile.EndLinesInLF(textfile.Unpad(textfile.Decode(raw))), b)
+		err = readGPX(file, b)
 	default:
-		err = readTrackCSV(raw, b)
+		err = readTrackCSV(file, b)
 	}
 	if err != nil && len(b.fixes) == 0 && bytes.IndexByte(start, 0) >= 0 {
 		err = b.errorf(1, "%w", textfile.ErrNotText)
@@ -84,7 +105,7 @@ func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
 		return nil, err
 	}
 	if b.name == "" {
-		b.name = strings.TrimSuffix(filepath.Base(path), extension)
+		b.name = strings.TrimSuffix(filepath.Base(b.path), extension)
 	}
 	return b.finish()
 }
@@ -130,28 +151,4 @@ func (t *Track) Times() (first, last time.Time) {
 		}
 	}
 	return first, last
-}
-
-func readTrackFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	var raw bytes.Buffer
-	size := info.Size()
-	if size <= maxTrackBytes {
-		raw.Grow(int(size) + bytes.MinRead)
-		if size, err = raw.ReadFrom(io.LimitReader(file, maxTrackBytes+1)); err != nil {
-			return nil, err
-		}
-	}
-	if size > maxTrackBytes {
-		return nil, fmt.Errorf("%s: a track file may have at most 2 GiB; split it", path)
-	}
-	return raw.Bytes(), nil
 }

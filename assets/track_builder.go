@@ -14,11 +14,7 @@ import (
 	"example.com/farplane/internal/textfile"
 )
 
-const (
-	maxTrackBytes  int64 = 2 << 30
-	maxTrackFixes        = 20_000_000
-	maxTrackHeight       = hp.LightYear // far beyond any log, and far inside float32's range
-)
+const maxTrackHeight = hp.LightYear // far beyond any log, and far inside float32's range
 
 func validTrackHeight(metres float64) bool { return metres > -wgs84.Polar && metres <= maxTrackHeight }
 
@@ -28,6 +24,8 @@ type trackBuilder struct {
 	path, name string
 	opts       ReadOptions
 	projection Projection // nil unless the file is on a map
+	maxFixes   int
+	expected   int // at least as many fixes as the file has, or 0
 	fixes      []Fix
 	sources    []fixSource // one for each fix
 	waypoints  []Waypoint
@@ -42,6 +40,10 @@ type trackBuilder struct {
 	goodHeights            int
 
 	progress input.Progress
+}
+
+func newTrackBuilder(path string, opts ReadOptions) *trackBuilder {
+	return &trackBuilder{path: path, opts: opts, maxFixes: maxTrackFixes}
 }
 
 // fixSource says where a fix came from. Neighbours of one craft are joined if they have the same segment.
@@ -75,23 +77,24 @@ func (b *trackBuilder) accept(line int, lat, lon float64) bool {
 // add takes a fix that has been accepted.
 func (b *trackBuilder) add(line int, g wgs84.Geo, t time.Time, craft int32) error {
 	if len(b.fixes) == cap(b.fixes) {
-		more := min(len(b.fixes), maxTrackFixes-len(b.fixes))
+		more := len(b.fixes)
+		if left := b.expected - len(b.fixes); left > 0 {
+			more = min(left, 16*more) // most lines of a log may hold no point
+		}
 		b.fixes, b.sources = slices.Grow(b.fixes, more), slices.Grow(b.sources, more)
 	}
 	b.fixes, b.sources = append(b.fixes, Fix{g, t}), append(b.sources, fixSource{int32(line), craft, b.segment})
 	return b.checkCount(line, len(b.fixes)+len(b.waypoints))
 }
 
-func (b *trackBuilder) checkCount(line, points int) error {
-	if points > maxTrackFixes {
-		return b.errorf(line, "a track may have at most %d points; split the file", maxTrackFixes)
-	}
-	return nil
+// reach reports the progress of parsing, which has come to an offset into a text. It returns an error if that is to stop.
+func (b *trackBuilder) reach(offset int64, size int64) error {
+	b.progress.Reach(0.95 * float64(offset) / float64(size))
+	return b.stopped()
 }
 
-// reach reports the progress of parsing, which has come to an offset into a text. It returns an error if that is to stop.
-func (b *trackBuilder) reach(offset int64, size int) error {
-	b.progress.Reach(0.95 * float64(offset) / float64(size))
+// stopped returns an error once the context has ended.
+func (b *trackBuilder) stopped() error {
 	if ctx := b.opts.Context; ctx != nil && ctx.Err() != nil {
 		return fmt.Errorf("%s: %w", b.path, ctx.Err())
 	}

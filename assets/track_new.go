@@ -23,8 +23,8 @@ func NewTrack(path, name string, records []TrackRecord, stated heights.Reference
 	if len(records) == 0 {
 		return nil, fmt.Errorf("%s: the track has no points", path)
 	}
-	b := &trackBuilder{path: path, name: name, opts: opts, datum: stated, craft: craftTable{column: "craft"}}
-	b.clock.utc = true
+	b := newTrackBuilder(path, opts)
+	b.name, b.datum, b.craft.column, b.clock.utc = name, stated, "craft", true
 	for _, r := range records {
 		if !b.accept(r.Line, r.Lat, r.Lon) {
 			continue

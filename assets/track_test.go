@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -26,6 +27,14 @@ import (
 
 // asWritten leaves a file's heights as they are.
 func asWritten() ReadOptions { return ReadOptions{Heights: heights.Ellipsoid} }
+
+func inMemory(raw []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(raw), 0, int64(len(raw)))
+}
+
+func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
+	return newTrackBuilder(path, opts).read(inMemory(raw))
+}
 
 func mustParseTrack(t testing.TB, path, text string) *Track {
 	t.Helper()
@@ -207,6 +216,51 @@ func TestReadTrackRefusesWhatItCannotOpen(t *testing.T) {
 		if _, err := ReadTrack(path, ReadOptions{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
 		}
+	}
+}
+
+func TestTooManyPointsAreRefusedBeforeAnyIsKept(t *testing.T) {
+	const points = 40_000 // several chunks
+	idle := strings.Repeat("N/A,N/A\r\n\r\n", 100)
+	for _, text := range []string{string(longTrack("gpx", points)), string(longTrack("csv", points)), "lat,lon\n" + idle + strings.Repeat("47.5,8.5\n", points)} {
+		for _, limit := range []int{points, points - 1} {
+			b := newTrackBuilder("a", ReadOptions{})
+			b.maxFixes = limit
+			_, err := b.read(inMemory([]byte(text)))
+			if refused := strings.Contains(fmt.Sprint(err), "at most 39999 points") && len(b.fixes) == 0; refused != (limit < points) || !refused && err != nil {
+				t.Errorf("%.30q with a limit of %d: %v, after %d points", text, limit, err, len(b.fixes))
+			}
+		}
+	}
+	for pad := 1<<20 - 7; pad <= 1<<20; pad++ {
+		counts, err := newTrackBuilder("a", ReadOptions{}).countStrings(inMemory([]byte(strings.Repeat(" ", pad)+"<trkpt")), "<trkpt", " ")
+		if err != nil || counts[0] != 1 || counts[1] != pad {
+			t.Errorf("after %d spaces: %v, %v", pad, counts, err)
+		}
+	}
+}
+
+func TestAModelStopsAlsoOnceItIsParsed(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	path := modelFiles{"a.obj": objTriangle + "g second\nf 3 2 1\ng third\nf 2 1 3\n"}.write(t, "a.obj")
+	_, err := ReadModel(path, ReadOptions{Context: ctx, Progress: func(done, total int64) {
+		if done > total*3/4 {
+			cancel()
+		}
+	}})
+	if cancel(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTotalsWithNoLabelAreNoPoint(t *testing.T) {
+	track := mustParseTrack(t, "a.csv", "lat,lon,alt\n0.31,32.58,1190\n0.32,32.59,1191\n0.33,32.6,1192\n0.96,97.77,3573\n")
+	if wantTrackWarning(t, track, "line 5: the row holds the sums"); track.Points() != 3 {
+		t.Errorf("%d points", track.Points())
+	}
+	track, err := parseTrack("a.csv", []byte("x,y\n10,20\n11,21\n12,22\n33,63\n"), ReadOptions{CRS: "grid", Projector: feetGrid{}})
+	if err != nil || track.Points() != 3 {
+		t.Errorf("on a map: %v, %v", track, err)
 	}
 }
 

@@ -26,11 +26,12 @@ type Reader struct {
 	Cells []string
 	Line  int // on which the row starts
 
-	notes *textfile.Notes
-	rows  rows
-	marks []byte // the decimal mark of each column, or 0
-	tail  tail
-	err   error
+	notes  *textfile.Notes
+	rows   rows
+	marks  []byte // the decimal mark of each column, or 0
+	tail   tail
+	totals totals
+	err    error
 
 	raw     io.LimitedReader // it counts down, which tells how much has been read
 	in      io.Reader        // nil once all has been
@@ -81,7 +82,7 @@ func (r *Reader) Start(h *Header, columns ...int) {
 
 // Continue puts another header in force, as where two files were joined. The columns are as for Start.
 func (r *Reader) Continue(h *Header, columns ...int) {
-	r.Header, r.tail, r.marks = h, tail{}, h.decimalMarks(columns)
+	r.Header, r.tail, r.totals, r.marks = h, tail{}, totals{}, h.decimalMarks(columns)
 }
 
 // Next moves to the next row that is not empty, and reports whether there is one. It passes over a spreadsheet's totals, with a warning.

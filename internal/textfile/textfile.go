@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -29,7 +30,9 @@ func Decode(data []byte) []byte {
 }
 
 // NewReader is Decode for a stream.
-func NewReader(r io.Reader) io.Reader { return transform.NewReader(r, decoder()) }
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(bufio.NewReaderSize(r, 1<<16), decoder()) // which alone reads 4 KiB at a time
+}
 
 // Unpad returns decoded text without a second byte-order mark, the NULs that loggers and exporters pad files with, and DOS's Ctrl-Z.
 func Unpad(text []byte) []byte {

@@ -124,27 +124,33 @@ func (d *Disk) cached(name string) (*File, error) {
 
 // Read returns the content of a regular file. Its errors leave out the path.
 func (d *Disk) Read(name string) ([]byte, error) {
-	info, err := os.Stat(name) // before opening, which blocks on a pipe
+	file, size, err := d.Open(name)
 	if err != nil {
-		return nil, withoutPath(err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, ErrIrregular
-	}
-	if info.Size() > MaxBytes-d.bytes {
-		return nil, LimitError(fmt.Sprintf("the model and its files pass the limit of %d GiB; divide it into several models", MaxBytes>>30))
-	}
-	d.bytes += info.Size()
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, withoutPath(err)
+		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data := make([]byte, info.Size())
+	data := make([]byte, size)
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, withoutPath(err)
 	}
 	return data, nil
+}
+
+// Open opens a regular file, and counts its size against the limit. Its errors leave out the path.
+func (d *Disk) Open(name string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(name) // before opening, which blocks on a pipe
+	if err != nil {
+		return nil, 0, withoutPath(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, ErrIrregular
+	}
+	if info.Size() > MaxBytes-d.bytes {
+		return nil, 0, LimitError(fmt.Sprintf("the model and its files pass the limit of %d GiB; divide it into several models", MaxBytes>>30))
+	}
+	d.bytes += info.Size()
+	file, err = os.Open(name)
+	return file, info.Size(), withoutPath(err)
 }
 
 func withoutPath(err error) error {

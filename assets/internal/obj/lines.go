@@ -49,10 +49,7 @@ func (l *lines) next() bool {
 
 // line returns the next line, trimmed. It may end in LF, CRLF or CR.
 func (l *lines) line() []byte {
-	text, end := l.text, 0
-	for end < len(text) && text[end] != '\n' && text[end] != '\r' {
-		end++
-	}
+	text, end := l.text, lineEnd(l.text)
 	skip := min(end+1, len(text))
 	if skip < len(text) && text[end] == '\r' && text[skip] == '\n' {
 		skip++
@@ -64,6 +61,24 @@ func (l *lines) line() []byte {
 		line = bytes.TrimPrefix(line, []byte("\uFEFF"))
 	}
 	return line
+}
+
+// lineEnd returns the index of the first CR or LF, or the length. It looks only so far at a time, since one of the two may never come.
+func lineEnd(text []byte) int {
+	const window = 256
+	for at := 0; at < len(text); at += window {
+		part := text[at:min(at+window, len(text))]
+		end := bytes.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			return at + cr
+		} else if end >= 0 {
+			return at + end
+		}
+	}
+	return len(text)
 }
 
 // join appends the lines that a backslash continues, unless it ends a comment.

@@ -61,9 +61,6 @@ func Read(job *draft.Job, text []byte) (*draft.Model, error) {
 		job: job, names: map[string]int32{"": 0}, spelled: []string{""},
 		smoothings: map[string]int32{}, batchOf: map[batchKey]*batch{},
 	}
-	if line, err := checkCounts(text, draft.MaxVertices, draft.MaxTriangles); err != nil {
-		return nil, fmt.Errorf("%s:%d: %w", job.Path, line, err)
-	}
 	exporter := zUpExporter(text) // now, so that the text can be freed once it is parsed
 	in := newLines(text)
 	for count := 0; in.next(); count++ {

@@ -45,10 +45,13 @@ func (t *table) index(c corner, next uint32) (index uint32, fresh bool) {
 }
 
 // weld returns the distinct corners of a batch, and the index among them of each corner.
-// It leaves the table empty.
-func (t *table) weld(b *batch) (distinct []corner, indices []uint32) {
+// It leaves the table empty, unless the job has been stopped.
+func (t *table) weld(job *draft.Job, b *batch) (distinct []corner, indices []uint32, err error) {
 	indices = make([]uint32, len(b.indices[positionAt]))
 	for i := range indices {
+		if i%(1<<20) == 0 && job.Stopped() != nil {
+			return nil, nil, job.Stopped()
+		}
 		c := b.corner(i)
 		var fresh bool
 		if indices[i], fresh = t.index(c, uint32(len(distinct))); fresh {
@@ -59,7 +62,7 @@ func (t *table) weld(b *batch) (distinct []corner, indices []uint32) {
 		t.first[c[positionAt]] = tableEntry{}
 	}
 	t.more = nil
-	return distinct, indices
+	return distinct, indices, nil
 }
 
 // model makes a node of each batch.
@@ -71,7 +74,10 @@ func (r *reader) model() (*draft.Model, error) {
 	var welder table
 	model, sources := &draft.Model{}, map[int32]*mtl{}
 	for _, b := range r.batches {
-		vertices, indices := welder.weld(b)
+		vertices, indices, err := welder.weld(r.job, b)
+		if err != nil {
+			return nil, err
+		}
 		b.indices = [3][]int32{}
 		g := &draft.Geometry{Indices: indices, VerticesPerPrimitive: 3, Normals: r.normalsOf(vertices, b.normals), Colors: r.colorsOf(vertices)}
 		g.Positions = gather(vertices, positionAt, func(i int32) mgl64.Vec3 { return r.positions[i] })

@@ -64,8 +64,8 @@ func PlanFor(bounds hp.Box, scale mgl64.Vec3) (plan Plan) {
 func (p Plan) Wide() bool { return p.Cell != mgl64.Vec3{} }
 
 // Divide returns the pieces of g, which it leaves unchanged. Where the plan
-// would take more than maxCells cells, it uses larger ones.
-func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
+// would take more than maxCells cells, it uses larger ones. It returns nil once the job has been stopped.
+func Divide(job *draft.Job, g *draft.Geometry, plan Plan, maxCells int) []Piece {
 	keepOrigin := g.Narrow && !plan.Far
 	if plan.Whole || !plan.Wide() && g.Primitives() <= MaxTriangles {
 		return []Piece{narrow(g, keepOrigin)}
@@ -79,11 +79,14 @@ func Divide(g *draft.Geometry, plan Plan, maxCells int) []Piece {
 	}
 	var leaves [][]triangle
 	for _, group := range groups {
-		leaves = halve(leaves, g, group, 0)
+		leaves = halve(job, leaves, g, group, 0)
 	}
 	cutter := extractor{source: g, local: make([]uint32, len(g.Positions)), keepOrigin: keepOrigin}
 	out := make([]Piece, len(leaves))
 	for i, leaf := range leaves {
+		if job.Stopped() != nil {
+			return nil
+		}
 		out[i] = cutter.extract(leaf)
 	}
 	return out
@@ -114,8 +117,8 @@ func allTriangles(indices []uint32) []triangle {
 }
 
 // halve appends runs of at most MaxTriangles, made by cutting across the longest side.
-func halve(leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) [][]triangle {
-	if len(group) <= MaxTriangles {
+func halve(job *draft.Job, leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) [][]triangle {
+	if len(group) <= MaxTriangles || job.Stopped() != nil {
 		return append(leaves, group)
 	}
 	const samples, deepest = 1024, 32
@@ -139,7 +142,7 @@ func halve(leaves [][]triangle, g *draft.Geometry, group []triangle, depth int) 
 	if low == 0 || low == len(group) || depth >= deepest {
 		low = len(group) / 2
 	}
-	return halve(halve(leaves, g, group[:low], depth+1), g, group[low:], depth+1)
+	return halve(job, halve(job, leaves, g, group[:low], depth+1), g, group[low:], depth+1)
 }
 
 // extractor makes pieces of one geometry.

@@ -27,10 +27,10 @@ func (s *scan) readXYZ() error {
 	r.Reader = table.NewReader(io.NewSectionReader(s.Data, 0, s.Size), &r.notes)
 	err := r.start()
 	for err == nil && s.bad <= max(s.good, 100_000) && r.Next() {
-		if p, fault := r.point(); fault == nil {
-			err = s.add(&p, r, r.Offset())
-		} else {
+		if p, fault := r.point(); fault != nil {
 			err = r.notAPoint(fault)
+		} else if !r.IsTotal(p.Position[0], p.Position[1]) {
+			err = s.add(&p, r, r.Offset())
 		}
 	}
 	s.Warnings = append(s.Warnings, r.notes.Sentences()...)

@@ -70,6 +70,15 @@ func TestXYZFromASpreadsheet(t *testing.T) {
 	wantError(t, "a.csv", "x,y,z\n1,2,\"1,408\"\n", "may mark decimals or thousands")
 }
 
+func TestXYZLeavesOutTotalsWithNoLabel(t *testing.T) {
+	at := func(x, y, z float64) Point { return Point{Position: mgl64.Vec3{x, y, z}} }
+	const pegs = "500.25,20,4\n501.25,21,5\n502.25,22,6\n"
+	for _, text := range []string{pegs + "1503.75,63,15\n", "x,y,z\n" + pegs + "1503.8,63,5\n"} {
+		want(t, "a.xyz", text, "holds the sums of those above", at(500.25, 20, 4), at(501.25, 21, 5), at(502.25, 22, 6))
+	}
+	want(t, "a.xyz", "0 0 0\n2 1 0\n1 2 0\n3 3 0\n", "", at(0, 0, 0), at(2, 1, 0), at(1, 2, 0), at(3, 3, 0))
+}
+
 func TestXYZIsReadAsItsHeaderSays(t *testing.T) {
 	const east, north = "8.5 47.5 400\n", "47.5 8.5 400\n"
 	for text, said := range map[string]xyzUnits{
