@@ -32,7 +32,7 @@ func (f *flyCommand) Run(c *console) error {
 	}
 	options := f.renderOptions(render.Auto)
 	timing, err := viewer.Run(c.ctx, l, viewer.Config{
-		Source: f.source(), Formats: formats, KeepStrategies: f.chosen(), Aids: f.Show,
+		Source: f.source(), Formats: formats, KeepStrategies: f.chosen(), Aids: f.Show, StreamLimits: f.streamLimits(),
 		Window: window.Options{Frames: int(f.Frames), Quality: options.Quality, LogDepth: options.LogDepth},
 		Log:    func(line string) { c.say("%s", line) },
 	})

@@ -44,7 +44,7 @@ func (f *sceneFlags) read(c *console, progress func(done, total int64)) (*scene.
 	if err := f.checkObeyed(w, loader.FormatOf(f.Scene) == nil); err != nil {
 		return nil, errors.Join(usageError{err}, w.Close())
 	}
-	w.Streaming = f.streaming(c, w)
+	f.setStreaming(c, w)
 	return w, nil
 }
 

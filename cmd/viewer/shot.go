@@ -33,7 +33,7 @@ func (s *shotCommand) Run(c *console) (err error) {
 	defer func() { err = errors.Join(err, l.Close()) }()
 	return s.offScreen(render.High, func(r *render.Renderer) error {
 		p := viewer.NewPresenter(l, r)
-		if p.Name, p.Aids, p.KeepSplit = s.source().Name(), s.Show, s.chosen(); s.HUD {
+		if p.Name, p.Aids, p.KeepSplit = s.source().Name(), p.Aids|s.Show, s.chosen(); s.HUD {
 			p.Detail = viewer.FullHUD
 		}
 		if err := p.Shoot(c.ctx, ticks); err != nil {

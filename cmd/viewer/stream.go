@@ -15,6 +15,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/fetch"
+	"example.com/farplane/cmd/viewer/internal/viewer"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth"
@@ -81,19 +82,22 @@ func (f *streamFlags) client(c *console) (*fetch.Client, error) {
 	return client, nil
 }
 
-// streaming returns the options of a world. While it waits for tiles, Ctrl-C ends the wait.
-func (f *streamFlags) streaming(c *console, w *scene.World) stream.Options {
+// streamLimits returns the detail and the memory that the flags ask for. What they leave out is zero.
+func (f *streamFlags) streamLimits() viewer.StreamLimits {
+	return viewer.StreamLimits{MaxError: float64(f.MaxError), Memory: int64(f.Memory)}
+}
+
+// setStreaming sets the options of a world. While it waits for tiles, Ctrl-C ends the wait.
+func (f *streamFlags) setStreaming(c *console, w *scene.World) {
+	f.streamLimits().Apply(w)
+	w.Streaming.Warn = func(text string) {
+		c.warnedOf = w
+		c.say("%s", text)
+	}
 	waiting := c.startJob("loading tiles")
-	return stream.Options{
-		MaxError: float64(f.MaxError), Memory: int64(f.Memory),
-		Warn: func(text string) {
-			c.warnedOf = w
-			c.say("%s", text)
-		},
-		Progress: func(s stream.Stats) error {
-			waiting.note("%d loaded, %d to go", s.Tiles, s.Pending)
-			return c.ctx.Err()
-		},
+	w.Streaming.Progress = func(s stream.Stats) error {
+		waiting.note("%d loaded, %d to go", s.Tiles, s.Pending)
+		return c.ctx.Err()
 	}
 }
 

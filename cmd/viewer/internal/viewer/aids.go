@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"example.com/farplane/scene"
 )
 
 // Aids is a set of things that show why a picture shakes, and how it is streamed.
@@ -27,6 +29,14 @@ var aidNames = [...]string{"graph", "magnifier", "root", "cells", "lattice", "le
 func aidNamed(name string) Aids {
 	if i := slices.Index(aidNames[:], name); i >= 0 {
 		return 1 << i
+	}
+	return 0
+}
+
+// aidsOf returns the aids that a world has been loaded with, which only a program's save can have.
+func aidsOf(w *scene.World) Aids {
+	if w.Streaming.ColorByLevel {
+		return Levels
 	}
 	return 0
 }

@@ -1,30 +1,23 @@
 package viewer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"example.com/farplane/internal/atomicfile"
-	"example.com/farplane/internal/loop"
 	"example.com/farplane/scene"
-)
-
-const (
-	quickSaveName = "farplane.save"
-	maxShots      = 4 // being written at once
 )
 
 // fileState is a session's reading and writing. All that can take long runs on other goroutines.
 type fileState struct {
 	loader  loader
 	watcher *watcher // nil if there is nothing to watch
+
+	saveLoader *scene.Loader // follows the world of the last quick save; nil if this session has made none
 
 	wantSave, wantShot bool
 	shots              chan written
@@ -71,28 +64,7 @@ func (s *Session) pollFiles(dropped []string) {
 }
 
 func (s *Session) reloadRequest() request {
-	return request{Source: s.source, reload: true, loader: scene.Loader{}.Following(s.Loop.World)}
-}
-
-func (s *Session) askSave(command) error {
-	s.wantSave = true
-	return nil
-}
-
-func (s *Session) askScreenshot(command) error {
-	s.wantShot = true
-	return nil
-}
-
-func (s *Session) quickSavePath() string { return filepath.Join(s.config.Folder, quickSaveName) }
-
-func (s *Session) quickLoad(command) error {
-	if _, err := os.Stat(s.quickSavePath()); errors.Is(err, fs.ErrNotExist) {
-		s.toast("There is no %s yet; F5 makes it", s.quickSavePath())
-		return nil
-	}
-	s.loader.start(request{Source: Source{Scene: s.quickSavePath(), Start: loop.Start{Views: s.source.Start.Views}}})
-	return nil
+	return request{Source: s.source, reload: true, loader: *s.follower()}
 }
 
 // writeFiles writes what was asked for, now that a picture has been drawn.
@@ -103,24 +75,8 @@ func (s *Session) writeFiles() {
 	}
 	if s.wantShot && s.writing < maxShots {
 		s.wantShot = false
-		picture, err := s.app.Picture()
-		if s.report(err); err == nil {
-			s.writing++
-			go func(folder string, done chan<- written) { done <- writeScreenshot(folder, picture) }(s.config.Folder, s.shots)
-		}
+		s.startScreenshot()
 	}
-}
-
-func (s *Session) save() (err error) {
-	if s.Loop.World.Notes, err = s.notes(); err != nil {
-		return err
-	}
-	return s.app.Save(s.quickSavePath())
-}
-
-func (s *Session) finishShot(shot written) {
-	s.writing--
-	s.reportWritten(shot)
 }
 
 func (s *Session) reportWritten(file written) {
@@ -128,14 +84,6 @@ func (s *Session) reportWritten(file written) {
 		s.toast("Saved: %s", file.path)
 		s.log("wrote " + file.path)
 	}
-}
-
-func writeScreenshot(folder string, picture image.Image) written {
-	var data bytes.Buffer
-	if err := png.Encode(&data, picture); err != nil {
-		return written{err: err}
-	}
-	return writeNumbered(folder, "farplane-%04d.png", writeBytes(data.Bytes()))
 }
 
 func writeBytes(data []byte) func(io.Writer) error {

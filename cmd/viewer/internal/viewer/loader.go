@@ -14,7 +14,7 @@ type request struct {
 	Source
 	reload bool         // it is the one being shown, whose files have changed
 	added  int          // how many of More, at its end, were dropped on the window
-	loader scene.Loader // for a reload, one that follows the world being shown
+	loader scene.Loader // for a reload or a quick load, one that follows the world that it comes from
 }
 
 type loaded struct {

@@ -14,7 +14,7 @@ import (
 
 // NewPresenter returns a presenter with a display of its own, for pictures that need no window.
 func NewPresenter(l *loop.Loop, r *render.Renderer) *Presenter {
-	p := &Presenter{Display: &display.Display{Loop: l, Renderer: r}}
+	p := &Presenter{Display: &display.Display{Loop: l, Renderer: r}, Aids: aidsOf(l.World)}
 	p.Overlay = p
 	return p
 }

@@ -70,6 +70,8 @@ func (s *Session) prepare(r loaded) (*loop.Loop, error) {
 			return nil, errors.Join(err, r.world.Close())
 		}
 	}
+	s.config.StreamLimits.Apply(r.world)
+	r.world.Streaming.Progress = s.Loop.World.Streaming.Progress
 	l, err := loop.New(r.world, s.Loop.Size, strategies...)
 	if err != nil {
 		return nil, errors.Join(err, r.world.Close())

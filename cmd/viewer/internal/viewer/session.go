@@ -22,6 +22,7 @@ type Config struct {
 	// KeepStrategies says that the user named the loop's strategies, so neither the scene's split nor its tour changes them.
 	KeepStrategies bool
 	Aids           Aids
+	StreamLimits   StreamLimits
 	Window         window.Options    // its title and size come from the source and the loop
 	Folder         string            // for screenshots and the quick save; "" means the current one
 	Log            func(line string) // if not nil, is also told of errors, warnings and files written
@@ -112,9 +113,7 @@ func (s *Session) begin(l *loop.Loop, source Source, chosen bool) error {
 func (s *Session) replaceLoop(l *loop.Loop) {
 	s.State.Error = ""
 	s.finishRecording()
-	if s.Name != "" {
-		l.World.Streaming = s.Loop.World.Streaming // the user's settings outlast a world
-	}
+	s.Aids |= aidsOf(l.World)
 	s.report(s.SetLoop(l))
 	s.Name = s.source.Name()
 	s.app.SetTitle(windowTitle(s.Name))
