@@ -169,7 +169,7 @@ linters:
         headless:
           list-mode: lax
           files: ["${base-path}/render/headless/**", "!$test"]
-          allow: [example.com/farplane/internal/window]
+          allow: [example.com/farplane/internal/platform]
           deny:
             - {pkg: example.com/farplane, desc: headless only makes a context}
         commands:
@@ -189,7 +189,7 @@ linters:
             - {pkg: github.com/go-gl/gl/, desc: only package render itself calls OpenGL}
         glfw:
           list-mode: lax
-          files: [$all, "!${base-path}/internal/window/**", "!${base-path}/render/window/**", "!${base-path}/docs/**", "!$test"]
+          files: [$all, "!${base-path}/internal/platform/**", "!${base-path}/render/window/**", "!${base-path}/docs/**", "!$test"]
           deny:
             - {pkg: github.com/go-gl/glfw, desc: use render/window}
 

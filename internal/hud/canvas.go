@@ -19,7 +19,7 @@ const (
 // mark is one thing to paint. It touches no pixel outside bounds.
 type mark struct {
 	shape  shape
-	colour colour
+	rgba   rgba
 	bounds image.Rectangle
 	radius float64 // of a disc, or of a box's corners
 	at     point   // a disc's centre, or where text starts on its baseline
@@ -37,7 +37,7 @@ func (p point) around(radius float64) image.Rectangle {
 
 // displayList is a list of marks on a rounded card.
 type displayList struct {
-	background colour
+	background rgba
 	radius     int
 	marks      []mark
 	ends       []int // for each mark, where its text ends in chars
@@ -79,16 +79,16 @@ type canvas struct {
 	shown   bool
 }
 
-func (c *canvas) begin(background colour, radius int) {
+func (c *canvas) begin(background rgba, radius int) {
 	c.displayList = displayList{background, radius, c.marks[:0], c.ends[:0], c.chars[:0]}
 }
 
-func (c *canvas) box(r image.Rectangle, radius int, col colour) {
-	c.add(mark{shape: shapeBox, colour: col, bounds: r, radius: float64(radius)})
+func (c *canvas) box(r image.Rectangle, radius int, col rgba) {
+	c.add(mark{shape: shapeBox, rgba: col, bounds: r, radius: float64(radius)})
 }
 
 // outline draws a border of the given width inside r.
-func (c *canvas) outline(r image.Rectangle, width int, col colour) {
+func (c *canvas) outline(r image.Rectangle, width int, col rgba) {
 	in := r.Inset(width)
 	c.box(image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), 0, col)
 	c.box(image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y), 0, col)
@@ -104,18 +104,18 @@ func (c *canvas) bar(r image.Rectangle, from, to float64) {
 	c.box(r, r.Dy()/2, accent)
 }
 
-func (c *canvas) disc(at point, radius float64, col colour) {
-	c.add(mark{shape: shapeDisc, colour: col, bounds: at.around(radius), radius: radius, at: at})
+func (c *canvas) disc(at point, radius float64, col rgba) {
+	c.add(mark{shape: shapeDisc, rgba: col, bounds: at.around(radius), radius: radius, at: at})
 }
 
 // wedge draws what lies within clip of a beam from at.
-func (c *canvas) wedge(at, facing point, radius float64, clip image.Rectangle, col colour) {
-	c.add(mark{shape: shapeDisc, colour: col, bounds: at.around(radius).Intersect(clip), radius: radius, at: at, facing: facing})
+func (c *canvas) wedge(at, facing point, radius float64, clip image.Rectangle, col rgba) {
+	c.add(mark{shape: shapeDisc, rgba: col, bounds: at.around(radius).Intersect(clip), radius: radius, at: at, facing: facing})
 }
 
 // triangle draws one whose base has its middle at a point, and whose tip lies a length from there along a unit vector.
-func (c *canvas) triangle(at, facing point, length, halfWidth float64, col colour) {
-	c.add(mark{shape: shapeTriangle, colour: col, bounds: at.around(max(length, halfWidth)), radius: length, half: halfWidth, at: at, facing: facing})
+func (c *canvas) triangle(at, facing point, length, halfWidth float64, col rgba) {
+	c.add(mark{shape: shapeTriangle, rgba: col, bounds: at.around(max(length, halfWidth)), radius: length, half: halfWidth, at: at, facing: facing})
 }
 
 // align is the share, in halves, of spare width that goes before a text.
@@ -129,7 +129,7 @@ const (
 
 // write sets one line of text in r, centred in its height and cut short with
 // an ellipsis if need be. It returns the width used.
-func write[T text](c *canvas, f *face, s T, r image.Rectangle, a align, col colour) int {
+func write[T text](c *canvas, f *face, s T, r image.Rectangle, a align, col rgba) int {
 	n, width := fitting(f, s, r.Dx())
 	tail := ""
 	if n < len(s) {
@@ -143,7 +143,7 @@ func write[T text](c *canvas, f *face, s T, r image.Rectangle, a align, col colo
 	c.chars = append(append(c.chars, s[:n]...), tail...)
 	x, y := r.Min.X+(r.Dx()-width)*int(a)/2, r.Min.Y+(r.Dy()+f.caps)/2
 	bounds := image.Rect(x-f.size/4, y-f.size, x+width+f.size/4, y+f.size/3)
-	c.add(mark{shape: shapeText, colour: col, bounds: bounds, at: point{float64(x), float64(y)}, face: f})
+	c.add(mark{shape: shapeText, rgba: col, bounds: bounds, at: point{float64(x), float64(y)}, face: f})
 	return width
 }
 

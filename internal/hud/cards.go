@@ -37,7 +37,7 @@ func (c *card) heading(r image.Rectangle, f *face, name, note string) {
 
 // row writes a label, and its value against the right edge. If both do not
 // fit, the label is cut short.
-func row[T text](c *card, label string, value T, col colour) {
+func row[T text](c *card, label string, value T, col rgba) {
 	r := c.next(c.line)
 	r.Max.X -= write(c.canvas, c.value, value, r, right, col) + c.px(6)
 	write(c.canvas, c.label, label, r, left, dim)
@@ -102,7 +102,7 @@ func (h *HUD) view(index int, v *View, s *State) {
 // 720-line picture of something half a metre away.
 const coarseStep = 0.0009
 
-func warnIf(bad bool, otherwise colour) colour {
+func warnIf(bad bool, otherwise rgba) rgba {
 	if bad {
 		return warning
 	}

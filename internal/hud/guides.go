@@ -54,7 +54,7 @@ func (h *HUD) crosshairs() {
 }
 
 func (h *HUD) insets(insets []Inset) {
-	for i, in := range insets[:min(len(insets), MaxInsets)] {
+	for i, in := range insets[:min(len(insets), maxInsets)] {
 		h.figure = append(h.figure[:0], in.Label...)
 		h.frame(slotInset+i, in.Rect, h.figure)
 		if r := in.Source.Inset(-h.px(2)); !in.Source.Empty() && h.onScreen(r) {

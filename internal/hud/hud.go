@@ -30,8 +30,8 @@ const (
 	slotDivider   = 0
 	slotCrosshair = slotDivider + 1
 	slotSource    = slotCrosshair + 2
-	slotInset     = slotSource + MaxInsets
-	slotPicture   = slotInset + MaxInsets
+	slotInset     = slotSource + maxInsets
+	slotPicture   = slotInset + maxInsets
 	slotView      = slotPicture + 1
 	slotStatus    = slotView + 2
 	slotRows      = slotStatus + 1
@@ -162,7 +162,7 @@ func (h *HUD) arrange(s *State) {
 }
 
 // begin starts the list of marks for a panel on a card of the given colour.
-func (h *HUD) begin(slot int, background colour) *canvas {
+func (h *HUD) begin(slot int, background rgba) *canvas {
 	c := h.canvases[slot]
 	c.begin(background, h.px(6))
 	return c

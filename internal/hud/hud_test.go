@@ -196,7 +196,7 @@ func TestUnseenChangeKeepsTheVersion(t *testing.T) {
 func TestBlendingAgreesWithImageDraw(t *testing.T) {
 	for alpha := range 256 {
 		got, want := image.NewRGBA(rect(0, 0, 5, 1)), image.NewRGBA(rect(0, 0, 5, 1))
-		for _, c := range []colour{translucent, 0xffb45400 | colour(alpha)} {
+		for _, c := range []rgba{translucent, 0xffb45400 | rgba(alpha)} {
 			blendSpan(got.Pix, c.pixel())
 			src := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 			draw.Draw(want, want.Rect, image.NewUniform(src), image.Point{}, draw.Over)
@@ -235,7 +235,7 @@ func TestFlashAndToastsPass(t *testing.T) {
 	if glow().B <= quiet.B || words(&h, slotToast) != "Saved" {
 		t.Error("no flash or no toast")
 	}
-	s.Now += ToastTime
+	s.Now += toastTime
 	if glow() != quiet || words(&h, slotToast) != "" {
 		t.Error("the flash or the toast stayed")
 	}

@@ -129,7 +129,7 @@ func (h *HUD) toasts(s *State) {
 	slot := slotToast
 	for i := len(s.Toasts) - 1; i >= 0 && slot < slotToast+maxToasts; i-- {
 		t := s.Toasts[i]
-		if t.Text == "" || s.Now < t.At || s.Now-t.At >= ToastTime {
+		if t.Text == "" || s.Now < t.At || s.Now-t.At >= toastTime {
 			continue
 		}
 		size := h.paragraph(h.begin(slot, solid), h.value, t.Text, h.messageWidth(h.px(560)), 3, center)

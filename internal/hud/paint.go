@@ -14,7 +14,7 @@ func (s *displayList) paint(dst *image.RGBA, clip image.Rectangle) {
 		clear(span(dst, clip.Min.X, clip.Max.X, y))
 	}
 	if s.background != transparent {
-		paintBox(dst, clip, &mark{colour: s.background, bounds: dst.Rect, radius: float64(s.radius)})
+		paintBox(dst, clip, &mark{rgba: s.background, bounds: dst.Rect, radius: float64(s.radius)})
 	}
 	for i := range s.marks {
 		m := &s.marks[i]
@@ -34,7 +34,7 @@ func (s *displayList) paint(dst *image.RGBA, clip image.Rectangle) {
 }
 
 func paintBox(dst *image.RGBA, clip image.Rectangle, m *mark) {
-	src, b := m.colour.pixel(), m.bounds
+	src, b := m.rgba.pixel(), m.bounds
 	radius := min(int(m.radius), b.Dx()/2, b.Dy()/2)
 	inner := b.Inset(radius)
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
@@ -56,7 +56,7 @@ func paintBox(dst *image.RGBA, clip image.Rectangle, m *mark) {
 }
 
 func paintText(dst *image.RGBA, clip image.Rectangle, m *mark, text []byte) {
-	src, pen := m.colour.pixel(), fixed.I(int(m.at.x))
+	src, pen := m.rgba.pixel(), fixed.I(int(m.at.x))
 	for len(text) > 0 {
 		r, size := firstRune(text)
 		text = text[size:]
@@ -78,7 +78,7 @@ func paintText(dst *image.RGBA, clip image.Rectangle, m *mark, text []byte) {
 
 func paintDisc(dst *image.RGBA, clip image.Rectangle, m *mark) {
 	const sin, cos = 0.5736, 0.8192 // of half a wedge, 35 degrees
-	src := m.colour.pixel()
+	src := m.rgba.pixel()
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
 		for x := clip.Min.X; x < clip.Max.X; x++ {
 			dx, dy := float64(x)+0.5-m.at.x, float64(y)+0.5-m.at.y
@@ -94,7 +94,7 @@ func paintDisc(dst *image.RGBA, clip image.Rectangle, m *mark) {
 }
 
 func paintTriangle(dst *image.RGBA, clip image.Rectangle, m *mark) {
-	src, side := m.colour.pixel(), math.Hypot(m.radius, m.half)
+	src, side := m.rgba.pixel(), math.Hypot(m.radius, m.half)
 	for y := clip.Min.Y; y < clip.Max.Y; y++ {
 		for x := clip.Min.X; x < clip.Max.X; x++ {
 			dx, dy := float64(x)+0.5-m.at.x, float64(y)+0.5-m.at.y
@@ -110,7 +110,7 @@ func span(dst *image.RGBA, from, to, y int) []byte {
 }
 
 // pixel returns the colour premultiplied, with red in the lowest byte.
-func (c colour) pixel() uint32 {
+func (c rgba) pixel() uint32 {
 	a := uint32(c & 0xff)
 	return uint32(c>>24)*a/255 | uint32(c>>16&0xff)*a/255<<8 | uint32(c>>8&0xff)*a/255<<16 | a<<24
 }

@@ -21,7 +21,7 @@ type State struct {
 	Paused      bool
 
 	Views     []View  // one, or a left and a right half, and at most one picture in picture
-	Insets    []Inset // at most MaxInsets
+	Insets    []Inset // at most maxInsets
 	Labels    []Label // where two collide, the earlier is shown
 	Brief     bool    // a view without a graph shows only its title
 	Crosshair bool
@@ -46,8 +46,8 @@ type State struct {
 	Help     []KeyGroup // shown, in place of the cards, when not empty
 }
 
-// MaxInsets is how many insets can be shown at once.
-const MaxInsets = 4
+// maxInsets is how many insets can be shown at once.
+const maxInsets = 4
 
 // View is one picture of the world and the state of its root.
 type View struct {
@@ -97,14 +97,14 @@ type Row struct {
 	Progress float64 // 0 to 1, for the bar
 }
 
-// Toast is a short message that is shown for ToastTime from At.
+// Toast is a short message that is shown for toastTime from At.
 type Toast struct {
 	Text string
 	At   time.Duration // on the clock of State.Now
 }
 
-// ToastTime is how long a toast stays.
-const ToastTime = 3 * time.Second
+// toastTime is how long a toast stays.
+const toastTime = 3 * time.Second
 
 // Loading is the progress of a long load. It is shown while Text is set.
 type Loading struct {

@@ -14,8 +14,8 @@ import (
 type Card struct {
 	Text []byte
 	Area image.Rectangle
-	// Across and Down say where in the area: 0 at the left or top, 1 in the middle, 2 at the right or bottom.
-	Across, Down int
+	// Column and Row say where in the area: 0 at the left or top, 1 in the middle, 2 at the right or bottom.
+	Column, Row int
 }
 
 // Text is a program's own line of text, with no card behind it.
@@ -77,7 +77,7 @@ func (h *HUD) writeCard(c *canvas, card *Card) image.Point {
 		case len(value) > 0:
 			r.Max.X -= write(c, f, value, r, right, bright) + h.px(6)
 			write(c, f, label, r, left, dim)
-		case card.Across == 1:
+		case card.Column == 1:
 			write(c, f, label, r, center, bright)
 		default:
 			write(c, f, label, r, left, bright)
@@ -96,13 +96,13 @@ func cutLine(text []byte) (label, value, rest []byte) {
 // placeCard moves a card up from the bottom, or else down, until it covers no other.
 func (h *HUD) placeCard(size image.Point, card *Card) (r image.Rectangle, found bool) {
 	spare := card.Area.Size().Sub(size).Sub(image.Pt(2*h.margin, 2*h.margin))
-	r = rect(h.margin+spare.X*card.Across/2, h.margin+spare.Y*card.Down/2, size.X, size.Y).Add(card.Area.Min)
+	r = rect(h.margin+spare.X*card.Column/2, h.margin+spare.Y*card.Row/2, size.X, size.Y).Add(card.Area.Min)
 	for h.onScreen(r) {
 		i := slices.IndexFunc(h.taken, r.Overlaps)
 		switch {
 		case i < 0:
 			return r, true
-		case card.Down == 2:
+		case card.Row == 2:
 			r = r.Add(image.Pt(0, h.taken[i].Min.Y-h.gap-r.Max.Y))
 		default:
 			r = r.Add(image.Pt(0, h.taken[i].Max.Y+h.gap-r.Min.Y))
@@ -126,7 +126,7 @@ func (h *HUD) texts(texts []Text) {
 		slot := h.spareSlot()
 		c := h.begin(slot, transparent)
 		write(c, f, t.Text, line.Add(image.Pt(drop, drop)), left, shadow.faded(float64(t.Color.A)/255))
-		write(c, f, t.Text, line, left, colour(t.Color.R)<<24|colour(t.Color.G)<<16|colour(t.Color.B)<<8|colour(t.Color.A))
+		write(c, f, t.Text, line, left, rgba(t.Color.R)<<24|rgba(t.Color.G)<<16|rgba(t.Color.B)<<8|rgba(t.Color.A))
 		c.finish(size, &h.pixels)
 		h.panels[slot].At = place.Min
 	}

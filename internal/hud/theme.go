@@ -8,26 +8,26 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 )
 
-// colour is 0xRRGGBBAA, not premultiplied.
-type colour uint32
+// rgba is 0xRRGGBBAA, not premultiplied.
+type rgba uint32
 
 const (
-	transparent colour = 0
-	translucent colour = 0x0d121bd0
-	solid       colour = 0x0d121bf4
-	shadow      colour = 0x00000070
-	bright      colour = 0xf3f6faff
-	dim         colour = 0xaab6c6ff
-	hairline    colour = 0xffffff22
-	accent      colour = 0x7cc4ffff
-	good        colour = 0x5fe0b7ff
-	warning     colour = 0xffb454ff
-	errorMark   colour = 0xff9a8cff
-	errorCard   colour = 0x3a1214f0
+	transparent rgba = 0
+	translucent rgba = 0x0d121bd0
+	solid       rgba = 0x0d121bf4
+	shadow      rgba = 0x00000070
+	bright      rgba = 0xf3f6faff
+	dim         rgba = 0xaab6c6ff
+	hairline    rgba = 0xffffff22
+	accent      rgba = 0x7cc4ffff
+	good        rgba = 0x5fe0b7ff
+	warning     rgba = 0xffb454ff
+	errorMark   rgba = 0xff9a8cff
+	errorCard   rgba = 0x3a1214f0
 )
 
 // faded multiplies the opacity by part, from 0 to 1.
-func (c colour) faded(part float64) colour { return c&^0xff | colour(float64(c&0xff)*part) }
+func (c rgba) faded(part float64) rgba { return c&^0xff | rgba(float64(c&0xff)*part) }
 
 // theme holds the type and measures for one scale. Measures are in pixels;
 // px converts from points, of which a 1280x720 picture has one to a pixel.

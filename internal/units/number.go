@@ -32,10 +32,10 @@ func AppendFixed(dst []byte, v float64, decimals int) []byte {
 	return appendGrouped(dst, digits)
 }
 
-// AppendNumber appends v with three significant digits, or all its whole
+// appendNumber appends v with three significant digits, or all its whole
 // digits if they are more: "0.00781", "62.5", "50,000". Below a millionth and
 // from 1e15 up it uses an exponent.
-func AppendNumber(dst []byte, v float64) []byte {
+func appendNumber(dst []byte, v float64) []byte {
 	size := math.Abs(v)
 	switch {
 	case !finite(v):
@@ -56,7 +56,7 @@ func AppendNumber(dst []byte, v float64) []byte {
 func Count(n int64) string { return string(AppendCount(nil, n)) }
 
 // Number returns what AppendNumber appends.
-func Number(v float64) string { return string(AppendNumber(nil, v)) }
+func Number(v float64) string { return string(appendNumber(nil, v)) }
 
 // appendGrouped copies a decimal number, with commas in its whole part.
 func appendGrouped(dst, number []byte) []byte {

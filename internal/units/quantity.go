@@ -69,7 +69,7 @@ func AppendBytes(dst []byte, n int64) []byte {
 	for size /= 1000; math.Abs(size) >= nearly*1000; size /= 1000 {
 		i++
 	}
-	return append(AppendNumber(dst, size), ' ', prefixes[i], 'B')
+	return append(appendNumber(dst, size), ' ', prefixes[i], 'B')
 }
 
 // AppendDuration appends a time, as in "16.7 ms", "3 min 05 s" or "6 d 01 h".
@@ -128,7 +128,7 @@ func appendIn(dst []byte, v float64, unit string) []byte {
 	if math.IsNaN(v) {
 		return appendNonFinite(dst, v)
 	}
-	return append(AppendNumber(dst, v), unit...)
+	return append(appendNumber(dst, v), unit...)
 }
 
 // appendTwoUnits appends a count of small units, of which per make a large one.

@@ -15,7 +15,7 @@ import (
 	"runtime"
 	"unsafe"
 
-	"example.com/farplane/internal/window"
+	"example.com/farplane/internal/platform"
 )
 
 // Context is an OpenGL 4.1 (or later) core, forward-compatible context. It has
@@ -52,14 +52,14 @@ func open() (backend, error) {
 	if err == nil {
 		return b, nil
 	}
-	w, windowErr := window.Open(window.Options{Width: 64, Height: 64, Hidden: true})
+	w, windowErr := platform.Open(platform.Options{Width: 64, Height: 64, Hidden: true})
 	switch {
 	case windowErr == nil:
 		return hiddenWindow{w}, nil
 	case errors.Is(err, errors.ErrUnsupported):
 		return nil, windowErr
 	default:
-		return nil, fmt.Errorf("%w (%w); %s", window.ErrNoOpenGL, err, window.DriverRemedy())
+		return nil, fmt.Errorf("%w (%w); %s", platform.ErrNoOpenGL, err, platform.DriverRemedy())
 	}
 }
 
@@ -112,7 +112,7 @@ func (c *Context) Close() {
 }
 
 // hiddenWindow is the backend that needs a display.
-type hiddenWindow struct{ w *window.Window }
+type hiddenWindow struct{ w *platform.Window }
 
 func (h hiddenWindow) makeCurrent() error                     { h.w.MakeCurrent(); return nil }
 func (h hiddenWindow) release()                               { h.w.Release() }

@@ -8,9 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ebitengine/purego"
+
 	"example.com/farplane/internal/xtest"
 	"example.com/farplane/render/headless"
-	"github.com/ebitengine/purego"
 )
 
 // A driver is chosen once in a process, so each case gets a child of its own.

@@ -45,37 +45,6 @@ const (
 	BottomRight
 )
 
-// canvasOverlay shows what an app's Draw puts on the canvas, and the cards of its views.
-type canvasOverlay struct {
-	app    *App
-	canvas Canvas
-}
-
-func (o *canvasOverlay) AfterStep(float64) error { return nil }
-
-func (o *canvasOverlay) BeforeDraw() {
-	d := o.app.display
-	d.State.Brief, d.State.Error = true, ""
-	if o.app.Draw == nil {
-		return
-	}
-	l := d.Loop
-	o.canvas = Canvas{Scale: hud.Scale(l.Size.X, l.Size.Y, d.Scale), state: &d.State, world: l.World, text: o.canvas.text[:0]}
-	for _, pane := range l.Main() {
-		o.canvas.begin(pane)
-		o.app.Draw(&o.canvas)
-	}
-}
-
-func (o *canvasOverlay) AfterDraw() {
-	d := o.app.display
-	for i, pane := range d.Loop.Panes {
-		if d.Graph || pane.Inset() || len(d.Loop.Main()) > 1 {
-			d.AddCard(i)
-		}
-	}
-}
-
 func (c *Canvas) begin(pane *loop.Pane) {
 	corner := func(p image.Point) mgl64.Vec2 { return mgl64.Vec2{float64(p.X), float64(p.Y)} }
 	c.pane, c.Min, c.Max = pane, corner(pane.Area.Min), corner(pane.Area.Max)
@@ -88,7 +57,7 @@ func (c *Canvas) Center() mgl64.Vec2 { return c.pane.Middle() }
 // value at the right. Cards at one anchor are stacked, and never cover one another.
 func (c *Canvas) Printf(at Anchor, format string, args ...any) {
 	at = min(at, BottomRight)
-	c.state.Cards = append(c.state.Cards, hud.Card{Text: c.format(format, args), Area: c.pane.Area, Across: int(at % 3), Down: int(at / 3)})
+	c.state.Cards = append(c.state.Cards, hud.Card{Text: c.format(format, args), Area: c.pane.Area, Column: int(at % 3), Row: int(at / 3)})
 }
 
 // Textf writes one line of bare text, centred on a pixel, unless a card is there. The zero colour means white.

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/internal/platform"
 	"example.com/farplane/internal/stopwatch"
-	platform "example.com/farplane/internal/window"
 )
 
 // poll fills in with what has happened since the last call, and reports whether the window is to go on.
@@ -54,9 +54,9 @@ func (w *Window) SetCaptured(on bool) {
 // pixels converts a position from window units to pixels of the picture.
 func (w *Window) pixels(x, y float64) mgl64.Vec2 { return mgl64.Vec2{x, y}.Mul(w.pixelsPerUnit) }
 
-// measure reads the window's geometry. GLFW's getters allocate, so it is called
+// readGeometry reads the window's geometry. GLFW's getters allocate, so it is called
 // only when that changes.
-func (w *Window) measure() {
+func (w *Window) readGeometry() {
 	w.framebuffer = image.Pt(w.glfw.GetFramebufferSize())
 	size, ratio := platform.FitPicture(w.framebuffer)
 	w.size = size
@@ -71,9 +71,9 @@ func (w *Window) measure() {
 // listen routes GLFW's events to the tracker.
 func (w *Window) listen() {
 	g, t := w.glfw, &w.input
-	g.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.measure() })
-	g.SetSizeCallback(func(*glfw.Window, int, int) { w.measure() })
-	g.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.measure() })
+	g.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.readGeometry() })
+	g.SetSizeCallback(func(*glfw.Window, int, int) { w.readGeometry() })
+	g.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.readGeometry() })
 	g.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { w.iconified = iconified })
 	g.SetCloseCallback(func(*glfw.Window) { w.Quit() })
 	g.SetFocusCallback(w.onFocus)
@@ -86,7 +86,7 @@ func (w *Window) listen() {
 	if glfw.RawMouseMotionSupported() {
 		g.SetInputMode(glfw.RawMouseMotion, glfw.True) // applies only while captured
 	}
-	w.measure()
+	w.readGeometry()
 	t.next.Cursor = w.pixels(g.GetCursorPos())
 }
 

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	platform "example.com/farplane/internal/window"
+	"example.com/farplane/internal/platform"
 )
 
 // Gamepad is the state of a game controller. Every model that GLFW knows is given the layout of an Xbox one.

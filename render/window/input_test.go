@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	platform "example.com/farplane/internal/window"
+	"example.com/farplane/internal/platform"
 	"example.com/farplane/scene/pilot"
 )
 

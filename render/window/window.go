@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	platform "example.com/farplane/internal/window"
+	"example.com/farplane/internal/platform"
 	"example.com/farplane/render"
 	"example.com/farplane/render/headless"
 )

@@ -81,5 +81,5 @@ func (p *ChaseCamera) lookAside(look mgl64.Vec2, dt float64) mgl64.Vec2 {
 	if p.idle > lookHold {
 		aside = aside.Mul(1 - smoothed(dt, rollSmoothing))
 	}
-	return mgl64.Vec2{math.Remainder(aside[0], 2*math.Pi), mgl64.Clamp(aside[1], p.Pitch-steepest, p.Pitch+steepest)}
+	return mgl64.Vec2{math.Remainder(aside[0], 2*math.Pi), mgl64.Clamp(aside[1], p.Pitch-maxPitch, p.Pitch+maxPitch)}
 }

@@ -6,15 +6,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/farplane/hp"
 	"example.com/farplane/scene"
 )
 
-// The range of a flying camera's speed, in metres a second. A world that Fastest
+// The range of a flying camera's speed, in metres a second. A world that maxSpeed
 // would take minutes to cross allows more.
 const (
-	Slowest = 0.01
-	Fastest = 10_000e3
+	minSpeed = 0.01
+	maxSpeed = 10_000e3
 )
 
 const (
@@ -76,18 +75,19 @@ func (p *FlyCamera) FitSpeed() {
 	p.Throttle(math.Round(notchesPerDecade * math.Log10(cmp.Or(p.world.Camera.Focus, 10)/2)))
 }
 
-// Throttle changes the set speed, within its range. Five notches change it tenfold.
+// Throttle changes the set speed, from 1 cm to 10,000 km a second, or more in a wider world.
+// Five notches change it tenfold.
 func (p *FlyCamera) Throttle(notches float64) {
-	if p.Speed *= math.Pow(10, notches/notchesPerDecade); !(p.Speed > Slowest) {
-		p.Speed = Slowest
-	} else if p.Speed > Fastest {
+	if p.Speed *= math.Pow(10, notches/notchesPerDecade); !(p.Speed > minSpeed) {
+		p.Speed = minSpeed
+	} else if p.Speed > maxSpeed {
 		p.Speed = min(p.Speed, topSpeed(p.world))
 	}
 }
 
-// topSpeed is Fastest, or in a wider world a power of ten that reaches its furthest site in seconds.
+// topSpeed is maxSpeed, or in a wider world a power of ten that reaches its furthest site in seconds.
 func topSpeed(w *scene.World) float64 {
-	const wide = 30 * Fastest
+	const wide = 30 * maxSpeed
 	furthest := 0.0
 	here, _ := w.Camera.UniversePosition()
 	for _, site := range w.Sites {
@@ -96,7 +96,7 @@ func topSpeed(w *scene.World) float64 {
 		}
 	}
 	if furthest = max(furthest, here.Sub(w.Datum()).Len()); !(furthest > wide) {
-		return Fastest
+		return maxSpeed
 	}
 	return math.Pow(10, math.Floor(math.Log10(furthest)))
 }
@@ -136,10 +136,10 @@ func (p *FlyCamera) move(camera *scene.Camera, c *Controls) {
 	}
 	next.Position = next.Position.Add(next.Rotation.Rotate(p.Velocity).Mul(dt))
 	if p.stayAboveGround(camera, &next); !p.Inertial {
-		next.Rotation = arc(up, w.Up(next)).Mul(next.Rotation) // level flight follows a curved ground
+		next.Rotation = shortestArc(up, w.Up(next)).Mul(next.Rotation) // level flight follows a curved ground
 	}
 	length := next.Rotation.Len()
-	if !(longest(next.Position) <= max(maxCoordinate, longest(camera.Position)) && length > 0.5 && length < 2) {
+	if !(maxNorm(next.Position) <= max(maxCoordinate, maxNorm(camera.Position)) && length > 0.5 && length < 2) {
 		p.Stop()
 		return
 	}
@@ -154,7 +154,7 @@ func (p *FlyCamera) steer(camera *scene.Camera, up mgl64.Vec3, c *Controls, spee
 	q := rotation(camera)
 	now, rolled := attitudeOf(q, up), c.Turn[2]*turnRate*dt
 	turn := mgl64.Rotate2D(-now.roll).Mul2x1(c.yawPitch(camera, dt))
-	pitch := mgl64.Clamp(now.pitch+turn[1], min(-steepest, now.pitch), max(steepest, now.pitch)) - now.pitch
+	pitch := mgl64.Clamp(now.pitch+turn[1], min(-maxPitch, now.pitch), max(maxPitch, now.pitch)) - now.pitch
 	if off := math.Remainder(p.Bank-now.roll, 2*math.Pi); math.Abs(off) > 1e-9 && now.known {
 		rolled += off * smoothed(dt, rollSmoothing)
 	}
@@ -175,27 +175,7 @@ func (p *FlyCamera) coast(camera *scene.Camera, c *Controls, thrust, dt float64)
 	p.Spin = p.Spin.Add(mgl64.Vec3{c.Turn[1], c.Turn[0], c.Turn[2]}.Mul(torque * dt))
 	p.Spin = p.Spin.Mul(maxSpin / max(p.Spin.Len(), maxSpin))
 	look := c.look(camera)
-	turn := about(p.Spin.Mul(dt).Add(mgl64.Vec3{look[1], look[0], 0}))
+	turn := rotationBy(p.Spin.Mul(dt).Add(mgl64.Vec3{look[1], look[0], 0}))
 	p.Velocity = turn.Conjugate().Rotate(p.Velocity).Add(mgl64.Vec3{c.Move[0], c.Move[1], -c.Move[2]}.Mul(thrust * dt))
 	return rotation(camera).Mul(turn)
-}
-
-// rotation returns the camera's, with unit length.
-func rotation(camera *scene.Camera) mgl64.Quat {
-	q := cmp.Or(camera.Rotation, mgl64.QuatIdent())
-	if length := q.Len(); math.Abs(length-1) > 1e-14 {
-		return q.Scale(1 / length)
-	}
-	return q
-}
-
-// smoothed returns the part of a gap that closes in dt seconds.
-func smoothed(dt, smoothing float64) float64 { return -math.Expm1(-dt / smoothing) }
-
-// longest returns the greatest magnitude in v, or +Inf if any is not finite.
-func longest(v mgl64.Vec3) float64 {
-	if !hp.Finite(v) {
-		return math.Inf(1)
-	}
-	return max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]))
 }

@@ -50,12 +50,12 @@ func TestEachKeyMovesTheSetSpeedTimesItsTime(t *testing.T) {
 		{mgl64.Vec3{0, 1, 0}, mgl64.Vec3{0, 1, 0}},
 		{mgl64.Vec3{-1, 0, -1}, mgl64.Vec3{-math.Sqrt2 / 2, 0, math.Sqrt2 / 2}},
 	} {
-		w, _ := flying(Slowest)
+		w, _ := flying(minSpeed)
 		start := mgl64.Vec3{5e7, 2, 5e7}
 		w.Camera.Position = start
 		steer(t, w, Controls{Move: c.move}, 2)
 		steer(t, w, Controls{}, 1) // the gentle stop makes up for the gentle start
-		near(t, "the way flown", w.Camera.Position.Sub(start), c.want.Mul(2*Slowest), 1e-5)
+		near(t, "the way flown", w.Camera.Position.Sub(start), c.want.Mul(2*minSpeed), 1e-5)
 	}
 }
 
@@ -74,8 +74,8 @@ func TestLookingKeepsTheHorizonAndStopsShortOfStraightUp(t *testing.T) {
 	steer(t, w, Controls{Look: mgl64.Vec2{math.Pi / 2, 0}}, tick)
 	near(t, "ahead after a left turn", axis(w, 0, 0, -1), mgl64.Vec3{-1, 0, 0}, 1e-12)
 	steer(t, w, Controls{Look: mgl64.Vec2{0.03, 0.05}}, 2)
-	if got := axis(w, 0, 0, -1)[1]; math.Abs(got-math.Sin(steepest)) > 1e-9 {
-		t.Errorf("the sine of the pitch is %v, want %v", got, math.Sin(steepest))
+	if got := axis(w, 0, 0, -1)[1]; math.Abs(got-math.Sin(maxPitch)) > 1e-9 {
+		t.Errorf("the sine of the pitch is %v, want %v", got, math.Sin(maxPitch))
 	}
 	if tilt := axis(w, 1, 0, 0)[1]; math.Abs(tilt) > 1e-9 {
 		t.Errorf("the horizon tilts by %v", tilt)
@@ -139,7 +139,7 @@ func TestUpEasesOverInAnotherParent(t *testing.T) {
 }
 
 func TestTheGroundStopsTheCamera(t *testing.T) {
-	for _, c := range []struct{ speed, from, want float64 }{{Fastest, 900, 30}, {Fastest, 2, 2}, {80, 20, 10}, {0.2, 0.1, 0.05}} {
+	for _, c := range []struct{ speed, from, want float64 }{{maxSpeed, 900, 30}, {maxSpeed, 2, 2}, {80, 20, 10}, {0.2, 0.1, 0.05}} {
 		w, _ := flying(c.speed)
 		w.Camera.Position = mgl64.Vec3{0, c.from, 0}
 		steer(t, w, Controls{Move: mgl64.Vec3{0, -1, 1}}, 1)
@@ -181,7 +181,7 @@ func TestNoControlsMakeTheCameraInvalid(t *testing.T) {
 				Look: mgl64.Vec2{value(), value()}, Notches: value(),
 			})
 			must.OK(t, w.Step(random.Float64()/4))
-			if !(longest(w.Camera.Position) <= maxCoordinate && math.Abs(rotation(&w.Camera).Len()-1) < 1e-12 && hp.Finite(p.Velocity.Add(p.Spin).Mul(p.Bank))) {
+			if !(maxNorm(w.Camera.Position) <= maxCoordinate && math.Abs(rotation(&w.Camera).Len()-1) < 1e-12 && hp.Finite(p.Velocity.Add(p.Spin).Mul(p.Bank))) {
 				t.Fatalf("frame %d: the camera is %+v and the pilot %+v", frame, w.Camera, p)
 			}
 		}

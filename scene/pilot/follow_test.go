@@ -99,7 +99,7 @@ func TestWalkingAndHandingOver(t *testing.T) {
 	steer(t, w, Controls{Move: mgl64.Vec3{0, 0, 1}, Boost: true}, 1)
 	from := w.Camera.Position
 	steer(t, w, Controls{Move: mgl64.Vec3{0, 0, 1}, Boost: true}, 1)
-	near(t, "a second's run", w.Camera.Position.Sub(from), mgl64.Vec3{0, 0, -RunSpeed}, 0.05)
+	near(t, "a second's run", w.Camera.Position.Sub(from), mgl64.Vec3{0, 0, -runSpeed}, 0.05)
 
 	Fly(w).Speed = 10
 	if steer(t, w, Controls{Move: mgl64.Vec3{0, 1, 0}}, 1); !(w.Camera.Position[1] > 10) {
@@ -123,7 +123,7 @@ func TestNoControlsBreakAnOrbitOrAChase(t *testing.T) {
 		w.SetDriver(p)
 		for frame := range 2000 {
 			steer(t, w, Controls{Move: mgl64.Vec3{value(), value(), value()}, Look: mgl64.Vec2{value(), value()}, Notches: value()}, tick)
-			if c := w.Camera; !(longest(c.Position) < 1e30 && math.Abs(c.Rotation.Len()-1) < 1e-9) {
+			if c := w.Camera; !(maxNorm(c.Position) < 1e30 && math.Abs(c.Rotation.Len()-1) < 1e-9) {
 				t.Fatalf("%T, frame %d: the camera is %+v", p, frame, c)
 			}
 		}

@@ -34,23 +34,6 @@ func attitudeOf(q mgl64.Quat, up mgl64.Vec3) attitude {
 	return a
 }
 
-// about returns the turn about v by its length in radians.
-func about(v mgl64.Vec3) mgl64.Quat {
-	if angle := v.Len(); angle != 0 {
-		return mgl64.QuatRotate(angle, v.Mul(1/angle))
-	}
-	return mgl64.QuatIdent()
-}
-
-// arc returns the least turn from one unit vector to another, or none if they are a right angle or more apart.
-func arc(from, to mgl64.Vec3) mgl64.Quat {
-	if from == to || !(from.Dot(to) > 0) {
-		return mgl64.QuatIdent()
-	}
-	q := mgl64.Quat{W: 1 + from.Dot(to), V: from.Cross(to)}
-	return q.Scale(1 / q.Len())
-}
-
 // stayAboveGround keeps a camera that was above the ground from passing through it.
 func (p *FlyCamera) stayAboveGround(last, next *scene.Camera) {
 	w := p.world

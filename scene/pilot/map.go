@@ -95,14 +95,14 @@ func (p *MapCamera) Drive(camera *scene.Camera, dt float64) error {
 	next := *camera
 	next.Rotation = rotation(camera)
 	if p.following && p.wasFollowing && p.followed != p.lastFollowed {
-		turnAbout(&next, p.lastFollowed, arc(p.up(p.lastFollowed), p.up(p.followed)))
+		turnAbout(&next, p.lastFollowed, shortestArc(p.up(p.lastFollowed), p.up(p.followed)))
 		next.Position = next.Position.Add(p.followed.Sub(p.lastFollowed))
 	}
 	p.applyDrag(&next, &c, pointer)
 	p.applyKeys(&next, &c)
 	p.applyZoom(&next, &c, pointer)
 	p.lastFollowed, p.wasFollowing, p.following = p.followed, p.following, false
-	if p.stayAbove(camera, &next); longest(next.Position) <= maxPosition && hp.Finite(next.Rotation.V) {
+	if p.stayAbove(camera, &next); maxNorm(next.Position) <= maxPosition && hp.Finite(next.Rotation.V) {
 		*camera = next
 	} else {
 		p.Stop()
@@ -114,7 +114,7 @@ func (p *MapCamera) applyDrag(camera *scene.Camera, c *Controls, pointer Pointer
 	if pointer.Drag != NoDrag && p.drag == NoDrag {
 		p.pivot = p.pointAlong(camera, pointer.Grab, pointer.Distance)
 		camera.Focus = p.pivot.Sub(camera.Position).Len()
-		p.sideOn = !p.afar(camera) && math.Abs(p.pivot.Sub(camera.Position).Dot(p.up(p.pivot))) < 0.1*camera.Focus
+		p.sideOn = !p.seesWholeEarth(camera) && math.Abs(p.pivot.Sub(camera.Position).Dot(p.up(p.pivot))) < 0.1*camera.Focus
 	}
 	if p.following {
 		p.pivot = p.followed
@@ -179,24 +179,6 @@ func (p *MapCamera) applyZoom(camera *scene.Camera, c *Controls, pointer Pointer
 	p.straighten(camera, was)
 }
 
-// straighten turns the camera about the zoom's target, in step with how round the Earth looks. On the way in it
-// comes upright, since from afar the ground may lie any way up. On the way out it comes overhead.
-func (p *MapCamera) straighten(camera *scene.Camera, lastDistance float64) {
-	roundness := func(distance float64) float64 { return distance / (distance + wgs84.Equatorial) }
-	was, now, up := roundness(lastDistance), roundness(camera.Focus), p.up(p.zoomTarget)
-	var from mgl64.Vec3
-	var part float64
-	if now < was {
-		seen := camera.Rotation.Conjugate().Rotate(up)
-		from, part = camera.Rotation.Rotate(mgl64.Vec3{0, max(seen[1], 0), seen[2]}), 1-now/was
-	} else if p.onEarth() {
-		from, part = camera.Position.Sub(p.zoomTarget), (now-was)/(1-was)
-	}
-	if axis := from.Cross(up); axis.Len() > 1e-12*from.Len() {
-		turnAbout(camera, p.zoomTarget, mgl64.QuatRotate(part*math.Atan2(axis.Len(), from.Dot(up)), axis.Normalize()))
-	}
-}
-
 // pointAlong returns what the camera sees in a direction. For the sky it takes what
 // is in the middle of the picture, and failing that a point as far away as the last.
 func (p *MapCamera) pointAlong(camera *scene.Camera, direction mgl64.Vec3, distance float64) mgl64.Vec3 {
@@ -214,106 +196,8 @@ func (p *MapCamera) pointAlong(camera *scene.Camera, direction mgl64.Vec3, dista
 			return camera.Position.Add(along.Mul(hit.Distance))
 		}
 	}
-	if p.afar(camera) {
+	if p.seesWholeEarth(camera) {
 		return p.world.Datum().Add(camera.Position.Sub(p.world.Datum()).Normalize().Mul(wgs84.Equatorial))
 	}
 	return camera.Position.Add(camera.Rotation.Rotate(direction).Mul(cmp.Or(camera.Focus, 10)))
-}
-
-// orbit yaws and pitches the camera about a point. It stops at looking straight down, and at the ground.
-func (p *MapCamera) orbit(camera *scene.Camera, pivot mgl64.Vec3, turn mgl64.Vec2) {
-	up := p.up(pivot)
-	if turn[0] != 0 {
-		turnAbout(camera, pivot, mgl64.QuatRotate(turn[0], up))
-	}
-	seen := camera.Rotation.Conjugate().Rotate(up)
-	now := math.Atan2(-seen[2], seen[1])
-	pitch := mgl64.Clamp(now+turn[1], min(-math.Pi/2, now), max(mapHighestPitch, now)) - now
-	if turn[1] == 0 {
-		return
-	}
-	least := min(p.height(camera), pivot.Sub(camera.Position).Len()/100)
-	for range 4 { // halving, so that it comes to rest near the ground
-		next := *camera
-		turnAbout(&next, pivot, mgl64.QuatRotate(pitch, camera.Rotation.Rotate(mgl64.Vec3{1, 0, 0})))
-		if least < 0 || p.height(&next) >= least {
-			*camera = next
-			return
-		}
-		pitch /= 2
-	}
-}
-
-// pan moves the camera over the ground until the pivot lies along a ray.
-func (p *MapCamera) pan(camera *scene.Camera, ray mgl64.Vec3) {
-	const furthest = 10 // times the pivot's distance: toward the horizon a pixel would throw the camera away
-	toPivot, normal := p.pivot.Sub(camera.Position), p.up(p.pivot)
-	if p.sideOn {
-		normal = camera.Rotation.Rotate(back)
-		camera.Position = p.pivot.Sub(ray.Mul(toPivot.Dot(normal) / ray.Dot(normal)))
-		return
-	}
-	distance := toPivot.Dot(normal) / ray.Dot(normal)
-	if p.onEarth() { // meet the sphere through the pivot
-		eye := camera.Position.Sub(p.world.Datum())
-		half, outside := eye.Dot(ray), -toPivot.Dot(toPivot.Add(eye.Mul(2)))
-		distance = outside / (-half - math.Copysign(math.Sqrt(half*half-outside), half))
-	}
-	if distance > 0 && distance < furthest*camera.Focus {
-		p.carry(camera, camera.Position.Add(ray.Mul(distance)), p.pivot)
-	}
-}
-
-// carry moves the camera as one point of the ground would move to another: on the Earth, round its centre.
-func (p *MapCamera) carry(camera *scene.Camera, from, to mgl64.Vec3) {
-	if center := p.world.Datum(); p.onEarth() {
-		turnAbout(camera, center, arc(from.Sub(center).Normalize(), to.Sub(center).Normalize()))
-	} else {
-		camera.Position = camera.Position.Add(to.Sub(from))
-	}
-}
-
-// stayAbove lifts the camera out of the ground. On the Earth it does so at rest too, since finer terrain may arrive above it.
-func (p *MapCamera) stayAbove(last, next *scene.Camera) {
-	if !p.onEarth() && (next.Position == last.Position || p.height(last) < 0) {
-		return
-	}
-	if height := p.height(next); height < mapClearance {
-		lift := max(2*mapClearance, min(next.Focus/100, 30)) - height
-		next.Position, p.notches = next.Position.Add(p.up(next.Position).Mul(lift)), 0
-	}
-}
-
-func (p *MapCamera) height(camera *scene.Camera) float64 {
-	if camera.Scope != "" {
-		return math.Inf(1)
-	}
-	return p.world.Height(camera.Position)
-}
-
-func (p *MapCamera) onEarth() bool {
-	return p.world.Environment.Ground == scene.Earth && p.world.Camera.Scope == ""
-}
-
-// afar reports whether the camera sees the Earth as a ball.
-func (p *MapCamera) afar(camera *scene.Camera) bool {
-	return p.onEarth() && camera.Position.Sub(p.world.Datum()).Len() > 1.5*wgs84.Equatorial
-}
-
-func (p *MapCamera) up(point mgl64.Vec3) mgl64.Vec3 {
-	return p.world.Up(scene.Camera{Parent: p.world.Camera.Parent, Position: point})
-}
-
-func (p *MapCamera) eastNorth(point mgl64.Vec3) (east, north mgl64.Vec3) {
-	if !p.onEarth() {
-		return mgl64.Vec3{1, 0, 0}, mgl64.Vec3{0, 0, -1}
-	}
-	east, north, _ = wgs84.FromUniverse(point.Sub(p.world.Datum())).ENU()
-	return east, north
-}
-
-// turnAbout turns a camera about a point, which stays on its pixel.
-func turnAbout(camera *scene.Camera, pivot mgl64.Vec3, turn mgl64.Quat) {
-	q := turn.Mul(camera.Rotation)
-	camera.Position, camera.Rotation = pivot.Add(turn.Rotate(camera.Position.Sub(pivot))), q.Scale(1/q.Len())
 }

@@ -35,7 +35,7 @@ func Orbit(w *scene.World, target hp.Transform) *OrbitCamera {
 	p, camera := &OrbitCamera{Target: target, world: w}, &w.Camera
 	parentFromTarget, err := hp.Between(camera.Parent, target)
 	if target == (hp.Transform{}) || err != nil {
-		p.letGo(camera)
+		p.detach(camera)
 	} else {
 		camera.LookAt(parentFromTarget.Point(mgl64.Vec3{}), w.Up(*camera))
 	}
@@ -44,8 +44,8 @@ func Orbit(w *scene.World, target hp.Transform) *OrbitCamera {
 	return p
 }
 
-// letGo fixes the point where the camera is looking.
-func (p *OrbitCamera) letGo(camera *scene.Camera) {
+// detach fixes the point where the camera is looking.
+func (p *OrbitCamera) detach(camera *scene.Camera) {
 	p.Target = camera.Parent
 	p.Center = camera.Position.Sub(rotation(camera).Rotate(back).Mul(cmp.Or(camera.Focus, 10)))
 }
@@ -57,7 +57,7 @@ func (p *OrbitCamera) Drive(camera *scene.Camera, dt float64) error {
 	}
 	c := p.take(dt)
 	if p.Target.Stale() {
-		p.letGo(camera)
+		p.detach(camera)
 	}
 	parentFromTarget, err := hp.Between(camera.Parent, p.Target)
 	if err != nil {
@@ -69,7 +69,7 @@ func (p *OrbitCamera) Drive(camera *scene.Camera, dt float64) error {
 	now := attitudeOf(rotation(camera), up)
 	right := mgl64.QuatRotate(turn[0], up).Rotate(now.right)
 	ahead := up.Cross(right)
-	sin, cos := math.Sincos(mgl64.Clamp(now.pitch+turn[1], -steepest, steepest))
+	sin, cos := math.Sincos(mgl64.Clamp(now.pitch+turn[1], -maxPitch, maxPitch))
 	next.Rotation = hp.LookAlong(ahead.Mul(cos).Add(up.Mul(sin)), up)
 
 	distance := zoomed(p.Distance, c.Notches)
@@ -96,7 +96,7 @@ func lookFromBehind(w *scene.World, camera *scene.Camera, next scene.Camera, dis
 	if distance > 0 {
 		next.Position, next.Focus = pivot.Add(next.Rotation.Rotate(back).Mul(distance)), distance
 	}
-	if !(longest(next.Position) <= maxPosition && hp.Finite(next.Rotation.V)) {
+	if !(maxNorm(next.Position) <= maxPosition && hp.Finite(next.Rotation.V)) {
 		return false
 	}
 	if distance > 0 && next.Parent == (hp.Transform{}) && next.Scope == "" {
@@ -104,7 +104,7 @@ func lookFromBehind(w *scene.World, camera *scene.Camera, next scene.Camera, dis
 		if lack := clearance - w.Height(next.Position); lack > 0 && w.Height(pivot) > -distance/2 {
 			toPivot := pivot.Sub(next.Position)
 			next.Position = next.Position.Add(w.Up(next).Mul(lack))
-			next.Rotation = arc(toPivot.Normalize(), pivot.Sub(next.Position).Normalize()).Mul(next.Rotation).Normalize()
+			next.Rotation = shortestArc(toPivot.Normalize(), pivot.Sub(next.Position).Normalize()).Mul(next.Rotation).Normalize()
 		}
 	}
 	*camera = next

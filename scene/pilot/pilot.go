@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/scene"
 )
 
@@ -19,7 +20,7 @@ const (
 	notchesPerDecade = 5
 	boost            = 10
 	turnRate         = 1.5 // radians a second
-	steepest         = 89.5 * math.Pi / 180
+	maxPitch         = 89.5 * math.Pi / 180
 )
 
 // Controls are the user's wishes for one frame.
@@ -87,4 +88,15 @@ func (p *pending) take(dt float64) (c Controls) {
 // errNoWorld is the error of a camera that was made as a struct literal.
 func errNoWorld(constructor string) error {
 	return fmt.Errorf("pilot: the camera has no world; make it with pilot.%s, and then set its fields", constructor)
+}
+
+// smoothed returns the part of a gap that closes in dt seconds.
+func smoothed(dt, smoothing float64) float64 { return -math.Expm1(-dt / smoothing) }
+
+// maxNorm returns the greatest magnitude in v, or +Inf if any is not finite.
+func maxNorm(v mgl64.Vec3) float64 {
+	if !hp.Finite(v) {
+		return math.Inf(1)
+	}
+	return max(math.Abs(v[0]), math.Abs(v[1]), math.Abs(v[2]))
 }

@@ -94,12 +94,12 @@ func (c *cell) ask(want rgb, tolerance uint8, first bool) pixel {
 }
 
 // paint does what a player will do with the frame.
-func (c *canvas) paint(area image.Rectangle, pixels []pixel, colours []rgb) {
+func (c *canvas) paint(area image.Rectangle, pixels []pixel, colors []rgb) {
 	for y := range area.Dy() {
 		cells := c.cells[(area.Min.Y+y)*c.size.X+area.Min.X:]
 		for x, p := range pixels[y*area.Dx():][:area.Dx()] {
-			if int(p.index) < len(colours) {
-				cells[x].shown = colours[p.index]
+			if int(p.index) < len(colors) {
+				cells[x].shown = colors[p.index]
 			}
 		}
 	}

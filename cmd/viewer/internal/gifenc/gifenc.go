@@ -66,17 +66,17 @@ func (e *Encoder) Add(frame *image.RGBA, delay time.Duration) error {
 		e.out = appendHeader(e.out, frame.Rect.Size())
 	}
 	area, pixels := e.canvas.plan(frame, e.tolerance)
-	colours := e.palette.fit(pixels)
+	colors := e.palette.fit(pixels)
 
 	e.late += max(delay, minTicks*tick)
 	ticks := int(e.late / tick)
 	e.late %= tick
 
 	// The table's size is a power of two, with room for the transparent index.
-	depth := max(2, bits.Len(uint(len(colours))))
-	e.out = appendFrameHeader(e.out, area, ticks, colours, depth)
-	e.out = e.lzw.encode(e.out, pixels, colours, depth)
-	e.canvas.paint(area, pixels, colours)
+	depth := max(2, bits.Len(uint(len(colors))))
+	e.out = appendFrameHeader(e.out, area, ticks, colors, depth)
+	e.out = e.lzw.encode(e.out, pixels, colors, depth)
+	e.canvas.paint(area, pixels, colors)
 	_, e.err = e.w.Write(e.out)
 	return e.err
 }
@@ -115,16 +115,16 @@ func appendHeader(b []byte, size image.Point) []byte {
 
 // appendFrameHeader writes all that comes before a frame's pixels. The index
 // after the last colour is the transparent one.
-func appendFrameHeader(b []byte, area image.Rectangle, ticks int, colours []rgb, depth int) []byte {
+func appendFrameHeader(b []byte, area image.Rectangle, ticks int, colors []rgb, depth int) []byte {
 	const keepBelow, hasTransparent, hasPalette = 1 << 2, 1, 0x80
 	b = append16(append(b, 0x21, 0xf9, 4, keepBelow|hasTransparent), ticks)
-	b = append(b, byte(len(colours)), 0)
+	b = append(b, byte(len(colors)), 0)
 	b = append16(append(b, ','), area.Min.X, area.Min.Y, area.Dx(), area.Dy())
 	b = append(b, hasPalette|byte(depth-1))
-	for _, c := range colours {
+	for _, c := range colors {
 		b = append(b, c.r, c.g, c.b)
 	}
-	return append(b, make([]byte, 3*(1<<depth-len(colours)))...)
+	return append(b, make([]byte, 3*(1<<depth-len(colors)))...)
 }
 
 func append16(b []byte, values ...int) []byte {

@@ -79,26 +79,26 @@ func fill(m *image.RGBA, r image.Rectangle, c color.RGBA) {
 func TestToleranceHolds(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		colours := make([]color.RGBA, 1+rng.IntN(255)>>rng.IntN(8))
-		for i := range colours {
+		colors := make([]color.RGBA, 1+rng.IntN(255)>>rng.IntN(8))
+		for i := range colors {
 			v := rng.Uint32()
-			colours[i] = color.RGBA{uint8(v), uint8(v >> 8), uint8(v >> 16), 255}
+			colors[i] = color.RGBA{uint8(v), uint8(v >> 8), uint8(v >> 16), 255}
 		}
 		r := image.Rect(0, 0, 1+rng.IntN(150)>>rng.IntN(3), 1+rng.IntN(90)>>rng.IntN(3))
 		m := image.NewRGBA(r.Inset(-3)).SubImage(r.Add(image.Pt(2, -1))).(*image.RGBA)
-		fill(m, m.Rect, colours[0])
+		fill(m, m.Rect, colors[0])
 		var frames []*image.RGBA
 		for range 3 {
 			m = &image.RGBA{Pix: slices.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
 			for range rng.IntN(2*r.Dx()*r.Dy()) >> (4 * rng.IntN(3)) {
-				m.SetRGBA(m.Rect.Min.X+rng.IntN(r.Dx()), m.Rect.Min.Y+rng.IntN(r.Dy()), colours[rng.IntN(len(colours))])
+				m.SetRGBA(m.Rect.Min.X+rng.IntN(r.Dx()), m.Rect.Min.Y+rng.IntN(r.Dy()), colors[rng.IntN(len(colors))])
 			}
 			frames = append(frames, m)
 		}
 		o := Options{Tolerance: []uint8{1, 16, 60, 255}[rng.IntN(4)]}
 		for i, shown := range play(t, o, time.Second, frames...).shown {
 			if worst, _ := miss(clone(frames[i]), shown, r); worst > int(o.Tolerance) || !shown.Opaque() {
-				t.Fatalf("%v, %d colours, %+v: frame %d is off by %d, or has holes", r, len(colours), o, i, worst)
+				t.Fatalf("%v, %d colours, %+v: frame %d is off by %d, or has holes", r, len(colors), o, i, worst)
 			}
 		}
 	}

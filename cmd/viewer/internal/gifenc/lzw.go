@@ -13,7 +13,7 @@ const (
 // only one that is equal. Any decoder reads the result.
 type lzw struct {
 	strings [maxCodes]node
-	colours []rgb
+	colors  []rgb
 	pixels  []pixel // those not yet written
 	best    match
 
@@ -35,8 +35,8 @@ type match struct {
 }
 
 // encode appends the pixels' image data to out, and sets each one's index.
-func (z *lzw) encode(out []byte, pixels []pixel, colours []rgb, depth int) []byte {
-	z.pixels, z.colours, z.packed = pixels, colours, z.packed[:0]
+func (z *lzw) encode(out []byte, pixels []pixel, colors []rgb, depth int) []byte {
+	z.pixels, z.colors, z.packed = pixels, colors, z.packed[:0]
 	clearCode, width := uint16(1)<<depth, depth+1
 	for len(z.pixels) > 0 {
 		z.emit(clearCode, width)
@@ -78,7 +78,7 @@ func (z *lzw) fillDictionary(clearCode uint16, width int) int {
 // take uses up the pixels of the best match, and returns its code and first index.
 func (z *lzw) take() (code uint16, first uint8) {
 	z.best = match{}
-	for index := range uint16(len(z.colours) + 1) {
+	for index := range uint16(len(z.colors) + 1) {
 		if cost, ok := z.cost(&z.pixels[0], uint8(index)); ok {
 			z.extend(match{index, 1, cost})
 		}
@@ -108,10 +108,10 @@ func (z *lzw) extend(m match) {
 // cost returns how bad index would be for p, and whether it is allowed. Leaving a
 // pixel as it is costs nothing, so that it wins a tie.
 func (z *lzw) cost(p *pixel, index uint8) (int, bool) {
-	if int(index) == len(z.colours) {
+	if int(index) == len(z.colors) {
 		return 0, !p.stale()
 	}
-	g := gap(p.want, z.colours[index])
+	g := gap(p.want, z.colors[index])
 	return 1 + int(g)*int(g), g <= p.limit
 }
 

@@ -14,12 +14,12 @@ type palette struct {
 	place   map[rgb]int // of each colour in samples
 	samples []sample
 	groups  []group
-	colours []rgb
+	colors  []rgb
 }
 
 // sample is a colour that stale pixels want.
 type sample struct {
-	colour rgb
+	color  rgb
 	limit  int16   // the tightest of their limits
 	weight float64 // grows with their number, and with how plainly they show errors
 }
@@ -35,7 +35,7 @@ type group struct {
 // left without a colour close enough.
 func (p *palette) fit(pixels []pixel) []rgb {
 	p.count(pixels)
-	p.groups, p.colours = p.groups[:0], p.colours[:0]
+	p.groups, p.colors = p.groups[:0], p.colors[:0]
 	if len(p.samples) == 0 {
 		return nil
 	}
@@ -55,17 +55,17 @@ func (p *palette) fit(pixels []pixel) []rgb {
 		p.groups = append(p.groups, high)
 	}
 	for i, g := range p.groups {
-		p.colours = append(p.colours, g.colour())
+		p.colors = append(p.colors, g.color())
 		for _, s := range g.samples {
-			p.place[s.colour] = i // from here on, its place in colours
+			p.place[s.color] = i // from here on, its place in colours
 		}
 	}
 	for i := range pixels {
 		if px := &pixels[i]; px.stale() {
-			px.limit = max(px.limit, gap(px.want, p.colours[p.place[px.want]]))
+			px.limit = max(px.limit, gap(px.want, p.colors[p.place[px.want]]))
 		}
 	}
-	return p.colours
+	return p.colors
 }
 
 func (p *palette) count(pixels []pixel) {
@@ -82,7 +82,7 @@ func (p *palette) count(pixels []pixel) {
 		if !seen {
 			i = len(p.samples)
 			p.place[px.want] = i
-			p.samples = append(p.samples, sample{colour: px.want, limit: px.limit})
+			p.samples = append(p.samples, sample{color: px.want, limit: px.limit})
 		}
 		s, slack := &p.samples[i], float64(px.limit+1)
 		s.limit = min(s.limit, px.limit)
@@ -100,7 +100,7 @@ func newGroup(samples []sample) group {
 	var weight float64
 	for _, s := range samples {
 		weight += s.weight
-		for k, v := range s.colour.channels() {
+		for k, v := range s.color.channels() {
 			g.mean[k] += s.weight * v
 		}
 	}
@@ -109,11 +109,11 @@ func newGroup(samples []sample) group {
 	}
 
 	// Half the limit is spent here; the other half is the compressor's choice.
-	colour, good := g.colour(), true
+	color, good := g.color(), true
 	var spread [3]float64
 	for _, s := range samples {
-		good = good && gap(s.colour, colour) <= s.limit/2
-		for k, v := range s.colour.channels() {
+		good = good && gap(s.color, color) <= s.limit/2
+		for k, v := range s.color.channels() {
 			spread[k] += s.weight * (v - g.mean[k]) * (v - g.mean[k])
 		}
 	}
@@ -123,7 +123,7 @@ func newGroup(samples []sample) group {
 	return g
 }
 
-func (g group) colour() rgb {
+func (g group) color() rgb {
 	return rgb{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5)}
 }
 
@@ -131,7 +131,7 @@ func (g group) colour() rgb {
 func (g group) split() (low, high group) {
 	n := 0
 	for i, s := range g.samples {
-		if s.colour.channels()[g.axis] < g.mean[g.axis] {
+		if s.color.channels()[g.axis] < g.mean[g.axis] {
 			g.samples[n], g.samples[i] = s, g.samples[n]
 			n++
 		}

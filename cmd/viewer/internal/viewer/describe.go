@@ -22,7 +22,7 @@ func (p *Presenter) describe() {
 			p.AddCard(i)
 		}
 	}
-	p.streamed.addCredits(s, p.Loop.Rightmost().View, p.Loop.Size) // their owners ask for them in every picture
+	p.credits.describe(s, p.Loop.Rightmost().View, p.Loop.Size) // their owners ask for them in every picture
 	if p.Detail != FullHUD {
 		return
 	}
@@ -39,7 +39,7 @@ func (p *Presenter) describe() {
 	p.rows.zones(s, w)
 	p.rows.terrain(s, p.Loop.Rightmost().View)
 	if p.picked.name == "" || s.Compass == (hud.Compass{}) { // on a map, a pick needs the room
-		p.streamed.describe(s, w, p.Loop.Rightmost().View)
+		p.streamRows.describe(s, w, p.Loop.Rightmost().View)
 	}
 	if p.ruler.shown && p.picked.name != "" {
 		s.Rows = append(s.Rows, p.ruler.rows...)

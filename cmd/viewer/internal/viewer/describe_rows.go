@@ -12,8 +12,8 @@ import (
 	"example.com/farplane/scene"
 )
 
-// rows holds the text of the rows that only some scenes have, so that a steady frame makes none.
-type rows struct {
+// placeRows holds the text of the rows that only some scenes have, so that a steady frame makes none.
+type placeRows struct {
 	where                    scene.Whereabouts
 	outside                  bool // the world has zones, and none holds the camera
 	geo                      geoRows
@@ -24,7 +24,7 @@ type rows struct {
 }
 
 // place names the camera's scope, or says where on the Earth it is. A picked point's place is shown instead.
-func (r *rows) place(s *hud.State, w *scene.World, picked bool) {
+func (r *placeRows) place(s *hud.State, w *scene.World, picked bool) {
 	if w.Camera.Scope != "" {
 		s.Rows = append(s.Rows, hud.Row{Label: "scope", Text: w.Camera.Scope})
 	} else if w.Environment.Ground == scene.Earth && !picked {
@@ -58,7 +58,7 @@ func appendDegrees(dst []byte, degrees float64, positive, negative string) []byt
 	return append(units.AppendFixed(dst, math.Abs(degrees), 7), positive...)
 }
 
-func (r *rows) zones(s *hud.State, w *scene.World) {
+func (r *placeRows) zones(s *hud.State, w *scene.World) {
 	if !w.Whereabouts(&r.where) {
 		return
 	}
@@ -78,7 +78,7 @@ func (r *rows) zones(s *hud.State, w *scene.World) {
 	s.Rows = append(s.Rows, hud.Row{Label: "in the universe", Figure: r.universeSpeed})
 }
 
-func (r *rows) terrain(s *hud.State, v *scene.View) {
+func (r *placeRows) terrain(s *hud.State, v *scene.View) {
 	stats, ok := v.Terrain()
 	if !ok {
 		return

@@ -18,6 +18,7 @@ var (
 	axisColors  = [3]color.NRGBA{{255, 70, 60, 255}, {70, 230, 90, 255}, {70, 130, 255, 255}}
 	rootColor   = color.NRGBA{170, 60, 255, 255}
 	borderColor = color.NRGBA{40, 225, 255, 220}
+	boundsColor = color.NRGBA{255, 255, 255, 220}
 	originColor = color.NRGBA{255, 150, 0, 255}
 )
 
@@ -91,4 +92,26 @@ func (g *guides) root() {
 		g.label("to the root", start)
 	}
 	g.line(start, mgl64.Vec3{}, 1, 3, rootColor)
+}
+
+// bounds outlines the box of each tile that the pane draws.
+func (g *guides) bounds() {
+	const part = 0.999 // so that an edge shows on the surface that it lies in
+	for source, tile := range g.View.Tiles {
+		rootFromSource, err := g.View.Home().Frame.Root().From(source)
+		box := &tile.Tile.Bounds
+		if err != nil || tile.Joined || box.HalfAxes == (mgl64.Mat3{}) {
+			continue
+		}
+		var corners [8]mgl64.Vec3
+		for i := range corners {
+			signs := mgl64.Vec3{float64(i&1)*2 - 1, float64(i&2) - 1, float64(i&4)/2 - 1}
+			corners[i] = rootFromSource.Point(box.Center.Add(tile.Offset).Add(box.HalfAxes.Mul3x1(signs)))
+			for axis := 1; axis <= i; axis *= 2 {
+				if i&axis != 0 {
+					g.line(corners[i-axis], corners[i], part, 1.5, boundsColor)
+				}
+			}
+		}
+	}
 }

@@ -53,5 +53,7 @@ func (s *Session) readNotes(w *scene.World) {
 	}
 	s.pilot, s.Aids, s.app.Paused, s.drifting = n.Pilot, Aids(n.Aids)|s.config.Aids, n.Paused, n.Opening && w.Flight() == "drift"
 	s.KeepSplit, s.mapMode = s.KeepSplit || n.KeepSplit, n.Map
-	s.pilot.Speed = max(s.pilot.Speed, pilot.Slowest)
+	if !(s.pilot.Speed > 0) {
+		s.pilot.FitSpeed()
+	}
 }

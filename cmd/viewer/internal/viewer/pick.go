@@ -1,10 +1,13 @@
 package viewer
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,10 +16,11 @@ import (
 	"example.com/farplane/internal/units"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth"
+	"example.com/farplane/scene/stream"
 )
 
-// picked is the point last clicked on. It stays on its object as that moves.
-type picked struct {
+// pickedPoint is the point last clicked on. It stays on its object as that moves.
+type pickedPoint struct {
 	name       string       // "" if nothing is picked
 	object     hp.Transform // zero for the ground
 	local      mgl64.Vec3   // in the object's space
@@ -71,7 +75,7 @@ func (p *Presenter) pick(at mgl64.Vec2) {
 }
 
 // inUniverse returns the point, if one is picked.
-func (k *picked) inUniverse() (point mgl64.Vec3, found bool) {
+func (k *pickedPoint) inUniverse() (point mgl64.Vec3, found bool) {
 	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
 	return universeFromObject.Point(k.local), k.name != "" && err == nil
 }
@@ -102,7 +106,7 @@ func nameOf(w *scene.World, object hp.Transform) string {
 }
 
 // describe adds the pick card: the point in degrees on the Earth, as a map gives it, or else in the universe.
-func (k *picked) describe(s *hud.State, w *scene.World) {
+func (k *pickedPoint) describe(s *hud.State, w *scene.World) {
 	universeFromObject, err := hp.Between(hp.Transform{}, k.object)
 	if k.name == "" || err != nil {
 		return
@@ -125,9 +129,31 @@ func (k *picked) describe(s *hud.State, w *scene.World) {
 }
 
 // mark pins the picked object's name to the point.
-func (k *picked) mark(g *guides) {
+func (k *pickedPoint) mark(g *guides) {
 	viewFromObject, err := g.camera.Root().From(k.object)
 	if k.name != "" && err == nil && k.scope == g.camera.Scope {
 		g.labelInView(k.name, viewFromObject.Point(k.local))
 	}
+}
+
+// propertyRows returns the properties of the feature that was hit, made fit to show.
+func propertyRows(tile *stream.Tile, piece int, hit scene.Hit) (rows []hud.Row) {
+	const maxRows = 64
+	plain := func(text string, most int) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsPrint(r) {
+				return r
+			}
+			return ' '
+		}, fmt.Sprintf("%.*s", most, text))
+	}
+	describe := tile.Content().Properties
+	if describe == nil {
+		return nil
+	}
+	all := describe(piece, hit.Part, hit.Primitive)
+	for _, p := range all[:min(len(all), maxRows)] {
+		rows = append(rows, hud.Row{Label: plain(p.Name, 40), Text: plain(cmp.Or(p.Value, " "), 200)})
+	}
+	return rows
 }

@@ -1,13 +1,9 @@
 package viewer
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/display"
-	"example.com/farplane/origin"
-	"example.com/farplane/scene"
 )
 
 // Detail is how much of the HUD is shown.
@@ -30,24 +26,18 @@ type Presenter struct {
 	// KeepSplit keeps the loop's strategies, whatever the tour asks for.
 	KeepSplit bool
 
-	tour      tour
-	speed     speedometer
-	rows      rows
-	streamed  streamed
-	aim       mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
-	picked    picked
-	ruler     ruler
-	timeline  timeline
-	occlusion occlusion
-	labels    latticeLabels
-	targets   [2]latticeTarget // one for each main pane
-}
-
-// tour is the leg being followed.
-type tour struct {
-	aids   Aids
-	split  []origin.Strategy // the leg's
-	before []origin.Strategy // what legs without a split go back to
+	tour       tour
+	speed      speedometer
+	rows       placeRows
+	streamRows streamRows
+	credits    creditCard
+	aim        mgl64.Vec2 // of the magnifier, from the middle of a pane, in pane heights
+	picked     pickedPoint
+	ruler      ruler
+	timeline   timeline
+	occlusion  occlusion
+	labels     latticeLabels
+	targets    [2]latticeTarget // one for each main pane
 }
 
 // AfterStep implements [display.Overlay].
@@ -60,32 +50,6 @@ func (p *Presenter) AfterStep(elapsed float64) error {
 
 // beforeStep sets up the aid that changes the draw lists themselves.
 func (p *Presenter) beforeStep() { p.Loop.World.Streaming.ColorByLevel = p.shown()&Levels != 0 }
-
-func (p *Presenter) followTour() error {
-	leg, touring := p.Loop.World.Leg()
-	if !touring || p.Detail == Bare {
-		p.tour, p.State.Caption = tour{}, ""
-		return nil
-	}
-	p.State.Caption, p.tour.aids = leg.Caption, 0
-	for _, name := range leg.Show {
-		p.tour.aids |= aidNamed(name)
-	}
-	if p.KeepSplit || slices.Equal(leg.Split, p.tour.split) {
-		return nil
-	}
-	if p.tour.before == nil {
-		p.tour.before = p.Loop.Strategies()
-	}
-	wanted := leg.Split
-	if p.tour.split = leg.Split; len(wanted) == 0 {
-		wanted = p.tour.before
-	}
-	if err := p.Loop.SetStrategies(wanted...); err != nil {
-		return err
-	}
-	return p.Loop.Advance(0)
-}
 
 // shown returns the aids that the user and the tour want.
 func (p *Presenter) shown() Aids { return p.Aids | p.tour.aids }
@@ -105,20 +69,3 @@ func (p *Presenter) AfterDraw() {
 	}
 	p.describe()
 }
-
-// speedometer measures how fast a camera moves through its parent's space.
-type speedometer struct {
-	last   scene.Camera
-	seen   bool
-	speeds [2]float64 // of the last two frames
-}
-
-func (s *speedometer) watch(c scene.Camera, dt float64) {
-	if s.seen && dt > 0 && c.Parent == s.last.Parent {
-		s.speeds = [2]float64{s.speeds[1], c.Position.Sub(s.last.Position).Len() / dt}
-	}
-	s.last, s.seen = c, true
-}
-
-// speed is the lesser of the last two, since a teleport is no speed.
-func (s *speedometer) speed() float64 { return min(s.speeds[0], s.speeds[1]) }

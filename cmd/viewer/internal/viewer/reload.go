@@ -3,7 +3,6 @@ package viewer
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/equal"
@@ -118,21 +117,4 @@ func carryCamera(from, to *scene.World, moved bool) error {
 		return to.Fly("") // its track has been edited away
 	}
 	return nil
-}
-
-// watch has the world's files watched. A save is not one of them: it is written by the viewer itself.
-func (s *Session) watch() {
-	w := s.Loop.World
-	paths := slices.Clone(w.Files())
-	if w.Resumed() {
-		paths = nil
-		if !s.source.builtIn() && s.sourceKnown() {
-			paths = append(slices.DeleteFunc(slices.Clone(w.Files()), func(path string) bool { return path == s.opened }), s.source.Scene)
-		}
-	}
-	if s.watcher.watches(paths) {
-		return // and has missed no change during the load
-	}
-	s.watcher.close()
-	s.watcher = newWatcher(paths)
 }

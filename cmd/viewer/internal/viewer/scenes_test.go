@@ -15,7 +15,6 @@ import (
 	"example.com/farplane/internal/must"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
-	"example.com/farplane/scene/pilot"
 )
 
 // ferry carries a walker at 20 m/s.
@@ -45,7 +44,7 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		if anchor := r.State.Views[0].Anchor; anchor != "ferry" {
 			t.Errorf("the root is said to ride on %q", anchor)
 		}
-		if r.hold(50, window.KeyW); math.Abs(r.State.Speed-pilot.WalkSpeed) > 0.05 || w.Camera.Position[2] > -2 {
+		if r.hold(50, window.KeyW); math.Abs(r.State.Speed-3) > 0.05 || w.Camera.Position[2] > -2 {
 			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.State.Speed)
 		}
 		r.tap(window.KeySpace)

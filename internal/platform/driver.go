@@ -1,4 +1,4 @@
-package window
+package platform
 
 import (
 	"errors"

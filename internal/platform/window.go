@@ -1,6 +1,6 @@
-// Package window makes a GLFW window with an OpenGL 4.1 core context. It is what
+// Package platform makes a GLFW window with an OpenGL 4.1 core context. It is what
 // render/window and render/headless share. Call it on the main thread.
-package window
+package platform
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package window
+package platform
 
 /*
 // These are GLFW's own, and are linked in by the Go binding.
