@@ -116,6 +116,7 @@ linters:
           files:
             - "${base-path}/scene/*/**"
             - "!${base-path}/scene/internal/sources/**" # puts tiles into the store
+            - "!${base-path}/scene/internal/{core,divide,layers,models,save,scenefile}/**" # they make, measure and save objects
             - "!$test"
           deny:
             - {pkg: example.com/farplane/scene/internal/spatial, desc: a feature reaches the store only through the world}

@@ -9,9 +9,9 @@ import (
 // Pose places a node in its parent's space: it scales, then turns, then moves.
 // The zero Pose is the identity.
 type Pose struct {
-	Position mgl64.Vec3 // metres
-	Rotation mgl64.Quat // of any length; zero means no rotation
-	Scale    mgl64.Vec3 // zero means 1 on every axis; a negative axis mirrors
+	Position mgl64.Vec3 `json:"Position"` // metres
+	Rotation mgl64.Quat `json:"Rotation"` // of any length; zero means no rotation
+	Scale    mgl64.Vec3 `json:"Scale"`    // zero means 1 on every axis; a negative axis mirrors
 }
 
 var unitScale = mgl64.Vec3{1, 1, 1}

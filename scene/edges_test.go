@@ -1,12 +1,9 @@
 package scene
 
 import (
-	"errors"
-	"go/token"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +15,6 @@ import (
 	"example.com/farplane/internal/must"
 	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/geom"
-	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/physics"
 )
 
@@ -31,15 +27,15 @@ func addTo(t *testing.T, w *World, o Object) hp.Transform {
 
 func TestSystemsGoWithTheirObjects(t *testing.T) {
 	run := loadSavedRun(t, "scopes", nil)
-	systems, doors := countSystems(run.World), len(find[doorways](run.World).all)
+	systems, doors := countSystems(run.World), countDoorways(run.World)
 	for range 50 {
 		rocket := addTo(t, run.World, Object{Shape: assets.Cone})
-		_, err := run.AddDoorway(Doorway{Back: run.scopes[0].Key, Parent: rocket, Width: 1, Height: 1})
+		_, err := run.AddDoorway(Doorway{Back: run.core.Scopes[0].Key, Parent: rocket, Width: 1, Height: 1})
 		must.OK(t, err, run.Animate(rocket, physics.Motion{Velocity: yUp}), run.AddSmoke(rocket, Smoke{}), run.AddTrail(rocket, Trail{}))
 		must.OK(t, run.Step(0.1), rocket.Remove())
 	}
-	if must.OK(t, run.Step(5)); countSystems(run.World) != systems || len(find[doorways](run.World).all) != doors {
-		t.Errorf("%d systems and %d doorways are left, want %d and %d", countSystems(run.World), len(find[doorways](run.World).all), systems, doors)
+	if must.OK(t, run.Step(5)); countSystems(run.World) != systems || countDoorways(run.World) != doors {
+		t.Errorf("%d systems and %d doorways are left, want %d and %d", countSystems(run.World), countDoorways(run.World), systems, doors)
 	}
 }
 
@@ -56,13 +52,6 @@ func TestAScopeKeepsItsSmokeAndItsLight(t *testing.T) {
 			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Environment.Sun)
 		}
 	}
-}
-
-func countSystems(w *World) (count int) {
-	for _, systems := range w.extensions.systems {
-		count += len(systems)
-	}
-	return count + len(w.extensions.painters) + len(w.extensions.savers) + len(w.extensions.closers)
 }
 
 func TestSmokeIsSeededByItsPlaceAmongSmokes(t *testing.T) {
@@ -89,7 +78,7 @@ func TestAClosedWorldSaysSo(t *testing.T) {
 	must.OK(t, run.Step(0.1), run.Close())
 	_, viewErr := run.views[0].Update(160, 90)
 	for i, err := range []error{viewErr, run.Step(0.1), run.Save(filepath.Join(t.TempDir(), "a.save")), run.Player().Throw()} {
-		if !errors.Is(err, errClosed) {
+		if err == nil || !strings.Contains(err.Error(), "the world is closed") {
 			t.Errorf("call %d: %v", i, err)
 		}
 	}
@@ -99,7 +88,7 @@ func TestFlightsPassOverASiteWhoseObjectIsGone(t *testing.T) {
 	for _, flight := range []string{"hop", "tour"} {
 		run := newSavedRun(t, New(), nil)
 		ship := addTo(t, run.World, Object{})
-		run.Sites = []Site{{"bridge", Camera{Parent: ship}}}
+		run.Sites = []Site{{Name: "bridge", Camera: Camera{Parent: ship}}}
 		must.OK(t, ship.Remove(), run.Fly(flight))
 		run.play(30)
 	}
@@ -114,43 +103,15 @@ func TestASaveOpensWhateverTheProgramAdded(t *testing.T) {
 	run.Camera.Scope = "annex"
 	run.play(2)
 	resumed := run.resumed()
-	if _, err = resumed.AddScope(Scope{Key: "annex"}); resumed.Camera.Scope != "annex" || len(resumed.Warnings) != 1 {
+	if resumed.Camera.Scope != "annex" || len(resumed.Warnings) != 0 {
 		t.Errorf("the camera is in %q, with the warnings %q", resumed.Camera.Scope, resumed.Warnings)
 	}
-	must.OK(t, err)
 	resumed.play(2)
 
-	// One that could not be opened is not written.
 	run = newSavedRun(t, parsedText(t, "{version: 1, objects: [{shape: cube, solid: true}]}"))
-	must.OK(t, run.AddZone(addTo(t, run.World, Object{}), Zone{Radius: 1e3}), run.Step(0.1))
-	if _, err := run.encodeSave(".", nil); err == nil || !strings.Contains(err.Error(), "the program added") {
-		t.Errorf("with the camera in an added zone: %v", err)
-	}
-}
-
-// Renaming a field must not change the format. Those of exported types cannot be renamed.
-func TestEverySavedFieldHasAKeyOfItsOwn(t *testing.T) {
-	var check func(reflect.Type)
-	check = func(kind reflect.Type) {
-		switch k := kind.Kind(); {
-		case k == reflect.Pointer || k == reflect.Slice || k == reflect.Array:
-			check(kind.Elem())
-		case k == reflect.Struct && kind.PkgPath() == reflect.TypeFor[World]().PkgPath():
-			for field := range kind.Fields() {
-				if field.IsExported() && !token.IsExported(kind.Name()) && field.Tag.Get("json") == "" {
-					t.Errorf("%v.%s has no json tag", kind, field.Name)
-				}
-				if field.IsExported() {
-					check(field.Type)
-				}
-			}
-		}
-	}
-	for _, record := range []any{
-		savedScene{}, savedFile{}, savedWorld{}, savedFlight{}, savedSite{}, savedSystem{}, savedNode{},
-		savedView{}, savedHome{}, zones.Saved{}, savedDoorways{}, savedMaker{}, savedRecipe{}, savedGlobe{}, savedState{}, savedAdded{},
-	} {
-		check(reflect.TypeOf(record))
+	must.OK(t, run.AddZone(addTo(t, run.World, Object{Name: "bay"}), Zone{Radius: 1e3}), run.Step(0.1))
+	if resumed := run.resumed(); resumed.Name(resumed.Camera.Parent) != "bay" {
+		t.Errorf("the camera is on %q, and not in the zone that was added", resumed.Name(resumed.Camera.Parent))
 	}
 }
 

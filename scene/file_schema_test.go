@@ -28,7 +28,7 @@ const (
 )
 
 func sceneSchema() strict.Schema {
-	return strict.SchemaOf[scenefile.Scene]("Farplane scene file, version " + scenefile.Version)
+	return scenefile.Schema(keysOf(features()))
 }
 
 func TestFileDocsAreUpToDate(t *testing.T) {

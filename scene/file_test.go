@@ -17,6 +17,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 )
 
@@ -81,8 +82,8 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 			w := parsedText(t, text)
 			post := namedInFile(t, w, "café 🚀/1")
 			want := hp.Pose{Position: mgl64.Vec3{5e7, 1.25, -0.003}, Rotation: mgl64.QuatIdent(), Scale: mgl64.Vec3{2, 2, 2}}
-			if got := poseOf(post); got != want || w.store.Color(post) != (color.NRGBA{255, 128, 0, 255}) {
-				t.Errorf("the post has the pose %v and the colour %v", got, w.store.Color(post))
+			if got := core.PoseOf(post); got != want || w.core.Store.Color(post) != (color.NRGBA{255, 128, 0, 255}) {
+				t.Errorf("the post has the pose %v and the colour %v", got, w.core.Store.Color(post))
 			}
 			if w.Camera.Position != (mgl64.Vec3{5e7, 1.7, 4}) || w.Camera.FOV != 45 || w.Strategy != (origin.Grid{Cell: 500}) ||
 				w.Environment.Background != (color.NRGBA{0x11, 0x22, 0x33, 255}) {
@@ -109,7 +110,7 @@ objects:
   - {name: a, <<: *post, position: [5, 0, 0]}
   - {<<: [*tall, *post], name: b}
 `)
-	a, b := poseOf(namedInFile(t, w, "a")), poseOf(namedInFile(t, w, "b"))
+	a, b := core.PoseOf(namedInFile(t, w, "a")), core.PoseOf(namedInFile(t, w, "b"))
 	if _, placed := w.Find("template"); placed || a.Position[0] != 5 || a.Scale[1] != 2 || b.Position[0] != 2 || b.Scale[1] != 9 {
 		t.Errorf("a is %v, b is %v, and the template was placed: %v", a, b, placed)
 	}
@@ -245,7 +246,7 @@ func TestFileErrorsNameThePlaceAndTheRemedy(t *testing.T) {
 func TestLoadRefusesWhatIsNoSceneFile(t *testing.T) {
 	folder := t.TempDir()
 	huge := filepath.Join(folder, "huge.yaml")
-	if err := os.WriteFile(huge, nil, 0o666); err != nil || os.Truncate(huge, maxFileBytes+1) != nil {
+	if err := os.WriteFile(huge, nil, 0o666); err != nil || os.Truncate(huge, (32<<20)+1) != nil {
 		t.Fatal("cannot make a large file")
 	}
 	for path, says := range map[string]string{"plain": "plane", folder: "give a scene file", huge: "at most 32 MiB"} {

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -10,7 +11,11 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/layers"
+	"example.com/farplane/scene/internal/scenefile"
 )
 
 // A Format is a kind of file that can be put in a world. Give it to a [Loader].
@@ -19,6 +24,14 @@ type Format interface {
 	Match(path string) bool
 	// Read reads the file, or as much of it as is needed to stream the rest. The context lasts only until the world is loaded.
 	Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error)
+}
+
+// A TerrainFormat is a Format some of whose layers have a [Layer.Terrain]. Those are read before the
+// rest of a scene, so that what is measured from the ground finds it whatever the order.
+type TerrainFormat interface {
+	Format
+	// MayBeTerrain reports, without reading it, whether a file may hold elevation.
+	MayBeTerrain(path string) bool
 }
 
 // Layer is a file that has been read. A scene file that names the file twice adds the same Layer twice.
@@ -39,7 +52,7 @@ type Layer struct {
 	// nothing else has any, and only a Hull moves the Earth's surface.
 	Draped bool
 	// Geo, if not nil, is its exact bounds on the Earth. They are otherwise found from its model and its hull.
-	Geo *GeoBounds
+	Geo *wgs84.Bounds
 	// Projection, if not nil, is the coordinate system of the file's own coordinates.
 	Projection assets.Projection
 	// Heights is the rule that put it on the Earth, or zero if it is not there or is an image.
@@ -48,19 +61,57 @@ type Layer struct {
 	// at full detail, in metres, or NaN. It takes degrees, and is safe for concurrent use. See [TerrainFormat].
 	Terrain func(ctx context.Context, lat, lon float64) (float64, error)
 	// Obeys is the settings that apply to it, beside those that a Projection and Heights imply.
-	Obeys      Settings
+	Obeys      assets.Settings
 	Geographic bool     // the coordinates are Earth-fixed, as (X, Z, -Y)
 	Warnings   []string // what was ignored or assumed, one sentence each
 }
 
 // FormatOf returns the format that reads a file, or nil. Scene files and saves have none.
-func (l Loader) FormatOf(path string) Format {
-	for _, f := range slices.Concat(l.Formats, []Format{modelFormat{}, trackFormat{}}) {
+func (l Loader) FormatOf(path string) Format { return formats(l.Formats).of(path) }
+
+// formats is a loader's own formats, which come before the built-in ones. It implements layers.Formats.
+type formats []Format
+
+func (own formats) of(path string) Format {
+	for _, f := range slices.Concat(own, formats{modelFormat{}, trackFormat{}}) {
 		if f.Match(path) {
 			return f
 		}
 	}
 	return nil
+}
+
+func (own formats) Reads(path string) bool { return own.of(path) != nil }
+
+func (own formats) IsTrack(path string) bool {
+	_, is := own.of(path).(trackFormat)
+	return is
+}
+
+func (own formats) MayBeTerrain(path string) bool {
+	return slices.ContainsFunc(own, func(f Format) bool {
+		format, is := f.(TerrainFormat)
+		return is && format.MayBeTerrain(path)
+	})
+}
+
+func (own formats) Read(ctx context.Context, w *core.World, path string, opts assets.ReadOptions) (*layers.Data, error) {
+	format := own.of(path)
+	if format == nil {
+		format = modelFormat{} // which says what is wrong
+	}
+	l, err := format.Read(ctx, path, opts)
+	if err != nil || l == nil {
+		return nil, cmp.Or(err, fmt.Errorf("%s: the format %T returned neither a layer nor an error", scenefile.ShortName(path), format))
+	}
+	data := &layers.Data{
+		Model: l.Model, Track: l.Track, Extent: layers.Extent{Contents: l.Contents, Hull: l.Hull, Draped: l.Draped, Geo: l.Geo},
+		Projection: l.Projection, Heights: l.Heights, Terrain: l.Terrain, Obeys: l.Obeys, Geographic: l.Geographic, Warnings: l.Warnings,
+	}
+	if l.Add != nil {
+		data.Add = func(parent hp.Transform) error { return l.Add(w.Owner.(*World), parent) }
+	}
+	return data, nil
 }
 
 type modelFormat struct{}
@@ -75,41 +126,5 @@ func (modelFormat) Read(ctx context.Context, path string, opts assets.ReadOption
 	if err != nil {
 		return nil, cmp.Or(fileformat.Unsupported(path), err)
 	}
-	return &Layer{Model: model, Projection: model.Projection, Heights: model.Heights, Obeys: UpSetting}, nil
-}
-
-func (l *Layer) bounds() hp.Box {
-	b := hp.EmptyBox()
-	if c := &l.Contents; c.Min != zero || c.Max != zero {
-		b = hp.Box{Min: c.Min, Max: c.Max}
-	}
-	for _, p := range l.Hull {
-		b.Add(p)
-	}
-	if l.Model != nil {
-		b.Include(hp.Box{Min: l.Model.Min, Max: l.Model.Max})
-	}
-	return b
-}
-
-// addLayer puts a layer below a node that holds nothing else.
-func (w *World) addLayer(holder hp.Transform, l *Layer) error {
-	declared := declaredContents{Contents: l.Contents, bounds: l.bounds(), hull: l.Hull, draped: l.Draped, geo: l.Geo}
-	if c := &l.Contents; (c.Min != zero || c.Max != zero) && l.Hull == nil && !l.Draped {
-		declared.hull = corners(hp.Box{Min: c.Min, Max: c.Max})
-	}
-	if m := l.Model; m != nil {
-		if err := w.addModelNodes(holder, m); err != nil {
-			return err
-		}
-		declared.Triangles += m.Triangles
-	}
-	if l.Track != nil {
-		w.flightPlan().OfferRoute(holder, l.Track)
-	}
-	w.declare(holder, declared)
-	if l.Add != nil {
-		return l.Add(w, holder)
-	}
-	return nil
+	return &Layer{Model: model, Projection: model.Projection, Heights: model.Heights, Obeys: assets.UpSetting}, nil
 }

@@ -38,7 +38,7 @@ func TestTheOpeningViewHoldsAllOfATrack(t *testing.T) {
 func TestWaypointsHaveLabels(t *testing.T) {
 	w := loadWritten(t, "a.gpx", `<gpx><wpt lat="46.5" lon="8"><name>Hut</name></wpt><wpt lat="46.501" lon="8"><name>Top</name></wpt></gpx>`).world
 	low, high := egm96.Height(46.501, 8), egm96.Height(46.5, 8) // with no terrain, the ground is at sea level
-	if g, _ := w.GeoBounds(); g != (scene.GeoBounds{South: 46.5, North: 46.501, West: 8, East: 8, Lowest: low, Highest: high}) {
+	if g, _ := w.GeoBounds(); g != (wgs84.Bounds{South: 46.5, North: 46.501, West: 8, East: 8, Lowest: low, Highest: high}) {
 		t.Errorf("the bounds are %+v", g)
 	}
 	found := map[string]wgs84.Geo{}

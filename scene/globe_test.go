@@ -10,6 +10,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/flight"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/globes"
@@ -19,7 +20,7 @@ import (
 func TestPickFindsTheEarth(t *testing.T) {
 	for _, height := range []float64{0.01, 900, 3.844e8} {
 		w, target := New(), wgs84.Geo{Lat: 31.5, Lon: 35.5, Height: -430}
-		w.Environment.Ground, w.earthLevel = Earth, target.Height
+		w.Environment.Ground, w.core.EarthLevel = Earth, target.Height
 		east, _, up := target.ENU()
 		w.Camera.Position = target.Universe().Add(up.Add(east).Mul(height))
 		w.Camera.LookAt(target.Universe(), up)
@@ -32,7 +33,7 @@ func TestPickFindsTheEarth(t *testing.T) {
 		if miss := hit.Point.Sub(target.Universe()).Len(); !found || !(miss < 1e-3) || hit.Object != (hp.Transform{}) {
 			t.Errorf("from %g m: found is %v, %g m off", height, found, miss)
 		}
-		if nearest := find[globes.System](w).Clearance(w.Camera.Root(), ""); !(nearest <= hit.Distance && nearest > 0.9*height) {
+		if nearest := core.All[Raycaster](&w.core)[0].Value.Clearance(w.Camera.Root(), ""); !(nearest <= hit.Distance && nearest > 0.9*height) {
 			t.Errorf("from %g m the nearest ground is %g m away", height, nearest)
 		}
 	}
@@ -75,16 +76,16 @@ func TestEachGlobeIsLitFromItsStar(t *testing.T) {
 // glideSteps fails if a camera jumps or whips round between two frames, or is inside a globe.
 func glideSteps(t *testing.T, w *World, frames int, at func(frame int) Camera) {
 	t.Helper()
-	before := at(0).filled()
+	before := optics.Filled(at(0))
 	for frame := 1; frame <= frames; frame++ {
-		now := at(frame).filled()
+		now := optics.Filled(at(frame))
 		step, err := before.Root().FromRoot(now.Root())
 		must.OK(t, err)
 		moved, turned := step.Point(zero).Len()/now.Focus, math.Acos(min((step.Linear.Trace()-1)/2, 1))
 		if !(moved < 0.15 && turned < 0.06) {
 			t.Fatalf("frame %d moves by %.3f of its focus distance and turns by %.3f radians", frame, moved, turned)
 		}
-		for node, g := range find[globes.System](w).All {
+		for node, g := range globes.All(&w.core) {
 			viewFromGlobe, _ := now.Root().From(node)
 			if p := viewFromGlobe.Inverse().Point(zero); !(math.Hypot(math.Hypot(p[0], p[2]), p[1]/(1-g.Flattening)) > g.Radius) {
 				t.Fatalf("frame %d is inside %s", frame, w.Name(node))
@@ -101,8 +102,8 @@ func TestTheSolarTourHasNoCut(t *testing.T) {
 	v, err := NewView(w, nil)
 	must.OK(t, err)
 	must.OK(t, w.Fly("tour"))
-	jumps, total := w.control.teleports, 0.0
-	for _, leg := range w.flightPlan().Tour {
+	jumps, total := w.core.Teleports, 0.0
+	for _, leg := range flight.PlanOf(&w.core).Tour {
 		total += leg.Seconds
 	}
 	glideSteps(t, w, int(total*60)-3, func(int) Camera {
@@ -110,10 +111,10 @@ func TestTheSolarTourHasNoCut(t *testing.T) {
 		must.OK(t, v.Skip(160, 90))
 		return w.Camera
 	})
-	if marker, _ := w.Find("marker"); w.control.teleports != jumps || w.Camera.Parent != marker {
-		t.Errorf("the tour made %d jumps and ended at %q", w.control.teleports-jumps, w.Name(w.Camera.Parent))
+	if marker, _ := w.Find("marker"); w.core.Teleports != jumps || w.Camera.Parent != marker {
+		t.Errorf("the tour made %d jumps and ended at %q", w.core.Teleports-jumps, w.Name(w.Camera.Parent))
 	}
-	if n := testing.AllocsPerRun(10, func() { w.flightPlan().At("tour", optics.Camera(w.Camera), 40); _, _ = v.Update(160, 90) }); n != 0 {
+	if n := testing.AllocsPerRun(10, func() { flight.PlanOf(&w.core).At("tour", w.Camera, 40); _, _ = v.Update(160, 90) }); n != 0 {
 		t.Errorf("%v allocations in a frame", n)
 	}
 }
@@ -125,10 +126,10 @@ func TestAGlideGoesRoundAPlanet(t *testing.T) {
 	must.OK(t, w.SetGlobe(planet, Globe{Radius: 6e6, Flattening: 0.1}))
 	from := Camera{Position: mgl64.Vec3{6e6 + 2, 0, 0}}
 	for _, end := range []mgl64.Vec3{{-6e6 - 2, 0, 0}, {0, 5.4e6 + 2, 0}, {-1e12, 1e11, 0}} {
-		w.Sites, w.flightPlan().Tour = []Site{{"end", Camera{Position: end}}}, []flight.Leg{{Site: "end", Flight: "still", Seconds: 6001, Glide: 6000}}
+		w.Sites, flight.PlanOf(&w.core).Tour = []Site{{Name: "end", Camera: Camera{Position: end}}}, []flight.Leg{{Site: "end", Flight: "still", Seconds: 6001, Glide: 6000}}
 		glideSteps(t, w, 6000, func(frame int) Camera {
-			c, _ := w.flightPlan().At("tour", optics.Camera(from), float64(frame))
-			return Camera(c)
+			c, _ := flight.PlanOf(&w.core).At("tour", from, float64(frame))
+			return c
 		})
 	}
 }

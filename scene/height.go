@@ -1,64 +1,53 @@
 package scene
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/internal/zones"
 )
 
 // Height returns how far a universe position is above the ground, above terrain and its water, or above what
 // sources last drew and solid meshes, in metres. It is negative under the surface, and +Inf where there is none.
 func (w *World) Height(position mgl64.Vec3) float64 {
 	fromCenter := position.Sub(w.Datum())
-	up, height := w.vertical(&w.Environment, position)
-	if above := w.aboveTerrain(fromCenter); !math.IsInf(above, 1) {
+	up, height := w.core.Vertical(&w.Environment, position)
+	if above := w.core.AboveTerrain(fromCenter); !math.IsInf(above, 1) {
 		height = above
 	} else if ground := w.Environment.Ground; ground == NoGround || ground == Plane && max(math.Abs(fromCenter[0]), math.Abs(fromCenter[2])) > PlaneWidth/2 {
 		height = math.Inf(1)
 	}
-	return min(height, w.aboveMeshes(position, up))
-}
-
-// aboveTerrain returns how far a point, measured from the datum, is above the highest height field, or +Inf.
-func (w *World) aboveTerrain(p mgl64.Vec3) float64 {
-	least := math.Inf(1)
-	for _, field := range w.extensions.heightFields {
-		if fieldFromStage, err := hp.Between(cmp.Or(field.node, w.stage), w.stage); err == nil && w.showsIn(field.extension, "") {
-			local := fieldFromStage.Point(p)
-			least = min(least, (local[1]-field.does.HeightAt(local))/fieldFromStage.Linear.Row(1).Len())
-		}
-	}
-	return least
+	return min(height, aboveMeshes(&w.core, position, up))
 }
 
 // aboveMeshes casts a ray down at what sources drew and at solid meshes. If
 // there is nothing below, and the first face above is seen from behind, the position is under that.
-func (w *World) aboveMeshes(position, up mgl64.Vec3) float64 {
-	solids := w.zones().HasMeshSolids()
-	if w.sources.Len() == 0 && !solids || !geom.InRange(position) {
+func aboveMeshes(w *core.World, position, up mgl64.Vec3) float64 {
+	solids := zones.Find(w).HasMeshSolids()
+	if w.Sources.Len() == 0 && !solids || !geom.InRange(position) {
 		return math.Inf(1)
 	}
-	search := shared[raySearch](w)
-	if search.spaces = w.appendDrawn(search.spaces[:0], "", false); solids {
+	search := core.Shared[raySearch](w)
+	if search.spaces = appendDrawn(w, search.spaces[:0], "", false); solids {
 		search.spaces = append(search.spaces, hp.Transform{})
 	}
 	if search.notGround == nil {
 		search.notGround = func(n hp.Transform) bool {
-			return w.store.Primitive(n).Finest().Mode != assets.Triangles || !w.store.Hidden(n) && !w.zones().IsMeshSolid(n)
+			return w.Store.Primitive(n).Finest().Mode != assets.Triangles || !w.Store.Hidden(n) && !zones.Find(w).IsMeshSolid(n)
 		}
 	}
 	eye, ray := hp.Root{Position: position}, spatial.Ray{Direction: up.Mul(-1), Max: math.Inf(1), Skip: search.notGround}
-	if below, _ := search.Cast(&w.store, search.spaces, eye, ray); below.Object != (hp.Transform{}) { // the universe is never stale
+	if below, _ := search.Cast(&w.Store, search.spaces, eye, ray); below.Object != (hp.Transform{}) { // the universe is never stale
 		return below.Distance
 	}
 	ray.Direction, ray.BackFaces = up, true
-	if above, _ := search.Cast(&w.store, search.spaces, eye, ray); above.Back {
+	if above, _ := search.Cast(&w.Store, search.spaces, eye, ray); above.Back {
 		return -above.Distance
 	}
 	return math.Inf(1)

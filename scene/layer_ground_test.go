@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/heights"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
 )
 
@@ -34,7 +35,7 @@ func (f groundFormat) Read(_ context.Context, path string, opts assets.ReadOptio
 	}
 	level := map[string]struct{ width, height float64 }{"wide.dem": {10, 100}, "small.dem": {1, 200}, "canopy.dem": {0.8, 30}, "bad.dem": {1, 0}}[path]
 	rule := opts.HeightRule(heights.Ellipsoid)
-	return &Layer{Geographic: true, Heights: rule, Geo: &GeoBounds{North: level.width, East: level.width}, Terrain: func(_ context.Context, lat, lon float64) (float64, error) {
+	return &Layer{Geographic: true, Heights: rule, Geo: &wgs84.Bounds{North: level.width, East: level.width}, Terrain: func(_ context.Context, lat, lon float64) (float64, error) {
 		if f.samples[path]++; path == "bad.dem" {
 			return 0, errBadBlock
 		} else if lat > level.width {

@@ -18,7 +18,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/proptest"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/nav"
 	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/terrain"
@@ -131,7 +134,7 @@ func (m *lifetimes) begin() {
 		m.views[i], err = NewView(w, nil)
 		must.OK(m, err)
 	}
-	m.views[1].Camera = &Camera{Position: standing}
+	m.views[1].Camera = &Camera{Position: core.Standing()}
 	m.verify()
 }
 
@@ -224,7 +227,7 @@ func (m *lifetimes) remove() {
 		after := *c
 		must.OK(m, after.Attach(hp.Transform{}))
 		m.wantNear("a camera", after.Position, before[i].Position)
-		m.wantNear("its up", after.filled().Rotation.Rotate(yUp), before[i].filled().Rotation.Rotate(yUp))
+		m.wantNear("its up", optics.Filled(after).Rotation.Rotate(yUp), optics.Filled(before[i]).Rotation.Rotate(yUp))
 	}
 }
 
@@ -290,12 +293,10 @@ type holdings struct {
 func (m *lifetimes) held() holdings {
 	w := m.w
 	h := holdings{
-		Counts: w.store.Counts(), Nodes: w.store.Nodes.Len(), Sources: w.sources.Len(), Tiles: w.StreamStats().Tiles + w.sources.Placed(),
-		Doorways: len(find[doorways](w).all), Bodies: len(w.zones().Sim.Snapshot().Bodies),
+		Counts: w.core.Store.Counts(), Nodes: w.core.Store.Nodes.Len(), Sources: w.core.Sources.Len(), Tiles: w.StreamStats().Tiles + w.core.Sources.Placed(),
+		Doorways: countDoorways(w), Bodies: len(zones.Find(&w.core).Sim.Snapshot().Bodies),
 	}
-	for _, phase := range w.extensions.systems {
-		h.Systems += len(phase)
-	}
+	h.Systems = countSystems(w)
 	h.Octants = 0 // a tree keeps its shape
 	return h
 }
@@ -347,7 +348,7 @@ func TestRemovingAScopeClosesItsDoorwaysAndLetsTheCameraOut(t *testing.T) {
 		room, err := o.AddScope(Scope{Key: "room", Frame: frame, Position: mgl64.Vec3{0, 0, -9}})
 		_, doorErr := o.AddDoorway(Doorway{Back: "room", Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -5}}, Width: 2, Height: 3})
 		must.OK(t, err, doorErr)
-		o.Teleport(Camera{Position: standing})
+		o.Teleport(Camera{Position: core.Standing()})
 		if n := portals(); n != 1 {
 			t.Fatalf("%d doorways are open, want 1", n)
 		}

@@ -9,18 +9,8 @@ import (
 // SetLight puts a light at an object's origin, shining along its -Z, in place of any that it had.
 // The zero Light takes it away, and hiding the object turns it off. Lights cast no shadows.
 func (w *World) SetLight(object hp.Transform, l material.Light) error {
-	if !w.store.Owns(object) {
-		return hp.ErrStale
-	}
-	s := shared[lights.System](w)
-	s.World = w
-	return s.Set(object, l)
+	return lights.Set(&w.core, object, l)
 }
 
 // Light returns an object's light, or the zero Light if it has none.
-func (w *World) Light(object hp.Transform) material.Light {
-	if s := find[lights.System](w); s != nil {
-		return s.Of(object)
-	}
-	return material.Light{}
-}
+func (w *World) Light(object hp.Transform) material.Light { return lights.Of(&w.core, object) }

@@ -2,21 +2,20 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/sources"
 	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/paint"
 )
 
-var (
-	zero = mgl64.Vec3{}
-	yUp  = mgl64.Vec3{0, 1, 0}
-)
+var zero mgl64.Vec3
 
 // frameState is all that a draw list is made from, beside the world itself.
 type frameState struct {
@@ -43,11 +42,11 @@ type lister struct {
 const defaultShadowRange = 96
 
 // fill selects what the sources draw, lists the objects and the surroundings, and lets the painters add to that.
-func (l *lister) fill(w *World, s frameState) error {
+func (l *lister) fill(w *core.World, s frameState) error {
 	l.frameState = s
 	l.FrameState = spatial.FrameState{
 		Camera: s.camera.Root(), Root: s.root, Lens: s.lens, OnGPU: s.onGPU,
-		Spaces: append(l.Spaces[:0], s.space), World: w.stage, Sun: w.sun(&s),
+		Spaces: append(l.Spaces[:0], s.space), World: w.DatumNode, Sun: s.sun(w),
 	}
 	if s.environment.Shadows {
 		l.ShadowRange = cmp.Or(s.environment.ShadowRange, defaultShadowRange)
@@ -55,21 +54,21 @@ func (l *lister) fill(w *World, s frameState) error {
 	if err := l.selectSources(w); err != nil {
 		return err
 	}
-	if err := l.Fill(&w.store); err != nil {
+	if err := l.Fill(&w.Store); err != nil {
 		return err
 	}
 	list := &l.List
-	list.Width, list.Height, list.Environment, list.Ground = s.width, s.height, w.light(&s, l.Sun), w.ground(&s)
-	list.Time = w.time
+	list.Width, list.Height, list.Environment, list.Ground = s.width, s.height, s.light(w, l.Sun), s.ground(w)
+	list.Time = w.Time
 	list.Lights, list.Globes, list.Effects, list.Guides = list.Lights[:0], list.Globes[:0], list.Effects[:0], list.Guides[:0]
 
 	c := &l.canvas
 	c.List, c.Camera, c.Root, c.Origin = list, l.Camera, s.root, s.origin
 	c.Tan, c.Focal, c.Near = s.lens.Tan, s.lens.Focal, s.lens.Near
-	c.Scope, c.Time, c.Sun = s.scope, w.time, l.Sun
-	for _, painter := range w.extensions.painters {
-		if w.showsIn(painter.extension, s.scope) {
-			painter.does.Paint(c)
+	c.Scope, c.Time, c.Sun = s.scope, w.Time, l.Sun
+	for _, painter := range core.All[Painter](w) {
+		if w.Shows(painter.Extension, s.scope) {
+			painter.Value.Paint(c)
 		}
 	}
 	c.Flush()
@@ -77,15 +76,15 @@ func (l *lister) fill(w *World, s frameState) error {
 }
 
 // selectSources has each source choose its tiles, and adds their spaces to the list's.
-func (l *lister) selectSources(w *World) (err error) {
+func (l *lister) selectSources(w *core.World) (err error) {
 	shot := sources.Shot{List: &l.List, Camera: l.camera.Root(), Lens: l.lens, Origin: l.origin, Scope: l.scope, Main: l.main}
 	if l.environment.Ground == Earth {
-		shot.Earth = w.stage
+		shot.Earth = w.DatumNode
 	}
-	w.sources.BeginList(&l.List, sources.Settings{Options: w.Streaming, RealTime: w.RealTime, Step: w.steps})
+	w.Sources.BeginList(&l.List, w.StreamSettings())
 	spaces := len(l.Spaces)
-	if l.Spaces, err = w.sources.Select(l.Spaces, &shot); err == nil && w.keepEarthUnderTiles(&l.frameState) && !w.RealTime {
-		l.Spaces, err = w.sources.Select(l.Spaces[:spaces], &shot) // what lies on the Earth's surface has moved with it
+	if l.Spaces, err = w.Sources.Select(l.Spaces, &shot); err == nil && l.environment.Ground == Earth && w.KeepEarthUnderTiles(l.camera.Root()) && !*w.RealTime {
+		l.Spaces, err = w.Sources.Select(l.Spaces[:spaces], &shot) // what lies on the Earth's surface has moved with it
 	}
 	return err
 }
@@ -94,4 +93,13 @@ func (l *lister) selectSources(w *World) (err error) {
 func (s *frameState) viewFrom(node hp.Transform) hp.Affine {
 	a, _ := s.camera.Root().From(node) // the view has checked the camera
 	return a
+}
+
+// enterScope gives a frame the contents and the surroundings of a scope.
+func (s *frameState) enterScope(w *core.World, key string) error {
+	s.scope, s.space, s.environment = key, w.ScopeNode(key), w.EnvironmentOf(key)
+	if s.space.Parent() != (hp.Transform{}) {
+		return fmt.Errorf("scene: the node of scope %q was given a parent; leave it at the top level", key)
+	}
+	return w.CheckScope(key)
 }

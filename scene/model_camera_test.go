@@ -59,7 +59,6 @@ func TestHazeHidesLittleOfALoneModel(t *testing.T) {
 
 func TestLightsAreSaved(t *testing.T) {
 	w := loadBesideModel(t, "m.gltf", "")
-	w.SaveAdded = true
 	lamp, _ := w.Find("lamp")
 	torch, err := w.Add(Object{Name: "torch"})
 	if w.Light(lamp).Intensity != 70 || w.SetLight(torch, material.Light{Intensity: math.NaN()}) == nil {

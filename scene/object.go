@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"image/color"
 	"iter"
 
@@ -28,49 +27,16 @@ type Object struct {
 	TextureSpace hp.Transform
 }
 
-var defaultColor = color.NRGBA{200, 200, 200, 255}
-
 // Add puts an object in the world and returns its transform.
-func (w *World) Add(o Object) (hp.Transform, error) { return w.add(o, false) }
-
-// add is Add, and can fix the object's texture to the object itself.
-func (w *World) add(o Object, ownTextureSpace bool) (hp.Transform, error) {
-	node, err := w.store.Add(o.Parent, o.Pose, &spatial.Appearance{
-		Shape: o.Shape, Mesh: o.Mesh, Material: o.Material, Color: cmp.Or(o.Color, defaultColor),
-		TextureSpace: o.TextureSpace, OwnTextureSpace: ownTextureSpace,
-	})
-	if err == nil && o.Name != "" {
-		w.store.SetName(node, o.Name)
-	}
-	return node, err
+func (w *World) Add(o Object) (hp.Transform, error) {
+	return w.core.Add(o.Name, o.Parent, o.Pose, spatial.Appearance{Shape: o.Shape, Mesh: o.Mesh, Material: o.Material, Color: o.Color, TextureSpace: o.TextureSpace})
 }
 
 // Objects yields every object.
-func (w *World) Objects() iter.Seq[hp.Transform] {
-	return func(yield func(hp.Transform) bool) {
-		for n := range w.store.Nodes.All() {
-			if !w.store.Hidden(n) && !yield(n) {
-				return
-			}
-		}
-	}
-}
+func (w *World) Objects() iter.Seq[hp.Transform] { return w.core.Objects() }
 
 // Find returns the first living object that was given a name.
-func (w *World) Find(name string) (object hp.Transform, found bool) {
-	return w.store.Find(name)
-}
+func (w *World) Find(name string) (object hp.Transform, found bool) { return w.core.Store.Find(name) }
 
 // Name returns an object's name, or "" if it has none.
-func (w *World) Name(object hp.Transform) string {
-	if !w.store.Owns(object) {
-		return ""
-	}
-	return w.store.Name(object)
-}
-
-// poseOf returns a node's pose in its parent, or the identity if it has been removed.
-func poseOf(node hp.Transform) hp.Pose {
-	local, _ := node.Local()
-	return local
-}
+func (w *World) Name(object hp.Transform) string { return w.core.Name(object) }

@@ -18,7 +18,7 @@ func (v *View) Pick(x, y float64) (hit Hit, found bool) {
 	}
 	along := mgl64.Vec3{x - float64(from.width)/2, float64(from.height)/2 - y, -from.lens.Focal}.Normalize()
 	ray := spatial.Ray{Direction: along, Max: math.Inf(1), Pixel: 1 / from.lens.Focal}
-	return inUniverse(v.world.cast(&v.search, from, v.lister.Spaces, ray), from, ray)
+	return inUniverse(cast(v.world, &v.search, from, v.lister.Spaces, ray), from, ray)
 }
 
 // Instance says where an object, or one of its parts, is in the list that Update

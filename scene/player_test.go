@@ -11,6 +11,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/physics"
 )
 
@@ -108,7 +109,7 @@ func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
 	o.romp(60)
 	o.Player().Move(0, 0, 0, false)
 	for range 150 {
-		for o.zones().Sim.Time() < o.time-0.05 {
+		for zones.Find(&o.core).Sim.Time() < o.Time()-0.05 {
 			time.Sleep(time.Millisecond)
 		}
 		o.wait(1.0 / 60)

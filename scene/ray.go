@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/spatial"
 )
@@ -47,18 +48,20 @@ type raySearch struct {
 // Raycast returns the first visible surface along a ray: of an object, the ground, a globe, terrain, or what a
 // source last drew for the world's camera. It meets the back of a face only if that is drawn. It works in
 // float64, needs no view, and finds nothing if the ray's numbers are not finite or its space was removed.
-func (w *World) Raycast(r Ray) (hit Hit, found bool) {
+func (w *World) Raycast(r Ray) (hit Hit, found bool) { return raycast(&w.core, r) }
+
+func raycast(w *core.World, r Ray) (hit Hit, found bool) {
 	from := frameState{camera: Camera{Parent: r.Space, Position: r.Origin}}
 	viewFromSpace, err := from.camera.Root().From(r.Space)
-	if w.usable() != nil || err != nil || r.Space != (hp.Transform{}) && !w.store.Owns(r.Space) ||
-		!geom.InRange(r.Origin) || w.enterScope(&from, w.ScopeOf(r.Space)) != nil {
+	if w.Usable() != nil || err != nil || r.Space != (hp.Transform{}) && !w.Store.Owns(r.Space) ||
+		!geom.InRange(r.Origin) || from.enterScope(w, w.ScopeOf(r.Space)) != nil {
 		return Hit{}, false
 	}
 	ray := spatial.Ray{Direction: viewFromSpace.Vector(r.Direction).Normalize(), Max: cmp.Or(r.Max, math.Inf(1)), Skip: r.Skip}
-	search := shared[raySearch](w)
-	search.spaces = w.appendDrawn(append(search.spaces[:0], from.space), from.scope, true)
-	hit = w.cast(&search.Search, &from, search.spaces, ray)
-	for s := range w.sources.Shown(from.scope) {
+	search := core.Shared[raySearch](w)
+	search.spaces = appendDrawn(w, append(search.spaces[:0], from.space), from.scope, true)
+	hit = cast(w, &search.Search, &from, search.spaces, ray)
+	for s := range w.Sources.Shown(from.scope) {
 		if grid, is := s.Source.(HeightFieldProvider); is && !ray.Skips(s.Node) && hp.Finite(ray.Direction) {
 			hit = hitGrid(grid, s.Node, &from, ray.Direction, hit)
 		}
@@ -67,8 +70,8 @@ func (w *World) Raycast(r Ray) (hit Hit, found bool) {
 }
 
 // appendDrawn appends the spaces of the tiles that a scope's sources last drew.
-func (w *World) appendDrawn(spaces []hp.Transform, scope string, heightFields bool) []hp.Transform {
-	for s := range w.sources.Shown(scope) {
+func appendDrawn(w *core.World, spaces []hp.Transform, scope string, heightFields bool) []hp.Transform {
+	for s := range w.Sources.Shown(scope) {
 		if _, is := s.Source.(HeightProvider); heightFields || !is {
 			spaces = append(spaces, s.Drawn...)
 		}
@@ -78,21 +81,21 @@ func (w *World) appendDrawn(spaces []hp.Transform, scope string, heightFields bo
 
 // cast returns the first hit on the ground, a Raycaster, or a mesh in some spaces. Its normal is
 // in view space and of any length, and it has no point yet. The distance of a miss is the ray's Max.
-func (w *World) cast(search *spatial.Search, from *frameState, spaces []hp.Transform, ray spatial.Ray) Hit {
+func cast(w *core.World, search *spatial.Search, from *frameState, spaces []hp.Transform, ray spatial.Ray) Hit {
 	eye, hit := from.camera.Root(), Hit{Distance: ray.Max}
-	if _, err := eye.From(w.stage); err != nil || !hp.Finite(ray.Direction) {
+	if _, err := eye.From(w.DatumNode); err != nil || !hp.Finite(ray.Direction) {
 		return hit
 	}
 	if from.environment.Ground == Plane && !ray.Skips(hp.Transform{}) {
-		hit = hitPlane(w.stageFrom(eye), ray.Direction, hit)
+		hit = hitPlane(w.DatumFrom(eye), ray.Direction, hit)
 	}
-	for surfaces := range w.extensions.raycasters.all {
+	for surfaces := range core.All[Raycaster](w).Each {
 		if object, local, normal, distance := surfaces.Cast(eye, from.scope, ray.Direction); distance < hit.Distance && !ray.Skips(object) {
 			hit = Hit{Object: object, Part: -1, Local: local, Normal: normal, Distance: distance}
 		}
 	}
 	ray.Max = hit.Distance
-	if met, _ := search.Cast(&w.store, spaces, eye, ray); met.Object != (hp.Transform{}) { // the eye has been checked
+	if met, _ := search.Cast(&w.Store, spaces, eye, ray); met.Object != (hp.Transform{}) { // the eye has been checked
 		hit = Hit{Object: met.Object, Part: met.Part, Local: met.Local, Distance: met.Distance, Normal: met.Normal, Primitive: met.Primitive}
 	}
 	return hit

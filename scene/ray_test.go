@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/terrain"
 )
@@ -53,7 +54,7 @@ func TestRaycastMeetsObjectsTheGroundAndGlobes(t *testing.T) {
 		valley := addObject(t, w, Object{Mesh: sheetMesh(8, 1, valleyHeight), Pose: hp.Pose{Position: mgl64.Vec3{0, 2, 0}, Scale: mgl64.Vec3{-4, 1, 1}}})
 		fence := addObject(t, w, Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 50}}})
 		moon := addObject(t, w, Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 4e8, 0}}})
-		must.OK(t, fence.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(3, 0, 0)}), w.SetGlobe(moon, Globe{Radius: 1e6}), w.MoveTo(far.Add(standing)))
+		must.OK(t, fence.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(3, 0, 0)}), w.SetGlobe(moon, Globe{Radius: 1e6}), w.MoveTo(far.Add(core.Standing())))
 		skipValley := func(n hp.Transform) bool { return n == valley }
 		for range 3 * 8 { // both before the meshes have trees and after
 			for name, c := range map[string]struct {

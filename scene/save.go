@@ -1,17 +1,13 @@
 package scene
 
 import (
-	"bytes"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
-	"regexp"
-	"slices"
 
-	"example.com/farplane/internal/atomicfile"
-	"example.com/farplane/internal/fileformat"
-	"example.com/farplane/scene/internal/savefile"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/frames"
+	"example.com/farplane/scene/internal/load"
 )
 
 // Save writes the world, and the origins of the given views of it, to a file that
@@ -19,165 +15,61 @@ import (
 // The file is written whole or not at all, and replaces only a save that this
 // release can read.
 //
-// A save holds the text of the scene, and refers to its models and tracks by path.
-// It keeps the clock, the cameras, the flight, physics and effects, [World.Notes],
-// and every change to an object that was loaded. With [World.SaveAdded] it also
-// keeps what the program added, apart from code: add your own systems and sources again.
+// A save holds the scene, refers to its models and tracks by path, and keeps all that has
+// been added or changed since, apart from code: add your own systems and sources again.
+// An address is kept without its user name, password and query; see [Loader.Following].
 //
 // A shift that is under way is finished first, which ends the life of that view's draw list.
 func (w *World) Save(path string, views ...*View) error {
-	var data []byte
-	err := savefile.CheckReplaceable(path)
-	if err == nil {
-		data, err = w.encodeSave(filepath.Dir(path), views)
-	}
-	if err != nil {
+	if err := usable(w); err != nil {
 		return fmt.Errorf("%s: not saved: %w", path, err)
 	}
-	return atomicfile.Write(path, func(out io.Writer) error {
-		_, err := out.Write(data)
-		return err
-	})
-}
-
-// Resumed reports whether the world was loaded from a save.
-func (w *World) Resumed() bool { return w.resumed != nil }
-
-// The records of a save. Their names and keys are a released format: add, but never change.
-type (
-	savedScene struct {
-		Source       string   `json:"source"`         // the name of the scene file, model or track; "" for New
-		Text         []byte   `json:"text,omitempty"` // of a scene file
-		Folder       string   `json:"folder"`         // that paths start from, as seen from the save's
-		Absolute     string   `json:"absolute"`       // the same folder
-		Up           string   `json:"up,omitempty"`
-		CRS          string   `json:"crs,omitempty"`
-		OverrideCRS  bool     `json:"override_crs,omitempty"`
-		Heights      string   `json:"heights,omitempty"`
-		HeightOffset float64  `json:"height_offset,omitempty"`
-		ZeroOffset   bool     `json:"zero_offset,omitempty"`
-		Raster       string   `json:"raster,omitempty"`
-		OldHeights   []string `json:"old_heights,omitempty"` // the names of the files that lie as in a save of version 1
-	}
-	savedFile struct {
-		Path string `json:"path"` // from the scene's folder
-	}
-	savedWorld struct {
-		Time   float64     `json:"time"`
-		Moves  []move      `json:"moves,omitempty"` // to be made again, in order, once the scene is loaded
-		Camera savedCamera `json:"camera"`
-		Notes  []byte      `json:"notes,omitempty"`
-	}
-	savedSite struct {
-		Name   string      `json:"name"`
-		Camera savedCamera `json:"camera"`
-	}
-	savedSystem struct {
-		Kind  string          `json:"kind"`
-		N     int             `json:"n"` // among those of its kind
-		State json.RawMessage `json:"state"`
-	}
-)
-
-// saver writes the records of one save, and remembers the first error.
-type saver struct {
-	savefile.Records
-	world  *World
-	keys   *nodeKeys
-	values savefile.Encoder
-}
-
-func (w *World) encodeSave(folder string, views []*View) ([]byte, error) {
-	switch {
-	case w.usable() != nil:
-		return nil, w.usable()
-	case len(views) > maxSavedViews || len(w.Sites) > maxSites:
-		return nil, fmt.Errorf("a save holds at most %d views and %d sites", maxSavedViews, maxSites)
-	}
-	for _, v := range views {
-		release, err := v.holdStill(w)
+	saved := make([]frames.View, len(views))
+	for i, v := range views {
+		release, err := v.holdStill(&w.core)
 		if err != nil {
-			return nil, err
+			return fmt.Errorf("%s: not saved: %w", path, err)
 		}
 		defer release()
+		saved[i] = frames.View{Set: v.frames, Camera: v.Camera}
 	}
-	w.holdCamera()
-	s := saver{world: w, keys: w.baseline.keys(w)}
-	s.values.Records, w.keys = &s.Records, s.keys
-	defer func() { w.keys = nil }()
-	s.Begin()
-	if s.putSource(folder); w.SaveAdded {
-		s.putMakers()
-		s.putAdded()
+	return load.Save(&w.core, path, recordsOf(features(), saved))
+}
+
+// Resumed reports whether the world was loaded from a save. It then has what the program had added before.
+func (w *World) Resumed() bool { return frames.Resumed(&w.core) }
+
+// SavedViews returns new views, like those given to the [World.Save] that this world
+// resumed from and in the same order, each with its strategy and its root as they were.
+// It returns none if the world is not from a save.
+//
+// A strategy that is not built in cannot be saved. If one was in use, set
+// World.Strategy to it before this call.
+func (w *World) SavedViews() (views []*View, err error) {
+	saved, err := frames.SavedViews(&w.core)
+	for _, v := range saved {
+		views = append(views, &View{Camera: v.Camera, world: &w.core, frames: v.Set})
 	}
-	s.Put("world", savedWorld{w.time, w.baseline.moves, s.camera(w.Camera), w.Notes})
-	s.putFlight()
-	for _, site := range w.Sites {
-		if !site.Camera.Parent.Stale() {
-			s.Put("site", savedSite{site.Name, s.camera(site.Camera)})
+	return views, err
+}
+
+// holdStill holds back the view's shifts until release is called, and finishes one that is under way.
+func (v *View) holdStill(w *core.World) (release func(), err error) {
+	if v == nil || v.world != w {
+		return nil, errors.New("a view belongs to another world")
+	}
+	settled, release := v.Frame().Hold("the world is being saved")
+	const mostUpdates = 100_000
+	for range mostUpdates {
+		select {
+		case <-settled:
+			return release, nil
+		default:
+		}
+		if err = v.Skip(1280, 720); err != nil { // with shifts held, the size decides nothing
+			break
 		}
 	}
-	if w.Inset != nil && !w.Inset.Camera.Parent.Stale() {
-		s.Put("inset", savedSite{w.Inset.Name, s.camera(w.Inset.Camera)})
-	}
-	s.putNodes()
-	s.putSystems()
-	for number, v := range views {
-		s.putView(number, v)
-	}
-	return s.End()
-}
-
-func (s *saver) putSource(saveFolder string) {
-	w := s.world
-	if w.source == "" && w.text == nil { // it was made by New
-		s.Put("scene", savedScene{})
-		return
-	}
-	saveFolder, err := filepath.Abs(saveFolder)
-	s.Note(err)
-	o := &w.settings
-	s.Put("scene", savedScene{
-		Source: nameInSave(w.source), Text: withoutKeys(w.text), OldHeights: w.oldHeights,
-		Up: nameOf(axisNames, o.up), CRS: o.crs, OverrideCRS: o.overrideCRS, Raster: nameOf(rasterNames, o.raster),
-		Heights: nameOf(heightsNames, o.heights), HeightOffset: o.offset, ZeroOffset: o.zeroOffset,
-		Folder: slashedFrom(savefile.RealPath(saveFolder), savefile.RealPath(w.folder)), Absolute: filepath.ToSlash(w.folder),
-	})
-	for _, path := range w.needs {
-		s.Put("file", savedFile{path})
-	}
-}
-
-// withoutKeys returns the text of a scene file with each model's address replaced by its public name.
-func withoutKeys(text []byte) []byte {
-	if !bytes.Contains(text, []byte("://")) {
-		return text
-	}
-	model := regexp.MustCompile(`(model["']?\s*:\s*)("\w+://[^"\n]*|'\w+://[^'\n]*|\w+://(?:[,}\]]*(?:\{[\w-]+\}|[^\s,}\]]))+)`)
-	addressIn := func(match []byte) string { return string(bytes.TrimLeft(model.FindSubmatch(match)[2], `"'`)) }
-	var addresses []string
-	for _, match := range model.FindAll(text, -1) {
-		addresses = append(addresses, addressIn(match))
-	}
-	names := fileformat.PublicNames(addresses...)
-	return model.ReplaceAllFunc(text, func(match []byte) []byte {
-		address := addressIn(match)
-		return slices.Concat(match[:len(match)-len(address)], []byte(names[address]))
-	})
-}
-
-// nameInSave returns a file's name, or an address without the parts that may hold a key.
-func nameInSave(source string) string {
-	if fileformat.IsAddress(source) {
-		return fileformat.PublicNames(source)[source]
-	}
-	return filepath.Base(source)
-}
-
-// slashedFrom returns a path as seen from a folder, if it can be, with forward slashes.
-func slashedFrom(folder, path string) string {
-	if relative, err := filepath.Rel(folder, path); err == nil {
-		path = relative
-	}
-	return filepath.ToSlash(path)
+	release()
+	return nil, errors.Join(fmt.Errorf("%w; save again when it has ended", origin.ErrShifting), err)
 }

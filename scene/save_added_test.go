@@ -64,7 +64,6 @@ func furnish(t testing.TB, w *World) {
 
 func TestSaveKeepsWhatTheProgramMade(t *testing.T) {
 	loaded := parsedText(t, "{version: 1, objects: [{shape: cube, smoke: {}}]}")
-	loaded.SaveAdded = true
 	for _, w := range []*World{New(), loaded} {
 		furnish(t, w)
 		run := newSavedRun(t, w, nil)
@@ -76,7 +75,7 @@ func TestSaveKeepsWhatTheProgramMade(t *testing.T) {
 			r.play(20)
 		}
 		resumed.mustMatch(run, "with what was added")
-		if resumed.Environment != w.Environment || resumed.Strategy != w.Strategy || !resumed.SaveAdded {
+		if resumed.Environment != w.Environment || resumed.Strategy != w.Strategy {
 			t.Errorf("the surroundings are %+v, under %v", resumed.Environment, resumed.Strategy)
 		}
 		want, got := &run.views[0].lister.List, &resumed.views[0].lister.List
@@ -101,18 +100,6 @@ func TestSaveKeepsWhatTheProgramMade(t *testing.T) {
 	}
 }
 
-// A program written for the first release adds its own objects again after resuming.
-func TestSaveOfALoadedWorldLeavesOutWhatWasAddedUnlessAsked(t *testing.T) {
-	w := parsedText(t, "{version: 1}")
-	furnish(t, w)
-	w.Teleport(Camera{})
-	resumed := newSavedRun(t, w).resumed()
-	if objects := slices.Collect(resumed.Objects()); len(objects) != 0 || resumed.SaveAdded {
-		t.Errorf("%d objects came back", len(objects))
-	}
-	furnish(t, resumed.World)
-}
-
 func TestSaveKeepsChangesToLoadedObjects(t *testing.T) {
 	w := parsedText(t, "{version: 1, objects: [{name: a, shape: cube}, {name: b, shape: cube}, {name: c, shape: cube, texture: brick}], field: {count: 2}}")
 	a, _ := w.Find("a")
@@ -125,7 +112,7 @@ func TestSaveKeepsChangesToLoadedObjects(t *testing.T) {
 		}
 	}
 	run := newSavedRun(t, w)
-	if data, err := run.encodeSave(".", nil); err != nil || len(data) > 5000 {
+	if data, err := saveText(t, run.World); err != nil || len(data) > 5000 {
 		t.Errorf("%d bytes, %v: hiding an object should not save its texture", len(data), err)
 	}
 	resumed := run.resumed().resumed()
@@ -157,7 +144,6 @@ func TestASaverGetsItsStateWhenItIsAddedAgain(t *testing.T) {
 
 func TestSaveTellsANewParentFromTheRemovedOneWhoseIndexItHas(t *testing.T) {
 	w := parsedText(t, "{version: 1, objects: [{name: old, children: [{name: cargo, shape: cube}]}]}")
-	w.SaveAdded = true
 	old, _ := w.Find("old")
 	cargo, _ := w.Find("cargo")
 	must.OK(t, cargo.SetParent(hp.Transform{}, hp.KeepLocal), old.Remove(), w.Step(0))

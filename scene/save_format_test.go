@@ -20,7 +20,7 @@ func ferrySave(t testing.TB) []byte {
 	run := newSavedRun(t, parsedText(t, strings.Replace(ferryFile, "smoke: {}, trail: {}", "smoke: {life: 0.1}", 1)), origin.Grid{})
 	must.OK(t, run.Fly("hop"))
 	run.play(2)
-	data, err := run.encodeSave(".", run.views)
+	data, err := saveText(t, run.World, run.views...)
 	must.OK(t, err)
 	return data
 }
@@ -91,7 +91,7 @@ func TestSaveRefusesNonsenseUnderARightChecksum(t *testing.T) {
 		{`(?m)^scene .*\n`, "", "no scene"},
 		{`(?m)^world .*\n`, "$0$0", "a second world"},
 		{`"time":[^,]*`, `"time":-1`, "out of range"},
-		{`"time":[^,]*`, `"time":"noon"`, "line 3"},
+		{`"time":[^,]*`, `"time":"noon"`, "line 5"},
 		{`"began":0`, `"began":9`, "has not come"},
 		{`"name":"hop"`, `"name":"track"`, "no flight"},
 		{`"fov":60`, `"fov":500`, "field of view"},
@@ -99,10 +99,10 @@ func TestSaveRefusesNonsenseUnderARightChecksum(t *testing.T) {
 		{`"key":{"kind":"stage"}`, `$0,"removed":true`, "cannot change"},
 		{`"key":{"kind":"object","object":1}`, `$0,"parent":{"kind":"object","object":2}`, "own descendant"},
 		{`"kind":"smoke","n":0`, `"kind":"smoke","n":1`, "no \"smoke\" number 1"},
-		{`(?m)^view .*\n`, strings.Repeat("$0", maxSavedViews+1), "views"},
+		{`(?m)^view .*\n`, strings.Repeat("$0", 256+1), "views"},
 	} {
 		text := regexp.MustCompile(c.pattern).ReplaceAllString(lines, c.with)
-		if _, err := (Loader{}).resume(t.Context(), "a.save", savefile.Records{Text: []byte(text)}); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, err := loadLines(t, text); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("with %.60q: %v, want %q", c.with, err, c.says)
 		}
 	}
@@ -138,11 +138,11 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 		inset: {name: a}, scopes: [{key: b, frame: own, doorways: [{width: 1, height: 1}]}]}`
 	walking := newSavedRun(t, parsedText(t, walker), origin.Player{})
 	walking.play(3)
-	walked, err := walking.encodeSave(".", walking.views)
+	walked, err := saveText(t, walking.World, walking.views...)
 	must.OK(t, err)
 	made := New()
 	furnish(t, made)
-	added, err := made.encodeSave(".", nil)
+	added, err := saveText(t, made)
 	must.OK(t, err)
 	for _, data := range [][]byte{ferrySave(t), walked, added} {
 		lines := strings.SplitAfterN(withoutSeal(data), "\n", 3)
@@ -153,7 +153,7 @@ func smallSaves(t testing.TB) (scenes, rests []string) {
 
 // resumeAndRun may be refused at any step, but must not panic or hang.
 func resumeAndRun(t *testing.T, lines string) {
-	w, err := (Loader{}).resume(t.Context(), "a.save", savefile.Records{Text: []byte(lines)})
+	w, err := loadLines(t, lines)
 	if err != nil {
 		return
 	}

@@ -18,9 +18,11 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/save"
 	"example.com/farplane/scene/internal/savefile"
 	"example.com/farplane/scene/internal/scenefile"
-	"example.com/farplane/scene/internal/spatial"
+	"example.com/farplane/scene/stream"
 )
 
 // savedRun is a world and its views, as a program would run them.
@@ -99,9 +101,9 @@ func (r *savedRun) state() []string {
 	}
 	var unnamed uint64
 	for object := range r.Objects() {
-		pose := poseOf(object)
+		pose := core.PoseOf(object)
 		position, _ := object.UniversePosition()
-		c := r.store.Color(object)
+		c := r.core.Store.Color(object)
 		if name := r.Name(object); name != "" {
 			state = append(state, fmt.Sprintf("object %s in %q: %v %v %v", name, r.Name(object.Parent()), pose, position, c))
 			continue
@@ -245,18 +247,22 @@ func TestSaveKeepsWhatAProgramDidThroughHandles(t *testing.T) {
 	}
 }
 
-func TestSaveLeavesOutAddedObjectsAndKeepsWhatRodeOnThem(t *testing.T) {
+type emptySource struct{}
+
+func (emptySource) Select(*stream.Selection) error { return nil }
+
+func TestSaveKeepsWhatRodeOnASourceThatItLeavesOut(t *testing.T) {
 	run := ferryRun(t, origin.Camera{})
-	raft, err := run.Add(Object{Name: "raft", Parent: namedInFile(t, run.World, "quay"), Pose: hp.Pose{Position: mgl64.Vec3{64, 0, 0}}})
-	must.OK(t, err, run.AddSmoke(raft, Smoke{}), namedInFile(t, run.World, "buoy").SetParent(raft, hp.KeepLocal))
+	raft, err := run.AddSource(emptySource{}, namedInFile(t, run.World, "quay"))
+	must.OK(t, err, raft.SetPosition(mgl64.Vec3{64, 0, 0}), run.AddSmoke(raft, Smoke{}), namedInFile(t, run.World, "buoy").SetParent(raft, hp.KeepLocal))
 	run.Teleport(Camera{Parent: raft, Position: mgl64.Vec3{0, 2, 0}})
 	run.play(2)
 
 	resumed := run.resumed()
 	resumed.play(1)
 	buoy, _ := namedInFile(t, resumed.World, "buoy").Local()
-	if _, found := resumed.Find("raft"); found || buoy.Position != (mgl64.Vec3{71.7, 0, 0}) {
-		t.Errorf("the raft came back (%v), or the buoy is at %v", found, buoy.Position)
+	if buoy.Position != (mgl64.Vec3{71.7, 0, 0}) {
+		t.Errorf("the buoy is at %v", buoy.Position)
 	}
 	if root := resumed.views[0].Frame().Root(); resumed.Name(root.Anchor) != "quay" || root.Position != (mgl64.Vec3{64, 2, 0}) {
 		t.Errorf("the root is at %v in %q", root.Position, resumed.Name(root.Anchor))
@@ -286,23 +292,22 @@ func TestSaveWaitsForAShiftAndHoldsBackTheNext(t *testing.T) {
 func TestSaveKeysDoNotDependOnTheOrderOfNodesOrOfOtherSystems(t *testing.T) {
 	run := ferryRun(t, nil)
 	run.play(40)
-	data, err := run.encodeSave(".", run.views)
+	data, err := saveText(t, run.World, run.views...)
 	must.OK(t, err)
 
 	// Build the same scene as a later release might: with a node more, the objects backward, and other systems first.
-	b := builder{world: newWorld(), file: new(scenefile.Scene)}
-	must.OK(t, scenefile.Decode([]byte(ferryFile), b.file))
-	_, err = b.world.store.AddHidden(hp.Transform{}, hp.Pose{}, &spatial.Appearance{})
+	w, loader := newWorld(), Loader{}.loader()
+	b := scenefile.NewBuilder(t.Context(), &w.core, scenefile.NewSource("", nil), loader.Keys)
+	must.OK(t, scenefile.Decode([]byte(ferryFile), loader.Keys, &b.File))
+	_, err = w.core.AddHidden(hp.Transform{}, hp.Pose{})
 	must.OK(t, err)
-	b.world.OnStep(func(float64) error { return nil })
-	slices.Reverse(b.file.Objects)
-	must.OK(t, b.build())
-	slices.Reverse(b.world.extensions.savers)
-	b.world.takeBaseline(b.placed, b.field)
+	w.OnStep(func(float64) error { return nil })
+	slices.Reverse(b.File.Objects)
+	must.OK(t, b.Build())
 	saved, err := savefile.Parse(data)
-	must.OK(t, err, (&resumer{Records: saved, world: b.world}).restore())
+	must.OK(t, err, save.Restore(&w.core, "", saved, loader.Records))
 
-	later := newSavedRun(t, b.world)
+	later := newSavedRun(t, w)
 	run.views = nil
 	later.mustMatch(run, "in a later release")
 }
@@ -311,7 +316,7 @@ func TestSaveOfAnUnchangedFieldIsSmall(t *testing.T) {
 	run := newSavedRun(t, parsedText(t, "{version: 1, camera: {position: [0.1, 1.7, 0.3]}, field: {count: 10000, spacing: 0.7}}"))
 	for _, to := range []mgl64.Vec3{{35355339.0593, 0, 35355339.0593}, {-1e9 / 3, 0.1, 7.7}} {
 		must.OK(t, run.MoveTo(to))
-		if data, err := run.encodeSave(".", nil); err != nil || len(data) > 1000 {
+		if data, err := saveText(t, run.World); err != nil || len(data) > 1000 {
 			t.Errorf("%d bytes, %v", len(data), err)
 		}
 		resumed := run.resumed()
@@ -325,7 +330,7 @@ func TestSaveKeepsWhatWasPutBackAfterAMove(t *testing.T) {
 	a, _ := run.Find("a")
 	b, _ := run.Find("b")
 	must.OK(t, b.SetParent(a, hp.KeepLocal))
-	for i := range maxMoves + 2 {
+	for i := range 18 { // more than a save repeats
 		must.OK(t, run.MoveTo(mgl64.Vec3{1e7 / float64(i+3), 0, 0.1}))
 	}
 	must.OK(t, b.SetParent(hp.Transform{}, hp.KeepLocal))

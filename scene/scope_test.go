@@ -34,12 +34,12 @@ func TestTwoScopesKeepTheirOwnOrigins(t *testing.T) {
 				t.Errorf("the lamp of %s is at %v, want %v", key, got, want)
 			}
 		}
-		before := v.homes.ByKey("a").Frame.Origin()
+		before := v.frames.Home("a").Frame.Origin()
 		w.Teleport(w.Camera)
 		if got := lampX("b", -9e6-1); got != 1007 || v.Home().Owner.Key != "b" {
 			t.Errorf("after its shift the lamp of b is at %v, in the frame of %q", got, v.Home().Owner.Key)
 		}
-		if after := v.homes.ByKey("a").Frame.Origin(); after != before || lampX("a", 5e6) != 12 {
+		if after := v.frames.Home("a").Frame.Origin(); after != before || lampX("a", 5e6) != 12 {
 			t.Errorf("shifting b moved a from %v to %v", before, after)
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/physics"
 )
 
@@ -55,7 +57,7 @@ func TestABallRestsInAValleyAndNotOnItsBox(t *testing.T) {
 		land := addObject(t, o.World, Object{Name: "land", Pose: hp.Pose{Position: mgl64.Vec3{0, 3, 0}}})
 		mesh := sheetMesh(27, 1, valleyHeight)
 		addObject(t, o.World, Object{Parent: land, Mesh: mesh})
-		must.OK(t, o.AddMeshSolid(land), o.MoveTo(far.Add(standing)))
+		must.OK(t, o.AddMeshSolid(land), o.MoveTo(far.Add(core.Standing())))
 		ball, _ := o.drop("ball", far.Add(mgl64.Vec3{4, 50, 3}))
 		var contacts []Contact
 		o.OnContact(func(c Contact) { contacts = append(contacts, c) })
@@ -127,7 +129,7 @@ func TestStreamedTilesAreSolidInFullDetailWithNoView(t *testing.T) {
 		var contacts []Contact
 		o.OnContact(func(c Contact) { contacts = append(contacts, c) })
 		must.OK(t, o.Step(15))
-		for deadline := time.Now().Add(time.Minute); o.zones().Sim.Time() < 15 && time.Now().Before(deadline); time.Sleep(50 * time.Microsecond) {
+		for deadline := time.Now().Add(time.Minute); zones.Find(&o.core).Sim.Time() < 15 && time.Now().Before(deadline); time.Sleep(50 * time.Microsecond) {
 			must.OK(t, o.Step(0))
 		}
 		must.OK(t, o.Step(1e-3))
@@ -215,7 +217,7 @@ func TestASaveKeepsThePhysicsThatTheProgramMade(t *testing.T) {
 		o.AddZone(ship, Zone{Radius: 20, Gravity: mgl64.Vec3{0, -9, 0}, Centrifugal: true}), o.AddMeshSolid(deck), o.AddSolid(post), o.SetGravity(mgl64.Vec3{1, -2, 0}), o.Step(0))
 	o.drop("inside", mgl64.Vec3{5e7 + 3, 93, 0})
 	o.drop("outside", mgl64.Vec3{0, 30, 0})
-	o.Teleport(Camera{Parent: ship, Position: standing})
+	o.Teleport(Camera{Parent: ship, Position: core.Standing()})
 	_, err := o.AddPlayer()
 	var heard, heardAgain []float64
 	o.OnContact(func(c Contact) { heard = append(heard, c.Time, c.Speed) })

@@ -29,7 +29,7 @@ type Storage interface {
 func (v *View) eye(s *frameState, teleported bool) (eye hp.Root, err error) {
 	switch {
 	case v.Storage != nil:
-		edits := v.world.store.Edits()
+		edits := v.world.Store.Edits()
 		v.Storage.Move(s.camera, teleported, edits != v.edits)
 		s.camera, eye = v.Storage.Camera()
 		v.edits = edits

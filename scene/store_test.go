@@ -14,6 +14,7 @@ import (
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/spatial"
 )
@@ -224,7 +225,7 @@ func (c *churn) checkPick(view *View) (hit bool) {
 	if found != (want.Object != hp.Transform{}) || found && (got.Object != want.Object || got.Part != want.Part || math.Abs(got.Distance-want.Distance) > 1e-5) {
 		c.t.Fatalf("picked %+v (%v), want %+v", got, found, want)
 	}
-	if nearest, err := view.search.Nearest(&c.world.store, view.lister.Spaces, c.world.Camera.Root(), view.lister.lens, math.Inf(1)); err != nil || nearest > max(want.Distance, 0.005)+1e-6 {
+	if nearest, err := view.search.Nearest(&c.world.core.Store, view.lister.Spaces, c.world.Camera.Root(), view.lister.lens, math.Inf(1)); err != nil || nearest > max(want.Distance, 0.005)+1e-6 {
 		c.t.Fatalf("the nearest surface is said to be %v m away (%v), but one is at %v m", nearest, err, want.Distance)
 	}
 	return found
@@ -273,16 +274,16 @@ func TestRemovingEverythingFreesEverything(t *testing.T) {
 	c := &churn{rand.New(rand.NewPCG(1, 2)), t, New(), mgl64.Vec3{}, nil, map[hp.Transform]color.NRGBA{}, map[hp.Transform]bool{}}
 	for i := range 6000 {
 		if c.act(); i%100 == 0 {
-			c.world.store.Sync()
+			c.world.core.Store.Sync()
 		}
 	}
 	w := c.world
-	primitive := w.store.Primitive(addTo(t, w, Object{Parent: c.some(), Shape: assets.Cube}))
+	primitive := w.core.Store.Primitive(addTo(t, w, Object{Parent: c.some(), Shape: assets.Cube}))
 	for node := c.some(); node.Index() != 0; node = c.some() {
 		must.OK(c.t, node.Remove())
 	}
-	w.store.Sync()
-	if left := w.store.Counts(); left != (spatial.Counts{}) || !primitive.Retired {
+	w.core.Store.Sync()
+	if left := w.core.Store.Counts(); left != (spatial.Counts{}) || !primitive.Retired {
 		t.Errorf("%+v are left; retired: %v", left, primitive.Retired)
 	}
 }
@@ -326,7 +327,7 @@ func TestListsFollowManyMovesAtOnce(t *testing.T) {
 	}
 	for range 6 {
 		for _, node := range crowd {
-			must.OK(t, node.SetPosition(poseOf(node).Position.Add(c.within(0.2))))
+			must.OK(t, node.SetPosition(core.PoseOf(node).Position.Add(c.within(0.2))))
 		}
 		for range 200 {
 			c.act()

@@ -7,6 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/save"
 	"example.com/farplane/scene/paint"
 	"example.com/farplane/scene/physics"
 )
@@ -20,13 +22,13 @@ type System interface {
 }
 
 // Phase says when a system steps. Those of one phase step in the order in which they were added.
-type Phase uint8
+type Phase = core.Phase
 
 // The phases, in order. The camera's [Driver] runs between Simulated and Following.
 const (
-	Scripted  Phase = iota // what is a function of time alone
-	Simulated              // what reacts to that, such as physics
-	Following              // what trails behind both, such as smoke
+	Scripted  = core.Scripted  // what is a function of time alone
+	Simulated = core.Simulated // what reacts to that, such as physics
+	Following = core.Following // what trails behind both, such as smoke
 )
 
 // A Painter adds effects to each draw list.
@@ -36,7 +38,6 @@ type Painter interface {
 
 // A Saver has a state that does not follow from the time, and so goes in a save.
 // In a world that has resumed, a Saver that the program adds again is given its state at once.
-// That needs [World.SaveAdded].
 type Saver interface {
 	// SaveName returns the name that saves know it by. Savers with the same name are told apart by the order in which they were added.
 	SaveName() string
@@ -95,32 +96,23 @@ func (w *World) AddSystem(phase Phase, s System) (remove func() error, err error
 	case phase > Following:
 		return nil, fmt.Errorf("scene: there is no phase %d; use Scripted, Simulated or Following", phase)
 	}
-	if err := w.usable(); err != nil {
+	if err := usable(w); err != nil {
 		return nil, err
 	}
-	if err := w.extensions.restoreWaiting(s); err != nil {
+	if err := save.Claim(&w.core, s); err != nil {
 		return nil, err
 	}
-	e := w.extend(s, phase, hp.Transform{})
-	return func() error { return w.extensions.remove(e) }, nil
+	e := w.core.Extend(phase, s)
+	return func() error { return w.core.Remove(e) }, nil
 }
 
 // OnStep has f called in every Step, before physics and effects. A nil f is ignored.
 func (w *World) OnStep(f func(dt float64) error) {
 	if f != nil {
-		w.extend(script(f), Scripted, hp.Transform{})
+		w.core.Extend(Scripted, core.Script(f))
 	}
 }
 
-type script func(dt float64) error
-
-func (s script) Step(_, dt float64) error { return s(dt) }
-
-func (w *World) run(phase Phase, dt float64) error {
-	for s := range w.extensions.systems[phase].all {
-		if err := s.Step(w.time, dt); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// FindExtension returns the first system or source of a world that is a *T, or nil.
+// With it, the files of a [Format] can share one source.
+func FindExtension[T any](w *World) *T { return core.Find[T](&w.core) }

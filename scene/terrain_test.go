@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/terrain"
 )
@@ -55,9 +56,9 @@ func TestTerrainMemoryIsFlatOverTenThousandCells(t *testing.T) {
 	if grown := fly(9000) - early; grown > 128<<10 {
 		t.Errorf("the heap grew by %d bytes in 9,000 cells", grown)
 	}
-	land := find[terrain.Terrain](w)
-	if stats, _ := v.Terrain(); stats.Chunks == 0 || stats.Chunks > 40 || w.store.Nodes.Len() > 100 || w.StreamStats().Tiles > 40 {
-		t.Errorf("%+v, %d nodes and %d tiles; want a few of each", stats, w.store.Nodes.Len(), w.StreamStats().Tiles)
+	land := FindExtension[terrain.Terrain](w)
+	if stats, _ := v.Terrain(); stats.Chunks == 0 || stats.Chunks > 40 || w.core.Store.Nodes.Len() > 100 || w.StreamStats().Tiles > 40 {
+		t.Errorf("%+v, %d nodes and %d tiles; want a few of each", stats, w.core.Store.Nodes.Len(), w.StreamStats().Tiles)
 	}
 	if must.OK(t, w.Close()); land.Stats().Bytes != 0 {
 		t.Errorf("%d bytes are counted after closing", land.Stats().Bytes)
@@ -100,10 +101,10 @@ func TestTerrainVerticesStayExactInMidShift(t *testing.T) {
 	}
 	origins := map[mgl64.Vec3]bool{}
 	for _, chunk := range v.lister.Spaces[1:] {
-		at := poseOf(chunk).Position
+		at := core.PoseOf(chunk).Position
 		origins[at] = true
 		for piece := range chunk.Children() {
-			for _, position := range w.store.Primitive(piece).Finest().Positions {
+			for _, position := range w.core.Store.Primitive(piece).Finest().Positions {
 				if q := at.Add(geom.Widen(position)); math.Mod(q[0], 16) != 0 || math.Mod(q[2], 16) != 0 || q[1] != height(q[0], q[2], 0) {
 					t.Fatalf("a vertex is at %v, and the ground's height is %v", q, height(q[0], q[2], 0))
 				}
@@ -153,7 +154,7 @@ func TestSprintGlidesOverTheTerrain(t *testing.T) {
 	start, highest := w.Camera.Position[1], 0.0
 	for last := start; w.Time() < 20; last = w.Camera.Position[1] {
 		must.OK(t, w.Step(1.0/60))
-		eye, ground := w.Camera.Position[1], find[terrain.Terrain](w).HeightAt(w.Camera.Position)
+		eye, ground := w.Camera.Position[1], FindExtension[terrain.Terrain](w).HeightAt(w.Camera.Position)
 		if highest = max(highest, ground); eye < ground+25 || math.Abs(eye-last) > 16 {
 			t.Fatalf("at %.2f s the camera went from %.0f m to %.0f m, over ground at %.0f m", w.Time(), last, eye, ground)
 		}

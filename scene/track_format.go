@@ -40,7 +40,7 @@ func TrackLayer(track *assets.Track) *Layer {
 }
 
 // trackBounds returns the bounds of a track's points, which its dots and markers would widen.
-func trackBounds(track *assets.Track) *GeoBounds {
+func trackBounds(track *assets.Track) *wgs84.Bounds {
 	sum := geom.NoGeoBox()
 	include := func(g wgs84.Geo) {
 		g.Lon = math.Remainder(g.Lon, 360) // a file may count up to 360
@@ -54,7 +54,7 @@ func trackBounds(track *assets.Track) *GeoBounds {
 	for i := range track.Waypoints {
 		include(track.Waypoints[i].Geo)
 	}
-	var b GeoBounds
+	var b wgs84.Bounds
 	b.South, b.North, b.West, b.East = sum.Range()
 	b.Lowest, b.Highest = sum.Heights()
 	return &b
@@ -64,7 +64,7 @@ func trackBounds(track *assets.Track) *GeoBounds {
 func labelWaypoints(w *World, track hp.Transform) error {
 	for marker := range track.Children() {
 		for dot := range marker.Children() {
-			w.Labels = append(w.Labels, Label{w.Name(marker), dot})
+			w.Labels = append(w.Labels, Label{Text: w.Name(marker), Object: dot})
 		}
 	}
 	return nil

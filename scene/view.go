@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image/color"
 
@@ -10,7 +11,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/frames"
 	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/scenefile"
 	"example.com/farplane/scene/internal/spatial"
 )
 
@@ -26,38 +30,35 @@ type View struct {
 	// Use a pointer, since a change of storage is found with ==.
 	Storage Storage
 
-	world     *World
-	frame     *origin.Frame
-	teleports uint64        // the world's teleports, when last seen
-	edits     uint64        // likewise, of its objects
-	tether    optics.Tether // for Camera
-	lister    lister
-	search    spatial.Search
-	spaces    []hp.Transform // for a search
+	world  *core.World
+	frames *frames.Set
+	edits  uint64        // the world's count of edits to its objects, when last seen
+	tether optics.Tether // for Camera
+	lister lister
+	search spatial.Search
+	spaces []hp.Transform // for a search
 
-	homes       *origin.Scopes // the frame, and one for each scope that has its own
-	scopeFrames []scopeFrame   // one for each of the world's scopes
-	portals     []*portalLister
-	listed      int // how many of them this frame has used
+	portals []*portalLister
+	listed  int // how many of them this frame has used
 }
 
 // NewView returns a view through the world's camera. A nil strategy means the world's own.
 func NewView(w *World, strategy origin.Strategy) (*View, error) {
-	if w == nil || w.stage == (hp.Transform{}) {
-		return nil, w.usable()
+	if err := usable(w); errors.Is(err, core.ErrZero) {
+		return nil, err
 	}
 	if strategy == nil {
 		strategy = w.Strategy
 	}
-	frame, err := origin.NewFrame(origin.Config{Strategy: strategy})
+	set, err := frames.New(&w.core, strategy)
 	if err != nil {
 		return nil, err
 	}
-	return &View{world: w, frame: frame, homes: origin.NewScopes(frame), teleports: w.control.teleports}, nil
+	return &View{world: &w.core, frames: set}, nil
 }
 
 // Frame returns the view's floating origin: to read its root, change its strategy or hear of its shifts.
-func (v *View) Frame() *origin.Frame { return v.frame }
+func (v *View) Frame() *origin.Frame { return v.frames.Frame }
 
 // Update lets the strategy move the root, and then makes the draw list for a
 // picture of the given size in pixels. Unless [World.RealTime] is set, it waits for
@@ -85,38 +86,38 @@ func (v *View) Skip(width, height int) error {
 // follow is the origin update, the only place where a rebase happens.
 func (v *View) follow(width, height int) (s frameState, err error) {
 	w := v.world
-	if err := w.usable(); err != nil {
+	if err := w.Usable(); err != nil {
 		return frameState{}, err
 	}
-	if w.holdCamera(); v.Camera != nil {
-		w.hold(v.Camera, &v.tether)
+	if w.HoldCamera(); v.Camera != nil {
+		w.Hold(v.Camera, &v.tether)
 	}
-	s = frameState{camera: cmp.Or(v.Camera, &w.Camera).filled(), main: v.Camera == nil, origin: v.frame, width: width, height: height}
-	if s.lens, err = s.camera.lens(width, height); err != nil {
+	s = frameState{camera: optics.Filled(*cmp.Or(v.Camera, w.Camera)), main: v.Camera == nil, origin: v.frames.Frame, width: width, height: height}
+	if s.lens, err = optics.Lens(s.camera, width, height); err != nil {
 		return frameState{}, err
 	}
-	if err := w.enterScope(&s, s.camera.Scope); err != nil {
+	if err := s.enterScope(w, s.camera.Scope); err != nil {
 		return frameState{}, err
 	}
 	nearest, err := v.nearest(&s)
 	if err != nil {
 		return frameState{}, fmt.Errorf("scene: the camera: %w", err)
 	}
-	teleported := v.teleports != w.control.teleports
+	teleported := v.frames.Teleports != w.Teleports
 	eye, err := v.eye(&s, teleported)
 	if err != nil {
 		return frameState{}, fmt.Errorf("scene: the camera: %w", err)
 	}
 	focus := origin.Focus{
 		Anchor: eye.Anchor, Position: eye.Position, Rotation: eye.Rotation,
-		Time: w.time, Teleported: teleported,
+		Time: w.Time, Teleported: teleported,
 		FocalPixels: s.lens.Focal, CornerTan: s.lens.Tan.Len(), Nearest: nearest,
 	}
-	frame, err := v.updateFrames(focus, s.scope)
+	frame, err := v.frames.Update(focus, s.scope)
 	if err != nil {
-		return frameState{}, w.explainRange(err)
+		return frameState{}, scenefile.SourceOf(w).Explain(err)
 	}
-	v.teleports, s.root = w.control.teleports, frame.Root()
+	v.frames.Teleports, s.root = w.Teleports, frame.Root()
 	s.onGPU = origin.TraitsOf(frame.Strategy()).SubtractOnGPU
 	v.rebaseStorage(&s)
 	return s, nil
@@ -125,20 +126,20 @@ func (v *View) follow(width, height int) (s frameState, err error) {
 // nearest returns a distance that no visible surface is nearer than. Of what is streamed, it knows what the last list drew.
 func (v *View) nearest(s *frameState) (float64, error) {
 	w := v.world
-	if _, err := s.camera.Root().From(w.stage); err != nil {
+	if _, err := s.camera.Root().From(w.DatumNode); err != nil {
 		return 0, err
 	}
-	if origin.TraitsOf(v.frame.Strategy()).IgnoresNearest {
+	if origin.TraitsOf(v.frames.Frame.Strategy()).IgnoresNearest {
 		return s.lens.Near, nil
 	}
-	limit := w.nearestGround(s)
-	for surfaces := range w.extensions.raycasters.all {
+	limit := s.nearestGround(w)
+	for surfaces := range core.All[Raycaster](w).Each {
 		limit = min(limit, surfaces.Clearance(s.camera.Root(), s.scope))
 	}
 	if v.spaces = append(v.spaces[:0], s.space); len(v.lister.Spaces) > 1 {
 		v.spaces = append(v.spaces, v.lister.Spaces[1:]...)
 	}
-	nearest, err := v.search.Nearest(&w.store, v.spaces, s.camera.Root(), s.lens, limit)
+	nearest, err := v.search.Nearest(&w.Store, v.spaces, s.camera.Root(), s.lens, limit)
 	return max(nearest, s.lens.Near), err
 }
 
@@ -152,6 +153,6 @@ func (v *View) Line(from, to mgl64.Vec3, pixels float64, c color.NRGBA) {
 
 // Close lets go of what the view streams. The world is left open.
 func (v *View) Close() {
-	v.world.sources.Release(&v.lister.List)
+	v.world.Sources.Release(&v.lister.List)
 	v.releasePortals(0)
 }

@@ -4,81 +4,75 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/zones"
+	"example.com/farplane/scene/physics"
 )
 
 // Zone is a volume with its own gravity, which carries whatever is inside it:
 // bodies, the player and the free camera. All of it is in its object's space.
-type Zone struct {
-	Center  mgl64.Vec3
-	Size    mgl64.Vec3 // the edges of a box, or
-	Radius  float64    // the radius of a sphere
-	Gravity mgl64.Vec3 // metres a second squared; that of the zone around it is not added
-	// Centrifugal adds the centrifugal and Coriolis forces of its turning, and of its
-	// ancestors', so that a spinning station has gravity.
-	Centrifugal bool
-}
+// It has a Center and either a Size or a Radius, a Gravity, and may be Centrifugal.
+type Zone = zones.Zone
 
 // AddZone makes an object a zone. Zones nest as their objects do. Neither the object nor its
 // ancestors may be scaled. Move them with [World.Animate], so that physics knows their
 // velocity; one that is moved by hand jumps there, with all that it holds.
 func (w *World) AddZone(object hp.Transform, zone Zone) error {
-	z, err := w.physicsFor(object)
-	if err != nil {
-		return err
-	}
-	return z.AddZone(object, zones.Zone(zone))
+	return zones.AddZone(&w.core, object, zone)
 }
 
 // SetGravity sets the pull outside all zones, in metres a second squared. Until it
 // is called, that is 9.81 downward over the plane, and nothing elsewhere.
-func (w *World) SetGravity(gravity mgl64.Vec3) error {
-	if !geom.InRange(gravity) {
-		return hp.ErrNotFinite
-	}
-	z, err := w.physics()
-	if err == nil {
-		z.SetGravity(gravity)
-	}
-	return err
-}
+func (w *World) SetGravity(gravity mgl64.Vec3) error { return zones.SetGravity(&w.core, gravity) }
 
 // AddSolid makes an object, or each of its parts, an obstacle to bodies and to the player. It collides as
 // the box around its shape or mesh, and follows the object. Only a solid that is moved by
 // [World.Animate] has a velocity, and so carries what lies on it.
-func (w *World) AddSolid(object hp.Transform) error {
-	z, err := w.physicsFor(object)
-	if err != nil {
-		return err
-	}
-	return z.AddSolid(object)
-}
+func (w *World) AddSolid(object hp.Transform) error { return zones.AddSolid(&w.core, object) }
 
 // AddMeshSolid is [World.AddSolid] with the triangles themselves, from both sides: those of the object
 // and of all that hangs from it now, such as a model. Given the node of a [Source], or an object that holds one, it makes
 // that solid in full detail wherever a body goes, whatever is drawn. Physics waits for tiles that are missing.
-func (w *World) AddMeshSolid(object hp.Transform) error {
-	z, err := w.physicsFor(object)
-	if err != nil {
-		return err
-	}
-	return z.AddMeshSolid(object)
-}
+func (w *World) AddMeshSolid(object hp.Transform) error { return zones.AddMeshSolid(&w.core, object) }
 
-// Whereabouts says which zones hold the camera, and how fast it goes.
-type Whereabouts struct {
-	Zones         []string // their names, outermost first; empty outside all zones
-	ZoneSpeed     float64  // metres a second, in the innermost
-	UniverseSpeed float64  // metres a second
-}
+// Whereabouts says which Zones hold the camera, and its ZoneSpeed and UniverseSpeed.
+type Whereabouts = zones.Whereabouts
 
 // Whereabouts fills in where the camera was at the last Step, using the slice that
-// is there already. It returns false if the world has no zones.
-func (w *World) Whereabouts(into *Whereabouts) bool {
-	names, inZone, inUniverse, found := w.zones().Whereabouts(into.Zones[:0])
-	if found {
-		*into = Whereabouts{names, inZone, inUniverse}
-	}
-	return found
+// is there already. It returns false if the world has no zones. With nil, it says only that.
+func (w *World) Whereabouts(into *Whereabouts) bool { return zones.Locate(&w.core, into) }
+
+// Body is an object that physics moves, with the methods Object, Launch and Velocity. Its parent is always the zone that
+// holds it. Its field ID is its [physics.BodyID], and Shown is its [physics.State] as it is drawn.
+type Body = zones.Body
+
+// AddBody hands an object to physics, at rest in the zone that it is in. It stays a body until the object is removed.
+// It meets the plane, solids and other bodies. If it is moved by hand, it goes on from there at the same velocity.
+func (w *World) AddBody(object hp.Transform, shape physics.Body) (*Body, error) {
+	return zones.AddBody(&w.core, object, shape)
 }
+
+// Body returns an object's body, such as one from a scene file or a save, or nil if it has none.
+func (w *World) Body(object hp.Transform) *Body { return zones.Find(&w.core).BodyOf(object) }
+
+// Contact says that a body or the player has begun to touch something, or has ceased to.
+type Contact = zones.Contact
+
+// OnContact has f called for each contact until cancel is called. That happens in [World.Step], after
+// the bodies have moved, and f may change the world. A nil f, or a closed world, is ignored.
+func (w *World) OnContact(f func(Contact)) (cancel func()) { return zones.OnContact(&w.core, f) }
+
+// Player is someone who walks through the world, with the camera for eyes.
+//
+// It is the camera's [Driver] while it walks. Another driver, such as a flight, takes the
+// camera from it. After that, a teleport or any other move of the camera, the player walks
+// on from there if there is a floor to stand on, and otherwise leaves the camera free.
+//
+// Its fields Yaw and Pitch are the angles of its head in radians, and Walker.Shown is the state of its body.
+// Steer it with the methods Move, Look, Throw and SetWalking.
+type Player = zones.Player
+
+// AddPlayer puts a walker 1.8 m tall where the camera is.
+func (w *World) AddPlayer() (*Player, error) { return zones.AddPlayer(&w.core) }
+
+// Player returns the world's player, or nil if it has none.
+func (w *World) Player() *Player { return zones.Find(&w.core).Player() }

@@ -11,7 +11,9 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene/internal/flight"
 	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/zones"
 )
 
 // outing is a world under test, stepped 60 times a second.
@@ -43,8 +45,10 @@ func (o outing) wait(seconds float64) {
 
 func (o outing) node(name string) hp.Transform {
 	o.t.Helper()
-	node, err := (&builder{world: o.World}).find(name)
-	must.OK(o.t, err)
+	node, found := o.Find(name)
+	if !found {
+		o.t.Fatalf("no object is named %q", name)
+	}
 	return node
 }
 
@@ -83,11 +87,11 @@ objects:
       {name: room, position: [1au, 0, 0], rotation: [0, 0, 90], zone: {radius: 10}}]}]}`)
 	previous := o.cameraIn("room")
 	for step := 1; step <= 400; step++ {
-		o.Camera.Position = o.Camera.Position.Add(optics.Camera(o.Camera).Forward().Mul(0.05))
+		o.Camera.Position = o.Camera.Position.Add(optics.Forward(o.Camera).Mul(0.05))
 		o.wait(1.0 / 60)
 		now := o.cameraIn("room")
 		o.near("the camera", now.Position, mgl64.Vec3{0, 0, 20 - 0.05*float64(step)}, 1e-4)
-		if turned := now.filled().Rotation.Rotate(yUp).Sub(previous.filled().Rotation.Rotate(yUp)).Len(); turned > 0.11 {
+		if turned := optics.Filled(now).Rotation.Rotate(yUp).Sub(optics.Filled(previous).Rotation.Rotate(yUp)).Len(); turned > 0.11 {
 			t.Fatalf("up jumps by %.2f at step %d", turned, step)
 		}
 		previous = now
@@ -127,7 +131,7 @@ func TestTheFreeCameraKeepsPaceWithTheShipThatItLeaves(t *testing.T) {
 	o.visit("door")
 	must.OK(o.t, o.Player().SetWalking(false))
 	for range 120 {
-		o.Camera.Position = o.Camera.Position.Add(optics.Camera(o.Camera).Forward().Mul(0.1))
+		o.Camera.Position = o.Camera.Position.Add(optics.Forward(o.Camera).Mul(0.1))
 		o.wait(1.0 / 60)
 	}
 	if away := o.cameraIn("carrier").Position.Len(); o.chain() != "" || away > 42 {
@@ -141,7 +145,7 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 		o := goOut(t, "station")
 		o.visit("door")
 		o.wait(0.1)
-		p, z, chains := o.Player(), o.zones(), []string{o.chain()}
+		p, z, chains := o.Player(), zones.Find(&o.core), []string{o.chain()}
 		previous, pace := o.cameraIn("course"), zero
 		for frame := range 60 * 16 {
 			switch outside := len(chains) == 2; {
@@ -157,15 +161,15 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 			if lag == 0 {
 				o.wait(1.0 / 60)
 			} else { // what the zone system does, with physics held back
-				o.time += 1.0 / 60
-				must.OK(o.t, o.poseAtStart(), z.Prepare(1.0/60))
-				z.Sim.Step(o.time - float64(lag+2)/120)
-				z.Sim.Follow(o.time - float64(lag)/120)
+				o.core.Time += 1.0 / 60
+				must.OK(o.t, o.core.RunPhase(Scripted, 0), z.Prepare(1.0/60))
+				z.Sim.Step(o.Time() - float64(lag+2)/120)
+				z.Sim.Follow(o.Time() - float64(lag)/120)
 				must.OK(o.t, z.Show(), p.Drive(nil, 0))
 			}
 			now := o.cameraIn("course")
 			step := now.Position.Sub(previous.Position)
-			if step.Sub(pace).Len() > 0.1*float64(1+lag) || optics.Camera(now).Forward().Sub(optics.Camera(previous).Forward()).Len() > 0.05 {
+			if step.Sub(pace).Len() > 0.1*float64(1+lag) || optics.Forward(now).Sub(optics.Forward(previous)).Len() > 0.05 {
 				t.Fatalf("lag %d, frame %d, in %q: a step of %v follows one of %v", lag, frame, o.chain(), step, pace)
 			}
 			if previous, pace = now, step; o.chain() != chains[len(chains)-1] {
@@ -206,7 +210,7 @@ func TestSitesAndFlightsTakeTheCameraFromThePlayer(t *testing.T) {
 			}
 			if site.Name != "lift" || o.chain() == "carrier shuttle lift" {
 				o.near(site.Name, o.Camera.Position, site.Camera.Position, 0.02)
-				o.near(site.Name+"'s heading", optics.Camera(o.Camera).Forward(), optics.Camera(site.Camera).Forward(), 0.01)
+				o.near(site.Name+"'s heading", optics.Forward(o.Camera), optics.Forward(site.Camera), 0.01)
 			} else {
 				t.Errorf("the lift's site is in %q", o.chain())
 			}
@@ -215,7 +219,7 @@ func TestSitesAndFlightsTakeTheCameraFromThePlayer(t *testing.T) {
 		start := o.Camera
 		must.OK(o.t, o.Fly("orbit"))
 		o.wait(1)
-		if want, _ := o.flightPlan().At("orbit", optics.Camera(start), 1); o.Player().Walking() || o.Camera.Position.Sub(want.Position).Len() > 1e-9 {
+		if want, _ := flight.PlanOf(&o.core).At("orbit", start, 1); o.Player().Walking() || o.Camera.Position.Sub(want.Position).Len() > 1e-9 {
 			t.Errorf("%s: the flight has the camera at %v, want %v", name, o.Camera.Position, want.Position)
 		}
 	}

@@ -11,17 +11,18 @@ import (
 // Light is a punctual light, as in glTF's KHR_lights_punctual. It lies at the
 // origin of its node, and shines along the node's -Z. The node's scale does not change it.
 type Light struct {
-	Kind  LightKind
-	Color mgl32.Vec3 // linear, from 0 to 1; zero means white
+	Kind  LightKind  `json:"Kind"`
+	Color mgl32.Vec3 `json:"Color"` // linear, from 0 to 1; zero means white
 	// Intensity is in candelas, or in lux for a directional light. The exposure is
 	// fixed, and the scene's sun gives about SunLux.
-	Intensity float64
+	Intensity float64 `json:"Intensity"`
 	// Range is the distance in metres at which the light has faded to nothing. 0
 	// means where it becomes too faint to see.
-	Range float64
+	Range float64 `json:"Range"`
 	// A spot light is at full strength within InnerAngle degrees of its axis, and
 	// fades to nothing at OuterAngle, which is at most 90. An OuterAngle of 0 means 45.
-	InnerAngle, OuterAngle float64
+	InnerAngle float64 `json:"InnerAngle"`
+	OuterAngle float64 `json:"OuterAngle"`
 }
 
 // SunLux is the illuminance at which a light is about as bright as the scene's sun.

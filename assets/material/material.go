@@ -15,28 +15,28 @@ import (
 // is matt. A surface's base colour is that of its object, times its vertex colour,
 // times its texture.
 type Material struct {
-	Texture *Texture
+	Texture *Texture `json:"Texture"`
 	// Triplanar, if above zero, projects the texture along the axes of the world,
 	// repeating at that many metres. The mesh then needs no UVs.
-	Triplanar   float64
-	Cutoff      float32 // where alpha is below this, nothing is drawn
-	Gloss       float32 // from 0, matt, to 1, polished; glTF's roughness is 1 - Gloss
-	Glow        float32 // light given off, as a multiple of the surface's colour
-	Unlit       bool    // exactly the surface's colour: no light, haze or tone curve
-	DoubleSided bool
+	Triplanar   float64 `json:"Triplanar"`
+	Cutoff      float32 `json:"Cutoff"` // where alpha is below this, nothing is drawn
+	Gloss       float32 `json:"Gloss"`  // from 0, matt, to 1, polished; glTF's roughness is 1 - Gloss
+	Glow        float32 `json:"Glow"`   // light given off, as a multiple of the surface's colour
+	Unlit       bool    `json:"Unlit"`  // exactly the surface's colour: no light, haze or tone curve
+	DoubleSided bool    `json:"DoubleSided"`
 	// DepthShaded darkens each pixel by how far it lies behind those around it (eye-dome
 	// lighting), which shows the shape of points that have no normals. It needs an opaque surface.
-	DepthShaded bool
+	DepthShaded bool `json:"DepthShaded"`
 	// Blend makes alpha the surface's opacity, so that what lies behind shows through.
-	Blend bool
+	Blend bool `json:"Blend"`
 	// Shading is the lighting model. Metallic, Emissive and Maps each turn Simple into MetallicRoughness.
-	Shading  Shading
-	Metallic float32    // from 0 to 1
-	Specular mgl32.Vec3 // the linear reflectance head-on; for SpecularGlossiness only
-	Emissive mgl32.Vec3 // linear light given off, whatever the base colour
-	Maps     *Maps      // nil for none
+	Shading  Shading    `json:"Shading"`
+	Metallic float32    `json:"Metallic"` // from 0 to 1
+	Specular mgl32.Vec3 `json:"Specular"` // the linear reflectance head-on; for SpecularGlossiness only
+	Emissive mgl32.Vec3 `json:"Emissive"` // linear light given off, whatever the base colour
+	Maps     *Maps      `json:"Maps"`     // nil for none
 	// Shader, if not nil, starts from the surface that the other fields describe, and changes it.
-	Shader *Shader
+	Shader *Shader `json:"Shader"`
 }
 
 // Shading is a lighting model.
@@ -95,13 +95,13 @@ func (t *Texture) hasPixels() bool {
 type Maps struct {
 	// Roughness multiplies roughness by its green and Metallic by its blue. Under
 	// SpecularGlossiness it multiplies Specular by its sRGB colour and Gloss by its alpha.
-	Roughness Map
-	Normal    Map // in tangent space, with green toward the image's top
-	Occlusion Map // its red multiplies the light from the sky and the ground
-	Emissive  Map // its sRGB colour multiplies Emissive
+	Roughness Map `json:"Roughness"`
+	Normal    Map `json:"Normal"`    // in tangent space, with green toward the image's top
+	Occlusion Map `json:"Occlusion"` // its red multiplies the light from the sky and the ground
+	Emissive  Map `json:"Emissive"`  // its sRGB colour multiplies Emissive
 
-	NormalScale       float32 // multiplies the normal map's x and y; 0 means 1
-	OcclusionStrength float32 // from 0 to 1; 0 means 1
+	NormalScale       float32 `json:"NormalScale"`       // multiplies the normal map's x and y; 0 means 1
+	OcclusionStrength float32 `json:"OcclusionStrength"` // from 0 to 1; 0 means 1
 }
 
 // All returns the maps in the order of their fields.
@@ -109,17 +109,18 @@ func (m *Maps) All() [4]*Map { return [...]*Map{&m.Roughness, &m.Normal, &m.Occl
 
 // Map is a texture and the way it lies on a mesh.
 type Map struct {
-	Texture     *Texture   // nil for none
-	SecondUVs   bool       // it follows the mesh's UVs2, not its UVs
-	ImageFromUV mgl32.Mat3 // an affine map of the plane; zero is the identity
+	Texture     *Texture   `json:"Texture"`     // nil for none
+	SecondUVs   bool       `json:"SecondUVs"`   // it follows the mesh's UVs2, not its UVs
+	ImageFromUV mgl32.Mat3 `json:"ImageFromUV"` // an affine map of the plane; zero is the identity
 }
 
 // Texture is an image: sRGB if it holds colours, and linear if it holds other
 // data. It must not change once it has been added to a scene.
 type Texture struct {
-	Image        *image.NRGBA
-	WrapU, WrapV Wrap
-	Nearest      bool // magnify into sharp squares
+	Image   *image.NRGBA `json:"Image"`
+	WrapU   Wrap         `json:"WrapU"`
+	WrapV   Wrap         `json:"WrapV"`
+	Nearest bool         `json:"Nearest"` // magnify into sharp squares
 }
 
 // Wrap says what lies past the edge of a texture.

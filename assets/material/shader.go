@@ -22,21 +22,21 @@ import (
 // Source, Params and Textures may be changed between frames. The rest is fixed once
 // the shader has been added to a scene.
 type Shader struct {
-	Name   string // for error messages; usually the file's name
-	Source string
+	Name   string `json:"Name"` // for error messages; usually the file's name
+	Source string `json:"Source"`
 	// Params holds values for the source's uniforms: one number for a float, an int or a bool,
 	// three for a vec3, and so on. A uniform that is left out keeps its initial value.
-	Params map[string][]float32
+	Params map[string][]float32 `json:"Params"`
 	// Textures holds one for each sampler2D of the source.
-	Textures map[string]*Texture
+	Textures map[string]*Texture `json:"Textures"`
 
 	// Period is the metres after which the shader's world coordinates wrap; 0 means 1,000.
-	Period float64
+	Period float64 `json:"Period"`
 	// Cycle is the seconds after which its time wraps; 0 means 1,000.
-	Cycle float64
+	Cycle float64 `json:"Cycle"`
 	// Margin is the furthest that vertex moves a vertex, in the mesh's own units.
 	// Culling allows for that much.
-	Margin float32
+	Margin float32 `json:"Margin"`
 }
 
 // Wraps returns Period and Cycle, or their defaults.

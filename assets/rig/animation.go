@@ -10,8 +10,8 @@ import (
 
 // Animation is a set of channels that play together, from time 0.
 type Animation struct {
-	Name     string
-	Channels []Channel
+	Name     string    `json:"Name"`
+	Channels []Channel `json:"Channels"`
 }
 
 // Duration returns the time of the last keyframe, in seconds.
@@ -26,13 +26,13 @@ func (a *Animation) Duration() (seconds float64) {
 
 // Channel is the keyframes of one property of one node.
 type Channel struct {
-	Node          int // an index into the model's nodes
-	Property      Property
-	Interpolation Interpolation
-	Times         []float64 // seconds; at least one, and none less than the one before
+	Node          int           `json:"Node"` // an index into the model's nodes
+	Property      Property      `json:"Property"`
+	Interpolation Interpolation `json:"Interpolation"`
+	Times         []float64     `json:"Times"` // seconds; at least one, and none less than the one before
 	// Values has one value for each time, or with CubicSpline three: the in-tangent,
 	// the value and the out-tangent. A value is Width numbers.
-	Values []float64
+	Values []float64 `json:"Values"`
 }
 
 // Property is what a channel changes.

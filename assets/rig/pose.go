@@ -11,8 +11,8 @@ import (
 type Pose struct {
 	// Joints each take a point of the mesh to where that joint puts it, in the space
 	// of the mesh's object. With none, the mesh is not skinned.
-	Joints  []mgl64.Mat3x4
-	Weights []float64 // of the morph targets; those left off the end are zero
+	Joints  []mgl64.Mat3x4 `json:"Joints"`
+	Weights []float64      `json:"Weights"` // of the morph targets; those left off the end are zero
 }
 
 // ErrRigid is the error for giving a pose to something that has no mesh with a rig.

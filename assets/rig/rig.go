@@ -22,9 +22,9 @@ const (
 type Mesh struct {
 	// Influences has PerVertex entries for each position, the strongest first.
 	// The weights of a vertex add up to 1. It is empty if the mesh has no skin.
-	Influences []Influence
-	PerVertex  int
-	Targets    []Target
+	Influences []Influence `json:"Influences"`
+	PerVertex  int         `json:"PerVertex"`
+	Targets    []Target    `json:"Targets"`
 }
 
 // Influence is one joint's share in a vertex.
@@ -36,7 +36,9 @@ type Influence struct {
 // Target is a morph target: offsets that are scaled by its weight and added to the
 // mesh. Each slice has one offset for each position, or is nil.
 type Target struct {
-	Positions, Normals, Tangents []mgl32.Vec3
+	Positions []mgl32.Vec3 `json:"Positions"`
+	Normals   []mgl32.Vec3 `json:"Normals"`
+	Tangents  []mgl32.Vec3 `json:"Tangents"`
 }
 
 // Binding ties the meshes of one node of a model to their joints and morph weights.
@@ -44,18 +46,18 @@ type Target struct {
 type Binding struct {
 	// Node is what a channel of Weights names. If there are joints, its own transform is
 	// ignored: it is a top-level node that a player keeps near them, with no children but Meshes.
-	Node   int
-	Meshes []int // the nodes that have the meshes: Node itself, or nodes below it
-	Joints []Joint
+	Node   int     `json:"Node"`
+	Meshes []int   `json:"Meshes"` // the nodes that have the meshes: Node itself, or nodes below it
+	Joints []Joint `json:"Joints"`
 
-	Weights     []float64 // of the morph targets, when no animation sets them
-	TargetNames []string  // one for each weight, or nil
+	Weights     []float64 `json:"Weights"`     // of the morph targets, when no animation sets them
+	TargetNames []string  `json:"TargetNames"` // one for each weight, or nil
 }
 
 // Joint is a node that moves part of a skin.
 type Joint struct {
-	Node        int
-	InverseBind mgl64.Mat4 // takes a point of Binding.Node's meshes to the joint's space
+	Node        int        `json:"Node"`
+	InverseBind mgl64.Mat4 `json:"InverseBind"` // takes a point of Binding.Node's meshes to the joint's space
 }
 
 // Check returns an error unless m fits a mesh of that many positions.

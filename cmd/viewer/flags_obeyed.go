@@ -3,32 +3,33 @@ package main
 import (
 	"fmt"
 
+	"example.com/farplane/assets"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/points"
 )
 
 // readSettings are those that a scene file has keys for, and that a save keeps.
-const readSettings = scene.UpSetting | scene.CRSSetting | scene.HeightsSetting | scene.HeightOffsetSetting | scene.RasterSetting
+const readSettings = assets.UpSetting | assets.CRSSetting | assets.HeightsSetting | assets.HeightOffsetSetting | assets.RasterSetting
 
 // layerFlag is a flag that only some layers obey.
 type layerFlag struct {
 	name    string
 	given   bool
-	setting scene.Settings
+	setting assets.Settings
 }
 
 func (f *sceneFlags) layerFlags() []layerFlag {
 	return []layerFlag{
-		{"up", f.Up != "", scene.UpSetting},
-		{"crs", f.CRS != "", scene.CRSSetting},
-		{"heights", f.Heights != 0, scene.HeightsSetting},
-		{"height-offset", f.HeightOffset != nil, scene.HeightOffsetSetting},
-		{"raster", f.Raster != "", scene.RasterSetting},
-		{"color-by", f.ColorBy != points.ByBest, scene.ColorSetting},
-		{"max-error", f.MaxError != 0, scene.DetailSetting},
-		{"memory", f.Memory != 0, scene.DetailSetting},
-		{"header", len(f.Header) > 0, scene.NetworkSetting},
-		{"allow-host", len(f.AllowHost) > 0, scene.NetworkSetting},
+		{"up", f.Up != "", assets.UpSetting},
+		{"crs", f.CRS != "", assets.CRSSetting},
+		{"heights", f.Heights != 0, assets.HeightsSetting},
+		{"height-offset", f.HeightOffset != nil, assets.HeightOffsetSetting},
+		{"raster", f.Raster != "", assets.RasterSetting},
+		{"color-by", f.ColorBy != points.ByBest, assets.ColorSetting},
+		{"max-error", f.MaxError != 0, assets.DetailSetting},
+		{"memory", f.Memory != 0, assets.DetailSetting},
+		{"header", len(f.Header) > 0, assets.NetworkSetting},
+		{"allow-host", len(f.AllowHost) > 0, assets.NetworkSetting},
 	}
 }
 
@@ -45,15 +46,15 @@ func (f *sceneFlags) checkObeyed(w *scene.World, isSceneFile bool) error {
 			continue
 		case w.Resumed() && flag.setting&readSettings != 0:
 			why = "a save keeps the way that its files were read"
-		case flag.setting == scene.CRSSetting && f.CRS == "auto":
+		case flag.setting == assets.CRSSetting && f.CRS == "auto":
 			why = "there is no .prj file for it to read"
-		case flag.setting == scene.CRSSetting && (len(f.More) > 0 || isSceneFile):
+		case flag.setting == assets.CRSSetting && (len(f.More) > 0 || isSceneFile):
 			why = "it is for files that name no system and have no key crs; only that key, or --crs with one file, replaces a file's own"
 		case isSceneFile && flag.setting&readSettings != 0:
 			why += " that have no key in its place"
-		case flag.setting&(scene.HeightsSetting|scene.HeightOffsetSetting) != 0 && w.Environment.Ground != scene.Earth:
+		case flag.setting&(assets.HeightsSetting|assets.HeightOffsetSetting) != 0 && w.Environment.Ground != scene.Earth:
 			why += ", and --crs puts a file there"
-		case flag.setting == scene.HeightsSetting:
+		case flag.setting == assets.HeightsSetting:
 			why = "it is for layers that have heights of their own"
 		}
 		what := f.Scene

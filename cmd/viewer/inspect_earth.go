@@ -31,7 +31,7 @@ func (p *latLon) Decode(c *kong.DecodeContext) error {
 	return nil
 }
 
-// geoBounds is scene.GeoBounds, with its keys.
+// geoBounds is wgs84.Bounds, with its keys.
 type geoBounds struct {
 	South   float64 `json:"south"`
 	North   float64 `json:"north"`

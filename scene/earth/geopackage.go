@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/gdal"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/earth/internal/raster"
@@ -84,7 +85,7 @@ func (g *geoPackage) take(name string, layer *scene.Layer, err error) {
 	g.parts, g.names = append(g.parts, layer), append(g.names, name)
 }
 
-func rectOf(b *scene.GeoBounds) surface.Rect {
+func rectOf(b *wgs84.Bounds) surface.Rect {
 	r := surface.Rect{West: b.West, South: b.South, East: b.East, North: b.North}
 	if r.East < r.West {
 		r.East += 360
@@ -141,7 +142,7 @@ func (g *geoPackage) join() *scene.Layer {
 	if bounds.East-bounds.West >= 360 {
 		bounds.West, bounds.East = -180, 180
 	}
-	joined.Geo = &scene.GeoBounds{South: bounds.South, North: bounds.North, West: bounds.West, East: bounds.East, Lowest: low, Highest: high}
+	joined.Geo = &wgs84.Bounds{South: bounds.South, North: bounds.North, West: bounds.West, East: bounds.East, Lowest: low, Highest: high}
 	if len(terrains) > 0 {
 		joined.Terrain = topmost(terrains)
 	}

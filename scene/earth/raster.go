@@ -90,6 +90,6 @@ func rasterLayer(ctx context.Context, path string, file *raster.File, opts asset
 		layer = newLayer(placed.Bounds, low, high, add)
 		layer.Projection, layer.Heights, layer.Terrain = elevation.Projection, elevation.Projection.Heights(), groundOf(on)
 	}
-	layer.Obeys, layer.Warnings = scene.RasterSetting|scene.DetailSetting, placed.Notes()
+	layer.Obeys, layer.Warnings = assets.RasterSetting|assets.DetailSetting, placed.Notes()
 	return layer, nil
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"example.com/farplane/assets"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/internal/textfile"
 	"example.com/farplane/scene"
@@ -28,7 +29,7 @@ func readVector(ctx context.Context, path string, opts assets.ReadOptions) (*sce
 		bounds = surface.Rect{West: bounds.West - leastMargin, South: bounds.South - leastMargin, East: bounds.East + leastMargin, North: bounds.North + leastMargin}
 	}
 	layer := newLayer(bounds, file.Low, file.High, file.Add)
-	layer.Geo = &scene.GeoBounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: file.Low, Highest: file.High}
+	layer.Geo = &wgs84.Bounds{South: file.Bounds.South, North: file.Bounds.North, West: file.Bounds.West, East: file.Bounds.East, Lowest: file.Low, Highest: file.High}
 	layer.Projection, layer.Heights, layer.Warnings = file.Projection, file.Heights, file.Warnings
 	if file.Track != nil {
 		track := scene.TrackLayer(file.Track)
@@ -41,7 +42,7 @@ func readVector(ctx context.Context, path string, opts assets.ReadOptions) (*sce
 		layer.Hull = nil
 	}
 	if file.Paints() {
-		layer.Obeys = scene.DetailSetting
+		layer.Obeys = assets.DetailSetting
 	}
 	return layer, nil
 }

@@ -27,8 +27,8 @@ func (f Format) readTiles(ctx context.Context, name string, opts assets.ReadOpti
 		s.Add(on, holder)
 		return nil
 	})
-	if layer.Obeys = scene.DetailSetting; fetch.IsURL(name) {
-		layer.Obeys |= scene.NetworkSetting
+	if layer.Obeys = assets.DetailSetting; fetch.IsURL(name) {
+		layer.Obeys |= assets.NetworkSetting
 	}
 	if layer.Draped, layer.Hull = true, nil; tiles.Encoding != xyz.Colors {
 		layer.Heights = opts.HeightRule(heights.Sea)

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -15,12 +16,12 @@ import (
 const turnTime = 0.6
 
 // Agent walks a loop of goals by the shortest paths, at a steady speed. Its pose is
-// a pure function of time, so there is nothing to step or to save, and it never
+// a pure function of time, so there is nothing to step, and it never
 // changes, so any goroutine may use it. Agents do not avoid one another.
 type Agent struct {
 	base          mgl64.Vec3
 	speed, length float64
-	start         mgl64.Vec3
+	points        []mgl64.Vec3 // of the loop, from base
 	legs          []leg
 }
 
@@ -47,7 +48,37 @@ func NewAgent(m *Mesh, goals []mgl64.Vec3, speed float64) (*Agent, error) {
 			return nil, fmt.Errorf("from goal %d to goal %d: %w", i, next, err)
 		}
 	}
-	a := &Agent{base: m.base, speed: speed, start: points[0]}
+	return newAgent(savedAgent{m.base, points, speed}), nil
+}
+
+// savedAgent is all that an agent follows from. Its keys are part of the save format.
+type savedAgent struct {
+	Base   mgl64.Vec3   `json:"base"`
+	Points []mgl64.Vec3 `json:"points"` // of the loop, from the base
+	Speed  float64      `json:"speed"`
+}
+
+// MarshalJSON returns the agent's loop and its speed, exactly.
+func (a *Agent) MarshalJSON() ([]byte, error) {
+	return json.Marshal(savedAgent{a.base, a.points, a.speed})
+}
+
+// UnmarshalJSON undoes MarshalJSON.
+func (a *Agent) UnmarshalJSON(data []byte) error {
+	var saved savedAgent
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return err
+	}
+	if len(saved.Points) == 0 || saved.Speed <= 0 {
+		return errors.New("nav: a saved agent needs a point, and a speed above 0")
+	}
+	*a = *newAgent(saved)
+	return nil
+}
+
+func newAgent(from savedAgent) *Agent {
+	points := from.Points
+	a := &Agent{base: from.Base, speed: from.Speed, points: points}
 	for i, to := range points[1:] {
 		if step := to.Sub(points[i]); span(step) > 10*tie {
 			a.legs = append(a.legs, leg{from: points[i], direction: step.Normalize(), begins: a.length})
@@ -62,7 +93,7 @@ func NewAgent(m *Mesh, goals []mgl64.Vec3, speed float64) (*Agent, error) {
 		}
 		a.legs[i].turn = turn
 	}
-	return a, nil
+	return a
 }
 
 // Period returns the time that one loop takes, in seconds.
@@ -72,7 +103,7 @@ func (a *Agent) Period() float64 { return a.length / a.speed }
 // turning smoothly to where it is going. At time 0 it is at the first goal.
 func (a *Agent) At(t float64) hp.Pose {
 	if len(a.legs) == 0 {
-		return hp.Pose{Position: a.start.Add(a.base), Rotation: mgl64.QuatIdent()}
+		return hp.Pose{Position: a.points[0].Add(a.base), Rotation: mgl64.QuatIdent()}
 	}
 	walked := math.Mod(t, a.Period()) * a.speed
 	if walked < 0 {
@@ -111,5 +142,5 @@ func (a *Agent) Route() []mgl64.Vec3 {
 	for _, l := range a.legs {
 		route = append(route, l.from.Add(a.base))
 	}
-	return append(route, a.start.Add(a.base))
+	return append(route, a.points[0].Add(a.base))
 }

@@ -14,28 +14,30 @@ import (
 // nothing accumulates and any time can be asked for in any order. All vectors are
 // in the parent's axes. The zero Motion rests at the parent's origin.
 type Motion struct {
-	Position mgl64.Vec3 // at time 0, and at the middle of any swing
-	Rotation mgl64.Quat // likewise; zero means no rotation
-	Velocity mgl64.Vec3 // metres a second
-	Spin     mgl64.Vec3 // about its own origin: along the axis, in radians a second
-	Swing    Swing
-	Orbit    Orbit
+	// Start is the time at which it has its Position and its Rotation, in seconds.
+	Start    float64    `json:"Start,omitempty"`
+	Position mgl64.Vec3 `json:"Position"` // at the start, and at the middle of any swing
+	Rotation mgl64.Quat `json:"Rotation"` // likewise; zero means no rotation
+	Velocity mgl64.Vec3 `json:"Velocity"` // metres a second
+	Spin     mgl64.Vec3 `json:"Spin"`     // about its own origin: along the axis, in radians a second
+	Swing    Swing      `json:"Swing"`
+	Orbit    Orbit      `json:"Orbit"`
 }
 
 // Swing adds a sine wave to a Motion: a lift has an Offset, a pendulum an Angle.
 type Swing struct {
-	Offset mgl64.Vec3 // the furthest it moves to either side, in metres
-	Angle  mgl64.Vec3 // the furthest it turns to either side: along the axis, in radians
-	Period float64    // seconds for a whole cycle
-	Phase  float64    // the fraction of a cycle that has passed at time 0
+	Offset mgl64.Vec3 `json:"Offset"` // the furthest it moves to either side, in metres
+	Angle  mgl64.Vec3 `json:"Angle"`  // the furthest it turns to either side: along the axis, in radians
+	Period float64    `json:"Period"` // seconds for a whole cycle
+	Phase  float64    `json:"Phase"`  // the fraction of a cycle that has passed at the start
 }
 
 // Orbit adds a circle to a Motion.
 type Orbit struct {
-	Center mgl64.Vec3 // measured from Motion.Position, in metres
-	Axis   mgl64.Vec3 // it goes anticlockwise seen from the tip; zero means +Y
-	Period float64    // seconds for a lap
-	Turn   bool       // it keeps the same side towards the centre
+	Center mgl64.Vec3 `json:"Center"` // measured from Motion.Position, in metres
+	Axis   mgl64.Vec3 `json:"Axis"`   // it goes anticlockwise seen from the tip; zero means +Y
+	Period float64    `json:"Period"` // seconds for a lap
+	Turn   bool       `json:"Turn"`   // it keeps the same side towards the centre
 }
 
 // Check reports what is wrong with m, if anything.
@@ -43,7 +45,7 @@ func (m Motion) Check() error {
 	var zero mgl64.Vec3
 	switch {
 	case !(Kinematics{m.Position, m.Rotation, m.Velocity, m.Spin}).finite(),
-		!hp.Finite(m.Swing.Offset), !hp.Finite(m.Swing.Angle), !finite(m.Swing.Phase),
+		!hp.Finite(m.Swing.Offset), !hp.Finite(m.Swing.Angle), !finite(m.Swing.Phase), !finite(m.Start),
 		!hp.Finite(m.Orbit.Center), !hp.Finite(m.Orbit.Axis):
 		return fmt.Errorf("motion: %w", hp.ErrNotFinite)
 	case !sizes(m.Swing.Period), m.Swing.Period == 0 && (m.Swing.Offset != zero || m.Swing.Angle != zero):
@@ -57,6 +59,7 @@ func (m Motion) Check() error {
 // At returns the pose and both velocities at time t, in seconds. Whole cycles are
 // taken off t exactly, so a swing or an orbit is as smooth after years as at the start.
 func (m Motion) At(t float64) Kinematics {
+	t -= m.Start
 	k := Kinematics{Position: m.Velocity.Mul(t), Rotation: unit(m.Rotation), Velocity: m.Velocity}
 	if s := m.Swing; s.Period > 0 {
 		sin, cos := math.Sincos(cycle(t, s.Period) + cycle(s.Phase, 1))

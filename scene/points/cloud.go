@@ -15,7 +15,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
-	"example.com/farplane/scene"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/points/internal/octree"
 )
 
@@ -27,7 +27,7 @@ type Info struct {
 	Min, Max mgl64.Vec3
 	// Geo is its bounds on the Earth, if Projection has placed it there; otherwise both are nil. The cloud's
 	// space is then east, up and south from a point below it, and its source's node needs Pose.
-	Geo        *scene.GeoBounds
+	Geo        *wgs84.Bounds
 	Projection assets.Projection
 	Pose       hp.Pose
 	Colors     []ColorBy // those that the file has values for, the best first

@@ -57,7 +57,7 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 	}
 	info := cloud.Info()
 	layer := &scene.Layer{Contents: scene.Contents{Points: int(min(info.Points, math.MaxInt)), Min: info.Min, Max: info.Max}, Warnings: info.Warnings}
-	layer.Obeys = scene.UpSetting | scene.ColorSetting | scene.DetailSetting
+	layer.Obeys = assets.UpSetting | assets.ColorSetting | assets.DetailSetting
 	if info.Geo != nil {
 		placeLayer(layer, &info)
 	}

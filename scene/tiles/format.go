@@ -50,7 +50,7 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 		return nil, err
 	}
 	set := unused.traversal.root.tile.Set
-	layer := &scene.Layer{Hull: unused.hull, Geographic: set.EarthFixed, Warnings: set.Warnings, Obeys: scene.NetworkSetting | scene.DetailSetting}
+	layer := &scene.Layer{Hull: unused.hull, Geographic: set.EarthFixed, Warnings: set.Warnings, Obeys: assets.NetworkSetting | assets.DetailSetting}
 	if set.EarthFixed {
 		layer.Heights = rule
 	}

@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/spatial"
 )
 
 // Past these limits, pieces are made larger.
@@ -19,26 +20,19 @@ const (
 	maxParts     = 1_000_000 // that cutting the shapes of repeats may add to a scene
 )
 
-// Piece is one piece of what was cut.
-type Piece struct {
-	Position mgl64.Vec3   // in the object's space
-	Mesh     *assets.Mesh // nil for the whole shape
-	Parts    []mgl32.Mat4
-}
-
 // Cutter cuts the objects of one scene. The zero Cutter is ready to use.
 type Cutter struct{ pieces, parts int }
 
 // Cut returns the pieces of a shape, or of its copies if there are any, or nil if it needs none.
 // The map gives the size of the object's space.
-func (c *Cutter) Cut(shape assets.Shape, universeFromObject *hp.Affine, copies []mgl64.Mat4) (pieces []Piece) {
+func (c *Cutter) Cut(shape assets.Shape, universeFromObject *hp.Affine, copies []mgl64.Mat4) (pieces []spatial.Piece) {
 	limit := min(maxPerObject, maxPerScene-c.pieces)
 	if shape == assets.NoShape || limit < 2 {
 		return nil
 	}
 	if copies == nil {
 		for _, n := range shape.Pieces(sizeOf(universeFromObject.Linear), limit) {
-			pieces = append(pieces, Piece{Position: n.Pose.Position, Mesh: n.Mesh})
+			pieces = append(pieces, spatial.Piece{Position: n.Pose.Position, Mesh: n.Mesh})
 		}
 	} else {
 		pieces = c.cutRepeat(shape, universeFromObject.Linear, copies, limit)
@@ -61,7 +55,7 @@ func sizeOf(m mgl64.Mat3) mgl64.Vec3 {
 	return mgl64.Vec3{m.Col(0).Len(), m.Col(1).Len(), m.Col(2).Len()}
 }
 
-func (c *Cutter) cutRepeat(shape assets.Shape, universeFromObject mgl64.Mat3, copies []mgl64.Mat4, limit int) (pieces []Piece) {
+func (c *Cutter) cutRepeat(shape assets.Shape, universeFromObject mgl64.Mat3, copies []mgl64.Mat4, limit int) (pieces []spatial.Piece) {
 	scale := sizeOf(universeFromObject)
 	meshes := shape.Pieces(sizeOf(universeFromObject.Mul3(copies[0].Mat3())), min(limit, (maxParts-c.parts)/len(copies)))
 	if c.parts += len(meshes) * len(copies); meshes == nil {
@@ -76,7 +70,7 @@ func (c *Cutter) cutRepeat(shape assets.Shape, universeFromObject mgl64.Mat3, co
 			centers[i] = copies[i].Mul4x1(n.Pose.Position.Vec4(1)).Vec3()
 		}
 		for _, members := range group(centers, scale, max(limit/len(meshes), 1)) {
-			piece := Piece{Position: centers[members[len(members)/2]], Mesh: n.Mesh, Parts: make([]mgl32.Mat4, len(members))}
+			piece := spatial.Piece{Position: centers[members[len(members)/2]], Mesh: n.Mesh, Parts: make([]mgl32.Mat4, len(members))}
 			for k, i := range members {
 				piece.Parts[k] = hp.Narrow(hp.Affine{Linear: copies[i].Mat3(), Offset: centers[i].Sub(piece.Position)})
 			}

@@ -2,6 +2,7 @@
 package effects
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,19 +11,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/savefile"
 	"example.com/farplane/scene/paint"
 )
-
-// World is what an effect needs of its world.
-type World interface {
-	ScopeOf(node hp.Transform) string
-}
 
 // history records where an object was at evenly spaced times, in float64 in the
 // space of one node. Mark n is from time n/rate. Smoke and trails are drawn from it.
 type history struct {
-	world         World
+	world         *core.World
 	object, space hp.Transform
 	rate, now     float64
 	historyState
@@ -39,23 +37,28 @@ type historyState struct {
 	Scope   string       `json:"scope,omitempty"` // and in which
 }
 
-// MaxMarks limits the puffs or knots that one effect has alive at once.
-const MaxMarks = 100_000
+// maxMarks limits the puffs or knots that one effect has alive at once.
+const maxMarks = 100_000
 
-func newHistory(w World, object, space hp.Transform, rate, life float64, settings ...mgl64.Vec3) (history, error) {
-	if !(rate > 0 && life > 0 && rate*life <= MaxMarks) {
-		return history{}, fmt.Errorf("scene: an effect with %v points a second for %v s; make both positive, and at most %d points in all", rate, life, MaxMarks)
+func newHistory(w *core.World, object, space hp.Transform, rate, life float64, settings ...mgl64.Vec3) (history, error) {
+	if space = cmp.Or(space, w.DatumNode); !w.Owns(object) || !w.Owns(space) {
+		return history{}, hp.ErrStale
+	}
+	if !(rate > 0 && life > 0 && rate*life <= maxMarks) {
+		return history{}, fmt.Errorf("scene: an effect with %v points a second for %v s; make both positive, and at most %d points in all", rate, life, maxMarks)
 	}
 	for _, v := range settings {
 		if !geom.InRange(v) {
 			return history{}, hp.ErrNotFinite
 		}
 	}
-	return history{w, object, space, rate, 0, historyState{Marks: make([]mgl64.Vec3, int(rate*life)+2)}}, nil
+	return history{w, object, space, rate, 0, historyState{Marks: make([]mgl64.Vec3, int(rate*life)+2)}}, w.Usable()
 }
 
 // Step records the marks that have come due.
-func (k *history) Step(time, _ float64) error {
+func (k *history) Step(time, _ float64) error { return k.record(time) }
+
+func (k *history) record(time float64) error {
 	k.now = time
 	if k.object.Stale() || k.space.Stale() {
 		return nil // what it left behind fades away
@@ -107,7 +110,7 @@ func (k *history) brush(c *paint.Canvas) (paint.Brush, bool) {
 }
 
 // SaveState returns the marks.
-func (k *history) SaveState() ([]byte, error) { return json.Marshal(k.historyState) }
+func (k *history) SaveState() ([]byte, error) { return savefile.Marshal(k.historyState) }
 
 // RestoreState undoes SaveState.
 func (k *history) RestoreState(data []byte) error {

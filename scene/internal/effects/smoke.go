@@ -8,42 +8,56 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/paint"
 )
 
-// Smoke is scene.Smoke, which describes its fields.
+// Smoke is puffs that an object leaves behind. Each keeps its place in float64,
+// so a rebase does nothing to it. Zero fields take the defaults given.
 type Smoke struct {
-	Space      hp.Transform
-	Rate       float64
-	Life       float64
-	Size, Grow float64
-	Velocity   mgl64.Vec3
-	Wind       mgl64.Vec3
-	Spread     float64
-	Color      color.NRGBA
-	Glow       bool
+	Space    hp.Transform `json:"-"`        // the node that the puffs drift in; zero for the world
+	Rate     float64      `json:"Rate"`     // puffs a second: 12
+	Life     float64      `json:"Life"`     // seconds: 4
+	Size     float64      `json:"Size"`     // a puff's width in metres at first: 0.3
+	Grow     float64      `json:"Grow"`     // the width that it gains in its life
+	Velocity mgl64.Vec3   `json:"Velocity"` // metres a second at first, along the axes of Space
+	Wind     mgl64.Vec3   `json:"Wind"`     // an acceleration, likewise
+	Spread   float64      `json:"Spread"`   // metres a second, in a direction that differs for each puff
+	Color    color.NRGBA  `json:"Color"`    // sRGB; alpha is how dense it is: half-dense white
+	Glow     bool         `json:"Glow"`     // it adds light, as sparks and flames do
 }
 
-// NewSmoke returns the system for an object's smoke. Smokes with different seeds scatter differently.
-func NewSmoke(w World, object hp.Transform, s Smoke, seed uint64) (*SmokeSystem, error) {
-	s.Rate, s.Life, s.Size = cmp.Or(s.Rate, 12), cmp.Or(s.Life, 4), cmp.Or(s.Size, 0.3)
+// The defaults of a smoke.
+const smokeRate, smokeLife = 12, 4
+
+// AddSmoke has an object give off smoke from its origin.
+func AddSmoke(w *core.World, object hp.Transform, s Smoke) error {
+	return addSmoke(w, object, s, uint64(w.Named()[new(smokeSystem).SaveName()]))
+}
+
+// addSmoke takes a seed, which makes a smoke scatter in its own way.
+func addSmoke(w *core.World, object hp.Transform, s Smoke, seed uint64) error {
+	s.Rate, s.Life, s.Size = cmp.Or(s.Rate, smokeRate), cmp.Or(s.Life, smokeLife), cmp.Or(s.Size, 0.3)
 	s.Color = cmp.Or(s.Color, color.NRGBA{255, 255, 255, 128})
 	h, err := newHistory(w, object, s.Space, s.Rate, s.Life, mgl64.Vec3{s.Size, s.Grow, s.Spread}, s.Velocity, s.Wind)
-	return &SmokeSystem{h, s, seed}, err
+	if err == nil {
+		w.Extend(core.Following, &smokeSystem{h, s, seed})
+	}
+	return err
 }
 
-// SmokeSystem paints one Smoke.
-type SmokeSystem struct {
+// smokeSystem paints one Smoke.
+type smokeSystem struct {
 	history
 	style Smoke
 	seed  uint64
 }
 
 // SaveName returns the name that saves know smoke by.
-func (*SmokeSystem) SaveName() string { return "smoke" }
+func (*smokeSystem) SaveName() string { return "smoke" }
 
 // Paint paints the puffs.
-func (s *SmokeSystem) Paint(c *paint.Canvas) {
+func (s *smokeSystem) Paint(c *paint.Canvas) {
 	b, visible := s.brush(c)
 	if !visible {
 		return

@@ -8,8 +8,8 @@ import (
 	"example.com/farplane/scene/internal/optics"
 )
 
-// WalkSpeed is that of the walk flight, in metres a second.
-const WalkSpeed = 1.4
+// walkSpeed is that of the walk flight, in metres a second.
+const walkSpeed = 1.4
 
 const (
 	walkRadius  = 1.5  // metres
@@ -22,11 +22,11 @@ const (
 
 // flown returns the camera t seconds into a flight from start.
 func (p *Plan) flown(name string, start optics.Camera, t float64) (c optics.Camera, leg int) {
-	c = start.Filled()
-	up := p.World.Up(c)
+	c = optics.Filled(start)
+	up := p.world.Up(c)
 	right := c.Rotation.Rotate(mgl64.Vec3{1, 0, 0})
 	ahead := up.Cross(right)
-	target := c.Forward().Mul(c.Focus)
+	target := optics.Forward(c).Mul(c.Focus)
 	// circle moves the camera about its focus, and keeps it facing that.
 	circle := func(angle float64) {
 		turn := mgl64.QuatRotate(angle, up)
@@ -35,9 +35,9 @@ func (p *Plan) flown(name string, start optics.Camera, t float64) (c optics.Came
 	switch name {
 	case "drift":
 		circle(0.035 * math.Sin(t/2.5))
-		c.Position = c.Position.Add(c.Forward().Mul(0.02 * c.Focus * (1 - math.Cos(t/3.7))))
+		c.Position = c.Position.Add(optics.Forward(c).Mul(0.02 * c.Focus * (1 - math.Cos(t/3.7))))
 	case "walk":
-		sin, cos := math.Sincos(t * WalkSpeed / walkRadius)
+		sin, cos := math.Sincos(t * walkSpeed / walkRadius)
 		c.Position = c.Position.Add(right.Mul(walkRadius * sin).Add(ahead.Mul(walkRadius * (cos - 1))))
 	case "orbit":
 		circle(2 * math.Pi * t / orbitPeriod)
@@ -59,11 +59,12 @@ func (p *Plan) flown(name string, start optics.Camera, t float64) (c optics.Came
 // hop teleports to each site in turn, or without sites to points around the start, and walks a little at each.
 func (p *Plan) hop(start optics.Camera, t float64) (optics.Camera, int) {
 	leg := int(t / hopPeriod)
-	switch stop := leg % (p.World.SiteCount() + 1); {
-	case p.World.SiteCount() == 0:
+	sites := *p.world.Sites
+	switch stop := leg % (len(sites) + 1); {
+	case len(sites) == 0:
 		start, _ = p.flown("orbit", start, float64(leg)*orbitPeriod*0.382)
 	case stop > 0:
-		if _, site := p.World.SiteAt(stop - 1); !site.Parent.Stale() {
+		if site := sites[stop-1].Camera; !site.Parent.Stale() {
 			start = site
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/optics"
 )
 
@@ -19,7 +20,7 @@ const glideTurn = 0.6
 // focus distance. Each half is measured from its own end and has that end's parent,
 // so both ends are exact however far apart they are.
 func (p *Plan) glide(from, to optics.Camera, u float64) optics.Camera {
-	from, to = from.Filled(), to.Filled()
+	from, to = optics.Filled(from), optics.Filled(to)
 	startFromEnd, err := from.Root().FromRoot(to.Root())
 	if err != nil {
 		return to
@@ -51,7 +52,7 @@ func (p *Plan) leave(end, other optics.Camera, metres, turned float64) optics.Ca
 	beside, _ := other.Root().Attach(end.Parent)
 	chord, at := endFromOther.Point(zero), zero
 	if metres > 0 {
-		at = p.World.Detour(end.Root(), end.Scope, chord, metres/chord.Len())
+		at = globes.Detour(p.world, end.Root(), end.Scope, chord, metres/chord.Len())
 	}
 	otherFromEnd := endFromOther.Inverse()
 	watchEnd, watchOther := watch(end.Focus, at, chord), watch(other.Focus, otherFromEnd.Point(at), otherFromEnd.Point(zero))

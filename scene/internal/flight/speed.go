@@ -2,8 +2,8 @@ package flight
 
 import "example.com/farplane/scene/internal/optics"
 
-// MeanSpeed returns a flight's mean speed over its first minute, in lengths of the camera's own space each second.
-func (p *Plan) MeanSpeed(name string, start optics.Camera) float64 {
+// meanSpeed returns a flight's mean speed over its first minute, in lengths of the camera's own space each second.
+func (p *Plan) meanSpeed(name string, start optics.Camera) float64 {
 	const samples, seconds, step = 499, 60.0, 1.0 / 256
 	sum, count := 0.0, 0.0
 	for i := range samples {

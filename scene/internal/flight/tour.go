@@ -7,31 +7,35 @@ import (
 	"example.com/farplane/scene/internal/optics"
 )
 
-// Leg is scene.Leg, which describes its fields.
+// Leg is one part of a scene's tour.
 type Leg struct {
-	Site    string
-	Flight  string
+	Site    string // "" for where the tour began
+	Flight  string // flown from the site
 	Seconds float64
+	// Glide is how many of those seconds go on flying from the end of the leg before. With none, the camera jumps.
 	Glide   float64
 	Caption string
-	Split   []origin.Strategy
-	Show    []string
+	// Split, if not empty, is the strategies that the leg wants shown side by side.
+	Split []origin.Strategy
+	// Show names the aids that it wants: graph, magnifier, root, cells or lattice.
+	Show []string
 }
 
-// DefaultLegSeconds is how long a leg lasts if nothing else is said.
-const DefaultLegSeconds = 8
+// defaultLegSeconds is how long a leg lasts if nothing else is said.
+const defaultLegSeconds = 8
 
 // legAt returns the leg at a time, the seconds into it, and how many have gone before. The tour loops.
 func (p *Plan) legAt(t float64) (leg Leg, into float64, number int) {
 	if len(p.Tour) == 0 { // circle each site in turn
-		number = int(t / DefaultLegSeconds)
-		leg = Leg{Flight: "orbit", Seconds: DefaultLegSeconds}
-		if p.World.SiteCount() == 0 {
+		sites := *p.world.Sites
+		number = int(t / defaultLegSeconds)
+		leg = Leg{Flight: "orbit", Seconds: defaultLegSeconds}
+		if len(sites) == 0 {
 			return leg, t, 0
 		}
-		leg.Site, _ = p.World.SiteAt(number % p.World.SiteCount())
+		leg.Site = sites[number%len(sites)].Name
 		leg.Caption = leg.Site
-		return leg, t - float64(number)*DefaultLegSeconds, number
+		return leg, t - float64(number)*defaultLegSeconds, number
 	}
 	total := 0.0
 	for _, leg := range p.Tour {
@@ -71,9 +75,9 @@ func (p *Plan) toured(start optics.Camera, t float64) (optics.Camera, int) {
 
 // onLeg returns the camera some seconds into a leg. Its flight waits for its glide to end.
 func (p *Plan) onLeg(leg Leg, start optics.Camera, into float64) optics.Camera {
-	for i := range p.World.SiteCount() {
-		if name, site := p.World.SiteAt(i); name == leg.Site && !site.Parent.Stale() {
-			start = site
+	for _, site := range *p.world.Sites {
+		if site.Name == leg.Site && !site.Camera.Parent.Stale() {
+			start = site.Camera
 		}
 	}
 	c, _ := p.flown(leg.Flight, start, max(into-leg.Glide, 0))

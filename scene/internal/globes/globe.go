@@ -10,15 +10,18 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// Globe is scene.Globe, which describes its fields.
+// Globe is a planet, a moon or a star. It is drawn for each pixel and has no mesh,
+// so it is as round and as steady underfoot as from the far side of its orbit.
 type Globe struct {
-	Surface       Surface
-	Radius        float64
-	Flattening    float64
-	Color, Accent color.NRGBA
-	Air           color.NRGBA
-	AirHeight     float64
-	Seed          int
+	Surface    Surface     `json:"Surface"`
+	Radius     float64     `json:"Radius"`     // at the equator, in the object's space; the poles are along its Y
+	Flattening float64     `json:"Flattening"` // how much less the polar radius is, as a part of Radius; below 0.9
+	Color      color.NRGBA `json:"Color"`      // the surface's first colour, in sRGB; zero means its own
+	Accent     color.NRGBA `json:"Accent"`     // its second, likewise
+	Air        color.NRGBA `json:"Air"`        // the colour of its sky; zero means that it has no atmosphere
+	// AirHeight is the height in which the air thins by a factor of e. 0 means Radius/400.
+	AirHeight float64 `json:"AirHeight"`
+	Seed      int     `json:"Seed"` // chooses among patterns
 }
 
 // Surface is the kind of pattern on a globe.
@@ -69,8 +72,8 @@ func (g Globe) check() error {
 	return nil
 }
 
-// SurfaceNamed returns the surface with a scene file's name, or else Cratered.
-func SurfaceNamed(name string) Surface {
+// surfaceNamed returns the surface with a scene file's name, or else Cratered.
+func surfaceNamed(name string) Surface {
 	for i := range surfaces {
 		if surfaces[i].name == name {
 			return Surface(i)

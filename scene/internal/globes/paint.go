@@ -26,7 +26,7 @@ const (
 // lister adds globes to one draw list.
 type lister struct {
 	*paint.Canvas
-	system *System
+	system *system
 	sky    Sky
 }
 
@@ -37,12 +37,12 @@ func (l *lister) viewFrom(node hp.Transform) hp.Affine {
 
 // eye returns where the camera is, from the world's datum.
 func (l *lister) eye() mgl64.Vec3 {
-	return l.viewFrom(hp.Transform{}).Inverse().Point(zero).Sub(l.system.World.Datum())
+	return l.viewFrom(hp.Transform{}).Inverse().Point(zero).Sub(l.system.world.Datum())
 }
 
 // Paint lists the stars, and then the globes in view from far to near.
-func (s *System) Paint(c *paint.Canvas) {
-	l, list := lister{c, s, s.World.Sky(c.Scope)}, c.List
+func (s *system) Paint(c *paint.Canvas) {
+	l, list := lister{c, s, s.sky(c.Scope)}, c.List
 	space := l.leaveSky()
 	if l.sky.Stars || space > 0 && list.Environment.Sky {
 		list.Globes = append(list.Globes, l.starfield(space))

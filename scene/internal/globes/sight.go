@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/core"
 )
 
 // sight is a globe as seen from one point, in the space where it is a sphere of radius 1.
@@ -49,7 +50,7 @@ func (s *sight) hit(ray mgl64.Vec3) float64 {
 
 // Clearance returns a distance that no globe's surface is nearer than. One that
 // the eye is inside is not drawn, and does not count.
-func (s *System) Clearance(eye hp.Root, scope string) float64 {
+func (s *system) Clearance(eye hp.Root, scope string) float64 {
 	nearest := math.Inf(1)
 	s.each(scope, func(g globe) {
 		if seen := g.seenBy(eye); seen.clearance() > 0 {
@@ -60,7 +61,7 @@ func (s *System) Clearance(eye hp.Root, scope string) float64 {
 }
 
 // Cast returns the first globe along a unit vector of an eye's space. The Earth has no object.
-func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local, normal mgl64.Vec3, distance float64) {
+func (s *system) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Transform, local, normal mgl64.Vec3, distance float64) {
 	distance = math.Inf(1)
 	s.each(scope, func(g globe) {
 		seen := g.seenBy(eye)
@@ -80,7 +81,8 @@ func (s *System) Cast(eye hp.Root, scope string, ray mgl64.Vec3) (object hp.Tran
 
 // Detour returns the point a part of the way along a chord of an eye's
 // space, moved aside as far as it takes to keep clear of each globe.
-func (s *System) Detour(end hp.Root, scope string, chord mgl64.Vec3, part float64) mgl64.Vec3 {
+func Detour(w *core.World, end hp.Root, scope string, chord mgl64.Vec3, part float64) mgl64.Vec3 {
+	s := core.Find[system](w)
 	const berth, climb = 1.3, 0.5 // in radii; and the height gained for each length flown
 	at := chord.Mul(part)
 	s.each(scope, func(g globe) {

@@ -3,6 +3,7 @@ package globes
 import (
 	"cmp"
 	"image/color"
+	"iter"
 	"math"
 	"slices"
 
@@ -11,16 +12,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/core"
 )
 
 var zero mgl64.Vec3
-
-// World is what globes need of their world.
-type World interface {
-	Datum() mgl64.Vec3
-	ScopeOf(node hp.Transform) string
-	Sky(scope string) Sky
-}
 
 // Sky is the part of a scope's environment that is drawn with the globes.
 type Sky struct {
@@ -34,14 +29,30 @@ type Sky struct {
 	AirLevel float64
 }
 
-// System holds the globes of a world.
-type System struct {
-	World  World
+// system holds the globes of a world.
+type system struct {
+	world  *core.World
 	globes []globe
 }
 
+// Start gives a new world the system, which draws the Earth and the stars too.
+func Start(w *core.World) { w.Extend(core.Scripted, &system{world: w}) }
+
+func (s *system) sky(scope string) Sky {
+	w, e := s.world, s.world.EnvironmentOf(scope)
+	sky := Sky{Stars: e.Stars, Level: w.EarthLevel, AirLevel: w.AirLevel(), Color: e.GroundColor, Air: e.Background == color.NRGBA{}}
+	if e.Ground == core.Earth {
+		sky.Earth = w.DatumNode
+	}
+	return sky
+}
+
 // Set centres a globe on an object, in place of any that it had. The zero Globe takes it away.
-func (s *System) Set(object hp.Transform, g Globe) error {
+func Set(w *core.World, object hp.Transform, g Globe) error {
+	if !w.Owns(object) {
+		return hp.ErrStale
+	}
+	s := core.Find[system](w)
 	if err := g.check(); err != nil && g != (Globe{}) {
 		return err
 	}
@@ -54,17 +65,19 @@ func (s *System) Set(object hp.Transform, g Globe) error {
 	return nil
 }
 
-// All yields each globe, with its defaults written out, and its object.
-func (s *System) All(yield func(hp.Transform, Globe) bool) {
-	for _, g := range s.globes {
-		if g.node.Alive() && !yield(g.node, g.Globe) {
-			return
+// All yields each globe of a world, with its defaults written out, and its object.
+func All(w *core.World) iter.Seq2[hp.Transform, Globe] {
+	return func(yield func(hp.Transform, Globe) bool) {
+		for _, g := range core.Find[system](w).globes {
+			if g.node.Alive() && !yield(g.node, g.Globe) {
+				return
+			}
 		}
 	}
 }
 
 // Step forgets the globes whose objects were removed.
-func (s *System) Step(_, _ float64) error {
+func (s *system) Step(_, _ float64) error {
 	s.globes = slices.DeleteFunc(s.globes, func(g globe) bool { return !g.node.Alive() })
 	return nil
 }
@@ -89,19 +102,19 @@ func (sky *Sky) earth() globe {
 }
 
 // each visits the globes of a scope, the Earth among them.
-func (s *System) each(scope string, visit func(globe)) {
-	if sky := s.World.Sky(scope); sky.Earth != (hp.Transform{}) {
+func (s *system) each(scope string, visit func(globe)) {
+	if sky := s.sky(scope); sky.Earth != (hp.Transform{}) {
 		visit(sky.earth())
 	}
 	for _, g := range s.globes {
-		if g.node.Alive() && s.World.ScopeOf(g.node) == scope {
+		if g.node.Alive() && s.world.ScopeOf(g.node) == scope {
 			visit(g)
 		}
 	}
 }
 
 // SunDirection returns the unit vector from an eye to the star that lights it most, in the universe.
-func (s *System) SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool) {
+func (s *system) SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool) {
 	inView, shines := s.brightestStar(eye, scope)
 	viewFromUniverse, err := eye.From(hp.Transform{})
 	if !shines || err != nil {
@@ -111,11 +124,11 @@ func (s *System) SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shi
 }
 
 // brightestStar returns where the star that looks largest from a root is from there.
-func (s *System) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found bool) {
+func (s *system) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found bool) {
 	largest := 0.0
 	for i := range s.globes {
 		g := &s.globes[i]
-		if g.Surface != Star || s.World.ScopeOf(g.node) != scope {
+		if g.Surface != Star || s.world.ScopeOf(g.node) != scope {
 			continue
 		}
 		rootFromStar, err := from.From(g.node)

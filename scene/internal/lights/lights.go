@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/paint"
 )
@@ -24,15 +25,9 @@ const (
 	faintest = 1.0 / 256
 )
 
-// World is what lights need of their world.
-type World interface {
-	ScopeOf(node hp.Transform) string
-	Visible(node hp.Transform) bool
-}
-
-// System holds the lights of a world.
-type System struct {
-	World  World
+// system holds the lights of a world.
+type system struct {
+	world  *core.World
 	lights []light
 	index  map[hp.Transform]int // into lights
 	seen   []seenLight          // scratch
@@ -49,10 +44,15 @@ type seenLight struct {
 }
 
 // Set gives an object a light, in place of any that it had. The zero Light takes it away.
-func (s *System) Set(object hp.Transform, l material.Light) error {
+func Set(w *core.World, object hp.Transform, l material.Light) error {
+	if !w.Owns(object) {
+		return hp.ErrStale
+	}
 	if err := l.Check(); err != nil {
 		return fmt.Errorf("scene: %w", err)
 	}
+	s := core.Shared[system](w)
+	s.world = w
 	if i, known := s.index[object]; known {
 		s.lights[i].Light = l
 		return nil
@@ -65,26 +65,21 @@ func (s *System) Set(object hp.Transform, l material.Light) error {
 }
 
 // Of returns an object's light, or the zero Light.
-func (s *System) Of(object hp.Transform) material.Light {
+func Of(w *core.World, object hp.Transform) material.Light {
+	s := core.Find[system](w)
+	if s == nil {
+		return material.Light{}
+	}
 	if i, known := s.index[object]; known && object.Alive() {
 		return s.lights[i].Light
 	}
 	return material.Light{}
 }
 
-// All yields each light and its object.
-func (s *System) All(yield func(hp.Transform, material.Light) bool) {
-	for i := range s.lights {
-		if l := &s.lights[i]; !l.gone() && !yield(l.node, l.Light) {
-			return
-		}
-	}
-}
-
 func (l *light) gone() bool { return !l.node.Alive() || l.Light == material.Light{} }
 
 // Step forgets the lights that were taken away, or whose objects were removed.
-func (s *System) Step(_, _ float64) error {
+func (s *system) Step(_, _ float64) error {
 	before := len(s.lights)
 	if s.lights = slices.DeleteFunc(s.lights, func(l light) bool { return l.gone() }); len(s.lights) < before {
 		clear(s.index)
@@ -96,7 +91,7 @@ func (s *System) Step(_, _ float64) error {
 }
 
 // Paint lists the lights that reach into the view, those that look brightest from the camera first.
-func (s *System) Paint(c *paint.Canvas) {
+func (s *system) Paint(c *paint.Canvas) {
 	s.seen = s.seen[:0]
 	for i := range s.lights {
 		l := &s.lights[i]
@@ -104,7 +99,7 @@ func (s *System) Paint(c *paint.Canvas) {
 			continue
 		}
 		importance, inView := l.importance(c)
-		if inView && s.World.ScopeOf(l.node) == c.Scope && s.World.Visible(l.node) {
+		if inView && s.world.ScopeOf(l.node) == c.Scope && s.world.Visible(l.node) {
 			s.seen = append(s.seen, seenLight{l.inRoot(c.Root), importance})
 		}
 	}

@@ -2,12 +2,15 @@ package motion
 
 import (
 	"cmp"
+	"errors"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/nav"
 	"example.com/farplane/scene/paint"
 )
@@ -20,75 +23,103 @@ const (
 
 var up = mgl64.Vec3{0, 1, 0}
 
-// Agent is the system that has an object walk a route, and paints that.
-type Agent struct {
+// agent is the system that has an object walk a route, and paints that.
+type agent struct {
 	mover
-	walk   *nav.Agent
-	ground hp.Transform // whose space the route is in while the object is at the top level
-	route  []mgl64.Vec3
-	color  color.RGBA
+	walk  *nav.Agent
+	route []mgl64.Vec3
+	color color.NRGBA
 }
 
-// Walk returns a new Agent. Unless the colour is zero, its route is drawn.
-func (m *Movers) Walk(w World, object, ground hp.Transform, walk *nav.Agent, route color.NRGBA) *Agent {
-	if m.agents == nil {
-		m.agents = map[hp.Transform]bool{}
+// AddAgent has an object walk as an agent does. Unless the colour is zero, its route is drawn.
+func AddAgent(w *core.World, object hp.Transform, walk *nav.Agent, route color.NRGBA) error {
+	switch {
+	case !w.Owns(object):
+		return hp.ErrStale
+	case walk == nil:
+		return errors.New("scene: the agent is nil; make one with nav.NewAgent")
 	}
-	m.agents[object] = true
-	a := &Agent{mover: mover{w, m, object}, walk: walk, ground: ground, color: paint.Premultiply(route)}
+	movers := Of(w)
+	if err := cmp.Or(w.Usable(), movers.stop(object)); err != nil {
+		return err
+	}
+	a := &agent{mover: mover{world: w, object: object, movers: movers}, walk: walk, color: route}
 	if route.A > 0 {
 		a.route = walk.Route()
 	}
-	return a
+	a.extension, movers.agents[object] = w.Extend(core.Scripted, a), a
+	return a.Step(w.Time, 0)
 }
 
 // Step puts the object where the agent is at a time.
-func (a *Agent) Step(time, _ float64) error {
+func (a *agent) Step(time, _ float64) error {
 	now := a.walk.At(time)
 	return a.place(now.Position, now.Rotation)
 }
 
 // Paint paints the route.
-func (a *Agent) Paint(c *paint.Canvas) {
+func (a *agent) Paint(c *paint.Canvas) {
 	if len(a.route) < 2 || a.Expired() || a.world.ScopeOf(a.object) != c.Scope {
 		return
 	}
-	b := floorBrush{c.In(cmp.Or(a.object.Parent(), a.ground)), c.Focal}
+	b := floorBrush{c.In(cmp.Or(a.object.Parent(), a.world.DatumNode)), c.Focal}
 	for i, to := range a.route[1:] {
-		b.line(a.route[i], to, routeLift, routeLineWidth, a.color)
+		b.line(a.route[i], to, routeLift, routeLineWidth, paint.Premultiply(a.color))
 	}
 }
 
-// Floor is the system that paints a navigation mesh.
-type Floor struct {
-	World    World
-	Space    hp.Transform
-	Polygons [][]mgl64.Vec3
-	Color    color.RGBA
+// floor paints a navigation mesh.
+type floor struct {
+	world    *core.World
+	space    hp.Transform
+	polygons [][]mgl64.Vec3
+	color    color.NRGBA
 }
 
-// Step does nothing.
-func (*Floor) Step(_, _ float64) error { return nil }
+// ShowNavigation draws a navigation mesh that lies in an object's space, or in the world's if that is zero.
+func ShowNavigation(w *core.World, space hp.Transform, mesh *nav.Mesh, c color.NRGBA) error {
+	if mesh == nil {
+		return errors.New("scene: the navigation mesh is nil; make one with nav.NewMesh")
+	}
+	return show(&floor{w, cmp.Or(space, w.DatumNode), mesh.Polygons(), cmp.Or(c, core.DefaultColor())})
+}
+
+// show adds a floor. One that the program shows again, as after resuming, takes the place of the first.
+func show(f *floor) error {
+	w := f.world
+	if !w.Owns(f.space) {
+		return cmp.Or(w.Usable(), hp.ErrStale)
+	}
+	for _, old := range core.All[*floor](w) {
+		if !old.Loaded && !old.Gone() && old.Value.space == f.space && slices.EqualFunc(old.Value.polygons, f.polygons, slices.Equal) {
+			old.Value.color = f.color
+			return nil
+		}
+	}
+	w.Extend(core.Scripted, f)
+	return w.Usable()
+}
 
 // Expired reports whether the mesh's node was removed.
-func (f *Floor) Expired() bool { return f.Space.Stale() }
+func (f *floor) Expired() bool { return !f.space.Alive() }
 
 // Paint paints the mesh's edges, and a faint wash inside them.
-func (f *Floor) Paint(c *paint.Canvas) {
-	if f.Expired() || f.World.ScopeOf(f.Space) != c.Scope {
+func (f *floor) Paint(c *paint.Canvas) {
+	if f.Expired() || f.world.ScopeOf(f.space) != c.Scope {
 		return
 	}
-	b, wash := floorBrush{c.In(f.Space), c.Focal}, paint.Fade(f.Color, 0.12)
-	for _, corners := range f.Polygons {
+	edge := paint.Premultiply(f.color)
+	b, wash := floorBrush{c.In(f.space), c.Focal}, paint.Fade(edge, 0.12)
+	for _, corners := range f.polygons {
 		for i := 1; i+1 < len(corners); i += 2 { // a fan of quads
 			for _, k := range [4]int{0, i, min(i+2, len(corners)-1), i + 1} {
 				b.Vertex(corners[k].Add(up.Mul(meshLift)), 0, wash)
 			}
 		}
 	}
-	for _, corners := range f.Polygons {
+	for _, corners := range f.polygons {
 		for i, from := range corners {
-			b.line(from, corners[(i+1)%len(corners)], meshLift, meshLineWidth, f.Color)
+			b.line(from, corners[(i+1)%len(corners)], meshLift, meshLineWidth, edge)
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package motion holds the systems that move an object as a function of time: along
-// a scripted motion, or along an agent's route.
+// a scripted motion, or along an agent's route. An object has at most one of them.
 package motion
 
 import (
@@ -8,37 +8,60 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/physics"
 )
 
-// World is what these systems need of their world.
-type World interface {
-	Datum() mgl64.Vec3
-	ScopeOf(node hp.Transform) string
+// Movers knows which objects these systems move.
+type Movers struct {
+	animations map[hp.Transform]*animation
+	agents     map[hp.Transform]*agent
+	stopped    []hp.Transform // those that the scene set moving, and the program has stopped or moves in another way
 }
 
-// Movers knows which objects these systems move, for physics to ask. The zero Movers is ready.
-type Movers struct {
-	animations map[hp.Transform]*Animation
-	agents     map[hp.Transform]bool
+// Of returns the movers of a world.
+func Of(w *core.World) *Movers {
+	m := core.Shared[Movers](w)
+	if m.animations == nil {
+		m.animations, m.agents = map[hp.Transform]*animation{}, map[hp.Transform]*agent{}
+	}
+	return m
 }
 
 // Motion returns the motion that an object follows, if it has one.
 func (m *Movers) Motion(object hp.Transform) (motion physics.Motion, moves bool) {
 	if a := m.animations[object]; a != nil {
+		a.followHand()
 		return a.motion, true
 	}
 	return physics.Motion{}, false
 }
 
 // IsAgent reports whether an object walks as an agent.
-func (m *Movers) IsAgent(object hp.Transform) bool { return m.agents[object] }
+func (m *Movers) IsAgent(object hp.Transform) bool { return m.agents[object] != nil }
 
-// mover is an object that a system moves until it is removed.
+// stop leaves an object where it is.
+func (m *Movers) stop(object hp.Transform) error {
+	var old *mover
+	if a := m.animations[object]; a != nil {
+		old = &a.mover
+	} else if a := m.agents[object]; a != nil {
+		old = &a.mover
+	} else {
+		return nil
+	}
+	if old.extension.Loaded {
+		m.stopped = append(m.stopped, object)
+	}
+	return old.world.Remove(old.extension)
+}
+
+// mover is an object that a system moves until it is stopped or removed.
 type mover struct {
-	world  World
-	movers *Movers
-	object hp.Transform
+	world     *core.World
+	object    hp.Transform
+	movers    *Movers
+	extension *core.Extension
 }
 
 // Expired reports whether the object was removed.
@@ -61,25 +84,4 @@ func (m *mover) place(position mgl64.Vec3, rotation mgl64.Quat) error {
 		pose.Position = position.Add(m.world.Datum())
 	}
 	return cmp.Or(err, m.object.SetLocal(pose))
-}
-
-// Animation is the system that has an object follow a motion.
-type Animation struct {
-	mover
-	motion physics.Motion
-}
-
-// Animate returns a new Animation.
-func (m *Movers) Animate(w World, object hp.Transform, motion physics.Motion) *Animation {
-	if m.animations == nil {
-		m.animations = map[hp.Transform]*Animation{}
-	}
-	m.animations[object] = &Animation{mover{w, m, object}, motion}
-	return m.animations[object]
-}
-
-// Step puts the object where the motion is at a time.
-func (a *Animation) Step(time, _ float64) error {
-	now := a.motion.At(time)
-	return a.place(now.Position, now.Rotation)
 }

@@ -28,7 +28,7 @@ func (t *Tether) Hold(c *Camera) {
 			if l.node == c.Parent && l.node.Stale() {
 				scaled := mgl64.Diag3(l.pose.Scale).Mul3x1(c.Position)
 				c.Parent, c.Position = l.parent, l.pose.Position.Add(l.pose.Rotation.Rotate(scaled))
-				c.Rotation = l.pose.Rotation.Mul(c.Filled().Rotation)
+				c.Rotation = l.pose.Rotation.Mul(Filled(*c).Rotation)
 			}
 		}
 	}

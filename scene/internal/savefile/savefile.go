@@ -1,4 +1,4 @@
-// Package savefile reads and writes the lines of a save. Package scene decides what the records hold.
+// Package savefile reads and writes the lines of a save. Package save and the features decide what the records hold.
 package savefile
 
 import (
@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -32,17 +33,20 @@ type Records struct {
 	Text    []byte
 	Version int   // of a save that was read
 	err     error // the first met while writing
+	checked keyChecker
 }
 
 // Note remembers the first error.
 func (r *Records) Note(err error) { r.err = cmp.Or(r.err, err) }
 
 // Begin starts a save.
-func (r *Records) Begin() { r.Text = fmt.Appendf(nil, "%s%d\n", saveMagic, saveVersion) }
+func (r *Records) Begin() {
+	r.Text, r.checked = fmt.Appendf(nil, "%s%d\n", saveMagic, saveVersion), keyChecker{}
+}
 
-// Put adds a record, as JSON.
+// Put adds a record, as [Marshal] writes it.
 func (r *Records) Put(kind string, record any) {
-	if r.err != nil {
+	if r.Note(r.checked.check(reflect.TypeOf(record))); r.err != nil {
 		return
 	}
 	object, err := json.Marshal(record)

@@ -14,8 +14,8 @@ import (
 	"slices"
 )
 
-// Meshes, materials and the like are saved by the names of their exported fields, which
-// are a released API and so never change. Zero fields are left out. Arrays of numbers are
+// Meshes, materials and the like are saved under the keys in their fields' json tags, which
+// are a released format and so never change. Zero fields are left out. Arrays of numbers are
 // little-endian and images are PNG, both in base64. What a pointer leads to is a "value"
 // record of its own, written once and referred to by its number, so sharing is kept.
 
@@ -54,8 +54,9 @@ func (e *Encoder) tree(v reflect.Value) any {
 	case t.Kind() == reflect.Struct:
 		fields := map[string]any{}
 		for field, value := range v.Fields() {
-			if field.IsExported() && !value.IsZero() {
-				fields[field.Name] = e.tree(value)
+			key, err := keyOf(t, field)
+			if e.Records.Note(err); key != "" && !value.IsZero() {
+				fields[key] = e.tree(value)
 			}
 		}
 		return fields
@@ -167,8 +168,8 @@ func (d *Decoder) decodeObject(data json.RawMessage, v reflect.Value, last int) 
 	err := json.Unmarshal(data, &entries)
 	if v.Kind() == reflect.Struct {
 		for field, value := range v.Fields() {
-			if field.IsExported() && err == nil {
-				err = d.decode(entries[field.Name], value, last)
+			if key, _ := keyOf(v.Type(), field); key != "" && err == nil { // writing refuses a field with no key
+				err = d.decode(entries[key], value, last)
 			}
 		}
 		return err

@@ -9,7 +9,7 @@ import (
 	"example.com/farplane/scene/internal/strict"
 )
 
-// Object is an item of objects, templates or children.
+// Object is an item of objects, templates or children. The features add their own keys to it.
 type Object struct {
 	strict.Place
 	Name        string   `key:"name" doc:"A name for cameras, picking and inspect."`
@@ -17,21 +17,20 @@ type Object struct {
 	Position    Point    `key:"position" doc:"In the parent's space."`
 	Rotation    Angles   `key:"rotation" doc:"Degrees about X, Y and Z; Z is applied first, then X, then Y."`
 	Scale       *Extent  `key:"scale" doc:"Along each of its own axes, or one number for all."`
+	Geo         *Geo     `key:"geo" doc:"Places a top-level object on the WGS84 ellipsoid, with +X east and +Y up. Position and rotation are then along those axes."`
+	Hidden      bool     `key:"hidden" doc:"It and its children start hidden."`
 	Color       HexColor `key:"color" doc:"Default: light grey."`
 	Unlit       bool     `key:"unlit" doc:"Exactly this colour: no light, haze or tone curve."`
 	Gloss       float64  `key:"gloss" min:"0" max:"1" doc:"From 0, matt, to 1, polished."`
 	Glow        float64  `key:"glow" min:"0" max:"1000" doc:"Light given off, as a multiple of its colour."`
+	Metallic    float64  `key:"metallic" min:"0" max:"1" doc:"1 is a metal, which mirrors the sun and the sky in its own colour. Gloss says how sharply."`
+	Opacity     float64  `key:"opacity" min:"0.01" max:"1" doc:"Below 1, what lies behind shows through. Default 1."`
 	Texture     string   `key:"texture" enum:"checker|brick|planks|panels|tiles|concrete|rock|grass|solar|hazard" doc:"A pattern, projected along the axes of the world, or of the moving object or zone that it is part of."`
 	TextureSize Length   `key:"texture_size" min:"1e-6" doc:"The distance at which the texture repeats. Default 1."`
 	Shader      *Shader  `key:"shader" doc:"A material of your own, in GLSL, for its shape or its model."`
 	Repeat      *Repeat  `key:"repeat" doc:"Draws the shape many times, as the float32 parts of one container. Scale then applies to each copy, and not to children."`
-	Motion      *Motion  `key:"motion" doc:"How it moves in its parent."`
 	Children    []Object `key:"children" doc:"Objects in its space."`
-	materialKeys
-	effectKeys
-	modelKeys
-	globeKeys
-	zoneKeys
+	strict.More
 }
 
 // Repeat is the value of the key repeat.
@@ -42,6 +41,14 @@ type Repeat struct {
 	Offset Point   `key:"offset" doc:"Where the first copy is, before it is turned: the radius of a ring."`
 	Tilt   Angles  `key:"tilt" doc:"The rotation of each copy about its own centre."`
 	Repeat *Repeat `key:"repeat" doc:"Repeats the whole row again."`
+}
+
+// Total returns how many copies there are in all: 1 if it is nil.
+func (spec *Repeat) Total() float64 {
+	if spec == nil {
+		return 1
+	}
+	return float64(spec.Count) * spec.Repeat.Total()
 }
 
 // Copies repeats one part.
@@ -60,18 +67,6 @@ func (spec *Repeat) Copies(first mgl64.Mat4) []mgl64.Mat4 {
 		row = copies
 	}
 	return row
-}
-
-type modelKeys struct {
-	Model        string     `key:"model" doc:"A model, a track, a tileset, a point cloud, a raster, a vector file or web map tiles. The path is relative to the scene file."`
-	Up           string     `key:"up" enum:"y|z" doc:"The model's up axis. If omitted, it is detected."`
-	CRS          string     `key:"crs" doc:"The file's [coordinate system](data.md#coordinate-systems): a code such as EPSG:32632 or WKT, which replaces one that the file names, or auto for the .prj beside it. Default: the file's, or else the scene's."`
-	Heights      string     `key:"heights" enum:"sea|ellipsoid|ground" doc:"What the file's [heights](data.md#heights) are measured from. Default: what it says, or else sea level."`
-	HeightOffset *Length    `key:"height_offset" doc:"Added to the heights of a file on the Earth. If nothing says what they are measured from, it is then the ellipsoid."`
-	Raster       string     `key:"raster" enum:"elevation|image" doc:"What a raster holds. If omitted, it is detected."`
-	Hidden       bool       `key:"hidden" doc:"It and its children start hidden."`
-	Animation    *Animation `key:"animation" doc:"Which of the model's [animations](animation.md) plays, and how. Default: the first, in a loop."`
-	Geo          *Geo       `key:"geo" doc:"Places a top-level object on the WGS84 ellipsoid, with +X east and +Y up. Position and rotation are then along those axes."`
 }
 
 // Geo is a place on the Earth.
@@ -93,9 +88,4 @@ func (o *Object) ShapeKeys() (keys []string) {
 	}
 	slices.Sort(keys)
 	return keys
-}
-
-// Carries reports whether the object has axes of its own, for its children's textures to follow.
-func (o *Object) Carries() bool {
-	return o.Motion != nil || o.Geo != nil || o.Zone != nil || o.Body != nil || o.Agent != nil
 }

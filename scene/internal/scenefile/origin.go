@@ -45,6 +45,21 @@ func (s *Origin) Parse() (origin.Strategy, error) {
 	return strategy, err
 }
 
+// ParseSplit returns the strategies that a split key names.
+func ParseSplit(names []string) (strategies []origin.Strategy, err error) {
+	if len(names) > 2 {
+		return nil, fmt.Errorf("split names %d strategies; give one or two", len(names))
+	}
+	for _, name := range names {
+		strategy, err := origin.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		strategies = append(strategies, strategy)
+	}
+	return strategies, nil
+}
+
 // take empties a key and returns its value, or else the one given after the strategy's name.
 func take[T ~float64](key *T, named float64) float64 {
 	if *key == 0 {

@@ -1,14 +1,22 @@
-// Package scenefile holds the keys of a scene file as tagged structs, and the limits
-// of one file. The reader, the JSON Schema and the manual's key tables are all made
-// from these structs. Package scene builds a world from them.
+// Package scenefile reads a scene file and builds a world from it. It has the keys of objects, cameras and the
+// surroundings, as tagged structs, and each feature brings its own as [Keys]. The reader, the JSON Schema and the
+// manual's key tables are all made from those tags.
 package scenefile
 
-import "example.com/farplane/scene/internal/strict"
+import (
+	"image/color"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"example.com/farplane/scene/internal/core"
+	"example.com/farplane/scene/internal/strict"
+)
 
 // Version is the version of the scene file that this release reads.
 const Version = "1"
 
-// Scene is a scene file.
+// Scene is a scene file. The features add their own keys to it.
 type Scene struct {
 	strict.Place
 	Schema  string `key:"$schema" doc:"For editors; it is ignored."`
@@ -21,11 +29,9 @@ type Scene struct {
 	Templates []Object `key:"templates" doc:"Objects that are not placed, to hold YAML anchors."`
 	Objects   []Object `key:"objects" doc:"What is in the world."`
 	Sites     []Site   `key:"sites" doc:"Named points of view."`
-	tourKeys
-	zoneSceneKeys
-	terrainKeys
-	scopeKeys
-	fieldKeys
+	Inset     *Site    `key:"inset" doc:"A second point of view, shown in a corner of the first."`
+	Field     *Field   `key:"field" doc:"A square field of equal objects, each with its own float64 transform."`
+	strict.More
 }
 
 // Environment is the keys that the scene and each scope have for their surroundings.
@@ -41,55 +47,15 @@ type Environment struct {
 	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. Default 96."`
 }
 
-// Decode reads the text of a scene file.
-func Decode(data []byte, spec *Scene) error {
-	node, err := strict.Parse(data)
-	if err != nil {
-		return err
+// Read returns the surroundings that the keys describe.
+func (k *Environment) Read() core.Environment {
+	e := core.Environment{
+		Ground:      core.Ground(max(slices.Index([]string{core.Plane: "plane", core.NoGround: "none", core.Earth: "earth"}, k.Ground), 0)),
+		GroundColor: color.NRGBA(k.GroundColor), Background: color.NRGBA(k.Background), Stars: k.Stars,
+		Ambient: k.Ambient, Visibility: float64(k.Visibility), Shadows: k.Shadows, ShadowRange: float64(k.ShadowRange),
 	}
-	// A newer file may have keys that this release lacks, so its version is the fault to report.
-	if version, at, found := strict.Lookup(node, "version"); found && version != Version && version != Version+".0" {
-		return at.Errorf("the file has version %q, and this release reads version %s; update Farplane, or correct the number", version, Version)
+	if k.Sun != nil {
+		e.Sun = mgl64.Vec3(*k.Sun)
 	}
-	if err := strict.Decode(node, spec); err != nil {
-		return err
-	}
-	spec.liftSharedCRS()
-	return nil
-}
-
-// CameraPlace returns where the file says where the camera starts: at the camera,
-// at the first site, or else at the furthest object, which the camera has to face.
-func (spec *Scene) CameraPlace() strict.Place {
-	switch {
-	case spec.Camera != nil:
-		return spec.Camera.Place
-	case len(spec.Sites) > 0:
-		return spec.Sites[0].Place
-	}
-	at, furthest := spec.Place, -1.0
-	var visit func([]Object)
-	visit = func(objects []Object) {
-		for i := range objects {
-			if distance := objects[i].Position.Vec().Len(); distance > furthest {
-				at, furthest = objects[i].Place, distance
-			}
-			visit(objects[i].Children)
-		}
-	}
-	visit(spec.Objects)
-	return at
-}
-
-type fieldKeys struct {
-	Field *Field `key:"field" doc:"A square field of equal objects, each with its own float64 transform."`
-}
-
-// Field is the value of the key field.
-type Field struct {
-	Count   int      `key:"count" required:"" min:"1" max:"20000000" doc:"How many objects. With S = ceil(sqrt(count)), number i is at corner + spacing × (i mod S, 0, i div S)."`
-	Corner  Point    `key:"corner" doc:"Where the first one is."`
-	Spacing Length   `key:"spacing" above:"0" max:"1e20" doc:"Default 10."`
-	Shape   string   `key:"shape" enum:"cube|sphere|cylinder|cone|torus" doc:"Default cube."`
-	Color   HexColor `key:"color" doc:"Default: light grey."`
+	return e
 }

@@ -3,7 +3,6 @@ package scenefile
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,21 +43,24 @@ func (*Value) Schema() strict.Schema {
 	return strict.Schema{AnyOf: []strict.Schema{{Type: "number"}, {Type: "boolean"}, {Type: "string"}}}
 }
 
-// Shaders reads the shaders of one scene file, and each file that they name once.
-type Shaders struct {
+// shaders reads the shaders of one scene file, and each file that they name once.
+type shaders struct {
 	made     map[strict.Place]*material.Shader // so that the aliases of one anchor share a material
 	sources  map[string]*material.Shader
 	textures map[string]*material.Texture
 }
 
-// Read returns the shader that some keys describe, or nil if they are nil. locate turns
-// a file's name as the scene has it into a path.
-func (ss *Shaders) Read(keys *Shader, locate func(name string) string) (*material.Shader, error) {
+// Shader returns the shader that some keys describe, or nil if they are nil, and notes its files as the world's own.
+func (b *Builder) Shader(keys *Shader) (*material.Shader, error) {
+	ss, locate := &b.shaders, func(name string) string {
+		b.NeedFile(name)
+		return b.Path(name)
+	}
 	if keys == nil {
 		return nil, nil
 	}
 	if ss.made == nil {
-		*ss = Shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*material.Texture{}}
+		*ss = shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*material.Texture{}}
 	}
 	s, err := once(ss.made, keys.Place, func(strict.Place) (*material.Shader, error) { return ss.read(keys, locate) })
 	return s, keys.Wrap(err)
@@ -72,7 +74,7 @@ func once[K comparable, V any](known map[K]*V, key K, read func(K) (*V, error)) 
 	return v, err
 }
 
-func (ss *Shaders) read(keys *Shader, locate func(string) string) (*material.Shader, error) {
+func (ss *shaders) read(keys *Shader, locate func(string) string) (*material.Shader, error) {
 	file, err := once(ss.sources, locate(keys.File), assets.ReadShader)
 	if err != nil {
 		return nil, err
@@ -118,7 +120,8 @@ func (p Param) numbers(kind string) (numbers []float32, err error) {
 			if err := c.SetText(text); err != nil {
 				return nil, err
 			}
-			if numbers = append(numbers, linear(c.R), linear(c.G), linear(c.B)); kind == "vec4" {
+			rgb := c.Linear()
+			if numbers = append(numbers, rgb[:]...); kind == "vec4" {
 				numbers = append(numbers, 1)
 			}
 		default:
@@ -126,12 +129,4 @@ func (p Param) numbers(kind string) (numbers []float32, err error) {
 		}
 	}
 	return numbers, nil
-}
-
-func linear(sRGB uint8) float32 {
-	c := float64(sRGB) / 255
-	if c <= 0.04045 {
-		return float32(c / 12.92)
-	}
-	return float32(math.Pow((c+0.055)/1.055, 2.4))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
@@ -126,6 +127,17 @@ func (c *HexColor) SetText(text string) error {
 // Schema implements strict.Scalar.
 func (*HexColor) Schema() strict.Schema {
 	return strict.Schema{Description: "An sRGB colour.", Type: "string", Pattern: `^#([0-9a-fA-F]{3}){1,2}$`}
+}
+
+// Linear returns the colour in linear light.
+func (c *HexColor) Linear() mgl32.Vec3 { return mgl32.Vec3{linear(c.R), linear(c.G), linear(c.B)} }
+
+func linear(sRGB uint8) float32 {
+	c := float64(sRGB) / 255
+	if c <= 0.04045 {
+		return float32(c / 12.92)
+	}
+	return float32(math.Pow((c+0.055)/1.055, 2.4))
 }
 
 // Backdrop is a colour, or the word "sky", which reads as the zero colour.

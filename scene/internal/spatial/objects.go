@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"cmp"
 	"errors"
 	"image/color"
 
@@ -66,6 +67,17 @@ func (s *Store) Hidden(n hp.Transform) bool { return s.flags[n.Index()]&hidden !
 // Primitive returns a node's mesh and material, or nil if it has none.
 func (s *Store) Primitive(n hp.Transform) *Primitive {
 	return s.primitives.all[s.record(n.Index()).primitive]
+}
+
+// Check returns what is wrong with a mesh or a material, if anything. Either may have been changed in place.
+func (a *Appearance) Check() (err error) {
+	if a.Mesh != nil {
+		_, err = meshBounds(a.Mesh)
+	}
+	if a.Material.Shader != nil {
+		err = cmp.Or(err, a.Material.Shader.Check())
+	}
+	return cmp.Or(err, checkMaterial(a.Material))
 }
 
 // Appearance returns how a node is drawn.

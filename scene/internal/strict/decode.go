@@ -63,12 +63,15 @@ type Uniform interface{ Uniform() }
 type Checked interface{ Check() error }
 
 // Decode reads a node that [Parse] returned into a struct.
-func Decode[T any](n *yaml.Node, into *T) error {
-	d := decoder{fields: map[reflect.Type][]field{}}
+func Decode[T any](n *yaml.Node, into *T, extras Extras) error {
+	d := decoder{extras, map[reflect.Type][]field{}}
 	return d.value(n, reflect.ValueOf(into).Elem(), field{key: "the file"})
 }
 
-type decoder struct{ fields map[reflect.Type][]field }
+type decoder struct {
+	extras Extras
+	fields map[reflect.Type][]field
+}
 
 func (d *decoder) value(n *yaml.Node, v reflect.Value, f field) error {
 	n = resolve(n)
@@ -104,7 +107,7 @@ func (d *decoder) mapping(n *yaml.Node, v reflect.Value, f field) error {
 	}
 	fields, known := d.fields[v.Type()]
 	if !known {
-		fields = fieldsOf(v.Type())
+		fields = d.extras.fieldsOf(v.Type())
 		d.fields[v.Type()] = fields
 	}
 	given := make([]bool, len(fields))
@@ -138,7 +141,7 @@ func (d *decoder) pairs(n *yaml.Node, v reflect.Value, fields []field, given []b
 		case own[at]:
 			return placeOf(key).Errorf("the key %q is given twice; remove one", key.Value)
 		case !given[at]:
-			if err := d.value(value, v.FieldByIndex(fields[at].index), fields[at]); err != nil {
+			if err := d.value(value, fields[at].in(v), fields[at]); err != nil {
 				return err
 			}
 		}

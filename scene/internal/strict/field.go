@@ -11,6 +11,7 @@ import (
 // field is one key of a struct, with what its tags say.
 type field struct {
 	key, doc string
+	extra    reflect.Type // the struct that has it, if that is one of the Extras
 	index    []int
 	kind     reflect.Type
 	enum     []string

@@ -35,14 +35,17 @@ type Schema struct {
 }
 
 // SchemaOf describes the files that Decode accepts for a T.
-func SchemaOf[T any](title string) Schema {
-	defs := definitions{}
+func SchemaOf[T any](title string, extras Extras) Schema {
+	defs := definitions{extras, map[string]Schema{}}
 	s := defs.describe(reflect.TypeFor[T](), field{})
-	s.Dialect, s.Title, s.Defs = "https://json-schema.org/draft/2020-12/schema", title, defs
+	s.Dialect, s.Title, s.Defs = "https://json-schema.org/draft/2020-12/schema", title, defs.named
 	return s
 }
 
-type definitions map[string]Schema
+type definitions struct {
+	extras Extras
+	named  map[string]Schema
+}
 
 func (defs definitions) describe(t reflect.Type, f field) Schema {
 	if t.Kind() == reflect.Pointer {
@@ -84,19 +87,19 @@ func (defs definitions) describe(t reflect.Type, f field) Schema {
 	}
 }
 
-// define describes a named type once, and refers to that.
+// define describes a named type once, and refers to that. A type named smokeKeys is defined as smoke.
 func (defs definitions) define(t reflect.Type, describe func() Schema) Schema {
-	name := strings.ToLower(t.Name()[:1]) + t.Name()[1:]
-	if _, defined := defs[name]; !defined {
-		defs[name] = Schema{} // a type may hold itself
-		defs[name] = describe()
+	name := strings.ToLower(t.Name()[:1]) + strings.TrimSuffix(t.Name()[1:], "Keys")
+	if _, defined := defs.named[name]; !defined {
+		defs.named[name] = Schema{} // a type may hold itself
+		defs.named[name] = describe()
 	}
 	return Schema{Ref: "#/$defs/" + name}
 }
 
 func (defs definitions) object(t reflect.Type) Schema {
 	s := Schema{Type: "object", Properties: map[string]Schema{}, OtherKeys: new(false)}
-	for _, f := range fieldsOf(t) {
+	for _, f := range defs.extras.fieldsOf(t) {
 		property := defs.describe(f.kind, f)
 		property.Description = f.doc
 		s.Properties[f.key], s.Order = property, append(s.Order, f.key)

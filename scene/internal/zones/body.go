@@ -11,7 +11,7 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
-// Body is an object that physics moves. scene.Body is the same struct, so its exported fields are public.
+// Body is an object that physics moves.
 type Body struct {
 	system *System
 	posed  watch   // as physics left it
@@ -25,8 +25,8 @@ type bodyState struct {
 	Shown physics.State  `json:"shown"` // as it is drawn
 }
 
-// AddBody hands a living object to physics, at rest in the zone that it is in.
-func (z *System) AddBody(object hp.Transform, shape physics.Body) (*Body, error) {
+// addBody hands a living object to physics, at rest in the zone that it is in.
+func (z *System) addBody(object hp.Transform, shape physics.Body) (*Body, error) {
 	if err := z.checkLoose(object); err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func (z *System) AddBody(object hp.Transform, shape physics.Body) (*Body, error)
 	if err != nil {
 		return nil, err
 	}
-	b := &Body{system: z, size: max(shape.Radius, shape.Height/2), added: z.world.Status().Loaded, bodyState: bodyState{Shown: at}}
+	b := &Body{system: z, size: max(shape.Radius, shape.Height/2), added: z.world.Loaded, bodyState: bodyState{Shown: at}}
 	if b.ID, err = z.Sim.Add(shape, at); err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func compareID(b *Body, id physics.BodyID) int { return cmp.Compare(b.ID, id) }
 // Object returns the object that it moves.
 func (b *Body) Object() hp.Transform { return b.posed.node }
 
-// Launch sets its velocity and its spin, along the axes of its zone.
+// Launch sets its velocity, in metres a second, and its spin, in radians a second. Both are along the axes of its zone.
 func (b *Body) Launch(velocity, spin mgl64.Vec3) error {
 	if !b.Object().Alive() {
 		return physics.ErrNoBody
@@ -121,7 +121,7 @@ func (b *Body) Launch(velocity, spin mgl64.Vec3) error {
 	return b.place(at)
 }
 
-// Velocity returns how fast it moves in its zone and in the universe. One that was removed is at rest.
+// Velocity returns how fast it moves in its zone and in the universe, in metres a second. One that was removed is at rest.
 func (b *Body) Velocity() (inZone, inUniverse mgl64.Vec3) {
 	if !b.Object().Alive() {
 		return zero, zero
@@ -172,7 +172,7 @@ func (b *Body) follow() error {
 
 // advance brings a drawn state to the present.
 func (z *System) advance(b *bodyState) {
-	if now := z.world.Time(); b.Shown.Time != now {
+	if now := z.world.Time; b.Shown.Time != now {
 		if state, exists := z.Sim.At(b.ID, now); exists {
 			b.Shown = state
 		}

@@ -8,7 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/physics"
 )
 
@@ -27,19 +29,28 @@ const (
 	easeTime     = 4    // seconds after which none is left to see
 )
 
-// Whereabouts appends the names of the zones that held the camera at the last step, outermost first,
-// and returns its speeds. It finds nothing if there are no zones, or the system is nil.
-func (z *System) Whereabouts(names []string) (_ []string, inZone, inUniverse float64, found bool) {
-	if z == nil || z.nest == nil || !z.hasZones() {
-		return names, 0, 0, false
+// Whereabouts says which zones hold the camera, and how fast it goes.
+type Whereabouts struct {
+	Zones         []string // their names, outermost first; empty outside all zones
+	ZoneSpeed     float64  // metres a second, in the innermost
+	UniverseSpeed float64  // metres a second
+}
+
+// Locate fills in where the camera was at the last step, unless into is nil. It returns false if the world has no zones.
+func Locate(w *core.World, into *Whereabouts) bool {
+	z := Find(w)
+	if found := z != nil && z.nest != nil && z.hasZones(); !found || into == nil {
+		return found
 	}
+	names := into.Zones[:0]
 	for id := z.Seen.Zone; id != physics.World; id = z.spaces[id].parentID {
 		if z.spaces[id].holds() {
 			names = append(names, cmp.Or(z.nest.Zone(id).Name, "zone"))
 		}
 	}
 	slices.Reverse(names)
-	return names, z.Seen.Velocity.Len(), z.nest.Convert(z.Seen, physics.World).Velocity.Len(), true
+	*into = Whereabouts{names, z.Seen.Velocity.Len(), z.nest.Convert(z.Seen, physics.World).Velocity.Len()}
+	return true
 }
 
 func (z *System) hasZones() bool {
@@ -51,8 +62,8 @@ func (z *System) hasZones() bool {
 	return false
 }
 
-// CarryCamera hands the free camera to the innermost zone that holds it. Any other driver keeps its camera.
-func (z *System) CarryCamera(dt float64) error {
+// carryCamera hands the free camera to the innermost zone that holds it. Any other driver keeps its camera.
+func (z *System) carryCamera(dt float64) error {
 	w, c := z.world, z.camera
 	if z.nest == nil || z.player != nil && z.player.Walking() {
 		return nil
@@ -86,7 +97,7 @@ func (z *System) CarryCamera(dt float64) error {
 		c.Parent, c.Position, c.Rotation, z.Easing = place.Anchor, place.Position, place.Rotation, easeTime
 	}
 	if z.Easing > 0 && dt > 0 && w.CameraFree() {
-		c.Rotation, z.Easing = levelled(c.Filled().Rotation, w.CameraUp(), dt), z.Easing-dt
+		c.Rotation, z.Easing = levelled(optics.Filled(*c).Rotation, w.Up(*c), dt), z.Easing-dt
 	}
 	z.noteCamera(now)
 	return nil
@@ -115,7 +126,7 @@ func (z *System) UpIn(node hp.Transform, position mgl64.Vec3) (up mgl64.Vec3, pu
 	id := z.ids[node]
 	gravity := z.spaces[id].Gravity
 	if z.spaces[id].Centrifugal && z.nest != nil && int(id) < z.nest.Len() {
-		gravity = z.nest.Gravity(physics.State{Zone: id, Time: z.world.Time(), Kinematics: physics.Kinematics{Position: position}})
+		gravity = z.nest.Gravity(physics.State{Zone: id, Time: z.world.Time, Kinematics: physics.Kinematics{Position: position}})
 	}
 	if gravity != zero {
 		return gravity.Mul(-1 / gravity.Len()), true

@@ -16,7 +16,7 @@ import (
 
 // place makes a solid's colliders, in the space of its carrier.
 func (z *System) place(s *solid) error {
-	s.primitive, s.parts, s.path = z.objects.Primitive(s.node), s.node.Parts(), s.path[:0]
+	s.primitive, s.parts, s.path = z.world.Primitive(s.node), s.node.Parts(), s.path[:0]
 	for node := s.node; node != s.carrier; node = node.Parent() {
 		s.path = append(s.path, z.watchOf(node))
 	}
@@ -31,7 +31,7 @@ func (z *System) place(s *solid) error {
 	if s.primitive == nil {
 		return z.placeSource(s, spaceFromNode)
 	}
-	mesh, bounds := z.objects.Mesh(s.node)
+	mesh, bounds := z.world.Mesh(s.node)
 	if s.version = s.primitive.Version; s.asMesh {
 		if !isSurface(mesh) {
 			return nil
@@ -45,7 +45,7 @@ func (z *System) place(s *solid) error {
 	for spaceFromMesh := range copies(spaceFromNode, s.parts) {
 		box, square := boxOf(bounds, spaceFromMesh)
 		if box.Tag = s.tag; !square {
-			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.objects.Name(s.node))
+			return fmt.Errorf("scene: the solid %q is sheared; do not turn it inside a parent that is scaled unevenly", z.world.Name(s.node))
 		}
 		s.boxes = append(s.boxes, box)
 	}
@@ -54,7 +54,7 @@ func (z *System) place(s *solid) error {
 
 // placeSource is place for a node with no mesh. An object that has lost its own has no colliders.
 func (z *System) placeSource(s *solid, spaceFromNode hp.Affine) error {
-	switch grid, isSource := z.world.Source(s.node); {
+	switch grid, isSource := z.source(s.node); {
 	case grid != nil:
 		s.terrain = grid
 		s.terrain.Tag = s.tag

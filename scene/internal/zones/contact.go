@@ -9,14 +9,18 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
-// Contact has the fields of scene.Contact, which describes them.
+// Contact says that a body or the player has begun to touch something, or has ceased to.
 type Contact struct {
-	Began         bool
-	Body, Other   hp.Transform
-	Player        bool
-	Time          float64
-	Point, Normal mgl64.Vec3
-	Speed         float64
+	Began bool
+	// Body is a body's object, or zero for the player. Other is another body's, or what was
+	// given to AddSolid or AddMeshSolid, or zero for the plane. Removing either ends the touch.
+	Body, Other hp.Transform
+	Player      bool
+	Time        float64 // on the world's clock, to a tick of physics
+
+	// The rest are zero for an end.
+	Point, Normal mgl64.Vec3 // in the universe; the normal points to Body
+	Speed         float64    // at which the two closed along the normal, in metres a second
 }
 
 // contacts passes on what physics says of touches.
@@ -30,8 +34,8 @@ type contacts struct {
 
 type listener struct{ call func(Contact) }
 
-// OnContact has f called for each contact, until cancel is called.
-func (z *System) OnContact(f func(Contact)) (cancel func()) {
+// onContact has f called for each contact, until cancel is called.
+func (z *System) onContact(f func(Contact)) (cancel func()) {
 	l := &listener{f}
 	z.listeners = append(z.listeners, l)
 	z.watchContacts(true)
@@ -53,7 +57,7 @@ func (z *System) watchContacts(watch bool) {
 
 // reportContacts calls the listeners, which may change anything in the world.
 func (z *System) reportContacts() {
-	z.taken, z.due = z.Sim.Contacts(z.taken[:0], z.world.Time()), z.due[:0]
+	z.taken, z.due = z.Sim.Contacts(z.taken[:0], z.world.Time), z.due[:0]
 	for i := 0; i < len(z.taken) && z.watching; i++ {
 		if c, known := z.contactOf(&z.taken[i]); known {
 			z.due = append(z.due, c)

@@ -34,7 +34,7 @@ func (p *Player) Throw() error {
 	if p.Walking() {
 		at, reach = p.eye(), mgl64.Vec3{0, -0.15, -0.55}
 	}
-	at.Rotation = optics.Camera{Rotation: at.Rotation}.Filled().Rotation
+	at.Rotation = optics.Filled(optics.Camera{Rotation: at.Rotation}).Rotation
 	// No further out than there is room for, so that it never starts beyond a wall.
 	if length := reach.Len(); length > 0 {
 		room := p.system.nest.Reach(at, at.Rotation.Rotate(reach)) - crateShape.Radius
@@ -60,7 +60,7 @@ func (p *Player) crate(number int) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.crates[number], err = p.system.AddBody(object, crateShape)
+	p.crates[number], err = p.system.addBody(object, crateShape)
 	return p.crates[number], err
 }
 
@@ -70,6 +70,6 @@ func (p *Player) addCrateObject(number int) (object hp.Transform, err error) {
 			return object, err
 		}
 	}
-	return p.system.objects.AddCube("crate", hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}},
+	return p.system.world.AddShape("crate", assets.Cube, hp.Pose{Scale: mgl64.Vec3{crateWidth, crateWidth, crateWidth}},
 		assets.Material{Texture: p.planks, Triplanar: 2 * crateWidth}, crateColors[number%len(crateColors)])
 }

@@ -7,12 +7,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/material"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/physics"
 )
 
-// Player is the walker that has the camera for eyes. scene.Player is the same struct, and describes it.
+// Player is the walker that has the camera for eyes.
 type Player struct {
 	system *System
 	crates [maxCrates]*Body
@@ -36,18 +37,17 @@ var walkerShape = physics.Body{Radius: 0.3, Height: 1.8}
 
 const (
 	eyeAboveMiddle = 0.8 // metres
-	eyeHeight      = 1.7
 	jumpSpeed      = 4.5 // metres a second
 	// A teleport lands the walker on a floor that is between these metres below the eye.
 	shortestDrop, longestDrop = 1.4, 2.5
 )
 
-// AddPlayer puts a walker 1.8 m tall where the camera is.
-func (z *System) AddPlayer() (*Player, error) {
+// addPlayer puts a walker 1.8 m tall where the camera is.
+func (z *System) addPlayer() (*Player, error) {
 	if z.player != nil {
 		return nil, errors.New("scene: the world has a player already; get it with Player")
 	}
-	p := &Player{system: z, added: z.world.Status().Loaded}
+	p := &Player{system: z, added: z.world.Loaded}
 	if err := p.SetWalking(true); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (z *System) Player() *Player {
 func (p *Player) Walking() bool { return p.Walker.ID != 0 && p.system.world.CameraFree() }
 
 // Drive puts the camera at the walker's eye.
-func (p *Player) Drive() error {
+func (p *Player) Drive(*optics.Camera, float64) error {
 	if p.Walker.ID == 0 {
 		return nil
 	}
@@ -77,8 +77,17 @@ func (p *Player) Drive() error {
 	return p.show()
 }
 
+// Free reports that the player walks on from wherever the camera is put.
+func (*Player) Free() bool { return true }
+
 // claimCamera makes the player the driver if it walks, and otherwise ends that.
-func (p *Player) claimCamera() { p.system.world.SetWalker(p, p.Walking()) }
+func (p *Player) claimCamera() {
+	if w := p.system.world; p.Walking() {
+		w.Driver = p
+	} else if w.Driver == p {
+		w.Driver = nil
+	}
+}
 
 // SetWalking drops the walker where the camera is, which takes it from any other driver, or lets the camera go free.
 func (p *Player) SetWalking(on bool) error {
@@ -92,7 +101,7 @@ func (p *Player) SetWalking(on bool) error {
 	if err != nil {
 		return err
 	}
-	p.system.world.DropDriver()
+	p.system.world.Driver = nil
 	return p.enter(eye)
 }
 
@@ -142,11 +151,11 @@ func (p *Player) enter(eye physics.State) (err error) {
 	}
 	p.Yaw, p.Pitch, p.Flown = 0, 0, false
 	at := eye
-	at.Rotation = optics.Camera{Rotation: eye.Rotation}.Filled().Rotation
+	at.Rotation = optics.Filled(optics.Camera{Rotation: eye.Rotation}).Rotation
 	if gravity := z.nest.Gravity(eye); gravity != zero {
 		down := at.Rotation.Conjugate().Rotate(gravity)
 		p.Look(0, math.Atan2(down[2], down.Vec2().Len()))
-		if lacking := eyeHeight - p.drop(eye); lacking > 1e-3 { // or its feet would start inside the floor
+		if lacking := core.EyeHeight - p.drop(eye); lacking > 1e-3 { // or its feet would start inside the floor
 			at.Position = at.Position.Sub(gravity.Mul(lacking / gravity.Len()))
 		}
 	}
@@ -198,7 +207,7 @@ func (p *Player) steer(dt float64) error {
 		return nil
 	}
 	at := p.Walker.Shown
-	order := physics.Order{Body: p.Walker.ID, Zone: at.Zone, Time: w.Time() - dt, Walk: at.Rotation.Mul(p.head()).Rotate(p.Wish)}
+	order := physics.Order{Body: p.Walker.ID, Zone: at.Zone, Time: w.Time - dt, Walk: at.Rotation.Mul(p.head()).Rotate(p.Wish)}
 	if z.nest.Gravity(at) != zero {
 		order.Walk = at.Rotation.Mul(mgl64.QuatRotate(p.Yaw, yUp)).Rotate(mgl64.Vec3{p.Wish[0], 0, p.Wish[2]})
 	}
@@ -221,7 +230,7 @@ func (p *Player) displaced() bool {
 	if z.parent.Stale() && !w.Teleported() {
 		return false // what carried the camera was removed, and the walker falls
 	}
-	c, left := z.camera.Filled(), z.Local
+	c, left := optics.Filled(*z.camera), z.Local
 	if c.Parent == universe {
 		left = z.Seen.Position.Add(w.Datum())
 	}

@@ -10,11 +10,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/save"
+	"example.com/farplane/scene/internal/savefile"
 	"example.com/farplane/scene/physics"
 )
 
-// Saved is all that the system keeps in a save. Its keys are a released format.
-type Saved struct {
+// savedState is all that the system keeps in a save. Its keys are a released format.
+type savedState struct {
 	Physics physics.Snapshot          `json:"physics"`
 	Bodies  []savedBody               `json:"bodies"`
 	Player  *playerState              `json:"player,omitempty"`
@@ -34,47 +36,62 @@ type Saved struct {
 
 type (
 	savedBody struct {
-		ID    physics.BodyID  `json:"id"`
-		Shown physics.State   `json:"shown"`
-		Node  json.RawMessage `json:"node,omitempty"` // if the program added it
+		ID    physics.BodyID `json:"id"`
+		Shown physics.State  `json:"shown"`
+		Node  save.Key       `json:"node,omitzero"` // if the program added it
 	}
 	savedSpace struct {
-		Node   json.RawMessage `json:"node,omitempty"` // none for the world, or for a node that the save leaves out
-		Parent physics.ZoneID  `json:"parent,omitempty"`
-		Zone   Zone            `json:"zone,omitzero"`
-		Added  bool            `json:"added,omitempty"`
-		ByHand bool            `json:"by_hand,omitempty"`
+		Node   save.Key       `json:"node,omitzero"` // none for the world, or for a node that the save leaves out
+		Parent physics.ZoneID `json:"parent,omitempty"`
+		Zone   Zone           `json:"zone,omitzero"`
+		Added  bool           `json:"added,omitempty"`
+		ByHand bool           `json:"by_hand,omitempty"`
 	}
 	savedSolid struct {
-		Node  json.RawMessage `json:"node"`
-		Owner json.RawMessage `json:"owner,omitempty"`
-		Tag   uint64          `json:"tag"`
-		Mesh  bool            `json:"mesh,omitempty"`
+		Node  save.Key `json:"node"`
+		Owner save.Key `json:"owner,omitzero"`
+		Tag   uint64   `json:"tag"`
+		Mesh  bool     `json:"mesh,omitempty"`
 	}
 )
 
 // SaveName returns the name that saves know the system by.
 func (*System) SaveName() string { return "zones" }
 
-// SaveState returns the state of physics and, if the world asks for it, what the program added.
-func (z *System) SaveState() ([]byte, error) {
+// Records is what a save needs to make physics again, where the program started it.
+func Records() save.Records {
+	return save.Records{Rebuild: map[string]save.Rebuilder{"zones": func(r *save.Reader, _, _ hp.Transform, _ json.RawMessage) error {
+		_, err := start(r.World)
+		return err
+	}}}
+}
+
+// Recipe implements save.Rebuildable.
+func (*System) Recipe(_ *save.Writer, loaded bool) (save.Recipe, bool) {
+	return save.Recipe{Kind: "zones"}, !loaded
+}
+
+// Save returns the state of physics, and what the program added to it.
+func (z *System) Save(w *save.Writer) ([]byte, error) {
 	if err := z.refresh(); err != nil {
 		return nil, err
 	}
 	if err := z.followBodies(); err != nil {
 		return nil, err
 	}
-	added := z.world.Status().SaveAdded
-	saved := Saved{Physics: z.Sim.Snapshot(), Camera: z.cameraState, Jumped: z.world.Teleported(), LastTag: z.lastTag}
+	if _, err := physics.New(z.nest, z.world.Time); err != nil { // as restoring will
+		return nil, err
+	}
+	saved := savedState{Physics: z.Sim.Snapshot(), Camera: z.cameraState, Jumped: z.world.Teleported(), LastTag: z.lastTag}
 	for _, b := range z.bodies {
 		body := savedBody{ID: b.ID, Shown: b.Shown}
-		if added && b.added {
-			body.Node = z.key(b.Object())
+		if b.added {
+			body.Node = keyOf(w, b.Object())
 		}
 		saved.Bodies = append(saved.Bodies, body)
 	}
 	if p := z.player; p != nil {
-		saved.Player, saved.PlayerAdded = &p.playerState, added && p.added
+		saved.Player, saved.PlayerAdded = &p.playerState, p.added
 		for i, crate := range p.crates {
 			if crate != nil && crate.Object().Alive() {
 				saved.Crates[i] = crate.ID
@@ -83,21 +100,13 @@ func (z *System) SaveState() ([]byte, error) {
 	}
 	for i := range z.spaces {
 		s := &z.spaces[i]
-		space := savedSpace{Node: z.key(s.node), Parent: s.parentID, ByHand: s.byHand}
-		if added || !s.added {
-			space.Zone, space.Added = s.Zone, s.added
-		}
-		saved.Spaces = append(saved.Spaces, space)
+		saved.Spaces = append(saved.Spaces, savedSpace{keyOf(w, s.node), s.parentID, s.Zone, s.added, s.byHand})
 	}
-	if added {
-		z.saveAdded(&saved)
-	} else if slices.ContainsFunc(saved.states(), func(s physics.State) bool { return z.spaces[s.Zone].added }) {
-		return nil, errors.New("a body or the camera is in a zone that the program added; set World.SaveAdded, or put the zone in the scene file")
-	}
-	return json.Marshal(saved)
+	z.saveAdded(w, &saved)
+	return savefile.Marshal(saved)
 }
 
-func (z *System) saveAdded(saved *Saved) {
+func (z *System) saveAdded(w *save.Writer, saved *savedState) {
 	if z.gravityAdded {
 		saved.Gravity = z.gravity
 	}
@@ -105,39 +114,34 @@ func (z *System) saveAdded(saved *Saved) {
 		if !s.added {
 			continue
 		}
-		if key := z.key(s.node); key != nil {
-			saved.Solids = append(saved.Solids, savedSolid{key, z.key(s.owner), s.tag, s.asMesh})
+		if key := keyOf(w, s.node); key != (save.Key{}) {
+			saved.Solids = append(saved.Solids, savedSolid{key, keyOf(w, s.owner), s.tag, s.asMesh})
 		}
 	}
 }
 
-// key returns nil for the universe, and for a node that the save does not hold.
-func (z *System) key(node hp.Transform) json.RawMessage {
-	if key, listed := z.world.Key(node); listed && node.Alive() {
-		return key
-	}
-	return nil
+// keyOf returns zero for the universe, and for a node that the save does not hold.
+func keyOf(w *save.Writer, node hp.Transform) save.Key {
+	key, _ := w.Key(node)
+	return key
 }
 
-// node returns a living node.
-func (z *System) node(key json.RawMessage) (hp.Transform, bool) {
-	node, found := z.world.Node(key)
-	return node, found && z.objects.Has(node)
-}
-
-// longestLag is the most seconds that physics may be from the clock in a save. It has to catch up tick by tick.
+// longestLag is the most seconds that a resumed world's physics has to catch up, tick by tick.
 const longestLag = 600
 
-// RestoreState undoes SaveState, in a world whose nodes have been restored.
-func (z *System) RestoreState(data []byte) error {
-	var saved Saved
+// Restore undoes Save, in a world whose nodes have been restored.
+func (z *System) Restore(r *save.Reader, data []byte) error {
+	var saved savedState
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
 	}
-	if math.Abs(float64(saved.Physics.Tick)/physics.Rate-z.world.Time()) > longestLag {
+	switch lag := z.world.Time - float64(saved.Physics.Tick)/physics.Rate; {
+	case lag < -longestLag:
 		return errors.New("its physics and its clock disagree")
+	case lag > longestLag: // it ran in real time, and had fallen behind
+		skipTo(&saved.Physics, int64(z.world.Time*physics.Rate))
 	}
-	if err := z.restoreLayout(&saved); err != nil {
+	if err := z.restoreLayout(r, &saved); err != nil {
 		return err
 	}
 	if saved.Player != nil && saved.Player.Thrown < 0 || slices.ContainsFunc(saved.states(), func(s physics.State) bool {
@@ -148,12 +152,12 @@ func (z *System) RestoreState(data []byte) error {
 	if z.player == nil && saved.PlayerAdded {
 		z.player = &Player{system: z, added: true}
 	}
-	if err := z.restoreBodies(&saved); err != nil {
+	if err := z.restoreBodies(r, &saved); err != nil {
 		return err
 	}
 	z.cameraState = saved.Camera
 	if z.watched, z.parent = true, z.camera.Parent; saved.Jumped {
-		z.world.Jump()
+		z.world.Teleport(*z.camera)
 	}
 	if z.player != nil {
 		z.player.claimCamera()
@@ -169,21 +173,38 @@ func (z *System) RestoreState(data []byte) error {
 	return nil
 }
 
+// skipTo puts a snapshot's clock forward, and leaves each body as it is in its zone.
+func skipTo(snap *physics.Snapshot, tick int64) {
+	now := float64(tick) / physics.Rate
+	snap.Tick = tick
+	for _, b := range snap.Bodies {
+		if b.State != nil {
+			b.State.Time = now
+		}
+		for i := range b.Next {
+			b.Next[i].Time = max(b.Next[i].Time, now)
+		}
+	}
+	for i := range snap.Orders {
+		snap.Orders[i].Time = max(snap.Orders[i].Time, now)
+	}
+}
+
 // restoreLayout starts physics anew, with each zone under the number that the save has for it, even if its node is gone.
-func (z *System) restoreLayout(saved *Saved) (err error) {
+func (z *System) restoreLayout(r *save.Reader, saved *savedState) (err error) {
 	if saved.Spaces != nil {
-		if err := z.restoreSpaces(saved.Spaces); err != nil {
+		if err := z.restoreSpaces(r, saved.Spaces); err != nil {
 			return err
 		}
 	}
 	for _, s := range saved.Solids {
-		if node, found := z.node(s.Node); found {
-			owner, _ := z.node(s.Owner)
+		if node, found := r.Object(s.Node); found {
+			owner, _ := r.Object(s.Owner)
 			z.putSolid(node, cmp.Or(owner, node), s.Tag, s.Mesh)
 		}
 	}
 	if z.lastTag = max(z.lastTag, saved.LastTag); saved.Gravity != nil {
-		z.SetGravity(*saved.Gravity)
+		z.setGravity(*saved.Gravity)
 	}
 	z.pollSpaces()
 	if z.nest, err = z.describe(z.spaces); err != nil {
@@ -195,14 +216,14 @@ func (z *System) restoreLayout(saved *Saved) (err error) {
 	return z.start(z.nest)
 }
 
-func (z *System) restoreSpaces(saved []savedSpace) error {
+func (z *System) restoreSpaces(r *save.Reader, saved []savedSpace) error {
 	if len(saved) == 0 {
 		return errors.New("it lists no zones")
 	}
 	next := newLayout(z.spaces[physics.World])
 	for _, from := range saved[1:] {
 		s := space{watch: watch{node: new(hp.Tree).At(math.MaxUint32)}} // stale
-		if node, found := z.node(from.Node); found && next.ids[node] == 0 {
+		if node, found := r.Object(from.Node); found && next.ids[node] == 0 {
 			if s.node = node; z.ids[node] != 0 {
 				s = z.spaces[z.ids[node]]
 			}
@@ -216,7 +237,7 @@ func (z *System) restoreSpaces(saved []savedSpace) error {
 }
 
 // restoreBodies finds the object of each saved body. Those that have none are left out.
-func (z *System) restoreBodies(saved *Saved) error {
+func (z *System) restoreBodies(r *save.Reader, saved *savedState) error {
 	p, loaded := z.player, z.bodies
 	z.bodies = nil
 	clear(z.bodyOf)
@@ -235,7 +256,7 @@ func (z *System) restoreBodies(saved *Saved) error {
 	for _, from := range saved.Bodies {
 		crate := slices.Index(saved.Crates[:], from.ID)
 		b := &Body{system: z, added: true}
-		object, found := z.node(from.Node)
+		object, found := r.Object(from.Node)
 		// The scene makes its bodies in the same order each time, so they have the same IDs.
 		if i, same := slices.BinarySearchFunc(loaded, from.ID, compareID); same {
 			b, object, found = loaded[i], loaded[i].Object(), loaded[i].Object().Alive()
@@ -258,7 +279,7 @@ func (z *System) restoreBodies(saved *Saved) error {
 }
 
 // states lists where the camera, the bodies and the walker are drawn.
-func (saved *Saved) states() []physics.State {
+func (saved *savedState) states() []physics.State {
 	states := []physics.State{saved.Camera.Seen}
 	for _, b := range saved.Bodies {
 		states = append(states, b.Shown)

@@ -10,9 +10,11 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/drawlist"
-	"example.com/farplane/scene/internal/scenefile"
 	"example.com/farplane/scene/physics"
 )
+
+// maxSolidBoxes limits a world's colliders.
+const maxSolidBoxes = 100_000
 
 // solid is one node that bodies collide with: an object, or a source.
 type solid struct {
@@ -38,9 +40,9 @@ type solid struct {
 	stream  *streamed
 }
 
-// AddSolid has a living object collide as the box around its mesh.
-func (z *System) AddSolid(object hp.Transform) error {
-	if z.objects.Primitive(object) == nil {
+// addSolid has a living object collide as the box around its mesh.
+func (z *System) addSolid(object hp.Transform) error {
+	if z.world.Primitive(object) == nil {
 		return errors.New("scene: a solid needs a shape or a mesh; give it one, or make its children solid")
 	}
 	if err := z.checkFixed(object, true); err != nil {
@@ -51,8 +53,8 @@ func (z *System) AddSolid(object hp.Transform) error {
 	return nil
 }
 
-// AddMeshSolid has the triangles of a living object or source collide, and those of all that is below it.
-func (z *System) AddMeshSolid(object hp.Transform) error {
+// addMeshSolid has the triangles of a living object or source collide, and those of all that is below it.
+func (z *System) addMeshSolid(object hp.Transform) error {
 	if err := z.checkFixed(object, true); err != nil {
 		return err
 	}
@@ -70,13 +72,13 @@ func (z *System) AddMeshSolid(object hp.Transform) error {
 }
 
 func (z *System) appendSurfaces(nodes []hp.Transform, node hp.Transform) []hp.Transform {
-	if _, isSource := z.world.Source(node); isSource {
+	if _, isSource := z.source(node); isSource {
 		return append(nodes, node)
 	}
 	if z.bodyOf[node] != nil || z.movers.IsAgent(node) {
 		return nodes
 	}
-	if mesh, _ := z.objects.Mesh(node); isSurface(mesh) {
+	if mesh, _ := z.world.Mesh(node); isSurface(mesh) {
 		nodes = append(nodes, node)
 	}
 	for child := range node.Children() {
@@ -97,7 +99,7 @@ func (z *System) putSolid(node, owner hp.Transform, tag uint64, asMesh bool) {
 	if asMesh {
 		z.meshSolids++
 	}
-	s.owner, s.tag, s.asMesh, s.added, s.placed = owner, tag, asMesh, z.world.Status().Loaded, false
+	s.owner, s.tag, s.asMesh, s.added, s.placed = owner, tag, asMesh, z.world.Loaded, false
 	z.stale = true
 }
 
@@ -124,7 +126,7 @@ func (z *System) stillFits(s *solid) bool {
 	if !s.node.Alive() {
 		return false
 	}
-	primitive, parts := z.objects.Primitive(s.node), s.node.Parts()
+	primitive, parts := z.world.Primitive(s.node), s.node.Parts()
 	fits := primitive == s.primitive && (primitive == nil || primitive.Version == s.version) &&
 		len(parts) == len(s.parts) && (len(parts) == 0 || &parts[0] == &s.parts[0])
 	for i := range s.path {
@@ -141,7 +143,7 @@ func (z *System) stillFits(s *solid) bool {
 // carrierOf returns the nearest zone or moving node at or above a solid.
 func (z *System) carrierOf(s *solid) hp.Transform {
 	if s.primitive == nil { // terrain can be placed only as a whole zone is
-		if grid, _ := z.world.Source(s.node); grid != nil {
+		if grid, _ := z.source(s.node); grid != nil {
 			return s.node
 		}
 	}
@@ -175,8 +177,8 @@ func (z *System) placeSolids() error {
 			}
 			z.spaceOf(carrier).dirty, s.placed = true, true
 		}
-		if boxes += len(s.boxes); boxes > scenefile.MaxSolidBoxes {
-			return fmt.Errorf("scene: there are more than %d solid boxes; put one solid box around a repeated detail", scenefile.MaxSolidBoxes)
+		if boxes += len(s.boxes); boxes > maxSolidBoxes {
+			return fmt.Errorf("scene: there are more than %d solid boxes; put one solid box around a repeated detail", maxSolidBoxes)
 		}
 	}
 	z.gatherColliders()

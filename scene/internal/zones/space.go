@@ -11,13 +11,15 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
-// Zone has the fields of scene.Zone, which describes them. Its keys are part of the save format.
+// Zone is a volume with its own gravity. All of it is in its object's space.
 type Zone struct {
-	Center      mgl64.Vec3 `json:"center"`
-	Size        mgl64.Vec3 `json:"size"`
-	Radius      float64    `json:"radius"`
-	Gravity     mgl64.Vec3 `json:"gravity"`
-	Centrifugal bool       `json:"centrifugal"`
+	Center  mgl64.Vec3 `json:"center"`
+	Size    mgl64.Vec3 `json:"size"`    // the edges of a box, or
+	Radius  float64    `json:"radius"`  // the radius of a sphere
+	Gravity mgl64.Vec3 `json:"gravity"` // metres a second squared; that of the zone around it is not added
+	// Centrifugal adds the centrifugal and Coriolis forces of its turning, and of its
+	// ancestors', so that a spinning station has gravity.
+	Centrifugal bool `json:"centrifugal"`
 }
 
 func (z *Zone) holds() bool { return z.Radius > 0 || z.Size != zero }
@@ -77,17 +79,17 @@ func (z *System) spaceOf(node hp.Transform) *space {
 	return &z.spaces[id]
 }
 
-// AddZone makes a living object a zone.
-func (z *System) AddZone(object hp.Transform, zone Zone) error {
+// addZone makes a living object a zone.
+func (z *System) addZone(object hp.Transform, zone Zone) error {
 	if (zone.Radius == 0) == (zone.Size == zero) {
 		return errors.New("scene: a zone needs either a size or a radius; give one of them")
 	}
-	_, err := physics.NewZones([]physics.Zone{{}, zone.forPhysics(z.objects.Name(object))})
+	_, err := physics.NewZones([]physics.Zone{{}, zone.forPhysics(z.world.Name(object))})
 	if err := cmp.Or(err, errors.Join(checkUnscaled(object), z.checkFixed(object, true))); err != nil {
 		return err
 	}
 	s := z.spaceOf(object)
-	s.Zone, s.added, z.stale = zone, s.added || z.world.Status().Loaded && !s.holds(), true
+	s.Zone, s.added, z.stale = zone, s.added || z.world.Loaded && !s.holds(), true
 	return nil
 }
 
@@ -124,7 +126,7 @@ func (z *System) checkZones() error {
 
 // about adds an object's name to an error.
 func (z *System) about(node hp.Transform, err error) error {
-	if name := z.objects.Name(node); name != "" {
+	if name := z.world.Name(node); name != "" {
 		return fmt.Errorf("%w (it is %q)", err, name)
 	}
 	return err
@@ -175,7 +177,7 @@ func (z *System) describe(spaces []space) (*physics.Zones, error) {
 	for id := range spaces {
 		s, zone := &spaces[id], &list[id]
 		if !s.node.Stale() && id > 0 {
-			*zone = s.forPhysics(z.objects.Name(s.node))
+			*zone = s.forPhysics(z.world.Name(s.node))
 		}
 		zone.Parent, zone.Motion, zone.Boxes, zone.Meshes, zone.Terrain = s.parentID, s.motion, s.boxes, s.meshes, s.terrain
 	}
@@ -212,7 +214,7 @@ func (z *System) stateOf(place hp.Root) (physics.State, error) {
 	if id == physics.World {
 		place.Position = place.Position.Sub(z.world.Datum())
 	}
-	return physics.State{Zone: id, Time: z.world.Time(), Kinematics: physics.Kinematics{Position: place.Position, Rotation: place.Rotation}}, err
+	return physics.State{Zone: id, Time: z.world.Time, Kinematics: physics.Kinematics{Position: place.Position, Rotation: place.Rotation}}, err
 }
 
 // placeOf undoes stateOf.
@@ -238,7 +240,7 @@ func (z *System) freshen(zones ...physics.ZoneID) (rebuilt bool, err error) {
 		}
 	}
 	if !z.stale {
-		return false, z.world.Status().Err
+		return false, z.world.Usable()
 	}
 	return true, z.refresh()
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/physics"
 	"example.com/farplane/scene/stream"
@@ -74,7 +75,7 @@ func (z *System) streamSolids(goal float64) (until float64, err error) {
 		}
 		ready = ready && loaded
 	}
-	if until = min(goal, now+stride); !ready && z.world.Status().RealTime {
+	if until = min(goal, now+stride); !ready && *z.world.RealTime {
 		until = now
 	}
 	return until, z.rebuildIfStale()
@@ -130,7 +131,7 @@ func (z *System) loadCells(s *streamed, now float64) (ready bool, err error) {
 		if now-c.wanted <= keepTime {
 			return false
 		}
-		z.world.Release(&c.selection)
+		z.world.Sources.ReleaseSolid(&c.selection)
 		delete(s.byPlace, c.place)
 		changed = changed || len(c.pieces) > 0
 		return true
@@ -138,7 +139,7 @@ func (z *System) loadCells(s *streamed, now float64) (ready bool, err error) {
 	ready = true
 	for _, c := range s.cells {
 		if !c.complete && err == nil {
-			if c.complete, err = z.world.Select(&c.selection, c.view(s.solid.node)); c.complete {
+			if c.complete, err = z.world.Sources.SelectSolid(&c.selection, c.view(s.solid.node), z.world.StreamSettings()); c.complete {
 				c.takePieces()
 				changed = changed || len(c.pieces) > 0
 			}
@@ -209,9 +210,9 @@ func (s *streamed) place(spaceFromSource hp.Affine) (err error) {
 	return nil
 }
 
-func (s *streamed) release(w World) {
+func (s *streamed) release(w *core.World) {
 	for _, c := range s.cells {
-		w.Release(&c.selection)
+		w.Sources.ReleaseSolid(&c.selection)
 	}
 	s.cells = nil
 	clear(s.byPlace)

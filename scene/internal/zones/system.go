@@ -8,62 +8,22 @@ package zones
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/internal/optics"
 	"example.com/farplane/scene/physics"
-	"example.com/farplane/scene/stream"
 )
-
-// World is what the system needs of its world.
-type World interface {
-	Time() float64
-	Datum() mgl64.Vec3
-	ScopeOf(node hp.Transform) string
-	Status() Status
-
-	Teleported() bool
-	// Jump says that the camera has jumped to where it is.
-	Jump()
-	// CameraFree reports whether a change to the camera will last.
-	CameraFree() bool
-	CameraUp() mgl64.Vec3
-	// SetWalker makes the player the camera's driver, or ends that if it is.
-	SetWalker(p *Player, drives bool)
-	// DropDriver takes the camera from any driver.
-	DropDriver()
-
-	// Source reports whether a node stands for a source, and returns its ground if that is a grid.
-	Source(node hp.Transform) (grid *physics.HeightField, found bool)
-	// Select has a source choose tiles for physics, and reports whether it has all that it can get.
-	Select(s *stream.Selection, v stream.View) (complete bool, err error)
-	Release(s *stream.Selection)
-
-	// Key and Node turn nodes into what a save knows them by, and back.
-	Key(node hp.Transform) (key json.RawMessage, listed bool)
-	Node(key json.RawMessage) (node hp.Transform, found bool)
-}
-
-// Status is the world's settings that may change at any time.
-type Status struct {
-	Err       error // why it cannot be used
-	Loaded    bool  // what is added now is the program's, and not the scene's
-	SaveAdded bool
-	RealTime  bool
-	Plane     bool // is the ground
-}
 
 // System is the physics of one world.
 type System struct {
-	world   World
-	objects Objects
-	movers  *motion.Movers
-	camera  *optics.Camera
+	world  *core.World
+	movers *motion.Movers
+	camera *optics.Camera
 
 	layout
 	gravity      *mgl64.Vec3 // the world's, if it was set
@@ -97,17 +57,9 @@ var (
 	universe hp.Transform
 )
 
-// New returns a system with no zones.
-func New(w World, objects Objects, movers *motion.Movers, camera *optics.Camera) *System {
-	return &System{
-		world: w, objects: objects, movers: movers, camera: camera, layout: newLayout(space{}), stale: true,
-		solidOf: map[hp.Transform]*solid{}, owners: map[uint64]hp.Transform{}, meshes: meshCache{}, bodyOf: map[hp.Transform]*Body{},
-	}
-}
-
-// SetGravity sets the pull outside all zones.
-func (z *System) SetGravity(gravity mgl64.Vec3) {
-	z.gravity, z.gravityAdded, z.stale = &gravity, z.world.Status().Loaded, true
+// setGravity sets the pull outside all zones.
+func (z *System) setGravity(gravity mgl64.Vec3) {
+	z.gravity, z.gravityAdded, z.stale = &gravity, z.world.Loaded, true
 }
 
 // longestLead limits how far physics is asked to run ahead of a window, in seconds.
@@ -118,7 +70,7 @@ func (z *System) Step(now, dt float64) error {
 	if err := z.Prepare(dt); err != nil {
 		return err
 	}
-	realTime := z.world.Status().RealTime
+	realTime := *z.world.RealTime
 	if realTime {
 		now += min(dt, longestLead) // a frame ahead, so that the next finds its ticks ready
 	}
@@ -164,13 +116,13 @@ func (z *System) Show() error {
 // refresh gives physics new zones if a zone or a solid came, went or was moved by hand.
 // After an error, physics has the zones that it had, and the next call tries again.
 func (z *System) refresh() error {
-	status := z.world.Status()
-	if status.Err != nil {
-		return status.Err
+	if err := z.world.Usable(); err != nil {
+		return err
 	}
 	z.pollSpaces()
 	z.pollSolids()
-	z.plane, z.stale = status.Plane, z.stale || z.plane != status.Plane
+	plane := z.world.Environment.Ground == core.Plane
+	z.plane, z.stale = plane, z.stale || z.plane != plane
 	return z.rebuildIfStale()
 }
 
@@ -198,7 +150,7 @@ func (z *System) rebuildIfStale() error {
 }
 
 func (z *System) start(nest *physics.Zones) (err error) {
-	if z.Sim, err = physics.New(nest, z.world.Time()); err == nil {
+	if z.Sim, err = physics.New(nest, z.world.Time); err == nil {
 		z.Sim.WatchContacts(z.watching)
 	}
 	return err

@@ -1,0 +1,190 @@
+package layers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
+	"example.com/farplane/scene/internal/scenefile"
+)
+
+// settingsObeyed returns the settings that a layer has obeyed, given the options that its file was read with.
+func (l *Data) settingsObeyed(path string, opts assets.ReadOptions) assets.Settings {
+	all := l.Obeys | when(l.Projection != nil, assets.CRSSetting) | when(l.Heights.Applies(), assets.HeightsSetting|assets.HeightOffsetSetting)
+	if all == 0 && l.Track == nil { // its format does not say
+		return assets.UpSetting | assets.CRSSetting | assets.HeightOffsetSetting
+	}
+	if opts.Heights != heights.Unstated && opts.Heights != l.Heights.From { // as shapes with no heights stay on the ground
+		all &^= assets.HeightsSetting
+	}
+	if l.Projection != nil && namesSystem(opts.CRS) && !opts.OverrideCRS { // the file may name another system, or add a vertical one
+		if given, err := opts.Projection(path, ""); err != nil || given == nil || !strings.HasPrefix(l.Projection.Name(), given.Name()) {
+			all &^= assets.CRSSetting
+		}
+	}
+	return all
+}
+
+// readSettings are the read options that are plain data. A file is read once for each value of them.
+type readSettings struct {
+	up          assets.Axis
+	crs         string
+	overrideCRS bool
+	heights     heights.Reference
+	offset      float64
+	zeroOffset  bool // an offset of 0 was asked for
+	raster      assets.RasterKind
+}
+
+func settingsOf(o *assets.ReadOptions) readSettings {
+	return readSettings{o.Up, o.CRS, o.OverrideCRS, o.Heights, o.HeightOffset, o.ZeroHeightOffset, o.Raster}
+}
+
+// in returns the options with these settings.
+func (s readSettings) in(o assets.ReadOptions) assets.ReadOptions {
+	o.Up, o.CRS, o.OverrideCRS, o.Raster = s.up, s.crs, s.overrideCRS, s.raster
+	o.Heights, o.HeightOffset, o.ZeroHeightOffset = s.heights, s.offset, s.zeroOffset
+	return o
+}
+
+// differences returns the settings that are not the same in both.
+func (s readSettings) differences(other readSettings) assets.Settings {
+	return when(s.up != other.up, assets.UpSetting) | when(s.crs != other.crs, assets.CRSSetting) | when(s.heights != other.heights, assets.HeightsSetting) |
+		when(s.offset != other.offset || s.zeroOffset != other.zeroOffset, assets.HeightOffsetSetting) | when(s.raster != other.raster, assets.RasterSetting)
+}
+
+func when(condition bool, s assets.Settings) assets.Settings {
+	if condition {
+		return s
+	}
+	return 0
+}
+
+// The values of the keys up, heights and raster, which a save has too.
+var (
+	axisNames    = []string{assets.YUp: "y", assets.ZUp: "z"}
+	heightsNames = []string{heights.Sea: "sea", heights.Ellipsoid: "ellipsoid", heights.Ground: "ground"}
+	rasterNames  = []string{assets.ElevationRaster: "elevation", assets.ImageRaster: "image"}
+)
+
+// nameOf returns "" for a value that has no name.
+func nameOf[T ~uint8](names []string, value T) string {
+	if int(value) >= len(names) {
+		return ""
+	}
+	return names[value]
+}
+
+// named returns zero for a name that is not known.
+func named[T ~uint8](names []string, name string) T { return T(max(slices.Index(names, name), 0)) }
+
+func namesSystem(crs string) bool { return crs != "" && !strings.EqualFold(crs, "auto") }
+
+// settingsFor returns the loader's settings, with what the file says of one object.
+func (b *reader) settingsFor(spec object) readSettings {
+	s := settingsOf(&b.set.Options)
+	s.up = cmp.Or(named[assets.Axis](axisNames, spec.Up), s.up)
+	if s.heights == heights.Ground && b.isGround[spec.Model] {
+		s.heights = heights.Unstated
+	}
+	s.heights = cmp.Or(named[heights.Reference](heightsNames, spec.Heights), s.heights)
+	s.raster = cmp.Or(named[assets.RasterKind](rasterNames, spec.Raster), s.raster)
+	switch {
+	case spec.CRS != "":
+		s.crs, s.overrideCRS = spec.CRS, true
+	case spec.Geo != nil: // which has placed it
+		s.crs = ""
+	case b.File.Version != 0: // a scene file, and no lone one
+		s.crs, s.overrideCRS = cmp.Or(b.sceneCRS, s.crs), false
+	}
+	s.overrideCRS = s.overrideCRS && namesSystem(s.crs) && !b.hasOldHeights(spec)
+	if spec.HeightOffset != nil {
+		s.offset, s.zeroOffset = float64(*spec.HeightOffset), *spec.HeightOffset == 0
+	}
+	return s
+}
+
+// keysOf returns the settings that an object has keys for.
+func keysOf(spec object) assets.Settings {
+	return when(spec.Up != "", assets.UpSetting) | when(spec.CRS != "", assets.CRSSetting) | when(spec.Heights != "", assets.HeightsSetting) |
+		when(spec.HeightOffset != nil, assets.HeightOffsetSetting) | when(spec.Raster != "", assets.RasterSetting)
+}
+
+// noteObeyed records which of the loader's settings a file has obeyed, and checks its object's keys.
+func (b *reader) noteObeyed(spec object, file *readFile) error {
+	if file.settings.crs == b.sceneCRS && file.obeyed&assets.CRSSetting != 0 {
+		b.sceneCRSObeyed = true
+	}
+	b.set.Obeyed |= file.obeyed &^ file.settings.differences(settingsOf(&b.set.Options))
+	if b.hasOldHeights(spec) { // its keys are those that the save was made with
+		return nil
+	}
+	return b.checkKeys(spec, keysOf(spec)&^(file.obeyed|when(!namesSystem(spec.CRS), assets.CRSSetting)))
+}
+
+// checkKeys refuses the keys that have no effect on an object. Those that a released scene file may hold cost a warning.
+func (b *reader) checkKeys(spec object, idle assets.Settings) error {
+	const released = assets.UpSetting | assets.CRSSetting | assets.HeightOffsetSetting
+	what := "an object without a model"
+	if spec.Model != "" {
+		what = scenefile.ShortName(spec.Model)
+	}
+	for _, one := range [...]struct {
+		assets.Settings
+		key string
+	}{{assets.UpSetting, "up"}, {assets.CRSSetting, "crs"}, {assets.HeightsSetting, "heights"}, {assets.HeightOffsetSetting, "height_offset"}, {assets.RasterSetting, "raster"}} {
+		if idle&one.Settings == 0 {
+			continue
+		}
+		problem := fmt.Errorf("the key %s has no effect on %s, since it is for %s; remove it", one.key, what, one.AppliesTo())
+		if one.Settings&released == 0 {
+			return problem
+		}
+		b.WarnAt(spec.Place, problem.Error())
+	}
+	if keys := spec.ShapeKeys(); spec.Model != "" && spec.Shape == "" && keys != nil {
+		b.WarnAt(spec.Place, fmt.Sprintf("only a shape obeys %s, so there is no effect on %s", strings.Join(keys, " and "), what))
+	}
+	return nil
+}
+
+// checkSceneCRS warns of a key crs at the top of the file that placed nothing.
+func (b *reader) checkSceneCRS() {
+	if namesSystem(b.sceneCRS) && !b.sceneCRSObeyed && b.set.KeptOld == nil {
+		b.WarnAt(b.File.Place, "the scene's key crs has no effect, since no file is without a coordinate system; to replace a file's own, give the key to its object")
+	}
+}
+
+// SavedSettings is how a world's files were read, as a save has it. Its keys are a released format.
+type SavedSettings struct {
+	Up           string   `json:"up,omitempty"`
+	CRS          string   `json:"crs,omitempty"`
+	OverrideCRS  bool     `json:"override_crs,omitempty"`
+	Heights      string   `json:"heights,omitempty"`
+	HeightOffset float64  `json:"height_offset,omitempty"`
+	ZeroOffset   bool     `json:"zero_offset,omitempty"`
+	Raster       string   `json:"raster,omitempty"`
+	OldHeights   []string `json:"old_heights,omitempty"` // the names of the files that lie as in a save of version 1
+}
+
+// SavedSettings returns how the files were read.
+func (s *Set) SavedSettings() SavedSettings {
+	o := settingsOf(&s.Options)
+	return SavedSettings{
+		Up: nameOf(axisNames, o.up), CRS: o.crs, OverrideCRS: o.overrideCRS, Raster: nameOf(rasterNames, o.raster),
+		Heights: nameOf(heightsNames, o.heights), HeightOffset: o.offset, ZeroOffset: o.zeroOffset, OldHeights: s.KeptOld,
+	}
+}
+
+// Replace returns some options with the saved settings in place of their own, and which of those differ.
+func (saved *SavedSettings) Replace(o assets.ReadOptions) (_ assets.ReadOptions, replaced assets.Settings) {
+	s := readSettings{
+		up: named[assets.Axis](axisNames, saved.Up), crs: saved.CRS, overrideCRS: saved.OverrideCRS,
+		heights: named[heights.Reference](heightsNames, saved.Heights), offset: saved.HeightOffset, zeroOffset: saved.ZeroOffset,
+		raster: named[assets.RasterKind](rasterNames, saved.Raster),
+	}
+	return s.in(o), s.differences(settingsOf(&o))
+}
