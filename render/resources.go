@@ -100,8 +100,8 @@ func (r *Renderer) countUpload(bytes int64) {
 	r.stats.UploadBytes += bytes
 }
 
-// uploadUpcoming uploads what fits in the rest of the frame's budget, and marks the primitives
-// of the others as deferred. A frame uploads at least one mesh or texture, so none waits for ever.
+// uploadUpcoming uploads what fits in the rest of the frame's budget, and reports the
+// others as deferred. A frame uploads at least one mesh or texture, so none waits for ever.
 func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 	rs := &r.resources
 	deadline := r.stats.UploadTime + rs.timeLeft
@@ -116,13 +116,9 @@ func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 		return !full
 	}
 	for _, next := range upcoming {
-		next.Primitive.Deferred = false
-	}
-	for _, next := range upcoming {
-		if admit(r.missingMeshBytes(next.Primitive, next.Mesh)) {
+		whole := admit(r.missingMeshBytes(next.Primitive, next.Mesh))
+		if whole {
 			r.bindMesh(next.Primitive, next.Mesh)
-		} else {
-			next.Primitive.Deferred = true
 		}
 		for _, t := range texturesOf(&next.Primitive.Material) {
 			switch {
@@ -130,8 +126,11 @@ func (r *Renderer) uploadUpcoming(upcoming []drawlist.Upload) {
 			case admit(r.missingTextureBytes(t)):
 				r.bindTexture(surfaceUnit, next.Primitive, t)
 			default:
-				next.Primitive.Deferred = true
+				whole = false
 			}
+		}
+		if !whole && next.OnDeferred != nil {
+			next.OnDeferred()
 		}
 	}
 }

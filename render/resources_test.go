@@ -151,17 +151,21 @@ func TestUpcomingPiecesAreUploadedWithinTheBudget(t *testing.T) {
 	rendertest.In(t, render.Options{UploadBudget: budget}, func(s *rendertest.Studio) {
 		list := listOf(unlit(square(0.5), nil))
 		frame(s, list)
-		for range 10 {
-			list.Upcoming = append(list.Upcoming, unlit(square(0.5), whiteTexture(16)))
+		var deferred [10]bool
+		for i := range deferred {
+			piece := unlit(square(0.5), whiteTexture(16))
+			piece.OnDeferred = func() { deferred[i] = true }
+			list.Upcoming = append(list.Upcoming, piece)
 		}
 		for n, ready := range []int{3, 6, 9, 10, 10} {
+			clear(deferred[:])
 			white, uploaded := frame(s, list)
 			if white != 32*32 || uploaded > budget {
 				t.Errorf("frame %d has %d pixels and uploads %d bytes", n, white, uploaded)
 			}
-			for i, piece := range list.Upcoming {
-				if piece.Primitive.Deferred != (i >= ready) {
-					t.Errorf("frame %d: piece %d has Deferred %v", n, i, piece.Primitive.Deferred)
+			for i := range deferred {
+				if deferred[i] != (i >= ready) {
+					t.Errorf("frame %d: piece %d is deferred: %v", n, i, deferred[i])
 				}
 			}
 		}
@@ -173,9 +177,8 @@ func TestUpcomingPiecesAreUploadedWithinTheBudget(t *testing.T) {
 		large := unlit(square(0.5), whiteTexture(256))
 		list.Upcoming = []drawlist.Upload{large}
 		frame(s, list)
-		if frame(s, list); large.Primitive.Deferred {
-			t.Error("a texture larger than the budget waits for ever")
-		}
+		list.Upcoming[0].OnDeferred = func() { t.Error("a texture larger than the budget waits for ever") }
+		frame(s, list)
 
 		var pieces []drawlist.Upload
 		for i := range 10 {

@@ -25,7 +25,7 @@ type Axis struct {
 }
 
 // Primitive is what many objects share. A renderer may keep GPU copies of a primitive's
-// meshes and texture until it finds the primitive retired.
+// meshes and texture until it finds the primitive retired, and changes none of it.
 type Primitive struct {
 	Shape    assets.Shape // NoShape for a mesh of the user's
 	Material assets.Material
@@ -35,15 +35,15 @@ type Primitive struct {
 	// Version is raised when the data of the primitive's meshes has been changed in place.
 	// A renderer then uploads them again.
 	Version uint64
-	// Deferred is set by a renderer while it puts off the upload of a primitive that is in
-	// List.Upcoming, and cleared once all of it is on the GPU.
-	Deferred bool
 }
 
 // Upload is a mesh, and the primitive that it will be drawn with.
 type Upload struct {
 	Primitive *Primitive
 	Mesh      *assets.Mesh
+	// OnDeferred, unless nil, is called by a renderer that leaves any of this for a later frame.
+	// It is safe to call from any goroutine.
+	OnDeferred func()
 }
 
 // Draw is instances that can be drawn with no change of state.

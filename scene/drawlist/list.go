@@ -10,7 +10,7 @@ import (
 )
 
 // List describes one picture. Its maker fills it again for each frame, so it is
-// valid only until then.
+// valid only until then. A renderer only reads it, so several may draw one list.
 type List struct {
 	Width, Height int // pixels
 	Camera        Camera
@@ -33,7 +33,7 @@ type List struct {
 	// Upcoming is what has been loaded and will be drawn soon, the most urgent first.
 	// A renderer uploads all that Draws needs, whatever it costs, and then as much of
 	// this as its budget for the frame allows. A scene that lists a new piece here, and
-	// draws the old one while the new one's primitive is Deferred, has no hole and no stall.
+	// draws the old one for as long as the new one is deferred, has no hole and no stall.
 	Upcoming []Upload
 
 	Environment Environment

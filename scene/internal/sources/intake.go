@@ -60,14 +60,16 @@ func (s *Set) prepare(tile *stream.Tile, c *stream.Content, source hp.Transform,
 	if !in.realTime || during.Solid || !p.node.Alive() {
 		return true, nil
 	}
-	ready = true
-	for _, piece := range p.pieces {
-		if primitive := s.store.Primitive(piece); p.offeredList == 0 || primitive.Deferred {
-			in.list.Upcoming, ready = append(in.list.Upcoming, drawlist.Upload{Primitive: &primitive.Primitive, Mesh: primitive.Finest()}), false
+	offer := (p.deferred.Swap(false) || p.offeredList == 0) && len(p.pieces) > 0
+	if offer {
+		onDeferred := func() { p.deferred.Store(true) }
+		for _, piece := range p.pieces {
+			primitive := s.store.Primitive(piece)
+			in.list.Upcoming = append(in.list.Upcoming, drawlist.Upload{Primitive: &primitive.Primitive, Mesh: primitive.Finest(), OnDeferred: onDeferred})
 		}
 	}
 	p.offeredStep, p.offeredList = in.step, in.lists
-	return ready, nil
+	return !offer, nil
 }
 
 // mustWait reports whether a tile is left for a later selection. p is nil unless it is in the store already.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"sync/atomic"
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
@@ -23,6 +24,7 @@ type placedTile struct {
 	byLevel      bool // it has the colour of its level
 	// When it was last offered to a renderer ahead of being drawn.
 	offeredStep, offeredList uint64
+	deferred                 atomic.Bool // some renderer put off part of that offer
 }
 
 func (s *Set) add(tile *stream.Tile, c *stream.Content, source hp.Transform) (*placedTile, error) {
