@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/internal/table"
+	"example.com/farplane/internal/textfile"
 )
 
 // csvTrackReader turns the rows of a table into fixes.
@@ -30,6 +32,13 @@ func newCSVTrackReader(file *io.SectionReader, b *trackBuilder) *csvTrackReader 
 }
 
 func readTrackCSV(file *io.SectionReader, b *trackBuilder) error {
+	if b.opts.Rule != nil { // a save of version 1
+		text, err := io.ReadAll(textfile.NewReader(rewound(file)))
+		if err != nil {
+			return err
+		}
+		file = inMemory(input.AsVersion1(text))
+	}
 	if err := b.countTablePoints(file); err != nil {
 		return err
 	}

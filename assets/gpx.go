@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"example.com/farplane/assets/heights"
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/hp/egm96"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/textfile"
@@ -166,8 +167,13 @@ func (r *gpxReader) resume(start, end, line int, broken error) (int, error) {
 		return -1, r.errorf(line, "the encoding %s is not known; save the file as UTF-8", textfile.Quote(r.unknownCharset))
 	}
 	if !r.decoded && len(r.open) > 1 && !utf8.Valid(r.source[start:end]) { // most likely in a name, which should not cost its point
-		r.warn(line, "letters are lost here, since the text is "+textfile.ErrEncoding.Error())
-		r.source, r.decoded = append(r.source[:start:start], bytes.ToValidUTF8(r.source[start:], []byte("\uFFFD"))...), true
+		rest := r.source[start:]
+		if r.opts.Rule != nil { // a save of version 1
+			rest = input.AsVersion1(rest)
+		} else {
+			r.warn(line, "letters are lost here, since the text is "+textfile.ErrEncoding.Error())
+		}
+		r.source, r.decoded = append(r.source[:start:start], bytes.ToValidUTF8(rest, []byte("\uFFFD"))...), true
 		return start, nil
 	}
 	from := min(max(start+1, end-1), len(r.source))

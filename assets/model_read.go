@@ -49,6 +49,8 @@ type ReadOptions struct {
 	Heights      heights.Reference
 	HeightOffset float64
 	Terrain      heights.Terrain
+	// TerrainKey, unless it is "", differs for any other Terrain. It lets a reader cache what it makes from the ground.
+	TerrainKey string
 	// ZeroHeightOffset says that a HeightOffset of 0 was asked for. Like any other, it stands in for the geoid.
 	ZeroHeightOffset bool
 	// Rule, if not nil, is asked in place of the usual rule, with what the file states. A scene.Loader sets it for
@@ -117,7 +119,7 @@ func mayBeOBJ(file io.ReaderAt) bool {
 
 func decodeModel(job *draft.Job, data []byte, opts ReadOptions) (*Model, error) {
 	const parsing = 0.75 // its share of the work
-	job.Bytes, job.Context = int64(len(data)), opts.Context
+	job.Bytes, job.Context, job.Version1 = int64(len(data)), opts.Context, opts.Rule != nil
 	progress := input.Progress{Report: opts.Progress, Total: int64(len(data))}
 	job.Progress = func(share float64) { progress.Reach(share * parsing) }
 	parsed, err := parseModel(job, data)
@@ -140,7 +142,7 @@ func parseModel(job *draft.Job, data []byte) (*draft.Model, error) {
 	if ply.Resembles(data[:min(len(data), 64)]) {
 		return plymesh.Read(job, data)
 	}
-	text := textfile.Unpad(textfile.Decode(data))
+	text := job.Text(data)
 	start := bytes.TrimSpace(text)
 	start = start[:min(len(start), 4096)]
 	extension := strings.ToLower(filepath.Ext(job.Path))

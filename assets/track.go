@@ -79,7 +79,11 @@ func trackContent(file *os.File) (*io.SectionReader, error) {
 		return io.NewSectionReader(file, 0, info.Size()), nil
 	}
 	raw, err := io.ReadAll(io.LimitReader(file, maxTrackBytes+1))
-	return io.NewSectionReader(bytes.NewReader(raw), 0, int64(len(raw))), err
+	return inMemory(raw), err
+}
+
+func inMemory(raw []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(raw), 0, int64(len(raw)))
 }
 
 func (b *trackBuilder) read(file *io.SectionReader) (*Track, error) {

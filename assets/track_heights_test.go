@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp/wgs84"
 )
@@ -112,6 +114,22 @@ func TestASparseRouteFollowsTheTerrain(t *testing.T) {
 	}
 	if got, want := track.Model().Triangles, 2*(len(line)-1); got != want {
 		t.Errorf("the ribbon has %d triangles, want %d", got, want)
+	}
+}
+
+func TestADrapedRibbonStandsOnTheGround(t *testing.T) {
+	for text, want := range map[string]float64{"lat,lon\n47,8\n47,8.001\n": 501, "lat,lon,agl\n47,8,30\n47,8.001,30\n": 530} {
+		track, err := parseTrack("a", []byte(text), ReadOptions{Terrain: func(_, _ float64) float64 { return 500 }})
+		if err != nil {
+			t.Fatal(err)
+		}
+		n := track.Model().Nodes[0]
+		for _, p := range n.Mesh.Positions {
+			at := n.Pose.Position.Add(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])})
+			if got := wgs84.FromUniverse(at).Height; !(math.Abs(got-want) < 1e-3) {
+				t.Errorf("%q: the middle of the ribbon is at %v m, want %v", text, got, want)
+			}
+		}
 	}
 }
 

@@ -34,7 +34,8 @@ const (
 // the colour runs from start to end. Fixes over 2 km apart are joined along the curve of
 // the Earth, not through it, and a segment that never moves is a dot. Each waypoint is
 // a marker, which is a node with its name. Fixes that are not on the Earth are left out.
-// The line is that of [Track.Draped].
+// The line is that of [Track.Draped]. A track with no heights is drawn half its width
+// above the ground, so that the ribbon stands on it when it is seen from the side.
 //
 // float32 moves the ribbon by less than half a millimetre, up to a length of
 // 500,000 km. Past that the error grows in proportion, and a warning says so.
@@ -42,6 +43,9 @@ func (t *Track) Model() *Model {
 	t = t.Draped()
 	d := trackDrawer{model: &Model{Geographic: true, Warnings: slices.Clone(t.Warnings)}}
 	d.fromSea = t.Heights.From == heights.Sea || fromTerrain(t.Heights.From)
+	if t.Heights.Stated == heights.Absent && t.Heights.From == heights.Ground {
+		d.lift = trackWidth / 2
+	}
 	d.survey(t)
 	coarseness := max(1, d.length/trackExactLength)
 	d.chord = trackLongestChord * coarseness
@@ -114,6 +118,7 @@ type trackDrawer struct {
 	ribbon                  ribbonBuilder
 	lowest, highest, length float64 // of the whole track
 	chord, travelled        float64
+	lift                    float64 // metres that the ribbon lies above the fixes
 	bounded, byCraft        bool
 	fromSea                 bool // colours go by height above sea level, so that the geoid's slopes are no relief
 	craft                   int  // how many have been drawn
@@ -207,7 +212,11 @@ func (d *trackDrawer) include(p mgl64.Vec3) {
 }
 
 func (d *trackDrawer) lineTo(p mgl64.Vec3, at wgs84.Geo, travelled float64) {
-	d.include(p)
+	if d.include(p); d.lift != 0 {
+		_, _, up := at.ENU()
+		p = p.Add(up.Mul(d.lift))
+		d.include(p)
+	}
 	along := travelled / max(d.length, 1e-9)
 	if relief := d.highest - d.lowest; relief >= trackLeastRelief {
 		along = (d.colorHeight(at) - d.lowest) / relief

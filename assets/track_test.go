@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -27,10 +26,6 @@ import (
 
 // asWritten leaves a file's heights as they are.
 func asWritten() ReadOptions { return ReadOptions{Heights: heights.Ellipsoid} }
-
-func inMemory(raw []byte) *io.SectionReader {
-	return io.NewSectionReader(bytes.NewReader(raw), 0, int64(len(raw)))
-}
 
 func parseTrack(path string, raw []byte, opts ReadOptions) (*Track, error) {
 	return newTrackBuilder(path, opts).read(inMemory(raw))
@@ -322,5 +317,20 @@ func BenchmarkTrack(b *testing.B) {
 				track.Model()
 			}
 		})
+	}
+}
+
+// A save knows nodes by their names.
+func TestASaveOfVersion1KeepsItsAccentedNames(t *testing.T) {
+	old := ReadOptions{Rule: func(heights.Reference) heights.Rule { return heights.Rule{} }}
+	files := modelFiles{"a.obj": "o Z\xfcrich\nmtllib a.mtl\nusemtl gr\xfcn\n" + objTriangle, "a.mtl": "newmtl gr\xfcn\nKd 0 1 0\n"}
+	if m, err := ReadModel(files.write(t, "a.obj"), old); err != nil || m.Nodes[0].Name != "Zürich" || m.Warnings != nil {
+		t.Errorf("the model is %+v, %v", m, err)
+	}
+	if track, err := parseTrack("a.csv", []byte("device,lat,lon,H\xf6he\nZ\xfcrich,47,8,400\n"), old); err != nil || track.Craft[0] != "Zürich" || track.Segments[0][0].Height != 400 {
+		t.Errorf("the table is %+v, %v", track, err)
+	}
+	if track, err := parseTrack("a.gpx", []byte("<gpx><wpt lat='47' lon='8'><name>Z\xfcrich</name></wpt></gpx>"), old); err != nil || track.Waypoints[0].Name != "Zürich" {
+		t.Errorf("the GPX is %+v, %v", track, err)
 	}
 }

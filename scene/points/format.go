@@ -46,8 +46,25 @@ func (Format) Match(path string) bool {
 	return false
 }
 
+func wasTrack(path string) bool {
+	file, info, err := openRegular(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	return fileformat.IsTrack(path) && cloudfile.File{Data: file, Size: info.Size()}.WasTrack()
+}
+
 // Read implements [scene.Format].
 func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
+	if opts.Rule != nil && wasTrack(path) { // in a save of version 1
+		opts.Context = ctx
+		track, err := assets.ReadTrack(path, opts)
+		if err != nil {
+			return nil, err
+		}
+		return scene.TrackLayer(track), nil
+	}
 	cloud, err := f.Open(ctx, path, opts)
 	if err != nil {
 		if other := fileformat.Unsupported(path); other != nil {

@@ -21,9 +21,9 @@ import (
 // placement is where the points of a file go.
 type placement struct {
 	octree.Placement
-	key       string // differs for any other placement, unless onTerrain is set
-	onTerrain bool   // each height depends on the terrain under it, which no key can stand for
-	warnings  []string
+	key      string // differs for any other placement, unless uncached is set
+	uncached bool   // each height depends on a terrain that has no key
+	warnings []string
 }
 
 // findPlacement reads the start of a file for its coordinate system and units.
@@ -73,7 +73,9 @@ func findPlacement(ctx context.Context, file cloudfile.File, opts assets.ReadOpt
 	}
 	p.key = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, p.Projection.Name(), p.Locate(nil, probes))))
 	if ruled, is := p.Projection.(assets.HeightProjection); is {
-		p.onTerrain = ruled.Heights().From == heights.Ground && opts.Terrain != nil
+		if ruled.Heights().From == heights.Ground && opts.Terrain != nil {
+			p.key, p.uncached = fmt.Sprintf("%s %x", p.key, sha256.Sum256([]byte(opts.TerrainKey))), opts.TerrainKey == ""
+		}
 	}
 	return p, nil
 }

@@ -214,6 +214,9 @@ func TestAnIndexIsUsedOnlyForTheSamePlacement(t *testing.T) {
 		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(0)}, 500, true},
 		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(30)}, 470, true},
 		{assets.ReadOptions{Heights: heights.Ellipsoid}, 400, false},
+		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(0), TerrainKey: "flat"}, 500, true},
+		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(0), TerrainKey: "flat"}, 500, false},
+		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(30), TerrainKey: "step"}, 470, true},
 	} {
 		indexed := false
 		c.opts.CRS, c.opts.Projector, c.opts.Progress = "EPSG:32632", earth.Format{}, func(_, _ int64) { indexed = true }
@@ -237,6 +240,15 @@ func TestASaveOfVersion1KeepsItsCloudsWhereTheyWere(t *testing.T) {
 	}
 	if info := infoOf(t, las{keys: []uint16{3076, 9002}}.write(t), old, ""); info.Min[1] != 1000 {
 		t.Errorf("with only a unit it is at %v", info.Min)
+	}
+	old.CRS, old.Projector = "EPSG:32632", earth.Format{}
+	for header, wasTrack := range map[string]bool{"E,N,H": true, "x,y,alt": true, "Easting,Northing,Elevation (m)": false} {
+		path := filepath.Join(t.TempDir(), "a.csv")
+		must.OK(t, os.WriteFile(path, []byte(header+"\n500000,5200000,400\n500010,5200010,401\n"), 0o600))
+		layer, err := points.Format{}.Read(t.Context(), path, old)
+		if must.OK(t, err); (layer.Track != nil) != wasTrack || !(math.Abs(layer.Geo.Lowest-400) < 0.01) {
+			t.Errorf("%s: the track is %v, from %v m", header, layer.Track, layer.Geo.Lowest)
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOpti
 	switch {
 	case file.Size <= largestUncached:
 		err = s.buildInMemory(ctx, file, build)
-	case s.placement.onTerrain:
+	case s.placement.uncached:
 		err = s.buildTemporary(ctx, file, build)
 	default:
 		if err = f.openCached(ctx, s, file, build); errors.As(err, new(diskError)) {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"image"
 
+	"example.com/farplane/assets/internal/input"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/internal/textfile"
 )
 
 // Job is the state of reading one model.
@@ -17,6 +19,7 @@ type Job struct {
 	Warnings []string
 	Bytes    int64 // of the model and of the files found so far
 	Features bool  // whether to read feature ids
+	Version1 bool  // the model belongs to a save of that version
 
 	found    map[*File]bool
 	warned   map[string]bool
@@ -49,6 +52,15 @@ func (j *Job) Find(from, name string) (*File, error) {
 		j.Bytes += int64(len(file.Data))
 	}
 	return file, err
+}
+
+// Text returns a file's content as text.
+func (j *Job) Text(data []byte) []byte {
+	text := textfile.Unpad(textfile.Decode(data))
+	if j.Version1 {
+		return input.AsVersion1(text)
+	}
+	return text
 }
 
 // NodeLimit returns how many nodes and primitives the bytes read so far may expand to.

@@ -90,7 +90,7 @@ func (l *library) readFile(name string) error {
 	var text []byte
 	if err == nil {
 		l.read[file] = true
-		if text = textfile.Unpad(textfile.Decode(file.Data)); bytes.IndexByte(text[:min(len(text), 64)], 0) >= 0 {
+		if text = l.job.Text(file.Data); bytes.IndexByte(text[:min(len(text), 64)], 0) >= 0 {
 			err = textfile.ErrNotText
 		}
 	}

@@ -164,3 +164,15 @@ func (f File) NamesXYZ() bool {
 		return column.IsLatitude() || column.Has("lat", "latitude") || timed && c.intensity < 0 && c.class < 0
 	})
 }
+
+// WasTrack reports whether a table of points is one that a save of version 1 shows as a track, since that release knew fewer names.
+func (f File) WasTrack() bool {
+	h := table.NewReader(io.NewSectionReader(f.Data, 0, f.Size), new(textfile.Notes)).Find(namesPoints)
+	named := func(names ...string) bool {
+		return slices.ContainsFunc(h.Columns, func(c table.Column) bool {
+			name, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(c.Name), "[", "("), "(")
+			return slices.Contains(names, strings.TrimSpace(name))
+		})
+	}
+	return h != nil && (!named("x", "easting", "east") || !named("y", "northing", "north") || !named("z", "elevation", "height"))
+}
