@@ -19,6 +19,7 @@ type Attributes struct {
 	Name, Title, Label                                    string
 	AltitudeMode, Extrude                                 string
 	MarkerColor, Stroke, StrokeOpacity, Fill, FillOpacity string
+	MarkerSymbol, StrokeWidth                             string // which are not drawn
 }
 
 // Field returns where the value of a field goes, or nil if it means nothing. A Shapefile cuts names to 10 letters.
@@ -36,6 +37,10 @@ func (a *Attributes) Field(name string) *string {
 		return &a.Extrude
 	case "marker-color", "marker-col":
 		return &a.MarkerColor
+	case "marker-symbol", "marker-sym":
+		return &a.MarkerSymbol
+	case "stroke-width", "stroke-wid":
+		return &a.StrokeWidth
 	case "stroke":
 		return &a.Stroke
 	case "stroke-opacity", "stroke-opa":
@@ -59,7 +64,25 @@ func (s *Set) AddWith(place int, a *Attributes, shapes []Shape) error {
 	for i := range shapes {
 		shapes[i].Style, shapes[i].Heights, shapes[i].Extrude = style, mode, IsTrue(a.Extrude)
 	}
+	if len(shapes) > 0 && shapes[0].Kind != Point {
+		s.NoteWidth(place, a.StrokeWidth)
+	} else if len(shapes) > 0 && a.MarkerSymbol != "" {
+		s.NoteIcon(place)
+	}
 	return s.Add(place, cmp.Or(a.Name, a.Title, a.Label), shapes)
+}
+
+// NoteIcon counts a point whose style has an icon.
+func (s *Set) NoteIcon(place int) { s.Note(place, "points that have an icon are drawn as dots") }
+
+// NoteWidth counts a line whose style has a width, in pixels as written, unless that is about the one that all are drawn with.
+func (s *Set) NoteWidth(place int, width string) {
+	if width == "" {
+		return
+	}
+	if pixels, _ := textfile.Number(width); !(pixels >= 1 && pixels <= 3) {
+		s.Note(place, "lines that have a width of their own are drawn with the usual one")
+	}
 }
 
 // AltitudeMode reads one of KML's. The sea floor is the ground, where the terrain has it.

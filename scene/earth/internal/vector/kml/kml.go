@@ -86,7 +86,7 @@ func (r *reader) readDocument(name string) error {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	d := &document{reader: r, decoder: newDecoder(file), name: name, size: int(size)}
-	found := false
+	found, first := false, len(r.Shapes)
 	for {
 		token, err := d.next()
 		if start, isStart := token.(xml.StartElement); isStart {
@@ -97,7 +97,7 @@ func (r *reader) readDocument(name string) error {
 		}
 		switch {
 		case errors.Is(err, io.EOF) && found:
-			d.resolveStyles()
+			d.resolveStyles(r.Shapes[first:])
 			return nil
 		case errors.Is(err, io.EOF):
 			return errors.New("it is not XML; export it as KML")
@@ -137,11 +137,16 @@ var leftOut = map[string]string{
 	"ScreenOverlay": "screen overlays", "PhotoOverlay": "photo overlays", "Tour": "tours", "Update": "updates to linked files",
 }
 
+const regionsIgnored = "features that have a Region are shown at all distances"
+
 // readElement reads an element of a container, to its end.
 func (d *document) readElement(start xml.StartElement, visible bool, depth int) error {
 	switch name := start.Name.Local; name {
 	case "kml", "Document", "Folder", "NetworkLinkControl":
 		return d.readContainer(visible, depth+1)
+	case "Region":
+		d.Note(d.line(), regionsIgnored)
+		return d.skip()
 	case "description":
 		return d.skip()
 	case "Style", "StyleMap", "CascadingStyle", "Placemark", "GroundOverlay", "NetworkLink":
@@ -209,6 +214,9 @@ func (d *document) add(e *element, visible bool) error {
 	}
 	if e.child("TimeSpan", "TimeStamp") != nil {
 		d.Note(e.line, "features that have a time are shown at all times")
+	}
+	if e.child("Region") != nil {
+		d.Note(e.line, regionsIgnored)
 	}
 	switch e.name {
 	case "GroundOverlay":

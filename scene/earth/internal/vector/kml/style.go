@@ -9,11 +9,12 @@ import (
 	"example.com/farplane/scene/earth/internal/vector/feature"
 )
 
-// style is what a Style or a StyleMap says of colours, and the shared style that it adds to.
+// style is what a Style or a StyleMap says, and the shared style that it adds to.
 type style struct {
 	url             string
 	dot, line, fill feature.Color
 	filled, outline string // as written
+	icon, width     string // likewise; they are not drawn
 }
 
 // styles holds those of a document. A shared one may come after its use, so the colours are filled in at the end.
@@ -35,8 +36,11 @@ func readStyle(e *element) (s style) {
 	case e == nil:
 		return s
 	case e.name == "Style":
-		poly := e.child("PolyStyle")
-		return style{"", colorOf(e.child("IconStyle")), colorOf(e.child("LineStyle")), colorOf(poly), poly.textOf("fill"), poly.textOf("outline")}
+		icon, line, poly := e.child("IconStyle"), e.child("LineStyle"), e.child("PolyStyle")
+		return style{
+			dot: colorOf(icon), line: colorOf(line), fill: colorOf(poly), filled: poly.textOf("fill"), outline: poly.textOf("outline"),
+			icon: icon.child("Icon").textOf("href"), width: line.textOf("width"),
+		}
 	case e.name == "StyleMap":
 		for _, pair := range e.all("Pair") {
 			if pair.textOf("key") != "highlight" {
@@ -75,16 +79,27 @@ func (s *styles) styleOf(placemark *element) *feature.Style {
 	return s.used[own]
 }
 
-func (s *styles) resolveStyles() {
+// resolveStyles fills in the colours, and notes what the styles of the document's shapes have beside them.
+func (d *document) resolveStyles(shapes []feature.Shape) {
 	const mostSteps = 8 // so that a circle of references ends
-	for own, out := range s.used {
+	resolved := map[*feature.Style]style{}
+	for own, out := range d.used {
 		for range mostSteps {
-			base := s.shared[own.url]
+			base := d.shared[own.url]
 			own = style{
 				base.url, cmp.Or(own.dot, base.dot), cmp.Or(own.line, base.line), cmp.Or(own.fill, base.fill),
-				cmp.Or(own.filled, base.filled), cmp.Or(own.outline, base.outline),
+				cmp.Or(own.filled, base.filled), cmp.Or(own.outline, base.outline), cmp.Or(own.icon, base.icon), cmp.Or(own.width, base.width),
 			}
 		}
 		*out = feature.Style{Dot: own.dot, Line: own.line, Fill: own.fill, NoFill: isFalse(own.filled), NoOutline: isFalse(own.outline)}
+		resolved[out] = own
+	}
+	for i := range shapes {
+		switch s, own := &shapes[i], resolved[shapes[i].Style]; {
+		case s.Kind == feature.Point && own.icon != "":
+			d.NoteIcon(int(s.Place))
+		case s.Kind == feature.Line || s.Kind == feature.Polygon && !isFalse(own.outline):
+			d.NoteWidth(int(s.Place), own.width)
+		}
 	}
 }
