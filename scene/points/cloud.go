@@ -17,6 +17,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/points/internal/octree"
+	"example.com/farplane/scene/stream"
 )
 
 // Info describes a cloud.
@@ -41,7 +42,7 @@ type Cloud struct {
 	store *store
 	zUp   bool
 	color ColorBy
-	nodes []node
+	trees [ByClass + 1]stream.Tree // for each colouring
 	close func() error
 }
 
@@ -57,7 +58,6 @@ func (f Format) Open(ctx context.Context, path string, opts assets.ReadOptions) 
 		return nil, err
 	}
 	c := &Cloud{name: path, index: s.index, store: s, zUp: opts.Up != assets.YUp || s.index.Site != nil, close: sync.OnceValue(s.close)}
-	c.nodes = make([]node, len(c.index.Nodes))
 	if err := c.SetColor(f.Color); err != nil {
 		c.color = c.colors()[0]
 		s.warnings = append(s.warnings, fmt.Sprintf("the points have no %v, so they are coloured by %v", f.Color, c.color))

@@ -29,74 +29,39 @@ const (
 	dotPixels    = 5
 )
 
-// node is the state of a node of the index.
-type node struct {
-	tiles [ByClass + 1]*stream.Tile // for each colouring, made when it is first wanted
-}
-
 // Select implements [scene.Source].
 func (c *Cloud) Select(s *stream.Selection) error {
-	root := c.index.Root()
-	if tile := c.tile(root, 0); c.request(s, tile, 1e9) == stream.Loaded && s.Sees(tile.Bounds) {
-		c.refine(s, root, tile)
+	tree := &c.trees[c.color]
+	if tree.Roots == nil {
+		tree.Roots, tree.Lookahead = []*stream.Node{c.newNode(c.index.Root(), c.color)}, 1
 	}
-	return nil
+	return tree.Select(s)
 }
 
-// refine draws a loaded node, or its children in its place once all those in view have loaded.
-func (c *Cloud) refine(s *stream.Selection, index int32, tile *stream.Tile) {
+// newNode returns a node of the index, in one colouring.
+func (c *Cloud) newNode(index int32, by ColorBy) *stream.Node {
 	n := &c.index.Nodes[index]
-	pixels := s.ErrorPixels(errorPerSpacing*n.Spacing, tile.Bounds)
-	if n.Leaf() || pixels <= s.MaxError() {
-		s.Draw(tile)
-		return
+	reach := widthPerSpacing * n.Spacing / 2
+	half := c.fromFile(n.Half().Add(mgl64.Vec3{reach, reach, reach}))
+	node := &stream.Node{
+		Bounds: stream.Box{Center: c.fromFile(n.Center()), HalfAxes: mgl64.Diag3(half)},
+		Error:  errorPerSpacing * n.Spacing, Points: int64(n.Count),
+		Tiles: []stream.Tile{{Load: func(ctx context.Context) (*stream.Content, error) {
+			defer stream.Compute(ctx)()
+			return c.load(index, by)
+		}}},
 	}
-	var inView [len(n.Children)]*stream.Tile
-	ready := true
-	for i, child := range n.Children {
-		if child < 0 {
-			break
-		}
-		if t := c.tile(child, tile.Level+1); s.Sees(t.Bounds) {
-			inView[i], ready = t, c.request(s, t, pixels) == stream.Loaded && ready
-		} else {
-			s.Prefetch(t, -1/pixels) // to be ready when the camera turns
-		}
-	}
-	if !ready {
-		s.Draw(tile)
-		return
-	}
-	for i, t := range inView {
-		if t != nil {
-			c.refine(s, n.Children[i], t)
+	if !n.Leaf() {
+		node.Children = func() (children []*stream.Node) {
+			for _, child := range n.Children {
+				if child >= 0 {
+					children = append(children, c.newNode(child, by))
+				}
+			}
+			return children
 		}
 	}
-}
-
-func (c *Cloud) request(s *stream.Selection, t *stream.Tile, priority float64) stream.State {
-	state := s.Request(t, priority)
-	if state == stream.Failed {
-		s.Warn(t.Err().Error())
-	}
-	return state
-}
-
-func (c *Cloud) tile(index int32, level int) *stream.Tile {
-	slot := &c.nodes[index].tiles[c.color]
-	if *slot == nil {
-		n, by := &c.index.Nodes[index], c.color
-		reach := widthPerSpacing * n.Spacing / 2
-		half := c.fromFile(n.Max.Sub(n.Min).Mul(0.5).Add(mgl64.Vec3{reach, reach, reach}))
-		*slot = &stream.Tile{
-			Level: level, Bounds: stream.Box{Center: c.fromFile(n.Center()), HalfAxes: mgl64.Diag3(half)},
-			Load: func(ctx context.Context) (*stream.Content, error) {
-				defer stream.Compute(ctx)()
-				return c.load(index, by)
-			},
-		}
-	}
-	return *slot
+	return node
 }
 
 func (c *Cloud) load(index int32, by ColorBy) (*stream.Content, error) {

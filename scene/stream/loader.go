@@ -325,7 +325,7 @@ func (l *Loader) dropContent(t *Tile) {
 
 func (l *Loader) unload(t *Tile) {
 	was := t.state
-	t.state, t.err = Unloaded, nil
+	t.state, t.err, t.failure = Unloaded, nil, nil
 	switch was {
 	case Loading:
 		t.job.cancel()

@@ -106,13 +106,6 @@ func (s *Selection) Prefetch(t *Tile, priority float64) State {
 // Draw draws a tile if it is Loaded. What is out of view is culled, and may still cast a shadow.
 func (s *Selection) Draw(t *Tile) { s.DrawAt(t, mgl64.Vec3{}) }
 
-// DrawJoined is Draw for further content of the tile that was drawn last, which loads apart but counts as the same tile.
-func (s *Selection) DrawJoined(t *Tile) {
-	if s.Draw(t); t.state == Loaded {
-		s.drawn[len(s.drawn)-1].Joined = true
-	}
-}
-
 // DrawAt is Draw with the content moved by an offset. A selection draws a tile in one place only.
 func (s *Selection) DrawAt(t *Tile, offset mgl64.Vec3) {
 	if t.state == Loaded {

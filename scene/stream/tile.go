@@ -31,6 +31,7 @@ type Tile struct {
 	state   State
 	content *Content
 	err     error
+	failure *failure // once a Tree has seen it Failed
 	bytes   int64
 	users   int           // selections that asked for it last time
 	asked   uint64        // the number of the selection that last did
@@ -89,6 +90,11 @@ type Content struct {
 	Pieces []Piece
 	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
 	Extra int64
+
+	// Subtree, if not nil, is a further hierarchy, such as an external tileset. A [Tree] draws it in place of the tile.
+	Subtree *Node
+	// Bounds, if not nil, is tighter than the node's. A Tree draws the tile only while it is in view.
+	Bounds *Box
 
 	// Lowest, unless it is zero, is a point in the source's space that is as low on the Earth as any of the
 	// content. While the tile is drawn, a world whose ground is the Earth keeps that surface under it.

@@ -49,7 +49,7 @@ func (f Format) Read(ctx context.Context, path string, opts assets.ReadOptions) 
 	if err != nil {
 		return nil, err
 	}
-	set := unused.traversal.root.tile.Set
+	set := unused.root.Set
 	layer := &scene.Layer{Hull: unused.hull, Geographic: set.EarthFixed, Warnings: set.Warnings, Obeys: assets.NetworkSetting | assets.DetailSetting}
 	if set.EarthFixed {
 		layer.Heights = rule

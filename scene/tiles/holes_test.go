@@ -99,7 +99,7 @@ func TestABadTileCostsOnlyItsBranch(t *testing.T) {
 			"tileset.json": tiletest.Tileset(empty(99, children(tile("all.glb", 0, 50, 50, children(good, bad))))), "damaged.json": []byte(`{"root":`),
 		}, "all", "a", "aa", "b").Write(t), nil)
 		r.expect(above(0, 0, 100), "aa")
-		if w := slices.Concat(r.source.traversal.root.tile.Set.Warnings, r.warnings); len(w) != 1 || !strings.Contains(w[0], says) || r.loader.Stats().Failing {
+		if w := slices.Concat(r.source.root.Set.Warnings, r.warnings); len(w) != 1 || !strings.Contains(w[0], says) || r.loader.Stats().Failing {
 			t.Errorf("%s: the warnings are %q, want %q; %+v", bad, w, says, r.loader.Stats())
 		}
 	}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"time"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/assets/fetch"
 	"example.com/farplane/scene/stream"
@@ -14,67 +11,62 @@ import (
 	"example.com/farplane/scene/tiles/internal/tileset"
 )
 
-// node is a tile that a selection has reached, with the state of its files.
-type node struct {
-	tile     tileset.Tile
-	files    []file
-	children []node // nil until they are needed, and again after a sweep
-	expanded bool
-	visited  uint64 // the number of the last selection that reached it
-}
-
-// file is one content of a tile, or the subtree that it stands in for.
-type file struct {
-	stream.Tile
-	content *tileset.Content // nil for a subtree
-	nested  *node            // while it is loaded, the root of an external tileset or of a subtree
-
-	reported  bool       // its warnings
-	failedAt  time.Time  // zero unless it has failed
-	failedEye mgl64.Vec3 // where the camera was then
-}
-
-func (n *node) init(tile *tileset.Tile) *node {
-	n.tile, n.files = *tile, make([]file, len(tile.Contents))
-	if tile.NeedsSubtree() {
-		n.files = make([]file, 1)
+// newNode returns the node of a tile. Its own tiles are the contents, or else the subtree that it stands in for.
+func newNode(tile *tileset.Tile) *stream.Node {
+	n := &stream.Node{
+		Bounds: tile.Volume.Box, Radius: tile.Volume.Radius, Error: tile.Error, Additive: tile.Additive, Level: tile.Level,
+		Tiles: make([]stream.Tile, len(tile.Contents)),
 	}
-	for i := range n.files {
-		f := &n.files[i]
-		if i < len(tile.Contents) {
-			f.content = &tile.Contents[i]
+	for i := range tile.Contents {
+		n.Tiles[i].Load = file{tile, &tile.Contents[i]}.load
+	}
+	if tile.NeedsSubtree() {
+		n.Tiles = []stream.Tile{{Load: file{tile: tile}.loadSubtree}}
+	}
+	if tile.RequestVolume != nil {
+		n.Requestable = tile.RequestVolume.Contains
+	}
+	if !tile.Leaf() {
+		n.Children = func() []*stream.Node {
+			tiles := tile.Children()
+			nodes := make([]*stream.Node, len(tiles))
+			for i := range tiles {
+				nodes[i] = newNode(&tiles[i])
+			}
+			return nodes
 		}
-		f.Level, f.Bounds = tile.Level, tile.Volume.Box
-		f.Load = func(ctx context.Context) (*stream.Content, error) { return f.load(ctx, &n.tile) }
-		f.OnUnload = func() { f.nested = nil }
 	}
 	return n
 }
 
-// load runs on one of the loader's goroutines.
-func (f *file) load(ctx context.Context, tile *tileset.Tile) (*stream.Content, error) {
-	f.nested = nil
-	if f.content == nil {
-		root, bytes, err := tile.ReadSubtree(ctx)
-		if err != nil {
-			return nil, err
-		}
-		f.nested = new(node).init(root)
-		return &stream.Content{Extra: bytes}, nil
+// file is one content of a tile, or its subtree. Its methods run on the loader's goroutines.
+type file struct {
+	tile    *tileset.Tile
+	content *tileset.Content
+}
+
+func (f file) loadSubtree(ctx context.Context) (*stream.Content, error) {
+	root, bytes, err := f.tile.ReadSubtree(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return tileset.Decode(ctx, tile.Set.Base, f.content.URI, func(data []byte, base fetch.Resource) (*stream.Content, error) {
-		return f.decode(ctx, tile, data, base)
+	return &stream.Content{Subtree: newNode(root), Extra: bytes}, nil
+}
+
+func (f file) load(ctx context.Context) (*stream.Content, error) {
+	return tileset.Decode(ctx, f.tile.Set.Base, f.content.URI, func(data []byte, base fetch.Resource) (*stream.Content, error) {
+		return f.decode(ctx, data, base)
 	})
 }
 
-func (f *file) decode(ctx context.Context, tile *tileset.Tile, data []byte, base fetch.Resource) (*stream.Content, error) {
+func (f file) decode(ctx context.Context, data []byte, base fetch.Resource) (*stream.Content, error) {
+	tile := f.tile
 	if tileset.IsTileset(data) {
 		root, err := tileset.Parse(ctx, data, base, tile)
 		if err != nil {
 			return nil, err
 		}
-		f.nested = new(node).init(root)
-		return &stream.Content{Extra: root.Set.Bytes, Warnings: root.Set.Warnings}, nil
+		return &stream.Content{Subtree: newNode(root), Extra: root.Set.Bytes, Warnings: root.Set.Warnings}, nil
 	}
 	c, err := content.Read(ctx, data, content.Place{
 		Base: base, SourceFromTile: tile.SourceFromTile, ZUpFromGLTF: tile.Set.ZUpFromGLTF, EarthFixed: tile.Set.EarthFixed, Lift: tile.Set.Lift,
@@ -83,6 +75,9 @@ func (f *file) decode(ctx context.Context, tile *tileset.Tile, data []byte, base
 		return nil, err
 	}
 	loaded := &stream.Content{Pieces: c.Pieces, Extra: c.Bytes, Warnings: c.Warnings, Credits: tile.Set.Credits, Lowest: c.Lowest}
+	if volume := f.content.Volume; volume != nil {
+		loaded.Bounds = &volume.Box
+	}
 	for _, copyright := range c.Copyrights {
 		loaded.Credits = slices.Concat(loaded.Credits, tileset.SplitCredits(copyright))
 	}
@@ -94,26 +89,4 @@ func (f *file) decode(ctx context.Context, tile *tileset.Tile, data []byte, base
 		return append(all, stream.Property{Name: "tile", Value: name}, stream.Property{Name: "level", Value: strconv.Itoa(tile.Level)})
 	}
 	return loaded, nil
-}
-
-// sweep forgets the tiles below n that hold nothing and were last reached before the
-// given selection, so that a long flight takes no more memory than a short one. It
-// returns how many are left, and whether n itself is still needed.
-func (n *node) sweep(before uint64) (count int, needed bool) {
-	for i := range n.children {
-		below, kept := n.children[i].sweep(before)
-		count, needed = count+1+below, needed || kept
-	}
-	if !needed {
-		n.children, n.expanded, count = nil, false, 0
-	}
-	for i := range n.files {
-		f := &n.files[i]
-		if f.State() == stream.Loaded && f.nested != nil {
-			below, _ := f.nested.sweep(before)
-			count += below
-		}
-		needed = needed || f.State() == stream.Loaded || f.State() == stream.Loading
-	}
-	return count, needed || n.visited >= before
 }

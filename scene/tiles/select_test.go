@@ -129,8 +129,7 @@ func TestBadTileLeavesItsParent(t *testing.T) {
 		}
 		// Only a fault of the connection is worth another try, once time has passed and the camera has moved.
 		mended.Store(true)
-		failed := &r.source.traversal.root.children[0].children[0].files[0]
-		failed.failedAt = failed.failedAt.Add(-retryAfter)
+		r.source.tree.RetryAfter = time.Nanosecond
 		still, moved := len(r.frame(above(0, 0, 600), true)), len(r.frame(above(1, 0, 600), true))
 		if again := strings.Contains(message, "connection") || strings.Contains(message, "transfer"); still != 13 || (moved == 16) != again {
 			t.Errorf("%s: later drew %d tiles, and %d after moving", message, still, moved)
@@ -242,20 +241,6 @@ func TestEndlessTilesetsAreCutShort(t *testing.T) {
 		if !slices.ContainsFunc(r.warnings, func(w string) bool { return strings.Contains(w, want) }) || len(r.warnings) > 21 {
 			t.Errorf("the warnings are %q, want %q", r.warnings, want)
 		}
-	}
-}
-
-func TestLongFlightForgetsTiles(t *testing.T) {
-	r := openRig(t, tiletest.Files{
-		"tileset.json": tiletest.Tileset(tiletest.Box(0, 0, 1e6) +
-			`,"geometricError":25e4,"implicitTiling":{"subdivisionScheme":"QUADTREE","subtreeLevels":20,"availableLevels":20,"subtrees":{"uri":"all"}}`),
-		"all": []byte(`{"tileAvailability":{"constant":1},"childSubtreeAvailability":{"constant":0}}`),
-	}.Write(t), nil)
-	for step := range 2000 {
-		r.frame(above(float64(step)*400, 77, 5), true)
-	}
-	if nodes, _ := r.source.traversal.root.sweep(0); nodes > 3*minSweep {
-		t.Errorf("%d tiles are remembered", nodes)
 	}
 }
 

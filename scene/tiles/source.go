@@ -32,9 +32,10 @@ const rootName = "tileset.json"
 
 // Source is an open tileset. It implements scene.Source.
 type Source struct {
-	traversal traversal
-	archive   *fetch.Archive // nil unless it is in one
-	hull      []mgl64.Vec3   // points that outline it
+	root    *tileset.Tile
+	tree    stream.Tree
+	archive *fetch.Archive // nil unless it is in one
+	hull    []mgl64.Vec3   // points that outline it
 }
 
 // Open reads the root of a tileset. name is its JSON file, a folder or a .3tz archive that
@@ -63,7 +64,7 @@ func (f Format) open(ctx context.Context, name string, rule heights.Rule) (*Sour
 		}
 		root = root.Lifted(lift)
 	}
-	s.traversal.root.init(root)
+	s.root, s.tree.Roots, s.tree.Retry = root, []*stream.Node{newNode(root)}, fetch.Transient
 	return s, nil
 }
 
@@ -125,13 +126,10 @@ func isTile(name string) bool {
 }
 
 // Bounds returns a box around the whole tileset, in the source's space.
-func (s *Source) Bounds() stream.Box { return s.traversal.root.tile.Volume.Box }
+func (s *Source) Bounds() stream.Box { return s.root.Volume.Box }
 
 // Select chooses the tiles for a view. The world calls it.
-func (s *Source) Select(selection *stream.Selection) error {
-	s.traversal.run(selection)
-	return nil
-}
+func (s *Source) Select(selection *stream.Selection) error { return s.tree.Select(selection) }
 
 // Close closes the archive, if the tileset is in one. A world closes the sources that it holds.
 func (s *Source) Close() error {

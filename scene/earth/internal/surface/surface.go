@@ -20,8 +20,6 @@ type Surface struct {
 	// current is the tree for the layers that are visible now. Until it has loaded, the one before is drawn.
 	current, previous *tree
 	retired           []*tree // until no view holds any of their tiles
-	chosen            []*node
-	selections        int
 }
 
 type entry struct {
@@ -97,33 +95,23 @@ func (s *Surface) Select(selection *stream.Selection) error {
 			}
 		}
 	}
-	s.retired = slices.DeleteFunc(s.retired, func(t *tree) bool { return t.prune(true) })
-	walk := traversal{Selection: selection, load: true, chosen: s.chosen[:0]}
-	walk.visitRoots(s.current)
+	s.retired = slices.DeleteFunc(s.retired, (*tree).Unload)
+	if s.previous != nil {
+		if s.current.Request(selection); selection.Missing() > 0 {
+			s.previous.Draw(selection)
+			return nil
+		}
+		s.retired, s.previous = append(s.retired, s.previous), nil
+	}
+	err := s.current.Select(selection)
 	for _, l := range s.current.ground.layers {
-		if l.Blank != nil && walk.missing == 0 {
+		if l.Blank != nil && selection.Missing() == 0 {
 			if why := l.Blank(); why != "" {
 				selection.Fail(why)
 			}
 		}
 	}
-	if walk.missing == 0 && s.previous != nil {
-		s.retired, s.previous = append(s.retired, s.previous), nil
-	} else if s.previous != nil {
-		walk.load, walk.chosen = false, walk.chosen[:0]
-		walk.visitRoots(s.previous)
-	}
-	for _, n := range walk.chosen {
-		if !n.empty {
-			selection.Draw(&n.Tile)
-		}
-	}
-	clear(walk.chosen)
-	const pruningPeriod = 256
-	if s.chosen, s.selections = walk.chosen, s.selections+1; s.selections%pruningPeriod == 0 {
-		s.current.prune(false)
-	}
-	return nil
+	return err
 }
 
 // Close releases the layers.

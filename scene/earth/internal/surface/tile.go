@@ -85,7 +85,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 			content.Pieces = append(content.Pieces, stream.Piece{Mesh: mesh, Material: material, Pose: hp.Pose{Position: n.center}})
 		}
 	}
-	if f.empty = content.Pieces == nil; !f.empty {
+	if content.Pieces != nil {
 		f.error = liftError * clearance(r)
 	}
 	if step := size / quads; step > finestHeights/2 {

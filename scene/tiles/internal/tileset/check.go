@@ -47,7 +47,7 @@ func (s *Tileset) decode(data []byte) error {
 
 // decodeApart decodes a tile, and each tile below it by itself if need be.
 func decodeApart(text json.RawMessage, depth int) *tileJSON {
-	if whole := new(tileJSON); depth > 0 && json.Unmarshal(text, whole) == nil || depth > MaxDepth {
+	if whole := new(tileJSON); depth > 0 && json.Unmarshal(text, whole) == nil || depth > maxDepth {
 		return whole
 	}
 	var own struct {
@@ -107,7 +107,7 @@ func (p *pruning) note(err error) {
 // Its error is the rest of a path, as in ".transform has 3 numbers".
 func (t *tileJSON) check(bad *pruning) error {
 	switch {
-	case len(bad.path) > MaxDepth:
+	case len(bad.path) > maxDepth:
 		return errTooDeep
 	case t != nil && t.damage != nil:
 		return fmt.Errorf(" has %w", t.damage)
@@ -136,7 +136,7 @@ func (t *tileJSON) check(bad *pruning) error {
 	return nil
 }
 
-var errTooDeep = fmt.Errorf(" has tiles nested past the limit of %d levels", MaxDepth)
+var errTooDeep = fmt.Errorf(" has tiles nested past the limit of %d levels", maxDepth)
 
 func (t *tileJSON) checkGeometry() error {
 	if err := t.BoundingVolume.check(); err != nil {

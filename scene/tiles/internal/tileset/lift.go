@@ -66,8 +66,8 @@ func (l Lift) volume(v Volume) Volume {
 			v.Box.HalfAxes.SetCol(i, axis.Mul(1+room/length))
 		}
 	}
-	if v.radius > 0 {
-		v.radius += room
+	if v.Radius > 0 {
+		v.Radius += room
 	}
 	return v
 }

@@ -89,10 +89,8 @@ func (t *Tile) optional(v *volumeJSON) *Volume {
 	return new(t.volume(v))
 }
 
-// Barren reports whether the tile is known to have neither content nor children.
-func (t *Tile) Barren() bool {
-	return len(t.Contents) == 0 && len(t.json.Children) == 0 && t.json.ImplicitTiling == nil
-}
+// Leaf reports whether the tile is known to have no children.
+func (t *Tile) Leaf() bool { return len(t.json.Children) == 0 && t.json.ImplicitTiling == nil }
 
 // Children returns the tile's children. It makes them anew at each call.
 func (t *Tile) Children() []Tile {

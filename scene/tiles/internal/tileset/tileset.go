@@ -25,7 +25,7 @@ import (
 
 // The limits of a tileset, which docs/3d-tiles.md lists.
 const (
-	MaxDepth    = 256 // levels of tiles, across all files
+	maxDepth    = 256 // levels of tiles, across all files
 	maxNesting  = 64  // external tilesets within each other
 	maxContents = 4096
 	// A real JSON object takes some 50 bytes, and one that has been decoded up to 400.

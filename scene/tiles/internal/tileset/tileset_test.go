@@ -43,7 +43,7 @@ func TestEachUpAxisIsTurnedToZ(t *testing.T) {
 func TestExplicitTiles(t *testing.T) {
 	root := open(t, tiletest.Files{"tileset.json": []byte("\ufeff" + explicit)})
 	child := root.Children()[0]
-	if want := (mgl64.Vec3{6000000.001, 0, -2}); root.Volume.Box.Center != want || root.Volume.radius != 10 || root.Error != 16 {
+	if want := (mgl64.Vec3{6000000.001, 0, -2}); root.Volume.Box.Center != want || root.Volume.Radius != 10 || root.Error != 16 {
 		t.Errorf("the root is %+v with an error of %v; want a radius of 10 at %v, and 16", root.Volume, root.Error, want)
 	}
 	if box := child.Volume.Box; box.Center != (mgl64.Vec3{6000000.001, 6, 0}) || box.HalfAxes != (mgl64.Mat3{0, 0, -2, -4, 0, 0, 0, 6, 0}) {

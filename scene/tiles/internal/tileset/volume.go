@@ -18,7 +18,7 @@ const maxCoordinate = 1e30
 // Volume is a bounding volume in the source's space.
 type Volume struct {
 	Box    stream.Box // the volume itself, or a box around it
-	radius float64    // of a sphere, or else 0
+	Radius float64    // of a sphere, or else 0
 	region []float64  // west, south, east, north in radians, then two heights; or nil
 }
 
@@ -74,7 +74,7 @@ func (v *volumeJSON) place(sourceFromTile *mgl64.Mat4) Volume {
 		return Volume{Box: boxAroundRegion(v.Region), region: v.Region}
 	}
 	center, radius := sourceFromTile.Mul4x1(mgl64.Vec3(v.Sphere).Vec4(1)).Vec3(), v.Sphere[3]*largestScale(sourceFromTile)
-	return Volume{Box: stream.Box{Center: center, HalfAxes: mgl64.Ident3().Mul(radius)}, radius: radius}
+	return Volume{Box: stream.Box{Center: center, HalfAxes: mgl64.Ident3().Mul(radius)}, Radius: radius}
 }
 
 func largestScale(m *mgl64.Mat4) float64 {
@@ -147,8 +147,8 @@ func (v *Volume) Contains(p mgl64.Vec3) bool {
 			math.Abs(math.Remainder(mgl64.DegToRad(g.Lon)-r[0]-half, 2*math.Pi)) <= half
 	}
 	gap := p.Sub(v.Box.Center)
-	if v.radius > 0 {
-		return gap.Len() <= v.radius
+	if v.Radius > 0 {
+		return gap.Len() <= v.Radius
 	}
 	for i := range 3 {
 		if axis := v.Box.HalfAxes.Col(i); math.Abs(gap.Dot(axis)) > axis.Dot(axis) || axis == (mgl64.Vec3{}) {
@@ -156,15 +156,6 @@ func (v *Volume) Contains(p mgl64.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// Nearest returns a box that is as near to the eye as the volume is. For a sphere, it is one point.
-func (v *Volume) Nearest(eye mgl64.Vec3) stream.Box {
-	if v.radius == 0 {
-		return v.Box
-	}
-	gap := eye.Sub(v.Box.Center)
-	return stream.Box{Center: v.Box.Center.Add(gap.Mul(min(v.radius/gap.Len(), 1)))}
 }
 
 // Hull returns points on the volume's surface that outline it.
@@ -179,7 +170,7 @@ func (v *Volume) Hull() (points []mgl64.Vec3) {
 		direction := mgl64.Vec3{float64(i%3 - 1), float64(i/3%3 - 1), float64(i/9 - 1)}
 		if direction == (mgl64.Vec3{}) {
 			continue
-		} else if v.radius > 0 {
+		} else if v.Radius > 0 {
 			direction = direction.Normalize()
 		}
 		points = append(points, v.Box.Center.Add(v.Box.HalfAxes.Mul3x1(direction)))
