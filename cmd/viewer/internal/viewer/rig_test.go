@@ -63,13 +63,19 @@ func drive(t testing.TB, name string, f func(r *rig), strategies ...origin.Strat
 // driveSource is drive for layers, and for what the flags add.
 func driveSource(t testing.TB, source Source, f func(r *rig), strategies ...origin.Strategy) {
 	t.Helper()
-	w, err := source.Load(t.Context(), scene.Loader{Formats: allFormats}, nil)
+	driveFormats(t, source, allFormats, f, strategies...)
+}
+
+// driveFormats is driveSource with formats of the test's own.
+func driveFormats(t testing.TB, source Source, formats []scene.Format, f func(r *rig), strategies ...origin.Strategy) {
+	t.Helper()
+	w, err := source.Load(t.Context(), scene.Loader{Formats: formats}, nil)
 	must.OK(t, err)
 	r := &rig{t: t, size: image.Pt(320, 180)}
 	l, err := loop.New(w, r.size, strategies...)
 	must.OK(t, err)
 	r.Session, err = NewSession(l, Config{
-		Source: source, Formats: allFormats, KeepStrategies: len(strategies) > 0, Folder: t.TempDir(),
+		Source: source, Formats: formats, KeepStrategies: len(strategies) > 0, Folder: t.TempDir(),
 		Window: window.Options{Headless: true, Quality: render.Low},
 	})
 	must.OK(t, err)
