@@ -40,6 +40,10 @@ func (Restless) Next(s origin.State) (hp.Root, error) {
 	return s.Follow(s.Distance > 100 || s.Elapsed > 10), nil
 }
 
+func (Restless) Traits() origin.Traits {
+	return origin.Traits{SubtractOnGPU: true, IgnoresNearest: true}
+}
+
 func ExampleStrategy() {
 	frame, _ := origin.NewFrame(origin.Config{Strategy: Restless{}})
 	for _, x := range []float64{0, 60, 120} {

@@ -102,14 +102,24 @@ objects: [{name: fence, model: testdata/long.fence, position: [50000km, 0, 0]}]`
 	}
 	fence, _ := world.Find("fence")
 	_, err = world.AddSystem(scene.Following, &beacon{object: fence})
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 
 	view, err := scene.NewView(world, nil)
-	orStop(err)
-	orStop(world.Step(1.5))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := world.Step(1.5); err != nil {
+		log.Fatal(err)
+	}
 	list, err := view.Update(1280, 720)
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Println(world.StreamStats().Tiles, "of 10000 posts loaded,", list.Drawn, "drawn, and", len(list.Effects)/4, "light")
-	orStop(world.Close())
+	if err := world.Close(); err != nil {
+		log.Fatal(err)
+	}
 	// Output: 6 of 10000 posts loaded, 6 drawn, and 1 light
 }

@@ -42,7 +42,7 @@ func TestAModelsCamerasBecomeSites(t *testing.T) {
 		}
 	}
 	lone := loadBesideModel(t, "m.gltf", "")
-	if wantSite(lone, 1, "cockpit", mgl64.Vec3{2, 4, 6}); lone.Sites[0] != (Site{"overview", lone.Camera}) {
+	if wantSite(lone, 1, "cockpit", mgl64.Vec3{2, 4, 6}); lone.Sites[0] != (Site{Name: "overview", Camera: lone.Camera}) {
 		t.Errorf("the first site is %+v", lone.Sites[0])
 	}
 	twice := loadBesideModel(t, "s.yaml", `{version: 1, sites: [{name: home}], tour: [{site: cockpit-2, seconds: 1}],

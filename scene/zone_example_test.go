@@ -15,27 +15,35 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
-func orStop(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
 func ExampleWorld_AddZone() {
 	w := scene.New()
 	w.Environment.Ground = scene.NoGround
 	ship, err := w.Add(scene.Object{Name: "ship"})
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	deck, err := w.Add(scene.Object{Parent: ship, Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{0, -0.5, 0}, Scale: mgl64.Vec3{20, 1, 20}}})
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 
-	orStop(w.Animate(ship, physics.Motion{Velocity: mgl64.Vec3{0, 0, -2000}}))
-	orStop(w.AddZone(ship, scene.Zone{Radius: 12, Gravity: mgl64.Vec3{0, -9.81, 0}}))
-	orStop(w.AddSolid(deck))
+	if err := w.Animate(ship, physics.Motion{Velocity: mgl64.Vec3{0, 0, -2000}}); err != nil {
+		log.Fatal(err)
+	}
+	if err := w.AddZone(ship, scene.Zone{Radius: 12, Gravity: mgl64.Vec3{0, -9.81, 0}}); err != nil {
+		log.Fatal(err)
+	}
+	if err := w.AddSolid(deck); err != nil {
+		log.Fatal(err)
+	}
 	player, err := w.AddPlayer()
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	player.Move(0, 0, 2, false)
-	orStop(w.Step(1))
+	if err := w.Step(1); err != nil {
+		log.Fatal(err)
+	}
 
 	var at scene.Whereabouts
 	w.Whereabouts(&at)
@@ -57,21 +65,31 @@ func patternFromRoot(space, root hp.Root, period float64) (mgl32.Mat4, error) {
 func Example_ownShader() {
 	w := scene.New()
 	view, err := scene.NewView(w, origin.Player{})
-	orStop(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	for _, x := range []float64{9_999_990, 10_000_020} {
 		w.Camera.Position = mgl64.Vec3{x, 2, 5}
 		w.Camera.LookAt(mgl64.Vec3{10_000_001.5, 0, 0}, mgl64.Vec3{0, 1, 0})
-		orStop(w.Step(262_145))
+		if err := w.Step(262_145); err != nil {
+			log.Fatal(err)
+		}
 		_, err := view.Update(640, 360)
-		orStop(err)
+		if err != nil {
+			log.Fatal(err)
+		}
 
 		uniform, err := patternFromRoot(hp.Root{Position: w.Datum()}, view.Frame().Root(), 3)
-		orStop(err)
+		if err != nil {
+			log.Fatal(err)
+		}
 		cycle := float32(math.Mod(w.Time(), 8) / 8)
 
 		// What the shader does, in float32.
 		posRoot, err := view.Frame().Root().Narrow(mgl64.Vec3{10_000_001.5, 0, 0})
-		orStop(err)
+		if err != nil {
+			log.Fatal(err)
+		}
 		u := float64(uniform.Mul4x1(posRoot.M.Vec4(1)).X())
 		fmt.Printf("u %.4f, cycle %v\n", u-math.Floor(u), cycle)
 	}

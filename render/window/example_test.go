@@ -12,18 +12,14 @@ import (
 	"example.com/farplane/scene/pilot"
 )
 
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
 // A program is tested by giving its app input by hand. For a real window, leave out Headless and call Run.
 func ExampleApp() {
 	world := scene.New()
 	pilot.Fly(world).Speed = 10
 	app, err := window.NewApp(world, window.Options{Width: 320, Height: 180, Headless: true})
-	check(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	defer app.Close()
 
 	app.Update = func(in *window.Input) error {
@@ -37,28 +33,44 @@ func ExampleApp() {
 		c.Printf(window.BottomLeft, "Height\t%.1f m", world.Camera.Position.Y())
 	}
 
-	check(app.Skip(120, window.Holding(window.KeySpace)))
-	check(app.Frame(window.Pressing(window.KeyV)))
+	if err := app.Skip(120, window.Holding(window.KeySpace)); err != nil {
+		log.Fatal(err)
+	}
+	if err := app.Frame(window.Pressing(window.KeyV)); err != nil {
+		log.Fatal(err)
+	}
 	picture, err := app.Picture()
-	check(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Printf("%.0f m up, in a picture of %v\n", world.Camera.Position.Y(), picture.Rect.Max)
 	// Output: 21 m up, in a picture of (320,180)
 }
 
 func ExampleWindow_Loop() {
 	win, err := window.Open(window.Options{Width: 320, Height: 180, Headless: true, Frames: 3})
-	check(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	defer win.Close()
 	renderer, err := render.New(render.Options{ProcAddress: win.ProcAddress})
-	check(err)
+	if err != nil {
+		log.Fatal(err)
+	}
 	defer renderer.Close()
 
-	check(win.Loop(context.Background(), func(in *window.Input) error {
+	err = win.Loop(context.Background(), func(in *window.Input) error {
 		fmt.Printf("%.3f s\n", in.Seconds())
 		size := win.Size()
-		check(renderer.Begin(size.X, size.Y)) // and then draw
+		if err := renderer.Begin(size.X, size.Y); err != nil {
+			return err
+		}
+		// Draw here.
 		return win.Show(renderer)
-	}))
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
 	// Output:
 	// 0.017 s
 	// 0.017 s

@@ -22,37 +22,54 @@ objects: [{shape: cube, position: [50000km, 0.5, 0], color: "#e03020"}]`
 func init() { runtime.LockOSThread() }
 
 func main() {
-	check(glfw.Init())
+	if err := glfw.Init(); err != nil {
+		log.Fatal(err)
+	}
 	defer glfw.Terminate()
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	window := must(glfw.CreateWindow(960, 540, "Far away", nil, nil))
-	window.MakeContextCurrent()
-
-	renderer := must(render.New(render.Options{}))
-	world := must(scene.Parse("far.yaml", []byte(farAway), assets.ReadOptions{}))
-	view := must(scene.NewView(world, nil))
-	check(world.Fly("orbit"))
-	for ; !window.ShouldClose(); glfw.PollEvents() {
-		width, height := window.GetFramebufferSize()
-		width, height = max(width, 1), max(height, 1) // 0x0 while minimised
-		check(world.Step(max(glfw.GetTime()-world.Time(), 0)))
-		check(renderer.Begin(width, height))
-		check(renderer.Draw(must(view.Update(width, height)), image.Point{}))
-		check(renderer.Present())
-		window.SwapBuffers()
-	}
-}
-
-func check(err error) {
+	window, err := glfw.CreateWindow(960, 540, "Far away", nil, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
-}
+	window.MakeContextCurrent()
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
+	renderer, err := render.New(render.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	world, err := scene.Parse("far.yaml", []byte(farAway), assets.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	view, err := scene.NewView(world, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := world.Fly("orbit"); err != nil {
+		log.Fatal(err)
+	}
+	for ; !window.ShouldClose(); glfw.PollEvents() {
+		width, height := window.GetFramebufferSize()
+		width, height = max(width, 1), max(height, 1) // 0x0 while minimised
+		if err := world.Step(max(glfw.GetTime()-world.Time(), 0)); err != nil {
+			log.Fatal(err)
+		}
+		if err := renderer.Begin(width, height); err != nil {
+			log.Fatal(err)
+		}
+		list, err := view.Update(width, height)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if err := renderer.Draw(list, image.Point{}); err != nil {
+			log.Fatal(err)
+		}
+		if err := renderer.Present(); err != nil {
+			log.Fatal(err)
+		}
+		window.SwapBuffers()
+	}
 }
