@@ -25,7 +25,7 @@ func (f *sceneFlags) layerFlags() []layerFlag {
 		{"heights", f.Heights != 0, assets.HeightsSetting},
 		{"height-offset", f.HeightOffset != nil, assets.HeightOffsetSetting},
 		{"raster", f.Raster != "", assets.RasterSetting},
-		{"color-by", f.ColorBy != points.ByBest, assets.ColorSetting},
+		{"color-by", f.ColorBy != points.ByAuto, assets.ColorSetting},
 		{"max-error", f.MaxError != 0, assets.DetailSetting},
 		{"memory", f.Memory != 0, assets.DetailSetting},
 		{"header", len(f.Header) > 0, assets.NetworkSetting},

@@ -79,13 +79,13 @@ func (c *Cloud) Info() Info {
 	return info
 }
 
-// Color returns what the points are coloured by, which is never ByBest.
+// Color returns what the points are coloured by, which is never ByAuto.
 func (c *Cloud) Color() ColorBy { return c.color }
 
 // SetColor changes what the points are coloured by. It fails if the file has no such values.
 func (c *Cloud) SetColor(by ColorBy) error {
 	for _, has := range c.colors() {
-		if by == has || by == ByBest {
+		if by == has || by == ByAuto {
 			c.color = has
 			return nil
 		}

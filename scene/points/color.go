@@ -17,7 +17,7 @@ type ColorBy uint8
 
 // The colourings.
 const (
-	ByBest      ColorBy = iota // RGB if the file has it, and otherwise height
+	ByAuto      ColorBy = iota // RGB if the file has it, and otherwise height
 	ByRGB                      // the file's own colours
 	ByHeight                   // a ramp from the 1st to the 99th percentile
 	ByIntensity                // grey, likewise

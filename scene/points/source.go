@@ -95,7 +95,7 @@ func (c *Cloud) load(index int32, by ColorBy) (*stream.Content, error) {
 	const attributeBytes = 6
 	return &stream.Content{
 		Pieces:     []stream.Piece{{Mesh: mesh, Pose: hp.Pose{Position: center}, Material: assets.Material{Unlit: true, DepthShaded: true}}},
-		Extra:      attributeBytes * int64(len(attributes)),
+		ExtraBytes: attributeBytes * int64(len(attributes)),
 		Properties: func(_, _, point int) []stream.Property { return c.describe(&attributes[point]) },
 	}, nil
 }

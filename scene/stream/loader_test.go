@@ -31,7 +31,7 @@ func newRoad(from, length float64) *road {
 	r := &road{from: from, length: length}
 	r.Load = func(context.Context) (*stream.Content, error) {
 		r.loads.Add(1)
-		return &stream.Content{Extra: tileBytes}, nil
+		return &stream.Content{ExtraBytes: tileBytes}, nil
 	}
 	if length > 1 {
 		r.children = []*road{newRoad(from, length/2), newRoad(from+length/2, length/2)}

@@ -88,8 +88,8 @@ func (t *Tile) Unload() bool {
 // Content is what one tile draws. Nothing in it may change once it has been drawn.
 type Content struct {
 	Pieces []Piece
-	// Extra is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
-	Extra int64
+	// ExtraBytes is the bytes that the source holds for the tile, beyond the pieces' meshes and textures.
+	ExtraBytes int64
 
 	// Subtree, if not nil, is a further hierarchy, such as an external tileset. A [Tree] draws it in place of the tile.
 	Subtree *Node
@@ -152,7 +152,7 @@ func (c *Content) size() int64 {
 		}
 	}
 	onGPU := meshBytes + pixelBytes*4/3 // with mipmaps
-	return (c.Extra + (records+meshBytes+pixelBytes)*5/4 + onGPU) * 3 / 2
+	return (c.ExtraBytes + (records+meshBytes+pixelBytes)*5/4 + onGPU) * 3 / 2
 }
 
 func sizeOf[T any](items []T) int64 { return int64(len(items)) * int64(unsafe.Sizeof(items[0])) }

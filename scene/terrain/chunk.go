@@ -24,7 +24,7 @@ type chunk struct {
 // content returns the chunk for drawing. A renderer knows a mesh by its address, so moved ones get another.
 func (c *chunk) content() *stream.Content {
 	if c.drawn == nil {
-		c.drawn = &stream.Content{Pieces: slices.Clone(c.pieces), Extra: bytesOf(c.heights)}
+		c.drawn = &stream.Content{Pieces: slices.Clone(c.pieces), ExtraBytes: bytesOf(c.heights)}
 		for i := range c.pieces {
 			if p := &c.drawn.Pieces[i]; !p.Shared {
 				p.Mesh = new(*p.Mesh)

@@ -50,7 +50,7 @@ func (f file) loadSubtree(ctx context.Context) (*stream.Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &stream.Content{Subtree: newNode(root), Extra: bytes}, nil
+	return &stream.Content{Subtree: newNode(root), ExtraBytes: bytes}, nil
 }
 
 func (f file) load(ctx context.Context) (*stream.Content, error) {
@@ -66,7 +66,7 @@ func (f file) decode(ctx context.Context, data []byte, base fetch.Resource) (*st
 		if err != nil {
 			return nil, err
 		}
-		return &stream.Content{Subtree: newNode(root), Extra: root.Set.Bytes, Warnings: root.Set.Warnings}, nil
+		return &stream.Content{Subtree: newNode(root), ExtraBytes: root.Set.Bytes, Warnings: root.Set.Warnings}, nil
 	}
 	c, err := content.Read(ctx, data, content.Place{
 		Base: base, SourceFromTile: tile.SourceFromTile, ZUpFromGLTF: tile.Set.ZUpFromGLTF, EarthFixed: tile.Set.EarthFixed, Lift: tile.Set.Lift,
@@ -74,7 +74,8 @@ func (f file) decode(ctx context.Context, data []byte, base fetch.Resource) (*st
 	if err != nil {
 		return nil, err
 	}
-	loaded := &stream.Content{Pieces: c.Pieces, Extra: c.Bytes, Warnings: c.Warnings, Credits: tile.Set.Credits, Lowest: c.Lowest}
+	loaded := &c.Content
+	loaded.Credits = tile.Set.Credits
 	if volume := f.content.Volume; volume != nil {
 		loaded.Bounds = &volume.Box
 	}
@@ -82,11 +83,9 @@ func (f file) decode(ctx context.Context, data []byte, base fetch.Resource) (*st
 		loaded.Credits = slices.Concat(loaded.Credits, tileset.SplitCredits(copyright))
 	}
 	name := base.String()
-	loaded.Properties = func(piece, part, primitive int) (all []stream.Property) {
-		for _, p := range slices.Concat(c.Properties(piece, part, primitive), tile.Properties(f.content)) {
-			all = append(all, stream.Property(p))
-		}
-		return append(all, stream.Property{Name: "tile", Value: name}, stream.Property{Name: "level", Value: strconv.Itoa(tile.Level)})
+	loaded.Properties = func(piece, part, primitive int) []stream.Property {
+		place := []stream.Property{{Name: "tile", Value: name}, {Name: "level", Value: strconv.Itoa(tile.Level)}}
+		return slices.Concat(c.Feature(piece, part, primitive), tile.Properties(f.content), place)
 	}
 	return loaded, nil
 }

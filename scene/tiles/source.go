@@ -125,9 +125,6 @@ func isTile(name string) bool {
 	return slices.Contains([]string{".b3dm", ".i3dm", ".pnts", ".cmpt", ".subtree"}, strings.ToLower(path.Ext(name)))
 }
 
-// Bounds returns a box around the whole tileset, in the source's space.
-func (s *Source) Bounds() stream.Box { return s.root.Volume.Box }
-
 // Select chooses the tiles for a view. The world calls it.
 func (s *Source) Select(selection *stream.Selection) error { return s.tree.Select(selection) }
 

@@ -19,7 +19,7 @@ type tileTexture struct {
 	opaque  bool                // nor is any part of those
 }
 
-func (g *Ground) makeTexture(ctx context.Context, r Rect, n *net) (*tileTexture, error) {
+func (g *Ground) makeTexture(ctx context.Context, r Rect, n *vertexGrid) (*tileTexture, error) {
 	reaches := func(l *Layer) bool { return l.Imagery != nil && l.Bounds.Overlaps(r.Padded(1.0/quads)) }
 	t, patch := &tileTexture{finest: math.Inf(1), opaque: true}, Patch{r, side}
 	if slices.ContainsFunc(g.layers, reaches) {
@@ -69,7 +69,7 @@ func (g *Ground) makeTexture(ctx context.Context, r Rect, n *net) (*tileTexture,
 var bare = color.RGBA{150, 140, 124, 255}
 
 // tints returns a colour for each vertex: green at the lowest of all elevation, through brown to pale at the highest.
-func (g *Ground) tints(n *net) *image.RGBA {
+func (g *Ground) tints(n *vertexGrid) *image.RGBA {
 	ramp := &image.RGBA{Rect: image.Rect(0, 0, 5, 1), Stride: 20, Pix: []uint8{
 		74, 116, 72, 255, 128, 150, 84, 255, 186, 170, 108, 255, 150, 116, 86, 255, 214, 208, 200, 255,
 	}}
@@ -77,7 +77,7 @@ func (g *Ground) tints(n *net) *image.RGBA {
 	tints := image.NewRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		c := bare
-		if height := n.heights[netIndex(i%side, i/side)]; !math.IsNaN(height) {
+		if height := n.heights[gridIndex(i%side, i/side)]; !math.IsNaN(height) {
 			c = grid.ColorAt(ramp, 0.5+4*(height-low)/max(g.high-low, 50), 0)
 		}
 		tints.SetRGBA(i%side, i/side, c)

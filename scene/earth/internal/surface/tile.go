@@ -32,31 +32,31 @@ func clearance(r Rect) float64 {
 	return r.Size()*lift + step*step/(2*wgs84.Polar)
 }
 
-// net is the vertices of a tile, with one more on every side, so that neighbours agree on the normals along their edge.
-type net struct {
+// vertexGrid is the vertices of a tile, with one more on every side, so that neighbours agree on the normals along their edge.
+type vertexGrid struct {
 	heights    []float64 // NaN where no layer has one
 	points     []mgl64.Vec3
 	center     mgl64.Vec3
 	leastSlope float64 // the height from which the slope at the edge of the data is drawn
 }
 
-func netIndex(column, row int) int { return (row+1)*(side+2) + column + 1 }
+func gridIndex(column, row int) int { return (row+1)*(side+2) + column + 1 }
 
 // onGround reports whether a quad has relief: elevation at each corner, or at the edge of the data a slope that is high enough to see.
-func (n *net) onGround(column, row int) bool {
-	i := netIndex(column, row)
+func (n *vertexGrid) onGround(column, row int) bool {
+	i := gridIndex(column, row)
 	corners := [...]float64{n.heights[i], n.heights[i+1], n.heights[i+side+2], n.heights[i+side+3]}
 	return !slices.ContainsFunc(corners[:], math.IsNaN) || slices.ContainsFunc(corners[:], func(h float64) bool { return h > n.leastSlope })
 }
 
 // makeTile makes up to two pieces: relief, which is opaque, and what imagery there is over the bare Earth around it.
-func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, error) {
+func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, metrics, error) {
 	patch := Patch{r.Padded(1.0 / quads), side + 2}
 	heights, finestHeights, err := g.heights(ctx, patch)
 	if err != nil {
-		return nil, facts{}, err
+		return nil, metrics{}, err
 	}
-	n, f := &net{heights: heights, points: make([]mgl64.Vec3, len(heights))}, facts{low: math.Inf(1), high: math.Inf(-1), spacing: finestHeights}
+	n, f := &vertexGrid{heights: heights, points: make([]mgl64.Vec3, len(heights))}, metrics{low: math.Inf(1), high: math.Inf(-1), spacing: finestHeights}
 	floor := g.base + clearance(r)
 	n.leastSlope = floor + r.Size()/quads/8
 	for i, height := range heights {
@@ -67,10 +67,10 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 		n.points[i] = wgs84.Geo{Lat: lat, Lon: lon, Height: height}.Universe()
 		f.low, f.high = min(f.low, height), max(f.high, height)
 	}
-	n.center = n.points[netIndex(quads/2, quads/2)]
+	n.center = n.points[gridIndex(quads/2, quads/2)]
 	texture, err := g.makeTexture(ctx, r, n)
 	if err != nil {
-		return nil, facts{}, err
+		return nil, metrics{}, err
 	}
 
 	content, size := new(stream.Content), r.Size()
@@ -106,7 +106,7 @@ func (g *Ground) makeTile(ctx context.Context, r Rect) (*stream.Content, facts, 
 
 // mesh returns the quads that have relief, or those that have none and are not clear; or nil if there are no such quads.
 // Unless it is blended, a skirt hangs from its edges, to close the cracks beside tiles of other levels.
-func (n *net) mesh(t *tileTexture, relief, blended bool, skirt float64) *assets.Mesh {
+func (n *vertexGrid) mesh(t *tileTexture, relief, blended bool, skirt float64) *assets.Mesh {
 	m := new(assets.Mesh)
 	var numbers [2][side * side]uint32 // each vertex's index plus one, and that of the skirt's under it
 	vertex := func(column, row, hanging int) uint32 {
@@ -140,8 +140,8 @@ func (n *net) mesh(t *tileTexture, relief, blended bool, skirt float64) *assets.
 	return m
 }
 
-func (n *net) addVertex(m *assets.Mesh, column, row int, drop float64, texels int) {
-	i := netIndex(column, row)
+func (n *vertexGrid) addVertex(m *assets.Mesh, column, row int, drop float64, texels int) {
+	i := gridIndex(column, row)
 	up := n.points[i].Normalize()
 	normal := n.points[i+1].Sub(n.points[i-1]).Cross(n.points[i-side-2].Sub(n.points[i+side+2]))
 	if length := normal.Len(); length > 0 && normal.Dot(up) > 0.02*length {

@@ -21,14 +21,14 @@ type tree struct {
 
 type node struct {
 	stream.Node
-	ground *Ground
-	rect   Rect
-	facts  facts // a guess from its parent, until it has loaded
-	loaded facts // written by Load
+	ground  *Ground
+	rect    Rect
+	metrics metrics // a guess from its parent, until it has loaded
+	loaded  metrics // written by Load
 }
 
-// facts are what making a tile finds out.
-type facts struct {
+// metrics are what making a tile finds out.
+type metrics struct {
 	low, high float64
 	error     float64 // the geometric error, in metres: 0 if its children would be no better
 	spacing   float64 // the metres between the finest elevation data
@@ -42,7 +42,7 @@ const solidTile = 128
 
 func newTree(g *Ground) *tree {
 	t := &tree{ground: g, Tree: stream.Tree{ForbidHoles: true, Lookahead: 3, Retry: fetch.Transient}}
-	guess := facts{low: g.base, high: max(g.high, g.base)}
+	guess := metrics{low: g.base, high: max(g.high, g.base)}
 	for _, r := range [...]Rect{{-180, -90, 0, 90}, {0, -90, 180, 90}} {
 		t.Roots = g.appendNode(t.Roots, r, guess)
 	}
@@ -50,18 +50,18 @@ func newTree(g *Ground) *tree {
 }
 
 // appendNode appends a new node, unless no layer reaches its rectangle.
-func (g *Ground) appendNode(nodes []*stream.Node, r Rect, guess facts) []*stream.Node {
+func (g *Ground) appendNode(nodes []*stream.Node, r Rect, guess metrics) []*stream.Node {
 	// The ground slopes down for one step past the edge of its data, and that step may be in the next tile.
 	if reach := r.Padded(1.0 / quads); !slices.ContainsFunc(g.layers, func(l *Layer) bool { return l.Bounds.Overlaps(reach) }) {
 		return nodes
 	}
 	n := &node{ground: g, rect: r}
-	n.setFacts(guess)
+	n.setMetrics(guess)
 	n.Tiles = []stream.Tile{{Load: func(ctx context.Context) (content *stream.Content, err error) {
 		content, n.loaded, err = g.makeTile(ctx, r)
 		return content, err
 	}}}
-	n.Visible, n.OnLoad = n.visible, func() { n.setFacts(n.loaded) }
+	n.Visible, n.OnLoad = n.visible, func() { n.setMetrics(n.loaded) }
 	if r.Size() > smallestTile {
 		n.Children = n.split
 	}
@@ -74,10 +74,10 @@ func (r Rect) Padded(part float64) Rect {
 	return Rect{r.West - x, r.South - y, r.East + x, r.North + y}
 }
 
-func (n *node) setFacts(f facts) {
+func (n *node) setMetrics(f metrics) {
 	size := n.rect.Size()
-	n.facts, n.Error, n.Solid = f, f.error, size <= solidTile && size/quads <= f.spacing/2
-	// The box has the axes of the tile's middle, and holds the net of its hull with room for the bulge between the knots.
+	n.metrics, n.Error, n.Solid = f, f.error, size <= solidTile && size/quads <= f.spacing/2
+	// The box has the axes of the tile's middle, and holds the points of its hull with room for the bulge between them.
 	middle := wgs84.Geo{Lat: (n.rect.South + n.rect.North) / 2, Lon: (n.rect.West + n.rect.East) / 2}
 	axes, from := mgl64.Mat3FromCols(middle.ENU()), middle.Universe()
 	toLocal := axes.Transpose()
@@ -97,8 +97,8 @@ func (r Rect) bend() float64 { return mgl64.DegToRad(max(r.East-r.West, r.North-
 
 // split makes the children that some layer reaches. Near a pole it halves only the latitudes, so that tiles stay about square and few.
 func (n *node) split() (children []*stream.Node) {
-	r, f, relief := n.rect, n.facts, n.facts.high-n.facts.low
-	guess := facts{low: max(f.low-relief/4, n.ground.base), high: f.high + relief/4, error: f.error / 2, spacing: f.spacing}
+	r, f, relief := n.rect, n.metrics, n.metrics.high-n.metrics.low
+	guess := metrics{low: max(f.low-relief/4, n.ground.base), high: f.high + relief/4, error: f.error / 2, spacing: f.spacing}
 	lat := (r.South + r.North) / 2
 	for _, half := range [...]Rect{{r.West, lat, r.East, r.North}, {r.West, r.South, r.East, lat}} {
 		if lon := (r.West + r.East) / 2; half.width() > 1.4*(half.North-half.South) {
@@ -124,5 +124,5 @@ func (n *node) visible(s *stream.Selection) bool {
 func (n *node) horizon(eye mgl64.Vec3) float64 {
 	radius := wgs84.Polar + min(n.ground.base, 0) // of a ball that is inside the ground everywhere
 	tangent := func(fromCenter float64) float64 { return math.Sqrt(max(fromCenter*fromCenter-radius*radius, 0)) }
-	return tangent(eye.Len()) + tangent(wgs84.Equatorial+n.facts.high+clearance(n.rect))
+	return tangent(eye.Len()) + tangent(wgs84.Equatorial+n.metrics.high+clearance(n.rect))
 }

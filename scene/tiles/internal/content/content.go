@@ -38,12 +38,8 @@ type Place struct {
 
 // Content is what a file draws, and what it says of its features.
 type Content struct {
-	Pieces     []stream.Piece
-	Copyrights []string
-	Warnings   []string
-	Bytes      int64 // held beyond the pieces
-	// Lowest is as low on the Earth as any point of the pieces, if the place is EarthFixed.
-	Lowest mgl64.Vec3
+	stream.Content // with Lowest only if the place is EarthFixed
+	Copyrights     []string
 
 	features []features // for each piece
 }

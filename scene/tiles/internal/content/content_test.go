@@ -140,7 +140,7 @@ func TestProperties(t *testing.T) {
 		"structural metadata":   {structural, 0, 1, "[{feature 1} {floors 9}]"},
 		"no features":           {Square{}.GLB(), 0, 0, "[]"},
 	} {
-		if got := fmt.Sprint(read(t, c.data, place("tile")).Properties(0, c.part, c.primitive)); got != c.want {
+		if got := fmt.Sprint(read(t, c.data, place("tile")).Feature(0, c.part, c.primitive)); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -184,7 +184,7 @@ func FuzzContent(f *testing.F) {
 			return
 		}
 		for i, piece := range c.Pieces {
-			c.Properties(i, len(piece.Parts)-1, piece.Mesh.Primitives()-1)
+			c.Feature(i, len(piece.Parts)-1, piece.Mesh.Primitives()-1)
 		}
 		if slices.ContainsFunc(firstVertices(c), func(v mgl64.Vec3) bool { return math.IsNaN(v.Len()) }) {
 			t.Error("a vertex is NaN")

@@ -57,7 +57,7 @@ func (r *reader) decompress(t *tables, count int) {
 	if err = decode.JSON(t.batch.JSON, &inBatch); err == nil {
 		t.batch.Decoded, bytes, err = attributes(cloud, &inBatch.Extensions.Draco)
 	}
-	if r.Bytes += bytes; err != nil {
+	if r.ExtraBytes += bytes; err != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: the batch table: %v. Its points lack their properties.", r.Base, err))
 	}
 }

@@ -96,6 +96,6 @@ func (r *reader) propertyTables(file *assets.GLTF, base fetch.Resource) ([]metad
 	if err != nil {
 		return nil, err
 	}
-	r.Bytes += views.Bytes + int64(len(text))
+	r.ExtraBytes += views.Bytes + int64(len(text))
 	return doc.PropertyTables, nil
 }

@@ -64,7 +64,7 @@ func (r *reader) add(surfaces []surface, instances []instance, table metadata.Ta
 	pieces, counted := map[group]int{}, map[*assets.Mesh]bool{}
 	for _, s := range surfaces {
 		if !counted[s.mesh] {
-			counted[s.mesh], r.Bytes = true, r.Bytes+4*int64(len(s.features.ofVertex))
+			counted[s.mesh], r.ExtraBytes = true, r.ExtraBytes+4*int64(len(s.features.ofVertex))
 		}
 		for _, in := range instances {
 			sourceFromMesh, f := in.sourceFromModel.Mul4(s.tileFromMesh), s.features
@@ -77,7 +77,7 @@ func (r *reader) add(surfaces []surface, instances []instance, table metadata.Ta
 		}
 	}
 	for _, i := range pieces {
-		r.Bytes += 4 * int64(len(r.features[i].ofPart))
+		r.ExtraBytes += 4 * int64(len(r.features[i].ofPart))
 	}
 	return nil
 }
@@ -119,9 +119,9 @@ func (r *reader) place(pieces map[group]int, s *surface, sourceFromMesh *mgl64.M
 	return nil
 }
 
-// Properties returns the id and the properties of the feature that a triangle, line or
+// Feature returns the id and the properties of the feature that a triangle, line or
 // point of a piece belongs to. part says which instance of the piece, if it has several.
-func (c *Content) Properties(piece, part, primitive int) []metadata.Property {
+func (c *Content) Feature(piece, part, primitive int) []stream.Property {
 	f, mesh := &c.features[piece], c.Pieces[piece].Mesh
 	id := f.ofPart[min(max(part, 0), len(f.ofPart)-1)]
 	vertex := primitive * [...]int{assets.Triangles: 3, assets.Lines: 2, assets.Points: 1}[mesh.Mode]
@@ -138,7 +138,7 @@ func (c *Content) Properties(piece, part, primitive int) []metadata.Property {
 	if id == noFeature {
 		return nil
 	}
-	row := []metadata.Property{{Name: "feature", Value: strconv.FormatUint(uint64(id), 10)}}
+	row := []stream.Property{{Name: "feature", Value: strconv.FormatUint(uint64(id), 10)}}
 	if f.table != nil {
 		row = append(row, f.table.Row(int(id))...)
 	}

@@ -57,7 +57,7 @@ func (r *reader) split(data []byte, headerSize int) (*tables, error) {
 	}
 	if len(decode.Text(parts[2])) > 0 {
 		t.batch = &metadata.Batch{JSON: bytes.Clone(parts[2]), Binary: bytes.Clone(parts[3])} // so that the file can be freed
-		r.Bytes += int64(len(parts[2]) + len(parts[3]))
+		r.ExtraBytes += int64(len(parts[2]) + len(parts[3]))
 	}
 	return t, nil
 }

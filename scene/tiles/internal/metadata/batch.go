@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -19,12 +20,12 @@ type Batch struct {
 }
 
 // Row implements Table. It includes what the feature inherits in a batch table hierarchy.
-func (b *Batch) Row(feature int) []Property {
+func (b *Batch) Row(feature int) []stream.Property {
 	var columns decode.Object[json.RawMessage]
 	if err := decode.JSON(b.JSON, &columns); err != nil {
-		return []Property{{"batch table", unreadable(err)}}
+		return []stream.Property{{Name: "batch table", Value: unreadable(err)}}
 	}
-	var row []Property
+	var row []stream.Property
 	var extensions struct {
 		Hierarchy *hierarchy `json:"3DTILES_batch_table_hierarchy"`
 	}
@@ -40,7 +41,7 @@ func (b *Batch) Row(feature int) []Property {
 			row = b.appendValue(row, column, feature)
 		}
 		if err != nil {
-			return append(row, Property{column.Name, unreadable(err)})
+			return append(row, stream.Property{Name: column.Name, Value: unreadable(err)})
 		}
 	}
 	if extensions.Hierarchy != nil {
@@ -55,12 +56,12 @@ type binaryColumn struct {
 	ComponentType, Type string
 }
 
-func (b *Batch) appendValue(row []Property, column decode.Member[json.RawMessage], index int) []Property {
+func (b *Batch) appendValue(row []stream.Property, column decode.Member[json.RawMessage], index int) []stream.Property {
 	value, err := b.value(column, index)
 	if err != nil {
 		value = unreadable(err)
 	}
-	return append(row, Property{column.Name, value})
+	return append(row, stream.Property{Name: column.Name, Value: value})
 }
 
 func (b *Batch) value(column decode.Member[json.RawMessage], index int) (string, error) {
@@ -104,7 +105,7 @@ type hierarchy struct {
 // maxAncestors bounds the walk up a hierarchy.
 const maxAncestors = 64
 
-func (h *hierarchy) appendInherited(row []Property, b *Batch, feature int) []Property {
+func (h *hierarchy) appendInherited(row []stream.Property, b *Batch, feature int) []stream.Property {
 	classes, counts, parents := b.indices(h.ClassIDs), b.indices(h.ParentCounts), b.indices(h.ParentIDs)
 	has := map[string]bool{}
 	for _, p := range row {
@@ -122,7 +123,7 @@ func (h *hierarchy) appendInherited(row []Property, b *Batch, feature int) []Pro
 			}
 		}
 		if next == 0 {
-			row = append(row, Property{"class", class.Name})
+			row = append(row, stream.Property{Name: "class", Value: class.Name})
 		}
 		for _, column := range class.Instances {
 			if !has[column.Name] {

@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"example.com/farplane/internal/tiletest"
+	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
-func text(row []Property) string {
+func text(row []stream.Property) string {
 	var parts []string
 	for _, p := range row {
 		parts = append(parts, p.Name+"="+p.Value)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"example.com/farplane/internal/scalar"
+	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -82,7 +83,7 @@ type Entity struct {
 }
 
 // Row returns the entity's properties, and the defaults of its class for those that it lacks.
-func (e *Entity) Row(s *Schema) (row []Property) {
+func (e *Entity) Row(s *Schema) (row []stream.Property) {
 	if e == nil {
 		return nil
 	}
@@ -101,11 +102,11 @@ func (e *Entity) Row(s *Schema) (row []Property) {
 		if component, err := decode.ParseComponent(d.ComponentType); err == nil && d.transformed() {
 			value = vector(len(parts), func(i int) string { return decode.Format(d.transform(parts.number(i, 0), component, i), 64) })
 		}
-		row, given[p.Name] = append(row, Property{p.Name, value}), true
+		row, given[p.Name] = append(row, stream.Property{Name: p.Name, Value: value}), true
 	}
 	for _, p := range class {
 		if !given[p.Name] && p.Value.Default != nil {
-			row = append(row, Property{p.Name, jsonText(p.Value.Default)})
+			row = append(row, stream.Property{Name: p.Name, Value: jsonText(p.Value.Default)})
 		}
 	}
 	return row

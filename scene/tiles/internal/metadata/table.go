@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"example.com/farplane/internal/textfile"
+	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/decode"
 )
 
@@ -67,7 +68,7 @@ func (t *PropertyTable) Bind(s *Schema, views *Views) error {
 }
 
 // Row implements Table. It leaves out a value that is marked as missing and has no default.
-func (t *PropertyTable) Row(feature int) (row []Property) {
+func (t *PropertyTable) Row(feature int) (row []stream.Property) {
 	if t == nil || feature < 0 || int64(feature) >= int64(t.Count) {
 		return nil
 	}
@@ -82,7 +83,7 @@ func (t *PropertyTable) Row(feature int) (row []Property) {
 		default:
 			continue
 		}
-		row = append(row, Property{p.Name, value})
+		row = append(row, stream.Property{Name: p.Name, Value: value})
 	}
 	return row
 }

@@ -7,15 +7,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
-)
 
-// Property is a name and its value as text.
-type Property struct{ Name, Value string }
+	"example.com/farplane/scene/stream"
+)
 
 // Table holds the properties of numbered features.
 type Table interface {
 	// Row returns those of one feature. A value that cannot be read says why.
-	Row(feature int) []Property
+	Row(feature int) []stream.Property
 }
 
 // maxElements bounds how much of an array is turned into text.

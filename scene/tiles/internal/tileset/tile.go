@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/scene/stream"
 	"example.com/farplane/scene/tiles/internal/metadata"
 )
 
@@ -107,10 +108,10 @@ func (t *Tile) Children() []Tile {
 }
 
 // Properties returns the metadata of one of the tile's contents, of its group, of the tile and of the tileset.
-func (t *Tile) Properties(c *Content) (all []metadata.Property) {
-	add := func(owner string, row []metadata.Property) {
+func (t *Tile) Properties(c *Content) (all []stream.Property) {
+	add := func(owner string, row []stream.Property) {
 		for _, p := range row {
-			all = append(all, metadata.Property{Name: owner + "." + p.Name, Value: p.Value})
+			all = append(all, stream.Property{Name: owner + "." + p.Name, Value: p.Value})
 		}
 	}
 	schema, j := t.Set.schema(), &t.json.Contents[c.slot]
