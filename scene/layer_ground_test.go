@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -99,5 +100,40 @@ func TestGroundThatIsMissingOrDamagedIsReported(t *testing.T) {
 		if own := w.Layers()[0].Warnings; len(own) != 1 || !strings.Contains(own[0], says) || len(w.Warnings) != 1 || w.Warnings[0] != "off.post: "+own[0] {
 			t.Errorf("%s warns %q and %q", objects, own, w.Warnings)
 		}
+	}
+}
+
+// keyFormat reads any .dem as wide.dem, and notes the key of the ground under a post.
+type keyFormat struct {
+	groundFormat
+	key *string
+}
+
+func (f keyFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+	if filepath.Ext(path) == ".dem" {
+		return f.groundFormat.Read(ctx, "wide.dem", opts)
+	}
+	*f.key = opts.TerrainKey
+	return f.groundFormat.Read(ctx, "near.post", opts)
+}
+
+func TestTheGroundHasAKeyThatChangesWithIt(t *testing.T) {
+	dem := filepath.Join(t.TempDir(), "a.dem")
+	keyOver := func(objects string) (key string) {
+		f := keyFormat{groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}, &key}
+		_, err := Loader{Formats: []Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: [{model: a.post}, {model: '"+dem+"'"+objects+"}]"))
+		must.OK(t, err)
+		return key
+	}
+	must.OK(t, os.WriteFile(dem, []byte("1"), 0o600))
+	first := keyOver("")
+	if first == "" || keyOver("") != first || keyOver(", height_offset: 1") == first {
+		t.Errorf("the key %q must stay the same until a setting changes", first)
+	}
+	if key := keyOver("}, {model: no-file.dem"); key != "" {
+		t.Errorf("ground that is not in a file has the key %q", key)
+	}
+	if must.OK(t, os.WriteFile(dem, []byte("12"), 0o600)); keyOver("") == first {
+		t.Error("the file has changed, and the key has not")
 	}
 }

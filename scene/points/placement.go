@@ -21,8 +21,8 @@ import (
 // placement is where the points of a file go.
 type placement struct {
 	octree.Placement
-	key      string // differs for any other placement, unless uncached is set
-	uncached bool   // each height depends on a terrain that has no key
+	key      string // differs for any other placement, if its terrain has a key
+	onGround bool   // each height depends on the terrain under it
 	warnings []string
 }
 
@@ -74,7 +74,7 @@ func findPlacement(ctx context.Context, file cloudfile.File, opts assets.ReadOpt
 	p.key = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, p.Projection.Name(), p.Locate(nil, probes))))
 	if ruled, is := p.Projection.(assets.HeightProjection); is {
 		if ruled.Heights().From == heights.Ground && opts.Terrain != nil {
-			p.key, p.uncached = fmt.Sprintf("%s %x", p.key, sha256.Sum256([]byte(opts.TerrainKey))), opts.TerrainKey == ""
+			p.key, p.onGround = fmt.Sprintf("%s %x", p.key, sha256.Sum256([]byte(opts.TerrainKey))), true
 		}
 	}
 	return p, nil

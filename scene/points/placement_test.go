@@ -217,6 +217,8 @@ func TestAnIndexIsUsedOnlyForTheSamePlacement(t *testing.T) {
 		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(0), TerrainKey: "flat"}, 500, true},
 		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(0), TerrainKey: "flat"}, 500, false},
 		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(30), TerrainKey: "step"}, 470, true},
+		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(math.NaN()), TerrainKey: "none"}, 400 + geoid, true},
+		{assets.ReadOptions{Heights: heights.Ground, Terrain: step(math.NaN()), TerrainKey: "none"}, 400 + geoid, true},
 	} {
 		indexed := false
 		c.opts.CRS, c.opts.Projector, c.opts.Progress = "EPSG:32632", earth.Format{}, func(_, _ int64) { indexed = true }

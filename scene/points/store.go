@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"example.com/farplane/assets"
@@ -45,6 +47,16 @@ func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOpti
 	defer func() { _ = source.Close() }() // it was only read
 	file := cloudfile.File{Path: path, Data: source, Size: info.Size()}
 	s := new(store)
+	var offTerrain atomic.Bool
+	if terrain := opts.Terrain; terrain != nil {
+		opts.Terrain = func(lat, lon float64) float64 {
+			height := terrain(lat, lon)
+			if math.IsNaN(height) {
+				offTerrain.Store(true)
+			}
+			return height
+		}
+	}
 	if s.placement, err = findPlacement(ctx, file, opts); err != nil {
 		return nil, err
 	}
@@ -55,12 +67,14 @@ func (f Format) openStore(ctx context.Context, path string, opts assets.ReadOpti
 	switch {
 	case file.Size <= largestUncached:
 		err = s.buildInMemory(ctx, file, build)
-	case s.placement.uncached:
+	case s.placement.onGround && opts.TerrainKey == "":
 		err = s.buildTemporary(ctx, file, build)
 	default:
 		if err = f.openCached(ctx, s, file, build); errors.As(err, new(diskError)) {
 			s.warnings = append(s.warnings, fmt.Sprintf("the index cannot be cached, so each opening is slow: %v", err))
 			err = s.buildTemporary(ctx, file, build)
+		} else if offTerrain.Load() && s.placement.onGround { // the loader warns of that only as the points are placed
+			s.discard()
 		}
 	}
 	if err != nil {
@@ -209,7 +223,7 @@ func (s *store) open(path, source string) error {
 	return nil
 }
 
-// discard keeps a damaged index from being opened again. It is cut short by a byte, since Windows cannot remove an open file.
+// discard keeps an index from being opened again. It is cut short by a byte, since Windows cannot remove an open file.
 func (s *store) discard() {
 	if s.file == nil || os.Remove(s.file.Name()) == nil {
 		return

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -42,7 +44,7 @@ func (b *reader) readTerrainFiles(specs []object) error {
 			return spec.Wrap(err)
 		}
 		if file.Terrain != nil && file.Geo != nil {
-			found = append(found, file.Data)
+			found, b.terrainKeys = append(found, file.Data), append(b.terrainKeys, terrainKey(b.keyOf(spec), file.Data))
 		} else if file.Heights.Applies() {
 			shapes = append(shapes, b.keyOf(spec))
 			b.isGround[spec.Model] = false
@@ -56,6 +58,19 @@ func (b *reader) readTerrainFiles(specs []object) error {
 	b.terrain = slices.Concat(found, b.terrain)
 	slices.SortStableFunc(b.terrain, func(a, b *Data) int { return cmp.Compare(longerSide(a.Geo), longerSide(b.Geo)) })
 	return nil
+}
+
+// terrainKey differs for any other elevation layer. It is "" for one that is no local file, and so may change unseen.
+// The bounds stand for the files beside it that place it.
+func terrainKey(file modelFile, layer *Data) string {
+	info, err := os.Stat(file.path)
+	if err != nil {
+		return ""
+	}
+	if absolute, err := filepath.Abs(file.path); err == nil {
+		file.path = absolute
+	}
+	return fmt.Sprintln(file, info.Size(), info.ModTime().UnixNano(), *layer.Geo)
 }
 
 func (b *reader) appendMaybeTerrain(list []object, specs []scenefile.Object) []object {

@@ -47,6 +47,7 @@ type reader struct {
 	known          []string                // the addresses that the scene may have public names for
 	loaded         map[modelFile]*readFile // a file that is used twice is read once
 	terrain        []*Data                 // those that hold elevation, from the top down
+	terrainKeys    []string                // one for each of those, in the order of reading
 	isGround       map[string]bool         // by name: the option to measure from the ground means these, so it does not apply to them
 	copiedNodes    int
 	animationCost  int

@@ -102,7 +102,9 @@ func (b *reader) read(key modelFile) (*readFile, error) {
 	}
 	file, opts := &readFile{settings: key.readSettings, ground: &groundProbe{layers: b.terrain}}, key.in(b.set.Options)
 	if file.ground.ctx.Store(&b.Context); len(b.terrain) > 0 {
-		opts.Terrain = file.ground.height
+		if opts.Terrain, opts.TerrainKey = file.ground.height, ""; !slices.Contains(b.terrainKeys, "") {
+			opts.TerrainKey = strings.Join(b.terrainKeys, "")
+		}
 	}
 	if key.oldHeights {
 		file.Data, err = readWithOldHeights(opts, formats.IsTrack(key.path), read)
