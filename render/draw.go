@@ -41,9 +41,14 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle,
 	v := view{List: list, viewport: viewport, area: area, opening: opening}
 	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Environment.Sky) |
 		shadowed.when(len(list.Shadows) > 0) | clipped.when(list.Clip != [4]float32{})
-	for _, p := range r.passes {
-		p.draw(r, v)
+	v.unused = shadowMaps.when(v.features&shadowed == 0)
+	v.isClear = r.target.claim(area, &list.Environment)
+	for _, portal := range list.Portals {
+		if inner := outlineBounds(portal.Outline, viewport).Intersect(area); !inner.Empty() {
+			r.drawList(portal.List, viewport, inner, portal.Outline)
+		}
 	}
+	r.runPasses(v, sceneColor)
 }
 
 // bindCamera binds the picture, the list's instances and the Frame block.

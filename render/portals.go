@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// clearPass makes a view's area ready for its list: it draws what is seen through the
-// list's portals, and clears the rest.
+// clearPass makes a view's area ready for its list: it clears all but what has been
+// drawn through the list's portals.
 //
 // Portals need no stencil. What is seen through one is drawn first, with the depth set
 // nearest all around it. The depth is then cleared and the portal's own written, so that
@@ -20,21 +20,14 @@ type clearPass struct {
 }
 
 func (c *clearPass) draw(r *Renderer, v view) {
-	isClear := r.target.claim(v.area, &v.Environment)
 	if v.opening == nil && len(v.Portals) == 0 {
-		if !isClear {
-			r.bindTarget(v)
-			gl.Enable(gl.SCISSOR_TEST)
+		if !v.isClear {
+			gl.Enable(gl.SCISSOR_TEST) // the viewport does not limit a clear
 			clearFor(&v.Environment)
+			enable(gl.SCISSOR_TEST, v.area != v.viewport)
 		}
 		return
 	}
-	for _, portal := range v.Portals {
-		if inner := outlineBounds(portal.Outline, v.viewport).Intersect(v.area); !inner.Empty() {
-			r.drawList(portal.List, v.viewport, inner, portal.Outline)
-		}
-	}
-
 	p := r.use(programKey{vertex: "portal.vert", fragment: "portal.frag", features: v.features & logDepth})
 	if p == nil {
 		return
@@ -42,9 +35,7 @@ func (c *clearPass) draw(r *Renderer, v view) {
 	if c.outlineArray == 0 {
 		c.init()
 	}
-	r.bindTarget(v)
-	gl.Enable(gl.SCISSOR_TEST) // the viewport does not limit a clear
-	r.setFrame(v.List, v.viewport)
+	gl.Enable(gl.SCISSOR_TEST)
 	gl.ColorMask(false, false, false, false)
 	c.clearOpening(r, p, v.opening)
 	for _, portal := range v.Portals {

@@ -47,9 +47,10 @@ type Renderer struct {
 	err         error        // the first of this frame
 	shaderErr   *ShaderError // the first of this Draw
 
-	passes []pass
-	target target
-	frame  frameBlock
+	passes  []declaredPass
+	buffers bufferStorage
+	target  target
+	frame   frameBlock
 
 	programs  map[programKey]*program
 	program   *program // the one in use

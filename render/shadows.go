@@ -9,8 +9,7 @@ import (
 	"example.com/farplane/scene/drawlist"
 )
 
-// shadowPass draws the near and the far shadow map, side by side in one depth texture,
-// and leaves that bound for sampling.
+// shadowPass draws the near and the far shadow map, side by side in one depth texture.
 type shadowPass struct{ framebuffer, texture uint32 }
 
 func (r *Renderer) shadowTexels() int {
@@ -44,16 +43,14 @@ func (s *shadowPass) free() {
 }
 
 func (s *shadowPass) draw(r *Renderer, v view) {
-	if v.features&shadowed == 0 {
-		return
-	}
 	r.bindInstances(v.List)
 	texels := r.shadowTexels()
 	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
 	if s.texture == 0 {
 		s.init(int32(texels))
+		gl.BindTexture(gl.TEXTURE_2D, 0)
+		r.buffers.provide(shadowMaps, sampledBuffer{shadowUnit, gl.TEXTURE_2D, texture(s.texture)})
 	}
-	gl.BindTexture(gl.TEXTURE_2D, 0)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	gl.Disable(gl.SCISSOR_TEST)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
@@ -71,6 +68,4 @@ func (s *shadowPass) draw(r *Renderer, v view) {
 		setViewport(image.Rect(i*texels, 0, (i+1)*texels, texels))
 		r.drawObjects(v.List, cascade.Draws, shadowCaster)
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + shadowUnit)
-	gl.BindTexture(gl.TEXTURE_2D, s.texture)
 }

@@ -1,11 +1,10 @@
 // Eye-dome lighting: black, as opaque as the pixel lies behind those around it.
 #include "frame.glsl"
+#include "output.glsl"
 
 uniform sampler2D surfaceTexture; // the depth buffer
 uniform vec4 area;                // its first and last pixels that belong to this view
 uniform vec2 radiusAndBias;       // in pixels; and what the far plane takes off each depth
-
-out vec4 fragment;
 
 const float strength = 0.35, darkest = 0.3;
 
@@ -30,5 +29,5 @@ void main() {
     // A slope, which is the same at any distance and in a picture of any size.
     float slope = dot(nearer(sides, depth) + nearer(corners, depth) * sqrt(0.5), vec4(0.125)) / (radiusAndBias.x * pixelAngle);
     // With several samples to a pixel, the one that was copied may lie beside the object.
-    fragment = vec4(0.0, 0.0, 0.0, depth > 0.0 ? (1.0 - darkest) * (1.0 - exp(-strength * slope)) : 0.0);
+    blendColor(vec4(0.0, 0.0, 0.0, depth > 0.0 ? (1.0 - darkest) * (1.0 - exp(-strength * slope)) : 0.0));
 }

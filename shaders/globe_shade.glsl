@@ -3,9 +3,9 @@
 #include "depth.glsl"
 #include "atmosphere.glsl"
 #include "shadow.glsl"
+#include "output.glsl"
 
 flat in vec2 depthTerms;
-out vec4 fragment;
 
 // Writes a premultiplied colour at a depth in metres. What is too faint, past the far plane or
 // clipped away is written as nothing, at the least depth: that is cheaper than to discard it.
@@ -18,7 +18,7 @@ void emit(vec4 color, float depth) {
 #ifdef LOG_DEPTH
     projected = logDepth(depth);
 #endif
-    fragment = seen ? color : vec4(0.0);
+    blendColor(seen ? color : vec4(0.0));
     gl_FragDepth = seen ? projected : 0.0;
 }
 

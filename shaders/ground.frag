@@ -1,4 +1,5 @@
 #include "ground.glsl"
+#include "output.glsl"
 #include "depth.glsl"
 #include "atmosphere.glsl"
 #include "noise.glsl"
@@ -13,8 +14,6 @@ const float leastSpacing = 5.0; // pixels between lines that are just fading in
 
 uniform vec4 groundPhases; // the root's X and Z modulo 100 m, and modulo 100 km
 uniform vec3 groundColor; // sRGB
-
-out vec4 fragment;
 
 // A point from the root, measured from somewhere that the lines of a level and of the next two all pass through.
 vec2 inPhase(vec2 point, vec2 level) {
@@ -122,7 +121,7 @@ void main() {
     light = mix(skyColor(viewDir), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
 #endif
 #endif
-    fragment = vec4(toneMap(light), 1.0);
+    writeLight(light, vec3(0.0));
 #if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
     writeSampleDepth(hit.inverseDepth);
 #else

@@ -3,15 +3,14 @@
 #include "surface.glsl"
 #include "depth.glsl"
 #include "shadow.glsl"
+#ifndef SHADOW_CASTER
+#include "output.glsl"
+#endif
 #ifdef CUSTOM_SURFACE
 #include "custom_surface.glsl"
 #endif
 
-#ifndef SHADOW_CASTER
-out vec4 fragment;
-#endif
-
-// Each form of shade returns the pixel's colour in sRGB, and the surface's alpha.
+// Each form of shade returns the surface's light, or its sRGB colour if it is unlit, and its alpha.
 #if defined(LIT_PER_PIXEL)
 vec4 shade(vec4 texel) {
     vec3 ray = fromEye * gl_FragCoord.w; // of about unit length, however far away
@@ -40,7 +39,7 @@ vec4 shade(vec4 texel) {
     vec4 fog = fogAt(viewDir, distance);
     light = mix(fog.rgb, light, fog.a / (1.0 + haze * distance));
 #endif
-    return vec4(toneMap(light), s.alpha);
+    return vec4(light, s.alpha);
 }
 #elif defined(LIT_PER_VERTEX)
 vec4 shade(vec4 texel) {
@@ -54,7 +53,7 @@ vec4 shade(vec4 texel) {
 #ifdef HAZE
     light = mix(fog.rgb, light, fog.a * gl_FragCoord.w / (gl_FragCoord.w + haze)); // depth stands in for distance
 #endif
-    return vec4(toneMap(light), color.a * texel.a);
+    return vec4(light, color.a * texel.a);
 }
 #elif defined(CUSTOM_SURFACE)
 vec4 shade(vec4 texel) {
@@ -74,10 +73,16 @@ void main() {
     vec4 shaded = shade(baseTexel());
 #ifndef SHADOW_CASTER
 #ifdef BLEND
-    // The solid parts were drawn with the opaque objects. See render/blend.go.
-    fragment = vec4(shaded.rgb, 1.0) * (shaded.a < 0.998 ? max(shaded.a, 0.0) : 0.0);
+    float cover = shaded.a < 0.998 ? max(shaded.a, 0.0) : 0.0; // the solid parts were drawn with the opaque objects; see render/blend.go
+#endif
+#if defined(BLEND) && defined(LIT)
+    blendLight(shaded.rgb, 1.0, cover);
+#elif defined(BLEND)
+    blendColor(vec4(shaded.rgb, 1.0) * cover);
+#elif defined(LIT)
+    writeLight(shaded.rgb, vec3(0.0));
 #else
-    fragment = vec4(shaded.rgb, 1.0);
+    writeColor(shaded.rgb);
 #endif
 #ifdef DEPTH_PER_SAMPLE
     writeSampleDepth(1.0 / interpolateAtOffset(viewDepth, vec2(0.0)));

@@ -1,12 +1,11 @@
 // The depth of a doorway, or a plain colour that is as far away as can be.
 #include "depth.glsl"
+#include "output.glsl"
 
 uniform bool farthest;
 uniform vec3 background; // sRGB
 
 noperspective in float inverseDepth;
-
-out vec4 fragment;
 
 void main() {
 #ifdef LOG_DEPTH
@@ -15,5 +14,5 @@ void main() {
     float depth = clipFromView[3][2] * inverseDepth - clipFromView[2][2];
 #endif
     gl_FragDepth = farthest ? 0.0 : clamp(depth, 0.0, 1.0);
-    fragment = vec4(background, 1.0);
+    writeColor(background);
 }

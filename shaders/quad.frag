@@ -1,12 +1,11 @@
 #include "depth.glsl"
+#include "output.glsl"
 
 noperspective in vec2 edge;
 in vec4 color; // premultiplied
 
-out vec4 fragment;
-
 void main() {
     float cover = max(1.0 - dot(edge, edge), 0.0);
-    fragment = color * (cover * cover);
+    blendColor(color * (cover * cover));
     writeDepth(1.0 / gl_FragCoord.w);
 }

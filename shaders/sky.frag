@@ -1,7 +1,6 @@
 #include "atmosphere.glsl"
 #include "noise.glsl"
-
-out vec4 fragment;
+#include "output.glsl"
 
 // Thin high cloud over a clear sky. It is laid out from the sun and the vertical, so the root has no part in it.
 vec3 withClouds(vec3 clear, vec3 viewDir) {
@@ -28,5 +27,5 @@ void main() {
     float fromSun = 1.0 - dot(viewDir, sun);
     float disc = clamp((6e-5 - fromSun) * 6e4, 0.0, 1.0);
     light += sunColor * (8.0 * disc + zenith.b / (1.0 + 300.0 * fromSun));
-    fragment = vec4(toneMap(light), 1.0);
+    writeLight(light, vec3(0.0));
 }

@@ -1,8 +1,7 @@
 // The dark of space, over a sky that the camera is leaving.
 #include "globe.glsl"
-
-out vec4 fragment;
+#include "output.glsl"
 
 void main() {
-    fragment = vec4(0.0, 0.0, 0.0, globeSun.w);
+    blendColor(vec4(0.0, 0.0, 0.0, globeSun.w));
 }

@@ -1,10 +1,9 @@
 // The galaxy from outside: a painted disc, and the glow of the bulge that stands out of it.
 #include "globe.glsl"
+#include "output.glsl"
 
 uniform sampler2D surfaceTexture;
 uniform float strength;
-
-out vec4 fragment;
 
 const float radius = 60000.0; // light years
 const vec3 center = vec3(26000.0, 0.0, 0.0);
@@ -19,5 +18,5 @@ void main() {
     vec3 along = normalize(ray * squash), start = from * squash;
     float miss = length(start + along * max(-dot(start, along), 0.0));
     vec3 bulge = vec3(1.0, 0.84, 0.62) * (1.1 * exp(-1.5 * miss) + 0.1 * exp(-0.3 * miss));
-    fragment = vec4((light + (1.0 - light) * (1.0 - exp(-1.4 * bulge))) * strength, 0.0);
+    blendColor(vec4((light + (1.0 - light) * (1.0 - exp(-1.4 * bulge))) * strength, 0.0));
 }
