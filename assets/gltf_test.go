@@ -157,7 +157,7 @@ func TestGLTFTextures(t *testing.T) {
 		t.Errorf("material %+v, texture %+v", n.Material, x)
 	}
 	for i, want := range []mgl32.Vec2{{0, 1}, {0, 0.5}, {0.25, 0.5}} {
-		if n.Mesh.UVs[i].Sub(want).Len() > 1e-6 {
+		if !(n.Mesh.UVs[i].Sub(want).Len() <= 1e-6) {
 			t.Errorf("UV %d is %v, want %v", i, n.Mesh.UVs[i], want)
 		}
 	}

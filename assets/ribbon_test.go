@@ -10,6 +10,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
+	"example.com/farplane/internal/must"
 )
 
 // checkRibbon holds the nodes to what Mesh.Ribbon asks, and returns their centre line.
@@ -72,7 +73,7 @@ func TestTrackRibbonKeepsHalfAMillimetre(t *testing.T) {
 				t.Fatalf("between two points the ribbon is at a height of %v m", height)
 			}
 		}
-		if low.Sub(m.Min).Len()+high.Sub(m.Max).Len() > 0.001 {
+		if !(low.Sub(m.Min).Len()+high.Sub(m.Max).Len() <= 0.001) {
 			t.Errorf("bounds are %v to %v, want %v to %v", m.Min, m.Max, low, high)
 		}
 		for i := 1; i < len(m.Nodes); i++ {
@@ -84,10 +85,10 @@ func TestTrackRibbonKeepsHalfAMillimetre(t *testing.T) {
 
 func TestTrackRibbonOddCases(t *testing.T) {
 	model := func(rows string) *Model { return mustParseTrack(t, "a.csv", "lat,lon,h\n"+rows).Model() }
-	if line := checkRibbon(t, model("1,2,3\n1,2,3\n").Nodes); len(line) != 2 || math.Abs(line[1].Sub(line[0]).Len()-2) > 1e-6 {
+	if line := checkRibbon(t, model("1,2,3\n1,2,3\n").Nodes); len(line) != 2 || must.Differ(line[1].Sub(line[0]).Len(), 2, 1e-6) {
 		t.Errorf("a track that stands still is drawn as %v, want a dot of 2 m", line)
 	}
-	if m := model("0,0,0\n0,180,0\n"); math.Abs(m.Max[1]-wgs84.Polar) > 1 || len(checkRibbon(t, m.Nodes)) == 0 {
+	if m := model("0,0,0\n0,180,0\n"); must.Differ(m.Max[1], wgs84.Polar, 1) || len(checkRibbon(t, m.Nodes)) == 0 {
 		t.Errorf("the way to the antipode reaches %v, want the pole", m.Max)
 	}
 	if m := model("1,1,0\n1,1,1e15\n"); len(m.Nodes) > 1e5 || len(m.Warnings) != 1 {

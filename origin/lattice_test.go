@@ -143,7 +143,7 @@ func TestGroupingsMatchExactArithmetic(t *testing.T) {
 				corner := minus(sub.start(got.Cell[0]), base.start(k))
 				near(t, "position", got.Position, vec{float(corner) - 8}, tolerance)
 				if miss := minus(sub.start(want), base.start(k)); got.Cell[0] != want &&
-					math.Abs(float(corner)) > tolerance && math.Abs(float(miss)) > tolerance {
+					!(math.Abs(float(corner)) <= tolerance) && !(math.Abs(float(miss)) <= tolerance) {
 					t.Fatalf("cell %d of %v: got cell %d of %v, want %d", k, base, got.Cell[0], sub, want)
 				}
 			}

@@ -159,7 +159,7 @@ func (c *wireVector) spelled() string {
 }
 
 func towardZero(x bits64) bits64 {
-	if math.Abs(x.float()) > math.MaxFloat32 {
+	if !(math.Abs(x.float()) <= math.MaxFloat32) {
 		return x
 	}
 	cut, _ := big.NewFloat(x.float()).SetMode(big.ToZero).SetPrec(24).Float64()

@@ -24,7 +24,7 @@ type ShaderError struct {
 	Err    error // starts with the shader's name and, where it is known, the line
 }
 
-func (e *ShaderError) Error() string { return e.Err.Error() }
+func (e *ShaderError) Error() string { return fmt.Sprint(e.Err) }
 func (e *ShaderError) Unwrap() error { return e.Err }
 
 // customKey is the same for materials that can share programs.

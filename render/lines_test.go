@@ -9,6 +9,7 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/gltest/rendertest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/scene/drawlist"
 )
 
@@ -44,7 +45,7 @@ func TestPointsHaveTheLargerOfTheirSizes(t *testing.T) {
 			for drawn, indices := range map[float64][]uint32{2: nil, 1: {1}} {
 				mesh := *mesh
 				mesh.Indices = indices
-				if white, _ := frame(s, listOf(drawlist.Upload{Primitive: new(drawlist.Primitive), Mesh: &mesh})); math.Abs(float64(white)/drawn/c.want-1) > 0.05 {
+				if white, _ := frame(s, listOf(drawlist.Upload{Primitive: new(drawlist.Primitive), Mesh: &mesh})); must.Differ(float64(white)/drawn/c.want, 1, 0.05) {
 					s.T.Errorf("%+v: %v points cover %d pixels", c, drawn, white)
 				}
 			}

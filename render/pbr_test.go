@@ -14,6 +14,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest"
 	"example.com/farplane/internal/gltest/rendertest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
@@ -62,7 +63,7 @@ func toned(light float64) float64 {
 func wantColor(s *rendertest.Studio, what string, got, want color.RGBA) {
 	s.T.Helper()
 	for i, channel := range [...]uint8{got.R, got.G, got.B} {
-		if math.Abs(float64(channel)-float64([...]uint8{want.R, want.G, want.B}[i])) > 3 {
+		if must.Differ(float64(channel), float64([...]uint8{want.R, want.G, want.B}[i]), 3) {
 			s.T.Errorf("%s: the colour is %v, want %v", what, got, want)
 			return
 		}
@@ -90,7 +91,7 @@ func TestSunlightFollowsTheSpecifiedBRDF(t *testing.T) {
 					s.Add(w, scene.Object{Mesh: card(facing), Color: color.NRGBA{128, 128, 128, 255}, Material: assets.Material{
 						Shading: material.MetallicRoughness, Metallic: float32(metallic), Gloss: float32(1 - roughness),
 					}})
-					if got, want := centerOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); math.Abs(float64(got)-want) > 5 {
+					if got, want := centerOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); must.Differ(float64(got), want, 5) {
 						t.Errorf("metallic %v, roughness %v, sun at %v rad: %d, want %.0f", metallic, roughness, angle, got, want)
 					}
 				}

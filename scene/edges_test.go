@@ -48,7 +48,7 @@ func TestAScopeKeepsItsSmokeAndItsLight(t *testing.T) {
 	for scope, sun := range map[string]mgl64.Vec3{"": {1, 0, 0}, "room": yUp} {
 		run.Camera.Scope = scope
 		list, err := run.views[0].Update(160, 90)
-		if must.OK(t, err); (len(list.Effects) > 0) != (scope == "room") || geom.Widen(list.Environment.Sun).Sub(sun).Len() > 1e-6 {
+		if must.OK(t, err); (len(list.Effects) > 0) != (scope == "room") || !(geom.Widen(list.Environment.Sun).Sub(sun).Len() <= 1e-6) {
 			t.Errorf("scope %q has %d corners of smoke, and light from %v", scope, len(list.Effects), list.Environment.Sun)
 		}
 	}

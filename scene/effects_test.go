@@ -47,7 +47,7 @@ objects: [{name: wall, shape: cube, position: [3000km, 0, -20.5], scale: [100, 1
 		r.listFrom(root)
 		hit, _ := r.Pick(320+180*0.5, 180)
 		r.near("the hit", hit.Point, mgl64.Vec3{3_000_010, 0, -20}, 1e-6)
-		if hit.Object != r.node("wall") || math.Abs(hit.Distance-22.360680) > 1e-6 {
+		if hit.Object != r.node("wall") || must.Differ(hit.Distance, 22.360680, 1e-6) {
 			t.Errorf("root %v: hit %+v", root, hit)
 		}
 	}
@@ -103,7 +103,7 @@ func TestShadowTexelsStayFixedToTheWorld(t *testing.T) {
 		texel := 2 * float64(far.HalfWidth) / drawlist.ShadowTexels
 		along := far.LightFromRoot.Mul4x1(mgl32.Vec4{1, 0, 0, 0}) // whichever way the map lies
 		pole := far.LightFromRoot.Mul4x1(mgl32.Vec4{float32(1000.1 - root), 0, 0, 1})
-		if across := geom.Modulo(float64(pole.Dot(along))/texel, 1); texel != 0.375 || math.Abs(across-0.9333) > 1e-3 {
+		if across := geom.Modulo(float64(pole.Dot(along))/texel, 1); texel != 0.375 || must.Differ(across, 0.9333, 1e-3) {
 			t.Errorf("root %v: the pole is %.4f across a texel of %v m", root, across, texel)
 		}
 		r.World.Camera.Position[0] += 0.1
@@ -116,7 +116,7 @@ camera: {position: [10000km, 2, 9]}
 objects: [{shape: cube, texture: checker, texture_size: 3, position: [10000km, 0, 0], scale: 4}]`).rooted()
 	for _, root := range []float64{9_999_360, 10_000_384} {
 		u := r.listFrom(root).Draws[0].TextureFromRoot.Mul4x1(mgl32.Vec4{float32(10_000_001.5 - root), 0, 0, 1})[0]
-		if math.Abs(geom.Modulo(float64(u), 1)-0.83333) > 1e-4 {
+		if must.Differ(geom.Modulo(float64(u), 1), 0.83333, 1e-4) {
 			t.Errorf("root %v: u is %v", root, u)
 		}
 	}
@@ -143,7 +143,7 @@ objects: [{name: vane, position: [0, 1, 0], motion: {orbit: {center: [-1, 0, 0],
 	must.OK(r.t, r.Step(524_288), r.Step(1.0/60))
 	corners := r.listFrom(0).Effects
 	head := geom.Widen(corners[len(corners)-1].Position)
-	if phase := math.Atan2(-head[2], head[0]+1) / (2 * math.Pi); math.Abs(phase-0.00208333) > 1e-7 {
+	if phase := math.Atan2(-head[2], head[0]+1) / (2 * math.Pi); must.Differ(phase, 0.00208333, 1e-7) {
 		t.Errorf("the phase is %.8f", phase)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"runtime"
@@ -84,7 +83,7 @@ func TestASourceIsPickedHiddenAndRemovedThroughItsNode(t *testing.T) {
 	must.OK(t, err, r.world.SetMesh(holder, nil))
 	r.update()
 	hit, _ := r.view.Pick(640, 360)
-	if source, tile, piece, found := r.world.PieceOf(hit.Object); !found || source != node || tile != &fence.tiles[2] || piece != 0 || math.Abs(hit.Distance-9.5) > 1e-6 {
+	if source, tile, piece, found := r.world.PieceOf(hit.Object); !found || source != node || tile != &fence.tiles[2] || piece != 0 || must.Differ(hit.Distance, 9.5, 1e-6) {
 		t.Errorf("picked %+v, which is piece %d of %p (%v)", hit, piece, tile, found)
 	}
 	if objects := slices.Collect(r.world.Objects()); len(objects) != 1 || r.list.Drawn != 5 {
@@ -130,7 +129,7 @@ func TestAMeshChangedInPlaceIsCulledWhereItIsNow(t *testing.T) {
 	}
 	must.OK(t, r.world.UpdateMesh(mesh))
 	r.update()
-	if hit, _ := r.view.Pick(640, 360); r.list.Drawn != 3 || r.list.Draws[0].Primitive.Version == 0 || math.Abs(hit.Distance-9.5) > 1e-6 {
+	if hit, _ := r.view.Pick(640, 360); r.list.Drawn != 3 || r.list.Draws[0].Primitive.Version == 0 || must.Differ(hit.Distance, 9.5, 1e-6) {
 		t.Errorf("%d are drawn, and the pick is %+v", r.list.Drawn, hit)
 	}
 	mesh.Indices[0] = 1000

@@ -36,7 +36,7 @@ func TestFlightsGoAtTheirSpeeds(t *testing.T) {
 		cameras := r.path(flight, 3)
 		for i := 1; i < len(cameras); i++ {
 			step := cameras[i].Position.Sub(cameras[i-1].Position)
-			if speed := 60 * step.Len(); math.Abs(speed-want) > 1e-4*want || math.Abs(step[1]) > 1e-9 {
+			if speed := 60 * step.Len(); must.Differ(speed, want, 1e-4*want) || must.Differ(step[1], 0, 1e-9) {
 				t.Fatalf("%s moves by %v in a tick, at %v m/s; want a level %v", flight, step, speed, want)
 			}
 		}
@@ -92,7 +92,7 @@ func TestAModelOpensWhereItIsAndIsFramed(t *testing.T) {
 		t.Errorf("contents %+v, files %q, warnings %q", got, r.world.Files(), r.world.Warnings)
 	}
 	hit, found := r.view.Pick(640, 360)
-	if !found || hit.Object.Index() == 0 || hit.Point.Sub(mgl64.Vec3{612346, 40, -5432110}).Len() > 1e-6 || hit.Distance > 4 {
+	if !found || hit.Object.Index() == 0 || !(hit.Point.Sub(mgl64.Vec3{612346, 40, -5432110}).Len() <= 1e-6) || hit.Distance > 4 {
 		t.Errorf("the middle of the picture shows %+v", hit)
 	}
 	if ground, _ := r.view.Pick(10, 700); ground.Object.Index() != 0 || ground.Point[1] >= 40 || ground.Point[1] < 39.9 {
@@ -109,7 +109,7 @@ objects:
 `, "a.obj", "v 0 0 0\nv 3 0 0\nv 0 2 -1\nf 1 2 3\n")
 	// At 90 degrees east on the equator, east is -X, up is -Z and north is +Y.
 	got := r.world.Contents()
-	if got.Triangles != 14 || got.Min.Sub(mgl64.Vec3{-10, -0.5, -6378549}).Len() > 1e-6 || got.Max.Sub(mgl64.Vec3{-5, 1, -6378545}).Len() > 1e-6 {
+	if got.Triangles != 14 || !(got.Min.Sub(mgl64.Vec3{-10, -0.5, -6378549}).Len() <= 1e-6) || !(got.Max.Sub(mgl64.Vec3{-5, 1, -6378545}).Len() <= 1e-6) {
 		t.Errorf("contents %+v", got)
 	}
 	if up := r.world.Up(r.world.Camera); r.world.Environment.Ground != scene.Earth || up[2] > -0.999 || r.world.Environment.Sun.Dot(up) <= 0 {
@@ -133,7 +133,7 @@ func TestUsingAModelOverAndOverIsLimited(t *testing.T) {
 func TestTheEarthComesToJustUnderTheData(t *testing.T) {
 	for height, want := range map[float64]float64{-430: 1, 1600: 1, 11_000: 11_000} {
 		r := loadWritten(t, "walk.csv", fmt.Sprintf("lat,lon,hae\n31.5,35.5,%v\n31.501,35.5,%v\n", height+20, height))
-		if got := r.world.Height(wgs84.Geo{Lat: 31.501, Lon: 35.5, Height: height}.Universe()); math.Abs(got-want) > 0.01 {
+		if got := r.world.Height(wgs84.Geo{Lat: 31.501, Lon: 35.5, Height: height}.Universe()); must.Differ(got, want, 0.01) {
 			t.Errorf("a track at %v m is %v m above the ground, want %v", height, got, want)
 		}
 	}
@@ -145,16 +145,16 @@ func TestTheCameraFliesAlongATrack(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("46,%.6f,%d", 13+1e-4*float64(min(i, 200-i)), 900+min(i, 200-i)))
 	}
 	r := loadWritten(t, "walk.csv", strings.Join(rows, "\n"))
-	if c := r.world.Contents(); c.Points != 200 || math.Abs(c.Length-199*math.Hypot(7.747, 1)) > 1 {
+	if c := r.world.Contents(); c.Points != 200 || must.Differ(c.Length, 199*math.Hypot(7.747, 1), 1) {
 		t.Errorf("contents %+v", c)
 	}
 	furthest, cameras := 0.0, r.path("track", 89)
 	for i, camera := range cameras {
 		focus := wgs84.FromUniverse(camera.Position.Add(camera.Rotation.Rotate(mgl64.Vec3{0, 0, -camera.Focus})))
-		if above := wgs84.FromUniverse(camera.Position).Height - focus.Height; math.Abs(focus.Lat-46) > 1e-6 || above < 5 || above > 100 {
+		if above := wgs84.FromUniverse(camera.Position).Height - focus.Height; must.Differ(focus.Lat, 46, 1e-6) || above < 5 || above > 100 {
 			t.Fatalf("tick %d: the camera is %v m above %+v, which it looks at", i, above, focus)
 		}
-		if step := camera.Position.Sub(cameras[max(i-1, 0)].Position).Len(); step > 10 {
+		if step := camera.Position.Sub(cameras[max(i-1, 0)].Position).Len(); !(step <= 10) {
 			t.Fatalf("tick %d: the camera jumps %v m", i, step)
 		}
 		furthest = max(furthest, focus.Lon)

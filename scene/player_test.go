@@ -114,7 +114,7 @@ func TestInRealTimePhysicsFollowsOnItsGoroutine(t *testing.T) {
 		}
 		o.wait(1.0 / 60)
 	}
-	if o.chain() != "carrier" || mgl64.Abs(o.Camera.Position[1]-1.7) > 0.02 {
+	if o.chain() != "carrier" || !(mgl64.Abs(o.Camera.Position[1]-1.7) <= 0.02) {
 		t.Errorf("the player is at %v in %q", o.Camera.Position, o.chain())
 	}
 }

@@ -51,7 +51,7 @@ func TestPinnedScopeNeverShiftsAndMovesWithTheWorld(t *testing.T) {
 	for range 2 {
 		runFrame(t, w, v)
 		home := v.Home()
-		if far := home.Frame.Root().Position.Sub(v.Camera.Position).Len(); !home.Pinned || home.Frame.Shifts() != 0 || far > 900 {
+		if far := home.Frame.Root().Position.Sub(v.Camera.Position).Len(); !home.Pinned || home.Frame.Shifts() != 0 || !(far <= 900) {
 			t.Errorf("the crypt's home is %+v, with its root %.0f m away", home, far)
 		}
 		must.OK(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))

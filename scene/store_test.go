@@ -222,7 +222,7 @@ func (c *churn) checkPick(view *View) (hit bool) {
 		}
 	})
 	got, found := view.Pick(x, y)
-	if found != (want.Object != hp.Transform{}) || found && (got.Object != want.Object || got.Part != want.Part || math.Abs(got.Distance-want.Distance) > 1e-5) {
+	if found != (want.Object != hp.Transform{}) || found && (got.Object != want.Object || got.Part != want.Part || must.Differ(got.Distance, want.Distance, 1e-5)) {
 		c.t.Fatalf("picked %+v (%v), want %+v", got, found, want)
 	}
 	if nearest, err := view.search.Nearest(&c.world.core.Store, view.lister.Spaces, c.world.Camera.Root(), view.lister.lens, math.Inf(1)); err != nil || nearest > max(want.Distance, 0.005)+1e-6 {

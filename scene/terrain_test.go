@@ -82,7 +82,7 @@ func TestTerrainFollowsTheGridAndDuplicatingDoublesIt(t *testing.T) {
 		if ratio := float64(most) / float64(stats.Bytes); frames < 10 || duplicate && ratio < 1.8 || !duplicate && ratio != 1 {
 			t.Errorf("duplicate %v: %d frames, and %.2f times the memory", duplicate, frames, ratio)
 		}
-		if got, _ := v.lister.Spaces[1].UniversePosition(); got.Sub(v.Frame().Root().Position).Len() > 0.87 {
+		if got, _ := v.lister.Spaces[1].UniversePosition(); !(got.Sub(v.Frame().Root().Position).Len() <= 0.87) {
 			t.Errorf("the terrain's root is %v, and the view's %v", got, v.Frame().Root().Position)
 		}
 	}
@@ -155,7 +155,7 @@ func TestSprintGlidesOverTheTerrain(t *testing.T) {
 	for last := start; w.Time() < 20; last = w.Camera.Position[1] {
 		must.OK(t, w.Step(1.0/60))
 		eye, ground := w.Camera.Position[1], FindExtension[terrain.Terrain](w).HeightAt(w.Camera.Position)
-		if highest = max(highest, ground); eye < ground+25 || math.Abs(eye-last) > 16 {
+		if highest = max(highest, ground); eye < ground+25 || must.Differ(eye, last, 16) {
 			t.Fatalf("at %.2f s the camera went from %.0f m to %.0f m, over ground at %.0f m", w.Time(), last, eye, ground)
 		}
 	}

@@ -45,7 +45,7 @@ func TestAFlightTakesASpeedAndASaveKeepsIt(t *testing.T) {
 			must.OK(t, w.Step(0.01))
 			flown += w.Camera.Position.Sub(from).Len()
 		}
-		if math.Abs(flown/16-7) > 0.02 || w.FlyAt(name, math.NaN()) == nil {
+		if must.Differ(flown/16, 7, 0.02) || w.FlyAt(name, math.NaN()) == nil {
 			t.Errorf("%s: %v m/s", name, flown/16)
 		}
 		must.OK(t, w.Close())

@@ -147,7 +147,7 @@ func TestACockpitIsExactWhereFloat64RunsOut(t *testing.T) {
 			dial, escort := r.cube(ship, 1.3, 0, -4), r.cube(fleet, 1e13+2, 0, -9)
 			r.world.Camera = scene.Camera{Parent: ship, Position: mgl64.Vec3{0.1, 0, 0}}
 			r.update()
-			if a, b := r.inView(dial)[0], r.inView(escort)[0]; math.Abs(float64(a)-1.2) > 1e-6 || math.Abs(float64(b)-1.9) > 1e-6 {
+			if a, b := r.inView(dial)[0], r.inView(escort)[0]; must.Differ(float64(a), 1.2, 1e-6) || must.Differ(float64(b), 1.9, 1e-6) {
 				t.Errorf("%v at %g m: the dial is at %v and the escort at %v, want 1.2 and 1.9", strategy, x, a, b)
 			}
 		}
@@ -276,7 +276,7 @@ func TestEyeStaysExactOverALongJourney(t *testing.T) {
 		if got := r.inView(mark); got != (mgl32.Vec3{0.125, 0, -3}) {
 			t.Errorf("mark %d is at %v", i, got)
 		}
-		if got, want := float64(r.inView(marks[len(marks)-1])[2]), -2.1e8*float64(len(marks)-1-i)-3; math.Abs(got/want-1) > 1e-6 {
+		if got, want := float64(r.inView(marks[len(marks)-1])[2]), -2.1e8*float64(len(marks)-1-i)-3; must.Differ(got/want, 1, 1e-6) {
 			t.Errorf("from mark %d the last is at %v, want %v", i, got, want)
 		}
 	}
@@ -290,7 +290,7 @@ func TestSwitchingToEyeSplitsWhatWasCached(t *testing.T) {
 	r.update()
 	r.world.Camera.Position[2] = 2 - 1e6
 	r.update()
-	if got := r.inView(far)[2]; math.Abs(float64(got)+2.01) > 1e-6 {
+	if got := r.inView(far)[2]; must.Differ(float64(got), -2.01, 1e-6) {
 		t.Errorf("the cube is at z = %v, want -2.01", got)
 	}
 }

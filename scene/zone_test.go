@@ -91,7 +91,7 @@ objects:
 		o.wait(1.0 / 60)
 		now := o.cameraIn("room")
 		o.near("the camera", now.Position, mgl64.Vec3{0, 0, 20 - 0.05*float64(step)}, 1e-4)
-		if turned := optics.Filled(now).Rotation.Rotate(yUp).Sub(optics.Filled(previous).Rotation.Rotate(yUp)).Len(); turned > 0.11 {
+		if turned := optics.Filled(now).Rotation.Rotate(yUp).Sub(optics.Filled(previous).Rotation.Rotate(yUp)).Len(); !(turned <= 0.11) {
 			t.Fatalf("up jumps by %.2f at step %d", turned, step)
 		}
 		previous = now
@@ -120,7 +120,7 @@ func TestTheFreeCameraFliesIntoTheProbesZone(t *testing.T) {
 			must.OK(o.t, o.Step(1.0/60), view.Skip(160, 90))
 			o.near("the camera after a step", o.cameraIn("probe").Position, flown, 1e-6)
 		}
-		if distance := o.Camera.Position.Len(); o.Camera.Parent != probe || math.Abs(distance-2) > 1e-3 {
+		if distance := o.Camera.Position.Len(); o.Camera.Parent != probe || must.Differ(distance, 2, 1e-3) {
 			t.Errorf("from %q it ends %v m from the origin of %q, want 2 m from the probe", start, distance, o.Name(o.Camera.Parent))
 		}
 	}
@@ -169,7 +169,7 @@ func TestThePlayerDriftsOutAndComesBackWithNoJump(t *testing.T) {
 			}
 			now := o.cameraIn("course")
 			step := now.Position.Sub(previous.Position)
-			if step.Sub(pace).Len() > 0.1*float64(1+lag) || optics.Forward(now).Sub(optics.Forward(previous)).Len() > 0.05 {
+			if !(step.Sub(pace).Len() <= 0.1*float64(1+lag)) || !(optics.Forward(now).Sub(optics.Forward(previous)).Len() <= 0.05) {
 				t.Fatalf("lag %d, frame %d, in %q: a step of %v follows one of %v", lag, frame, o.chain(), step, pace)
 			}
 			if previous, pace = now, step; o.chain() != chains[len(chains)-1] {
@@ -191,10 +191,10 @@ func TestThePlayerWalksUpTheRampAndRidesTheLift(t *testing.T) {
 	o.Player().Move(0, 0, 0, false)
 	o.wait(7)
 	var at Whereabouts
-	if o.Whereabouts(&at); o.chain() != "carrier shuttle lift" || at.ZoneSpeed > 0.01 || math.Abs(at.UniverseSpeed-2000) > 1 {
+	if o.Whereabouts(&at); o.chain() != "carrier shuttle lift" || at.ZoneSpeed > 0.01 || must.Differ(at.UniverseSpeed, 2000, 1) {
 		t.Errorf("the player is at %+v", at)
 	}
-	if height := o.cameraIn("shuttle").Position[1]; math.Abs(height-(3.2+0.06+1.7)) > 0.02 {
+	if height := o.cameraIn("shuttle").Position[1]; must.Differ(height, 3.2+0.06+1.7, 0.02) {
 		t.Errorf("the eye is %.2f m up the shuttle", height)
 	}
 }
@@ -219,7 +219,7 @@ func TestSitesAndFlightsTakeTheCameraFromThePlayer(t *testing.T) {
 		start := o.Camera
 		must.OK(o.t, o.Fly("orbit"))
 		o.wait(1)
-		if want, _ := flight.PlanOf(&o.core).At("orbit", start, 1); o.Player().Walking() || o.Camera.Position.Sub(want.Position).Len() > 1e-9 {
+		if want, _ := flight.PlanOf(&o.core).At("orbit", start, 1); o.Player().Walking() || !(o.Camera.Position.Sub(want.Position).Len() <= 1e-9) {
 			t.Errorf("%s: the flight has the camera at %v, want %v", name, o.Camera.Position, want.Position)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/farplane/cmd/viewer/internal/report"
+	"example.com/farplane/internal/must"
 )
 
 // cancelOnWrite interrupts a command as soon as it says anything.
@@ -133,7 +134,7 @@ func TestCompareAdvisesFromTheWorstCase(t *testing.T) {
 	if status != 0 || got.Recommendation.Strategy != "camera" || len(got.Recommendation.Tuned) != 3 {
 		t.Fatalf("status %d, %+v", status, got.Recommendation)
 	}
-	if run := got.Runs[1]; !(run.ErrorPxMax < 0.001 && run.ErrorPxWorst > 0.1) || math.Abs(run.RebasesPerKm-1) > 0.01 {
+	if run := got.Runs[1]; !(run.ErrorPxMax < 0.001 && run.ErrorPxWorst > 0.1) || must.Differ(run.RebasesPerKm, 1, 0.01) {
 		t.Errorf("distance: %+v", run)
 	}
 	if _, status, log := compareQuickly(t, "gun.yaml --flight drift --check --strategy "+strings.Join(got.Recommendation.Tuned, ",")); status != 0 {
@@ -168,13 +169,13 @@ func TestCompareFliesTheUsersPathSpeedAndLens(t *testing.T) {
 	if err := json.Unmarshal([]byte(out), &got); status != 0 || err != nil {
 		t.Fatalf("status %d, %v\n%s", status, err, log)
 	}
-	if r := got.Runs[0]; r.Flight != "path" || r.Frames != 135 || r.NearestM > 0.3 || r.ErrorPxMax < 0.02 || math.Abs(got.TopSpeed-600/math.Sqrt2) > 0.01 {
+	if r := got.Runs[0]; r.Flight != "path" || r.Frames != 135 || r.NearestM > 0.3 || r.ErrorPxMax < 0.02 || must.Differ(got.TopSpeed, 600/math.Sqrt2, 0.01) {
 		t.Errorf("at up to %v m/s: %+v", got.TopSpeed, r)
 	}
 	slow, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 100m/s")
 	fast, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 1.6km")
 	wide, _, _ := compareQuickly(t, "gun.yaml --flight still --strategy timer --speed 1.6km --fov 120")
-	if a, b, c := slow.Runs[0], fast.Runs[0], wide.Runs[0]; math.Abs(a.ReachM-100) > 0.1 || b.ErrorPxWorst < 8*a.ErrorPxWorst || c.ErrorPxWorst > b.ErrorPxWorst/2 {
+	if a, b, c := slow.Runs[0], fast.Runs[0], wide.Runs[0]; must.Differ(a.ReachM, 100, 0.1) || b.ErrorPxWorst < 8*a.ErrorPxWorst || c.ErrorPxWorst > b.ErrorPxWorst/2 {
 		t.Errorf("%v px within %v m; 16 times as fast, %v px; through a wide lens, %v px", a.ErrorPxWorst, a.ReachM, b.ErrorPxWorst, c.ErrorPxWorst)
 	}
 }
@@ -185,7 +186,7 @@ func TestCompareBehavesAsOtherEnginesDo(t *testing.T) {
 	const run = "jet.yaml --flight still --strategy distance,camera "
 	attached, _, _ := compareQuickly(t, run)
 	left, _, _ := compareQuickly(t, run+"--anchor universe")
-	if a, b := attached.Runs[1], left.Runs[1]; a.Rebases != 0 || b.Rebases != 10 || b.DriftMMax != 0 || math.Abs(left.Runs[0].RebasesPerKm-1) > 0.02 {
+	if a, b := attached.Runs[1], left.Runs[1]; a.Rebases != 0 || b.Rebases != 10 || b.DriftMMax != 0 || must.Differ(left.Runs[0].RebasesPerKm, 1, 0.02) {
 		t.Errorf("with the root on the jet %+v\nand in the universe %+v", attached.Runs, left.Runs)
 	}
 	short, _, _ := compareQuickly(t, run+"--storage float32")

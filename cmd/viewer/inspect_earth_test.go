@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"image/color"
-	"math"
 	"strings"
 	"testing"
 
@@ -21,7 +20,7 @@ func TestInspectGivesBoundsAndHeightsOnTheEarth(t *testing.T) {
 		Height float64   `json:"height_m"`
 	}
 	must.OK(t, json.Unmarshal([]byte(r.mustSucceed(t)), &got))
-	if want := (geoBounds{-17, -16, 179.5, -179.5, 1063.75, 1146.25}); got.Geo != want || math.Abs(got.Height-1130) > 1e-6 {
+	if want := (geoBounds{-17, -16, 179.5, -179.5, 1063.75, 1146.25}); got.Geo != want || must.Differ(got.Height, 1130, 1e-6) {
 		t.Errorf("got %+v, want %+v and 1130", got, want)
 	}
 	for place, says := range map[string]string{"0,0": "no terrain at 0, 0", "179.75,-16.5": "not a latitude"} {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/farplane/internal/must"
 )
 
 func place(p Panel) image.Rectangle { return p.Image.Rect.Add(p.At) }
@@ -202,7 +204,7 @@ func TestBlendingAgreesWithImageDraw(t *testing.T) {
 			draw.Draw(want, want.Rect, image.NewUniform(src), image.Point{}, draw.Over)
 		}
 		for i, v := range got.Pix {
-			if math.Abs(float64(v)-float64(want.Pix[i])) > 2 || v > got.Pix[i|3] {
+			if must.Differ(float64(v), float64(want.Pix[i]), 2) || v > got.Pix[i|3] {
 				t.Fatalf("alpha %d: got %v, want %v", alpha, got.Pix, want.Pix)
 			}
 		}

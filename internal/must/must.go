@@ -1,4 +1,4 @@
-// Package must is the one way in which tests stop at an unexpected error.
+// Package must holds the checks that tests share.
 package must
 
 import "errors"
@@ -15,4 +15,10 @@ func OK(t T, errs ...error) {
 	if err := errors.Join(errs...); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Differ reports whether two numbers are more than a tolerance apart, or any of the three is NaN.
+// Written out with Abs and >, that test would pass on NaN.
+func Differ[F float32 | float64](got, want, tolerance F) bool {
+	return !(max(got-want, want-got) <= tolerance)
 }

@@ -153,7 +153,7 @@ func goOn(t *testing.T, w *scene.World, view *scene.View) (o outcome) {
 }
 
 func moved(from, to hp.Pose) bool {
-	return to.Position.Sub(from.Position).Len() > 1e-3 || to.Rotation.Sub(from.Rotation).Len() > 1e-3
+	return !(to.Position.Sub(from.Position).Len() <= 1e-3) || !(to.Rotation.Sub(from.Rotation).Len() <= 1e-3)
 }
 
 func observe(t *testing.T, w *scene.World, view *scene.View) state {

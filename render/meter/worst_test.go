@@ -162,7 +162,7 @@ func TestSurveyCountsALongFlight(t *testing.T) {
 	} {
 		course, err := Survey(t.Context(), worldAt(t, "camera: {position: [500, 2, 500]}", 0), Trial{Flight: flight}, strategies...)
 		must.OK(t, err)
-		if math.Abs(course.TopSpeed/want.speed-1) > 0.01 {
+		if must.Differ(course.TopSpeed/want.speed, 1, 0.01) {
 			t.Errorf("%s: a top speed of %v", flight, course.TopSpeed)
 		}
 		for i, perMinute := range want.perMinute {
@@ -179,7 +179,7 @@ func TestBudgetIsJudgedBesideSurfacesEvenIfTheyAreStreamedOrLeftBehind(t *testin
 	// Budget lets the root get 46 times as far as the nearest surface, which is 3 m away.
 	const post = "ground: none\ncamera: {position: [0, 0, 0]}\nobjects: [{shape: cube, position: [0, 0, -3.5]}]"
 	course, err := Survey(t.Context(), worldAt(t, post, 0), Trial{Flight: "sprint"}, origin.Budget{})
-	if err != nil || math.Abs(course.Rates[0].PerKm-1000.0/138) > 0.1 {
+	if err != nil || must.Differ(course.Rates[0].PerKm, 1000.0/138, 0.1) {
 		t.Errorf("%+v, %v", course, err)
 	}
 	withRenderer(t, func(r *render.Renderer) {
@@ -222,7 +222,7 @@ objects: [{rotation: [%v, 40, 0], globe: {radius: 1800km, flattening: %v}}]
 			"Earth":  worldAt(t, "ground: earth\ncamera: {position: [0, 0, 6378142]}", 0),
 		} {
 			w.Camera.Position[0] += 0.1
-			if got := newRig(t, r, w, origin.Camera{}).read(nil); got.Probes < 40 || !(got.Error < 0.002) || math.Abs(got.Nearest-5) > 0.1 {
+			if got := newRig(t, r, w, origin.Camera{}).read(nil); got.Probes < 40 || !(got.Error < 0.002) || must.Differ(got.Nearest, 5, 0.1) {
 				t.Errorf("%s, under camera: %+v", name, got)
 			}
 			// With the root 1,500 km to the side, the eye is rounded to an eighth of a metre.

@@ -83,7 +83,7 @@ func TestTheCanvasIsTheSameFarOutAsAtTheOrigin(t *testing.T) {
 		}
 		picture := frame(t, app)
 		focal := 180 / math.Tan(math.Pi/6)
-		if want := (mgl64.Vec2{320 + focal/4, 180 - focal/10}); at.Sub(want).Len() > 1e-4 || !centeredOn(bounds(picture, picture.Rect, red), at, 1) {
+		if want := (mgl64.Vec2{320 + focal/4, 180 - focal/10}); !(at.Sub(want).Len() <= 1e-4) || !centeredOn(bounds(picture, picture.Rect, red), at, 1) {
 			t.Errorf("at %s the cube is projected to %v, want %v, and drawn at %v", distance, at, want, bounds(picture, picture.Rect, red))
 		}
 		if line, text := bounds(picture, picture.Rect, green), bounds(picture, image.Rect(0, 0, 320, 360), blue); line.Dx() != 200 ||
@@ -208,7 +208,7 @@ func TestRunStepsSteersAndEnds(t *testing.T) {
 		return nil
 	}
 	must.OK(t, app.Run(t.Context()))
-	if z := world.Camera.Position.Z(); frames != 20 || math.Abs(world.Time()-0.1) > 1e-6 || math.Abs(z-8.3) > 0.1 {
+	if z := world.Camera.Position.Z(); frames != 20 || must.Differ(world.Time(), 0.1, 1e-6) || must.Differ(z, 8.3, 0.1) {
 		t.Errorf("after %d frames the clock is at %v s and the camera at z = %v", frames, world.Time(), z)
 	}
 }

@@ -280,7 +280,7 @@ func TestAMeshMayBeModelledFarFromItsNode(t *testing.T) {
 
 func TestContentsOfATurnedModelFollowThePose(t *testing.T) {
 	a := newArm(t, "rotation: [0, 180, 0], animation: {speed: 0, start: 1}")
-	if c := a.world.Contents(); math.Abs(c.Min[0]+1) > 1e-6 || math.Abs(c.Max[1]-1.25) > 1e-6 {
+	if c := a.world.Contents(); must.Differ(c.Min[0], -1, 1e-6) || must.Differ(c.Max[1], 1.25, 1e-6) {
 		t.Errorf("the bounds are %v to %v", c.Min, c.Max)
 	}
 }

@@ -59,7 +59,7 @@ func checkRoofs(t *testing.T, name string, w *scene.World, err error, zero func(
 			t.Fatalf("%s: the ray at %+v went %v m (%v)", name, roof, hit.Distance, err)
 		}
 		universeFromMesh, _ := hp.Between(hp.Transform{}, hit.Object)
-		if n := o.Mesh.Normals[0]; universeFromMesh.Vector(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])}).Sub(up).Len() > 1e-4 {
+		if n := o.Mesh.Normals[0]; !(universeFromMesh.Vector(mgl64.Vec3{float64(n[0]), float64(n[1]), float64(n[2])}).Sub(up).Len() <= 1e-4) {
 			t.Errorf("%s: a roof's normal is %v, want %v", name, n, up)
 		}
 	}
@@ -106,7 +106,7 @@ func TestAModelWithNoSystemStaysWhereItWas(t *testing.T) {
 	loader := scene.Loader{Formats: []scene.Format{earth.Format{}}}
 	x, _ := webMercator(roofs[0])
 	w, err := loader.Load(t.Context(), "roofs.obj") // though it has a .prj
-	if must.OK(t, err); math.Abs(w.Contents().Min[0]-(x-9)) > 1e-3 || w.Environment.Ground != scene.Plane {
+	if must.OK(t, err); must.Differ(w.Contents().Min[0], x-9, 1e-3) || w.Environment.Ground != scene.Plane {
 		t.Errorf("it is at %v", w.Contents().Min)
 	}
 	must.OK(t, os.Remove("roofs.prj"))

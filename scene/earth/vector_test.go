@@ -127,7 +127,7 @@ func TestARaisedPolygonHasItsHoleAndALineCrosses180(t *testing.T) {
 			[[179.99, 0, 50], [-179.99, 0, 50], [-179.99, 0.02, 50], [179.99, 0.02, 50], [179.99, 0, 50]],
 			[[179.995, 0.005, 50], [179.999, 0.005, 50], [179.999, 0.015, 50], [179.995, 0.015, 50], [179.995, 0.005, 50]]]},
 		{"type": "LineString", "coordinates": [[179.9, 0.03, 10], [-179.9, 0.03, 10]]}]}`)))
-	if c := w.Contents(); c.Max.Sub(c.Min).Len() > 30e3 {
+	if c := w.Contents(); !(c.Max.Sub(c.Min).Len() <= 30e3) {
 		t.Errorf("it is %v m across", c.Max.Sub(c.Min).Len())
 	}
 	view, err := scene.NewView(w, nil)
@@ -136,7 +136,7 @@ func TestARaisedPolygonHasItsHoleAndALineCrosses180(t *testing.T) {
 		earthtest.Look(w, at, 300, 0)
 		_, err := view.Update(64, 64)
 		must.OK(t, err)
-		if hit, _ := view.Pick(32, 32); math.Abs(300-hit.Distance-want) > 0.4 {
+		if hit, _ := view.Pick(32, 32); must.Differ(300-hit.Distance, want, 0.4) {
 			t.Errorf("at %+v a ray ends at %v m, want %v", at, 300-hit.Distance, want)
 		}
 	}
@@ -146,7 +146,7 @@ func TestShapesOnBothSidesOf180HaveNarrowBounds(t *testing.T) {
 	for _, want := range [][2]float64{{179.9, -179.9}, {-0.1, 0.1}, {-70.1, -69.9}} {
 		w := load(t, "", earthtest.Write(t, "islands.geojson", fmt.Appendf(nil, `{"type": "MultiPoint", "coordinates": [[%v, -17, 5], [%v, -17, 5]]}`, want[1], want[0])))
 		b, _ := w.GeoBounds()
-		if c := w.Contents(); math.Abs(b.West-want[0])+math.Abs(b.East-want[1]) > 1e-9 || c.Max.Sub(c.Min).Len() > 30e3 {
+		if c := w.Contents(); !(math.Abs(b.West-want[0])+math.Abs(b.East-want[1]) <= 1e-9) || !(c.Max.Sub(c.Min).Len() <= 30e3) {
 			t.Errorf("%v: the bounds are %+v, and %v m across", want, b, c.Max.Sub(c.Min).Len())
 		}
 	}

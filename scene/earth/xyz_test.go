@@ -65,7 +65,7 @@ func TestWebMapTilesGiveTheirHeights(t *testing.T) {
 		must.OK(t, err)
 		_, err = view.Update(32, 32)
 		must.OK(t, err)
-		if hit, _ := view.Pick(16, 16); math.Abs(50e3-hit.Distance-height(46, 8)) > 200 {
+		if hit, _ := view.Pick(16, 16); must.Differ(50e3-hit.Distance, height(46, 8), 200) {
 			t.Errorf("a ray met the ground at %v m, want %v", 50e3-hit.Distance, height(46, 8))
 		}
 	}

@@ -74,10 +74,10 @@ func TestLookingKeepsTheHorizonAndStopsShortOfStraightUp(t *testing.T) {
 	steer(t, w, Controls{Look: mgl64.Vec2{math.Pi / 2, 0}}, tick)
 	near(t, "ahead after a left turn", axis(w, 0, 0, -1), mgl64.Vec3{-1, 0, 0}, 1e-12)
 	steer(t, w, Controls{Look: mgl64.Vec2{0.03, 0.05}}, 2)
-	if got := axis(w, 0, 0, -1)[1]; math.Abs(got-math.Sin(maxPitch)) > 1e-9 {
+	if got := axis(w, 0, 0, -1)[1]; must.Differ(got, math.Sin(maxPitch), 1e-9) {
 		t.Errorf("the sine of the pitch is %v, want %v", got, math.Sin(maxPitch))
 	}
-	if tilt := axis(w, 1, 0, 0)[1]; math.Abs(tilt) > 1e-9 {
+	if tilt := axis(w, 1, 0, 0)[1]; must.Differ(tilt, 0, 1e-9) {
 		t.Errorf("the horizon tilts by %v", tilt)
 	}
 }
@@ -91,7 +91,7 @@ func TestARollStaysUntilTheBrakeLevelsIt(t *testing.T) {
 	steer(t, w, Controls{Look: mgl64.Vec2{0, 1e-3}}, tick)
 	near(t, "ahead after looking up in a roll", axis(w, 0, 0, -1), mgl64.Vec3{0, 0, -1}.Add(up.Mul(1e-3)), 1e-5)
 	steer(t, w, Controls{Brake: true}, 6)
-	if tilt := axis(w, 1, 0, 0)[1]; math.Abs(tilt) > 1e-6 {
+	if tilt := axis(w, 1, 0, 0)[1]; must.Differ(tilt, 0, 1e-6) {
 		t.Errorf("the horizon still tilts by %v", tilt)
 	}
 }
@@ -118,7 +118,7 @@ func TestLevelFlightFollowsTheEarth(t *testing.T) {
 	w.Camera.Rotation = hp.LookAlong(mgl64.Vec3{0, 0, -1}, mgl64.Vec3{1, 0, 0})
 	steer(t, w, Controls{Move: mgl64.Vec3{0, 0, 1}}, 100) // a quarter of the equator
 	near(t, "the camera's up", axis(w, 0, 1, 0), w.Camera.Position.Normalize(), 1e-6)
-	if height := wgs84.FromUniverse(w.Camera.Position).Height; math.Abs(height-50e3) > 2e3 || w.Camera.Position[2] > -6e6 {
+	if height := wgs84.FromUniverse(w.Camera.Position).Height; must.Differ(height, 50e3, 2e3) || w.Camera.Position[2] > -6e6 {
 		t.Errorf("the camera is at %v, %v m up", w.Camera.Position, height)
 	}
 }
@@ -143,7 +143,7 @@ func TestTheGroundStopsTheCamera(t *testing.T) {
 		w, _ := flying(c.speed)
 		w.Camera.Position = mgl64.Vec3{0, c.from, 0}
 		steer(t, w, Controls{Move: mgl64.Vec3{0, -1, 1}}, 1)
-		if at := w.Camera.Position; math.Abs(at[1]-c.want) > 1e-9 || at[2] > -c.speed/10 {
+		if at := w.Camera.Position; must.Differ(at[1], c.want, 1e-9) || at[2] > -c.speed/10 {
 			t.Errorf("%+v: the camera is at %v", c, at)
 		}
 	}
@@ -153,7 +153,7 @@ func TestTheSpeedsRangeSuitsTheWorld(t *testing.T) {
 	w, p := flying(1)
 	w.Sites = []scene.Site{{Camera: scene.Camera{Position: mgl64.Vec3{1e8, 0, 1e8}}}}
 	for _, c := range []struct{ notches, want float64 }{{5, 10}, {-99, 0.01}, {99, 10_000e3}, {math.NaN(), 0.01}} {
-		if p.Throttle(c.notches); math.Abs(p.Speed/c.want-1) > 1e-12 {
+		if p.Throttle(c.notches); must.Differ(p.Speed/c.want, 1, 1e-12) {
 			t.Errorf("%v notches give %v m/s, want %v", c.notches, p.Speed, c.want)
 		}
 	}

@@ -63,7 +63,7 @@ func TestOrbitSlidesAndStaysAboveTheGround(t *testing.T) {
 	near(t, "the centre", p.Center, mgl64.Vec3{10, 1.7, -10}, 1e-9)
 	steer(t, w, Controls{Turn: mgl64.Vec3{0, 1, 0}}, 2)
 	near(t, "ahead", axis(w, 0, 0, -1), p.Center.Sub(w.Camera.Position).Normalize(), 1e-9)
-	if y := w.Camera.Position[1]; math.Abs(y-0.5) > 1e-9 {
+	if y := w.Camera.Position[1]; must.Differ(y, 0.5, 1e-9) {
 		t.Errorf("looking up, the camera is %v m above the ground, want 0.5", y)
 	}
 }

@@ -1,7 +1,6 @@
 package pilot_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -57,7 +56,7 @@ func TestTheMapZoomsFromTheMoonToAMastsTipAndArrivesUpright(t *testing.T) {
 		}
 		_, _, up := tip.ENU()
 		distance, seen := tip.Universe().Sub(r.Camera.Position).Len(), r.Camera.Rotation.Conjugate().Rotate(up)
-		if math.Abs(distance-0.05) > 1e-6 || math.Abs(seen[0]) > 1e-6 || seen[1] < -1e-6 {
+		if must.Differ(distance, 0.05, 1e-6) || must.Differ(seen[0], 0, 1e-6) || seen[1] < -1e-6 {
 			t.Errorf("at %v the camera ends %g m away, and sees up as %v", tip, distance, seen)
 		}
 		for range 64 {
@@ -102,7 +101,7 @@ func TestAPannedMapStaysUnderThePointer(t *testing.T) {
 			r.step(pilot.Pointer{Drag: pilot.PanDrag, Grab: grab, Direction: pointer}, pilot.Controls{})
 			r.wantUnderPointer(ground.Universe(), pointer)
 		}
-		if got := r.Height(r.Camera.Position); math.Abs(got/height-1) > 0.002 {
+		if got := r.Height(r.Camera.Position); must.Differ(got/height, 1, 0.002) {
 			t.Errorf("a pan at %g m ends at %g m", height, got)
 		}
 	}

@@ -209,7 +209,7 @@ func TestACloudInAWorld(t *testing.T) {
 	must.OK(t, err)
 	hit, _ := view.Pick(32.5, 32.5)
 	_, tile, piece, found := w.PieceOf(hit.Object)
-	if !found || hit.Point.Sub(target).Len() > 0.4 {
+	if !found || !(hit.Point.Sub(target).Len() <= 0.4) {
 		t.Fatalf("picked %+v", hit)
 	}
 	if got := fmt.Sprint(tile.Content().Properties(piece, 0, hit.Primitive)); !strings.HasPrefix(got, "[{class 6, building} {intensity ") || !strings.HasSuffix(got, "{colour #0ac81e}]") {
@@ -232,7 +232,7 @@ func TestTheFormatLeavesMeshesAndTracksAlone(t *testing.T) {
 		must.OK(t, os.WriteFile(name, []byte(c.text), 0o600))
 		w, err := scene.Loader{Formats: []scene.Format{points.Format{}}}.Load(t.Context(), name)
 		must.OK(t, err)
-		if got := w.Contents(); got.Points != c.points || got.Triangles != c.triangles || w.Camera.Position.Sub(got.Min).Len() > 10 {
+		if got := w.Contents(); got.Points != c.points || got.Triangles != c.triangles || !(w.Camera.Position.Sub(got.Min).Len() <= 10) {
 			t.Errorf("%s: %+v, seen from %v", name, got, w.Camera.Position)
 		}
 		must.OK(t, w.Close())

@@ -108,11 +108,11 @@ objects:
 	for range 1024 {
 		g.step(1.0 / 60)
 	}
-	if snail, beetle := g.drawnAt("snail")[0], g.drawnAt("beetle")[0]; snail != 10000 || beetle != 10001 || g.Stalls() != 1024 || math.Abs(g.Drift()-0.4096) > 1e-6 {
+	if snail, beetle := g.drawnAt("snail")[0], g.drawnAt("beetle")[0]; snail != 10000 || beetle != 10001 || g.Stalls() != 1024 || must.Differ(g.Drift(), 0.4096, 1e-6) {
 		t.Errorf("the snail is at %v and the beetle at %v, with %d stalls and a drift of %v m", snail, beetle, g.Stalls(), g.Drift())
 	}
 	g.step(1000) // one long step is not lost, but leaves it as far behind
-	if math.Abs(g.Drift()-0.4096) > 0.001 {
+	if must.Differ(g.Drift(), 0.4096, 0.001) {
 		t.Errorf("a drift of %v m", g.Drift())
 	}
 }

@@ -182,7 +182,7 @@ func TestBoxesAreMeasuredInMetresAndPixels(t *testing.T) {
 		return stream.Box{Center: mgl64.Vec3{5e7 + x, 0, z}, HalfAxes: mgl64.Rotate3DY(math.Pi / 4)}
 	}
 	_, err := new(stream.Loader).Select(new(stream.Selection), view, func(s *stream.Selection) error {
-		if want := 2 * (10 - math.Sqrt2); math.Abs(s.Distance(box(0, 0))-want) > 1e-9 || math.Abs(s.ErrorPixels(3, box(0, 0))-600/want) > 1e-9 {
+		if want := 2 * (10 - math.Sqrt2); must.Differ(s.Distance(box(0, 0)), want, 1e-9) || must.Differ(s.ErrorPixels(3, box(0, 0)), 600/want, 1e-9) {
 			t.Errorf("%v m and %v px", s.Distance(box(0, 0)), s.ErrorPixels(3, box(0, 0)))
 		}
 		if !s.Sees(box(11.4, 0)) || s.Sees(box(11.5, 0)) || s.Sees(box(0, 12)) || s.Distance(box(0, 10.5)) > 1e-12 {

@@ -33,7 +33,7 @@ func TestRefinesByScreenSpaceError(t *testing.T) {
 			east := max(math.Abs((float64(x)+0.5)*size-width/2-eye[0])-size/2, 0)
 			north := max(math.Abs((float64(y)+0.5)*size-width/2-eye[1])-size/2, 0)
 			switch {
-			case max(east, north) > eye[2]+1:
+			case !(max(east, north) <= eye[2]+1):
 			case level == levels-1 || size/8*focal/math.Hypot(math.Hypot(east, north), eye[2]-1) <= 16:
 				want = append(want, fmt.Sprintf("%d_%d_%d", level, x, y))
 			default:

@@ -2,7 +2,6 @@ package tiles_test
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -52,14 +51,14 @@ func TestRaysMeetFeaturesAtTheirTruePlace(t *testing.T) {
 	if w.Environment.Ground != scene.Earth || w.StreamStats().Loads != 1 {
 		t.Errorf("the ground is %v, and two views made %d loads", w.Environment.Ground, w.StreamStats().Loads)
 	}
-	if hit, _ := left.Pick(100, 100); hit.Point.Sub(site.Universe()).Len() > 1e-6 {
+	if hit, _ := left.Pick(100, 100); !(hit.Point.Sub(site.Universe()).Len() <= 1e-6) {
 		t.Errorf("the opening view looks at %v, not at %v", hit.Point, site.Universe())
 	}
 	east, _, up := site.ENU()
 	for metres, want := range map[float64]string{5: "mill", -5: "inn"} {
 		hit, _ := w.Raycast(scene.Ray{Origin: site.Universe().Add(east.Mul(metres)).Add(up.Mul(30)), Direction: up.Mul(-1)})
 		_, tile, piece, found := w.PieceOf(hit.Object)
-		if !found || math.Abs(hit.Distance-30) > 1e-6 {
+		if !found || must.Differ(hit.Distance, 30, 1e-6) {
 			t.Fatalf("%v m east, the ray met %+v", metres, hit)
 		}
 		if got := tile.Content().Properties(piece, hit.Part, hit.Primitive); got[1].Value != want {

@@ -44,7 +44,7 @@ func TestEachStationStandsAtTheDistanceInItsName(t *testing.T) {
 		l.World.Teleport(site.Camera)
 		must.OK(t, l.Advance(0))
 		hit, _ := l.Panes[0].View.Pick(64, 64)
-		if got := math.Hypot(hit.Point[0], hit.Point[2]); hit.Object == (hp.Transform{}) || math.Abs(got-km*1000) > 0.2 {
+		if got := math.Hypot(hit.Point[0], hit.Point[2]); hit.Object == (hp.Transform{}) || must.Differ(got, km*1000, 0.2) {
 			t.Errorf("%s looks at %+v, %.1f m out", site.Name, hit, got)
 		}
 	}

@@ -31,7 +31,7 @@ type Extension struct {
 }
 
 // Gone reports whether it was removed, or is a source whose node was. The next step closes such a source.
-func (e *Extension) Gone() bool { return e.removed || e.Node != hp.Transform{} && !e.Node.Alive() }
+func (e *Extension) Gone() bool { return e.removed || e.Node.Stale() }
 
 // Hook is an extension that is a T.
 type Hook[T any] struct {

@@ -3,7 +3,6 @@ package viewer
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -124,7 +123,7 @@ func TestADropThatReplacesKeepsTheFlagsAndSaysWhatItReplaced(t *testing.T) {
 			r.openDropped([]string{mast}) // before the first has been read
 		})
 		w := r.Loop.World
-		if at, found := w.GeoBounds(); !found || math.Abs(at.West-3) > 1e-6 || math.Abs(at.Lowest-40) > 1e-3 || w.Camera.FOV != 30 {
+		if at, found := w.GeoBounds(); !found || must.Differ(at.West, 3, 1e-6) || must.Differ(at.Lowest, 40, 1e-3) || w.Camera.FOV != 30 {
 			t.Errorf("the models are at %+v, and the field of view is %v", at, w.Camera.FOV)
 		}
 		const want = "Opened: sail.obj and 1 more, in place of yard.yaml"

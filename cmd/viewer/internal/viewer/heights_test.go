@@ -11,6 +11,7 @@ import (
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/earthtest"
 	"example.com/farplane/internal/hud"
+	"example.com/farplane/internal/must"
 )
 
 const testdata = "../../testdata/"
@@ -44,7 +45,7 @@ func TestAClickGivesTheHeightThatTheDataHolds(t *testing.T) {
 		}
 		coarse := false
 		for east, want := range map[float64]float64{6: 420, 26: 400, 94: 420} {
-			coarse = math.Abs(click(east, 306)-want) > 1 || coarse
+			coarse = must.Differ(click(east, 306), want, 1) || coarse
 			r.wantFigure("WGS84 height", want, 0.001)
 		}
 		if !coarse {

@@ -92,7 +92,7 @@ func TestClicksOnAMapGiveItsCoordinatesAndMeasure(t *testing.T) {
 		hit, _ := r.Loop.Rightmost().Pick(r.Loop.Rightmost().Middle())
 		east, north, _ := wgs84.FromUniverse(hit.Point).ENU()
 		across, ahead := r.pixelOf(hit.Point.Add(east)).Sub(r.pixelOf(hit.Point)), r.pixelOf(hit.Point.Add(north)).Sub(r.pixelOf(hit.Point))
-		if c := r.State.Compass; math.Abs(c.MetresPerPixel*across[0]-1) > 0.01 || math.Abs(ahead[0]) > 1e-3 || c.North[1] > -0.999 {
+		if c := r.State.Compass; must.Differ(c.MetresPerPixel*across[0], 1, 0.01) || must.Differ(ahead[0], 0, 1e-3) || c.North[1] > -0.999 {
 			t.Errorf("a metre east is %v and one north %v, but the compass is %+v", across, ahead, c)
 		}
 	})
@@ -136,7 +136,7 @@ func TestAVehicleWaitsAtItsEndsAndThroughGaps(t *testing.T) {
 		t.Fatalf("the vehicle are %+v", all)
 	}
 	for second, lat := range map[int64]float64{0: 1, 15: 1.5, 20: 2, 29: 2, 35: 3.5, 99: 4} {
-		if got := wgs84.FromUniverse(all[0].at(time.Unix(second, 0))); math.Abs(got.Lat-lat) > 1e-4 || math.Abs(got.Height) > 1e-6 {
+		if got := wgs84.FromUniverse(all[0].at(time.Unix(second, 0))); must.Differ(got.Lat, lat, 1e-4) || must.Differ(got.Height, 0, 1e-6) {
 			t.Errorf("at %d s it is at %+v, want latitude %v on the ellipsoid", second, got, lat)
 		}
 	}
@@ -156,7 +156,7 @@ func TestTheWalkerStandsOnTheEarthsTerrain(t *testing.T) {
 		}
 		at := wgs84.FromUniverse(w.Camera.Position)
 		ground := 100 + (at.Lon-3)*111_319.491*utmScale/10
-		if r.walker() == nil || math.Abs(at.Height-ground-1.7) > 0.05 || w.Camera.Position.Sub(start).Len() < 3 {
+		if r.walker() == nil || must.Differ(at.Height-ground, 1.7, 0.05) || w.Camera.Position.Sub(start).Len() < 3 {
 			t.Errorf("the eye is %.3f m above the slope, %.1f m from the start; the message is %q", at.Height-ground, w.Camera.Position.Sub(start).Len(), r.State.Error)
 		}
 		if tiles := w.StreamStats().Tiles; tiles > 200 {

@@ -23,7 +23,7 @@ func TestAPathIsRecordedWrittenAndReplayed(t *testing.T) {
 		}
 		r.hold(5, window.KeyS)
 		r.tap(window.KeyF7)
-		if at := r.Loop.World.Camera.Position; at.Sub(start).Len() > path.Length()/4 || r.State.Mode != "path" {
+		if at := r.Loop.World.Camera.Position; !(at.Sub(start).Len() <= path.Length()/4) || r.State.Mode != "path" {
 			t.Errorf("the replay starts at %v, in mode %q", at, r.State.Mode)
 		}
 		r.idle(15)

@@ -163,7 +163,7 @@ func TestARecordingHoldsTheFlightAtThirtyFramesASecond(t *testing.T) {
 		for _, delay := range got.Delay {
 			hundredths += delay
 		}
-		if len(got.Image) != 7 || hundredths != 23 || math.Abs(w.Time()-began-0.2) > 1e-9 {
+		if len(got.Image) != 7 || hundredths != 23 || must.Differ(w.Time()-began, 0.2, 1e-9) {
 			t.Errorf("%d frames last %d hundredths, and show %v s", len(got.Image), hundredths, w.Time()-began)
 		}
 		if gltest.Differ(got.Image[0], r.picture()) == 0 {

@@ -44,7 +44,7 @@ func TestTheWalkerWalksJumpsThrowsAndFlies(t *testing.T) {
 		if anchor := r.State.Views[0].Anchor; anchor != "ferry" {
 			t.Errorf("the root is said to ride on %q", anchor)
 		}
-		if r.hold(50, window.KeyW); math.Abs(r.State.Speed-3) > 0.05 || w.Camera.Position[2] > -2 {
+		if r.hold(50, window.KeyW); must.Differ(r.State.Speed, 3, 0.05) || w.Camera.Position[2] > -2 {
 			t.Errorf("a second's walk ends at %v, at %v m/s", w.Camera.Position, r.State.Speed)
 		}
 		r.tap(window.KeySpace)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/internal/gltest"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
 	"example.com/farplane/render/window"
 	"example.com/farplane/scene"
@@ -57,7 +58,7 @@ func TestTeleportsRebaseAndSetThePace(t *testing.T) {
 		r.tap(window.Key2)
 		s := &r.State
 		if v := s.Views[0]; s.Site != "second" || s.Position != [3]float64{9e6, 2, 0} || v.Cell != [3]int64{8789, 0, 0} ||
-			v.Rebases != 2 || math.Abs(v.RootDistance-math.Hypot(64, 2)) > 1e-5 || v.Step != 0x1p-17 || s.Speed > 1 || math.Round(s.SetSpeed) != 1000 {
+			v.Rebases != 2 || must.Differ(v.RootDistance, math.Hypot(64, 2), 1e-5) || v.Step != 0x1p-17 || s.Speed > 1 || math.Round(s.SetSpeed) != 1000 {
 			t.Errorf("the HUD says %+v", s)
 		}
 		for _, step := range []struct {
@@ -87,7 +88,7 @@ func TestTheCameraFliesInAPause(t *testing.T) {
 		at := w.Time()
 		r.frame(window.Input{Wheel: 2})
 		r.hold(50, window.KeyW)
-		if z := w.Camera.Position[2]; w.Time() != at || math.Abs(z+10) > 1 || math.Abs(r.State.Speed-10) > 1e-6 {
+		if z := w.Camera.Position[2]; w.Time() != at || must.Differ(z, -10, 1) || must.Differ(r.State.Speed, 10, 1e-6) {
 			t.Errorf("a second at 10 m/s ends at z = %v, at %v m/s; the clock went from %v to %v", z, r.State.Speed, at, w.Time())
 		}
 		if r.frame(window.Input{Look: mgl64.Vec2{100, 100}}); !(w.Camera.Rotation.Rotate(ahead)[0] > 0.2 && w.Camera.Rotation.Rotate(ahead)[1] < -0.2) {

@@ -67,7 +67,7 @@ func TestAPolygonRoundAPoleIsWhole(t *testing.T) {
 					for _, lat := range []float64{89.9, 89.5, 89.05, 88.8, 88.5} {
 						sin, cos := math.Sincos(mgl64.DegToRad(lon))
 						reach := (90 - lat) * 108.6e3 * max(math.Abs(sin), math.Abs(cos))
-						if want := reach < 109e3 && (hole == "" || reach > 30e3); filled(pole*lat, lon+1e-7) != want {
+						if want := reach < 109e3 && (hole == "" || !(reach <= 30e3)); filled(pole*lat, lon+1e-7) != want {
 							t.Errorf("%s at %q with the hole %q: at %v, %v it should be filled: %v", crs, z, hole, lat, lon, want)
 						}
 					}
