@@ -34,8 +34,8 @@ func (d declarations) addFile(file *ast.File, public bool) {
 		case *ast.FuncDecl:
 			if node.Recv == nil {
 				d.add(pkg, node.Name)
-			} else {
-				d.add(typeName(node.Recv.List[0].Type), node.Name)
+			} else if owner := typeName(node.Recv.List[0].Type); token.IsExported(owner) { // in prose, any other word is a variable
+				d.add(owner, node.Name)
 			}
 			return false
 		case *ast.ValueSpec:
@@ -43,7 +43,7 @@ func (d declarations) addFile(file *ast.File, public bool) {
 		case *ast.TypeSpec:
 			d.add(pkg, node.Name)
 			ast.Inspect(node.Type, func(inner ast.Node) bool {
-				if field, ok := inner.(*ast.Field); ok {
+				if field, ok := inner.(*ast.Field); ok && node.Name.IsExported() {
 					d.add(node.Name.Name, field.Names...)
 				}
 				return true
