@@ -18,6 +18,7 @@ type film struct {
 	frames int
 	size   image.Point // zero means 256x144
 	draw   func(frame int, on *image.Gray)
+	loss   frames.Loss // what it claims to have been through
 }
 
 // A path gives a place for each frame, in pixels.
@@ -137,6 +138,21 @@ func (f film) withBlock(p path) film {
 	return f.with(func(frame int, on *image.Gray) { block(on, p(frame).Add(mgl64.Vec2{60, 40})) })
 }
 
+func (f film) as(loss frames.Loss) film {
+	f.loss = loss
+	return f
+}
+
+// withFaintGround covers the lower part with a texture of low contrast.
+func (f film) withFaintGround(top int, p path) film {
+	return f.with(func(frame int, on *image.Gray) {
+		texture(on, image.Rect(0, top, on.Rect.Dx(), on.Rect.Dy()), 2, p(frame))
+		for i := top * on.Stride; i < len(on.Pix); i++ {
+			on.Pix[i] = 90 + on.Pix[i]/3
+		}
+	})
+}
+
 // withHUD covers the top third with a still panel.
 func (f film) withHUD() film {
 	return f.with(func(_ int, on *image.Gray) {
@@ -183,7 +199,7 @@ func (f film) picture(frame int) *image.Gray {
 	return on
 }
 
-func (p *projector) Lossy() bool { return false }
+func (p *projector) Loss() frames.Loss { return p.loss }
 
 func (p *projector) Close() {}
 

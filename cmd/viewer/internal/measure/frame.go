@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/cmd/viewer/internal/measure/frames"
 	"example.com/farplane/cmd/viewer/internal/measure/track"
 	"example.com/farplane/internal/stats"
 )
@@ -18,30 +19,39 @@ type frame struct {
 	state   State         // Measured, or why it cannot be
 	// pace is the step of the faster patches, peak the longest step that is surely one, and travel the mean step. All are pixels.
 	pace, peak, travel float64
-	lossy              bool // it has been through lossy compression
+	loss               frames.Loss
+	retimed            bool // it follows a repeated or a dropped frame
 }
+
+func (f *frame) lossy() bool { return f.loss != frames.Lossless }
+
+func (f *frame) isVideo() bool { return f.loss == frames.InterFrame }
 
 // leastStep is the step, in pixels, below which a patch stands still.
 const leastStep = 0.02
 
 // newFrame takes what [track.Tracker.Advance] returned for a picture of some width.
-func newFrame(number int, patches []track.Patch, lost, width int, lossy bool) *frame {
+func newFrame(number int, patches []track.Patch, lost, width int, loss frames.Loss) *frame {
 	const fastestPan = 1.0 / 30 // of the width, in a frame
-	f := &frame{number: number, patches: slices.Clone(patches), lossy: lossy}
+	f := &frame{number: number, patches: slices.Clone(patches), loss: loss}
 	var steps []float64
-	followed := 0
+	followed, weights := 0, 0.0
 	for i := range patches {
 		if step := &patches[i].Step; step.Found {
 			followed++
-			f.travel += step.Shift.Len() / float64(len(patches))
+			weight := 1.0
+			if f.isVideo() {
+				weight = square(sharpness(&patches[i]))
+			}
+			f.travel, weights = f.travel+weight*step.Shift.Len(), weights+weight
 			if length := step.Shift.Len(); length > leastStep {
 				steps = append(steps, length)
 				a := &patches[i].Edges
-				f.peak = max(f.peak, length-4*max(step.Deviation.Len(), a[0].Lag(lossy), a[1].Lag(lossy)))
+				f.peak = max(f.peak, length-4*max(step.Deviation.Len(), a[0].Lag(f.lossy()), a[1].Lag(f.lossy())))
 			}
 		}
 	}
-	f.pace = stats.Percentile(steps, 75)
+	f.pace, f.travel = stats.Percentile(steps, 75), f.travel/max(weights, 1)
 	switch {
 	case len(patches) == 0:
 		f.state = Blank
@@ -53,6 +63,12 @@ func newFrame(number int, patches []track.Patch, lost, width int, lossy bool) *f
 		f.state = Fast
 	}
 	return f
+}
+
+// sharpness is how well a patch keeps its own timing in a video, which lets a faint one glide through a repeat or a drop.
+func sharpness(p *track.Patch) float64 {
+	const sharp = 20
+	return min(max(p.Edges[0].Contrast, p.Edges[1].Contrast, 1), sharp)
 }
 
 // followed reports whether the frame's steps are known.

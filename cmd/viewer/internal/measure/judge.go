@@ -16,6 +16,7 @@ type finding struct {
 	worst     *series
 	whole     *series // the pool that best shows the whole picture, or nil
 	noise     float64 // the most that the whole picture could depart unseen; +Inf if nothing was fit to show it
+	jump      float64 // a lone jump of the whole picture, which noise may explain but which may as well be a pop
 	moves     bool
 }
 
@@ -46,6 +47,9 @@ func (g gauge) examine(around []*frame, middle int, size mgl64.Vec2) finding {
 		} else if s.moves() == f.moves && len(f.singles) <= 4 {
 			f.noise = min(f.noise, s.hidden())
 		}
+		if s.first != first || s.end != end { // it is at the edge of something that moves, where two motions mix
+			s.aloneNoise = mgl64.Vec2(s.aloneNoise).Mul(caution)
+		}
 		if s.departs(s.aloneNoise) {
 			f.weigh(s)
 		}
@@ -59,6 +63,14 @@ func (g gauge) examine(around []*frame, middle int, size mgl64.Vec2) finding {
 		}
 		if whole := all[len(all)-1]; whole.hidden() <= f.noise {
 			f.whole, f.noise = whole, whole.hidden()
+		}
+	}
+	if w := f.whole; w != nil && !w.departs(w.noise) {
+		if around[middle].isVideo() {
+			f.noise = max(f.noise, w.hiddenByVideo(g.model, middle))
+		}
+		if w.departures[w.mainAxis()].alone {
+			f.jump = w.size()
 		}
 	}
 	// A pool waters down the shake of its nearest patches. Those need no caution if they keep time with what is sure.

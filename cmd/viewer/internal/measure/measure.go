@@ -34,7 +34,7 @@ func (j Job) Run(ctx context.Context) (*Result, error) {
 	if j.Reference == "" {
 		return j.conclude(own, nil), nil
 	}
-	best := newComparison(frameForFrame)
+	best := newComparison(own, frameForFrame)
 	reference, err := j.follow(ctx, j.Reference, best)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (j Job) Run(ctx context.Context) (*Result, error) {
 		if best.cost() == 0 {
 			break
 		}
-		other := newComparison(pair)
+		other := newComparison(own, pair)
 		if _, err := j.follow(ctx, j.Reference, other); err != nil {
 			return nil, err
 		}
@@ -69,12 +69,14 @@ func (j Job) follow(ctx context.Context, path string, c *comparison) (*survey, e
 	}
 	defer own.close()
 	var others *pictures
+	loss := own.loss
 	if c != nil {
 		if others, err = openPictures(ctx, j.Open, j.Recording); err != nil {
 			return nil, err
 		}
 		defer others.close()
 		defer c.judging.flush()
+		loss = max(loss, others.loss)
 	}
 	s, tracker := newSurvey(), new(track.Tracker)
 	for number := 0; ; number++ {
@@ -99,9 +101,9 @@ func (j Job) follow(ctx context.Context, path string, c *comparison) (*survey, e
 			}
 			tracker.Compare(other)
 		}
-		f := newFrame(number, patches, lost, own.size.X, own.lossy || others != nil && others.lossy)
+		f := newFrame(number, patches, lost, own.size.X, loss)
 		if s.add(f, picture); other != nil {
-			c.judging.add(f)
+			c.add(f)
 		}
 		if j.Progress != nil {
 			j.Progress(path, number)

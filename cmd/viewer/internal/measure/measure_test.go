@@ -192,6 +192,23 @@ func TestACameraInFloat32StepsNeverPasses(t *testing.T) {
 	}
 }
 
+func TestFloat32StepsAtAnUnevenSpeedNeverPass(t *testing.T) {
+	const step = 1.5
+	for name, steps := range map[string]func(frame float64) float64{
+		"speeding up":     func(i float64) float64 { return 0.7*i + 0.005*i*i },
+		"swaying, slower": func(i float64) float64 { return 0.8*i + 0.7*math.Sin(i/4) },
+		"swaying":         func(i float64) float64 { return i + 1.4*math.Sin(i/5) },
+		"swaying, faster": func(i float64) float64 { return 1.2*i + 0.7*math.Sin(i/4) },
+		"uneven frames":   func(i float64) float64 { return 0.9*i + shake(3, 0.15)(int(i))[0] },
+	} {
+		f := wall(60, path(func(i int) mgl64.Vec2 { return mgl64.Vec2{step * steps(float64(i)), 0} }).rounded(step))
+		f.size = image.Pt(160, 90)
+		if r := f.measure(t); r.Verdict == Steady {
+			t.Errorf("%s: %v", name, r)
+		}
+	}
+}
+
 func TestRepeatsInARhythmNeedMoreEvidence(t *testing.T) {
 	rhythm, slow := []int{4, 9, 14, 19, 24, 29, 34, 39}, pan(1.37, 0)
 	f := wall(42, slow).retimed(rhythm, nil)
@@ -254,7 +271,7 @@ func TestWhatCannotBeToldDoesNotPass(t *testing.T) {
 		says      string
 	}{
 		"blank":             {film: film{frames: 20, draw: func(int, *image.Gray) {}}, says: "blank in frames 0-19"},
-		"tiny":              {film: film{20, image.Pt(3, 2), wall(20, slow).draw}, says: "blank"},
+		"tiny":              {film: film{frames: 20, size: image.Pt(3, 2), draw: wall(20, slow).draw}, says: "blank"},
 		"a cut":             {film: wall(30, slow).with(cut), says: "cut at frame 15"},
 		"a cut under a HUD": {film: wall(30, slow).with(cut).withHUD(), says: "cut at frame 15"},
 		"fast":              {film: wall(20, pan(12, 0)), says: "too fast"},

@@ -18,7 +18,7 @@ type pictures struct {
 	ctx   context.Context
 	stop  context.CancelFunc
 	queue chan chan prepared
-	lossy bool
+	loss  frames.Loss
 	size  image.Point
 	read  int // how many frames next has returned
 }
@@ -36,7 +36,7 @@ func openPictures(ctx context.Context, open Opener, path string) (*pictures, err
 		stop()
 		return nil, err
 	}
-	p := &pictures{path: path, ctx: ctx, stop: stop, lossy: reader.Lossy(), queue: make(chan chan prepared, min(runtime.GOMAXPROCS(0), mostAhead))}
+	p := &pictures{path: path, ctx: ctx, stop: stop, loss: reader.Loss(), queue: make(chan chan prepared, min(runtime.GOMAXPROCS(0), mostAhead))}
 	go p.fill(reader)
 	return p, nil
 }

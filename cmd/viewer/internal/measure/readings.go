@@ -42,12 +42,14 @@ type Reading struct {
 	At, Step mgl64.Vec2
 
 	patchNoise float64 // the jitter that one small object needs to be seen
+	jump       float64 // see [finding]
 	patches    int
 }
 
 // readings is what one pass over a recording found.
 type readings struct {
 	size   image.Point
+	video  bool
 	frames []Reading
 	places *Map
 }
@@ -69,7 +71,7 @@ func (r *readings) noteJitter(number int, f *finding) {
 	}
 	reading := r.of(number)
 	if reading.State, reading.patches = Measured, len(f.singles); !math.IsInf(f.noise, 1) {
-		reading.Noise = f.noise
+		reading.Noise, reading.jump = max(f.noise, f.jump), f.jump
 	}
 	var noises []float64
 	for _, s := range f.singles {

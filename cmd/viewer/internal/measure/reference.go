@@ -16,21 +16,27 @@ func frameForFrame(reference int) int { return reference }
 // comparison measures a recording against its reference. Its readings are those of the recording's frames.
 type comparison struct {
 	readings
-	judging slidingWindow
-	pair    pairing
+	recording *survey
+	judging   slidingWindow
+	pair      pairing
 }
 
-func newComparison(pair pairing) *comparison {
-	c := &comparison{readings: readings{places: new(Map)}, pair: pair}
+func newComparison(recording *survey, pair pairing) *comparison {
+	c := &comparison{readings: readings{places: new(Map)}, recording: recording, pair: pair}
 	c.judging = slidingWindow{radius: radius, visit: c.judge}
 	return c
+}
+
+func (c *comparison) add(f *frame) {
+	c.video, f.retimed = f.isVideo(), c.recording.retimedAt(c.pair(f.number))
+	c.judging.add(f)
 }
 
 func (c *comparison) judge(around []*frame, middle int) {
 	f := around[middle]
 	number := c.pair(f.number)
 	errorCaution := 1.0
-	if f.lossy { // two encodings of one picture stay apart for many frames
+	if f.lossy() { // two encodings of one picture stay apart for many frames
 		errorCaution = 2
 	}
 	errors := gauge{offsetOf, fromZero, 1, errorCaution}.examine(around, middle, c.extent())
@@ -54,7 +60,9 @@ func (c *comparison) judge(around []*frame, middle int) {
 	case len(f.patches) == 0:
 		reading.State = Blank
 	case unmatched > mostUnmatched*all:
-		reading.State = Unmatched
+		if reading.State = Unmatched; f.isVideo() { // what is left of the matches may be two smears
+			reading.Error, reading.Jitter = 0, 0
+		}
 	case !math.IsInf(errors.noise, 1):
 		reading.State, reading.Noise = Measured, max(reading.Noise, errors.noise)
 	}

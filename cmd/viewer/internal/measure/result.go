@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/farplane/internal/stats"
+	"example.com/farplane/internal/units"
 )
 
 // Verdict is the answer to whether a recording shakes.
@@ -43,30 +44,42 @@ type Result struct {
 // conclude sums up a survey, and the comparison with a reference if there is one.
 func (j Job) conclude(own *survey, c *comparison) *Result {
 	r := &Result{Job: j, Size: own.size, Frames: own.frames, Places: own.places}
-	ambiguous := own.couldBeRounding()
+	ambiguous, video := own.couldBeRounding(), own.video
 	if c != nil {
+		video = c.video
 		r.takeComparison(c, ambiguous)
 	}
 	r.Repeated, r.AfterDrop = (&readings{frames: r.Frames}).timingFaults()
 	measured := r.sumUp()
 	r.doubtFrames(measured)
 	if ambiguous && c == nil {
-		r.doubt("frames repeat or drop in a regular rhythm. A recorder does that at another frame rate than the engine's, but so does a camera that " +
-			"moves in float32 steps. Give a reference, record at the engine's own rate, or turn the camera a little as it moves")
+		r.doubt("frames repeat or drop often, or in a regular rhythm. A recorder does that at another frame rate than the engine's, but so does a camera that " +
+			"moves in float32 steps. Give a reference, or record at the engine's own rate")
 	}
-	switch {
-	case max(r.JitterMax, r.ErrorMax) > j.Tolerance:
-		r.Verdict = Shakes
-	case r.Noise > j.Tolerance:
-		r.doubt("aliasing or compression could hide a shake of %.2g px, which is more than the tolerance. Record with antialiasing, "+
-			"more detail in view or less compression, or give a reference", r.Noise)
-		fallthrough
-	case len(r.Doubts) > 0:
-		r.Verdict = CannotTell
-	default:
-		r.Verdict = Steady
+	if c == nil && 3*own.stalls > len(r.Frames) {
+		r.Notes = append(r.Notes, "The picture stands still in most frames and jumps between them, as a camera in float32 steps does. "+
+			"So does a recording at over twice the engine's frame rate: if this is one, record at the engine's own rate.")
 	}
+	r.decide(video)
 	return r
+}
+
+func (r *Result) decide(video bool) {
+	// A video's own wobble is real motion, so only what is larger than its noise is the engine's.
+	if worst := max(r.JitterMax, r.ErrorMax); worst > r.Tolerance && (!video || worst > r.Noise) {
+		r.Verdict = Shakes
+		return
+	}
+	if r.Noise > r.Tolerance {
+		remedy := "Record with antialiasing, more detail in view or less compression, or give a reference"
+		if video {
+			remedy = "Record PNG frames or a video of higher quality, with antialiasing, or raise --tolerance"
+		}
+		r.doubt("aliasing or compression could hide a shake of %s, which is more than the tolerance. %s", units.Pixels(r.Noise), remedy)
+	}
+	if r.Verdict = Steady; len(r.Doubts) > 0 {
+		r.Verdict = CannotTell
+	}
 }
 
 // takeComparison puts what the reference tells of a frame in place of what the recording alone did.
@@ -108,7 +121,7 @@ func (r *Result) takeComparison(c *comparison, ambiguous bool) {
 func (r *Result) sumUp() (measured int) {
 	var noises, objectNoises []float64
 	var patches []int
-	var squares, ofCamera float64
+	var squares, ofCamera, jump float64
 	r.Worst = len(r.Frames) / 2
 	for i, f := range r.Frames {
 		if w := r.Frames[r.Worst]; f.Jitter > w.Jitter || w.Jitter == 0 && f.Error > w.Error {
@@ -122,13 +135,13 @@ func (r *Result) sumUp() (measured int) {
 			r.Pops = append(r.Pops, i)
 		}
 		if f.State == Measured || f.State == Unmatched && f.patches > 0 {
-			measured++
+			measured, jump = measured+1, max(jump, f.jump)
 			noises, objectNoises, patches = append(noises, f.Noise), append(objectNoises, f.patchNoise), append(patches, f.patches)
 		}
 	}
 	counted := r.where(func(f Reading) bool { return f.State != Repeated && f.State != AtRest && f.patches > 0 })
 	r.JitterRMS, r.Camera = math.Sqrt(squares/float64(max(len(counted), 1))), 2*ofCamera > squares
-	r.Noise, r.Patches = stats.Percentile(noises, 95), stats.Percentile(patches, 50)
+	r.Noise, r.Patches = max(stats.Percentile(noises, 95), jump), stats.Percentile(patches, 50)
 	r.ObjectNoise = max(stats.Percentile(objectNoises, 50), r.Noise)
 	return measured
 }

@@ -14,7 +14,8 @@ const (
 	// radius is how many frames on each side of one are used to judge it.
 	radius = 10
 	// fewestSteps is the shortest series in which motion can be called smooth.
-	fewestSteps = 8
+	fewestSteps  = 8
+	fewestInPool = 4
 	// leastNoise is what the tracker's own rounding and interpolation leave, in pixels.
 	leastNoise = 0.004
 	// videoNoise is what a video leaves when it moves a whole picture by quarters of a pixel.
@@ -66,7 +67,7 @@ func newSeries(around []*frame, middle, id int, of quantity) *series {
 		return nil
 	}
 	s := &series{first: middle, end: middle, at: patches[middle].At, side: patches[middle].Side, floor: leastNoise}
-	if around[middle].lossy {
+	if around[middle].lossy() {
 		s.floor = videoNoise
 	}
 	for s.first > 0 && matches[s.first-1].Found {
@@ -76,6 +77,11 @@ func newSeries(around []*frame, middle, id int, of quantity) *series {
 		s.end++
 	}
 	share := 1 / float64(s.end-s.first)
+	if around[middle].isVideo() && slices.ContainsFunc(around, func(f *frame) bool { return f.retimed }) {
+		// A video spreads a repeat or a drop over the frames beside it.
+		const smear = 0.2
+		s.floor = max(s.floor, smear*patches[middle].Step.Shift.Len())
+	}
 	for axis := range s.values {
 		var variance float64
 		var edges track.Edges
@@ -89,7 +95,7 @@ func newSeries(around []*frame, middle, id int, of quantity) *series {
 		}
 		// A snap is under 4 of these at its worst, and under 2 in the mean.
 		const snapNoise = 0.3
-		s.noise[axis] = max(math.Sqrt(variance), matches[middle].Deviation[axis], snapNoise*edges.Snap(), edges.Lag(around[middle].lossy)/caution)
+		s.noise[axis] = max(math.Sqrt(variance), matches[middle].Deviation[axis], snapNoise*edges.Snap(), edges.Lag(around[middle].lossy())/caution)
 		edges.Share = 1 // as when the edges of a fence fall in step
 		s.aloneNoise[axis] = max(caution*s.noise[axis], 1.2*snapNoise*edges.Snap(), 2*s.floor)
 		s.noise[axis] = max(s.noise[axis], s.floor)
@@ -130,6 +136,18 @@ func (s *series) hidden() float64 {
 	return max(2*hypot([2]float64{min(s.noise[0], s.departures[0].scatter), min(s.noise[1], s.departures[1].scatter)}), leastNoise)
 }
 
+// hiddenByVideo is the most shake that a video could hide in a pool whose members are sorted from fast to slow.
+func (s *series) hiddenByVideo(m model, middle int) float64 {
+	// A camera's shake is greatest on the nearest patches. They show it themselves, with more noise, and the whole pool in proportion to its speed.
+	near := pool(s.members[:min(max(len(s.members)/4, fewestInPool), len(s.members))])
+	near.explain(m, middle)
+	faster := near.members[len(near.members)/2].step.Len() / (s.step.Len() + leastStep)
+	seen := 2 * max(s.scatter(), min(faster*s.scatter(), near.scatter()))
+	// A video that wobbles more than its rounding explains is interpolating frames, and keeps only about a third of a shake.
+	const rounding = 0.1
+	return seen + 2*max(seen-rounding, 0)
+}
+
 // pool returns the weighted mean of series that cover the same frames. It shows a shake that they share, and that is too small to show in any one.
 func pool(members []*series) *series {
 	p := &series{first: members[0].first, end: members[0].end, members: members, side: members[0].side}
@@ -137,10 +155,10 @@ func pool(members []*series) *series {
 		p.at, p.step = p.at.Add(m.at.Mul(1/float64(len(members)))), p.step.Add(m.step.Mul(1/float64(len(members))))
 	}
 	for axis := range p.values {
-		var total, variance, squares float64
+		var total, variance, squares, floor float64
 		for _, m := range members {
 			weight := 1 / square(max(m.noise[axis], m.departures[axis].scatter))
-			total, variance, squares = total+weight, variance+square(weight*m.noise[axis]), squares+weight*weight
+			total, variance, squares, floor = total+weight, variance+square(weight*m.noise[axis]), squares+weight*weight, floor+weight*m.floor
 			for i := p.first; i < p.end; i++ {
 				p.values[axis][i] += weight * m.values[axis][i]
 			}
@@ -152,14 +170,13 @@ func pool(members []*series) *series {
 		if p.side > track.SmallSide {
 			shared = min(total/math.Sqrt(squares), caution)
 		}
-		p.noise[axis] = max(shared*math.Sqrt(variance)/total, members[0].floor)
+		p.noise[axis] = max(shared*math.Sqrt(variance)/total, floor/total)
 	}
 	return p
 }
 
 // pools groups series of one size by where they are, in a picture of some size. The last pool is the faster half: the nearer, which shakes most.
 func pools(members []*series, size mgl64.Vec2) (all []*series) {
-	const fewest = 4
 	for _, across := range [...]int{6, 3, 1} {
 		down := (2*across + 1) / 3
 		regions := make([][]*series, across*down)
@@ -168,14 +185,14 @@ func pools(members []*series, size mgl64.Vec2) (all []*series) {
 			regions[i] = append(regions[i], m)
 		}
 		for _, region := range regions {
-			if len(region) >= fewest {
+			if len(region) >= fewestInPool {
 				all = append(all, pool(region))
 			}
 		}
 	}
 	slices.SortStableFunc(members, func(a, b *series) int { return cmp.Compare(b.step.LenSqr(), a.step.LenSqr()) })
-	if len(members) >= 8*fewest {
+	if len(members) >= 8*fewestInPool {
 		all = append(all, pool(members[:len(members)/8]))
 	}
-	return append(all, pool(members[:max(len(members)/2, min(len(members), 2*fewest))]))
+	return append(all, pool(members[:max(len(members)/2, min(len(members), 2*fewestInPool))]))
 }

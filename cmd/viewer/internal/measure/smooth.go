@@ -64,7 +64,8 @@ func fromSmoothMotion(steps []float64, at int) departure {
 	// A lone jump bends a fit toward itself, so it is measured from one that leaves it out.
 	for _, f := range fits[:3] {
 		if without := fitPolynomial(steps, f.first, f.end, f.degree, at); at > 0 && at < len(steps)-1 &&
-			without.scatter < f.scatter/muchWorse && standsAlone(steps, at, without.value) {
+			without.scatter < f.scatter/muchWorse && standsAlone(steps, at, without.value) &&
+			math.Abs(steps[at]-without.value(at)) < 4*d.leastSize { // otherwise one side explains it, as before a bounce
 			d.size, d.alone = steps[at]-without.value(at), true
 			break
 		}

@@ -11,6 +11,7 @@ type survey struct {
 	thumbnails      []track.Thumbnail // of the first frames, to find where another recording starts
 	// turning counts the frames beside a repeat or a drop whose steps no straight move explains, less those that one does.
 	turning int
+	stalls  int
 }
 
 const mostThumbnails = 600
@@ -26,6 +27,7 @@ func (s *survey) add(f *frame, picture *track.Picture) {
 		s.thumbnails = append(s.thumbnails, picture.Thumbnail())
 	}
 	s.of(f.number)
+	s.video = f.isVideo()
 	s.timing.add(f)
 }
 
@@ -42,7 +44,9 @@ func (s *survey) time(around []*frame, middle int) {
 		s.judging.flush()
 		return
 	}
-	if isRepeat(around, middle) {
+	if still, stall := standsStill(around, middle); stall {
+		s.stalls++
+	} else if still {
 		reading.State = Repeated
 		s.noteTurning(around, middle)
 		return
@@ -52,6 +56,7 @@ func (s *survey) time(around []*frame, middle int) {
 		s.noteTurning(around, middle)
 		f = f.oneOf(ticks)
 	}
+	f.retimed = s.retimedAt(f.number)
 	for range ticks {
 		s.judging.add(f)
 	}
@@ -74,6 +79,11 @@ func (s *survey) judge(around []*frame, middle int) {
 	}
 }
 
+// retimedAt reports whether a frame follows a repeated or a dropped one.
+func (r *readings) retimedAt(number int) bool {
+	return number > 0 && number < len(r.frames) && (r.frames[number].Dropped > 0 || r.frames[number-1].State == Repeated)
+}
+
 // timingFaults returns the frames that are repeats, and those that follow a drop.
 func (r *readings) timingFaults() (repeated, afterDrop []int) {
 	for i, f := range r.frames {
@@ -87,14 +97,16 @@ func (r *readings) timingFaults() (repeated, afterDrop []int) {
 }
 
 // couldBeRounding reports whether the repeats or the drops may as well be a camera that moves in float32 steps.
-// Those are of two neighbouring sizes, so they never look like both.
+// At an even speed those come in a rhythm, and look like repeats or drops but not both. At an uneven one they are only frequent.
 func (s *survey) couldBeRounding() bool {
 	repeated, afterDrop := s.timingFaults()
 	switch {
-	case s.turning > 0:
+	case s.turning > 0 || 3*len(afterDrop) < len(repeated) && everyOther(repeated):
 		return false
+	case areFrequent(repeated, afterDrop, len(s.frames)):
+		return true
 	case len(repeated) > 3*len(afterDrop):
-		return inRhythm(repeated, len(s.frames)) && !everyOther(repeated)
+		return inRhythm(repeated, len(s.frames))
 	case len(afterDrop) > 3*len(repeated):
 		return inRhythm(afterDrop, len(s.frames))
 	}

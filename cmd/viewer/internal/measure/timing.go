@@ -11,7 +11,7 @@ import (
 )
 
 // A recorder that repeats or drops a frame makes everything in the picture move by a whole multiple of its usual step.
-// A camera that moves along one axis in float32 steps can do just the same, but it does so in a regular rhythm.
+// A camera that moves along one axis in float32 steps can do just the same, but it does so often, or in a regular rhythm.
 
 const (
 	timingRadius = 24
@@ -21,9 +21,13 @@ const (
 	leastPace = 0.08
 )
 
-// isRepeat reports whether a frame shows the same moment as the one before it, amid frames that move.
-func isRepeat(around []*frame, middle int) bool {
-	const stiller = 5
+// standsStill reports whether a frame shows the same as the one before it, amid frames that move.
+// That is a repeat, unless most frames do so: then it is a stall of the camera.
+func standsStill(around []*frame, middle int) (still, stall bool) {
+	stiller := 5.0
+	if around[middle].isVideo() {
+		stiller = 2.5 // it lets part of the picture glide on
+	}
 	pace, travel := math.Inf(1), math.Inf(1) // the lesser of those on either side
 	peak, run := around[middle].peak, 1
 	for _, direction := range [...]int{-1, 1} {
@@ -35,7 +39,8 @@ func isRepeat(around []*frame, middle int) bool {
 			peak, run = max(peak, around[i].peak), run+1
 		}
 	}
-	return run <= longestFreeze && !math.IsInf(pace, 1) && peak <= pace/stiller && !isStaircase(around, travel/stiller)
+	still = run <= longestFreeze && !math.IsInf(pace, 1) && peak <= pace/stiller
+	return still, still && isStaircase(around, travel/stiller)
 }
 
 // isStaircase reports whether the picture stands still on most frames, and jumps on single ones between.
@@ -64,34 +69,44 @@ func ticksSpanned(around []*frame, middle int) int {
 	const mostTicks = longestFreeze + 1
 	f := around[middle]
 	neighbours := movingNeighbours(around, middle, f.travel/(2*mostTicks))
-	var paces, ratios []float64
+	var paces []float64
 	for _, n := range neighbours {
 		paces = append(paces, n.pace)
 	}
 	usual := stats.Percentile(paces, 50)
-	if len(neighbours) < 3 || usual < leastPace || f.pace < 1.5*usual {
+	if len(neighbours) < 3 || usual < leastPace || f.pace < 1.3*usual {
 		return 1
 	}
 	type pair struct {
 		step, usual mgl64.Vec2
 		even        bool
+		sharpness   float64
 	}
 	var pairs []pair
 	for _, p := range f.patches {
 		if steps := stepsOf(neighbours, p.ID); len(steps) >= 3 && p.Step.Found {
 			if u := steps[(len(steps)-1)/2]; max(u.Len(), p.Step.Shift.Len()/mostTicks) > usual/4 {
-				pairs, ratios = append(pairs, pair{p.Step.Shift, u, inWholeSteps(steps, u)}), append(ratios, p.Step.Shift.Dot(u)/(u.LenSqr()+1e-12))
+				pairs = append(pairs, pair{p.Step.Shift, u, inWholeSteps(steps, u), sharpness(&p)})
 			}
 		}
+	}
+	sharp, slack, quorum := pairs, 1.0, 0.75
+	if f.isVideo() {
+		slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.sharpness, a.sharpness) })
+		sharp, slack, quorum = pairs[:(len(pairs)+1)/2], 2, 0.5
+	}
+	var ratios []float64
+	for _, p := range sharp {
+		ratios = append(ratios, p.step.Dot(p.usual)/(p.usual.LenSqr()+1e-12))
 	}
 	ratio := stats.Percentile(ratios, 50)
 	ticks, agreeing := math.Round(ratio), 0
 	for _, p := range pairs {
-		if p.even && p.step.Sub(p.usual.Mul(ticks)).Len() < 0.15*ticks*p.usual.Len() {
+		if p.even && p.step.Sub(p.usual.Mul(ticks)).Len() < slack*0.15*ticks*p.usual.Len() {
 			agreeing++
 		}
 	}
-	if ticks < 2 || ticks > mostTicks || math.Abs(ratio-ticks) > 0.05*ticks || 4*agreeing < 3*len(pairs) {
+	if ticks < 2 || ticks > mostTicks || math.Abs(ratio-ticks) > slack*0.05*ticks || float64(agreeing) < quorum*float64(len(pairs)) {
 		return 1
 	}
 	return int(ticks)
@@ -149,6 +164,21 @@ func inRhythm(events []int, length int) bool {
 	}
 	covered := events[len(events)-1] - events[0]
 	return 10*even >= 7*(len(events)-2) && (len(events) > 4 || 3*covered > length)
+}
+
+// areFrequent reports whether repeats and drops are too many to take for a recorder's accidents.
+// A repeat that a drop makes up for at once does not count: that is a late frame.
+func areFrequent(repeated, afterDrop []int, length int) bool {
+	const fewest, oneIn = 6, 12
+	count := len(afterDrop)
+	for _, frame := range repeated {
+		if _, madeUp := slices.BinarySearch(afterDrop, frame+1); madeUp {
+			count--
+		} else if _, goesOn := slices.BinarySearch(repeated, frame+1); !goesOn {
+			count++
+		}
+	}
+	return count >= max(fewest, length/oneIn)
 }
 
 // everyOther reports whether each frame of a long stretch is shown twice, as when 30 frames a second are recorded at 60.

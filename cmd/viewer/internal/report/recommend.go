@@ -83,6 +83,7 @@ func (s *sweep) choose(steady []*summary) Recommendation {
 	case len(tied) > 0:
 		cost += fmt.Sprintf(" It is a tie with %s: the differences in cost are too small to measure or to matter. Of these, %s is the most usual of those that rebase least.",
 			series(names(tied)), best.name)
+	case len(s.strategies) == 1:
 	case len(keep(s.strategies, func(m *summary) bool { return m.steady })) == 1:
 		cost += " No other strategy is steady."
 	case len(steady) > 1 && !slices.ContainsFunc(steady, func(m *summary) bool { return m != best && m.speedBound }):

@@ -76,6 +76,11 @@ func readPicture(path string) (picture image.Image, err error) {
 	return picture, nil
 }
 
-func (f *folder) Lossy() bool { return !fileformat.HasExtension(f.names[0], ".png") }
+func (f *folder) Loss() Loss {
+	if fileformat.HasExtension(f.names[0], ".png") {
+		return Lossless
+	}
+	return IntraFrame
+}
 
 func (f *folder) Close() {}

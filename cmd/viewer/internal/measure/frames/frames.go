@@ -18,12 +18,22 @@ const maxPixels = 1 << 25
 // Frame decodes one picture. It may be called on any goroutine, or not at all.
 type Frame func() (image.Image, error)
 
+// Loss is a kind of compression. The greater does more harm.
+type Loss uint8
+
+// The kinds of compression.
+const (
+	Lossless   Loss = iota
+	IntraFrame      // each picture is compressed by itself, as in a JPEG or a GIF
+	InterFrame      // pictures are predicted from their neighbours, which changes how things move
+)
+
 // Reader gives the frames of a recording in order.
 type Reader interface {
 	// Next returns io.EOF after the last frame.
 	Next() (Frame, error)
-	// Lossy reports whether compression may have changed the pictures. Call it before Next.
-	Lossy() bool
+	// Loss says what compression may have done to the pictures. Call it before Next.
+	Loss() Loss
 	// Close may be called before the end.
 	Close()
 }

@@ -141,7 +141,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		in("one.png", grayPNG(t, 0)):        "one picture",
 		in("empty.gif", nil):                "export the GIF again",
 		in("cut.gif", whole[:len(whole)-5]): "frame 3: unexpected EOF",
-		in("notes.mp4", []byte("words")):    "finds no video",
+		in("notes.mp4", []byte("words")):    `finds no video in it: "moov atom`,
 		in("huge.gif", []byte("GIF89a\xff\xff\xff\xff\x00\x00\x00;")): "too large",
 	} {
 		if _, err := levels(t, path, 0); err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), says) {

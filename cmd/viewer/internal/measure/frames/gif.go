@@ -127,6 +127,6 @@ func (a *animation) copyData(to *bytes.Buffer) error {
 	return nil
 }
 
-func (a *animation) Lossy() bool { return true }
+func (a *animation) Loss() Loss { return IntraFrame }
 
 func (a *animation) Close() { _ = a.file.Close() } // it was only read

@@ -63,6 +63,9 @@ func (v *video) Next() (Frame, error) {
 	}
 	err = errors.Join(v.ffmpeg.Wait(), err)
 	complaint := strings.TrimSpace(strings.TrimPrefix(string(v.log), "file:"+v.path+":"))
+	if _, rest, found := strings.Cut(complaint, "] "); found && complaint[0] == '[' { // a part of ffmpeg, and its address
+		complaint = rest
+	}
 	switch {
 	case v.ctx.Err() != nil:
 		return nil, v.ctx.Err()
@@ -77,7 +80,7 @@ func (v *video) Next() (Frame, error) {
 	return nil, fmt.Errorf("%s: the video is damaged within its first %d frames: %s; record it again, or cut that part out", v.path, v.count+1, textfile.Quote(complaint))
 }
 
-func (v *video) Lossy() bool { return true }
+func (v *video) Loss() Loss { return InterFrame }
 
 func (v *video) Close() {
 	if v.ffmpeg.ProcessState == nil { // the rest is not wanted, so neither is how it ends
