@@ -147,6 +147,5 @@ func buildStatus(id, status uint32, get func(uint32, uint32, *int32), getLog fun
 }
 
 func loadStage(name string, f features) (glsl.Shader, error) {
-	s, err := shaders.Load(name, f.defines()...)
-	return glsl.Shader(s), err
+	return shaders.Load(name, f.defines()...)
 }
