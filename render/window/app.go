@@ -61,7 +61,7 @@ func NewApp(world *scene.World, o Options) (*App, error) {
 		return nil, err
 	}
 	a := &App{Window: w, headless: o.Headless, logDepth: o.LogDepth}
-	a.display = display.Of(a)
+	a.display = display.Of(&a.owner)
 	a.display.Overlay, a.display.RealTime = &canvasOverlay{app: a}, !o.Headless
 	if err = a.SetQuality(o.Quality); err == nil {
 		err = a.SetWorld(world)
