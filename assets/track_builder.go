@@ -124,7 +124,7 @@ func (b *trackBuilder) finish() (*Track, error) {
 	b.groupByCraft()
 	b.dropNullIsland()
 	hasHeights := b.fillHeights()
-	if !hasHeights {
+	if !hasHeights || b.heightsArePlaceholders() {
 		b.datum = heights.Absent
 	}
 	t := &Track{Name: b.name, Waypoints: b.waypoints, Projection: b.projection, Heights: b.applyHeightRule()}

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"example.com/farplane/assets/heights"
@@ -22,6 +23,13 @@ func (b *trackBuilder) state(line int, datum heights.Reference) error {
 	}
 	b.datum = datum
 	return nil
+}
+
+// heightsArePlaceholders reports whether every height is 0 and nothing says from what. That is what route planners write for none.
+func (b *trackBuilder) heightsArePlaceholders() bool {
+	rule := b.opts.HeightRule(b.datum)
+	return rule.Assumed && rule.From == heights.Sea && !slices.ContainsFunc(b.fixes, func(f Fix) bool { return f.Height != 0 }) &&
+		!slices.ContainsFunc(b.waypoints, func(w Waypoint) bool { return w.Height != 0 })
 }
 
 // applyHeightRule puts every height above the ellipsoid. Each craft takes off from its own first point.

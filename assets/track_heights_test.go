@@ -117,6 +117,20 @@ func TestASparseRouteFollowsTheTerrain(t *testing.T) {
 	}
 }
 
+func TestHeightsOfZeroThroughoutAreNone(t *testing.T) {
+	for text, want := range map[string]heights.Reference{
+		"lat,lon,ele\n47,8,0\n47,8.001,0.0\n":                                heights.Ground,
+		"lat,lon,ele\n47,8,0\n47,8.001,1\n":                                  heights.Sea,
+		"lat,lon,hMSL\n47,8,0\n47,8.001,0\n":                                 heights.Sea,
+		"<gpx><rte><rtept lat='47' lon='8'><ele>0</ele></rtept></rte></gpx>": heights.Ground,
+	} {
+		track, err := parseTrack("a", []byte(text), ReadOptions{Terrain: func(_, _ float64) float64 { return 500 }})
+		if err != nil || track.Heights.From != want || (track.Segments[0][0].Height == 500) != (want == heights.Ground) {
+			t.Errorf("%q: %+v, %v; want heights from %v", text, track, err, want)
+		}
+	}
+}
+
 func TestADrapedRibbonStandsOnTheGround(t *testing.T) {
 	for text, want := range map[string]float64{"lat,lon\n47,8\n47,8.001\n": 501, "lat,lon,agl\n47,8,30\n47,8.001,30\n": 530} {
 		track, err := parseTrack("a", []byte(text), ReadOptions{Terrain: func(_, _ float64) float64 { return 500 }})

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/earth"
 )
 
 // readTable returns the rows of a file of tab-separated values, each by the names in its header.
@@ -225,5 +227,19 @@ func TestReleasedSceneFilesWithIdleKeysOpenWhole(t *testing.T) {
 	found := inspectFigures(t, "a.yaml")
 	if found.want(t, "geo_bounds.south", 39.74, 1e-5); !strings.Contains(string(found["warnings"]), "keeps its own coordinate system") {
 		t.Errorf("a key that cannot be used warns %s", found["warnings"])
+	}
+}
+
+func TestALayerUnderTheTerrainGetsAWarning(t *testing.T) {
+	const dem = "testdata/cases/heights/dem-msl.tif" // level, 400 m above the sea
+	for top, want := range map[string]string{"30": "about 370 m under the terrain", "398": ""} {
+		path := filepath.Join(t.TempDir(), "flight.csv")
+		must.OK(t, os.WriteFile(path, []byte("lat,lon,alt\n47.381,8.54,0\n47.382,8.541,"+top+"\n"), 0o600))
+		w, err := scene.Loader{Formats: []scene.Format{earth.Format{}}}.LoadLayers(t.Context(), path, dem)
+		must.OK(t, err)
+		if got := strings.Join(w.Warnings, "\n"); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("up to %s m, the warnings are %q, want %q", top, got, want)
+		}
+		must.OK(t, w.Close())
 	}
 }

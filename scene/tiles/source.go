@@ -85,7 +85,7 @@ func (s *Source) readRoot(ctx context.Context, name string, client *fetch.Client
 		}
 		inside, found := s.archive.Find(rootName)
 		if !found {
-			return nil, fmt.Errorf("%s: the archive holds no %s", file, rootName)
+			return nil, fmt.Errorf("%s: the archive holds no %s, and only 3D Tiles are read from one; unpack anything else, such as a Shapefile", file, rootName)
 		}
 		file = inside
 	}

@@ -135,3 +135,25 @@ func (p *groundProbe) warning(rule heights.Rule) string {
 	}
 	return ""
 }
+
+// buriedWarning says that the whole of a layer lies well under the ground, where it cannot be seen, or is "".
+func (p *groundProbe) buriedWarning(ctx context.Context, l *Data) string {
+	const (
+		samples = 4 // each way
+		margin  = 5 // metres, for the error of GPS and of the terrain
+	)
+	if l.Geo == nil || l.Terrain != nil || !l.Heights.Applies() || l.Heights.OnGround() {
+		return ""
+	}
+	quiet := groundProbe{layers: p.layers} // what it misses is no fault of the layer
+	quiet.ctx.Store(&ctx)
+	g, depth := l.Geo, math.Inf(1)
+	for i := range samples * samples {
+		north, east := float64(i/samples)/(samples-1), float64(i%samples)/(samples-1)
+		lon := math.Remainder(g.West+east*math.Mod(g.East-g.West+360, 360), 360)
+		if depth = min(depth, quiet.height(g.South+north*(g.North-g.South), lon)-g.Highest); !(depth > margin) {
+			return ""
+		}
+	}
+	return fmt.Sprintf("it lies about %.0f m under the terrain, with its heights %v; if they are from something else, give --heights or the key heights", depth, l.Heights)
+}

@@ -27,7 +27,8 @@ type readFile struct {
 	settings readSettings
 	obeyed   assets.Settings
 	ground   *groundProbe
-	used     bool // an object has it already
+	buried   string // a warning, or ""
+	used     bool   // an object has it already
 }
 
 // useFile reads an object's file, and notes it as one of the world's.
@@ -114,6 +115,9 @@ func (b *reader) read(key modelFile) (*readFile, error) {
 	if failure := file.ground.failure(name); failure != nil || err != nil {
 		return nil, cmp.Or(failure, err)
 	}
+	if opts.TerrainKey != "" { // the ground is in local files, so asking costs no request
+		file.buried = file.ground.buriedWarning(b.Context, file.Data)
+	}
 	file.obeyed = file.settingsObeyed(key.path, opts)
 	return file, nil
 }
@@ -131,7 +135,7 @@ func (b *reader) noteWarnings(name string, file *readFile) []string {
 	if file.Model != nil {
 		warnings = append(warnings, file.Model.Warnings...)
 	}
-	if warning := file.ground.warning(file.Heights); warning != "" {
+	if warning := cmp.Or(file.ground.warning(file.Heights), file.buried); warning != "" {
 		warnings = append(warnings, warning)
 	}
 	if fileformat.IsAddress(path) {
