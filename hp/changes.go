@@ -33,6 +33,9 @@ func (t *Tree) Changed() bool { return t.changed.Load() }
 // 0 in order of index. Each share may be taken by its own goroutine, as long as
 // nothing changes the tree meanwhile.
 func (t *Tree) ChangesIn(share, shares int, visit func(index uint32, what Change)) {
+	if share < 0 || share >= shares {
+		return
+	}
 	for number := len(t.pages) * share / shares; number < len(t.pages)*(share+1)/shares; number++ {
 		p := t.pages[number]
 		if !p.changed.Load() {

@@ -62,7 +62,7 @@ type Chunk[T any] struct {
 // Chunks holds root-relative float32 data of your own, a piece for each cell, and
 // keeps it in step with a frame. Data rests while it is out of reach, or while the
 // root is attached to another node than the cells; [Chunk.RootFromData] then does
-// all the work.
+// all the work. Make them with [NewChunks]: the zero value holds nothing.
 type Chunks[T any] struct {
 	frame  *Frame
 	cfg    ChunkConfig[T]
@@ -130,6 +130,9 @@ func (c *Chunks[T]) SetMethod(m Method) error {
 // Put takes over data that is measured from a cell's least corner, and moves it
 // to the present root if that is in reach. It replaces what the cell had.
 func (c *Chunks[T]) Put(cell Cell, data T) {
+	if c.frame == nil {
+		return
+	}
 	c.Delete(cell)
 	shown := version[T]{data, hp.Identity()}
 	if p := c.placement(); c.reaches(cell, p) {
@@ -199,6 +202,9 @@ func (c *Chunks[T]) Stats() ChunkStats {
 
 // Close drops every chunk and leaves the frame.
 func (c *Chunks[T]) Close() {
+	if c.frame == nil {
+		return
+	}
 	c.leave()
 	for len(c.list) > 0 {
 		c.Delete(c.list[len(c.list)-1].cell)

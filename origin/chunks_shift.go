@@ -80,6 +80,9 @@ type placement struct {
 }
 
 func (c *Chunks[T]) placement() placement {
+	if c.frame == nil {
+		return placement{lost: true}
+	}
 	o := c.frame.origin
 	if sub, err := o.Grouping(c.cfg.Lattice); err == nil && o.Root.Anchor == c.cfg.Anchor {
 		return placement{origin: sub, attached: true, lost: c.cfg.Anchor.Stale()}

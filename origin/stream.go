@@ -31,6 +31,8 @@ type StreamConfig[T any] struct {
 	Lockstep bool
 }
 
+var errNoStream = errors.New("origin: the stream is zero; make one with NewStream")
+
 // Stream fills [Chunks] with the cells near players, nearest first, and empties
 // those far away. It leaves alone chunks that it did not load.
 type Stream[T any] struct {
@@ -76,6 +78,9 @@ func NewStream[T any](chunks *Chunks[T], cfg StreamConfig[T]) (*Stream[T], error
 // It returns the errors of loads that have failed, each once. Such a cell is
 // tried again after it has been out of range. A bad position changes nothing.
 func (s *Stream[T]) Update(players ...mgl64.Vec3) error {
+	if s.chunks == nil {
+		return errNoStream
+	}
 	if s.closed {
 		return errors.New("origin: the stream is closed")
 	}
@@ -111,6 +116,9 @@ func (s *Stream[T]) Pending() (n int) {
 // otherwise [ErrLoading] or the error of a load that failed. To load a region
 // ahead of a jump, pass its centre to [Stream.Update] as one more player.
 func (s *Stream[T]) Loaded(position mgl64.Vec3) error {
+	if s.chunks == nil {
+		return errNoStream
+	}
 	center, err := s.lattice().Locate(position)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"errors"
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -34,6 +35,9 @@ func (f *Frame) Track(position mgl64.Vec3) (*Tracker, error) {
 
 // Move sets the player's position for the next update.
 func (t *Tracker) Move(position mgl64.Vec3) error {
+	if t.frame == nil {
+		return errors.New("origin: the tracker is zero; make one with Frame.Track")
+	}
 	if _, err := t.frame.origin.Lattice.Locate(position); err != nil {
 		return err
 	}
@@ -45,7 +49,12 @@ func (t *Tracker) Move(position mgl64.Vec3) error {
 func (t *Tracker) AllowRecentering(allow bool) { t.passive = !allow }
 
 // Leave makes the frame forget the player.
-func (t *Tracker) Leave() { t.frame.trackers = without(t.frame.trackers, t) }
+func (t *Tracker) Leave() {
+	if t.frame == nil {
+		return
+	}
+	t.frame.trackers = without(t.frame.trackers, t)
+}
 
 // leader returns the focus moved to the player whom the strategy should follow, if any.
 func (f *Frame) leader(focus Focus) (Focus, bool) {

@@ -14,6 +14,9 @@ func (w *World) Layers() []PlacedLayer { return layers.Of(&w.core).Layers() }
 
 // Overview returns a camera that sees all of a layer.
 func (w *World) Overview(l PlacedLayer) (Camera, error) {
+	if w.core.Owner == nil {
+		return Camera{}, w.core.Usable()
+	}
 	return layers.Of(&w.core).Overview(l, w.Height)
 }
 

@@ -42,4 +42,9 @@ func (w *World) AddDoorway(d Doorway) (hp.Transform, error) { return scopes.AddD
 
 // Home returns the frame that the last list was made in. That is [View.Frame],
 // unless the camera is in a scope that has or shares another.
-func (v *View) Home() origin.Home { return v.frames.Home(v.lister.scope) }
+func (v *View) Home() origin.Home {
+	if v.world == nil {
+		return origin.Home{}
+	}
+	return v.frames.Home(v.lister.scope)
+}

@@ -42,5 +42,8 @@ func (w *World) PieceOf(node hp.Transform) (source hp.Transform, tile *stream.Ti
 
 // Tiles yields the tiles that were chosen for the list that Update last made, each with the node of its source.
 func (v *View) Tiles(yield func(source hp.Transform, tile stream.Placement) bool) {
+	if v.world == nil {
+		return
+	}
 	v.world.Sources.Drawn(&v.lister.List, yield)
 }

@@ -9,6 +9,7 @@ import (
 
 // Storage keeps positions of its own for one view, which is then drawn from those.
 // The world's float64 positions stay as they are. Package storage has one.
+// If it has the method Check(*World) error, the view calls that first, and stops at an error.
 type Storage interface {
 	// Move is called before each origin update, with the true camera. Edited says
 	// whether any object has been moved, added or removed since the last call.
@@ -23,6 +24,13 @@ type Storage interface {
 	Position(object hp.Transform, exact mgl64.Vec3) mgl32.Vec3
 	// Margin returns how many metres outside the view an object may truly be, and still be drawn inside it.
 	Margin() float64
+}
+
+func (v *View) checkStorage() error {
+	if s, checks := v.Storage.(interface{ Check(*World) error }); checks {
+		return s.Check(v.world.Owner.(*World))
+	}
+	return nil
 }
 
 // eye returns what the root is to follow. With a Storage, it puts the stored camera in the frame.

@@ -7,6 +7,9 @@ import (
 
 // Terrain returns the state of the world's first [terrain.Terrain], if it has one. All views of a world share it.
 func (v *View) Terrain() (stats terrain.Stats, found bool) {
+	if v.world == nil {
+		return terrain.Stats{}, false
+	}
 	if t := core.Find[terrain.Terrain](v.world); t != nil {
 		return t.Stats(), true
 	}

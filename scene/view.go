@@ -58,7 +58,12 @@ func NewView(w *World, strategy origin.Strategy) (*View, error) {
 }
 
 // Frame returns the view's floating origin: to read its root, change its strategy or hear of its shifts.
-func (v *View) Frame() *origin.Frame { return v.frames.Frame }
+func (v *View) Frame() *origin.Frame {
+	if v.world == nil {
+		return nil
+	}
+	return v.frames.Frame
+}
 
 // Update lets the strategy move the root, and then makes the draw list for a
 // picture of the given size in pixels. Unless [World.RealTime] is set, it waits for
@@ -85,8 +90,11 @@ func (v *View) Skip(width, height int) error {
 
 // follow is the origin update, the only place where a rebase happens.
 func (v *View) follow(width, height int) (s frameState, err error) {
+	if v.world == nil {
+		return frameState{}, errors.New("scene: the view is zero; make one with NewView")
+	}
 	w := v.world
-	if err := w.Usable(); err != nil {
+	if err := cmp.Or(w.Usable(), v.checkStorage()); err != nil {
 		return frameState{}, err
 	}
 	if w.HoldCamera(); v.Camera != nil {
@@ -153,6 +161,9 @@ func (v *View) Line(from, to mgl64.Vec3, pixels float64, c color.NRGBA) {
 
 // Close lets go of what the view streams. The world is left open.
 func (v *View) Close() {
+	if v.world == nil {
+		return
+	}
 	v.world.Sources.Release(&v.lister.List)
 	v.releasePortals(0)
 }

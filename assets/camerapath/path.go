@@ -46,8 +46,11 @@ func (p *Path) Length() (metres float64) {
 }
 
 // At returns the camera some seconds after the first sample, and the index of the last sample
-// up to then. It stays at the ends before and after the path, which must have a sample.
+// up to then. It stays at the ends before and after the path. An empty path gives the zero Sample.
 func (p *Path) At(seconds float64) (s Sample, index int) {
+	if len(p.Samples) == 0 {
+		return Sample{}, 0
+	}
 	start := p.Samples[0].Time
 	index = max(sort.Search(len(p.Samples), func(i int) bool { return p.Samples[i].Time-start > seconds })-1, 0)
 	if s = p.Samples[index]; index == len(p.Samples)-1 || !(seconds > s.Time-start) {

@@ -58,6 +58,9 @@ const (
 
 // Width returns how many numbers make one value.
 func (c *Channel) Width() int {
+	if len(c.Times) == 0 {
+		return 0
+	}
 	if c.Interpolation == CubicSpline {
 		return len(c.Values) / (3 * len(c.Times))
 	}
@@ -84,6 +87,9 @@ func (c *Channel) Check(targets int) error {
 // Sample writes the value at a time into out, which has Width numbers. Before the first
 // keyframe and after the last, the value is theirs. A rotation comes out at unit length.
 func (c *Channel) Sample(time float64, out []float64) {
+	if len(c.Times) == 0 {
+		return
+	}
 	key := c.keyAt(time)
 	from := c.value(key, 0, len(out))
 	if c.Interpolation == Step || key == len(c.Times)-1 || time <= c.Times[key] {

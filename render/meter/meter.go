@@ -15,6 +15,7 @@ package meter
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
@@ -98,6 +99,9 @@ func New(r *render.Renderer, w *scene.World, v *scene.View) *Meter {
 // Measure reads the list that the view last made. Call it after the renderer's Begin
 // and before the world's next Step. The list need not have been drawn.
 func (m *Meter) Measure(list *drawlist.List) (Reading, error) {
+	if m.renderer == nil || m.world == nil || m.view == nil || list == nil {
+		return Reading{}, errors.New("meter: there is no renderer, world, view or list; pass the first three to New, and the list from View.Update")
+	}
 	if err := m.placeProbes(list); err != nil {
 		return Reading{}, err
 	}

@@ -37,13 +37,15 @@ type App struct {
 	Graph bool
 
 	owner
-	display  *display.Display // that of the owner; its Loop and Renderer are nil once closed
 	headless bool
 	logDepth bool
 }
 
 // owner lets the viewer put its own HUD in place of the canvas.
 type owner = display.Owner
+
+// display returns that of the owner. Its Loop and Renderer are nil unless the app is open.
+func (a *App) display() *display.Display { return display.Of(&a.owner) }
 
 // Run shows a world in a window until the user closes that, and then closes the world.
 func Run(world *scene.World, o Options) error {
@@ -61,8 +63,7 @@ func NewApp(world *scene.World, o Options) (*App, error) {
 		return nil, err
 	}
 	a := &App{Window: w, headless: o.Headless, logDepth: o.LogDepth}
-	a.display = display.Of(&a.owner)
-	a.display.Overlay, a.display.RealTime = &canvasOverlay{app: a}, !o.Headless
+	a.display().Overlay, a.display().RealTime = &canvasOverlay{app: a}, !o.Headless
 	if err = a.SetQuality(o.Quality); err == nil {
 		err = a.SetWorld(world)
 	}
@@ -82,13 +83,13 @@ func (a *App) Frame(in *Input) error {
 	if err := a.advance(in); err != nil {
 		return err
 	}
-	if err := a.display.Draw(); err != nil {
+	if err := a.display().Draw(); err != nil {
 		return err
 	}
-	if a.display.Renderer == nil {
+	if a.display().Renderer == nil {
 		return fmt.Errorf("%w, or call Quit in place of Close in OnError", errClosed)
 	}
-	return a.Show(a.display.Renderer)
+	return a.Show(a.display().Renderer)
 }
 
 // Skip is Frame, so many times over with the same input, but it draws nothing and so takes less time.
@@ -103,7 +104,7 @@ func (a *App) Skip(frames int, in *Input) error {
 
 // advance does all of a frame up to its draw lists.
 func (a *App) advance(in *Input) error {
-	if a.display.Loop == nil {
+	if a.display().Loop == nil {
 		return errClosed
 	}
 	if in == nil {
@@ -116,16 +117,16 @@ func (a *App) advance(in *Input) error {
 		if err := a.Update(in); err != nil {
 			return err
 		}
-		if a.display.Loop == nil {
+		if a.display().Loop == nil {
 			return fmt.Errorf("%w, or call Quit in place of Close in Update", errClosed)
 		}
 	}
 	if a.Controls != nil {
-		pilot.Steer(a.display.Loop.World, a.Controls(in))
+		pilot.Steer(a.display().Loop.World, a.Controls(in))
 	} else {
-		pilot.Steer(a.display.Loop.World, in.Controls())
+		pilot.Steer(a.display().Loop.World, in.Controls())
 	}
-	d, dt := a.display, in.Seconds()
+	d, dt := a.display(), in.Seconds()
 	if a.Paused {
 		dt = 0
 	}
@@ -135,17 +136,17 @@ func (a *App) advance(in *Input) error {
 
 // World returns the world that is shown, or nil once the app is closed.
 func (a *App) World() *scene.World {
-	if a.display.Loop == nil {
+	if a.display().Loop == nil {
 		return nil
 	}
-	return a.display.Loop.World
+	return a.display().Loop.World
 }
 
 // SetWorld shows another world, and closes the one before. A split screen stays, unless the
 // world is from a save, which has its own. If the world cannot be shown, the one before stays.
 func (a *App) SetWorld(world *scene.World) error {
 	switch {
-	case a.display.Renderer == nil:
+	case a.display().Renderer == nil:
 		return errClosed
 	case world == nil:
 		return errors.New("window: the world is nil; make one with scene.New or scene.Load")
@@ -153,53 +154,55 @@ func (a *App) SetWorld(world *scene.World) error {
 		return nil
 	}
 	var split []origin.Strategy
-	if a.display.Loop != nil && len(a.display.Loop.Main()) > 1 && !world.Resumed() {
-		split = a.display.Loop.Strategies()
+	if a.display().Loop != nil && len(a.display().Loop.Main()) > 1 && !world.Resumed() {
+		split = a.display().Loop.Strategies()
 	}
 	next, err := loop.New(world, a.Size(), split...)
 	if err != nil {
 		return err
 	}
-	return a.display.SetLoop(next)
+	return a.display().SetLoop(next)
 }
 
 // Split shows the world under two strategies, side by side. With one strategy
 // there is one view, and with none that view has the world's own.
 func (a *App) Split(strategies ...origin.Strategy) error {
 	switch {
-	case a.display.Loop == nil:
+	case a.display().Loop == nil:
 		return errClosed
 	case len(strategies) > 2:
 		return fmt.Errorf("window: the screen splits in two, not in %d; give at most two strategies", len(strategies))
 	case slices.Contains(strategies, nil):
 		return errors.New("window: a strategy is nil; use one of package origin, such as origin.Grid{}")
 	}
-	return a.display.Loop.SetStrategies(strategies...)
+	return a.display().Loop.SetStrategies(strategies...)
 }
 
 // SetQuality trades looks for speed. An app starts with that of its [Options].
 func (a *App) SetQuality(quality render.Quality) error {
-	if a.context == nil {
+	if a.Window == nil || a.context == nil {
 		return errClosed
 	}
 	r, err := render.New(render.Options{ProcAddress: a.ProcAddress, Quality: quality, LogDepth: a.logDepth})
 	if err != nil {
 		return err
 	}
-	if a.display.Renderer != nil {
-		a.display.Renderer.Close()
+	if a.display().Renderer != nil {
+		a.display().Renderer.Close()
 	}
-	a.display.Renderer = r
+	a.display().Renderer = r
 	return nil
 }
 
 // Renderer returns what draws the frames, for its Driver and Stats. SetQuality replaces it, and it is nil once the app is closed.
-func (a *App) Renderer() *render.Renderer { return a.display.Renderer }
+func (a *App) Renderer() *render.Renderer {
+	return a.display().Renderer
+}
 
 // Pick returns what the last frame shows at a pixel of the window, such as that of a [Click].
 func (a *App) Pick(at mgl64.Vec2) (hit scene.Hit, found bool) {
-	if a.display.Loop != nil {
-		if pane := a.display.Loop.PaneAt(at); pane != nil {
+	if a.display().Loop != nil {
+		if pane := a.display().Loop.PaneAt(at); pane != nil {
 			return pane.Pick(at)
 		}
 	}
@@ -208,29 +211,29 @@ func (a *App) Pick(at mgl64.Vec2) (hit scene.Hit, found bool) {
 
 // Picture returns the last frame that was drawn.
 func (a *App) Picture() (*image.RGBA, error) {
-	if a.display.Renderer == nil {
+	if a.display().Renderer == nil {
 		return nil, errClosed
 	}
-	return a.display.Renderer.Picture()
+	return a.display().Renderer.Picture()
 }
 
 // Save writes the world and its views to a file, as [scene.World.Save] does. Call it in Update, or between frames.
 func (a *App) Save(path string) error {
-	if a.display.Loop == nil {
+	if a.display().Loop == nil {
 		return errClosed
 	}
-	return a.display.Loop.Save(path)
+	return a.display().Loop.Save(path)
 }
 
 // Close closes the world and the window. A second call does nothing.
 func (a *App) Close() (err error) {
-	if a.display.Renderer != nil {
-		a.display.Renderer.Close()
+	if a.display().Renderer != nil {
+		a.display().Renderer.Close()
 	}
-	if a.display.Loop != nil {
-		err = a.display.Loop.Close()
+	if a.display().Loop != nil {
+		err = a.display().Loop.Close()
 	}
-	a.display.Renderer, a.display.Loop = nil, nil
+	a.display().Renderer, a.display().Loop = nil, nil
 	a.Window.Close()
 	return err
 }

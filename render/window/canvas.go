@@ -51,17 +51,28 @@ func (c *Canvas) begin(pane *loop.Pane) {
 }
 
 // Center returns the middle of the view, where the camera looks.
-func (c *Canvas) Center() mgl64.Vec2 { return c.pane.Middle() }
+func (c *Canvas) Center() mgl64.Vec2 {
+	if c.pane == nil {
+		return mgl64.Vec2{}
+	}
+	return c.pane.Middle()
+}
 
 // Printf writes lines of text on a card. A line with a tab is a label at the left and a
 // value at the right. Cards at one anchor are stacked, and never cover one another.
 func (c *Canvas) Printf(at Anchor, format string, args ...any) {
+	if c.pane == nil {
+		return
+	}
 	at = min(at, BottomRight)
 	c.state.Cards = append(c.state.Cards, hud.Card{Text: c.format(format, args), Area: c.pane.Area, Column: int(at % 3), Row: int(at / 3)})
 }
 
 // Textf writes one line of bare text, centred on a pixel, unless a card is there. The zero colour means white.
 func (c *Canvas) Textf(at mgl64.Vec2, points float64, col color.NRGBA, format string, args ...any) {
+	if c.pane == nil {
+		return
+	}
 	if c.holds(at) {
 		c.state.Texts = append(c.state.Texts, hud.Text{Text: c.format(format, args), At: pixel(at), Points: points, Color: orWhite(col)})
 	}
@@ -69,6 +80,9 @@ func (c *Canvas) Textf(at mgl64.Vec2, points float64, col color.NRGBA, format st
 
 // Line draws a smooth line between two pixels, cut off at the edges of the view. The zero colour means white.
 func (c *Canvas) Line(from, to mgl64.Vec2, points float64, col color.NRGBA) {
+	if c.pane == nil {
+		return
+	}
 	const pastNear = 2.5 // times the near distance: in front of all else, and clear of the near plane
 	rootFromView, err := c.pane.View.Home().Frame.Root().FromRoot(c.world.Camera.Root())
 	if err != nil {
@@ -93,6 +107,9 @@ func (c *Canvas) Label(object hp.Transform, point mgl64.Vec3, text string) {
 // object is zero. It works in float64 from the camera, so it is as exact far out as at the origin.
 // Visible is false if the point is outside the view or behind the camera, or the object was removed.
 func (c *Canvas) Project(object hp.Transform, point mgl64.Vec3) (at mgl64.Vec2, visible bool) {
+	if c.pane == nil {
+		return mgl64.Vec2{}, false
+	}
 	viewFromObject, err := c.world.Camera.Root().From(object)
 	if err != nil {
 		return mgl64.Vec2{}, false

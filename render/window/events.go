@@ -40,7 +40,7 @@ func (w *Window) minimised() bool { return w.iconified || w.size.X < 1 || w.size
 // SetCaptured hides the cursor and makes every mouse movement count as
 // Input.Look, or gives the cursor back. Losing the focus gives it back too.
 func (w *Window) SetCaptured(on bool) {
-	if w.glfw == nil || on == w.input.next.Captured {
+	if w == nil || w.glfw == nil || on == w.input.next.Captured {
 		return
 	}
 	mode := glfw.CursorNormal

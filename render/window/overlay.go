@@ -13,7 +13,7 @@ type canvasOverlay struct {
 func (o *canvasOverlay) AfterStep(float64) error { return nil }
 
 func (o *canvasOverlay) BeforeDraw() {
-	d := o.app.display
+	d := o.app.display()
 	d.State.Brief, d.State.Error = true, ""
 	if o.app.Draw == nil {
 		return
@@ -27,7 +27,7 @@ func (o *canvasOverlay) BeforeDraw() {
 }
 
 func (o *canvasOverlay) AfterDraw() {
-	d := o.app.display
+	d := o.app.display()
 	for i, pane := range d.Loop.Panes {
 		if d.Graph || pane.Inset() || len(d.Loop.Main()) > 1 {
 			d.AddCard(i)

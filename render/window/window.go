@@ -97,12 +97,12 @@ func Open(o Options) (*Window, error) {
 	return w, nil
 }
 
-var errClosed = errors.New("window: it is closed; open another")
+var errClosed = errors.New("window: it is closed, or was never opened; use Open or NewApp")
 
 // Loop calls frame with each frame's input, until the user closes the window, Quit is called, ctx ends or
 // frame returns an error. Only the last is an error of Loop. It waits while the window is minimised.
 func (w *Window) Loop(ctx context.Context, frame func(in *Input) error) error {
-	if w.context == nil {
+	if w == nil || w.context == nil {
 		return errClosed
 	}
 	var in Input
@@ -115,10 +115,18 @@ func (w *Window) Loop(ctx context.Context, frame func(in *Input) error) error {
 }
 
 // Quit ends the loop after this frame.
-func (w *Window) Quit() { w.quit = true }
+func (w *Window) Quit() {
+	if w == nil {
+		return
+	}
+	w.quit = true
+}
 
 // Show puts a renderer's picture on the screen, at its next refresh.
 func (w *Window) Show(r *render.Renderer) error {
+	if w == nil {
+		return errClosed
+	}
 	if w.glfw == nil {
 		return r.Finish()
 	}
@@ -131,15 +139,25 @@ func (w *Window) Show(r *render.Renderer) error {
 
 // Size returns the size of the framebuffer in pixels. Inside the loop it is at least 1 by 1.
 // For a window larger than a renderer can draw, it is a smaller size of the same shape, which Show stretches.
-func (w *Window) Size() image.Point { return w.size }
+func (w *Window) Size() image.Point {
+	if w == nil {
+		return image.Point{}
+	}
+	return w.size
+}
 
 // Scale returns how much larger than on a plain screen text should be drawn: 2
 // on most HiDPI screens.
-func (w *Window) Scale() float64 { return w.scale }
+func (w *Window) Scale() float64 {
+	if w == nil {
+		return 0
+	}
+	return w.scale
+}
 
 // SetTitle changes the window's title.
 func (w *Window) SetTitle(title string) {
-	if w.glfw != nil {
+	if w != nil && w.glfw != nil {
 		w.glfw.SetTitle(title)
 	}
 }
@@ -147,6 +165,9 @@ func (w *Window) SetTitle(title string) {
 // Resize asks for a new size, before HiDPI scaling as in Options. If the desktop
 // agrees, Size changes in a later frame.
 func (w *Window) Resize(width, height int) error {
+	if w == nil {
+		return errClosed
+	}
 	if err := platform.CheckSize(width, height); err != nil {
 		return err
 	}
@@ -161,7 +182,7 @@ func (w *Window) Resize(width, height int) error {
 
 // ProcAddress returns the address of an OpenGL function, for [render.Options].
 func (w *Window) ProcAddress(name string) unsafe.Pointer {
-	if w.context == nil {
+	if w == nil || w.context == nil {
 		return nil
 	}
 	return w.context.ProcAddress(name)
@@ -169,7 +190,7 @@ func (w *Window) ProcAddress(name string) unsafe.Pointer {
 
 // Close destroys the window and its context. A second call does nothing.
 func (w *Window) Close() {
-	if w.context != nil {
+	if w != nil && w.context != nil {
 		w.context.Close()
 		w.context, w.glfw, w.quit = nil, nil, true
 	}

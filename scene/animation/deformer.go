@@ -92,7 +92,8 @@ func (p *Player) deformerOf(c *rig.Channel) *deformer {
 	return p.byNode[c.Node]
 }
 
-func (p *Player) deform() error {
+// Deform brings the model's skins and morph targets up to date with its nodes. A world calls it in each step.
+func (p *Player) Deform() error {
 	for i := range p.deformers {
 		d := &p.deformers[i]
 		if err := d.update(p.world); err != nil {

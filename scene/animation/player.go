@@ -27,6 +27,8 @@ type World interface {
 	Deform(object hp.Transform, pose rig.Pose) error
 }
 
+var errNoPlayer = errors.New("animation: the player is zero; get a model's from World.Animation")
+
 // Player moves one copy of a model. Its pose is a function of the world's clock, so
 // it is the same however that time was reached.
 type Player struct {
@@ -66,8 +68,7 @@ type Clip struct {
 // made into, in order, and holder is the node above them all. A world makes a player for
 // each model that can move, so most programs ask it for that one.
 //
-// The player and its Skins are both systems. Step the first before anything that reacts
-// to nodes, and the second after everything that moves them.
+// Call its Step before anything that reacts to nodes, and its Deform after everything that moves them.
 func NewPlayer(w World, m *assets.Model, holder hp.Transform, nodes []hp.Transform) (*Player, error) {
 	if len(nodes) != len(m.Nodes) {
 		return nil, fmt.Errorf("animation: a model has %d nodes, and %d were given; give one for each", len(m.Nodes), len(nodes))
@@ -88,7 +89,7 @@ func NewPlayer(w World, m *assets.Model, holder hp.Transform, nodes []hp.Transfo
 	for i := range p.deformers {
 		p.byNode[p.deformers[i].index] = &p.deformers[i]
 	}
-	return p, p.deform()
+	return p, p.Deform()
 }
 
 // withDefaults writes out what the zero fields of a pose mean.
@@ -101,6 +102,9 @@ func withDefaults(pose hp.Pose) hp.Pose {
 
 // Clips lists the model's animations, in the order of its file.
 func (p *Player) Clips() []Clip {
+	if p.model == nil {
+		return nil
+	}
 	clips, taken := make([]Clip, len(p.model.Animations)), map[string]bool{"": true}
 	for i := range clips {
 		a := &p.model.Animations[i]
@@ -117,6 +121,9 @@ const maxLayers = 8
 
 // Play replaces what is playing, and poses the model at once.
 func (p *Player) Play(pb Playback) error {
+	if p.model == nil {
+		return errNoPlayer
+	}
 	next := layer{
 		Clips: slices.Clone(pb.Clips), Once: pb.Once, FadeFrom: p.world.Time(), Fade: pb.Fade,
 		clock: clock{Since: p.world.Time(), Position: pb.Start, Speed: cmp.Or(pb.Speed, 1), Paused: pb.Paused},
@@ -137,12 +144,18 @@ func (p *Player) Play(pb Playback) error {
 
 // Time returns how far into its clips the player is, in seconds. A loop goes back to zero with its longest clip.
 func (p *Player) Time() float64 {
+	if p.model == nil {
+		return 0
+	}
 	l := p.current()
 	return l.within(l.at(p.world.Time()), l.duration)
 }
 
 // Finished reports whether clips that play once have reached their end.
 func (p *Player) Finished() bool {
+	if p.model == nil {
+		return false
+	}
 	l := p.current()
 	return l.Once && (l.Speed > 0 && p.Time() == l.duration || l.Speed < 0 && p.Time() == 0)
 }
@@ -163,6 +176,9 @@ func (p *Player) SetPaused(paused bool) error {
 }
 
 func (p *Player) adjust(change func(*clock)) error {
+	if p.model == nil {
+		return errNoPlayer
+	}
 	l, now := p.current(), p.world.Time()
 	c := l.clock
 	if c.Since, c.Position = now, l.at(now); l.Once {
@@ -206,21 +222,9 @@ func (p *Player) Step(time, _ float64) error { return p.pose(time) }
 // Expired reports whether the model has been removed.
 func (p *Player) Expired() bool { return p.holder.Stale() }
 
-// Skins returns the system that brings the model's meshes up to date with its nodes.
-func (p *Player) Skins() Skins { return Skins{p} }
-
-// Skins is the second half of a [Player].
-type Skins struct{ player *Player }
-
-// Step deforms the meshes.
-func (s Skins) Step(_, _ float64) error { return s.player.deform() }
-
-// Expired reports whether the model has been removed.
-func (s Skins) Expired() bool { return s.player.Expired() }
-
 func (p *Player) current() *layer { return &p.layers[len(p.layers)-1] }
 
-func (p *Player) update() error { return errors.Join(p.pose(p.world.Time()), p.deform()) }
+func (p *Player) update() error { return errors.Join(p.pose(p.world.Time()), p.Deform()) }
 
 // lookUp returns the index that a name was found at, or else the one that it spells, or else -1.
 func lookUp(name string, count, foundAt int) int {

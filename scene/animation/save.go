@@ -32,6 +32,9 @@ func (p *Player) SaveState() ([]byte, error) {
 
 // RestoreState goes on from what SaveState returned. A clip that the model no longer has is left out.
 func (p *Player) RestoreState(state []byte) error {
+	if p.model == nil {
+		return errNoPlayer
+	}
 	var saved savedPlayer
 	if err := json.Unmarshal(state, &saved); err != nil {
 		return err
@@ -57,5 +60,5 @@ func (p *Player) RestoreState(state []byte) error {
 	}
 	p.layers = saved.Layers
 	p.findTracks()
-	return p.deform()
+	return p.Deform()
 }

@@ -12,7 +12,7 @@ type Sphere struct {
 	Radius float32
 }
 
-// Bounds returns a sphere in root space around one instance of a draw.
+// Bounds returns a sphere in root space around one instance of a draw. It panics if the list has no such instance.
 func (l *List) Bounds(d *Draw, instance int32) Sphere {
 	in := &l.Instances[instance]
 	center := in.Offset

@@ -102,6 +102,9 @@ func (a *Agent) Period() float64 { return a.length / a.speed }
 // At returns the agent's pose at time t, in seconds: on the mesh, upright, with -Z
 // turning smoothly to where it is going. At time 0 it is at the first goal.
 func (a *Agent) At(t float64) hp.Pose {
+	if len(a.points) == 0 {
+		return hp.Pose{}
+	}
 	if len(a.legs) == 0 {
 		return hp.Pose{Position: a.points[0].Add(a.base), Rotation: mgl64.QuatIdent()}
 	}
@@ -138,6 +141,9 @@ func (a *Agent) At(t float64) hp.Pose {
 
 // Route returns the corners of the loop, from the first goal round to it again.
 func (a *Agent) Route() []mgl64.Vec3 {
+	if len(a.points) == 0 {
+		return nil
+	}
 	route := make([]mgl64.Vec3, 0, len(a.legs)+1)
 	for _, l := range a.legs {
 		route = append(route, l.from.Add(a.base))

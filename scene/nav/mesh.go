@@ -59,7 +59,12 @@ type place struct {
 }
 
 // Nearest returns the point of the mesh that is nearest to p.
-func (m *Mesh) Nearest(p mgl64.Vec3) mgl64.Vec3 { return m.locate(p).point.Add(m.base) }
+func (m *Mesh) Nearest(p mgl64.Vec3) mgl64.Vec3 {
+	if len(m.polygons) == 0 {
+		return p
+	}
+	return m.locate(p).point.Add(m.base)
+}
 
 // Polygons returns the corners of each polygon, with those added where a neighbour meets part of an edge.
 func (m *Mesh) Polygons() [][]mgl64.Vec3 {

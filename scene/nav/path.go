@@ -28,6 +28,9 @@ func (m *Mesh) Path(dst []mgl64.Vec3, from, to mgl64.Vec3) ([]mgl64.Vec3, error)
 
 // path is Path with a result that is measured from the base.
 func (m *Mesh) path(dst []mgl64.Vec3, from, to mgl64.Vec3) ([]mgl64.Vec3, error) {
+	if len(m.polygons) == 0 {
+		return dst, errors.New("nav: the mesh is zero; make one with NewMesh")
+	}
 	if !hp.Finite(from) || !hp.Finite(to) {
 		return dst, fmt.Errorf("nav: path: %w", hp.ErrNotFinite)
 	}

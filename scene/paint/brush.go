@@ -33,8 +33,13 @@ func (c *Canvas) In(space hp.Transform) Brush {
 	return b
 }
 
+func (b *Brush) hasList() bool { return b.canvas != nil && b.canvas.List != nil }
+
 // Disc paints a soft disc that faces the camera.
 func (b *Brush) Disc(at mgl64.Vec3, radius float64, tint color.RGBA) {
+	if !b.hasList() {
+		return
+	}
 	c, inView := b.canvas, b.ViewFromSpace.Point(at)
 	depth := -inView[2]
 	if depth < c.Near || radius*c.Focal < 0.1*depth ||
@@ -54,6 +59,9 @@ type Knot struct {
 
 // Band paints a strip between two knots that faces the camera. Strips that share a knot join without a gap.
 func (b *Brush) Band(from, to Knot) {
+	if !b.hasList() {
+		return
+	}
 	list := b.canvas.List
 	for _, k := range [2]*Knot{&from, &to} {
 		inView := b.ViewFromSpace.Point(k.At)
@@ -66,6 +74,9 @@ func (b *Brush) Band(from, to Knot) {
 // Vertex adds one vertex of a flat quad. Give four, in the order of a triangle strip.
 // The quad fades out where edge, which runs between its vertices, reaches -1 or 1.
 func (b *Brush) Vertex(at mgl64.Vec3, edge float64, tint color.RGBA) {
+	if !b.hasList() {
+		return
+	}
 	list := b.canvas.List
 	list.Effects = append(list.Effects, drawlist.Vertex{Position: hp.NarrowPoint(&b.rootFromSpace, at).M, Edge: mgl32.Vec2{float32(edge), 0}, Color: color.NRGBA(tint)})
 }

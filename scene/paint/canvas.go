@@ -55,6 +55,9 @@ func (c *Canvas) Flush() {
 // Line adds a guide line, of a constant width in pixels, between two points of view
 // space. It is cut to the frustum in float64, and is exact under any strategy.
 func (c *Canvas) Line(from, to mgl64.Vec3, pixels float64, tint color.NRGBA) {
+	if c.List == nil {
+		return
+	}
 	frustum := geom.Lens{Tan: c.Tan, Near: c.Near}.Frustum()
 	frustum.Planes[4].Offset *= 2 // stay clear of the near plane
 	for _, p := range frustum.Planes[:5] {

@@ -64,6 +64,9 @@ func (*FlyCamera) Free() bool { return true }
 
 // Stop leaves the camera at rest, with the roll that it has. Call it when another driver has moved the camera.
 func (p *FlyCamera) Stop() {
+	if p.world == nil {
+		return
+	}
 	camera := &p.world.Camera
 	p.Velocity, p.Spin, p.crossing = mgl64.Vec3{}, mgl64.Vec3{}, crossing{}
 	p.Bank = attitudeOf(rotation(camera), p.world.Up(*camera)).roll
@@ -71,6 +74,9 @@ func (p *FlyCamera) Stop() {
 
 // FitSpeed sets a speed that suits the distance to what the camera looks at.
 func (p *FlyCamera) FitSpeed() {
+	if p.world == nil {
+		return
+	}
 	p.Speed = 1
 	p.Throttle(math.Round(notchesPerDecade * math.Log10(cmp.Or(p.world.Camera.Focus, 10)/2)))
 }

@@ -44,7 +44,12 @@ func StartReplay(w *scene.World, path *camerapath.Path, speed float64) (*Replay,
 }
 
 // Seconds returns how long the whole replay takes.
-func (r *Replay) Seconds() float64 { return r.path.Duration() / r.rate }
+func (r *Replay) Seconds() float64 {
+	if r.path == nil {
+		return 0
+	}
+	return r.path.Duration() / r.rate
+}
 
 // Drive implements [scene.Driver].
 func (r *Replay) Drive(c *scene.Camera, _ float64) error {

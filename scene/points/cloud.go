@@ -35,6 +35,8 @@ type Info struct {
 	Warnings   []string  // what was left out or assumed, one sentence each
 }
 
+var errNotOpen = errors.New("points: the cloud is zero; get one from Format.Open")
+
 // Cloud is a point cloud that is open. Add it to one world with [scene.World.AddSource], which then closes it.
 type Cloud struct {
 	name  string
@@ -67,6 +69,9 @@ func (f Format) Open(ctx context.Context, path string, opts assets.ReadOptions) 
 
 // Info describes the cloud.
 func (c *Cloud) Info() Info {
+	if c.index == nil {
+		return Info{}
+	}
 	x, root := c.index, &c.index.Nodes[c.index.Root()]
 	info := Info{Points: x.Points, Colors: c.colors()}
 	info.Warnings = append(append(info.Warnings, x.Warnings...), c.store.warnings...)
@@ -84,6 +89,9 @@ func (c *Cloud) Color() ColorBy { return c.color }
 
 // SetColor changes what the points are coloured by. It fails if the file has no such values.
 func (c *Cloud) SetColor(by ColorBy) error {
+	if c.index == nil {
+		return errNotOpen
+	}
 	for _, has := range c.colors() {
 		if by == has || by == ByAuto {
 			c.color = has
@@ -94,7 +102,12 @@ func (c *Cloud) SetColor(by ColorBy) error {
 }
 
 // Close closes the index. Tiles that are not loaded by then fail to load.
-func (c *Cloud) Close() error { return c.close() }
+func (c *Cloud) Close() error {
+	if c.index == nil {
+		return nil
+	}
+	return c.close()
+}
 
 // fromFile turns a position or an offset from the file's axes to the cloud's.
 func (c *Cloud) fromFile(p mgl64.Vec3) mgl64.Vec3 {

@@ -31,6 +31,9 @@ const (
 
 // Select implements [scene.Source].
 func (c *Cloud) Select(s *stream.Selection) error {
+	if c.index == nil {
+		return errNotOpen
+	}
 	tree := &c.trees[c.color]
 	if tree.Roots == nil {
 		tree.Roots, tree.Lookahead = []*stream.Node{c.newNode(c.index.Root(), c.color)}, 1

@@ -2,6 +2,7 @@
 package storage
 
 import (
+	"errors"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -52,6 +53,14 @@ type body struct {
 // NewFloat32 returns storage for one view of a world. It takes its positions from the
 // world once the view has placed its first root, as a level is loaded around the player.
 func NewFloat32(w *scene.World) *Float32 { return &Float32{world: w} }
+
+// Check refuses a world other than the one that it was made for. A view calls it before each update.
+func (f *Float32) Check(w *scene.World) error {
+	if f.world != w {
+		return errors.New("storage: a Float32 is zero, or is for another world; make one with NewFloat32")
+	}
+	return nil
+}
 
 // Move implements [scene.Storage].
 func (f *Float32) Move(camera scene.Camera, teleported, edited bool) {
@@ -178,6 +187,9 @@ func (f *Float32) rootFrom(node hp.Transform) hp.Affine {
 
 // Rebase implements [scene.Storage].
 func (f *Float32) Rebase(root hp.Root) {
+	if f.world == nil {
+		return
+	}
 	old := f.root
 	switch f.root, f.rooted, f.last.known = root, true, false; {
 	case !f.loaded:

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -228,5 +229,16 @@ objects: [{name: snail, shape: cube, position: [10km, 0, 0], motion: {velocity: 
 	}
 	if got := g.drawnAt("snail")[0]; got != 10000.24 || g.Stalls() != 0 {
 		t.Errorf("the snail is at %v, after %d stalls", got, g.Stalls())
+	}
+}
+
+func TestAViewRefusesStorageThatIsZeroOrOfAnotherWorld(t *testing.T) {
+	for name, s := range map[string]*Float32{"zero": {}, "of another world": NewFloat32(scene.New())} {
+		view, err := scene.NewView(scene.New(), nil)
+		must.OK(t, err)
+		view.Storage = s
+		if _, err := view.Update(64, 64); err == nil || !strings.Contains(err.Error(), "NewFloat32") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }

@@ -10,6 +10,9 @@ import (
 // Fail is Warn for a source that has nothing to show, although none of its tiles has Failed.
 // [Stats.Failing] is then set until the source makes a selection that does not call it.
 func (s *Selection) Fail(text string) {
+	if s.loader == nil {
+		return
+	}
 	if s.Warn(text); s.loader.failed == nil {
 		s.loader.failed = map[hp.Transform]bool{}
 	}

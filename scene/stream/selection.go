@@ -78,7 +78,12 @@ func (s *Selection) ErrorPixels(geometricError float64, b Box) float64 {
 
 // MaxError returns the screen-space error above which a source should refine. It
 // is [Options.MaxError], or more while that much detail does not fit the memory budget.
-func (s *Selection) MaxError() float64 { return s.loader.maxError() }
+func (s *Selection) MaxError() float64 {
+	if s.loader == nil {
+		return new(Loader).maxError()
+	}
+	return s.loader.maxError()
+}
 
 // Request asks for a tile, and returns its state. A tile stays loaded for as long as
 // each selection requests or draws it. Tiles with a higher priority load first; so
@@ -97,6 +102,9 @@ func (s *Selection) Request(t *Tile, priority float64) State {
 
 // Prefetch is Request for a tile that is not needed yet, so nothing waits for it. Give it a negative priority.
 func (s *Selection) Prefetch(t *Tile, priority float64) State {
+	if s.loader == nil {
+		return t.state
+	}
 	if first := s.want(t); t.state == Unloaded || t.state == Loading {
 		s.loader.request(t, s.Node, priority, first)
 	}
@@ -122,7 +130,12 @@ func (s *Selection) Drawn() []Placement { return s.drawn }
 
 // Warn tells the user of a problem that does not stop the drawing, such as a damaged tile.
 // The same text is passed on only once.
-func (s *Selection) Warn(text string) { s.loader.warn(text) }
+func (s *Selection) Warn(text string) {
+	if s.loader == nil {
+		return
+	}
+	s.loader.warn(text)
+}
 
 // want holds a tile for this selection, and reports whether it had not yet.
 func (s *Selection) want(t *Tile) (first bool) {

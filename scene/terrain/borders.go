@@ -25,6 +25,9 @@ type marker struct {
 
 // Paint fades the edge of the land into the sky, and marks the borders of chunks and of the view's origin cell.
 func (t *Terrain) Paint(c *paint.Canvas) {
+	if t.frame == nil {
+		return
+	}
 	if c.List.Environment.Sky {
 		c.List.Environment.Fade = float32(1 / t.ground.radius)
 	}

@@ -7,6 +7,7 @@ package terrain
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -75,6 +76,9 @@ func (t *Terrain) Step(_, _ float64) error {
 // Select draws the chunks around a camera. Only the first view of a frame shifts any,
 // so that no chunk changes under a list that is waiting to be drawn.
 func (t *Terrain) Select(s *stream.Selection) error {
+	if t.frame == nil {
+		return errors.New("terrain: it is zero; make one with New")
+	}
 	t.node = s.Node
 	o, grid := gridOrigin(s.Origin)
 	if grid && (t.due || !t.follower.found) {
@@ -123,6 +127,9 @@ type Stats struct {
 
 // Stats returns the present state.
 func (t *Terrain) Stats() Stats {
+	if t.frame == nil {
+		return Stats{}
+	}
 	ground, props := t.ground.chunks.Stats(), t.props.chunks.Stats()
 	chunks, behind := ground.Chunks+props.Chunks, ground.Behind+props.Behind
 	return Stats{
@@ -133,6 +140,9 @@ func (t *Terrain) Stats() Stats {
 
 // SetDuplicate chooses how the chunks follow a shift, from the next one on: by duplicating, or in place.
 func (t *Terrain) SetDuplicate(duplicate bool) {
+	if t.frame == nil {
+		return
+	}
 	t.method.Duplicate = duplicate
 	for _, l := range t.layers() {
 		_ = l.chunks.SetMethod(t.method) // the budget is unchanged, and chunks can be copied

@@ -26,6 +26,9 @@ type Site struct {
 
 // Site returns the site with the given name.
 func (w *World) Site(name string) (Site, error) {
+	if w.Owner == nil {
+		return Site{}, ErrZero
+	}
 	for _, site := range *w.Sites {
 		if site.Name == name {
 			return site, nil
@@ -83,6 +86,9 @@ func (w *World) CameraFree() bool {
 
 // Teleport puts the camera somewhere else, and tells every view's strategy that it jumped.
 func (w *World) Teleport(to optics.Camera) {
+	if w.Owner == nil {
+		return
+	}
 	*w.Camera, w.teleported = to, true
 	w.Teleports++
 	w.HoldCamera()

@@ -54,6 +54,9 @@ type (
 
 // Up returns the direction that is up for a camera, in its parent's space.
 func (w *World) Up(c optics.Camera) mgl64.Vec3 {
+	if w.Owner == nil {
+		return mgl64.Vec3{0, 1, 0}
+	}
 	for field := range All[gravityProvider](w).Each {
 		if up, pulled := field.UpIn(c.Parent, c.Position); pulled && (c.Parent != hp.Transform{} || w.Environment.Ground != Earth) {
 			return up

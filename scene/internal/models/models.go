@@ -61,6 +61,12 @@ func (p *playing) Close() error {
 	return nil
 }
 
+// skinning is the second system of a player.
+type skinning struct{ player *animation.Player }
+
+func (s skinning) Step(_, _ float64) error { return s.player.Deform() }
+func (s skinning) Expired() bool           { return s.player.Expired() }
+
 // playerWorld is a world as package animation asks for it.
 type playerWorld struct{ *core.World }
 
@@ -76,7 +82,7 @@ func addPlayer(w *core.World, m *assets.Model, holder hp.Transform, nodes []hp.T
 	}
 	all := core.Shared[players](w)
 	all.Set(holder, p)
-	w.Extend(core.Following, p.Skins())
+	w.Extend(core.Following, skinning{p})
 	w.Extend(core.Scripted, &playing{p, all, m, holder, nodes})
 	return nil
 }

@@ -26,6 +26,9 @@ var (
 // Throw throws a crate the way the camera looks, also while that flies free.
 // There are at most 24: after that, each throw takes back the oldest.
 func (p *Player) Throw() error {
+	if p.system == nil {
+		return errNoPlayer
+	}
 	at, err := p.camera()
 	if err != nil {
 		return err

@@ -13,6 +13,8 @@ import (
 	"example.com/farplane/scene/physics"
 )
 
+var errNoPlayer = errors.New("scene: the player is zero; get one from World.AddPlayer")
+
 // Player is the walker that has the camera for eyes.
 type Player struct {
 	system *System
@@ -91,6 +93,9 @@ func (p *Player) claimCamera() {
 
 // SetWalking drops the walker where the camera is, which takes it from any other driver, or lets the camera go free.
 func (p *Player) SetWalking(on bool) error {
+	if p.system == nil {
+		return errNoPlayer
+	}
 	if p.Wanted = on; !on {
 		return p.leave()
 	}
