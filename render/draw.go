@@ -40,7 +40,7 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle,
 	r.uploadUpcoming(list.Upcoming) // first, while a software driver's threads leave the cores free
 	v := view{List: list, viewport: viewport, area: area, opening: opening}
 	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Environment.Sky) |
-		shadowed.when(len(list.Shadows) > 0) | clipped.when(list.Clip != [4]float32{})
+		shadowFeatures(list) | clipped.when(list.Clip != [4]float32{})
 	v.unused = shadowMaps.when(v.features&shadowed == 0)
 	v.isClear = r.target.claim(area, &list.Environment)
 	for _, portal := range list.Portals {

@@ -11,6 +11,9 @@ const (
 	hazy
 	fading
 	shadowed
+	cascaded
+	eclipsed
+	eclipsedTwice
 	clipped
 	shadowCaster
 	blended
@@ -49,14 +52,17 @@ const (
 
 // featureNames are the macros that the shaders know the features by.
 var featureNames = map[features]string{
-	logDepth:     "LOG_DEPTH",
-	highQuality:  "HIGH_QUALITY",
-	hazy:         "HAZE",
-	fading:       "FADE",
-	shadowed:     "SHADOWS",
-	clipped:      "CLIP",
-	shadowCaster: "SHADOW_CASTER",
-	blended:      "BLEND",
+	logDepth:      "LOG_DEPTH",
+	highQuality:   "HIGH_QUALITY",
+	hazy:          "HAZE",
+	fading:        "FADE",
+	shadowed:      "SHADOWS",
+	cascaded:      "CASCADES",
+	eclipsed:      "ECLIPSE",
+	eclipsedTwice: "SECOND_ECLIPSE",
+	clipped:       "CLIP",
+	shadowCaster:  "SHADOW_CASTER",
+	blended:       "BLEND",
 
 	box:          "BOX",
 	noBaseVertex: "NO_BASE_VERTEX",

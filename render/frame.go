@@ -32,7 +32,7 @@ type frameUniforms struct {
 	groundAmbient    mgl32.Vec3
 	nearShadowScale  float32
 
-	zenith, horizon, nearShadowOffset, viewport mgl32.Vec4
+	zenith, horizon, farShadowOffset, viewport mgl32.Vec4
 }
 
 type frameBlock struct {
@@ -66,12 +66,10 @@ func (r *Renderer) setFrame(list *drawlist.List, viewport image.Rectangle) {
 		zenith: light.Zenith.Vec4(0), horizon: light.Horizon.Vec4(light.Fade), haze: light.Haze,
 		viewport: mgl32.Vec4{float32(viewport.Min.X) + width/2, float32(viewport.Min.Y) + height/2, pixel[0], pixel[1]},
 	}
-	if len(list.Shadows) > 0 {
-		f, near, far := r.frame, &list.Shadows[0], &list.Shadows[1]
-		f.lightFromRoot, f.nearShadowOffset = far.LightFromRoot, near.LightFromRoot.Col(3).Sub(far.LightFromRoot.Col(3))
-		f.shadowScale, f.nearShadowScale, f.shadowDepthScale = 1/far.HalfWidth, 1/near.HalfWidth, 1/far.HalfDepth
-		f.shadowTexel = 1 / float32(r.shadowTexels())
+	if len(list.Shadows) > 1 {
+		r.frame.setShadows(list.Shadows, r.shadowTexels())
 	}
+	r.eclipse.set(&list.Eclipse)
 	r.frame.upload()
 }
 

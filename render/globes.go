@@ -39,6 +39,7 @@ func (p *globePass) draw(r *Renderer, v view) {
 			if g.Kind == drawlist.EarthGlobe || g.Kind == drawlist.MapGlobe && g.Accent != (mgl32.Vec3{}) {
 				p.bindCoast()
 			}
+			r.eclipse.set(&g.Eclipse)
 			r.drawHalo(g, shared&(logDepth|clipped))
 			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Kind], features: globeFeatures(g, v)}, 1)
 		}
@@ -49,6 +50,7 @@ func (p *globePass) draw(r *Renderer, v view) {
 		}
 	}
 	gl.Disable(gl.BLEND)
+	r.eclipse.set(&v.Eclipse)
 }
 
 // bindCoast binds the Earth's land and sea for globe_coast.glsl, whose sampler is left on unit 0.
@@ -67,9 +69,9 @@ func (p *globePass) bindCoast() {
 
 // globeFeatures picks a variant. For the Earth, haze is the list's own; for others it is their air.
 func globeFeatures(g *drawlist.Globe, v view) features {
-	shared := v.features
+	shared := v.features&^(eclipsed|eclipsedTwice) | eclipseFeatures(&g.Eclipse)
 	if !withinShadows(g, v.List) {
-		shared &^= shadowed
+		shared &^= shadowed | cascaded
 	}
 	if g.Kind != drawlist.MapGlobe {
 		shared = shared&^hazy | hazy.when(g.Air != mgl32.Vec3{})

@@ -74,8 +74,10 @@ func newProgram(key programKey, custom *glsl.Custom, uniformsAsInputs bool) (*pr
 		p.free()
 		return nil, fmt.Errorf("render: the driver refused a shader (%s): %w", strings.Join(key.features.defines(), " "), err)
 	}
-	if block := gl.GetUniformBlockIndex(p.id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
-		gl.UniformBlockBinding(p.id, block, frameBinding)
+	for binding, name := range [...]string{frameBinding: "Frame\x00", cascadesBinding: "Cascades\x00", eclipseBinding: "Eclipse\x00"} {
+		if block := gl.GetUniformBlockIndex(p.id, gl.Str(name)); block != gl.INVALID_INDEX {
+			gl.UniformBlockBinding(p.id, block, uint32(binding))
+		}
 	}
 	for unit, name := range samplerNames {
 		gl.ProgramUniform1i(p.id, p.uniform(name), int32(unit))

@@ -51,6 +51,7 @@ type Renderer struct {
 	buffers bufferStorage
 	target  target
 	frame   frameBlock
+	eclipse eclipseBlock
 
 	programs  map[programKey]*program
 	program   *program // the one in use
@@ -171,6 +172,7 @@ func (r *Renderer) Close() {
 	r.overlays.free()
 	r.target.free()
 	r.frame.free()
+	r.eclipse.free()
 	r.boxes.free()
 	r.probes.free()
 	r.poses.free()

@@ -97,7 +97,7 @@ objects: [{name: ship, zone: {radius: 9}, motion: {velocity: [2km, 0, 0]}, child
 }
 
 func TestShadowTexelsStayFixedToTheWorld(t *testing.T) {
-	r := goOut(t, "shadows: true\nsun: [0, 1, 0]\ncamera: {position: [1010, 2, 5]}").rooted()
+	r := goOut(t, "shadows: true\nshadow_range: 96\nsun: [0, 1, 0]\ncamera: {position: [1010, 2, 5]}").rooted()
 	for _, root := range []float64{0, 1024} {
 		far := r.listFrom(root).Shadows[1]
 		texel := 2 * float64(far.HalfWidth) / drawlist.ShadowTexels
@@ -107,6 +107,40 @@ func TestShadowTexelsStayFixedToTheWorld(t *testing.T) {
 			t.Errorf("root %v: the pole is %.4f across a texel of %v m", root, across, texel)
 		}
 		r.World.Camera.Position[0] += 0.1
+	}
+}
+
+func TestNoCascadeCrawls(t *testing.T) {
+	r := goOut(t, "shadows: true\nsun: [1, 2, 3]\ncamera: {position: [1010, 2, 5]}").rooted()
+	var first [drawlist.MaxCascades]mgl64.Vec2
+	for frame := range 20 {
+		root := float64(1000 + frame)
+		shadows := r.listFrom(root).Shadows
+		for i := range first {
+			pole := shadows[i].LightFromRoot.Mul4x1(mgl32.Vec4{float32(1010 - root), 0, 0, 1})
+			texels := geom.Widen(pole.Vec3()).Vec2().Mul(drawlist.ShadowTexels / 2 / float64(shadows[i].HalfWidth))
+			if frame == 0 {
+				first[i] = texels
+			}
+			if moved := texels.Sub(first[i]); !(math.Hypot(math.Remainder(moved[0], 1), math.Remainder(moved[1], 1)) < 0.01) {
+				t.Fatalf("frame %d: a fixed point has moved by %v texels of cascade %d", frame, moved, i)
+			}
+		}
+		r.World.Camera.Position[0] += 0.37
+		r.World.Camera.Rotation = mgl64.QuatRotate(float64(frame), yUp)
+	}
+}
+
+func TestFarCascadesCostOnlyWhatIsLarge(t *testing.T) {
+	list := goOut(t, "shadows: true\nfield: {count: 10000, spacing: 100, corner: [-5km, 0, -5km]}\nobjects: [{shape: cube, scale: 500, position: [0, 0, -30km]}]").rooted().listFrom(0)
+	casters := 0
+	for _, draw := range list.Shadows[drawlist.MaxCascades-1].Draws {
+		for _, run := range draw.Runs {
+			casters += int(run.Count)
+		}
+	}
+	if casters < 1 || casters > 200 {
+		t.Errorf("the last cascade has %d casters, want the large cube and at most the rest of its leaf", casters)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/internal/sources"
@@ -38,9 +39,6 @@ type lister struct {
 	canvas paint.Canvas
 }
 
-// defaultShadowRange is how far shadows reach, in metres.
-const defaultShadowRange = 96
-
 // fill selects what the sources draw, lists the objects and the surroundings, and lets the painters add to that.
 func (l *lister) fill(w *core.World, s frameState) error {
 	l.frameState = s
@@ -49,7 +47,7 @@ func (l *lister) fill(w *core.World, s frameState) error {
 		Spaces: append(l.Spaces[:0], s.space), World: w.DatumNode, Sun: s.sun(w),
 	}
 	if s.environment.Shadows {
-		l.ShadowRange = cmp.Or(s.environment.ShadowRange, defaultShadowRange)
+		l.ShadowRange = cmp.Or(s.environment.ShadowRange, spatial.FullShadowRange)
 	}
 	if err := l.selectSources(w); err != nil {
 		return err
@@ -59,7 +57,7 @@ func (l *lister) fill(w *core.World, s frameState) error {
 	}
 	list := &l.List
 	list.Width, list.Height, list.Environment, list.Ground = s.width, s.height, s.light(w, l.Sun), s.ground(w)
-	list.Time = w.Time
+	list.Time, list.Eclipse = w.Time, drawlist.Eclipse{}
 	list.Lights, list.Globes, list.Effects, list.Guides = list.Lights[:0], list.Globes[:0], list.Effects[:0], list.Guides[:0]
 
 	c := &l.canvas

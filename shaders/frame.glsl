@@ -3,7 +3,7 @@
 layout(std140) uniform Frame {
     mat4 viewFromRoot;
     mat4 clipFromView;
-    mat4 lightFromRoot;  // metres from the centre of the far shadow box
+    mat4 lightFromRoot;  // metres from the centre of the nearest shadow box
     vec4 eye;            // in root space; in a shadow pass, the direction of the sun with w = 0
     vec4 clipPlane;      // in root space
     ivec3 rootCell;      // zero, unless the root is subtracted here
@@ -23,7 +23,7 @@ layout(std140) uniform Frame {
     vec3 zenith;
     vec3 horizon;
     float fade;            // 1 / the distance at which all has faded into the sky, or 0
-    vec3 nearShadowOffset; // from the far box's coordinates to the near one's
+    vec3 farShadowOffset;  // from the nearest box's coordinates to the far one's
     vec4 viewport;         // its centre in window pixels, and the tangent that a pixel spans across and up
 };
 

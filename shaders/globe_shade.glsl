@@ -4,6 +4,7 @@
 #include "atmosphere.glsl"
 #include "shadow.glsl"
 #include "output.glsl"
+#include "eclipse.glsl"
 
 flat in vec2 depthTerms;
 
@@ -22,14 +23,15 @@ void emit(vec4 color, float depth) {
     gl_FragDepth = seen ? projected : 0.0;
 }
 
-// How much of the sun gets past the objects near the camera.
+// How much of the sun gets past other globes, and past the objects near the camera.
 float objectShadow(GlobeHit hit) {
+    vec3 unstretched = hit.point + globePole.xyz * ((1.0 / globeShape.z - 1.0) * dot(hit.point, globePole.xyz));
+    float sunlit = eclipse(unstretched, globeSun.xyz);
 #ifdef SHADOWS
     vec3 posRoot = eye.xyz + rayThrough(gl_FragCoord.xy) * hit.depth;
-    return sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, vec3(0.0, 0.0, 0.3));
-#else
-    return 1.0;
+    sunlit *= sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, vec3(0.0, 0.0, 0.3));
 #endif
+    return sunlit;
 }
 
 // The air on a ray that rises with the given cosine, over the air straight up: a

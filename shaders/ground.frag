@@ -4,6 +4,7 @@
 #include "atmosphere.glsl"
 #include "noise.glsl"
 #include "shadow.glsl"
+#include "eclipse.glsl"
 #ifdef PUNCTUAL_LIGHTS
 #include "lighting.glsl"
 #endif
@@ -97,10 +98,10 @@ void main() {
 
     float dark = 0.64 * grid(hit.point, metresPerPixel) + 0.13 * mottle(hit.point, metresPerPixel);
     vec3 albedo = toLinear(groundColor) * (1.0 - dark * vec3(0.9, 1.05, 1.12));
-    float sunlit = 1.0;
+    float sunlit = eclipse(hit.ray * groundFromRoot * depth, sun);
 #ifdef SHADOWS
     vec3 posRoot = vec3(hit.point.x, -groundRoot.y, hit.point.y) * groundFromRoot;
-    sunlit = sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
+    sunlit *= sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
     vec3 light = albedo * irradiance(up, sunlit);
 #ifdef PUNCTUAL_LIGHTS

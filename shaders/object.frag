@@ -6,6 +6,7 @@
 #ifndef SHADOW_CASTER
 #include "output.glsl"
 #endif
+#include "eclipse.glsl"
 #ifdef CUSTOM_SURFACE
 #include "custom_surface.glsl"
 #endif
@@ -21,9 +22,9 @@ vec4 shade(vec4 texel) {
     customSurface(s);
 #endif
 
-    float sunlit = 1.0;
+    float sunlit = eclipse(fromEye, sun);
 #ifdef SHADOWS
-    sunlit = sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
+    sunlit *= sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
 #endif
     vec3 light = radiance(s, viewDir, sunlit);
 #ifdef PUNCTUAL_LIGHTS

@@ -2,6 +2,7 @@
 #define VARYING out
 #include "varyings.glsl"
 #include "lighting.glsl"
+#include "eclipse.glsl"
 #include "vertex.glsl"
 #include "widen.glsl"
 #if defined(CUSTOM_VERTEX) || defined(CUSTOM_SURFACE)
@@ -25,13 +26,14 @@ void lightVertex(vec4 baseColor, vec3 normal, vec3 posView) {
     float distance = scale * length(posView / scale);
     vec3 viewDir = posView * mat3(viewFromRoot) / (distance + 1e-18);
     Surface s = materialSurface(baseColor, normal);
+    float sunlit = eclipse(posView * mat3(viewFromRoot), sun);
 #ifdef SHADOWS
     vec3 inShadow = radiance(s, viewDir, 0.0);
     color = vec4(inShadow, s.alpha);
-    directLight = radiance(s, viewDir, 1.0) - inShadow;
+    directLight = radiance(s, viewDir, sunlit) - inShadow;
     normalLight = mat3(lightFromRoot) * normal;
 #else
-    color = vec4(radiance(s, viewDir, 1.0), s.alpha);
+    color = vec4(radiance(s, viewDir, sunlit), s.alpha);
 #endif
 #ifdef HAZE
     fog = fogAt(viewDir, distance);

@@ -89,7 +89,11 @@ const (
 // multiple of it, or its texels would not stay fixed to the world.
 const ShadowTexels = 512
 
-// Shadow is a box of space as the sun sees it, and what casts shadows into it.
+// MaxCascades is the most shadow boxes that a list has.
+const MaxCascades = 6
+
+// Shadow is a box of space as the sun sees it, and what casts shadows into it. Some of that
+// may be beyond the box, toward the sun, and is to be flattened onto its face.
 type Shadow struct {
 	LightFromRoot mgl32.Mat4 // metres from the box's centre, with +Z toward the sun
 	HalfWidth     float32    // along X and Y

@@ -18,6 +18,7 @@ type Globe struct {
 	Pole          mgl32.Vec3 // north, in local space
 	Longitude     float32    // of the point below the camera, in degrees east
 	Sun           mgl32.Vec3 // toward its star, in local space
+	Eclipse       Eclipse    // of it, by others
 	Color, Accent mgl32.Vec3 // linear
 	Opacity       float32    // falls to 0 as it shrinks to a glint, or as a star's sky gives way to space
 

@@ -29,7 +29,8 @@ type List struct {
 	Poses []mgl32.Vec4 // of the deformed meshes among the draws; see Pose
 
 	Draws   []Draw
-	Shadows []Shadow // none, or the near one and then the far one
+	Shadows []Shadow // none, or from 2 to MaxCascades, from the nearest. All have the same axes.
+	Eclipse Eclipse  // of the objects and the ground
 	// Upcoming is what has been loaded and will be drawn soon, the most urgent first.
 	// A renderer uploads all that Draws needs, whatever it costs, and then as much of
 	// this as its budget for the frame allows. A scene that lists a new piece here, and
@@ -50,8 +51,9 @@ type List struct {
 	// exact where the root is too far away for anything else to.
 	Effects, Guides []Vertex
 
-	Drawn   int // objects in view
-	Rebuilt int // instances computed for this frame
+	Reach   float64 // no object in view is further from the camera, in metres
+	Drawn   int     // objects in view
+	Rebuilt int     // instances computed for this frame
 }
 
 // Camera is the view and the lens.

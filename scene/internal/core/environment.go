@@ -25,7 +25,7 @@ type Environment struct {
 	// Visibility is the distance in metres at which haze hides half of a thing. 0 means 6 km.
 	Visibility  float64 `json:"Visibility"`
 	Shadows     bool    `json:"Shadows"`
-	ShadowRange float64 `json:"ShadowRange"` // how far from the camera shadows reach, in metres; 0 means 96
+	ShadowRange float64 `json:"ShadowRange"` // how far from the camera shadows reach, in metres; 0 means 49 km
 }
 
 // Ground is a kind of ground.

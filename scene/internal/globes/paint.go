@@ -47,6 +47,7 @@ func (s *system) Paint(c *paint.Canvas) {
 	if l.sky.Stars || space > 0 && list.Environment.Sky {
 		list.Globes = append(list.Globes, l.starfield(space))
 	}
+	list.Eclipse = l.eclipseOfObjects()
 	first := len(list.Globes)
 	s.each(c.Scope, func(g globe) {
 		if list.Globes = append(list.Globes, drawlist.Globe{Space: space}); !l.describe(&list.Globes[len(list.Globes)-1], &g) {
@@ -93,7 +94,8 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	sinLon, cosLon := math.Sincos(lon)
 	east := mgl64.Vec3{-sinLon, 0, -cosLon}
 	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
-	sun := nodeFromView.Mul3x1(l.sunAt(center)).Normalize()
+	toSun, _ := l.sunDisc(center)
+	sun := nodeFromView.Mul3x1(toSun).Normalize()
 
 	out.Kind, out.Color, out.Accent = g.kind, linearColor(g.Color), linearColor(g.Accent)
 	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
@@ -112,22 +114,15 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	if out.Bounds, inView = l.around(center, reach, 3+float64(out.Glare)); !inView {
 		return false
 	}
+	if out.Opacity > 0 {
+		out.Eclipse = l.eclipseOfGlobe(g, center, s.radius, localFromSphere.Mul3(nodeFromView).Mul(s.radius/g.Radius))
+	}
 	if g.kind == drawlist.MapGlobe {
 		graticulePhases(out, up, g.Flattening)
 	} else if out.Opacity > 0 {
 		patternPhases(out, localFromSphere.Transpose(), g.Seed)
 	}
 	return out.Opacity > 0 || out.Glint != mgl32.Vec3{}
-}
-
-// sunAt returns the direction of the light at a point. Both are in view space.
-func (l *lister) sunAt(point mgl64.Vec3) mgl64.Vec3 {
-	there := l.Camera
-	there.Position = l.viewFrom(there.Anchor).Inverse().Point(point)
-	if at, found := l.system.brightestStar(there, l.Scope); found {
-		return at
-	}
-	return l.viewFrom(hp.Transform{}).Vector(l.Sun)
 }
 
 // shine trades a globe for a dot of light as its radius shrinks below a pixel. The

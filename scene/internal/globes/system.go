@@ -115,17 +115,16 @@ func (s *system) each(scope string, visit func(globe)) {
 
 // SunDirection returns the unit vector from an eye to the star that lights it most, in the universe.
 func (s *system) SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool) {
-	inView, shines := s.brightestStar(eye, scope)
+	inView, size := s.brightestStar(eye, scope)
 	viewFromUniverse, err := eye.From(hp.Transform{})
-	if !shines || err != nil {
+	if size == 0 || err != nil {
 		return zero, false
 	}
 	return viewFromUniverse.Inverse().Vector(inView).Normalize(), true
 }
 
-// brightestStar returns where the star that looks largest from a root is from there.
-func (s *system) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found bool) {
-	largest := 0.0
+// brightestStar returns where the star that looks largest from a root is from there, and the sine of its angular radius, or 0.
+func (s *system) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, largest float64) {
 	for i := range s.globes {
 		g := &s.globes[i]
 		if g.Surface != Star || s.world.ScopeOf(g.node) != scope {
@@ -137,5 +136,5 @@ func (s *system) brightestStar(from hp.Root, scope string) (at mgl64.Vec3, found
 			at, largest = center, size
 		}
 	}
-	return at, largest > 0
+	return at, largest
 }

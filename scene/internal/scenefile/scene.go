@@ -44,7 +44,7 @@ type Environment struct {
 	Ambient     float64    `key:"ambient" above:"0" max:"100" doc:"Scales the ambient light. Default 1."`
 	Visibility  Length     `key:"visibility" min:"0.001" doc:"The distance at which haze hides half of an object's colour. Default 6km."`
 	Shadows     bool       `key:"shadows" doc:"The sun casts shadows."`
-	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. Default 96."`
+	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. A shorter range is faster. Default 49km."`
 }
 
 // Read returns the surroundings that the keys describe.

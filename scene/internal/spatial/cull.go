@@ -82,12 +82,24 @@ func (l *Lister) cullSpace(p *pass, at *place, planes geom.PlaneSet, depth int) 
 	c.hole.SetSeenFrom(&p.hole, p.hole.Used, &at.viewFromSpace)
 	if parts := at.space.parts; parts != nil {
 		if _, inside := c.volume.Test(&parts.octant.bounds, planes); inside && !c.hole.Holds(&parts.octant.bounds) {
+			l.reachTo(p, &parts.octant.bounds, at)
 			l.visit(&c, parts.octant, l.store.record(at.space.node).primitive, at.mirrored, 0)
 		}
 	}
 	var one [1]*octree
 	for _, tree := range at.space.roots(&one) {
-		l.cullOctant(&c, tree.root, planes)
+		before := len(p.visits)
+		if l.cullOctant(&c, tree.root, planes); len(p.visits) > before && tree.primitive != spacesOctree {
+			l.reachTo(p, &tree.root.bounds, &l.places[c.place])
+		}
+	}
+}
+
+// reachTo has the list's Reach take in a box of a space, if the pass is the camera's.
+func (l *Lister) reachTo(p *pass, b *hp.Box, at *place) {
+	if p.texel == 0 {
+		inView := b.Mapped(&at.viewFromSpace)
+		l.List.Reach = max(l.List.Reach, inView.Center().Len()+inView.Half().Len())
 	}
 }
 
@@ -131,7 +143,7 @@ func (l *Lister) cullChild(c *culling, tree *octree, node uint32, planes geom.Pl
 
 func (l *Lister) visit(c *culling, leaf *octant, primitive uint32, mirrored bool, cutting geom.PlaneSet) {
 	p := c.pass
-	if p.texel > 0 && !castsShadow(l.store.primitives.all[primitive]) {
+	if p.texel > 0 && (!castsShadow(l.store.primitives.all[primitive]) || l.tooSmallToShade(leaf, &l.places[c.place], p.texel)) {
 		return
 	}
 	index := int32(len(p.visits))

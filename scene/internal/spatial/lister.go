@@ -44,12 +44,13 @@ type Lister struct {
 	baseRoot   hp.Root
 	rootInBase mgl64.Vec3
 
-	cache    instanceCache
-	places   []place
-	passes   [1 + len(shadowScales)]pass
-	shadows  [len(shadowScales)]drawlist.Shadow
-	runs     []drawlist.Run
-	byDetail [assets.ShapeLODs][]drawlist.Run
+	cache       instanceCache
+	places      []place
+	passes      [1 + drawlist.MaxCascades]pass
+	shadows     [drawlist.MaxCascades]drawlist.Shadow
+	casterSizes []casterSize // by octant, for shadows
+	runs        []drawlist.Run
+	byDetail    [assets.ShapeLODs][]drawlist.Run
 }
 
 // Fill culls a store in float64 and narrows what is left, into the list's camera, instances, draws and shadows.
@@ -63,7 +64,7 @@ func (l *Lister) Fill(store *Store) error {
 	l.cache.leaves = extended(l.cache.leaves, len(store.octants.all))
 	l.cache.spaces = extended(l.cache.spaces, len(store.spaces.all))
 	l.places, l.runs, list.Poses = l.places[:0], l.runs[:0], list.Poses[:0]
-	l.passes[0].volume = l.frustum()
+	l.passes[0].volume, list.Reach = l.frustum(), 0
 	list.Shadows = l.aimShadows()
 	passes := l.passes[:1+len(list.Shadows)]
 	for i := range passes {
