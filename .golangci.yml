@@ -199,6 +199,8 @@ linters:
     rules:
       - path: _test\.go$
         linters: [gocognit, unparam]
+      - path: example_test\.go$ # an Example can return no error
+        text: exitAfterDefer
 
 issues:
   max-issues-per-linter: 0

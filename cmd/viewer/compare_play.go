@@ -65,14 +65,14 @@ func (c *playClock) next() (timeIsUp func(seconds float64) bool) {
 }
 
 // pathShake returns the most pixels that a jump of the path moves the picture, and the metres of that jump.
-func (s *comparison) pathShake(views []meter.View) (pixels, metres float64) {
+func (s *comparison) pathShake(views []meter.Sensitivity) (pixels, metres float64) {
 	if s.path == nil {
 		return 0, 0
 	}
 	stretch := s.wholePathSeconds() / s.path.Duration()
 	for _, jump := range s.path.Jumps(s.axes()) {
 		seconds := jump.Seconds*stretch - float64(s.Time)
-		after, _ := slices.BinarySearchFunc(views, seconds, func(v meter.View, seconds float64) int { return cmp.Compare(v.Seconds, seconds) })
+		after, _ := slices.BinarySearchFunc(views, seconds, func(v meter.Sensitivity, seconds float64) int { return cmp.Compare(v.Seconds, seconds) })
 		if seconds < 0 || after == len(views) {
 			continue
 		}

@@ -30,7 +30,7 @@ type comparison struct {
 	job     *longJob
 
 	unused     *scene.World // loaded, and not yet flown
-	courses    map[flight]meter.Course
+	surveys    map[flight]meter.SurveyResult
 	tuning     meter.Tuning
 	riding     bool    // the camera had a parent
 	recentered float64 // see storage.Hierarchy.FileOffset
@@ -137,7 +137,7 @@ func (s *comparison) watchedTrial(done int, clock *playClock, watch func()) mete
 		s.job.show()
 	}
 	trial.Progress = func(frame int) { show(float64(frame)) }
-	trial.Playing = func(seconds float64) bool {
+	trial.OnStep = func(seconds float64) bool {
 		show(frames + (seconds/loop.Tick-frames)/stepsPerFrame)
 		return timeIsUp(seconds)
 	}
@@ -149,19 +149,19 @@ const maxSurvey = 3600
 
 // survey flies each flight at length, for its rates of rebases and its top speed. Neither depends on the distance.
 func (s *comparison) survey() error {
-	s.courses = map[flight]meter.Course{}
+	s.surveys = map[flight]meter.SurveyResult{}
 	nearest := slices.MinFunc(s.distances(), func(a, b *float64) int { return cmp.Compare(math.Abs(*a), math.Abs(*b)) })
 	for _, name := range s.Flight {
 		err := s.inWorld(name, nearest, func(w *scene.World) (err error) {
 			trial := s.trial()
 			trial.Progress, trial.SurveySeconds = func(int) { s.job.show() }, min(trial.SurveySeconds, maxSurvey)
-			s.courses[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
+			s.surveys[name], err = meter.Survey(s.console.ctx, w, trial, s.strategies()...)
 			return err
 		})
 		if err != nil {
 			return err
 		}
-		s.report.TopSpeed = max(s.report.TopSpeed, s.courses[name].TopSpeed, s.pathTopSpeed(maxSurvey))
+		s.report.TopSpeed = max(s.report.TopSpeed, s.surveys[name].TopSpeed, s.pathTopSpeed(maxSurvey))
 	}
 	return nil
 }
@@ -206,10 +206,10 @@ func (s *comparison) fly(r *render.Renderer, w *scene.World, name flight, distan
 	}
 	shared := &results[0]
 	run.PlayedS = float64(s.Time) + shared.Played
-	run.PathShakePx, run.PathJumpM = s.pathShake(shared.Views)
+	run.PathShakePx, run.PathJumpM = s.pathShake(shared.Sensitivities)
 	for i := range results {
 		run.Strategy = s.Strategy[i].name
-		s.report.Runs = append(s.report.Runs, filledRun(run, &results[i], s.courses[name].Rates[i]))
+		s.report.Runs = append(s.report.Runs, filledRun(run, &results[i], s.surveys[name].Rates[i]))
 	}
 	s.tuning, s.recentered = s.tuning.Min(shared.Tuning), max(s.recentered, shared.Hierarchy.FileOffset)
 	if tuning := &s.report.Tuning; shared.Hierarchy.ChildOffset > tuning.ChildOffsetM {

@@ -88,13 +88,13 @@ func (s *comparison) playSettings(r *render.Renderer, settings []origin.Strategy
 			}
 		}
 		trial := s.watchedTrial(done, clock, func() {})
-		trial.Tolerance, trial.GiveUp, trial.Untimed = 0, trial.Tolerance, true
+		trial.Tolerance, trial.MaxError, trial.Untimed = 0, trial.Tolerance, true
 		if done++; len(left) == 0 {
 			return nil
 		}
 		results, err := meter.Compare(s.console.ctx, r, w, trial, left...)
 		for i := range results {
-			if failed[at[i]] = !(results[i].Worst <= trial.GiveUp) || results[i].Lost > 0; !failed[at[i]] {
+			if failed[at[i]] = !(results[i].Worst <= trial.MaxError) || results[i].Lost > 0; !failed[at[i]] {
 				tuning.PlayedS = min(tuning.PlayedS, float64(s.Time)+results[i].Played)
 			}
 		}

@@ -41,7 +41,7 @@ func (f *flight) play() error {
 		if err := cmp.Or(f.ctx.Err(), f.world.Step(tick), f.worst.meter.view.Skip(f.Size.X, f.Size.Y)); err != nil {
 			return err
 		}
-		if f.Playing != nil && f.Playing(float64(f.played)*tick) {
+		if f.OnStep != nil && f.OnStep(float64(f.played)*tick) {
 			s.end = f.played
 		}
 		if err := f.playStep(&s); err != nil {
@@ -52,7 +52,7 @@ func (f *flight) play() error {
 }
 
 func (f *flight) stillPlays(r *run) bool {
-	return f.GiveUp == 0 || max(r.result.Worst, r.latest) <= f.GiveUp
+	return f.MaxError == 0 || max(r.result.Worst, r.latest) <= f.MaxError
 }
 
 func (f *flight) playStep(s *search) error {
@@ -131,6 +131,6 @@ func (f *flight) follow(r *run, read bool) (err error) {
 	}
 	reading, err := r.read(f.worst.meter)
 	reading.Jitter, reading.Tracked, reading.Rebased = 0, 0, false
-	r.result.Later, r.latest = append(r.result.Later, reading), reading.Error
+	r.result.Searched, r.latest = append(r.result.Searched, reading), reading.Error
 	return err
 }

@@ -27,14 +27,14 @@ func TestPlayFindsABriefCloseView(t *testing.T) {
 			must.OK(t, err)
 			return got
 		}
-		stopped, whole := run(Trial{Play: 30, Playing: func(seconds float64) bool { return seconds > 9.99 }}), run(Trial{Play: 30})
+		stopped, whole := run(Trial{Play: 30, OnStep: func(seconds float64) bool { return seconds > 9.99 }}), run(Trial{Play: 30})
 		if !(stopped.Worst < 0.01 && math.Abs(stopped.Played-10) < 1e-9) || !(whole.Worst > 0.2 && math.Abs(whole.Played-30) < 1e-9) {
 			t.Errorf("%v px after %v s, and %v px after %v s", stopped.Worst, stopped.Played, whole.Worst, whole.Played)
 		}
-		if len(whole.Readings) != 5 || len(whole.Later) > 60 {
-			t.Errorf("%d frames and %d later views were read", len(whole.Readings), len(whole.Later))
+		if len(whole.Readings) != 5 || len(whole.Searched) > 60 {
+			t.Errorf("%d frames and %d later views were read", len(whole.Readings), len(whole.Searched))
 		}
-		if given := run(Trial{Play: 30, GiveUp: 0.1}); !(given.Worst > 0.1 && given.Played > 19 && given.Played < 20.1) {
+		if given := run(Trial{Play: 30, MaxError: 0.1}); !(given.Worst > 0.1 && given.Played > 19 && given.Played < 20.1) {
 			t.Errorf("given up at %v px, after %v s", given.Worst, given.Played)
 		}
 	})

@@ -73,7 +73,7 @@ type flight struct {
 	rounded *storage.Float32 // the scout's storage, if the trial has any
 	worst   worstCase
 	tuner   *tuner // nil without a tolerance
-	views   []View
+	views   []Sensitivity
 	played  int64 // steps after Skip
 
 	busiest   scene.Camera // the one that saw the most
@@ -249,7 +249,7 @@ func (f *flight) look() error {
 	if err == nil {
 		err = m.placeProbes(list)
 	}
-	f.views = append(f.views, View{float64(f.played) * tick, m.sensitivityByAxis()})
+	f.views = append(f.views, Sensitivity{float64(f.played) * tick, m.sensitivityByAxis()})
 	return err
 }
 
@@ -299,7 +299,7 @@ func (f *flight) results() ([]Result, error) {
 	results := make([]Result, len(f.runs))
 	for i, r := range f.runs {
 		results[i] = r.summary()
-		results[i].Played, results[i].Views, results[i].Hierarchy = float64(f.played)*tick, f.views, hierarchy
+		results[i].Played, results[i].Sensitivities, results[i].Hierarchy = float64(f.played)*tick, f.views, hierarchy
 		if f.tuner != nil && !(r.float64Limit() > f.Tolerance) {
 			results[i].Tuning, results[i].Range = f.tuner.tuning, r.steadyRange(f.tuner)
 		}

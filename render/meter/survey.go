@@ -12,8 +12,8 @@ import (
 	"example.com/farplane/scene"
 )
 
-// Course is what [Survey] found on a long flight.
-type Course struct {
+// SurveyResult is what [Survey] found on a long flight.
+type SurveyResult struct {
 	TopSpeed float64 // metres a second; a teleport has none
 	Rates    []Rate  // one for each strategy
 }
@@ -33,29 +33,29 @@ const (
 // Survey flies a trial at length, with no picture, and counts each
 // strategy's rebases. For one that makes few, the rate is that of flying straight on at the
 // flight's mean speed, past surfaces as near as those at its start. The world moves on.
-func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.Strategy) (Course, error) {
+func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.Strategy) (SurveyResult, error) {
 	if err := t.begin(w); err != nil {
-		return Course{}, err
+		return SurveyResult{}, err
 	}
 	s := survey{counts: make([]rebaseCount, len(strategies))}
 	view, err := t.newView(w, &s.scout)
 	if err != nil {
-		return Course{}, err
+		return SurveyResult{}, err
 	}
 	defer view.Close()
 	for i, strategy := range strategies {
 		if s.counts[i].frame, err = origin.NewFrame(origin.Config{Strategy: strategy}); err != nil {
-			return Course{}, err
+			return SurveyResult{}, err
 		}
 	}
 	frames := max(int64(t.Frames), int64(math.Ceil(cmp.Or(t.SurveySeconds, surveySeconds)*60)))
 	for n := -t.skippedTicks(); ; n++ {
 		if err := s.look(view, t.Size, n == 0); err != nil {
-			return Course{}, err
+			return SurveyResult{}, err
 		}
 		s.pinned = view.Home().Frame.Root().Position != s.scout.focus.Position
 		if err := s.follow(n > 0); err != nil {
-			return Course{}, err
+			return SurveyResult{}, err
 		}
 		if t.Progress != nil {
 			t.Progress(int(max(n, 0)))
@@ -64,7 +64,7 @@ func Survey(ctx context.Context, w *scene.World, t Trial, strategies ...origin.S
 			return s.course(float64(frames) * tick)
 		}
 		if err := cmp.Or(ctx.Err(), w.Step(tick)); err != nil {
-			return Course{}, err
+			return SurveyResult{}, err
 		}
 	}
 }
@@ -117,14 +117,14 @@ func (s *survey) follow(counted bool) error {
 	return nil
 }
 
-func (s *survey) course(seconds float64) (Course, error) {
-	course := Course{TopSpeed: s.scout.topSpeed}
+func (s *survey) course(seconds float64) (SurveyResult, error) {
+	course := SurveyResult{TopSpeed: s.scout.topSpeed}
 	s.scout.focus.Nearest = s.opening
 	for _, c := range s.counts {
 		if c.inFlight < fewRebases && s.flown > 0 && !s.pinned {
 			perMetre, err := straightRate(c.frame.Strategy(), s.scout.focus, s.heading, s.flown/seconds)
 			if err != nil {
-				return Course{}, err
+				return SurveyResult{}, err
 			}
 			c.inFlight = perMetre * s.flown
 		}

@@ -37,10 +37,10 @@ type Trial struct {
 	// Play is how long the flight goes on in all, in seconds after Skip. What comes after the frames is searched
 	// for views that show more error than any before, and for drift. Those views count toward the worst case.
 	Play float64
-	// GiveUp, unless zero, is the error in pixels past which a strategy is played no further.
-	GiveUp float64
-	// Playing, if not nil, is told the seconds played on each step after the frames, and may end the flight there.
-	Playing func(seconds float64) (stop bool)
+	// MaxError, unless zero, is the error in pixels past which a strategy is played no further.
+	MaxError float64
+	// OnStep, if not nil, is told the seconds played on each step after the frames, and may end the flight there.
+	OnStep func(seconds float64) (stop bool)
 
 	// TopSpeed is the fastest that the camera ever flies, in metres a second, if that is
 	// faster than on this flight. It sets the worst case of a strategy such as [origin.Timer].
@@ -62,10 +62,10 @@ type Trial struct {
 // when every strategy places its root and uploads what is in view.
 type Result struct {
 	Readings []Reading // one for each frame
-	Later    []Reading // of the views that were measured after those; they have no jitter
+	Searched []Reading // of the views that were measured after those; they have no jitter
 	Played   float64   // seconds after Skip, up to the end of the search
-	// Views are all those that were looked at, in order of time. They are the same for all the strategies of a trial.
-	Views []View
+	// Sensitivities are of all the views that were looked at, in order of time. They are the same for all the strategies of a trial.
+	Sensitivities []Sensitivity
 
 	Error   float64 // the greatest as flown, in pixels
 	Jitter  float64 // the root mean square over the frames, in pixels
@@ -106,7 +106,7 @@ type Result struct {
 // All yields the readings of the frames, and then the later ones.
 func (r *Result) All() iter.Seq[*Reading] {
 	return func(yield func(*Reading) bool) {
-		for _, readings := range [...][]Reading{r.Readings, r.Later} {
+		for _, readings := range [...][]Reading{r.Readings, r.Searched} {
 			for i := range readings {
 				if !yield(&readings[i]) {
 					return
@@ -116,8 +116,8 @@ func (r *Result) All() iter.Seq[*Reading] {
 	}
 }
 
-// View says how sensitive the picture was at one time.
-type View struct {
+// Sensitivity says how far the picture followed a move of the camera at one time.
+type Sensitivity struct {
 	Seconds float64 // after Skip
 	// PixelsPerMeter is the most that a small move of the camera shifts a probe, along each axis of the camera's parent.
 	PixelsPerMeter mgl64.Vec3
@@ -133,8 +133,8 @@ func (t *Trial) begin(w *scene.World) error {
 		return fmt.Errorf("meter: a top speed of %v m/s, a tolerance of %v px and a survey of %v s; make each finite, and zero or more",
 			t.TopSpeed, t.Tolerance, t.SurveySeconds)
 	}
-	if !valid(t.Play) || !valid(t.GiveUp) {
-		return fmt.Errorf("meter: %v s of play, given up at %v px; make each finite, and zero or more", t.Play, t.GiveUp)
+	if !valid(t.Play) || !valid(t.MaxError) {
+		return fmt.Errorf("meter: %v s of play, with a MaxError of %v px; make each finite, and zero or more", t.Play, t.MaxError)
 	}
 	t.Size, t.Frames = cmp.Or(t.Size, image.Pt(1280, 720)), cmp.Or(t.Frames, 120)
 	t.Timed = min(cmp.Or(t.Timed, t.Frames), t.Frames)

@@ -62,7 +62,7 @@ type body struct {
 	walk       mgl64.Vec3 // the standing order, in its zone's axes
 	jump       float64
 	grounded   bool
-	resting    []SavedContact // the contacts that held it in the last step
+	resting    []savedContact // the contacts that held it in the last step
 	support    mgl64.Vec3     // the normal of what it lies on in this step, or zero
 	gravity    mgl64.Vec3     // what it feels in this step, with any centrifugal force
 	neighbours []int          // scratch space for the broad phase

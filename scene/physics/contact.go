@@ -59,7 +59,7 @@ func (c *contact) resume() {
 // remember keeps the impulses for resume, unless they are those of an impact.
 func (c *contact) remember() {
 	if c.load > 0 && -c.velocity.dot(c.normal) <= minBounce {
-		c.a.resting = append(c.a.resting, SavedContact{c.with, c.load, c.sliding.vec3(), c.twist.vec3()})
+		c.a.resting = append(c.a.resting, savedContact{c.with, c.load, c.sliding.vec3(), c.twist.vec3()})
 	}
 }
 

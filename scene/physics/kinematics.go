@@ -16,9 +16,6 @@ type Kinematics struct {
 	Spin     mgl64.Vec3 `json:"Spin"`     // along the axis, in radians a second
 }
 
-// Pose returns the position and the rotation.
-func (k Kinematics) Pose() hp.Pose { return hp.Pose{Position: k.Position, Rotation: k.Rotation} }
-
 // toParent takes inner from the space that k places into the space that holds k.
 func (k *Kinematics) toParent(inner Kinematics) Kinematics {
 	arm := k.Rotation.Rotate(inner.Position)

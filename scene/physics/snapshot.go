@@ -28,12 +28,12 @@ type SavedBody struct {
 	Next     []State        `json:"Next"`     // given to Add or Place and still waiting
 	Walk     mgl64.Vec3     `json:"Walk"`     // a walker's standing order, in the axes of its zone
 	Grounded bool           `json:"Grounded"` // a walker stands on a floor
-	Contacts []SavedContact `json:"Contacts"`
+	Contacts []savedContact `json:"Contacts"`
 }
 
-// SavedContact is the solver's memory of one thing that a body rests against.
+// savedContact is the solver's memory of one thing that a body rests against.
 // Leaving it out of a save is harmless, but the run then differs in its low bits.
-type SavedContact struct {
+type savedContact struct {
 	With    int64      `json:"With"`    // a BodyID, or below zero for a solid
 	Load    float64    `json:"Load"`    // the impulse along the normal in the last step
 	Sliding mgl64.Vec3 `json:"Sliding"` // that of friction

@@ -22,8 +22,14 @@ objects: [{shape: cube, position: [50000km, 0.5, 0], color: "#e03020"}]`
 func init() { runtime.LockOSThread() }
 
 func main() {
-	if err := glfw.Init(); err != nil {
+	if err := run(); err != nil {
 		log.Fatal(err)
+	}
+}
+
+func run() error {
+	if err := glfw.Init(); err != nil {
+		return err
 	}
 	defer glfw.Terminate()
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
@@ -32,44 +38,45 @@ func main() {
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	window, err := glfw.CreateWindow(960, 540, "Far away", nil, nil)
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	window.MakeContextCurrent()
 
 	renderer, err := render.New(render.Options{})
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	world, err := scene.Parse("far.yaml", []byte(farAway), assets.ReadOptions{})
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	view, err := scene.NewView(world, nil)
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	if err := world.Fly("orbit"); err != nil {
-		log.Fatal(err)
+		return err
 	}
 	for ; !window.ShouldClose(); glfw.PollEvents() {
 		width, height := window.GetFramebufferSize()
 		width, height = max(width, 1), max(height, 1) // 0x0 while minimised
 		if err := world.Step(max(glfw.GetTime()-world.Time(), 0)); err != nil {
-			log.Fatal(err)
+			return err
 		}
 		if err := renderer.Begin(width, height); err != nil {
-			log.Fatal(err)
+			return err
 		}
 		list, err := view.Update(width, height)
 		if err != nil {
-			log.Fatal(err)
+			return err
 		}
 		if err := renderer.Draw(list, image.Point{}); err != nil {
-			log.Fatal(err)
+			return err
 		}
 		if err := renderer.Present(); err != nil {
-			log.Fatal(err)
+			return err
 		}
 		window.SwapBuffers()
 	}
+	return nil
 }
