@@ -87,6 +87,9 @@ func TestGoNamesInProseExist(t *testing.T) {
 	declared, checked := readDeclarations(t), 0
 	qualified := regexp.MustCompile("`(\\w+(?:\\.[A-Z]\\w*)+)[`(]")
 	for _, p := range manual(t) {
+		if strings.HasSuffix(p.path, "CHANGELOG.md") { // it names what is gone
+			continue
+		}
 		for _, found := range qualified.FindAllStringSubmatch(p.prose, -1) {
 			names := strings.Split(found[1], ".")
 			if declared[names[0]] == nil && !token.IsExported(names[0]) {
