@@ -101,6 +101,25 @@ func (f *finding) trustWhole() {
 	}
 }
 
+// disagreement is twice the mean distance of the nearer patches from their pool, less the furthest tenth, which may be smoke or a HUD's figures.
+// Against a reference, it shows vertices that are rounded one by one: those cancel in a pool, and one by one they pass for aliasing.
+func (f *finding) disagreement() float64 {
+	if f.whole == nil {
+		return 0
+	}
+	var distances []float64
+	for _, m := range f.whole.members {
+		distances = append(distances, m.departure().Sub(f.whole.departure()).Len())
+	}
+	slices.Sort(distances)
+	distances = distances[:len(distances)-len(distances)/10]
+	mean := 0.0
+	for _, d := range distances {
+		mean += d / float64(len(distances))
+	}
+	return 2 * mean
+}
+
 func (f *finding) size() float64 {
 	if f.worst == nil {
 		return 0

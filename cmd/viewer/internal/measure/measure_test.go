@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/jpeg"
 	"image/png"
 	"io"
@@ -247,6 +248,23 @@ func TestAStillErrorShowsOnlyWithAReference(t *testing.T) {
 	f := wall(20, slow.plus(jump(0, 0, 0.7)))
 	wantSteady(t, "alone", f.measure(t))
 	if r := f.measure(t, wall(20, slow)); r.Verdict != Shakes || !near(r.ErrorMax, 0.7) || !(r.JitterMax < 0.05) {
+		t.Error(r)
+	}
+}
+
+// Each square is rounded by itself, with no antialiasing, so no pool shows it and any one could be aliasing.
+func TestVerticesRoundedOneByOneDoNotPassAgainstAReference(t *testing.T) {
+	squares := func(pixels float64) film {
+		return film{frames: 24, size: image.Pt(480, 270), draw: func(frame int, on *image.Gray) {
+			for i := range 120 {
+				place := mgl64.Vec2{float64(i%15*30 + 10), float64(i/15*30 + 14)}.Add(shake(uint64(i), 1)(-1)).Add(pan(0.31, 0.13)(frame))
+				corner := place.Add(shake(uint64(i), pixels)(frame))
+				draw.Draw(on, image.Rect(0, 0, 9, 9).Add(image.Pt(int(corner[0]), int(corner[1]))), image.White, image.Point{}, draw.Src)
+			}
+		}}
+	}
+	wantSteady(t, "exact", squares(0).measure(t, squares(0)))
+	if r := squares(0.07).measure(t, squares(0)); r.Verdict == Steady {
 		t.Error(r)
 	}
 }

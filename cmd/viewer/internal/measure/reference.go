@@ -41,6 +41,9 @@ func (c *comparison) judge(around []*frame, middle int) {
 	}
 	errors := gauge{offsetOf, fromZero, 1, errorCaution}.examine(around, middle, c.extent())
 	jitter := gauge{changeOfOffset, fromZero, 1, 1}.examine(around, middle, c.extent())
+	if jitter.worst == nil && !f.lossy() {
+		jitter.noise = max(jitter.noise, jitter.disagreement())
+	}
 	errors.trustWhole()
 	jitter.trustWhole()
 	c.noteJitter(number, &jitter)

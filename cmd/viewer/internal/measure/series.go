@@ -112,7 +112,11 @@ func (s *series) explain(m model, middle int) {
 // moves is false for a HUD, and for what is too far off to show the camera's movement.
 func (s *series) moves() bool { return s.step.Len() > leastStep }
 
-func (s *series) size() float64 { return hypot([2]float64{s.departures[0].size, s.departures[1].size}) }
+func (s *series) departure() mgl64.Vec2 {
+	return mgl64.Vec2{s.departures[0].size, s.departures[1].size}
+}
+
+func (s *series) size() float64 { return hypot(s.departure()) }
 
 func (s *series) scatter() float64 {
 	return hypot([2]float64{s.departures[0].scatter, s.departures[1].scatter})

@@ -24,7 +24,7 @@ type Loss uint8
 // The kinds of compression.
 const (
 	Lossless   Loss = iota
-	IntraFrame      // each picture is compressed by itself, as in a JPEG or a GIF
+	IntraFrame      // each picture is compressed by itself, as in a JPEG
 	InterFrame      // pictures are predicted from their neighbours, which changes how things move
 )
 

@@ -127,6 +127,7 @@ func (a *animation) copyData(to *bytes.Buffer) error {
 	return nil
 }
 
-func (a *animation) Loss() Loss { return IntraFrame }
+// Loss is none, since a palette changes colours but moves nothing.
+func (a *animation) Loss() Loss { return Lossless }
 
 func (a *animation) Close() { _ = a.file.Close() } // it was only read
