@@ -121,18 +121,22 @@ func (l *Loader) Select(s *Selection, v View, choose func(*Selection) error, wai
 // await takes in tiles until a selection is worth making again: when too few of those that it
 // needs are left to keep the workers busy, or the budget is full. A selection costs as much as
 // there are tiles in view, so one for every few that arrive would cost the square of that.
+// But tiles that correct a guess may make other requests needless, so a small share of those is enough.
 func (l *Loader) await(s *Selection) error {
-	for left := s.missing; ; {
+	const tilesPerCorrection = 256
+	for left, corrections := s.missing, 0; ; {
 		l.workers.wait(progressPeriod)
 		l.finished = slices.DeleteFunc(l.workers.take(l.finished), func(j *job) bool {
 			needed := j.tile.job == j && j.tile.needed == s.number
 			done := l.finish(j)
 			if done && needed {
-				left--
+				if left--; j.tile.guessed {
+					corrections++
+				}
 			}
 			return done
 		})
-		if l.evict(); left <= maxWorkers() || l.stats.Bytes > l.budget() {
+		if l.evict(); left <= maxWorkers() || corrections > len(s.wanted)/tilesPerCorrection || l.stats.Bytes > l.budget() {
 			return nil
 		}
 		l.dispatch(false)

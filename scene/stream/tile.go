@@ -31,6 +31,7 @@ type Tile struct {
 	state   State
 	content *Content
 	err     error
+	guessed bool     // what is requested below it depends on what its load finds
 	failure *failure // once a Tree has seen it Failed
 	bytes   int64
 	users   int           // selections that asked for it last time

@@ -18,6 +18,8 @@ const (
 	maxMissing = 512
 	// prefetchLevels is how far a prefetch looks below empty nodes.
 	prefetchLevels = 2
+	// deferral divides the priority of a node that is out of view, or is wanted only on a guess.
+	deferral = 16
 )
 
 // traversal is one selection of a tree's tiles.
@@ -99,7 +101,8 @@ func (t *traversal) reach(n *Node) {
 		n.OnLoad()
 	}
 	for i := 0; changed && i < len(n.Tiles); i++ {
-		n.Tiles[i].Level, n.Tiles[i].Bounds = n.Level, n.Bounds
+		tile := &n.Tiles[i]
+		tile.Level, tile.Bounds, tile.guessed = n.Level, n.Bounds, n.OnLoad != nil && !n.measured
 	}
 	n.reached = t.tree.selections
 }
@@ -136,7 +139,10 @@ func (t *traversal) plan(n *Node, own status, from descent) (to descent, refine,
 		to.priority = from.priority
 	}
 	if own.missing {
-		to.unloaded = from.unloaded + 1
+		to.priority, to.unloaded = min(to.priority, math.Nextafter(from.priority, 0)), from.unloaded+1
+		if n.OnLoad != nil { // the children may prove needless
+			to.priority /= deferral
+		}
 	}
 	switch {
 	case own.failed && (from.parentFailed || t.tree.ForbidHoles): // what lies below is likely to fail too, and there may be no end of it
@@ -150,7 +156,9 @@ func (t *traversal) plan(n *Node, own status, from descent) (to descent, refine,
 
 // enterChild reports whether a child of a node that is refined is to be visited, and what it is told.
 func (t *traversal) enterChild(n, child *Node, to descent) (_ descent, wanted bool) {
-	wanted = t.enter(child, !n.Additive || to.replacing)
+	if wanted = t.enter(child, !n.Additive || to.replacing); !child.inView {
+		to.priority /= deferral
+	}
 	if wanted && n.Additive && n.Error > 0 && !to.replacing {
 		// The error that this child removes is its parent's, but only within its own volume.
 		urgency := t.pixels(n.Error, child)

@@ -327,6 +327,29 @@ func TestANodeCorrectsItsGuessOnceItHasLoaded(t *testing.T) {
 	}
 }
 
+func TestAWaitEndsOnceAGuessProvesItsRequestsNeedless(t *testing.T) {
+	box := stream.Box{HalfAxes: mgl64.Ident3()}
+	root := &stream.Node{Bounds: box, Error: 100, Tiles: []stream.Tile{{Load: func(context.Context) (*stream.Content, error) { return nil, nil }}}}
+	root.OnLoad = func() { root.Error = 0 }
+	root.Children = func() (children []*stream.Node) {
+		never := func(ctx context.Context) (*stream.Content, error) { <-ctx.Done(); return nil, ctx.Err() }
+		for range 200 {
+			children = append(children, &stream.Node{Bounds: box, Tiles: []stream.Tile{{Load: never}}})
+		}
+		return children
+	}
+	tree, reports := stream.Tree{Roots: []*stream.Node{root}}, 0
+	l := stream.Loader{Options: stream.Options{Progress: func(s stream.Stats) error {
+		if reports += s.Tiles; reports > 3 {
+			return errors.New("the root has loaded, and the view still waits")
+		}
+		return nil
+	}}}
+	defer l.Close()
+	_, err := l.Select(new(stream.Selection), eye{0, 9}.view(), tree.Select, true)
+	must.OK(t, err)
+}
+
 func TestATreeRequestsAndDrawsApartAndUnloads(t *testing.T) {
 	r := newTreeRig(t, halves(nil, 0, 4))
 	run := func(e eye, method func(*stream.Selection)) int {
