@@ -54,6 +54,7 @@ func (w *World) UpdateMesh(mesh *assets.Mesh) error {
 	if err := w.core.Usable(); err != nil {
 		return err
 	}
+	save.KeepMesh(&w.core, mesh)
 	return w.core.Store.UpdateMesh(mesh)
 }
 

@@ -31,7 +31,8 @@ func (w *World) Save(path string, views ...*View) error {
 			return fmt.Errorf("%s: not saved: %w", path, err)
 		}
 		defer release()
-		saved[i] = frames.View{Set: v.frames, Camera: v.Camera}
+		v.holdCamera()
+		saved[i] = frames.View{Set: v.frames, Camera: v.Camera, RootInUniverse: v.RootInUniverse}
 	}
 	return load.Save(&w.core, path, recordsOf(features(), saved))
 }
@@ -48,7 +49,9 @@ func (w *World) Resumed() bool { return frames.Resumed(&w.core) }
 func (w *World) SavedViews() (views []*View, err error) {
 	saved, err := frames.SavedViews(&w.core)
 	for _, v := range saved {
-		views = append(views, &View{Camera: v.Camera, world: &w.core, frames: v.Set})
+		view := &View{Camera: v.Camera, RootInUniverse: v.RootInUniverse, world: &w.core, frames: v.Set}
+		view.holdCamera()
+		views = append(views, view)
 	}
 	return views, err
 }

@@ -97,9 +97,7 @@ func (v *View) follow(width, height int) (s frameState, err error) {
 	if err := cmp.Or(w.Usable(), v.checkStorage()); err != nil {
 		return frameState{}, err
 	}
-	if w.HoldCamera(); v.Camera != nil {
-		w.Hold(v.Camera, &v.tether)
-	}
+	v.holdCamera()
 	s = frameState{camera: optics.Filled(*cmp.Or(v.Camera, w.Camera)), main: v.Camera == nil, origin: v.frames.Frame, width: width, height: height}
 	if s.lens, err = optics.Lens(s.camera, width, height); err != nil {
 		return frameState{}, err
@@ -129,6 +127,13 @@ func (v *View) follow(width, height int) (s frameState, err error) {
 	s.onGPU = origin.TraitsOf(frame.Strategy()).SubtractOnGPU
 	v.rebaseStorage(&s)
 	return s, nil
+}
+
+// holdCamera leaves the cameras where they were, if what carried them has been removed.
+func (v *View) holdCamera() {
+	if v.world.HoldCamera(); v.Camera != nil {
+		v.world.Hold(v.Camera, &v.tether)
+	}
 }
 
 // nearest returns a distance that no visible surface is nearer than. Of what is streamed, it knows what the last list drew.

@@ -72,10 +72,11 @@ func newDeformer(model *assets.Model, b *rig.Binding, nodes []hp.Transform) (def
 		d.joints = append(d.joints, joint{node: nodes[j.Node], slot: slot, inverseBind: affinePart(&j.InverseBind)})
 	}
 	slices.SortStableFunc(d.joints, func(x, y joint) int { return cmp.Compare(b.Joints[x.slot].Node, b.Joints[y.slot].Node) })
-	earlier := map[hp.Transform]int{}
+	earlier := map[int]int{} // by node of the model
 	for i := range d.joints {
-		d.joints[i].parent = earlier[d.joints[i].node.Parent()] - 1
-		earlier[d.joints[i].node] = i + 1
+		index := b.Joints[d.joints[i].slot].Node
+		d.joints[i].parent = earlier[model.Nodes[index].Parent] - 1
+		earlier[index] = i + 1
 	}
 	if len(d.joints) > 0 && len(d.meshes) > 0 {
 		d.anchorArm = d.meshes[0].center
@@ -94,6 +95,9 @@ func (p *Player) deformerOf(c *rig.Channel) *deformer {
 
 // Deform brings the model's skins and morph targets up to date with its nodes. A world calls it in each step.
 func (p *Player) Deform() error {
+	if p.Expired() {
+		return nil
+	}
 	for i := range p.deformers {
 		d := &p.deformers[i]
 		if err := d.update(p.world); err != nil {

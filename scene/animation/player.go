@@ -217,7 +217,12 @@ func (p *Player) SetWeight(node hp.Transform, target string, weight float64) err
 }
 
 // Step poses the nodes for a time of the world's clock.
-func (p *Player) Step(time, _ float64) error { return p.pose(time) }
+func (p *Player) Step(time, _ float64) error {
+	if p.Expired() { // a node that was taken out of the model stays as it is
+		return nil
+	}
+	return p.pose(time)
+}
 
 // Expired reports whether the model has been removed.
 func (p *Player) Expired() bool { return p.holder.Stale() }

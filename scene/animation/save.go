@@ -5,17 +5,21 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // savedPlayer is a released format: add keys, but never change one. The save itself keeps the nodes.
 type savedPlayer struct {
 	Layers  []layer        `json:"layers"`
-	Weights []savedWeights `json:"weights,omitempty"` // for each binding
+	Weights []savedBinding `json:"weights,omitempty"` // for each binding
 }
 
-type savedWeights struct {
+type savedBinding struct {
 	Default []float64 `json:"default,omitempty"`
 	Now     []float64 `json:"now,omitempty"`
+	// Removed has the last matrix of each joint that was removed, by its place in the binding.
+	Removed map[int]mgl64.Mat3x4 `json:"removed,omitempty"`
 }
 
 // SaveName returns the name that saves know players by.
@@ -25,7 +29,14 @@ func (*Player) SaveName() string { return "animation" }
 func (p *Player) SaveState() ([]byte, error) {
 	saved := savedPlayer{Layers: p.layers}
 	for i := range p.deformers {
-		saved.Weights = append(saved.Weights, savedWeights{p.deformers[i].defaults, p.deformers[i].weights})
+		d := &p.deformers[i]
+		binding := savedBinding{d.defaults, d.weights, map[int]mgl64.Mat3x4{}}
+		for _, j := range d.joints {
+			if j.node.Stale() {
+				binding.Removed[j.slot] = d.matrices[j.slot]
+			}
+		}
+		saved.Weights = append(saved.Weights, binding)
 	}
 	return json.Marshal(saved)
 }
@@ -56,6 +67,11 @@ func (p *Player) RestoreState(state []byte) error {
 		d := &p.deformers[i]
 		copy(d.defaults, weights.Default)
 		copy(d.weights, weights.Now)
+		for slot := range d.matrices {
+			if last, removed := weights.Removed[slot]; removed {
+				d.matrices[slot] = last
+			}
+		}
 		d.changed = true
 	}
 	p.layers = saved.Layers

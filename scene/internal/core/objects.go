@@ -81,10 +81,10 @@ func (w *World) Primitive(node hp.Transform) *drawlist.Primitive {
 	return nil
 }
 
-// Mesh returns a node's mesh, or the finest of its shape, and the box around that. It is nil if there is none.
+// Mesh returns a node's mesh, or the finest of its shape, and the box around that as it was modelled. It is nil if there is none.
 func (w *World) Mesh(node hp.Transform) (*assets.Mesh, hp.Box) {
 	if p := w.Store.Primitive(node); p != nil {
-		return p.Finest(), p.Bounds
+		return p.Finest(), p.RestBounds()
 	}
 	return nil, hp.Box{}
 }

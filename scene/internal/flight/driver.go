@@ -35,6 +35,7 @@ func Fly(w *core.World, name string, speed float64) error {
 	if err := cmp.Or(w.Usable(), plan.check(name)); err != nil {
 		return err
 	}
+	w.HoldCamera()
 	d := &driver{plan: plan, name: name, start: optics.Filled(*w.Camera), began: w.Time}
 	if speed > 0 {
 		if own := plan.meanSpeed(name, d.start); own > 0 {

@@ -37,6 +37,7 @@ func read(r *save.Reader) error {
 		}
 		start, err := r.Camera(&saved.Start)
 		r.World.Driver = &driver{plan: plan, name: saved.Name, start: start, began: saved.Began, leg: saved.Leg, rate: saved.Rate}
+		r.World.HoldCamera()
 		return err
 	})
 }

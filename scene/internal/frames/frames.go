@@ -91,17 +91,14 @@ func (s *Set) updateOwn(h *scopeFrame, owner *core.PlacedScope, focus origin.Foc
 	return err
 }
 
-// addScopeFrames gives a frame to each scope that has none. If one has been made anew, or a pinned one moved, all start afresh.
+// addScopeFrames gives a frame to each scope that has none. If they are outdated, all start afresh.
 func (s *Set) addScopeFrames() error {
 	w := s.world
-	for i, h := range s.scopeFrames {
-		if scope := w.Scopes[i]; scope.Node != h.node || scope.Frame == core.PinnedFrame && positionOf(scope) != h.at {
-			for id := range s.scopeFrames {
-				s.homes.Remove(uint64(id + 1))
-			}
-			s.scopeFrames = s.scopeFrames[:0]
-			break
+	if s.outdated() {
+		for id := range s.scopeFrames {
+			s.homes.Remove(uint64(id + 1))
 		}
+		s.scopeFrames = s.scopeFrames[:0]
 	}
 	for _, scope := range w.Scopes[len(s.scopeFrames):] {
 		var err error
@@ -119,6 +116,16 @@ func (s *Set) addScopeFrames() error {
 		s.scopeFrames = append(s.scopeFrames, scopeFrame{node: scope.Node, at: positionOf(scope)})
 	}
 	return nil
+}
+
+// outdated reports whether a scope has been made anew since it got its frame, or a pinned one has moved.
+func (s *Set) outdated() bool {
+	for i, h := range s.scopeFrames {
+		if scope := s.world.Scopes[i]; scope.Node != h.node || scope.Frame == core.PinnedFrame && positionOf(scope) != h.at {
+			return true
+		}
+	}
+	return false
 }
 
 // positionOf returns where a scope is now, or zero if its node is gone.

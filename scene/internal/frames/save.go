@@ -19,10 +19,11 @@ type (
 		Frame  []byte   `json:"frame"`
 		Anchor save.Key `json:"anchor,omitzero"` // of the frame's root
 		// Strategy is for people to read. The frame holds its own.
-		Strategy string       `json:"strategy,omitempty"`
-		Jumped   bool         `json:"jumped,omitempty"` // a teleport had yet to reach the frame
-		Inset    bool         `json:"inset,omitempty"`
-		Camera   *save.Camera `json:"camera,omitempty"` // if it has one of its own, other than the inset's
+		Strategy       string       `json:"strategy,omitempty"`
+		Jumped         bool         `json:"jumped,omitempty"` // a teleport had yet to reach the frame
+		Inset          bool         `json:"inset,omitempty"`
+		Camera         *save.Camera `json:"camera,omitempty"` // if it has one of its own, other than the inset's
+		RootInUniverse bool         `json:"root_in_universe,omitempty"`
 	}
 	// homeRecord is the frame that a view has for a scope that owns one. Pinned frames follow from the scene.
 	homeRecord struct {
@@ -37,7 +38,8 @@ type (
 // View is what a save keeps of a view.
 type View struct {
 	*Set
-	Camera *optics.Camera // nil for the world's
+	Camera         *optics.Camera // nil for the world's
+	RootInUniverse bool
 }
 
 // Records is what a save keeps of some views. No shift may be under way in them.
@@ -55,16 +57,18 @@ func Records(views []View) save.Records {
 
 func (v View) write(w *save.Writer, number int) {
 	inset, camera := *v.world.Inset, cmp.Or(v.Camera, v.world.Camera)
-	saved := viewRecord{Inset: inset != nil && v.Camera == &inset.Camera, Strategy: save.StrategyName(v.Frame.Strategy())}
-	if saved.Inset = saved.Inset && !camera.Parent.Stale(); v.Camera != nil && !saved.Inset {
+	saved := viewRecord{Inset: inset != nil && v.Camera == &inset.Camera, Strategy: save.StrategyName(v.Frame.Strategy()), RootInUniverse: v.RootInUniverse}
+	if v.Camera != nil && !saved.Inset {
 		saved.Camera = new(w.Camera(*camera))
 	}
 	var anchored bool
 	saved.Frame, saved.Anchor, anchored = stateOf(w, v.Frame, camera)
 	saved.Jumped = v.Teleports != v.world.Teleports || !anchored
-	w.Put("view", saved)
+	if w.Put("view", saved); v.outdated() {
+		return
+	}
 	for i, h := range v.scopeFrames {
-		if owner := v.world.Scopes[i]; owner.Frame == core.OwnFrame && owner.Node == h.node {
+		if owner := v.world.Scopes[i]; owner.Frame == core.OwnFrame {
 			frame, anchor, anchored := stateOf(w, v.homes.ByKey(owner.Key).Frame, camera)
 			w.Put("home", homeRecord{number, owner.Key, frame, anchor, h.present && anchored})
 		}
@@ -153,7 +157,7 @@ func (saved *resumedView) resume(w *core.World, teleports uint64) (v View, err e
 	if v.Set, err = New(w, *w.Strategy); err != nil {
 		return v, err
 	}
-	if v.Teleports = teleports; saved.Jumped {
+	if v.Teleports, v.RootInUniverse = teleports, saved.RootInUniverse; saved.Jumped {
 		v.Teleports--
 	}
 	if inset := *w.Inset; saved.Inset && inset != nil {

@@ -9,6 +9,7 @@ import (
 	"example.com/farplane/scene/animation"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/lights"
+	"example.com/farplane/scene/internal/save"
 	"example.com/farplane/scene/internal/spatial"
 )
 
@@ -49,6 +50,7 @@ func Player(w *core.World, model hp.Transform) *animation.Player {
 // playing is a player in its world.
 type playing struct {
 	*animation.Player
+	world  *core.World
 	all    *players
 	model  *assets.Model
 	holder hp.Transform
@@ -58,7 +60,17 @@ type playing struct {
 // Close takes a model that was removed out of the players.
 func (p *playing) Close() error {
 	delete(p.all.NodeMap, p.holder)
+	p.keepStrays()
 	return nil
+}
+
+// keepStrays has saves keep the last pose of each mesh that was taken out of a model before that was removed.
+func (p *playing) keepStrays() {
+	for _, node := range p.nodes {
+		if p.Expired() && node.Alive() {
+			save.KeepDeformation(p.world, node)
+		}
+	}
 }
 
 // skinning is the second system of a player.
@@ -83,6 +95,6 @@ func addPlayer(w *core.World, m *assets.Model, holder hp.Transform, nodes []hp.T
 	all := core.Shared[players](w)
 	all.Set(holder, p)
 	w.Extend(core.Following, skinning{p})
-	w.Extend(core.Scripted, &playing{p, all, m, holder, nodes})
+	w.Extend(core.Scripted, &playing{p, w, all, m, holder, nodes})
 	return nil
 }

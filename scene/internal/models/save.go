@@ -21,7 +21,7 @@ func Records() save.Records {
 
 // Recipe implements save.Rebuildable.
 func (p *playing) Recipe(w *save.Writer, loaded bool) (save.Recipe, bool) {
-	if loaded || !p.holder.Alive() {
+	if p.keepStrays(); loaded || !p.holder.Alive() {
 		return save.Recipe{}, false
 	}
 	args := playerArgs{save.Value(w, p.model), make([]save.Key, len(p.nodes))}

@@ -37,6 +37,9 @@ func (m *Movers) Motion(object hp.Transform) (motion physics.Motion, moves bool)
 	return physics.Motion{}, false
 }
 
+// IsAnimated reports whether an object follows a motion.
+func (m *Movers) IsAnimated(object hp.Transform) bool { return m.animations[object] != nil }
+
 // IsAgent reports whether an object walks as an agent.
 func (m *Movers) IsAgent(object hp.Transform) bool { return m.agents[object] != nil }
 

@@ -17,6 +17,15 @@ type (
 	stoppedRecord struct {
 		Object save.Key `json:"object"`
 	}
+	motionArgs struct {
+		physics.Motion
+		Left *leftRecord `json:"left,omitempty"` // if the program has moved the object since the last step
+	}
+	leftRecord struct {
+		Parent   *save.Key  `json:"parent"` // nil if it was removed
+		Position mgl64.Vec3 `json:"position"`
+		Rotation mgl64.Quat `json:"rotation"`
+	}
 	agentArgs struct {
 		Walk  *nav.Agent  `json:"walk"`
 		Color color.NRGBA `json:"color"`
@@ -30,9 +39,7 @@ type (
 // Records is what a save keeps of motions, agents and the navigation meshes that are shown.
 func Records() save.Records {
 	return save.Records{Write: writeStopped, Read: readStopped, Rebuild: map[string]save.Rebuilder{
-		"motion": save.RebuilderOf(func(r *save.Reader, object, _ hp.Transform, m physics.Motion) error {
-			return follow(r.World, object, m)
-		}),
+		"motion": save.RebuilderOf(rebuildMotion),
 		"agent": save.RebuilderOf(func(r *save.Reader, object, _ hp.Transform, args agentArgs) error {
 			pose := core.PoseOf(object) // it stays there until the next step
 			return cmp.Or(AddAgent(r.World, object, args.Walk, args.Color), object.SetLocal(pose))
@@ -41,6 +48,14 @@ func Records() save.Records {
 			return show(&floor{r.World, cmp.Or(space, r.World.DatumNode), args.Polygons, args.Color})
 		}),
 	}}
+}
+
+func rebuildMotion(r *save.Reader, object, _ hp.Transform, args motionArgs) error {
+	err := follow(r.World, object, args.Motion)
+	if left := args.Left; left != nil && err == nil {
+		Of(r.World).animations[object].left = placement{r.NodeOrStale(left.Parent), left.Position, left.Rotation}
+	}
+	return err
 }
 
 func writeStopped(w *save.Writer) {
@@ -64,10 +79,14 @@ func readStopped(r *save.Reader) error {
 
 // Recipe implements save.Rebuildable.
 func (a *animation) Recipe(w *save.Writer, loaded bool) (save.Recipe, bool) {
-	if a.followHand(); loaded && !a.changed || a.Expired() {
+	args := motionArgs{Motion: a.motion}
+	if a.left != placementOf(a.object) {
+		args.Left = &leftRecord{w.KeyOrNil(a.left.parent), a.left.position, a.left.rotation}
+	}
+	if loaded && !a.changed && args.Left == nil || a.Expired() {
 		return save.Recipe{}, false
 	}
-	return save.Recipe{Kind: "motion", Object: a.object, Args: save.JSON(w, a.motion)}, true
+	return save.Recipe{Kind: "motion", Object: a.object, Args: save.JSON(w, args)}, true
 }
 
 // Recipe implements save.Rebuildable.

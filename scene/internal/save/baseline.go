@@ -19,6 +19,8 @@ type baseline struct {
 	members     []member
 	field       Field
 	fieldStamps []uint64
+	savers      []saverKey // but not those of sources, which go with their nodes
+	assets      loadedAssets
 	moves       []core.Move // since then; the stamps are of what loading and then making these gives
 }
 
@@ -36,7 +38,7 @@ func EndLoading(w *core.World, objects []hp.Transform, field Field) {
 	for i, object := range objects {
 		numbers[object] = i + 1
 	}
-	b := &baseline{world: w, field: field, fieldStamps: make([]uint64, 0, field.Count)}
+	b := &baseline{world: w, field: field, fieldStamps: make([]uint64, 0, field.Count), assets: loadedAssets{byPointer: map[any]*asset{}}}
 	alike := map[Key]int{}
 	for node := range w.Store.Nodes.All() {
 		stamp := b.stamp(node, core.PoseOf(node))
@@ -50,6 +52,12 @@ func EndLoading(w *core.World, objects []hp.Transform, field Field) {
 			key.N = alike[key] - 1
 		}
 		b.members = append(b.members, member{node, key, stamp, node.Parts(), !w.Store.Visible(node)})
+		b.assets.list(key, w.Store.Appearance(node))
+	}
+	for _, hook := range savers(w) {
+		if hook.Node == (hp.Transform{}) {
+			b.savers = append(b.savers, keyOfSaver(hook))
+		}
 	}
 	w.Extend(core.Scripted, b)
 	w.Store.Mark()

@@ -71,6 +71,24 @@ func (k *nodeKeys) Node(key Key) (node hp.Transform, found bool) {
 	return node, found
 }
 
+// KeyOrNil returns nil for a node that was removed, or that the save does not hold.
+func (k *nodeKeys) KeyOrNil(node hp.Transform) *Key {
+	if key, listed := k.Key(node); listed {
+		return &key
+	}
+	return nil
+}
+
+// NodeOrStale undoes KeyOrNil.
+func (k *nodeKeys) NodeOrStale(key *Key) hp.Transform {
+	if key != nil {
+		if node, found := k.Node(*key); found {
+			return node
+		}
+	}
+	return k.baseline.world.StaleNode()
+}
+
 // Object is Node for one that has not been removed, and is not the universe.
 func (k *nodeKeys) Object(key Key) (node hp.Transform, found bool) {
 	node, found = k.Node(key)

@@ -60,11 +60,21 @@ func KeepDeformation(w *core.World, object hp.Transform) {
 func (w *Writer) listObjects() {
 	before := len(w.added)
 	for object := range w.World.Objects() {
-		if w.Added(object) {
-			w.List(object)
+		if name := w.World.Name(object); name == "" {
+			w.listIfAdded(object)
+		} else if _, listed := w.Key(object); !listed {
+			for namesake := range w.World.Store.Named(name) { // in order, since Find gives the first
+				w.listIfAdded(namesake)
+			}
 		}
 	}
 	w.Put("make", makeRecord{len(w.added) - before})
+}
+
+func (w *Writer) listIfAdded(node hp.Transform) {
+	if w.Added(node) && !w.World.Store.Hidden(node) {
+		w.List(node)
+	}
 }
 
 func (r *Reader) makeObjects() error {
@@ -244,9 +254,24 @@ func (r *Reader) restoreStyle(node hp.Transform, saved *styleRecord) (err error)
 	if err == nil && saved.Material != nil {
 		err = store.SetAppearance(node, &a)
 	}
-	if err == nil && saved.Deformation != nil {
-		KeepDeformation(r.World, node)
-		err = store.Deform(node, pose)
+	if saved.Deformation != nil {
+		r.posed = append(r.posed, posedObject{node, pose})
 	}
 	return err
+}
+
+type posedObject struct {
+	object hp.Transform
+	pose   rig.Pose
+}
+
+// restoreDeformations comes after the animations, since the program has had the last word.
+func (r *Reader) restoreDeformations() error {
+	for _, p := range r.posed {
+		if err := r.World.Deform(p.object, p.pose); err != nil {
+			return fmt.Errorf("the pose of a rig cannot be restored: %w; use an earlier save", err)
+		}
+		KeepDeformation(r.World, p.object)
+	}
+	return nil
 }

@@ -44,13 +44,14 @@ func Encode(world *core.World, putScene func(w *Writer), features []Records) ([]
 	w.values.Records = &w.Records
 	w.Begin()
 	putScene(w)
+	w.putAssets()
 	for _, f := range features {
 		if f.ListNodes != nil {
 			f.ListNodes(w)
 		}
 	}
 	w.listObjects()
-	w.putSystems() // first, since a system may tidy the world as it is asked for its state
+	w.putSystems() // first, since a program's own may change the world as it is asked for its state
 	w.putWorld()
 	w.putNodes()
 	for _, f := range features {
@@ -76,6 +77,7 @@ type Reader struct {
 	values  *savefile.Decoder
 	rebuilt []rebuiltState
 	named   map[string]int
+	posed   []posedObject
 }
 
 // Restore brings a world that has just been loaded to where a save has it. The path names the save in warnings.
@@ -95,11 +97,11 @@ func Restore(world *core.World, path string, saved savefile.Records, features []
 		}
 	}
 	for _, step := range []func() error{
-		r.restoreClock,
+		r.restoreClock, r.restoreAssets,
 		each(func(f *Records) func(*Reader) error { return f.MakeNodes }), r.makeObjects, r.restoreNodes,
 		r.restoreSettings, r.restoreCameras,
 		each(func(f *Records) func(*Reader) error { return f.Read }),
-		func() error { return r.rebuildSystems(features) }, r.restoreLoadedStates, r.restoreAddedStates,
+		func() error { return r.rebuildSystems(features) }, r.restoreLoadedStates, r.restoreAddedStates, r.restoreDeformations,
 		each(func(f *Records) func(*Reader) error { return f.Finish }),
 	} {
 		if err := step(); err != nil {

@@ -67,7 +67,8 @@ type (
 	systemRecord struct {
 		Kind  string          `json:"kind"`
 		N     int             `json:"n"` // among those of its kind
-		State json.RawMessage `json:"state"`
+		State json.RawMessage `json:"state,omitempty"`
+		Gone  bool            `json:"gone,omitempty"` // it has expired, and has no state
 	}
 	recipeRecord struct {
 		Kind   string          `json:"kind"`
@@ -86,6 +87,14 @@ type (
 
 // waitingStates are those of a save that no system has claimed yet.
 type waitingStates []stateRecord
+
+// saverKey names a system that has a state.
+type saverKey struct {
+	name string
+	n    int
+}
+
+func keyOfSaver(hook core.Hook[saver]) saverKey { return saverKey{hook.Value.SaveName(), hook.Number} }
 
 type rebuiltState struct {
 	saver
@@ -109,14 +118,21 @@ func (w *Writer) putSystems() {
 			w.putRecipe(hook)
 		}
 	}
+	living := map[saverKey]bool{}
 	for _, hook := range savers(w.World) {
+		living[keyOfSaver(hook)] = !hook.Gone()
 		_, hasRecipe := hook.Value.(Rebuildable)
 		switch name := hook.Value.SaveName(); {
 		case hook.Gone():
 		case hook.Loaded:
-			w.Put("system", systemRecord{name, hook.Number, w.stateOf(hook.Value)})
+			w.Put("system", systemRecord{Kind: name, N: hook.Number, State: w.stateOf(hook.Value)})
 		case !hasRecipe:
 			w.Put("state", stateRecord{name, w.stateOf(hook.Value)})
+		}
+	}
+	for _, key := range w.baseline.savers {
+		if !living[key] {
+			w.Put("system", systemRecord{Kind: key.name, N: key.n, Gone: true})
 		}
 	}
 	for _, waiting := range *core.Shared[waitingStates](w.World) {
@@ -193,23 +209,21 @@ func (r *Reader) rebuildSystems(features []Records) error {
 
 // restoreLoadedStates leaves a system that has no record as the scene made it.
 func (r *Reader) restoreLoadedStates() error {
-	type key struct {
-		name string
-		n    int
-	}
-	waiting := map[key]saver{}
+	waiting := map[saverKey]core.Hook[saver]{}
 	for _, hook := range savers(r.World) {
 		if hook.Loaded {
-			waiting[key{hook.Value.SaveName(), hook.Number}] = hook.Value
+			waiting[keyOfSaver(hook)] = hook
 		}
 	}
 	return Each(r, "system", func(saved *systemRecord) error {
-		s, found := waiting[key{saved.Kind, saved.N}]
+		hook, found := waiting[saverKey{saved.Kind, saved.N}]
 		if !found {
 			return fmt.Errorf("the scene has no %.40q number %d to restore", saved.Kind, saved.N)
 		}
-		delete(waiting, key{saved.Kind, saved.N})
-		return r.restoreState(s, saved.State)
+		if delete(waiting, keyOfSaver(hook)); saved.Gone {
+			return r.World.Remove(hook.Extension)
+		}
+		return r.restoreState(hook.Value, saved.State)
 	})
 }
 

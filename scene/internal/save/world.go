@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
@@ -19,10 +20,11 @@ const latestTime = 1e15
 
 type (
 	worldRecord struct {
-		Time   float64     `json:"time"`
-		Moves  []core.Move `json:"moves,omitempty"` // to be made again, in order, once the scene is loaded
-		Camera Camera      `json:"camera"`
-		Notes  []byte      `json:"notes,omitempty"`
+		Time       float64     `json:"time"`
+		Moves      []core.Move `json:"moves,omitempty"` // to be made again, in order, once the scene is loaded
+		Camera     Camera      `json:"camera"`
+		Notes      []byte      `json:"notes,omitempty"`
+		Teleported bool        `json:"teleported,omitempty"` // since the last step
 	}
 	addedRecord struct {
 		Environment core.Environment `json:"environment"`
@@ -43,6 +45,7 @@ type (
 	siteRecord struct {
 		Name   string `json:"name"`
 		Camera Camera `json:"camera"`
+		Adrift bool   `json:"adrift,omitempty"` // the camera's parent was removed
 	}
 )
 
@@ -71,7 +74,7 @@ func (w *Writer) putWorld() {
 	if world.Time > latestTime {
 		w.Note(fmt.Errorf("the clock is at %g s, and a save holds at most %g s", world.Time, latestTime))
 	}
-	w.Put("world", worldRecord{world.Time, w.baseline.moves, w.Camera(*world.Camera), *world.Notes})
+	w.Put("world", worldRecord{world.Time, w.baseline.moves, w.Camera(*world.Camera), *world.Notes, world.Teleported()})
 	w.Put("added", addedRecord{*world.Environment, StrategyName(*world.Strategy), world.Named()})
 
 	settings := settingsRecord{MaxError: world.Streaming.MaxError, Memory: world.Streaming.Memory, ColorByLevel: world.Streaming.ColorByLevel}
@@ -95,9 +98,22 @@ func (w *Writer) putWorld() {
 }
 
 func (w *Writer) putSite(kind string, site *core.Site) {
-	if site != nil && !site.Camera.Parent.Stale() {
-		w.Put(kind, siteRecord{site.Name, w.Camera(site.Camera)})
+	if site == nil {
+		return
 	}
+	camera, adrift := site.Camera, site.Camera.Parent.Stale()
+	if adrift {
+		camera.Parent = hp.Transform{}
+	}
+	w.Put(kind, siteRecord{site.Name, w.Camera(camera), adrift})
+}
+
+func (r *Reader) site(saved *siteRecord) (core.Site, error) {
+	camera, err := r.Camera(&saved.Camera)
+	if saved.Adrift {
+		camera.Parent = r.World.StaleNode()
+	}
+	return core.Site{Name: saved.Name, Camera: camera}, err
 }
 
 // Camera returns a camera as a record has it.
@@ -187,18 +203,21 @@ func (r *Reader) restoreCameras() error {
 	w := r.World
 	*w.Sites, *w.Inset = nil, nil
 	return cmp.Or(Each(r, "world", func(saved *worldRecord) (err error) {
-		*w.Camera, err = r.Camera(&saved.Camera)
+		if *w.Camera, err = r.Camera(&saved.Camera); saved.Teleported {
+			w.Teleport(*w.Camera)
+		}
+		w.HoldCamera()
 		return err
 	}), Each(r, "site", func(saved *siteRecord) error {
 		if len(*w.Sites) == core.MaxSites {
 			return fmt.Errorf("there are more than %d sites", core.MaxSites)
 		}
-		camera, err := r.Camera(&saved.Camera)
-		*w.Sites = append(*w.Sites, core.Site{Name: saved.Name, Camera: camera})
+		site, err := r.site(saved)
+		*w.Sites = append(*w.Sites, site)
 		return err
 	}), Each(r, "inset", func(saved *siteRecord) error {
-		camera, err := r.Camera(&saved.Camera)
-		*w.Inset = &core.Site{Name: saved.Name, Camera: camera}
+		site, err := r.site(saved)
+		*w.Inset = &site
 		return err
 	}))
 }

@@ -21,7 +21,9 @@ import (
 
 type savedValue struct {
 	N    int             `json:"n"` // from 1; a value refers only to earlier ones
-	Data json.RawMessage `json:"data"`
+	Data json.RawMessage `json:"data,omitempty"`
+	// Loaded says where the scene has the value. It then has Data only if it was changed in place.
+	Loaded json.RawMessage `json:"loaded,omitempty"`
 }
 
 // maxImagePixels is the size of a texture of 16,384 pixels a side.
@@ -32,6 +34,8 @@ var imageType = reflect.TypeFor[image.NRGBA]()
 // Encoder writes values into a save.
 type Encoder struct {
 	Records *Records
+	// Loaded, if not nil, returns where the scene has what a pointer leads to, or nil if that is not the scene's.
+	Loaded  func(pointer any) (source json.RawMessage, changed bool)
 	numbers map[any]int // by pointer
 }
 
@@ -89,9 +93,17 @@ func (e *Encoder) number(pointer reflect.Value) int {
 	}
 	key := pointer.Interface()
 	if e.numbers[key] == 0 {
-		data := e.Encode(pointer.Elem().Interface())
-		e.numbers[key] = len(e.numbers) + 1
-		e.Records.Put("value", savedValue{e.numbers[key], data})
+		var saved savedValue
+		changed := false
+		if e.Loaded != nil {
+			saved.Loaded, changed = e.Loaded(key)
+		}
+		if saved.Loaded == nil || changed {
+			saved.Data = e.Encode(pointer.Elem().Interface())
+		}
+		saved.N = len(e.numbers) + 1
+		e.numbers[key] = saved.N
+		e.Records.Put("value", saved)
 	}
 	return e.numbers[key]
 }
@@ -106,26 +118,46 @@ func packedSize(t reflect.Type) int {
 
 // Decoder reads what an Encoder wrote.
 type Decoder struct {
-	data     []json.RawMessage // by number, less one
-	pointers []reflect.Value   // likewise, once they are decoded
+	values   []savedValue    // by number, less one
+	pointers []reflect.Value // likewise, once they are decoded
 }
 
 // NewDecoder returns a decoder for the values of a save.
 func NewDecoder(r Records) (*Decoder, error) {
 	d := new(Decoder)
 	err := Each(r, "value", func(saved *savedValue) error {
-		if d.data = append(d.data, saved.Data); saved.N != len(d.data) {
+		if d.values = append(d.values, *saved); saved.N != len(d.values) {
 			return errors.New("its value is out of order")
 		}
 		return nil
 	})
-	d.pointers = make([]reflect.Value, len(d.data))
+	d.pointers = make([]reflect.Value, len(d.values))
 	return d, err
+}
+
+// Link undoes [Encoder.Loaded], before anything is decoded. find returns the scene's pointer, or nil if it has none
+// now. Link changes in place what was so changed, and returns the pointers to that.
+func (d *Decoder) Link(find func(source json.RawMessage) any) (changed []any, err error) {
+	for i, saved := range d.values {
+		if saved.Loaded == nil {
+			continue
+		}
+		pointer := find(saved.Loaded)
+		if d.pointers[i] = reflect.ValueOf(pointer); pointer == nil || saved.Data == nil {
+			continue
+		}
+		d.pointers[i].Elem().SetZero()
+		if err := d.decode(saved.Data, d.pointers[i].Elem(), i); err != nil {
+			return nil, fmt.Errorf("value %d: %w", saved.N, err)
+		}
+		changed = append(changed, pointer)
+	}
+	return changed, nil
 }
 
 // Decode fills in a value from what Encode returned for it. With no data it stays as it is.
 func Decode[T any](d *Decoder, data json.RawMessage, into *T) error {
-	return d.decode(data, reflect.ValueOf(into).Elem(), len(d.data))
+	return d.decode(data, reflect.ValueOf(into).Elem(), len(d.values))
 }
 
 // decode follows references to the values numbered up to last.
@@ -193,8 +225,11 @@ func (d *Decoder) decodePointer(data json.RawMessage, v reflect.Value, last int)
 	}
 	pointer := &d.pointers[n-1]
 	if !pointer.IsValid() {
+		if d.values[n-1].Data == nil { // the scene no longer has it
+			return nil
+		}
 		*pointer = reflect.New(v.Type().Elem())
-		if err := d.decode(d.data[n-1], pointer.Elem(), n-1); err != nil {
+		if err := d.decode(d.values[n-1].Data, pointer.Elem(), n-1); err != nil {
 			return fmt.Errorf("value %d: %w", n, err)
 		}
 	}

@@ -38,6 +38,7 @@ type doorway struct {
 type doorways struct {
 	world  *core.World
 	all    []*doorway
+	left   []hp.Transform    // the nodes of the program's doorways that closed with a scope; objects may still hang from them
 	groups map[string]string // a union-find forest of the scopes that doorways have joined
 	scope  string            // the camera's at the last step
 	known  int               // how many of the doorways were there at the last step
@@ -58,18 +59,24 @@ func AddDoorway(w *core.World, d Doorway) (hp.Transform, error) {
 	if err != nil {
 		return hp.Transform{}, err
 	}
+	ds := doorwaysOf(w)
+	ds.all = append(ds.all, &doorway{Doorway: d, node: node, front: w.ScopeNode(d.Front), back: w.ScopeNode(d.Back), loaded: !w.Loaded})
+	ds.join(d.Front, d.Back)
+	return node, nil
+}
+
+// doorwaysOf adds the system if there is none.
+func doorwaysOf(w *core.World) *doorways {
 	ds := core.Find[doorways](w)
 	if ds == nil {
 		ds = &doorways{world: w, groups: map[string]string{}}
 		w.Extend(core.Following, ds)
 	}
-	ds.add(&doorway{Doorway: d, node: node, front: w.ScopeNode(d.Front), back: w.ScopeNode(d.Back), loaded: !w.Loaded})
-	return node, nil
+	return ds
 }
 
-func (ds *doorways) add(d *doorway) {
-	ds.all = append(ds.all, d)
-	if front, back := ds.group(d.Front), ds.group(d.Back); front != back {
+func (ds *doorways) join(front, back string) {
+	if front, back = ds.group(front), ds.group(back); front != back {
 		ds.groups[back] = front
 	}
 }
@@ -137,7 +144,12 @@ func (ds *doorways) Step(_, _ float64) error {
 	if ds.known > 0 && !w.Teleported() && !w.ScopeRemoved(ds.scope) && (c.Scope == ds.scope || !w.CameraFree()) {
 		c.Scope = ds.walk(ds.scope)
 	}
-	ds.all = slices.DeleteFunc(ds.all, func(d *doorway) bool { return !d.loaded && d.closed() })
+	ds.all = slices.DeleteFunc(ds.all, func(d *doorway) bool {
+		if !d.loaded && d.closed() {
+			ds.left = slices.DeleteFunc(append(ds.left, d.node), hp.Transform.Stale)
+		}
+		return !d.loaded && d.closed()
+	})
 	ds.scope, ds.known = c.Scope, len(ds.all)
 	return nil
 }

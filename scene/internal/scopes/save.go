@@ -3,6 +3,8 @@ package scopes
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -17,10 +19,19 @@ type makeRecord struct {
 	Scope   *core.Scope `json:"scope,omitempty"`
 	Removed bool        `json:"removed,omitempty"` // the scope's node is gone, but others may still share its frame
 	Doorway *Doorway    `json:"doorway,omitempty"`
+	Closed  bool        `json:"closed,omitempty"` // it is the node of a doorway whose scope was removed
+}
+
+// joinedRecord says that doorways have joined two scopes. Their frames go on together even if those have closed.
+type joinedRecord struct {
+	Scope string `json:"scope"`
+	Group string `json:"group"`
 }
 
 // Records is what a save keeps of scopes and doorways.
-func Records() save.Records { return save.Records{ListNodes: listNodes, MakeNodes: makeNodes} }
+func Records() save.Records {
+	return save.Records{ListNodes: listNodes, MakeNodes: makeNodes, Read: read}
+}
 
 func listNodes(w *save.Writer) {
 	for _, scope := range w.World.Scopes {
@@ -32,12 +43,33 @@ func listNodes(w *save.Writer) {
 		}
 		w.Put("make", makeRecord{Scope: &scope.Scope, Removed: !scope.Node.Alive()})
 	}
-	for _, d := range cmp.Or(core.Find[doorways](w.World), new(doorways)).all {
-		if !d.loaded && !d.closed() {
+	ds := core.Find[doorways](w.World)
+	if ds == nil {
+		return
+	}
+	left := slices.Clone(ds.left)
+	for _, d := range ds.all {
+		if !d.loaded && d.closed() {
+			left = append(left, d.node)
+		} else if !d.loaded {
 			w.List(d.node)
 			w.Put("make", makeRecord{Doorway: &d.Doorway})
 		}
 	}
+	for _, node := range slices.DeleteFunc(left, hp.Transform.Stale) {
+		w.List(node)
+		w.Put("make", makeRecord{Closed: true})
+	}
+	for _, key := range slices.Sorted(maps.Keys(ds.groups)) {
+		w.Put("joined", joinedRecord{key, ds.group(key)})
+	}
+}
+
+func read(r *save.Reader) error {
+	return save.Each(r, "joined", func(saved *joinedRecord) error {
+		doorwaysOf(r.World).join(saved.Group, saved.Scope)
+		return nil
+	})
 }
 
 func makeNodes(r *save.Reader) error {
@@ -48,6 +80,10 @@ func makeNodes(r *save.Reader) error {
 			node, err = r.World.ReplaceScope(*saved.Scope)
 		case saved.Doorway != nil:
 			node, err = AddDoorway(r.World, *saved.Doorway)
+		case saved.Closed:
+			ds := doorwaysOf(r.World)
+			node, err = r.World.AddHidden(hp.Transform{}, hp.Pose{})
+			ds.left = append(ds.left, node)
 		default:
 			return nil
 		}

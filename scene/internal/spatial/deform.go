@@ -91,8 +91,9 @@ func (l *Primitive) Deformation() (pose rig.Pose, deformed bool) {
 	return l.deformation.pose, true
 }
 
-// restBounds returns the bounds of the primitive's mesh as it was modelled.
-func (l *Primitive) restBounds() hp.Box {
+// RestBounds returns the bounds of the primitive's mesh as it was modelled.
+// RestBounds returns the bounds of the mesh when it is not deformed.
+func (l *Primitive) RestBounds() hp.Box {
 	if l.deformation != nil {
 		return l.deformation.rest
 	}

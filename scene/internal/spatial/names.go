@@ -1,7 +1,9 @@
 package spatial
 
 import (
+	"cmp"
 	"container/list"
+	"iter"
 	"maps"
 	"slices"
 
@@ -47,6 +49,17 @@ func (s *Store) Find(name string) (node hp.Transform, found bool) {
 		}
 	}
 	return hp.Transform{}, false
+}
+
+// Named yields the living nodes that have a name, in the order in which they were given it.
+func (s *Store) Named(name string) iter.Seq[hp.Transform] {
+	return func(yield func(hp.Transform) bool) {
+		for e := cmp.Or(s.names.byName[name], list.New()).Front(); e != nil; e = e.Next() {
+			if node := e.Value.(namedNode).node; node.Alive() && !yield(node) {
+				return
+			}
+		}
+	}
 }
 
 // Names returns the names in use, sorted.

@@ -168,7 +168,6 @@ func (s *Store) UpdateMesh(mesh *assets.Mesh) error {
 	s.Sync()
 	for _, l := range s.primitives.byMesh[mesh] {
 		l.Version++
-		l.edited = true
 		bounds := l.remeasure(bounds)
 		if l.Bounds == bounds {
 			continue
@@ -198,9 +197,9 @@ func (s *Store) Mark() {
 // Marked reports whether a node was there at the last Mark.
 func (s *Store) Marked(n hp.Transform) bool { return s.flags[n.Index()]&marked != 0 }
 
-// AppearanceChanged reports whether a node's mesh or material has been changed since the last Mark.
+// AppearanceChanged reports whether a node has been given another mesh or material since the last Mark.
 func (s *Store) AppearanceChanged(n hp.Transform) bool {
-	return s.flags[n.Index()]&restyled != 0 || s.Primitive(n) != nil && s.Primitive(n).edited
+	return s.flags[n.Index()]&restyled != 0
 }
 
 // RetirePrimitives lets renderers free all that they hold for the store.

@@ -20,7 +20,6 @@ type Primitive struct {
 	margin float64 // how far beyond Bounds its shader may move a vertex
 	users  int
 	index  *meshIndex
-	edited bool // its mesh has been changed in place
 
 	deformation *deformation // nil unless its one object has a pose
 
@@ -134,7 +133,7 @@ func (ls *primitives) make(key primitiveKey) (*Primitive, error) {
 	}
 	if others := ls.byMesh[key.mesh]; len(others) > 0 {
 		l.index = others[0].index
-		l.edited, l.Bounds, l.Version = others[0].edited, others[0].restBounds(), others[0].Version
+		l.Bounds, l.Version = others[0].RestBounds(), others[0].Version
 		return l, nil
 	}
 	var err error

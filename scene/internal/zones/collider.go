@@ -15,18 +15,12 @@ import (
 )
 
 // place makes a solid's colliders, in the space of its carrier.
-func (z *System) place(s *solid) error {
-	s.primitive, s.parts, s.path = z.world.Primitive(s.node), s.node.Parts(), s.path[:0]
-	for node := s.node; node != s.carrier; node = node.Parent() {
-		s.path = append(s.path, z.watchOf(node))
-	}
-	space := hp.Root{Anchor: s.carrier} // a root takes none of its anchor's scale
-	if s.carrier == universe {
-		space.Position = z.world.Datum()
-	}
-	spaceFromNode, err := space.From(s.node)
-	if err != nil {
-		return err
+func (z *System) place(s *solid) (err error) {
+	s.primitive, s.parts = z.world.Primitive(s.node), s.node.Parts()
+	z.rewatch(s)
+	spaceFromNode := hp.Identity().Child(hp.Pose{Rotation: mgl64.QuatIdent(), Scale: s.carrierScale}) // a zone takes none of its node's scale
+	for _, w := range slices.Backward(s.path) {
+		spaceFromNode = spaceFromNode.Child(w.pose)
 	}
 	if s.primitive == nil {
 		return z.placeSource(s, spaceFromNode)
@@ -50,6 +44,26 @@ func (z *System) place(s *solid) error {
 		s.boxes = append(s.boxes, box)
 	}
 	return nil
+}
+
+// rewatch brings a solid's path up to date. A top-level node keeps the position that it had before a move of the whole world rounded it.
+func (z *System) rewatch(s *solid) {
+	var top watch
+	if len(s.path) > 0 {
+		top = s.path[len(s.path)-1]
+	}
+	s.path = z.appendPath(s.path[:0], s.node, s.carrier)
+	if last := len(s.path) - 1; last >= 0 && s.path[last].node == top.node && z.changeOf(&top) == unchanged {
+		s.path[last] = top
+	}
+}
+
+// appendPath watches a node and its ancestors, up to just below one of them.
+func (z *System) appendPath(path []watch, node, ancestor hp.Transform) []watch {
+	for ; node != ancestor; node = node.Parent() {
+		path = append(path, z.watchOf(node))
+	}
+	return path
 }
 
 // placeSource is place for a node with no mesh. An object that has lost its own has no colliders.

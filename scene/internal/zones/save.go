@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,7 +21,9 @@ type savedState struct {
 	Player  *playerState              `json:"player,omitempty"`
 	Crates  [maxCrates]physics.BodyID `json:"crates"`
 	Camera  cameraState               `json:"camera"`
-	Jumped  bool                      `json:"jumped"` // the camera was teleported since the last step
+	Jumped  bool                      `json:"jumped,omitempty"` // in version 1: the camera was teleported since the last step
+	Planks  json.RawMessage           `json:"planks,omitempty"` // the crates' texture
+	Told    *told                     `json:"told,omitempty"`
 
 	// Spaces says what each zone number stands for. The first saves had none, and number them as loading the scene does.
 	Spaces  []savedSpace `json:"spaces,omitempty"`
@@ -71,18 +72,15 @@ func (*System) Recipe(_ *save.Writer, loaded bool) (save.Recipe, bool) {
 	return save.Recipe{Kind: "zones"}, !loaded
 }
 
-// Save returns the state of physics, and what the program added to it.
+// Save returns the state of physics, and what the program added to it. It changes nothing.
 func (z *System) Save(w *save.Writer) ([]byte, error) {
-	if err := z.refresh(); err != nil {
-		return nil, err
+	saved := savedState{Camera: z.cameraState, LastTag: z.lastTag, Told: z.told(w)}
+	if z.Sim != nil {
+		if _, err := physics.New(z.nest, z.world.Time); err != nil { // as restoring will
+			return nil, err
+		}
+		saved.Physics = z.Sim.Snapshot()
 	}
-	if err := z.followBodies(); err != nil {
-		return nil, err
-	}
-	if _, err := physics.New(z.nest, z.world.Time); err != nil { // as restoring will
-		return nil, err
-	}
-	saved := savedState{Physics: z.Sim.Snapshot(), Camera: z.cameraState, Jumped: z.world.Teleported(), LastTag: z.lastTag}
 	for _, b := range z.bodies {
 		body := savedBody{ID: b.ID, Shown: b.Shown}
 		if b.added {
@@ -92,6 +90,9 @@ func (z *System) Save(w *save.Writer) ([]byte, error) {
 	}
 	if p := z.player; p != nil {
 		saved.Player, saved.PlayerAdded = &p.playerState, p.added
+		if p.planks != nil {
+			saved.Planks = save.Value(w, p.planks)
+		}
 		for i, crate := range p.crates {
 			if crate != nil && crate.Object().Alive() {
 				saved.Crates[i] = crate.ID
@@ -141,7 +142,7 @@ func (z *System) Restore(r *save.Reader, data []byte) error {
 	case lag > longestLag: // it ran in real time, and had fallen behind
 		skipTo(&saved.Physics, int64(z.world.Time*physics.Rate))
 	}
-	if err := z.restoreLayout(r, &saved); err != nil {
+	if err := z.restoreLayout(r, &saved); err != nil || z.Sim == nil {
 		return err
 	}
 	if saved.Player != nil && saved.Player.Thrown < 0 || slices.ContainsFunc(saved.states(), func(s physics.State) bool {
@@ -156,7 +157,18 @@ func (z *System) Restore(r *save.Reader, data []byte) error {
 		return err
 	}
 	z.cameraState = saved.Camera
-	if z.watched, z.parent = true, z.camera.Parent; saved.Jumped {
+	if saved.Told == nil {
+		return z.catchUp(saved.Jumped)
+	}
+	if z.restoreWatches(r, saved.Told); z.player != nil {
+		return save.ReadValue(r, saved.Planks, &z.player.planks)
+	}
+	return nil
+}
+
+// catchUp ends the restoring of a save of version 1, whose physics had been told of every change.
+func (z *System) catchUp(jumped bool) error {
+	if z.watched, z.parent = true, z.camera.Parent; jumped {
 		z.world.Teleport(*z.camera)
 	}
 	if z.player != nil {
@@ -206,11 +218,19 @@ func (z *System) restoreLayout(r *save.Reader, saved *savedState) (err error) {
 	if z.lastTag = max(z.lastTag, saved.LastTag); saved.Gravity != nil {
 		z.setGravity(*saved.Gravity)
 	}
-	z.pollSpaces()
-	if z.nest, err = z.describe(z.spaces); err != nil {
-		return err
+	if saved.Told != nil {
+		err = z.restoreNest(r, saved.Told)
+	} else {
+		z.pollSpaces()
+		z.nest, err = z.describe(z.spaces)
+		z.stale = true
 	}
-	if z.stale = true; z.Sim != nil {
+	switch {
+	case err != nil || z.nest == nil && z.Sim == nil:
+		return err
+	case z.nest == nil:
+		return errors.New("its physics has no zones")
+	case z.Sim != nil:
 		z.Sim.Close()
 	}
 	return z.start(z.nest)
@@ -222,14 +242,17 @@ func (z *System) restoreSpaces(r *save.Reader, saved []savedSpace) error {
 	}
 	next := newLayout(z.spaces[physics.World])
 	for _, from := range saved[1:] {
-		s := space{watch: watch{node: new(hp.Tree).At(math.MaxUint32)}} // stale
+		if from.Parent < 0 || int(from.Parent) >= len(next.spaces) {
+			return errors.New("a zone comes before its parent")
+		}
+		s := space{watch: watch{node: z.world.StaleNode()}}
 		if node, found := r.Object(from.Node); found && next.ids[node] == 0 {
 			if s.node = node; z.ids[node] != 0 {
 				s = z.spaces[z.ids[node]]
 			}
-			s.Zone, s.added, s.byHand, next.ids[node] = from.Zone, from.Added, from.ByHand, physics.ZoneID(len(next.spaces))
+			s.added, s.byHand, next.ids[node] = from.Added, from.ByHand, physics.ZoneID(len(next.spaces))
 		}
-		s.parentID = from.Parent
+		s.parentID, s.Zone = from.Parent, from.Zone
 		next.spaces = append(next.spaces, s)
 	}
 	z.layout = next

@@ -25,6 +25,7 @@ type solid struct {
 
 	// What its colliders were made from.
 	placed       bool
+	unmade       bool         // a save has brought back its path, but not its colliders
 	carrier      hp.Transform // the nearest zone or moving node at or above it
 	carrierScale mgl64.Vec3
 	path         []watch // from it up to just below the carrier
@@ -127,7 +128,7 @@ func (z *System) stillFits(s *solid) bool {
 		return false
 	}
 	primitive, parts := z.world.Primitive(s.node), s.node.Parts()
-	fits := primitive == s.primitive && (primitive == nil || primitive.Version == s.version) &&
+	fits := !s.unmade && primitive == s.primitive && (primitive == nil || primitive.Version == s.version) &&
 		len(parts) == len(s.parts) && (len(parts) == 0 || &parts[0] == &s.parts[0])
 	for i := range s.path {
 		w := &s.path[i]
@@ -149,7 +150,7 @@ func (z *System) carrierOf(s *solid) hp.Transform {
 	}
 	node := s.node
 	for ; node != universe; node = node.Parent() {
-		if _, animated := z.movers.Motion(node); animated {
+		if z.movers.IsAnimated(node) {
 			break
 		}
 		if at := &z.spaces[z.ids[node]]; at.holds() || at.byHand && checkUnscaled(node.Parent()) == nil {
@@ -175,7 +176,7 @@ func (z *System) placeSolids() error {
 			if err := z.place(s); err != nil {
 				return err
 			}
-			z.spaceOf(carrier).dirty, s.placed = true, true
+			z.spaceOf(carrier).dirty, s.placed, s.unmade = true, true, false
 		}
 		if boxes += len(s.boxes); boxes > maxSolidBoxes {
 			return fmt.Errorf("scene: there are more than %d solid boxes; put one solid box around a repeated detail", maxSolidBoxes)
