@@ -1,0 +1,3 @@
+uniform float k;
+
+void surface(inout Surface s) {}
