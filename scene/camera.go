@@ -7,15 +7,20 @@ import (
 
 // Camera is a point of view. It looks along its own -Z, with +Y up.
 //
-//	Parent    the object that carries it, and that the root is attached to; zero for the universe
-//	Position  in the parent's space
-//	Rotation  likewise; zero means no rotation
-//	FOV       vertical, in degrees; 0 means 60
-//	Near, Far metres; 0 means 5 mm, and no limit
-//	Focus     the distance to what it is looking at, which flights circle; 0 means 10 m
-//	Scope     the key of the scope that it is in; "" for the public one
+//	Parent     the object that carries it, and that the root is attached to; zero for the universe
+//	Position   in the parent's space
+//	Rotation   likewise; zero means no rotation
+//	FOV        vertical, in degrees; 0 means 60
+//	Near, Far  metres; 0 means 5 mm, and no limit
+//	Focus      the distance to what it is looking at, which flights circle; 0 means 10 m
+//	Scope      the key of the scope that it is in; "" for the public one
 //
-// Its methods are Root, LookAt, UniversePosition and Attach.
+// Its methods are:
+//
+//	LookAt(target, up)  turns it toward a point, both in the parent's space, and sets Focus
+//	Attach(parent)      gives it another parent, and leaves it where it is
+//	UniversePosition()  returns where it is in the universe
+//	Root()              returns its place and axes, whose From method gives viewFromNode
 type Camera = optics.Camera
 
 // Site is a Camera with a Name.

@@ -6,9 +6,17 @@ import (
 	"example.com/farplane/scene/internal/core"
 )
 
-// Environment is what surrounds the objects. The zero Environment is the plane,
-// under an afternoon sky.
-// Its fields are the keys of a scene file from background to shadow_range, and zero ones take the defaults.
+// Environment is what surrounds the objects. The zero Environment is the plane, under an afternoon sky.
+//
+//	Ground       Plane, NoGround or Earth
+//	GroundColor  sRGB; zero means pale sand, or the Earth's land and sea
+//	Background   sRGB; unless zero, it is drawn in place of the sky, and there is no haze
+//	Stars        draw stars over the background
+//	Sun          toward the sun, in the universe; zero means low behind the left shoulder
+//	Ambient      scales the light that comes from all around; 0 means 1
+//	Visibility   the metres at which haze hides half of a thing; 0 means 6 km
+//	Shadows      the sun casts shadows
+//	ShadowRange  how far from the camera they reach, in metres; 0 means 49 km
 type Environment = core.Environment
 
 // Ground is a kind of ground.

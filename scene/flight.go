@@ -3,7 +3,14 @@ package scene
 import "example.com/farplane/scene/internal/flight"
 
 // Leg is one part of a scene's tour.
-// Its fields are those of an item of the key tour.
+//
+//	Site     where it is; "" for where the tour began
+//	Flight   the name of the flight that is flown there
+//	Seconds  how long it lasts
+//	Glide    how many of those go on flying from the leg before; with 0 the camera jumps
+//	Caption  text to show
+//	Split    the strategies to show side by side, if any
+//	Show     the aids to show: graph, magnifier, root, cells or lattice
 type Leg = flight.Leg
 
 // Flights returns the names that Fly takes.

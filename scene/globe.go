@@ -7,7 +7,14 @@ import (
 
 // Globe is a planet, a moon or a star. It is drawn for each pixel and has no mesh,
 // so it is as round and as steady underfoot as from the far side of its orbit.
-// Its fields are those of the key globe.
+//
+//	Surface        its kind of pattern; zero is Cratered
+//	Radius         at the equator, in the object's space; the poles are along its Y
+//	Flattening     how much less the polar radius is, as a part of Radius; below 0.9
+//	Color, Accent  the surface's two colours, in sRGB; zero means its own
+//	Air            the colour of its sky; zero means that it has no atmosphere
+//	AirHeight      the height in which the air thins by a factor of e; 0 means Radius/400
+//	Seed           chooses among patterns
 type Globe = globes.Globe
 
 // Surface is the kind of pattern on a globe.

@@ -6,7 +6,14 @@ import (
 	"example.com/farplane/scene/internal/layers"
 )
 
-// PlacedLayer is a file that a world was loaded with: its Path, the Node that holds it, its Projection, Track and Heights, and its own Warnings.
+// PlacedLayer is a file that a world was loaded with.
+//
+//	Path        as the scene names it, or an address without its secrets
+//	Node        the object that holds it; hide it with World.SetVisible
+//	Projection  the coordinate system of the file's own coordinates, or nil
+//	Track       the track that it holds, or nil
+//	Heights     the rule that put it on the Earth; zero if it is not there, or is an image
+//	Warnings    its own among the world's, without its name
 type PlacedLayer = layers.Placed
 
 // Layers returns the files of the world's models, tracks and streamed data that are still in it, in the order of the scene.
@@ -28,10 +35,17 @@ func (w *World) LayersFile(folder string) ([]byte, error) { return layers.Of(&w.
 // reach a layer whose own key replaces it, nor the layers of a save that was made with another.
 func (w *World) Obeyed() assets.Settings { return layers.Of(&w.core).Obeyed }
 
-// Contents sums up what is in a world: its Triangles and Points, its bounds from Min to Max, and the Length, FirstTime and LastTime of its tracks.
+// Contents sums up what is in a world.
+//
+//	Triangles  those of models as their files count them, and of round shapes at their finest
+//	Points     the fixes of tracks, and the points of point clouds
+//	Min, Max   the bounds of all shapes and vertices, in the universe; zero if there are none
+//	Length     of tracks, in metres: straight lines between fixes, within segments
+//	FirstTime  the earliest time of those fixes; zero if none has one
+//	LastTime   the latest
 type Contents = layers.Contents
 
-// Contents goes through every object, so it takes time.
+// Contents sums up what is in the world. It goes through every object, so it takes time.
 func (w *World) Contents() (sum Contents) { return layers.Of(&w.core).Contents() }
 
 // GeoBounds returns the bounds of all that a world holds, if that is on the Earth. What is draped has no

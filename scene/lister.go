@@ -32,7 +32,7 @@ type frameState struct {
 	environment   *Environment
 }
 
-// lister makes the draw list of one frame, frame after frame.
+// lister makes the draw list of a view or of a doorway, frame after frame.
 type lister struct {
 	frameState
 	spatial.Lister
@@ -93,7 +93,7 @@ func (s *frameState) viewFrom(node hp.Transform) hp.Affine {
 	return a
 }
 
-// enterScope gives a frame the contents and the surroundings of a scope.
+// enterScope takes the contents and the surroundings from a scope.
 func (s *frameState) enterScope(w *core.World, key string) error {
 	s.scope, s.space, s.environment = key, w.ScopeNode(key), w.EnvironmentOf(key)
 	if s.space.Parent() != (hp.Transform{}) {

@@ -10,7 +10,12 @@ import (
 // Scope describes a world or an interior of its own. All scopes have the same
 // universe coordinates, but a camera sees only the one that it is in, and others
 // through doorways. The public scope, whose key is "", holds all that no other does.
-// It has a Key, a Position in the universe, an Environment, a Frame, and the key of a Host whose frame it may share.
+//
+//	Key          the name that cameras, doorways and other scopes know it by
+//	Position     of its node, in the universe
+//	Environment  its own surroundings
+//	Frame        the floating origin that it lives in; zero is SharedFrame
+//	Host         the key of an earlier scope, whose frame it shares; "" for the public one
 type Scope = core.Scope
 
 // ScopeFrame says which floating origin a scope lives in. Under [origin.None]
@@ -34,7 +39,11 @@ func (w *World) ScopeOf(node hp.Transform) string { return w.core.ScopeOf(node) 
 // Doorway describes a rectangle that joins two scopes. Each is seen through it from
 // the other, and [World.Step] changes the scope of a camera that has passed through
 // it, and nothing else. In either scope it is open from one side only.
-// It has the keys of the scopes on its Front (+Z) and its Back, a Parent, the Pose of its middle, a Width and a Height.
+//
+//	Front, Back    the keys of the scopes on its +Z side and its -Z side
+//	Parent         zero for the top level
+//	Pose           of its middle, in the parent's space
+//	Width, Height  along its X and its Y, in metres
 type Doorway = scopes.Doorway
 
 // AddDoorway joins two scopes, and returns the doorway's node. Removing that closes the doorway.

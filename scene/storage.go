@@ -33,7 +33,7 @@ func (v *View) checkStorage() error {
 	return nil
 }
 
-// eye returns what the root is to follow. With a Storage, it puts the stored camera in the frame.
+// eye returns what the root is to follow. With a Storage, it puts the stored camera in s.
 func (v *View) eye(s *frameState, teleported bool) (eye hp.Root, err error) {
 	switch {
 	case v.Storage != nil:
@@ -49,7 +49,7 @@ func (v *View) eye(s *frameState, teleported bool) (eye hp.Root, err error) {
 	return eye, nil
 }
 
-// rebaseStorage tells the Storage, if there is one, of the frame's root.
+// rebaseStorage tells the Storage, if there is one, of the root in s.
 func (v *View) rebaseStorage(s *frameState) {
 	if v.lister.SetStored(v.Storage); v.Storage != nil {
 		v.Storage.Rebase(s.root)

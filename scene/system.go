@@ -76,7 +76,7 @@ type HeightFieldProvider interface {
 	HeightField() physics.HeightField
 }
 
-// A SunProvider may light a scope in place of [Environment.Sun].
+// A SunProvider may light a scope in place of the Sun of its [Environment].
 type SunProvider interface {
 	// SunDirection returns the unit vector from an eye toward the light, in the universe.
 	SunDirection(eye hp.Root, scope string) (toward mgl64.Vec3, shines bool)

@@ -16,7 +16,7 @@ func (v *View) Terrain() (stats terrain.Stats, found bool) {
 	return terrain.Stats{}, false
 }
 
-// SetDuplicate chooses how that terrain follows a shift, from the next one on: by duplicating, or in place.
+// SetDuplicate chooses how the world's first [terrain.Terrain] follows a shift, from the next one on: by duplicating, or in place.
 func (w *World) SetDuplicate(duplicate bool) {
 	if t := core.Find[terrain.Terrain](&w.core); t != nil {
 		t.SetDuplicate(duplicate)

@@ -10,7 +10,12 @@ import (
 
 // Zone is a volume with its own gravity, which carries whatever is inside it:
 // bodies, the player and the free camera. All of it is in its object's space.
-// It has a Center and either a Size or a Radius, a Gravity, and may be Centrifugal.
+//
+//	Center       the middle of the volume
+//	Size         the edges of a box, in metres, or else
+//	Radius       the radius of a sphere
+//	Gravity      metres a second squared; that of the zone around it is not added
+//	Centrifugal  adds the centrifugal and Coriolis forces of its turning and its ancestors'
 type Zone = zones.Zone
 
 // AddZone makes an object a zone. Zones nest as their objects do. Neither the object nor its
@@ -34,15 +39,24 @@ func (w *World) AddSolid(object hp.Transform) error { return zones.AddSolid(&w.c
 // that solid in full detail wherever a body goes, whatever is drawn. Physics waits for tiles that are missing.
 func (w *World) AddMeshSolid(object hp.Transform) error { return zones.AddMeshSolid(&w.core, object) }
 
-// Whereabouts says which Zones hold the camera, and its ZoneSpeed and UniverseSpeed.
+// Whereabouts says which zones hold the camera, and how fast it goes.
+//
+//	Zones          their names, outermost first; empty outside all zones
+//	ZoneSpeed      metres a second, in the innermost
+//	UniverseSpeed  metres a second
 type Whereabouts = zones.Whereabouts
 
 // Whereabouts fills in where the camera was at the last Step, using the slice that
 // is there already. It returns false if the world has no zones. With nil, it says only that.
 func (w *World) Whereabouts(into *Whereabouts) bool { return zones.Locate(&w.core, into) }
 
-// Body is an object that physics moves, with the methods Object, Launch and Velocity. Its parent is always the zone that
-// holds it. Its field ID is its [physics.BodyID], and Shown is its [physics.State] as it is drawn.
+// Body is an object that physics moves. Its parent is always the zone that holds it.
+//
+//	ID                      its physics.BodyID
+//	Shown                   its physics.State, as it is drawn
+//	Object()                returns the object
+//	Launch(velocity, spin)  sets both, in metres and radians a second along the axes of its zone
+//	Velocity()              returns that in its zone and that in the universe, in metres a second
 type Body = zones.Body
 
 // AddBody hands an object to physics, at rest in the zone that it is in. It stays a body until the object is removed.
@@ -55,6 +69,15 @@ func (w *World) AddBody(object hp.Transform, shape physics.Body) (*Body, error) 
 func (w *World) Body(object hp.Transform) *Body { return zones.Find(&w.core).BodyOf(object) }
 
 // Contact says that a body or the player has begun to touch something, or has ceased to.
+//
+//	Began   false for an end, in which Point, Normal and Speed are zero
+//	Player  it is the player, and Body is zero
+//	Body    a body's object; removing it, or Other, ends the touch
+//	Other   another body's object, what was given to AddSolid or AddMeshSolid, or zero for the plane
+//	Time    on the world's clock, to a tick of physics
+//	Point   in the universe
+//	Normal  likewise; it points to Body
+//	Speed   at which the two closed along the normal, in metres a second
 type Contact = zones.Contact
 
 // OnContact has f called for each contact until cancel is called. That happens in [World.Step], after
@@ -67,8 +90,13 @@ func (w *World) OnContact(f func(Contact)) (cancel func()) { return zones.OnCont
 // camera from it. After that, a teleport or any other move of the camera, the player walks
 // on from there if there is a floor to stand on, and otherwise leaves the camera free.
 //
-// Its fields Yaw and Pitch are the angles of its head in radians, and Walker.Shown is the state of its body.
-// Steer it with the methods Move, Look, Throw and SetWalking.
+//	Yaw, Pitch                    the angles of its head, in radians
+//	Walker.Shown                  the physics.State of its body
+//	Move(right, up, ahead, jump)  for the next Step, in metres a second; up counts only without gravity
+//	Look(yaw, pitch)              turns its head by radians, to the left and upward
+//	Throw()                       throws a crate; after 24, each takes back the oldest
+//	SetWalking(on)                drops it where the camera is, or lets the camera go free
+//	Walking()                     reports whether it has the camera
 type Player = zones.Player
 
 // AddPlayer puts a walker 1.8 m tall where the camera is.
