@@ -12,7 +12,6 @@ import (
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
-	"example.com/farplane/internal/fileformat"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/layers"
 	"example.com/farplane/scene/internal/scenefile"
@@ -112,19 +111,4 @@ func (own formats) Read(ctx context.Context, w *core.World, path string, opts as
 		data.Add = func(parent hp.Transform) error { return l.Add(w.Owner.(*World), parent) }
 	}
 	return data, nil
-}
-
-type modelFormat struct{}
-
-func (modelFormat) Match(path string) bool {
-	return fileformat.HasExtension(path, ".gltf", ".glb", ".obj", ".ply")
-}
-
-func (modelFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
-	opts.Context = ctx
-	model, err := assets.ReadModel(path, opts)
-	if err != nil {
-		return nil, cmp.Or(fileformat.Unsupported(path), err)
-	}
-	return &Layer{Model: model, Projection: model.Projection, Heights: model.Heights, Obeys: assets.UpSetting}, nil
 }

@@ -75,14 +75,14 @@ func (l *lister) fill(w *core.World, s frameState) error {
 
 // selectSources has each source choose its tiles, and adds their spaces to the list's.
 func (l *lister) selectSources(w *core.World) (err error) {
-	shot := sources.Shot{List: &l.List, Camera: l.camera.Root(), Lens: l.lens, Origin: l.origin, Scope: l.scope, Main: l.main}
+	frame := sources.FrameState{List: &l.List, Camera: l.camera.Root(), Lens: l.lens, Origin: l.origin, Scope: l.scope, Main: l.main}
 	if l.environment.Ground == Earth {
-		shot.Earth = w.DatumNode
+		frame.Earth = w.DatumNode
 	}
 	w.Sources.BeginList(&l.List, w.StreamSettings())
 	spaces := len(l.Spaces)
-	if l.Spaces, err = w.Sources.Select(l.Spaces, &shot); err == nil && l.environment.Ground == Earth && w.KeepEarthUnderTiles(l.camera.Root()) && !*w.RealTime {
-		l.Spaces, err = w.Sources.Select(l.Spaces[:spaces], &shot) // what lies on the Earth's surface has moved with it
+	if l.Spaces, err = w.Sources.Select(l.Spaces, &frame); err == nil && l.environment.Ground == Earth && w.KeepEarthUnderTiles(l.camera.Root()) && !*w.RealTime {
+		l.Spaces, err = w.Sources.Select(l.Spaces[:spaces], &frame) // what lies on the Earth's surface has moved with it
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func (v *View) listDoorways(outer *lister, through *scopes.Opening) error {
 			v.portals = append(v.portals, new(portalLister))
 		}
 		if p := v.portals[v.listed]; p.Open(exit, outer.camera.Root(), &outer.lens, through) {
-			if err := p.look(v, outer.frameState, exit.Beyond); err != nil {
+			if err := p.fillBeyond(v, outer.frameState, exit.Beyond); err != nil {
 				return err
 			}
 			v.listed++
@@ -72,8 +72,8 @@ func (v *View) listDoorways(outer *lister, through *scopes.Opening) error {
 	return nil
 }
 
-// look makes the list of the scope beyond, from the same camera and in that scope's own frame.
-func (p *portalLister) look(v *View, s frameState, beyond string) error {
+// fillBeyond makes the list of the scope beyond, from the same camera and in that scope's own frame.
+func (p *portalLister) fillBeyond(v *View, s frameState, beyond string) error {
 	if err := s.enterScope(v.world, beyond); err != nil {
 		return err
 	}

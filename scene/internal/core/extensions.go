@@ -78,6 +78,7 @@ type extensions struct {
 }
 
 // All returns the extensions that are a T, which is an interface or a pointer.
+// The first call for a type makes its list, so only the world's goroutine may call it.
 func All[T any](w *World) Hooks[T] {
 	x, kind := &w.extensions, reflect.TypeFor[T]()
 	if list, known := x.byType[kind]; known {
@@ -104,7 +105,7 @@ func Find[T any](w *World) *T {
 	return nil
 }
 
-// Shared is Find, and adds a zero T if there is none.
+// Shared is Find, and adds a zero T if there is none. If that has a method Step, it steps in the Scripted phase.
 func Shared[T any](w *World) *T {
 	value := Find[T](w)
 	if value == nil {

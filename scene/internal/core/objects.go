@@ -43,7 +43,7 @@ func (w *World) AddShape(name string, shape assets.Shape, pose hp.Pose, m assets
 	return w.Add(name, hp.Transform{}, pose, spatial.Appearance{Shape: shape, Material: m, Color: c, OwnTextureSpace: true})
 }
 
-// AddHidden adds a node that is no object.
+// AddHidden adds a node that is no object: Objects does not yield it. That is not the same as being invisible.
 func (w *World) AddHidden(parent hp.Transform, pose hp.Pose) (hp.Transform, error) {
 	return w.Store.AddHidden(parent, pose, &spatial.Appearance{})
 }
@@ -104,24 +104,4 @@ func (w *World) StaleNode() hp.Transform { return w.Store.Nodes.At(math.MaxUint3
 func PoseOf(node hp.Transform) hp.Pose {
 	local, _ := node.Local()
 	return local
-}
-
-// NodeMap keeps a value for some nodes. The zero NodeMap is ready.
-type NodeMap[V any] map[hp.Transform]V
-
-// Set stores a node's value. It also forgets a few nodes that were removed, so that those do not pile up.
-func (m *NodeMap[V]) Set(node hp.Transform, value V) {
-	if *m == nil {
-		*m = NodeMap[V]{}
-	}
-	checked := 0
-	for other := range *m { // from a random place
-		if !other.Alive() {
-			delete(*m, other)
-		}
-		if checked++; checked == 4 {
-			break
-		}
-	}
-	(*m)[node] = value
 }

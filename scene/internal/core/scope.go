@@ -37,6 +37,7 @@ type PlacedScope struct {
 	Loaded bool         // the scene made it, and not the program
 }
 
+// scopeList is the scopes of a world.
 type scopeList struct {
 	// Scopes has one for each key that a scope has had. The id of each is its index plus one.
 	Scopes    []*PlacedScope

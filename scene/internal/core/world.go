@@ -3,7 +3,6 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,7 +18,7 @@ import (
 	"example.com/farplane/scene/stream"
 )
 
-// Fields points to the fields of a scene.World, which a program may set at any time.
+// Fields points to the fields of a scene.World, which a program may set at any time. They are described there.
 type Fields struct {
 	Camera      *optics.Camera
 	Environment *Environment
@@ -109,11 +108,6 @@ func (w *World) DatumFrom(root hp.Root) hp.Affine {
 	return a
 }
 
-// StreamSettings returns what the sources are to go by just now.
-func (w *World) StreamSettings() sources.Settings {
-	return sources.Settings{Options: *w.Streaming, RealTime: *w.RealTime, Step: w.steps}
-}
-
 // Warn adds to the world's warnings.
 func (w *World) Warn(text string) { *w.Warnings = append(*w.Warnings, text) }
 
@@ -140,15 +134,3 @@ func (w *World) Usable() error {
 var ErrZero = errors.New("scene: the world is nil or zero; make one with New or Load")
 
 var errClosed = errors.New("scene: the world is closed; load it again, or close it later")
-
-// AddSource adds a source that Sources.Check has passed, and returns the node that stands for it.
-func (w *World) AddSource(s sources.Source, parent hp.Transform) (hp.Transform, error) {
-	node, err := w.AddHidden(cmp.Or(parent, w.DatumNode), hp.Pose{})
-	if err != nil {
-		return hp.Transform{}, err
-	}
-	e := w.Extend(Scripted, s)
-	e.Node = node
-	w.Sources.Add(s, node, func() error { return w.Remove(e) })
-	return node, nil
-}

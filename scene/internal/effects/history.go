@@ -56,71 +56,71 @@ func newHistory(w *core.World, object, space hp.Transform, rate, life float64, s
 }
 
 // Step records the marks that have come due.
-func (k *history) Step(time, _ float64) error { return k.record(time) }
+func (h *history) Step(time, _ float64) error { return h.record(time) }
 
-func (k *history) record(time float64) error {
-	k.now = time
-	if k.object.Stale() || k.space.Stale() {
+func (h *history) record(time float64) error {
+	h.now = time
+	if h.object.Stale() || h.space.Stale() {
 		return nil // what it left behind fades away
 	}
-	spaceFromObject, err := hp.Between(k.space, k.object)
+	spaceFromObject, err := hp.Between(h.space, h.object)
 	if err != nil {
 		return err
 	}
-	at, due := spaceFromObject.Point(mgl64.Vec3{}), int64(math.Floor(time*k.rate))+1
-	if !k.Started {
-		k.First, k.Next, k.Started = due, due, true
+	at, due := spaceFromObject.Point(mgl64.Vec3{}), int64(math.Floor(time*h.rate))+1
+	if !h.Started {
+		h.First, h.Next, h.Started = due, due, true
 	}
-	for serial := max(k.Next, due-int64(len(k.Marks))); serial < due; serial++ {
+	for serial := max(h.Next, due-int64(len(h.Marks))); serial < due; serial++ {
 		// The mark's time lies within this step, so its place does too.
-		*k.slot(serial) = at.Add(k.At.Sub(at).Mul(k.age(serial, time) / (time - k.Time)))
+		*h.slot(serial) = at.Add(h.At.Sub(at).Mul(h.age(serial, time) / (time - h.Time)))
 	}
-	k.Next, k.Time, k.At, k.Scope = due, time, at, k.world.ScopeOf(k.object)
+	h.Next, h.Time, h.At, h.Scope = due, time, at, h.world.ScopeOf(h.object)
 	return nil
 }
 
 // Expired reports whether all that a removed object left has faded.
-func (k *history) Expired() bool {
-	return k.space.Stale() || k.object.Stale() && k.now-k.Time > float64(len(k.Marks))/k.rate
+func (h *history) Expired() bool {
+	return h.space.Stale() || h.object.Stale() && h.now-h.Time > float64(len(h.Marks))/h.rate
 }
 
-func (k *history) slot(serial int64) *mgl64.Vec3 {
-	size := int64(len(k.Marks))
-	return &k.Marks[(serial%size+size)%size]
+func (h *history) slot(serial int64) *mgl64.Vec3 {
+	size := int64(len(h.Marks))
+	return &h.Marks[(serial%size+size)%size]
 }
 
 // mark returns a mark from oldest on. Those still to come are where the object is now.
-func (k *history) mark(serial int64) mgl64.Vec3 {
-	if serial >= k.Next {
-		return k.At
+func (h *history) mark(serial int64) mgl64.Vec3 {
+	if serial >= h.Next {
+		return h.At
 	}
-	return *k.slot(serial)
+	return *h.slot(serial)
 }
 
-func (k *history) oldest() int64 { return max(k.First, k.Next-int64(len(k.Marks))) }
+func (h *history) oldest() int64 { return max(h.First, h.Next-int64(len(h.Marks))) }
 
-func (k *history) age(serial int64, now float64) float64 { return max(now-float64(serial)/k.rate, 0) }
+func (h *history) age(serial int64, now float64) float64 { return max(now-float64(serial)/h.rate, 0) }
 
 // brush returns where to paint the history, and whether it is in the canvas's scope.
-func (k *history) brush(c *paint.Canvas) (paint.Brush, bool) {
-	if k.space.Stale() || k.Scope != c.Scope {
+func (h *history) brush(c *paint.Canvas) (paint.Brush, bool) {
+	if h.space.Stale() || h.Scope != c.Scope {
 		return paint.Brush{}, false
 	}
-	return c.In(k.space), true
+	return c.In(h.space), true
 }
 
 // SaveState returns the marks.
-func (k *history) SaveState() ([]byte, error) { return savefile.Marshal(k.historyState) }
+func (h *history) SaveState() ([]byte, error) { return savefile.Marshal(h.historyState) }
 
 // RestoreState undoes SaveState.
-func (k *history) RestoreState(data []byte) error {
+func (h *history) RestoreState(data []byte) error {
 	var state historyState
 	if err := json.Unmarshal(data, &state); err != nil {
 		return err
 	}
-	if len(state.Marks) != len(k.Marks) || state.First > state.Next {
+	if len(state.Marks) != len(h.Marks) || state.First > state.Next {
 		return errors.New("an effect in it does not match the scene's")
 	}
-	k.historyState = state
+	h.historyState = state
 	return nil
 }

@@ -39,7 +39,7 @@ func (c *Contents) count(other *Contents) {
 // contentsVisitor is told of all that a world holds, in universe coordinates.
 type contentsVisitor struct {
 	// layer returns whether to go on to the layer's meshes.
-	layer func(c *extent, universeFromLayer hp.Affine) (enter bool)
+	layer func(c *placedExtent, universeFromLayer hp.Affine) (enter bool)
 	mesh  func(primitive *spatial.Primitive, universeFromMesh hp.Affine, inLayer bool)
 }
 
@@ -79,7 +79,7 @@ func (s *Set) Contents() (sum Contents) {
 	bounds, draped := hp.EmptyBox(), hp.EmptyBox()
 	include := func(p mgl64.Vec3) { bounds.Add(p) }
 	s.visitContents(&contentsVisitor{
-		layer: func(c *extent, universeFromLayer hp.Affine) bool {
+		layer: func(c *placedExtent, universeFromLayer hp.Affine) bool {
 			if sum.count(&c.Contents); c.Draped {
 				draped.Include(c.bounds.Mapped(&universeFromLayer))
 				return false
@@ -129,7 +129,7 @@ func shapeBounds(shape assets.Shape, universeFromShape *hp.Affine) hp.Box {
 // eachLowPoint visits every vertex and point of a hull, and the point of each shape that is furthest toward the origin.
 func (s *Set) eachLowPoint(visit func(universe mgl64.Vec3)) {
 	s.visitContents(&contentsVisitor{
-		layer: func(c *extent, universeFromLayer hp.Affine) bool {
+		layer: func(c *placedExtent, universeFromLayer hp.Affine) bool {
 			for _, p := range c.Hull {
 				visit(universeFromLayer.Point(p))
 			}
@@ -157,7 +157,7 @@ func (s *Set) GeoBounds() (bounds wgs84.Bounds, found bool) {
 	sum := geom.NoGeoBox()
 	include := func(p mgl64.Vec3) { sum.Include(wgs84.FromUniverse(p.Sub(s.world.Datum()))) }
 	s.visitContents(&contentsVisitor{
-		layer: func(c *extent, universeFromLayer hp.Affine) bool {
+		layer: func(c *placedExtent, universeFromLayer hp.Affine) bool {
 			if g := c.Geo; g != nil {
 				if sum.IncludeRange(g.South, g.North, g.West, g.East); !c.Draped {
 					sum.IncludeHeights(g.Lowest, g.Highest)

@@ -29,7 +29,7 @@ func (s *Set) raiseEarth(contents Contents) {
 func (s *Set) lowerEarth(contents Contents) {
 	var lowest lowPoint
 	visitor := contentsVisitor{
-		layer: func(c *extent, universeFromLayer hp.Affine) bool {
+		layer: func(c *placedExtent, universeFromLayer hp.Affine) bool {
 			for i := 0; c.Draped && i < len(c.Hull); i++ { // any other may be loose
 				lowest.include(universeFromLayer.Point(c.Hull[i]))
 			}

@@ -92,7 +92,7 @@ func (s *Set) standOnGround() error {
 }
 
 // fitView moves an overview, without turning it, until the data on the Earth fills a 4:3 picture. Such data
-// lies aslant in its bounds, so it fills little of the ball around them. The camera stays aimed at the center,
+// lies aslant in its bounds, so it fills little of the ball around them. The camera stays aimed at the centre,
 // unless the data is a landscape: its near side then looks much the larger, and it is centred as it is seen.
 func (s *Set) fitView(c *optics.Camera, center mgl64.Vec3) {
 	const aspect, fill = 4.0 / 3, 0.86
@@ -120,7 +120,7 @@ func (s *Set) fitView(c *optics.Camera, center mgl64.Vec3) {
 	}
 }
 
-// eachOutlinePoint is eachLowPoint, and also visits the draped layers within some metres of a center, which leaves out a base map.
+// eachOutlinePoint is eachLowPoint, and also visits the draped layers within some metres of a centre, which leaves out a base map.
 func (s *Set) eachOutlinePoint(center mgl64.Vec3, reach float64, visit func(universe mgl64.Vec3)) {
 	s.eachLowPoint(visit)
 	level := wgs84.FromUniverse(center.Sub(s.world.Datum())).Height
@@ -137,6 +137,7 @@ func (s *Set) eachOutlinePoint(center mgl64.Vec3, reach float64, visit func(univ
 	}
 }
 
+// frameContents sets the level of the Earth, the camera and the sun to suit the contents, where the file does not.
 func (b *reader) frameContents() error {
 	w, s := b.World, b.set
 	framed := b.File.Camera != nil || len(b.File.Sites) > 0

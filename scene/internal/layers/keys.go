@@ -1,12 +1,9 @@
 package layers
 
 import (
-	"cmp"
-	"errors"
 	"path"
 	"path/filepath"
 	"reflect"
-	"slices"
 
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/fileformat"
@@ -63,11 +60,11 @@ const maxCopiedNodes = 500_000
 func Keys(builder *scenefile.Builder) scenefile.Keys {
 	b := &reader{Builder: builder}
 	return scenefile.Keys{
-		Object:  reflect.TypeFor[objectKeys](),
-		Begin:   func() error { b.begin(); return nil },
-		Prepare: b.readTerrain,
-		Add:     func(o *scenefile.Placed) error { return b.addModel(objectOf(o.Object), o.Node) },
-		Frame:   b.finish,
+		Object:        reflect.TypeFor[objectKeys](),
+		Begin:         func() error { b.begin(); return nil },
+		Prepare:       b.readTerrain,
+		Add:           func(o *scenefile.Placed) error { return b.addModel(objectOf(o.Object), o.Node) },
+		AdjustCameras: b.finish,
 	}
 }
 
@@ -113,98 +110,5 @@ func (b *reader) liftSharedCRS() {
 	b.sceneCRS = shared
 	for i := range objects {
 		strict.Extra[objectKeys](objects[i].More).CRS = ""
-	}
-}
-
-func (b *reader) addModel(spec object, node hp.Transform) error {
-	if spec.Model == "" && spec.Animation != nil {
-		return spec.Animation.Errorf("animation needs a model; give this object one, or move the key to the object that has it")
-	}
-	if spec.Model == "" && spec.Shape == "" && spec.Shader != nil {
-		return errors.New("a shader needs a shape or a model to draw; give the object one")
-	}
-	if spec.Model == "" {
-		return b.checkKeys(spec, keysOf(spec))
-	}
-	file, err := b.useFile(spec)
-	if err != nil {
-		return err
-	}
-	layer, err := b.shaded(file.Data, spec.Shader)
-	if err != nil {
-		return err
-	}
-	holder := node
-	if spec.Shape != "" || len(spec.Children) > 0 { // the holder's contents must be those of the model alone
-		if holder, err = b.World.AddEmpty("", node); err != nil {
-			return err
-		}
-	}
-	if geographic := layer.Geographic || layer.Model != nil && layer.Model.Geographic; geographic && spec.Geo == nil {
-		b.OnEarth()
-	} else if spec.Geo == nil && node.Parent() == (hp.Transform{}) && spec.Position == (scenefile.Point{}) {
-		b.unplaced = append(b.unplaced, scenefile.ShortName(spec.Model))
-	}
-	if err := cmp.Or(b.set.add(holder, layer), file.ground.failure(scenefile.ShortName(spec.Model))); err != nil {
-		return err
-	}
-	b.noteLayer(spec, node, file)
-	b.noteCameras(holder, layer.Model)
-	return spec.Animation.Start(b.World, node, holder, layer.Model, &b.animationCost)
-}
-
-// shaded returns a layer with a shader, if there are keys for one, in every material of its model.
-func (b *reader) shaded(layer *Data, keys *scenefile.Shader) (*Data, error) {
-	shader, err := b.Shader(keys)
-	if shader == nil || err != nil {
-		return layer, err
-	}
-	if layer.Model == nil {
-		return nil, errors.New("streamed data cannot have a shader; remove the key")
-	}
-	own, model := *layer, *layer.Model
-	own.Model, model.Nodes = &model, slices.Clone(model.Nodes)
-	for i := range model.Nodes {
-		model.Nodes[i].Material.Shader = shader
-	}
-	return &own, nil
-}
-
-func (b *reader) noteLayer(spec object, node hp.Transform, file *readFile) {
-	l := Placed{
-		Path: spec.Model, Node: node, Projection: file.Projection, Track: file.Track, Heights: file.Heights,
-		Warnings: b.noteWarnings(spec.Model, file), bounds: file.bounds(),
-	}
-	l.placed = node.Parent() != hp.Transform{} || spec.Carries() || spec.Scale != nil ||
-		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
-	l.entry, l.sceneCRS = file.entry(b.hasOldHeights(spec))
-	l.entry.Name = spec.Name
-	b.set.layers = append(b.set.layers, l)
-}
-
-// finish gives a scene what its file left to be worked out from its contents.
-func (b *reader) finish() error {
-	b.releaseProbes()
-	b.checkOldHeights()
-	b.set.hideKeys()
-	for i := 0; b.Source.Geographic && i < len(b.unplaced); i++ {
-		b.World.Warn(b.unplaced[i] + ": it has no coordinate system, so it is nowhere near the layers on the Earth; name one with --crs, as in --crs EPSG:32632, or put a .prj file beside it")
-	}
-	if err := b.frameContents(); err != nil {
-		return err
-	}
-	b.checkSceneCRS()
-	return b.addModelSites()
-}
-
-// hideKeys gives each layer that has an address a name without its secrets, and unlike that of any other address.
-func (s *Set) hideKeys() {
-	paths := make([]string, len(s.layers))
-	for i := range s.layers {
-		paths[i] = s.layers[i].Path
-	}
-	names := fileformat.PublicNames(paths...)
-	for i, path := range paths {
-		s.layers[i].Path = cmp.Or(names[path], path)
 	}
 }

@@ -42,8 +42,8 @@ type Extent struct {
 	Geo    *wgs84.Bounds
 }
 
-// extent is an Extent in a world, with its model's included.
-type extent struct {
+// placedExtent is an Extent in a world, with its model's included.
+type placedExtent struct {
 	Extent
 	bounds hp.Box
 }
@@ -80,7 +80,7 @@ type Set struct {
 
 	world   *core.World
 	layers  []Placed
-	extents core.NodeMap[extent]
+	extents core.NodeMap[placedExtent]
 }
 
 // Of returns the layers of a world.
@@ -145,7 +145,7 @@ func (s *Set) AddModel(m *assets.Model, parent hp.Transform) (hp.Transform, erro
 
 // add puts a file's data below a node that holds nothing else.
 func (s *Set) add(holder hp.Transform, d *Data) error {
-	e := extent{d.Extent, d.bounds()}
+	e := placedExtent{d.Extent, d.bounds()}
 	if (d.Min != zero || d.Max != zero) && d.Hull == nil && !d.Draped {
 		e.Hull = corners(hp.Box{Min: d.Min, Max: d.Max})
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/farplane/assets"
+	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/internal/save"
 )
@@ -35,8 +37,39 @@ func writeModels(w *save.Writer) {
 func readModels(r *save.Reader) error {
 	return save.Each(r, "model", func(saved *modelRecord) error {
 		if holder, found := r.Object(saved.Holder); found {
-			Of(r.World).extents.Set(holder, extent{Extent{Contents: Contents{Triangles: saved.Triangles}}, hp.Box{Min: saved.Min, Max: saved.Max}})
+			Of(r.World).extents.Set(holder, placedExtent{Extent{Contents: Contents{Triangles: saved.Triangles}}, hp.Box{Min: saved.Min, Max: saved.Max}})
 		}
 		return nil
 	})
+}
+
+// SavedSettings is how a world's files were read, as a save has it. Its keys are a released format.
+type SavedSettings struct {
+	Up           string   `json:"up,omitempty"`
+	CRS          string   `json:"crs,omitempty"`
+	OverrideCRS  bool     `json:"override_crs,omitempty"`
+	Heights      string   `json:"heights,omitempty"`
+	HeightOffset float64  `json:"height_offset,omitempty"`
+	ZeroOffset   bool     `json:"zero_offset,omitempty"`
+	Raster       string   `json:"raster,omitempty"`
+	OldHeights   []string `json:"old_heights,omitempty"` // the names of the files that lie as in a save of version 1
+}
+
+// SavedSettings returns how the files were read.
+func (s *Set) SavedSettings() SavedSettings {
+	o := settingsOf(&s.Options)
+	return SavedSettings{
+		Up: nameOf(axisNames, o.up), CRS: o.crs, OverrideCRS: o.overrideCRS, Raster: nameOf(rasterNames, o.raster),
+		Heights: nameOf(heightsNames, o.heights), HeightOffset: o.offset, ZeroOffset: o.zeroOffset, OldHeights: s.KeptOld,
+	}
+}
+
+// Replace returns some options with the saved settings in place of their own, and which of those differ.
+func (saved *SavedSettings) Replace(o assets.ReadOptions) (_ assets.ReadOptions, replaced assets.Settings) {
+	s := readSettings{
+		up: named[assets.Axis](axisNames, saved.Up), crs: saved.CRS, overrideCRS: saved.OverrideCRS,
+		heights: named[heights.Reference](heightsNames, saved.Heights), offset: saved.HeightOffset, zeroOffset: saved.ZeroOffset,
+		raster: named[assets.RasterKind](rasterNames, saved.Raster),
+	}
+	return s.in(o), s.differences(settingsOf(&o))
 }

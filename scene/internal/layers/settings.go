@@ -12,16 +12,16 @@ import (
 )
 
 // settingsObeyed returns the settings that a layer has obeyed, given the options that its file was read with.
-func (l *Data) settingsObeyed(path string, opts assets.ReadOptions) assets.Settings {
-	all := l.Obeys | when(l.Projection != nil, assets.CRSSetting) | when(l.Heights.Applies(), assets.HeightsSetting|assets.HeightOffsetSetting)
-	if all == 0 && l.Track == nil { // its format does not say
+func (d *Data) settingsObeyed(path string, opts assets.ReadOptions) assets.Settings {
+	all := d.Obeys | when(d.Projection != nil, assets.CRSSetting) | when(d.Heights.Applies(), assets.HeightsSetting|assets.HeightOffsetSetting)
+	if all == 0 && d.Track == nil { // its format does not say
 		return assets.UpSetting | assets.CRSSetting | assets.HeightOffsetSetting
 	}
-	if opts.Heights != heights.Unstated && opts.Heights != l.Heights.From { // as shapes with no heights stay on the ground
+	if opts.Heights != heights.Unstated && opts.Heights != d.Heights.From { // as shapes with no heights stay on the ground
 		all &^= assets.HeightsSetting
 	}
-	if l.Projection != nil && namesSystem(opts.CRS) && !opts.OverrideCRS { // the file may name another system, or add a vertical one
-		if given, err := opts.Projection(path, ""); err != nil || given == nil || !strings.HasPrefix(l.Projection.Name(), given.Name()) {
+	if d.Projection != nil && namesSystem(opts.CRS) && !opts.OverrideCRS { // the file may name another system, or add a vertical one
+		if given, err := opts.Projection(path, ""); err != nil || given == nil || !strings.HasPrefix(d.Projection.Name(), given.Name()) {
 			all &^= assets.CRSSetting
 		}
 	}
@@ -107,8 +107,8 @@ func (b *reader) settingsFor(spec object) readSettings {
 	return s
 }
 
-// keysOf returns the settings that an object has keys for.
-func keysOf(spec object) assets.Settings {
+// keyedSettings returns the settings that an object has keys for.
+func keyedSettings(spec object) assets.Settings {
 	return when(spec.Up != "", assets.UpSetting) | when(spec.CRS != "", assets.CRSSetting) | when(spec.Heights != "", assets.HeightsSetting) |
 		when(spec.HeightOffset != nil, assets.HeightOffsetSetting) | when(spec.Raster != "", assets.RasterSetting)
 }
@@ -122,7 +122,7 @@ func (b *reader) noteObeyed(spec object, file *readFile) error {
 	if b.hasOldHeights(spec) { // its keys are those that the save was made with
 		return nil
 	}
-	return b.checkKeys(spec, keysOf(spec)&^(file.obeyed|when(!namesSystem(spec.CRS), assets.CRSSetting)))
+	return b.checkKeys(spec, keyedSettings(spec)&^(file.obeyed|when(!namesSystem(spec.CRS), assets.CRSSetting)))
 }
 
 // checkKeys refuses the keys that have no effect on an object. Those that a released scene file may hold cost a warning.
@@ -145,7 +145,10 @@ func (b *reader) checkKeys(spec object, idle assets.Settings) error {
 		}
 		b.WarnAt(spec.Place, problem.Error())
 	}
-	if keys := spec.ShapeKeys(); spec.Model != "" && spec.Shape == "" && keys != nil {
+	if spec.Model == "" || spec.Shape != "" {
+		return nil
+	}
+	if keys := spec.ShapeKeys(); keys != nil {
 		b.WarnAt(spec.Place, fmt.Sprintf("only a shape obeys %s, so there is no effect on %s", strings.Join(keys, " and "), what))
 	}
 	return nil
@@ -156,35 +159,4 @@ func (b *reader) checkSceneCRS() {
 	if namesSystem(b.sceneCRS) && !b.sceneCRSObeyed && b.set.KeptOld == nil {
 		b.WarnAt(b.File.Place, "the scene's key crs has no effect, since no file is without a coordinate system; to replace a file's own, give the key to its object")
 	}
-}
-
-// SavedSettings is how a world's files were read, as a save has it. Its keys are a released format.
-type SavedSettings struct {
-	Up           string   `json:"up,omitempty"`
-	CRS          string   `json:"crs,omitempty"`
-	OverrideCRS  bool     `json:"override_crs,omitempty"`
-	Heights      string   `json:"heights,omitempty"`
-	HeightOffset float64  `json:"height_offset,omitempty"`
-	ZeroOffset   bool     `json:"zero_offset,omitempty"`
-	Raster       string   `json:"raster,omitempty"`
-	OldHeights   []string `json:"old_heights,omitempty"` // the names of the files that lie as in a save of version 1
-}
-
-// SavedSettings returns how the files were read.
-func (s *Set) SavedSettings() SavedSettings {
-	o := settingsOf(&s.Options)
-	return SavedSettings{
-		Up: nameOf(axisNames, o.up), CRS: o.crs, OverrideCRS: o.overrideCRS, Raster: nameOf(rasterNames, o.raster),
-		Heights: nameOf(heightsNames, o.heights), HeightOffset: o.offset, ZeroOffset: o.zeroOffset, OldHeights: s.KeptOld,
-	}
-}
-
-// Replace returns some options with the saved settings in place of their own, and which of those differ.
-func (saved *SavedSettings) Replace(o assets.ReadOptions) (_ assets.ReadOptions, replaced assets.Settings) {
-	s := readSettings{
-		up: named[assets.Axis](axisNames, saved.Up), crs: saved.CRS, overrideCRS: saved.OverrideCRS,
-		heights: named[heights.Reference](heightsNames, saved.Heights), offset: saved.HeightOffset, zeroOffset: saved.ZeroOffset,
-		raster: named[assets.RasterKind](rasterNames, saved.Raster),
-	}
-	return s.in(o), s.differences(settingsOf(&o))
 }

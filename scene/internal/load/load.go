@@ -33,7 +33,7 @@ type Loader struct {
 	New     func() *core.World
 	Keys    []scenefile.Feature
 	Records []save.Records
-	// Reading says how files of data are read. Its Addresses are used only for a save.
+	// Reading says how files of data are read. Its Addresses are used only for a save, whose scene has public names in their place.
 	layers.Reading
 }
 

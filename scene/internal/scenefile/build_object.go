@@ -33,7 +33,7 @@ type placement struct {
 	// carrier is the nearest ancestor that takes its own surroundings with it, to
 	// which textures are fixed. Zero means the world.
 	carrier hp.Transform
-	air     hp.Transform
+	air     hp.Transform // as in Placed
 }
 
 // AddObjects adds a list of objects to a space of their own, or with zero to the world.

@@ -47,8 +47,8 @@ type Environment struct {
 	ShadowRange Length     `key:"shadow_range" min:"0.001" max:"1e9" doc:"How far from the camera shadows reach. A shorter range is faster. Default 49km."`
 }
 
-// Read returns the surroundings that the keys describe.
-func (k *Environment) Read() core.Environment {
+// Surroundings returns what the keys describe.
+func (k *Environment) Surroundings() core.Environment {
 	e := core.Environment{
 		Ground:      core.Ground(max(slices.Index([]string{core.Plane: "plane", core.NoGround: "none", core.Earth: "earth"}, k.Ground), 0)),
 		GroundColor: color.NRGBA(k.GroundColor), Background: color.NRGBA(k.Background), Stars: k.Stars,

@@ -52,12 +52,12 @@ type shaders struct {
 
 // Shader returns the shader that some keys describe, or nil if they are nil, and notes its files as the world's own.
 func (b *Builder) Shader(keys *Shader) (*material.Shader, error) {
+	if keys == nil {
+		return nil, nil
+	}
 	ss, locate := &b.shaders, func(name string) string {
 		b.NeedFile(name)
 		return b.Path(name)
-	}
-	if keys == nil {
-		return nil, nil
 	}
 	if ss.made == nil {
 		*ss = shaders{map[strict.Place]*material.Shader{}, map[string]*material.Shader{}, map[string]*material.Texture{}}
@@ -66,6 +66,7 @@ func (b *Builder) Shader(keys *Shader) (*material.Shader, error) {
 	return s, keys.Wrap(err)
 }
 
+// once returns what is known for a key, and reads that if nothing is.
 func once[K comparable, V any](known map[K]*V, key K, read func(K) (*V, error)) (v *V, err error) {
 	if v = known[key]; v == nil {
 		v, err = read(key)

@@ -85,7 +85,7 @@ func addScopes(b *scenefile.Builder, specs []scopeKeys) error {
 func addScope(b *scenefile.Builder, spec *scopeKeys) error {
 	frame := slices.Index([]string{core.SharedFrame: "shared", core.OwnFrame: "own", core.PinnedFrame: "pinned"}, spec.Frame)
 	node, err := b.World.AddScope(core.Scope{
-		Key: spec.Key, Position: spec.Position.Vec(), Environment: spec.Read(), Host: spec.Host, Frame: core.ScopeFrame(max(frame, 0)),
+		Key: spec.Key, Position: spec.Position.Vec(), Environment: spec.Surroundings(), Host: spec.Host, Frame: core.ScopeFrame(max(frame, 0)),
 	})
 	if err != nil {
 		return err

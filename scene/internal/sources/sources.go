@@ -42,8 +42,8 @@ type Settings struct {
 	Step     uint64 // the world's steps so far
 }
 
-// Shot is a draw list in the making.
-type Shot struct {
+// FrameState is what the sources are told of a draw list in the making.
+type FrameState struct {
 	List   *drawlist.List // the same one, frame after frame
 	Camera hp.Root
 	Lens   geom.Lens
@@ -147,23 +147,23 @@ func (s *Set) Shown(scope string) iter.Seq[Shown] {
 }
 
 // Select has each source choose its tiles for a list that BeginList has begun, and appends their spaces.
-func (s *Set) Select(spaces []hp.Transform, shot *Shot) ([]hp.Transform, error) {
+func (s *Set) Select(spaces []hp.Transform, frame *FrameState) ([]hp.Transform, error) {
 	for _, e := range s.all {
-		if !s.shows(e, shot.Scope) {
-			s.release(e, shot.List)
+		if !s.shows(e, frame.Scope) {
+			s.release(e, frame.List)
 			continue
 		}
-		chosen := e.selections[shot.List]
+		chosen := e.selections[frame.List]
 		if chosen == nil {
 			chosen = &selection{lowest: math.Inf(1)}
-			e.selections[shot.List] = chosen
+			e.selections[frame.List] = chosen
 		}
-		viewFromSource, err := shot.Camera.From(e.node)
+		viewFromSource, err := frame.Camera.From(e.node)
 		if err != nil {
 			return spaces, err
 		}
-		lens := &shot.Lens
-		view := stream.View{ViewFromSource: viewFromSource, Tan: lens.Tan, Focal: lens.Focal, Near: lens.Near, Far: lens.Far, Origin: shot.Origin, Node: e.node}
+		lens := &frame.Lens
+		view := stream.View{ViewFromSource: viewFromSource, Tan: lens.Tan, Focal: lens.Focal, Near: lens.Near, Far: lens.Far, Origin: frame.Origin, Node: e.node}
 		drawn, err := s.loader.Select(&chosen.Selection, view, e.Select, !s.intake.realTime)
 		if err != nil {
 			return spaces, fmt.Errorf("scene: %w", err)
@@ -171,10 +171,10 @@ func (s *Set) Select(spaces []hp.Transform, shot *Shot) ([]hp.Transform, error) 
 		if chosen.spaces, err = s.place(chosen.spaces[:0], drawn, e.node); err != nil {
 			return spaces, err
 		}
-		if shot.Earth != (hp.Transform{}) {
-			chosen.lowest = lowestOf(drawn, e.node, shot.Earth)
+		if frame.Earth != (hp.Transform{}) {
+			chosen.lowest = lowestOf(drawn, e.node, frame.Earth)
 		}
-		if spaces = append(spaces, chosen.spaces...); e.latest == nil || shot.Main {
+		if spaces = append(spaces, chosen.spaces...); e.latest == nil || frame.Main {
 			e.latest = chosen
 		}
 	}

@@ -1,4 +1,4 @@
-// Package terrainkeys reads the key terrain of a scene file. It is apart from package terrain, whose names are public.
+// Package terrainkeys reads the key terrain of a scene file. It is apart from package terrain, which is public and would have to export it.
 package terrainkeys
 
 import (
