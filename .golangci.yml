@@ -74,7 +74,7 @@ linters:
             - {pkg: example.com/farplane, desc: assets may import only hp and the helpers for files}
         scene:
           list-mode: lax
-          files: ["${base-path}/scene/**", "!$test"]
+          files: ["${base-path}/scene/**", "!${base-path}/scene/internal/scenetest/**", "!$test"]
           allow:
             - example.com/farplane/hp
             - example.com/farplane/origin

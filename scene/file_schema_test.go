@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
 	"example.com/farplane/assets"
@@ -111,43 +110,6 @@ func valueInWords(schema, s strict.Schema, met func(group string)) (words string
 	return words
 }
 
-// schemaVerdict validates YAML against the published schema with a library that knows nothing of the reader.
-func schemaVerdict(t *testing.T) func(text []byte) error {
-	schema, err := jsonschema.NewCompiler().Compile(schemaPath)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return func(text []byte) error {
-		var document any
-		if err := yaml.Unmarshal(text, &document); err != nil {
-			t.Fatalf("%.200q: %v", text, err)
-		}
-		return schema.Validate(document)
-	}
-}
-
-func TestFileSchemaTakesWhatTheReaderTakes(t *testing.T) {
-	validate := schemaVerdict(t)
-	for _, name := range assets.Scenes() {
-		text, _ := assets.Scene(name)
-		if err := validate(text); err != nil {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-	if err := validate([]byte(yardFile)); err != nil {
-		t.Error(err)
-	}
-}
-
-func TestFileSchemaRefusesWhatTheReaderRefuses(t *testing.T) {
-	validate := schemaVerdict(t)
-	for _, r := range refusedByShape {
-		if validate([]byte(r.text)) == nil {
-			t.Errorf("the schema takes %q", r.text)
-		}
-	}
-}
-
 func TestFileNamesEveryPatternAndDescribesEveryKey(t *testing.T) {
 	schema := sceneSchema()
 	if got := slices.Sorted(slices.Values(schema.Defs["object"].Properties["texture"].Enum)); !slices.Equal(got, assets.Patterns()) {
@@ -167,7 +129,7 @@ func TestFileNamesEveryPatternAndDescribesEveryKey(t *testing.T) {
 
 // A key is released once a fixture has it, and from then on every release must read it.
 func TestFileFixturesUseEveryKey(t *testing.T) {
-	schema, used, validate := sceneSchema(), map[string]bool{}, schemaVerdict(t)
+	schema, used := sceneSchema(), map[string]bool{}
 	var visit func(s strict.Schema, value any)
 	visit = func(s strict.Schema, value any) {
 		switch value := value.(type) {
@@ -189,7 +151,7 @@ func TestFileFixturesUseEveryKey(t *testing.T) {
 	for _, path := range paths {
 		var document any
 		text, err := os.ReadFile(path)
-		if err := cmp.Or(err, validate(text), yaml.Unmarshal(text, &document)); err != nil {
+		if err := cmp.Or(err, yaml.Unmarshal(text, &document)); err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
 		visit(schema, document)

@@ -1,11 +1,13 @@
-package scene
+package scene_test
 
 import (
 	"errors"
 	"image/color"
+	"io"
 	"maps"
 	"math"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"testing"
@@ -18,8 +20,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/internal/proptest"
+	"example.com/farplane/scene"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/optics"
+	"example.com/farplane/scene/internal/scenetest"
 	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/internal/zones"
 	"example.com/farplane/scene/nav"
@@ -28,43 +32,43 @@ import (
 )
 
 // kinds are the things that a world can hold. Each makes one of a new object with a cube.
-var kinds = map[string]func(w *World, node hp.Transform) error{
-	"object": func(*World, hp.Transform) error { return nil },
-	"parts": func(_ *World, n hp.Transform) error {
+var kinds = map[string]func(w *scene.World, node hp.Transform) error{
+	"object": func(*scene.World, hp.Transform) error { return nil },
+	"parts": func(_ *scene.World, n hp.Transform) error {
 		return n.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(2, 0, 0)})
 	},
-	"zone": func(w *World, n hp.Transform) error {
-		return w.AddZone(n, Zone{Radius: 6, Gravity: mgl64.Vec3{1, -3, 0}, Centrifugal: true})
+	"zone": func(w *scene.World, n hp.Transform) error {
+		return w.AddZone(n, scene.Zone{Radius: 6, Gravity: mgl64.Vec3{1, -3, 0}, Centrifugal: true})
 	},
-	"solid": (*World).AddSolid,
-	"solid mesh": func(w *World, n hp.Transform) error {
-		return errors.Join(w.SetMesh(n, sheetMesh(2, 1, valleyHeight)), w.AddMeshSolid(n))
+	"solid": (*scene.World).AddSolid,
+	"solid mesh": func(w *scene.World, n hp.Transform) error {
+		return errors.Join(w.SetMesh(n, scenetest.Sheet(2, 1, scenetest.ValleyHeight)), w.AddMeshSolid(n))
 	},
-	"body": func(w *World, n hp.Transform) error {
+	"body": func(w *scene.World, n hp.Transform) error {
 		_, err := w.AddBody(n, physics.Body{Radius: 0.5, Friction: 0.5})
 		return err
 	},
-	"motion": func(w *World, n hp.Transform) error {
-		return w.Animate(n, physics.Motion{Position: yUp, Velocity: mgl64.Vec3{2, 0, 0}, Spin: mgl64.Vec3{0, 0.3, 0}})
+	"motion": func(w *scene.World, n hp.Transform) error {
+		return w.Animate(n, physics.Motion{Position: scenetest.Up, Velocity: mgl64.Vec3{2, 0, 0}, Spin: mgl64.Vec3{0, 0.3, 0}})
 	},
-	"agent": func(w *World, n hp.Transform) error {
+	"agent": func(w *scene.World, n hp.Transform) error {
 		floor, _ := nav.NewMesh([]mgl64.Vec3{{}, {4, 0, 0}, {0, 0, 4}}, [][]int{{0, 1, 2}})
 		agent, err := nav.NewAgent(floor, []mgl64.Vec3{{}, {2, 0, 1}}, 1)
 		return errors.Join(err, w.AddAgent(n, agent, color.NRGBA{A: 255}), w.ShowNavigation(n, floor, color.NRGBA{}))
 	},
-	"effects": func(w *World, n hp.Transform) error {
-		return errors.Join(w.AddSmoke(n, Smoke{Life: 0.3}), w.AddTrail(n, Trail{Life: 0.3}))
+	"effects": func(w *scene.World, n hp.Transform) error {
+		return errors.Join(w.AddSmoke(n, scene.Smoke{Life: 0.3}), w.AddTrail(n, scene.Trail{Life: 0.3}))
 	},
-	"globe": func(w *World, n hp.Transform) error { return w.SetGlobe(n, Globe{Radius: 0.4}) },
-	"doorway": func(w *World, n hp.Transform) error {
-		_, err := w.AddDoorway(Doorway{Back: "cellar", Parent: n, Width: 1, Height: 1})
+	"globe": func(w *scene.World, n hp.Transform) error { return w.SetGlobe(n, scene.Globe{Radius: 0.4}) },
+	"doorway": func(w *scene.World, n hp.Transform) error {
+		_, err := w.AddDoorway(scene.Doorway{Back: "cellar", Parent: n, Width: 1, Height: 1})
 		return err
 	},
-	"tiles": func(w *World, n hp.Transform) error {
-		source, err := w.AddSource(newSquares(), n)
+	"tiles": func(w *scene.World, n hp.Transform) error {
+		source, err := w.AddSource(scenetest.NewSquares(), n)
 		return errors.Join(err, w.AddMeshSolid(source))
 	},
-	"terrain": func(w *World, n hp.Transform) error {
+	"terrain": func(w *scene.World, n hp.Transform) error {
 		land, _ := terrain.New(terrain.Config{Peak: 1, Cell: 8, Detail: 2, Radius: 8})
 		source, err := w.AddSource(land, n)
 		return errors.Join(err, w.AddMeshSolid(source))
@@ -74,8 +78,8 @@ var kinds = map[string]func(w *World, node hp.Transform) error{
 // lifetimes does to a world whatever a program may, and knows which objects should be left.
 type lifetimes struct {
 	*rapid.T
-	w      *World
-	views  [2]*View // the second has a camera of its own
+	w      *scene.World
+	views  [2]*scene.View // the second has a camera of its own
 	things []hp.Transform
 	kindOf map[hp.Transform]string
 	fixed  hp.Transform // a solid far from the rest, with a ball on it that nothing should disturb
@@ -85,7 +89,7 @@ type lifetimes struct {
 func TestAnythingCanBeMovedOrRemovedInAnyOrder(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lifetimes.save")
 	proptest.Check(t, 40, 30, func(t *rapid.T) {
-		m := &lifetimes{T: t, w: New(), kindOf: map[hp.Transform]string{}}
+		m := &lifetimes{T: t, w: scene.New(), kindOf: map[hp.Transform]string{}}
 		defer func() { must.OK(t, m.w.Close()) }()
 		m.begin()
 		empty := m.held()
@@ -116,25 +120,25 @@ func TestAnythingCanBeMovedOrRemovedInAnyOrder(t *testing.T) {
 
 func (m *lifetimes) begin() {
 	w := m.w
-	_, err := w.AddScope(Scope{Key: "cellar"})
+	_, err := w.AddScope(scene.Scope{Key: "cellar"})
 	must.OK(m, err)
-	_, err = w.AddDoorway(Doorway{Back: "cellar", Pose: hp.Pose{Position: mgl64.Vec3{9e6}}, Width: 1, Height: 1})
+	_, err = w.AddDoorway(scene.Doorway{Back: "cellar", Pose: hp.Pose{Position: mgl64.Vec3{9e6}}, Width: 1, Height: 1})
 	must.OK(m, err)
-	m.fixed = addObject(m, w, Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9, 0}}})
-	m.ball = addObject(m, w, Object{Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9 + 1, 0}}})
+	m.fixed = scenetest.Add(m, w, scene.Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9, 0}}})
+	m.ball = scenetest.Add(m, w, scene.Object{Pose: hp.Pose{Position: mgl64.Vec3{5e7, 1e9 + 1, 0}}})
 	must.OK(m, kinds["solid"](w, m.fixed), kinds["body"](w, m.ball))
 	_, err = w.AddPlayer()
 	must.OK(m, err, w.Player().SetWalking(false), w.Step(0))
-	w.OnContact(func(c Contact) {
+	w.OnContact(func(c scene.Contact) {
 		if c.Began && (c.Body.Stale() || c.Other.Stale()) {
 			m.Fatalf("a touch began with something that is gone: %+v", c)
 		}
 	})
 	for i := range m.views {
-		m.views[i], err = NewView(w, nil)
+		m.views[i], err = scene.NewView(w, nil)
 		must.OK(m, err)
 	}
-	m.views[1].Camera = &Camera{Position: core.Standing()}
+	m.views[1].Camera = &scene.Camera{Position: core.Standing()}
 	m.verify()
 }
 
@@ -162,7 +166,7 @@ func (m *lifetimes) physical(node hp.Transform) bool {
 
 func (m *lifetimes) add() {
 	kind, parent := rapid.SampledFrom(slices.Sorted(maps.Keys(kinds))).Draw(m.T, "kind"), m.pick("parent")
-	node := addObject(m, m.w, Object{Name: kind, Parent: parent, Shape: assets.Cube, Pose: hp.Pose{Position: m.place()}})
+	node := scenetest.Add(m, m.w, scene.Object{Name: kind, Parent: parent, Shape: assets.Cube, Pose: hp.Pose{Position: m.place()}})
 	m.kindOf[node] = kind
 	refuse := m.rides(parent) && m.physical(node)
 	if err := kinds[kind](m.w, node); (err != nil) != refuse {
@@ -208,14 +212,16 @@ func (m *lifetimes) reparent() {
 	}
 }
 
-func (m *lifetimes) cameras() [2]*Camera { return [2]*Camera{&m.w.Camera, m.views[1].Camera} }
+func (m *lifetimes) cameras() [2]*scene.Camera {
+	return [2]*scene.Camera{&m.w.Camera, m.views[1].Camera}
+}
 
 func (m *lifetimes) remove() {
 	node := m.pick("thing")
 	if node == (hp.Transform{}) {
 		return
 	}
-	var before [2]Camera
+	var before [2]scene.Camera
 	for i, c := range m.cameras() {
 		before[i] = *c
 		must.OK(m, before[i].Attach(hp.Transform{}))
@@ -227,7 +233,7 @@ func (m *lifetimes) remove() {
 		after := *c
 		must.OK(m, after.Attach(hp.Transform{}))
 		m.wantNear("a camera", after.Position, before[i].Position)
-		m.wantNear("its up", optics.Filled(after).Rotation.Rotate(yUp), optics.Filled(before[i]).Rotation.Rotate(yUp))
+		m.wantNear("its up", optics.Filled(after).Rotation.Rotate(scenetest.Up), optics.Filled(before[i]).Rotation.Rotate(scenetest.Up))
 	}
 }
 
@@ -236,7 +242,7 @@ func (m *lifetimes) forgetRemoved() {
 }
 
 func (m *lifetimes) ride() {
-	c := Camera{Parent: m.pick("thing"), Position: m.place()}
+	c := scene.Camera{Parent: m.pick("thing"), Position: m.place()}
 	if rapid.Bool().Draw(m.T, "second view") {
 		*m.views[1].Camera = c
 	} else {
@@ -260,7 +266,7 @@ func (m *lifetimes) drive() {
 // save checks that the world as it is can be saved, and goes on once it is loaded.
 func (m *lifetimes) save(path string) {
 	must.OK(m, m.w.Save(path))
-	loaded, err := Load(path, assets.ReadOptions{})
+	loaded, err := scene.Load(path, assets.ReadOptions{})
 	must.OK(m, err)
 	must.OK(m, loaded.Step(0.1), loaded.Close())
 	if got, want := len(slices.Collect(loaded.Objects())), len(slices.Collect(m.w.Objects())); got != want {
@@ -279,7 +285,7 @@ func (m *lifetimes) verify() {
 		}
 	}
 	at, _ := m.ball.UniversePosition()
-	if hit, _ := m.w.Raycast(Ray{Origin: at, Direction: straightDown, Max: 1}); hit.Object != m.fixed || !(math.Abs(hit.Distance-0.5) < 1e-3) {
+	if hit, _ := m.w.Raycast(scene.Ray{Origin: at, Direction: scenetest.Down, Max: 1}); hit.Object != m.fixed || !(math.Abs(hit.Distance-0.5) < 1e-3) {
 		m.Fatalf("the ball is at %v, and under it is %+v", at, hit)
 	}
 }
@@ -293,8 +299,8 @@ type holdings struct {
 func (m *lifetimes) held() holdings {
 	w := m.w
 	h := holdings{
-		Counts: w.core.Store.Counts(), Nodes: w.core.Store.Nodes.Len(), Sources: w.core.Sources.Len(), Tiles: w.StreamStats().Tiles + w.core.Sources.Placed(),
-		Doorways: countDoorways(w), Bodies: len(zones.Find(&w.core).Sim.Snapshot().Bodies),
+		Counts: scenetest.Core(w).Store.Counts(), Nodes: scenetest.Core(w).Store.Nodes.Len(), Sources: scenetest.Core(w).Sources.Len(), Tiles: w.StreamStats().Tiles + scenetest.Core(w).Sources.Placed(),
+		Doorways: countDoorways(w), Bodies: len(zones.Find(scenetest.Core(w)).Sim.Snapshot().Bodies),
 	}
 	h.Systems = countSystems(w)
 	h.Octants = 0 // a tree keeps its shape
@@ -309,19 +315,19 @@ func liveHeap() int64 {
 }
 
 func TestAddingAndRemovingInEveryFrameKeepsMemoryFlat(t *testing.T) {
-	o := newOuting(t)
-	_, err := o.AddScope(Scope{Key: "cellar"})
-	view, viewErr := NewView(o.World, nil)
+	o := scenetest.New(t)
+	_, err := o.AddScope(scene.Scope{Key: "cellar"})
+	view, viewErr := scene.NewView(o.World, nil)
 	must.OK(t, err, viewErr)
-	o.OnContact(func(Contact) {})
+	o.OnContact(func(scene.Contact) {})
 	run := func(frames int) int64 {
 		for range frames {
-			group := addObject(t, o.World, Object{})
+			group := scenetest.Add(t, o.World, scene.Object{})
 			for _, kind := range []string{"zone", "zone", "zone", "solid", "solid mesh", "body", "motion", "effects", "globe", "doorway", "tiles"} {
-				must.OK(t, kinds[kind](o.World, addObject(t, o.World, Object{Name: kind, Parent: group, Shape: assets.Cube})))
+				must.OK(t, kinds[kind](o.World, scenetest.Add(t, o.World, scene.Object{Name: kind, Parent: group, Shape: assets.Cube})))
 			}
-			o.Teleport(Camera{Parent: o.node("zone")})
-			o.wait(1.0 / 60)
+			o.Teleport(scene.Camera{Parent: o.Node("zone")})
+			o.Wait(1.0 / 60)
 			must.OK(t, group.Remove())
 			_, err := view.Update(32, 32)
 			must.OK(t, err)
@@ -335,8 +341,8 @@ func TestAddingAndRemovingInEveryFrameKeepsMemoryFlat(t *testing.T) {
 }
 
 func TestRemovingAScopeClosesItsDoorwaysAndLetsTheCameraOut(t *testing.T) {
-	o := newOuting(t)
-	view, err := NewView(o.World, nil)
+	o := scenetest.New(t)
+	view, err := scene.NewView(o.World, nil)
 	must.OK(t, err)
 	portals := func() int {
 		must.OK(t, o.Step(0.1))
@@ -344,21 +350,50 @@ func TestRemovingAScopeClosesItsDoorwaysAndLetsTheCameraOut(t *testing.T) {
 		must.OK(t, err)
 		return len(list.Portals)
 	}
-	for _, frame := range []ScopeFrame{OwnFrame, PinnedFrame, SharedFrame} { // each takes the key of the one before
-		room, err := o.AddScope(Scope{Key: "room", Frame: frame, Position: mgl64.Vec3{0, 0, -9}})
-		_, doorErr := o.AddDoorway(Doorway{Back: "room", Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -5}}, Width: 2, Height: 3})
+	for _, frame := range []scene.ScopeFrame{scene.OwnFrame, scene.PinnedFrame, scene.SharedFrame} { // each takes the key of the one before
+		room, err := o.AddScope(scene.Scope{Key: "room", Frame: frame, Position: mgl64.Vec3{0, 0, -9}})
+		_, doorErr := o.AddDoorway(scene.Doorway{Back: "room", Pose: hp.Pose{Position: mgl64.Vec3{0, 1, -5}}, Width: 2, Height: 3})
 		must.OK(t, err, doorErr)
-		o.Teleport(Camera{Position: core.Standing()})
+		o.Teleport(scene.Camera{Position: core.Standing()})
 		if n := portals(); n != 1 {
 			t.Fatalf("%d doorways are open, want 1", n)
 		}
-		o.Teleport(Camera{Parent: room, Scope: "room", Position: mgl64.Vec3{0, 1, 20}})
-		if portals(); view.Home().Owns != (frame != SharedFrame) || view.Home().Pinned != (frame == PinnedFrame) {
+		o.Teleport(scene.Camera{Parent: room, Scope: "room", Position: mgl64.Vec3{0, 1, 20}})
+		if portals(); view.Home().Owns != (frame != scene.SharedFrame) || view.Home().Pinned != (frame == scene.PinnedFrame) {
 			t.Errorf("the home of frame %d is %+v", frame, view.Home())
 		}
 		must.OK(t, room.Remove())
 		if n := portals(); n != 0 || o.Camera.Scope != "" || o.Camera.Position != (mgl64.Vec3{0, 1, 11}) {
 			t.Errorf("%d doorways are open, and the camera is %+v", n, o.Camera)
 		}
+	}
+}
+
+// countSystems counts a world's systems and sources, once for each thing that they do.
+func countSystems(w *scene.World) int {
+	return len(core.All[scene.System](scenetest.Core(w))) + len(core.All[scene.Painter](scenetest.Core(w))) + len(core.All[scene.Saver](scenetest.Core(w))) + len(core.All[io.Closer](scenetest.Core(w)))
+}
+
+// countDoorways counts those that a world keeps, closed ones too.
+func countDoorways(w *scene.World) int {
+	for s := range core.All[scene.Saver](scenetest.Core(w)).Each {
+		if s.SaveName() == "doorways" {
+			return reflect.ValueOf(s).Elem().FieldByName("all").Len()
+		}
+	}
+	return 0
+}
+
+func TestSystemsGoWithTheirObjects(t *testing.T) {
+	run := scenetest.Open(t, "scopes")
+	systems, doors := countSystems(run.World), countDoorways(run.World)
+	for range 50 {
+		rocket := scenetest.Add(t, run.World, scene.Object{Shape: assets.Cone})
+		_, err := run.AddDoorway(scene.Doorway{Back: run.Core().Scopes[0].Key, Parent: rocket, Width: 1, Height: 1})
+		must.OK(t, err, run.Animate(rocket, physics.Motion{Velocity: scenetest.Up}), run.AddSmoke(rocket, scene.Smoke{}), run.AddTrail(rocket, scene.Trail{}))
+		must.OK(t, run.Step(0.1), rocket.Remove())
+	}
+	if must.OK(t, run.Step(5)); countSystems(run.World) != systems || countDoorways(run.World) != doors {
+		t.Errorf("%d systems and %d doorways are left, want %d and %d", countSystems(run.World), countDoorways(run.World), systems, doors)
 	}
 }

@@ -1,7 +1,6 @@
-package scene
+package scene_test
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -12,63 +11,34 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/origin"
+	"example.com/farplane/scene"
 	"example.com/farplane/scene/internal/core"
-	"example.com/farplane/scene/stream"
+	"example.com/farplane/scene/internal/scenetest"
 	"example.com/farplane/scene/terrain"
 )
 
-// sheetMesh is a square of triangles that faces up, and reaches n squares to each side of its origin.
-func sheetMesh(n int, spacing float64, height func(x, z float64) float64) *assets.Mesh {
-	mesh, row := new(assets.Mesh), uint32(2*n+1)
-	for k := range row * row {
-		x, z := float64(int(k%row)-n)*spacing, float64(int(k/row)-n)*spacing
-		mesh.Positions = append(mesh.Positions, mgl32.Vec3{float32(x), float32(height(x, z)), float32(z)})
-		if k%row < row-1 && k/row < row-1 {
-			mesh.Indices = append(mesh.Indices, k, k+row+1, k+1, k, k+row, k+row+1)
-		}
-	}
-	return mesh
-}
-
-func valleyHeight(x, z float64) float64 { return math.Abs(x) + math.Abs(z)/2 }
-
-func addObject(t must.T, w *World, o Object) hp.Transform {
-	t.Helper()
-	node, err := w.Add(o)
-	must.OK(t, err)
-	return node
-}
-
-func wantNear(t testing.TB, what string, got, want mgl64.Vec3, metres float64) {
-	t.Helper()
-	if !(got.Sub(want).Len() <= metres) {
-		t.Fatalf("%s is %v, want %v within %g", what, got, want, metres)
-	}
-}
-
-var straightDown = mgl64.Vec3{0, -1, 0}
-
 func TestRaycastMeetsObjectsTheGroundAndGlobes(t *testing.T) {
 	for _, far := range []mgl64.Vec3{{}, {5e7, 0, -5e7}} {
-		w := New()
-		valley := addObject(t, w, Object{Mesh: sheetMesh(8, 1, valleyHeight), Pose: hp.Pose{Position: mgl64.Vec3{0, 2, 0}, Scale: mgl64.Vec3{-4, 1, 1}}})
-		fence := addObject(t, w, Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 50}}})
-		moon := addObject(t, w, Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 4e8, 0}}})
-		must.OK(t, fence.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(3, 0, 0)}), w.SetGlobe(moon, Globe{Radius: 1e6}), w.MoveTo(far.Add(core.Standing())))
+		w := scene.New()
+		valley := scenetest.Add(t, w, scene.Object{Mesh: scenetest.Sheet(8, 1, scenetest.ValleyHeight), Pose: hp.Pose{Position: mgl64.Vec3{0, 2, 0}, Scale: mgl64.Vec3{-4, 1, 1}}})
+		fence := scenetest.Add(t, w, scene.Object{Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{0, 1, 50}}})
+		moon := scenetest.Add(t, w, scene.Object{Pose: hp.Pose{Position: mgl64.Vec3{0, 4e8, 0}}})
+		must.OK(t, fence.SetParts([]mgl32.Mat4{mgl32.Ident4(), mgl32.Translate3D(3, 0, 0)}), w.SetGlobe(moon, scene.Globe{Radius: 1e6}), w.MoveTo(far.Add(core.Standing())))
 		skipValley := func(n hp.Transform) bool { return n == valley }
 		for range 3 * 8 { // both before the meshes have trees and after
 			for name, c := range map[string]struct {
-				ray  Ray
-				want Hit // with a distance of 0 for a miss
+				ray  scene.Ray
+				want scene.Hit // with a distance of 0 for a miss
 			}{
-				"a mirrored mesh": {Ray{Origin: mgl64.Vec3{6, 30, 2.5}, Direction: straightDown}, Hit{Object: valley, Part: -1, Distance: 25.25, Normal: mgl64.Vec3{-0.25, 1, -0.5}}},
-				"a part":          {Ray{Origin: mgl64.Vec3{9, 1, 50}, Direction: mgl64.Vec3{-7, 0, 0}}, Hit{Object: fence, Part: 1, Distance: 5.5, Normal: mgl64.Vec3{1, 0, 0}}},
-				"the ground":      {Ray{Origin: mgl64.Vec3{6, 30, 2}, Direction: straightDown, Skip: skipValley}, Hit{Part: -1, Distance: 30, Normal: yUp}},
-				"a globe":         {Ray{Origin: mgl64.Vec3{0, 1, 6e5}, Direction: yUp}, Hit{Object: moon, Part: -1, Distance: 4e8 - 8e5 - 1, Normal: mgl64.Vec3{0, -8, 6}}},
-				"a back face":     {Ray{Origin: mgl64.Vec3{6, 1, 2}, Direction: yUp, Max: 1e3}, Hit{}},
-				"too short":       {Ray{Origin: mgl64.Vec3{6, 30, 2.5}, Direction: straightDown, Max: 25}, Hit{}},
-				"no direction":    {Ray{Origin: mgl64.Vec3{6, 30, 2}}, Hit{}},
-				"NaN":             {Ray{Origin: mgl64.Vec3{6, 30, 2}, Direction: straightDown, Max: math.NaN()}, Hit{}},
+				"a mirrored mesh": {scene.Ray{Origin: mgl64.Vec3{6, 30, 2.5}, Direction: scenetest.Down}, scene.Hit{Object: valley, Part: -1, Distance: 25.25, Normal: mgl64.Vec3{-0.25, 1, -0.5}}},
+				"a part":          {scene.Ray{Origin: mgl64.Vec3{9, 1, 50}, Direction: mgl64.Vec3{-7, 0, 0}}, scene.Hit{Object: fence, Part: 1, Distance: 5.5, Normal: mgl64.Vec3{1, 0, 0}}},
+				"the ground":      {scene.Ray{Origin: mgl64.Vec3{6, 30, 2}, Direction: scenetest.Down, Skip: skipValley}, scene.Hit{Part: -1, Distance: 30, Normal: scenetest.Up}},
+				"a globe":         {scene.Ray{Origin: mgl64.Vec3{0, 1, 6e5}, Direction: scenetest.Up}, scene.Hit{Object: moon, Part: -1, Distance: 4e8 - 8e5 - 1, Normal: mgl64.Vec3{0, -8, 6}}},
+				"a back face":     {scene.Ray{Origin: mgl64.Vec3{6, 1, 2}, Direction: scenetest.Up, Max: 1e3}, scene.Hit{}},
+				"too short":       {scene.Ray{Origin: mgl64.Vec3{6, 30, 2.5}, Direction: scenetest.Down, Max: 25}, scene.Hit{}},
+				"no direction":    {scene.Ray{Origin: mgl64.Vec3{6, 30, 2}}, scene.Hit{}},
+				"NaN":             {scene.Ray{Origin: mgl64.Vec3{6, 30, 2}, Direction: scenetest.Down, Max: math.NaN()}, scene.Hit{}},
 			} {
 				c.ray.Origin = c.ray.Origin.Add(far)
 				got, found := w.Raycast(c.ray)
@@ -76,29 +46,29 @@ func TestRaycastMeetsObjectsTheGroundAndGlobes(t *testing.T) {
 					t.Fatalf("%s at %v: got %+v, want %+v", name, far, got, c.want)
 				}
 				if found {
-					wantNear(t, name+": the normal", got.Normal, c.want.Normal.Normalize(), 1e-9)
-					wantNear(t, name+": the point", got.Point, c.ray.Origin.Add(c.ray.Direction.Normalize().Mul(c.want.Distance)), 1e-6)
+					scenetest.WantNear(t, name+": the normal", got.Normal, c.want.Normal.Normalize(), 1e-9)
+					scenetest.WantNear(t, name+": the point", got.Point, c.ray.Origin.Add(c.ray.Direction.Normalize().Mul(c.want.Distance)), 1e-6)
 				}
 			}
 		}
-		if n := testing.AllocsPerRun(20, func() { w.Raycast(Ray{Origin: far.Add(mgl64.Vec3{6, 30, 2}), Direction: straightDown}) }); n != 0 {
+		if n := testing.AllocsPerRun(20, func() { w.Raycast(scene.Ray{Origin: far.Add(mgl64.Vec3{6, 30, 2}), Direction: scenetest.Down}) }); n != 0 {
 			t.Errorf("%v allocations a ray, want 0", n)
 		}
 	}
 }
 
 func TestRaycastInAShipInAnotherGalaxyAndInAScope(t *testing.T) {
-	w := New()
-	ship := addObject(t, w, Object{Pose: hp.Pose{Position: mgl64.Vec3{2.5e20, 1e19, 0}, Rotation: mgl64.QuatRotate(1, mgl64.Vec3{0.6, 0, 0.8})}})
-	room, err := w.AddScope(Scope{Key: "room", Environment: Environment{Ground: NoGround}})
+	w := scene.New()
+	ship := scenetest.Add(t, w, scene.Object{Pose: hp.Pose{Position: mgl64.Vec3{2.5e20, 1e19, 0}, Rotation: mgl64.QuatRotate(1, mgl64.Vec3{0.6, 0, 0.8})}})
+	room, err := w.AddScope(scene.Scope{Key: "room", Environment: scene.Environment{Ground: scene.NoGround}})
 	must.OK(t, err)
 	for _, space := range []hp.Transform{ship, room} {
-		bolt := addObject(t, w, Object{Parent: space, Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{3, 1, 0}, Scale: mgl64.Vec3{1e-3, 1e-3, 1e-3}}})
-		ray := Ray{Space: space, Origin: yUp, Direction: mgl64.Vec3{1, 0, 0}}
+		bolt := scenetest.Add(t, w, scene.Object{Parent: space, Shape: assets.Cube, Pose: hp.Pose{Position: mgl64.Vec3{3, 1, 0}, Scale: mgl64.Vec3{1e-3, 1e-3, 1e-3}}})
+		ray := scene.Ray{Space: space, Origin: scenetest.Up, Direction: mgl64.Vec3{1, 0, 0}}
 		if hit, _ := w.Raycast(ray); hit.Object != bolt || !(math.Abs(hit.Distance-2.9995) < 1e-12) {
 			t.Errorf("got %+v", hit)
 		}
-		if hit, found := w.Raycast(Ray{Origin: yUp, Direction: mgl64.Vec3{1, 0, 0}}); found {
+		if hit, found := w.Raycast(scene.Ray{Origin: scenetest.Up, Direction: mgl64.Vec3{1, 0, 0}}); found {
 			t.Errorf("a ray of the public scope hit %+v", hit)
 		}
 		must.OK(t, space.Remove())
@@ -109,11 +79,11 @@ func TestRaycastInAShipInAnotherGalaxyAndInAScope(t *testing.T) {
 }
 
 func TestRaycastFollowsAMeshThatChanges(t *testing.T) {
-	w, mesh := New(), sheetMesh(8, 1, valleyHeight)
-	addObject(t, w, Object{Mesh: mesh})
+	w, mesh := scene.New(), scenetest.Sheet(8, 1, scenetest.ValleyHeight)
+	scenetest.Add(t, w, scene.Object{Mesh: mesh})
 	for lift := range 4 {
 		for range 5 * lift {
-			if hit, _ := w.Raycast(Ray{Origin: mgl64.Vec3{2, 100, 2}, Direction: straightDown}); hit.Distance != float64(97-20*lift) {
+			if hit, _ := w.Raycast(scene.Ray{Origin: mgl64.Vec3{2, 100, 2}, Direction: scenetest.Down}); hit.Distance != float64(97-20*lift) {
 				t.Fatalf("after %d lifts: %+v", lift, hit)
 			}
 		}
@@ -125,17 +95,17 @@ func TestRaycastFollowsAMeshThatChanges(t *testing.T) {
 }
 
 func TestRaycastMeetsTerrainWhetherOrNotItIsDrawn(t *testing.T) {
-	w := New()
+	w := scene.New()
 	land, err := terrain.New(terrain.Config{Seed: 3, Radius: 600, Height: func(_, _, h float64) float64 { return h + 200 }})
 	must.OK(t, err)
 	source, err := w.AddSource(land, hp.Transform{})
-	w.Environment.Ground, w.Camera.Position = NoGround, mgl64.Vec3{5e7, 2000, 0}
-	view, viewErr := NewView(w, nil)
+	w.Environment.Ground, w.Camera.Position = scene.NoGround, mgl64.Vec3{5e7, 2000, 0}
+	view, viewErr := scene.NewView(w, nil)
 	must.OK(t, err, viewErr)
 	r := rand.New(rand.NewPCG(1, 1))
-	rays, unloaded := make([]Ray, 100), make([]Hit, 100)
+	rays, unloaded := make([]scene.Ray, 100), make([]scene.Hit, 100)
 	for i := range rays {
-		rays[i] = Ray{Origin: w.Camera.Position, Direction: mgl64.Vec3{r.Float64() - 0.5, -3, r.Float64() - 0.5}}
+		rays[i] = scene.Ray{Origin: w.Camera.Position, Direction: mgl64.Vec3{r.Float64() - 0.5, -3, r.Float64() - 0.5}}
 		if unloaded[i], _ = w.Raycast(rays[i]); unloaded[i].Object != source || !(math.Abs(w.Height(unloaded[i].Point)) < 1e-6) {
 			t.Fatalf("%+v is %v m above the ground", unloaded[i], w.Height(unloaded[i].Point))
 		}
@@ -147,47 +117,16 @@ func TestRaycastMeetsTerrainWhetherOrNotItIsDrawn(t *testing.T) {
 		if of, _, _, _ := w.PieceOf(hit.Object); of != source {
 			t.Fatalf("%+v is on no piece of the terrain", hit)
 		}
-		wantNear(t, "the drawn point", hit.Point, unloaded[i].Point, 1e-6)
-		wantNear(t, "the drawn normal", hit.Normal, unloaded[i].Normal, 1e-6)
+		scenetest.WantNear(t, "the drawn point", hit.Point, unloaded[i].Point, 1e-6)
+		scenetest.WantNear(t, "the drawn normal", hit.Normal, unloaded[i].Normal, 1e-6)
 	}
-}
-
-// squares is a source of level ground in tiles 100 m wide. They are 5 m high from afar, and 7 m in full detail.
-type squares struct{ coarse, fine [20]stream.Tile }
-
-func newSquares() *squares {
-	s := new(squares)
-	for i := range s.fine {
-		for tile, y := range map[*stream.Tile]float64{&s.coarse[i]: 5, &s.fine[i]: 7} {
-			tile.Load = func(context.Context) (*stream.Content, error) {
-				mesh := sheetMesh(2, 25, func(_, _ float64) float64 { return y })
-				return &stream.Content{Pieces: []stream.Piece{{Mesh: mesh, Pose: hp.Pose{Position: mgl64.Vec3{100 * float64(i), 0, 0}}}}}, nil
-			}
-		}
-	}
-	return s
-}
-
-func (s *squares) Select(choice *stream.Selection) error {
-	for i := range s.fine {
-		box := stream.Box{Center: mgl64.Vec3{100 * float64(i), 6, 0}, HalfAxes: mgl64.Diag3(mgl64.Vec3{50, 1, 50})}
-		if !choice.Sees(box) {
-			continue
-		}
-		if choice.Request(&s.coarse[i], 2); choice.ErrorPixels(2, box) > choice.MaxError() && choice.Request(&s.fine[i], 1) == stream.Loaded {
-			choice.Draw(&s.fine[i])
-		} else {
-			choice.Draw(&s.coarse[i])
-		}
-	}
-	return nil
 }
 
 func TestHeightIsMeasuredFromWhatASourceDrew(t *testing.T) {
-	w := New()
-	_, err := w.AddSource(newSquares(), hp.Transform{})
-	w.Camera = Camera{Position: mgl64.Vec3{0, 200, 0}, Rotation: hp.LookAlong(straightDown, mgl64.Vec3{1, 0, 0})}
-	view, viewErr := NewView(w, nil)
+	w := scene.New()
+	_, err := w.AddSource(scenetest.NewSquares(), hp.Transform{})
+	w.Camera = scene.Camera{Position: mgl64.Vec3{0, 200, 0}, Rotation: hp.LookAlong(scenetest.Down, mgl64.Vec3{1, 0, 0})}
+	view, viewErr := scene.NewView(w, nil)
 	must.OK(t, err, viewErr)
 	_, err = view.Update(64, 64)
 	must.OK(t, err)
@@ -199,9 +138,9 @@ func TestHeightIsMeasuredFromWhatASourceDrew(t *testing.T) {
 }
 
 func TestPickFindsAPointAsWideAsItIsDrawn(t *testing.T) {
-	w := New()
-	cloud := addObject(t, w, Object{Mesh: &assets.Mesh{Mode: assets.Points, SizePixels: 6, Positions: []mgl32.Vec3{{-9, 9, -30}, {0, 1.7, -20}, {9, 1, -10}}}})
-	view, err := NewView(w, nil)
+	w := scene.New()
+	cloud := scenetest.Add(t, w, scene.Object{Mesh: &assets.Mesh{Mode: assets.Points, SizePixels: 6, Positions: []mgl32.Vec3{{-9, 9, -30}, {0, 1.7, -20}, {9, 1, -10}}}})
+	view, err := scene.NewView(w, nil)
 	must.OK(t, err)
 	_, err = view.Update(200, 200)
 	must.OK(t, err)
@@ -214,15 +153,15 @@ func TestPickFindsAPointAsWideAsItIsDrawn(t *testing.T) {
 }
 
 func BenchmarkRaycastAgainstAMillionTriangles(b *testing.B) {
-	w, r := New(), rand.New(rand.NewPCG(1, 1))
-	hills := sheetMesh(354, 1, func(x, z float64) float64 { return 40 + 30*math.Sin(x/50)*math.Cos(z/70) + math.Sin(x/4+z/5) })
-	addObject(b, w, Object{Mesh: hills, Pose: hp.Pose{Position: mgl64.Vec3{5e7, 0, 0}}})
+	w, r := scene.New(), rand.New(rand.NewPCG(1, 1))
+	hills := scenetest.Sheet(354, 1, func(x, z float64) float64 { return 40 + 30*math.Sin(x/50)*math.Cos(z/70) + math.Sin(x/4+z/5) })
+	scenetest.Add(b, w, scene.Object{Mesh: hills, Pose: hp.Pose{Position: mgl64.Vec3{5e7, 0, 0}}})
 	point := func(y float64) mgl64.Vec3 {
 		return mgl64.Vec3{5e7 + 700*(r.Float64()-0.5), y, 700 * (r.Float64() - 0.5)}
 	}
 	cast := func() {
 		from := point(200)
-		if hit, _ := w.Raycast(Ray{Origin: from, Direction: point(0).Sub(from)}); hit.Object == (hp.Transform{}) {
+		if hit, _ := w.Raycast(scene.Ray{Origin: from, Direction: point(0).Sub(from)}); hit.Object == (hp.Transform{}) {
 			b.Fatal("a ray missed")
 		}
 	}
@@ -235,11 +174,11 @@ func BenchmarkRaycastAgainstAMillionTriangles(b *testing.B) {
 }
 
 func BenchmarkRaycastOverTerrain(b *testing.B) {
-	o := goOut(b, "ground: none\nterrain: {props: {}}\ncamera: {position: [50000km, 700, 0]}")
-	_, err := o.rooted().Update(64, 64)
+	o := scenetest.Open(b, "ground: none\nterrain: {props: {}}\ncamera: {position: [50000km, 700, 0]}")
+	_, err := o.View(origin.Teleport{}).Update(64, 64)
 	must.OK(b, err)
 	for b.Loop() {
-		if _, found := o.Raycast(Ray{Origin: o.Camera.Position, Direction: mgl64.Vec3{0.1, -1, 0}}); !found {
+		if _, found := o.Raycast(scene.Ray{Origin: o.Camera.Position, Direction: mgl64.Vec3{0.1, -1, 0}}); !found {
 			b.Fatal("the ray missed")
 		}
 	}

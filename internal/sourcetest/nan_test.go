@@ -69,7 +69,7 @@ func passingOnNaN(file *ast.File) (found []*ast.BinaryExpr) {
 }
 
 func TestNoToleranceInATestPassesOnNaN(t *testing.T) {
-	positions, files := parseModule(t, regexp.MustCompile(`_test\.go$|^internal/\w+test/`).MatchString)
+	positions, files := parseModule(t, regexp.MustCompile(`_test\.go$|internal/\w+test/`).MatchString)
 	for path, file := range files {
 		for _, e := range passingOnNaN(file) {
 			t.Errorf("%s:%d: this is false for NaN; use must.Differ, or write !(distance <= tolerance)", path, positions.Position(e.Pos()).Line)

@@ -1,4 +1,4 @@
-package scene
+package scopes_test
 
 import (
 	"path/filepath"
@@ -10,6 +10,9 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene"
+	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/scenetest"
 )
 
 const twoScopesText = `
@@ -21,35 +24,37 @@ scopes:
 
 func TestTwoScopesKeepTheirOwnOrigins(t *testing.T) {
 	for _, order := range [][]string{{"a", "b"}, {"b", "a"}} {
-		w, v := openView(t, twoScopesText, origin.Grid{Cell: 1000})
+		w, v := scenetest.OpenView(t, twoScopesText, origin.Grid{Cell: 1000})
+		frames := map[string]*origin.Frame{}
 		lampX := func(key string, x float64) float32 {
-			w.Camera = Camera{Scope: key, Position: mgl64.Vec3{x, 0, 0}}
-			if runFrame(t, w, v); v.lister.List.Drawn != 1 {
-				t.Fatalf("%d objects are drawn in scope %s", v.lister.List.Drawn, key)
+			w.Camera = scene.Camera{Scope: key, Position: mgl64.Vec3{x, 0, 0}}
+			list := scenetest.RunFrame(t, w, v)
+			if frames[key] = v.Home().Frame; list.Drawn != 1 {
+				t.Fatalf("%d objects are drawn in scope %s", list.Drawn, key)
 			}
-			return v.lister.List.Instances[v.lister.List.Draws[0].Runs[0].First].Offset[0]
+			return list.Instances[list.Draws[0].Runs[0].First].Offset[0]
 		}
 		for _, key := range order {
 			if got, want := lampX(key, map[string]float64{"a": 5e6, "b": -9e6}[key]), map[string]float32{"a": 12, "b": 7}[key]; got != want {
 				t.Errorf("the lamp of %s is at %v, want %v", key, got, want)
 			}
 		}
-		before := v.frames.Home("a").Frame.Origin()
+		before := frames["a"].Origin()
 		w.Teleport(w.Camera)
 		if got := lampX("b", -9e6-1); got != 1007 || v.Home().Owner.Key != "b" {
 			t.Errorf("after its shift the lamp of b is at %v, in the frame of %q", got, v.Home().Owner.Key)
 		}
-		if after := v.frames.Home("a").Frame.Origin(); after != before || lampX("a", 5e6) != 12 {
+		if after := frames["a"].Origin(); after != before || lampX("a", 5e6) != 12 {
 			t.Errorf("shifting b moved a from %v to %v", before, after)
 		}
 	}
 }
 
 func TestPinnedScopeNeverShiftsAndMovesWithTheWorld(t *testing.T) {
-	w, v := openView(t, "scopes", origin.Camera{})
+	w, v := scenetest.OpenView(t, "scopes", origin.Camera{})
 	v.Camera = &w.Inset.Camera
 	for range 2 {
-		runFrame(t, w, v)
+		scenetest.RunFrame(t, w, v)
 		home := v.Home()
 		if far := home.Frame.Root().Position.Sub(v.Camera.Position).Len(); !home.Pinned || home.Frame.Shifts() != 0 || !(far <= 900) {
 			t.Errorf("the crypt's home is %+v, with its root %.0f m away", home, far)
@@ -57,46 +62,54 @@ func TestPinnedScopeNeverShiftsAndMovesWithTheWorld(t *testing.T) {
 		must.OK(t, w.MoveTo(mgl64.Vec3{5e7, 0, 5e7}))
 	}
 	must.OK(t, v.Frame().SetStrategy(origin.None{}))
-	if runFrame(t, w, v); v.lister.root.Position != zero {
-		t.Errorf("under none the root is at %v", v.lister.root.Position)
+	if scenetest.RunFrame(t, w, v); v.Home().Frame.Root().Position != (mgl64.Vec3{}) {
+		t.Errorf("under none the root is at %v", v.Home().Frame.Root().Position)
 	}
 }
 
+func countPortals(list *drawlist.List) (count int) {
+	for _, p := range list.Portals {
+		count += 1 + countPortals(p.List)
+	}
+	return count
+}
+
 func TestDoorwaysChangeOnlyTheScope(t *testing.T) {
-	w, v := openView(t, "scopes", nil)
+	w, v := scenetest.OpenView(t, "scopes", nil)
 	for _, step := range []struct {
 		x, z  float64
 		scope string
 	}{{0, 5, ""}, {0, -5, "hall"}, {0, -15, "vault"}, {0, 5, ""}, {0, -15, "vault"}, {0, 5, ""}, {9, -5, ""}, {0, -5, ""}, {0, 5, ""}} {
 		to := mgl64.Vec3{5e6 + step.x, 1.7, 5e6 + step.z}
 		w.Camera.Position = to
-		if runFrame(t, w, v); w.Camera.Scope != step.scope || w.Camera.Position != to || v.Home().Frame != v.Frame() {
+		if scenetest.RunFrame(t, w, v); w.Camera.Scope != step.scope || w.Camera.Position != to || v.Home().Frame != v.Frame() {
 			t.Fatalf("after %+v the camera is %+v", step, w.Camera)
 		}
 	}
-	if n := testing.AllocsPerRun(10, func() { runFrame(t, w, v) }); n != 0 || v.listed != 2 {
-		t.Errorf("%v allocations in a frame with %d portals, want 0 and 2", n, v.listed)
+	portals := countPortals(scenetest.RunFrame(t, w, v))
+	if n := testing.AllocsPerRun(10, func() { scenetest.RunFrame(t, w, v) }); n != 0 || portals != 2 {
+		t.Errorf("%v allocations in a frame with %d portals, want 0 and 2", n, portals)
 	}
-	w.Teleport(Camera{Position: mgl64.Vec3{5e6, 1.7, 5e6 - 5}})
-	if runFrame(t, w, v); w.Camera.Scope != "" {
+	w.Teleport(scene.Camera{Position: mgl64.Vec3{5e6, 1.7, 5e6 - 5}})
+	if scenetest.RunFrame(t, w, v); w.Camera.Scope != "" {
 		t.Errorf("a teleport went through a doorway, into %q", w.Camera.Scope)
 	}
 }
 
 func TestSavesKeepTheScopeOfAFlightAndTheTerrainsMethod(t *testing.T) {
 	for _, name := range []string{"scopes", "cells"} {
-		w, v := openView(t, name, nil, "radius: 3km", "radius: 600")
+		w, v := scenetest.OpenView(t, name, nil, "radius: 3km", "radius: 600")
 		w.SetDuplicate(true)
 		must.OK(t, w.Fly("sprint"))
-		runFrame(t, w, v)
+		scenetest.RunFrame(t, w, v)
 		path := filepath.Join(t.TempDir(), "quick.save")
 		must.OK(t, w.Save(path, v))
-		resumed, err := Load(path, assets.ReadOptions{})
+		resumed, err := scene.Load(path, assets.ReadOptions{})
 		must.OK(t, err)
-		view, err := NewView(resumed, nil)
+		view, err := scene.NewView(resumed, nil)
 		must.OK(t, err)
-		runFrame(t, w, v)
-		runFrame(t, resumed, view)
+		scenetest.RunFrame(t, w, v)
+		scenetest.RunFrame(t, resumed, view)
 		stats, _ := view.Terrain()
 		if got := resumed.Camera; got != w.Camera || name == "scopes" && got.Scope == "" || name == "cells" && !stats.Duplicate {
 			t.Errorf("%s resumed with the camera %+v and %+v, want %+v", name, got, stats, w.Camera)

@@ -1,10 +1,12 @@
-package scene
+package scenefile_test
 
 import (
 	"fmt"
 	"runtime"
 	"strings"
 	"testing"
+
+	"example.com/farplane/scene/internal/scenetest"
 )
 
 // tenfold returns a file that has 10^levels of an object, by aliases.
@@ -14,14 +16,6 @@ func tenfold(keys string, levels int) string {
 		text += fmt.Sprintf(", &a%d {children: [%s]}", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 10))
 	}
 	return text + fmt.Sprintf("]\nobjects: [*a%d]\n", levels)
-}
-
-func bytesAllocatedBy(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
 }
 
 // What is allocated stands in for the time taken, which a busy machine would stretch.
@@ -63,10 +57,18 @@ func TestFileRefusesHostileCountsBeforeTheWork(t *testing.T) {
 
 func TestFileTakesManyAliasesBelowTheLimits(t *testing.T) {
 	objects := 0
-	for range parsedText(t, tenfold("shape: cube", 4)+"camera: {}").Objects() {
+	for range scenetest.Parse(t, tenfold("shape: cube", 4)+"camera: {}").Objects() {
 		objects++
 	}
 	if objects != 11_111 {
 		t.Errorf("%d objects, want 11,111", objects)
 	}
+}
+
+func bytesAllocatedBy(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }

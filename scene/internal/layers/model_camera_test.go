@@ -1,4 +1,4 @@
-package scene
+package layers_test
 
 import (
 	"math"
@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/assets/material"
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
 )
 
 // litGLTF is a triangle 1 km long, with a lamp, and a camera in a scaled node that looks along -X.
@@ -22,17 +23,17 @@ const litGLTF = `{"asset":{"version":"2.0"},
 "nodes":[{"mesh":0},{"scale":[2,2,2],"children":[2,3]},{"name":"lamp","extensions":{"KHR_lights_punctual":{"light":0}}},
 {"name":"cockpit","camera":0,"translation":[1,2,3],"rotation":[0,1,0,1]}]}`
 
-func loadBesideModel(t *testing.T, name, text string) *World {
+func loadBesideModel(t *testing.T, name, text string) *scene.World {
 	t.Helper()
 	folder := t.TempDir()
 	must.OK(t, os.WriteFile(filepath.Join(folder, "m.gltf"), []byte(litGLTF), 0o600), os.WriteFile(filepath.Join(folder, "s.yaml"), []byte(text), 0o600))
-	w, err := Load(filepath.Join(folder, name), assets.ReadOptions{})
+	w, err := scene.Load(filepath.Join(folder, name), assets.ReadOptions{})
 	must.OK(t, err)
 	return w
 }
 
 func TestAModelsCamerasBecomeSites(t *testing.T) {
-	wantSite := func(w *World, index int, name string, at mgl64.Vec3) {
+	wantSite := func(w *scene.World, index int, name string, at mgl64.Vec3) {
 		t.Helper()
 		site := w.Sites[index]
 		viewFromUniverse, err := site.Camera.Root().From(hp.Transform{})
@@ -42,7 +43,7 @@ func TestAModelsCamerasBecomeSites(t *testing.T) {
 		}
 	}
 	lone := loadBesideModel(t, "m.gltf", "")
-	if wantSite(lone, 1, "cockpit", mgl64.Vec3{2, 4, 6}); lone.Sites[0] != (Site{Name: "overview", Camera: lone.Camera}) {
+	if wantSite(lone, 1, "cockpit", mgl64.Vec3{2, 4, 6}); lone.Sites[0] != (scene.Site{Name: "overview", Camera: lone.Camera}) {
 		t.Errorf("the first site is %+v", lone.Sites[0])
 	}
 	twice := loadBesideModel(t, "s.yaml", `{version: 1, sites: [{name: home}], tour: [{site: cockpit-2, seconds: 1}],
@@ -60,14 +61,14 @@ func TestHazeHidesLittleOfALoneModel(t *testing.T) {
 func TestLightsAreSaved(t *testing.T) {
 	w := loadBesideModel(t, "m.gltf", "")
 	lamp, _ := w.Find("lamp")
-	torch, err := w.Add(Object{Name: "torch"})
+	torch, err := w.Add(scene.Object{Name: "torch"})
 	if w.Light(lamp).Intensity != 70 || w.SetLight(torch, material.Light{Intensity: math.NaN()}) == nil {
 		t.Errorf("the model's light is %+v, or NaN was accepted", w.Light(lamp))
 	}
 	spot := material.Light{Kind: material.SpotLight, Intensity: 9, OuterAngle: 20}
 	path := filepath.Join(filepath.Dir(w.Files()[0]), "w.save")
 	must.OK(t, err, w.SetLight(torch, spot), w.SetLight(lamp, material.Light{}), w.Save(path))
-	w, err = Load(path, assets.ReadOptions{})
+	w, err = scene.Load(path, assets.ReadOptions{})
 	must.OK(t, err)
 	lamp, _ = w.Find("lamp")
 	if torch, _ = w.Find("torch"); w.Light(torch) != spot || w.Light(lamp) != (material.Light{}) {

@@ -1,4 +1,4 @@
-package scene
+package scenefile_test
 
 import (
 	"bytes"
@@ -14,6 +14,7 @@ import (
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/material"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
 )
 
 func shaderFolder(t *testing.T) string {
@@ -48,7 +49,7 @@ objects:
   - {model: one.obj}
 terrain: {radius: 2km, detail: 2, water: *all}
 `), 0o600))
-	w, err := Load(path, assets.ReadOptions{})
+	w, err := scene.Load(path, assets.ReadOptions{})
 	must.OK(t, err)
 	save := filepath.Join(folder, "a.save")
 	must.OK(t, w.Save(save))
@@ -57,10 +58,10 @@ terrain: {radius: 2km, detail: 2, water: *all}
 			t.Errorf("%s is not among %v, so a change would not reload it", name, w.Files())
 		}
 	}
-	resumed, err := Load(save, assets.ReadOptions{})
+	resumed, err := scene.Load(save, assets.ReadOptions{})
 	must.OK(t, err)
-	for _, w := range []*World{w, resumed} {
-		view, err := NewView(w, nil)
+	for _, w := range []*scene.World{w, resumed} {
+		view, err := scene.NewView(w, nil)
 		must.OK(t, err)
 		list, err := view.Update(64, 64)
 		must.OK(t, err)
@@ -111,12 +112,12 @@ func TestBadShadersAreRefusedWithBothPlaces(t *testing.T) {
 		"{file: image.glsl}":                          "image.glsl:1: foam is a sampler2D",
 		"{file: image.glsl, params: {foam: one.obj}}": "one.obj: it is not a PNG",
 	} {
-		_, err := Parse(filepath.Join(folder, "a.yaml"), []byte("version: 1\nobjects:\n- {shape: cube, shader: "+keys+"}"), assets.ReadOptions{})
+		_, err := scene.Parse(filepath.Join(folder, "a.yaml"), []byte("version: 1\nobjects:\n- {shape: cube, shader: "+keys+"}"), assets.ReadOptions{})
 		if err == nil || !strings.Contains(err.Error(), "a.yaml:3:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", keys, err, want)
 		}
 	}
-	if _, err := New().Add(Object{Shape: assets.Cube, Material: assets.Material{Shader: new(material.Shader)}}); err == nil {
+	if _, err := scene.New().Add(scene.Object{Shape: assets.Cube, Material: assets.Material{Shader: new(material.Shader)}}); err == nil {
 		t.Error("a program added an empty shader")
 	}
 }

@@ -1,4 +1,4 @@
-package scene
+package layers_test
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"example.com/farplane/assets/heights"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/scene"
 )
 
 // groundFormat has made-up files: elevation that is level over a square from 0° to some width, and posts that stand on the ground.
@@ -27,16 +28,16 @@ func (groundFormat) Match(string) bool { return true }
 
 func (groundFormat) MayBeTerrain(path string) bool { return filepath.Ext(path) != ".post" }
 
-func (f groundFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+func (f groundFormat) Read(_ context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	f.reads[path]++
 	if at, is := map[string]float64{"near.post": 0.5, "far.post": 5, "off.post": 50, "near.either": 0.5}[path]; is {
 		rule := opts.HeightRule(heights.Ground)
 		f.stands[path] = rule.Zero(at, at)
-		return &Layer{Geographic: true, Heights: rule}, nil
+		return &scene.Layer{Geographic: true, Heights: rule}, nil
 	}
 	level := map[string]struct{ width, height float64 }{"wide.dem": {10, 100}, "small.dem": {1, 200}, "canopy.dem": {0.8, 30}, "bad.dem": {1, 0}}[path]
 	rule := opts.HeightRule(heights.Ellipsoid)
-	return &Layer{Geographic: true, Heights: rule, Geo: &wgs84.Bounds{North: level.width, East: level.width}, Terrain: func(_ context.Context, lat, lon float64) (float64, error) {
+	return &scene.Layer{Geographic: true, Heights: rule, Geo: &wgs84.Bounds{North: level.width, East: level.width}, Terrain: func(_ context.Context, lat, lon float64) (float64, error) {
 		if f.samples[path]++; path == "bad.dem" {
 			return 0, errBadBlock
 		} else if lat > level.width {
@@ -46,9 +47,9 @@ func (f groundFormat) Read(_ context.Context, path string, opts assets.ReadOptio
 	}}, nil
 }
 
-func loadGround(t *testing.T, objects string) (groundFormat, *World, error) {
+func loadGround(t *testing.T, objects string) (groundFormat, *scene.World, error) {
 	f := groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}
-	w, err := Loader{Formats: []Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: ["+objects+"]"))
+	w, err := scene.Loader{Formats: []scene.Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: ["+objects+"]"))
 	return f, w, err
 }
 
@@ -77,7 +78,7 @@ func TestLayersFindTheGroundWhateverTheirOrder(t *testing.T) {
 
 func TestTheOptionToMeasureFromTheGroundLeavesTheGroundAlone(t *testing.T) {
 	f := groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}
-	w, err := Loader{Formats: []Format{f}, Options: assets.ReadOptions{Heights: heights.Ground}}.LoadLayers(t.Context(), "near.post", "small.dem", "wide.dem")
+	w, err := scene.Loader{Formats: []scene.Format{f}, Options: assets.ReadOptions{Heights: heights.Ground}}.LoadLayers(t.Context(), "near.post", "small.dem", "wide.dem")
 	if must.OK(t, err); f.stands["near.post"] != 200 || len(w.Warnings) > 0 {
 		t.Errorf("the ground is at %v, and the warnings are %q", f.stands, w.Warnings)
 	}
@@ -109,7 +110,7 @@ type keyFormat struct {
 	key *string
 }
 
-func (f keyFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*Layer, error) {
+func (f keyFormat) Read(ctx context.Context, path string, opts assets.ReadOptions) (*scene.Layer, error) {
 	if filepath.Ext(path) == ".dem" {
 		return f.groundFormat.Read(ctx, "wide.dem", opts)
 	}
@@ -121,7 +122,7 @@ func TestTheGroundHasAKeyThatChangesWithIt(t *testing.T) {
 	dem := filepath.Join(t.TempDir(), "a.dem")
 	keyOver := func(objects string) (key string) {
 		f := keyFormat{groundFormat{map[string]int{}, map[string]int{}, map[string]float64{}}, &key}
-		_, err := Loader{Formats: []Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: [{model: a.post}, {model: '"+dem+"'"+objects+"}]"))
+		_, err := scene.Loader{Formats: []scene.Format{f}}.Parse(t.Context(), "a.yaml", []byte("version: 1\nobjects: [{model: a.post}, {model: '"+dem+"'"+objects+"}]"))
 		must.OK(t, err)
 		return key
 	}

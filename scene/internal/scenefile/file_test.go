@@ -1,7 +1,8 @@
-package scene
+package scenefile_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -16,29 +17,13 @@ import (
 
 	"example.com/farplane/assets"
 	"example.com/farplane/hp"
+	"example.com/farplane/internal/must"
 	"example.com/farplane/origin"
+	"example.com/farplane/scene"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/scenetest"
 )
-
-func parsedText(t testing.TB, text string) *World {
-	t.Helper()
-	w, err := Parse("a.yaml", []byte(text), assets.ReadOptions{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = w.Close() })
-	return w
-}
-
-func namedInFile(t testing.TB, w *World, name string) hp.Transform {
-	t.Helper()
-	object, found := w.Find(name)
-	if !found {
-		t.Fatalf("there is no object %q", name)
-	}
-	return object
-}
 
 const yardFile = `# A yard in Zürich
 version: 1
@@ -79,11 +64,11 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"JSON on one line": strings.NewReplacer("\n", "", "\t", "", `": `, `":`).Replace(yardJSON),
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := parsedText(t, text)
-			post := namedInFile(t, w, "café 🚀/1")
+			w := scenetest.Parse(t, text)
+			post := scenetest.Find(t, w, "café 🚀/1")
 			want := hp.Pose{Position: mgl64.Vec3{5e7, 1.25, -0.003}, Rotation: mgl64.QuatIdent(), Scale: mgl64.Vec3{2, 2, 2}}
-			if got := core.PoseOf(post); got != want || w.core.Store.Color(post) != (color.NRGBA{255, 128, 0, 255}) {
-				t.Errorf("the post has the pose %v and the colour %v", got, w.core.Store.Color(post))
+			if got := core.PoseOf(post); got != want || scenetest.Core(w).Store.Color(post) != (color.NRGBA{255, 128, 0, 255}) {
+				t.Errorf("the post has the pose %v and the colour %v", got, scenetest.Core(w).Store.Color(post))
 			}
 			if w.Camera.Position != (mgl64.Vec3{5e7, 1.7, 4}) || w.Camera.FOV != 45 || w.Strategy != (origin.Grid{Cell: 500}) ||
 				w.Environment.Background != (color.NRGBA{0x11, 0x22, 0x33, 255}) {
@@ -94,15 +79,15 @@ func TestFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestFileTurnsAboutZThenXThenY(t *testing.T) {
-	w := parsedText(t, `{version: 1, objects: [{rotation: [90, 90, 90], children: [{name: tip, position: [1, 2, 3]}]}]}`)
+	w := scenetest.Parse(t, `{version: 1, objects: [{rotation: [90, 90, 90], children: [{name: tip, position: [1, 2, 3]}]}]}`)
 	// Z takes (1, 2, 3) to (-2, 1, 3), X takes that to (-2, -3, 1), and Y to (1, -3, 2).
-	if got, _ := namedInFile(t, w, "tip").UniversePosition(); !(got.Sub(mgl64.Vec3{1, -3, 2}).Len() < 1e-14) {
+	if got, _ := scenetest.Find(t, w, "tip").UniversePosition(); !(got.Sub(mgl64.Vec3{1, -3, 2}).Len() < 1e-14) {
 		t.Errorf("the tip is at %v", got)
 	}
 }
 
 func TestFileMergesAliasesUnderItsOwnKeys(t *testing.T) {
-	w := parsedText(t, `version: 1
+	w := scenetest.Parse(t, `version: 1
 templates:
   - &post {name: template, position: [1, 0, 0], scale: 2}
   - &tall {scale: [1, 9, 1], position: [2, 0, 0]}
@@ -110,16 +95,16 @@ objects:
   - {name: a, <<: *post, position: [5, 0, 0]}
   - {<<: [*tall, *post], name: b}
 `)
-	a, b := core.PoseOf(namedInFile(t, w, "a")), core.PoseOf(namedInFile(t, w, "b"))
+	a, b := core.PoseOf(scenetest.Find(t, w, "a")), core.PoseOf(scenetest.Find(t, w, "b"))
 	if _, placed := w.Find("template"); placed || a.Position[0] != 5 || a.Scale[1] != 2 || b.Position[0] != 2 || b.Scale[1] != 9 {
 		t.Errorf("a is %v, b is %v, and the template was placed: %v", a, b, placed)
 	}
 }
 
 func TestFileRepeatsRowsAndRings(t *testing.T) {
-	w := parsedText(t, `{version: 1, objects: [{name: ring, shape: cube, scale: 0.5,
+	w := scenetest.Parse(t, `{version: 1, objects: [{name: ring, shape: cube, scale: 0.5,
 		repeat: {count: 4, turn: [0, 90, 0], offset: [3, 0, 0], repeat: {count: 2, step: [0, 10, 0]}}}]}`)
-	parts := namedInFile(t, w, "ring").Parts()
+	parts := scenetest.Find(t, w, "ring").Parts()
 	if len(parts) != 8 {
 		t.Fatalf("%d parts, want 8", len(parts))
 	}
@@ -141,7 +126,7 @@ func TestFileChoosesStrategies(t *testing.T) {
 		"{strategy: budget, pixels: 0.1}":     origin.Budget{Pixels: 0.1},
 		"{strategy: eye}":                     origin.Eye{},
 	} {
-		if got := parsedText(t, "version: 1\norigin: "+text).Strategy; got != want {
+		if got := scenetest.Parse(t, "version: 1\norigin: "+text).Strategy; got != want {
 			t.Errorf("%s gives %#v, want %#v", text, got, want)
 		}
 	}
@@ -153,8 +138,6 @@ type refusal struct {
 	line int
 	says string
 }
-
-func withObject(keys string) string { return "version: 1\nobjects:\n  - {" + keys + "}\n" }
 
 // refusedByShape are the faults that a JSON Schema can see too.
 var refusedByShape = []refusal{
@@ -228,7 +211,7 @@ var refusedOtherwise = []refusal{
 
 func (r refusal) check(t *testing.T) {
 	t.Helper()
-	w, err := Parse("a.yaml", []byte(r.text), assets.ReadOptions{})
+	w, err := scene.Parse("a.yaml", []byte(r.text), assets.ReadOptions{})
 	if err == nil {
 		t.Errorf("%.200q was accepted", r.text)
 		_ = w.Close()
@@ -250,7 +233,7 @@ func TestLoadRefusesWhatIsNoSceneFile(t *testing.T) {
 		t.Fatal("cannot make a large file")
 	}
 	for path, says := range map[string]string{"plain": "plane", folder: "give a scene file", huge: "at most 32 MiB"} {
-		if _, err := Load(path, assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), says) || !strings.Contains(err.Error(), path) {
+		if _, err := scene.Load(path, assets.ReadOptions{}); err == nil || !strings.Contains(err.Error(), says) || !strings.Contains(err.Error(), path) {
 			t.Errorf("%s gives %v, want its name and %q", path, err, says)
 		}
 	}
@@ -272,7 +255,7 @@ func FuzzSceneFile(f *testing.F) {
 		if costlyKey.MatchString(text) {
 			return
 		}
-		w, err := Parse("a.yaml", []byte(text), assets.ReadOptions{})
+		w, err := scene.Parse("a.yaml", []byte(text), assets.ReadOptions{})
 		if err != nil {
 			if !placed.MatchString(err.Error()) {
 				t.Errorf("the error has no place: %v", err)
@@ -280,9 +263,26 @@ func FuzzSceneFile(f *testing.F) {
 			return
 		}
 		defer func() { _ = w.Close() }()
-		if v, err := NewView(w, nil); err == nil && w.Step(0.1) == nil {
+		if v, err := scene.NewView(w, nil); err == nil && w.Step(0.1) == nil {
 			_, _ = v.Update(64, 64) // it may refuse, but not panic
 			v.Close()
 		}
 	})
 }
+
+func TestACameraBeyondTheCellsIsTracedToItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"version: 1\nobjects:\n  - {name: near}\n  - {shape: cube, position: [1e25, 0, 0]}": "a.yaml:4:5: this starts the camera 1e+25 m out: ",
+		"version: 1\n\ncamera: {position: [0, 0, -1e24]}":                                   "a.yaml:3:9: this starts the camera 1e+24 m out: ",
+	} {
+		w, err := scene.Parse("a.yaml", []byte(text), assets.ReadOptions{})
+		must.OK(t, err)
+		view, err := scene.NewView(w, nil)
+		must.OK(t, err)
+		if _, err := view.Update(64, 36); !errors.Is(err, origin.ErrRange) || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func withObject(keys string) string { return "version: 1\nobjects:\n  - {" + keys + "}\n" }
