@@ -59,6 +59,7 @@ func (b *blendPass) draw(r *Renderer, v view) {
 	}
 	b.batch = drawlist.Draw{Runs: b.batch.Runs} // so as not to keep a mesh alive
 	gl.DepthMask(true)
+	r.blendColors(false)
 	gl.Disable(gl.BLEND)
 	gl.Disable(gl.CULL_FACE)
 	gl.Disable(gl.CLIP_DISTANCE0)

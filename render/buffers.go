@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math/bits"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -12,10 +13,15 @@ type buffers uint16
 const (
 	sceneColor buffers = 1 << iota
 	sceneDepth
+	colorLayer // at high quality, the blended sRGB colours that lie over sceneColor
 	shadowMaps
+	occluders
+	ambientOcclusion
+	bloom
+	picture // the finished pixels. At low quality, sceneColor is that already
 
 	// sceneBuffers are attached to the framebuffer that the camera draws in.
-	sceneBuffers = sceneColor | sceneDepth
+	sceneBuffers = sceneColor | sceneDepth | colorLayer
 )
 
 func (b buffers) when(condition bool) buffers {
@@ -49,4 +55,15 @@ func (s *bufferStorage) bind(reads, writes buffers) {
 			}
 		}
 	}
+}
+
+// postUnits are the texture units of the buffers that only the passes after the scene write.
+var postUnits = map[buffers]uint32{occluders: occluderUnit, ambientOcclusion: ambientOcclusionUnit, bloom: bloomUnit}
+
+// drawInto binds a texture for drawing, and makes it the one that holds a buffer. It leaves the buffer's unit active, and empty.
+func (r *Renderer) drawInto(b buffers, t *renderTexture, size image.Point, format int32) {
+	gl.ActiveTexture(gl.TEXTURE0 + postUnits[b])
+	gl.BindTexture(gl.TEXTURE_2D, 0)
+	t.bindFramebuffer(size, format)
+	r.buffers.provide(b, sampledBuffer{postUnits[b], gl.TEXTURE_2D, t.texture})
 }

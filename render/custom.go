@@ -92,6 +92,11 @@ func (r *Renderer) customShaderOf(primitive *drawlist.Primitive) *customShader {
 	return c
 }
 
+// movesVertices reports whether a primitive has a shader with a vertex function.
+func (r *Renderer) movesVertices(primitive *drawlist.Primitive) bool {
+	return primitive.Material.Shader != nil && r.customShaderOf(primitive).features&customVertex != 0
+}
+
 // useCustom makes current the program of a draw whose material has a shader, and returns
 // it with its features. If the shader is at fault, that is one that draws in magenta.
 func (r *Renderer) useCustom(list *drawlist.List, d *drawlist.Draw, f features) (*program, features) {
@@ -112,7 +117,7 @@ func (r *Renderer) useCustom(list *drawlist.List, d *drawlist.Draw, f features) 
 	if r.shaderErr == nil {
 		r.shaderErr = &ShaderError{Shader: s, Err: err}
 	}
-	f &= logDepth | clipped | shadowCaster | grouped | ribbon | wideLine | points
+	f &= logDepth | depthSliced | blended | clipped | shadowCaster | grouped | ribbon | wideLine | points
 	return r.use(programKey{vertex: "object.vert", fragment: "magenta.frag", features: f | unlit}), f | unlit
 }
 

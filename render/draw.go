@@ -23,9 +23,13 @@ func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 		return errNoList
 	}
 	viewport := r.target.inWindow(image.Rect(0, 0, list.Width, list.Height).Add(at))
-	r.target.unresolved, r.shaderErr = true, nil
+	area := r.target.within(viewport)
+	if area.Empty() {
+		return nil
+	}
+	r.shaderErr = nil
 	r.resetState()
-	r.drawList(list, viewport, viewport, nil)
+	r.drawList(list, viewport, area, nil)
 	gl.Disable(gl.SCISSOR_TEST)
 	if r.err != nil {
 		return r.err
@@ -41,14 +45,25 @@ func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle,
 	v := view{List: list, viewport: viewport, area: area, opening: opening}
 	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Environment.Sky) |
 		shadowFeatures(list) | clipped.when(list.Clip != [4]float32{})
-	v.unused = shadowMaps.when(v.features&shadowed == 0)
+	v.unused = shadowMaps.when(v.features&shadowed == 0) | colorLayer.when(!r.highQuality || !blendsColors(list))
+	v.unused |= picture.when(!r.highQuality)
 	v.isClear = r.target.claim(area, &list.Environment)
 	for _, portal := range list.Portals {
 		if inner := outlineBounds(portal.Outline, viewport).Intersect(area); !inner.Empty() {
 			r.drawList(portal.List, viewport, inner, portal.Outline)
 		}
 	}
-	r.runPasses(v, sceneColor)
+	r.runPasses(v, picture.when(r.highQuality)|sceneColor.when(!r.highQuality))
+}
+
+// blendsColors reports whether a list may blend exact colours over its light.
+func blendsColors(list *drawlist.List) bool {
+	for i := range list.Draws {
+		if d := &list.Draws[i]; isBlended(d.Primitive) || depthShaded(d) {
+			return true
+		}
+	}
+	return len(list.Effects)+len(list.Guides) > 0
 }
 
 // bindCamera binds the picture, the list's instances and the Frame block.
@@ -59,7 +74,7 @@ func (r *Renderer) bindCamera(v view) {
 }
 
 func (r *Renderer) bindTarget(v view) {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.world)
+	r.target.bindWorld(v.unused&colorLayer == 0)
 	setViewport(v.viewport)
 	enable(gl.SCISSOR_TEST, v.area != v.viewport)
 	gl.Scissor(int32(v.area.Min.X), int32(v.area.Min.Y), int32(v.area.Dx()), int32(v.area.Dy()))

@@ -53,7 +53,7 @@ func (r *Renderer) queryDriver(opts Options) error {
 	r.driver.Software = isSoftware(r.driver.Name)
 	r.limits = limits{
 		size:      min(integer(gl.MAX_RENDERBUFFER_SIZE), integer(gl.MAX_TEXTURE_SIZE)),
-		samples:   integer(gl.MAX_SAMPLES),
+		samples:   max(1, min(integer(gl.MAX_COLOR_TEXTURE_SAMPLES), integer(gl.MAX_DEPTH_TEXTURE_SAMPLES))),
 		instances: int(integer(gl.MAX_TEXTURE_BUFFER_SIZE)) / instanceTexels,
 
 		noBaseVertex: strings.Contains(r.driver.Version, " ATI-"),

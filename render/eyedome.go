@@ -12,11 +12,7 @@ import (
 // lighting: it darkens each pixel by how far it lies behind those around it. That shows
 // the shape of a point cloud, which has no normals. It runs before all other objects,
 // so that the depth buffer then holds only these, and nothing else is darkened.
-type eyeDomePass struct {
-	depth       texture // a copy of the picture's
-	framebuffer uint32
-	size        image.Point
-}
+type eyeDomePass struct{ depth renderTexture } // a copy of the picture's
 
 func depthShaded(d *drawlist.Draw) bool {
 	return d.Primitive.Material.DepthShaded && !d.Primitive.Translucent
@@ -36,48 +32,37 @@ func (e *eyeDomePass) draw(r *Renderer, v view) {
 	}
 	gl.Disable(gl.CLIP_DISTANCE0)
 	gl.Disable(gl.CULL_FACE)
-	p := r.use(programKey{vertex: "screen.vert", fragment: "eye_dome.frag", features: v.features & logDepth})
+	p := r.use(programKey{vertex: "screen.vert", fragment: "eye_dome.frag", features: v.features&logDepth | unlit})
 	if p == nil {
 		return
 	}
 	e.copyDepth(&r.target, v.area)
 	gl.Uniform4f(p.uniform("area"), float32(v.area.Min.X), float32(v.area.Min.Y), float32(v.area.Max.X-1), float32(v.area.Max.Y-1))
-	// Depth is (1+bias)·near/distance - bias; see perspective.
-	gl.Uniform2f(p.uniform("radiusAndBias"), float32(max(1, (v.viewport.Dy()+360)/720)), r.frame.clipFromView[10])
+	var bias float32 // see depthBias in depth.glsl
+	if r.driver.ReversedZ {
+		bias = r.frame.clipFromView[10]
+	}
+	gl.Uniform2f(p.uniform("radiusAndBias"), float32(max(1, (v.viewport.Dy()+360)/720)), bias)
+	r.blendColors(true)
 	gl.Enable(gl.BLEND)
 	gl.DepthMask(false)
 	gl.DepthFunc(gl.LESS) // only the samples that something covers
 	r.drawTriangle()
 	gl.DepthFunc(gl.GEQUAL)
 	gl.DepthMask(true)
+	r.blendColors(false)
 	gl.Disable(gl.BLEND)
 }
 
 // copyDepth leaves the copy bound as the surface texture.
 func (e *eyeDomePass) copyDepth(t *target, area image.Rectangle) {
 	gl.ActiveTexture(gl.TEXTURE0 + surfaceUnit)
-	if e.size != t.size {
-		e.free()
-		e.size, e.depth = t.size, newTexture()
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT32F, int32(t.size.X), int32(t.size.Y), 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-		gl.GenFramebuffers(1, &e.framebuffer)
-		gl.BindFramebuffer(gl.FRAMEBUFFER, e.framebuffer)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, uint32(e.depth), 0)
-		gl.DrawBuffer(gl.NONE)
-		gl.ReadBuffer(gl.NONE)
-	}
+	e.depth.bindFramebuffer(t.size, gl.DEPTH_COMPONENT32F)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.world)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, e.framebuffer)
 	x0, y0, x1, y1 := int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y)
 	gl.BlitFramebuffer(x0, y0, x1, y1, x0, y0, x1, y1, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.world)
-	e.depth.bind()
+	e.depth.texture.bind()
 }
 
-func (e *eyeDomePass) free() {
-	e.depth.free()
-	gl.DeleteFramebuffers(1, &e.framebuffer)
-	*e = eyeDomePass{}
-}
+func (e *eyeDomePass) free() { e.depth.free() }

@@ -5,8 +5,14 @@ package render
 type features uint64
 
 const (
+	// Of every program of a renderer.
+	floatTarget features = 1 << iota
+	fastSRGB
+
 	// Of a whole list.
-	logDepth features = 1 << iota
+	logDepth
+	depthSliced // in place of logDepth, for one draw; see slices.go
+	layered
 	highQuality
 	hazy
 	fading
@@ -52,6 +58,11 @@ const (
 
 // featureNames are the macros that the shaders know the features by.
 var featureNames = map[features]string{
+	floatTarget: "FLOAT_TARGET",
+	fastSRGB:    "FAST_SRGB",
+
+	depthSliced:   "DEPTH_SLICED",
+	layered:       "COLOR_LAYER",
 	logDepth:      "LOG_DEPTH",
 	highQuality:   "HIGH_QUALITY",
 	hazy:          "HAZE",

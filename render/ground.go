@@ -14,7 +14,7 @@ func (groundPass) draw(r *Renderer, v view) {
 	if !g.Visible {
 		return
 	}
-	f := v.features | r.lights.chooseForGround(v.List)
+	f := v.features.sliced() | r.lights.chooseForGround(v.List)
 	p := r.use(programKey{vertex: "ground.vert", fragment: "ground.frag", features: f})
 	if p == nil {
 		return
@@ -25,7 +25,12 @@ func (groundPass) draw(r *Renderer, v view) {
 	c := unitColor(g.Color)
 	gl.Uniform3f(p.uniform("groundColor"), c[0], c[1], c[2])
 	gl.Enable(gl.CLIP_DISTANCE0)
-	r.drawTriangle()
+	if f&depthSliced != 0 {
+		farthest := 2 * (g.HalfWidth + sumOfMagnitudes(g.Root) + sumOfMagnitudes(v.Camera.Eye.M))
+		eachSlice(p, &v.Camera, slicesBetween(&v.Camera, 0, farthest), func(sliceSet) { r.drawTriangle() })
+	} else {
+		r.drawTriangle()
+	}
 	gl.Disable(gl.CLIP_DISTANCE0)
 }
 

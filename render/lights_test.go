@@ -44,8 +44,8 @@ func TestLightsFallOffAsSpecified(t *testing.T) {
 			w := lightBox(s, behind)
 			s.Add(w, scene.Object{Mesh: card(facing), Color: white})
 			s.Must(w.SetLight(s.Add(w, scene.Object{Pose: hp.Pose{Position: c.at, Scale: mgl64.Vec3{3, 3, 3}}}), c.light))
-			if got := centerOf(s, w).R; must.Differ(float64(got), toned(c.want), 2) {
-				t.Errorf("%s: %d, want %.0f", name, got, toned(c.want))
+			if got := centerOf(s, w).R; must.Differ(float64(got), toned(s, c.want), 2) {
+				t.Errorf("%s: %d, want %.0f", name, got, toned(s, c.want))
 			}
 		}
 	})
@@ -61,8 +61,8 @@ func TestEachObjectGetsItsOwnLightsAmongMany(t *testing.T) {
 		light := s.Add(w, scene.Object{Pose: atDepth(2)})
 		s.Must(w.SetLight(light, material.Light{Intensity: material.SunLux}))
 		l := s.Loop(w)
-		if got := s.Frame(l, 0).RGBAAt(16, 16).R; must.Differ(float64(got), toned(0.25), 2) {
-			t.Errorf("the card is %d, want %.0f", got, toned(0.25))
+		if got := s.Frame(l, 0).RGBAAt(16, 16).R; must.Differ(float64(got), toned(s, 0.25), 2) {
+			t.Errorf("the card is %d, want %.0f", got, toned(s, 0.25))
 		}
 		s.Must(w.SetVisible(light, false))
 		wantColor(s, "with the light hidden", s.Frame(l, 0).RGBAAt(16, 16), rendertest.Black)
@@ -85,7 +85,7 @@ func TestInstancesOfOneDrawHaveLightsOfTheirOwn(t *testing.T) {
 		}
 		picture := s.Shoot(w)
 		for i := range count {
-			if got, want := picture.RGBAAt(9*i+4, 4).R, toned(0.1*float64(i%(each+1))); must.Differ(float64(got), want, 3) {
+			if got, want := picture.RGBAAt(9*i+4, 4).R, toned(s, 0.1*float64(i%(each+1))); must.Differ(float64(got), want, 3) {
 				t.Errorf("tile %d is %d, want %.0f", i, got, want)
 			}
 		}

@@ -40,8 +40,11 @@ func (r *Renderer) drawObject(list *drawlist.List, d *drawlist.Draw, shared feat
 }
 
 func (r *Renderer) drawInstances(list *drawlist.List, d *drawlist.Draw, shared features) {
-	if d.Mesh.Mode == assets.Points { // each has one depth and one colour, and Mesa cannot interpolate across one for a sample
+	if d.Mesh.Mode == assets.Points { // each has one depth and one colour
 		shared &^= highQuality
+	}
+	if sliced := shared.sliced(); sliced != shared && canBeSliced(d, shared) && !r.movesVertices(d.Primitive) {
+		shared = sliced
 	}
 	p, f := r.useObjectProgram(list, d, shared|geometryFeatures(d))
 	if p == nil {
@@ -50,6 +53,17 @@ func (r *Renderer) drawInstances(list *drawlist.List, d *drawlist.Draw, shared f
 	setGeometry(p, d, f)
 	r.setPose(p, d, f)
 	r.setMaterial(p, d, f)
+	if f&blended != 0 {
+		r.blendColors(f&unlit != 0)
+	}
+	if f&depthSliced != 0 {
+		r.drawSliced(p, list, d, f)
+	} else {
+		r.drawRuns(p, d, f)
+	}
+}
+
+func (r *Renderer) drawRuns(p *program, d *drawlist.Draw, f features) {
 	switch {
 	case f&noBaseVertex != 0:
 		r.drawBoxesWithoutBaseVertex(p, d.Runs)

@@ -21,7 +21,7 @@ func (r *Renderer) Overlay(img *image.RGBA, at image.Point, version uint64) erro
 	if img == nil || img.Rect.Empty() {
 		return nil
 	}
-	r.target.resolve()
+	r.target.bindPicture()
 	r.resetState()
 	r.bindOverlay(img, version)
 	p := r.use(programKey{vertex: "screen.vert", fragment: "overlay.frag"})
@@ -33,6 +33,7 @@ func (r *Renderer) Overlay(img *image.RGBA, at image.Point, version uint64) erro
 	gl.Uniform2i(p.uniform("topLeft"), int32(area.Min.X), int32(area.Max.Y-1))
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Enable(gl.BLEND)
+	blendKeepingAlpha()
 	r.drawTriangle()
 	return glError("drawing an overlay")
 }

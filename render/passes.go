@@ -11,10 +11,11 @@ import (
 // newPasses returns the passes in the order that they run for each list. Opaque things
 // come near to far, since a pixel that is already covered costs the next pass nothing.
 // A pass that tests against a buffer, or blends with it, both reads and writes it.
+// The picture that clearPass reads is that of the lists behind portals, which are drawn first.
 func newPasses() []declaredPass {
 	return []declaredPass{
 		{pass: new(shadowPass), writes: shadowMaps},
-		{pass: new(clearPass), writes: sceneBuffers},
+		{pass: new(clearPass), reads: picture, writes: sceneBuffers},
 		{pass: new(eyeDomePass), reads: sceneBuffers | shadowMaps, writes: sceneBuffers},
 		{pass: objectPass{}, reads: sceneBuffers | shadowMaps, writes: sceneBuffers},
 		{pass: groundPass{}, reads: sceneBuffers | shadowMaps, writes: sceneBuffers},
@@ -22,6 +23,10 @@ func newPasses() []declaredPass {
 		{pass: new(globePass), reads: sceneBuffers | shadowMaps, writes: sceneBuffers},
 		{pass: new(blendPass), reads: sceneBuffers | shadowMaps, writes: sceneBuffers},
 		{pass: new(quadPass), reads: sceneBuffers, writes: sceneBuffers},
+		{pass: new(occluderPass), reads: sceneColor | sceneDepth, writes: occluders},
+		{pass: new(occlusionPass), reads: occluders, writes: ambientOcclusion},
+		{pass: new(bloomPass), reads: sceneColor, writes: bloom},
+		{pass: toneMapPass{}, reads: sceneBuffers | occluders | ambientOcclusion | bloom, writes: picture},
 	}
 }
 

@@ -3,7 +3,7 @@ package render
 import "testing"
 
 func TestNoPassReadsWhatNoneBeforeItWrote(t *testing.T) {
-	var written buffers
+	written := picture // by the lists behind portals
 	for _, p := range newPasses() {
 		if missing := p.reads &^ written; missing != 0 {
 			t.Errorf("%T reads the buffers %b, which no pass before it writes", p.pass, missing)

@@ -54,10 +54,12 @@ func stripes(texels ...color.NRGBA) *material.Texture {
 	return &material.Texture{Image: pixels, Nearest: true}
 }
 
-// toned is the byte that some linear light is drawn as.
-func toned(light float64) float64 {
-	x := min(light*(0.75+2.3*light)/(1+light*(0.8+2.2*light)), 1)
-	return 255 * (1.138*math.Sqrt(x) - 0.138*x)
+// toned is the byte that some linear light is drawn as at low quality, where a software driver gets a fit to the sRGB curve.
+func toned(s *rendertest.Studio, light float64) float64 {
+	if !s.Driver().Software {
+		return displayed(light)
+	}
+	return 255 * (1.138*math.Sqrt(toneCurve(light)) - 0.138*toneCurve(light))
 }
 
 func wantColor(s *rendertest.Studio, what string, got, want color.RGBA) {
@@ -91,7 +93,7 @@ func TestSunlightFollowsTheSpecifiedBRDF(t *testing.T) {
 					s.Add(w, scene.Object{Mesh: card(facing), Color: color.NRGBA{128, 128, 128, 255}, Material: assets.Material{
 						Shading: material.MetallicRoughness, Metallic: float32(metallic), Gloss: float32(1 - roughness),
 					}})
-					if got, want := centerOf(s, w).R, toned(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); must.Differ(float64(got), want, 5) {
+					if got, want := centerOf(s, w).R, displayed(sunRed*specifiedBRDF(grey, metallic, roughness, angle)); must.Differ(float64(got), want, 5) {
 						t.Errorf("metallic %v, roughness %v, sun at %v rad: %d, want %.0f", metallic, roughness, angle, got, want)
 					}
 				}

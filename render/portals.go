@@ -3,9 +3,12 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"example.com/farplane/scene/drawlist"
 )
 
 // clearPass makes a view's area ready for its list: it clears all but what has been
@@ -13,21 +16,31 @@ import (
 //
 // Portals need no stencil. What is seen through one is drawn first, with the depth set
 // nearest all around it. The depth is then cleared and the portal's own written, so that
-// the outer list draws only what is beside the portal or in front of it.
+// the outer list draws only what is beside the portal or in front of it. At high quality, the inner
+// list has been tone-mapped into the picture by then, and is copied back as an exact colour.
 type clearPass struct {
 	outlineArray, outlineData uint32
 	wholePicture              []mgl32.Vec3
 }
 
 func (c *clearPass) draw(r *Renderer, v view) {
-	if v.opening == nil && len(v.Portals) == 0 {
-		if !v.isClear {
-			gl.Enable(gl.SCISSOR_TEST) // the viewport does not limit a clear
-			clearFor(&v.Environment)
-			enable(gl.SCISSOR_TEST, v.area != v.viewport)
-		}
-		return
+	gl.Enable(gl.SCISSOR_TEST) // the viewport does not limit a clear
+	hasPortals := v.opening != nil || len(v.Portals) > 0
+	switch {
+	case r.highQuality:
+		gl.ClearColor(0, 0, 0, 0)
+		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	case !hasPortals && !v.isClear:
+		clearFor(&v.Environment)
 	}
+	if background := !v.Environment.Sky; hasPortals || r.highQuality && background {
+		c.drawOutlines(r, v, background)
+	}
+	enable(gl.SCISSOR_TEST, v.area != v.viewport)
+}
+
+// drawOutlines draws the list's opening and its portals, and then its background around them.
+func (c *clearPass) drawOutlines(r *Renderer, v view, background bool) {
 	p := r.use(programKey{vertex: "portal.vert", fragment: "portal.frag", features: v.features & logDepth})
 	if p == nil {
 		return
@@ -35,17 +48,20 @@ func (c *clearPass) draw(r *Renderer, v view) {
 	if c.outlineArray == 0 {
 		c.init()
 	}
-	gl.Enable(gl.SCISSOR_TEST)
 	gl.ColorMask(false, false, false, false)
 	c.clearOpening(r, p, v.opening)
+	gl.ColorMask(r.highQuality, r.highQuality, r.highQuality, r.highQuality)
 	for _, portal := range v.Portals {
 		c.drawOutline(r, p, portal.Outline, false)
 	}
 	gl.ColorMask(true, true, true, true)
-	if !v.Environment.Sky {
-		background := unitColor(v.Environment.Background)
-		gl.Uniform3f(p.uniform("background"), background[0], background[1], background[2])
+	if background {
+		color := unitColor(v.Environment.Background)
+		gl.Uniform3f(p.uniform("background"), color[0], color[1], color[2])
+		setBool(p, "starry", slices.ContainsFunc(v.Globes, func(g drawlist.Globe) bool { return g.Kind == drawlist.CelestialSphere && g.Opacity > 0 }))
+		gl.DepthMask(false)
 		c.drawOutline(r, p, c.wholePicture, true)
+		gl.DepthMask(true)
 	}
 }
 
@@ -64,11 +80,7 @@ func (c *clearPass) clearOpening(r *Renderer, p *program, opening []mgl32.Vec3) 
 }
 
 func (c *clearPass) drawOutline(r *Renderer, p *program, outline []mgl32.Vec3, farthest bool) {
-	var flag int32
-	if farthest {
-		flag = 1
-	}
-	gl.Uniform1i(p.uniform("farthest"), flag)
+	setBool(p, "farthest", farthest)
 	gl.BindVertexArray(c.outlineArray)
 	store(gl.ARRAY_BUFFER, c.outlineData, outline, gl.STREAM_DRAW)
 	gl.DrawArrays(gl.TRIANGLE_FAN, 0, int32(len(outline)))

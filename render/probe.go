@@ -131,14 +131,14 @@ func probeBatch(list *drawlist.List, p *Probe) int32 {
 func (r *Renderer) useProbeProgram(list *drawlist.List, probe *Probe) bool {
 	draw := probe.Draw
 	if draw < 0 && probe.Globe > 0 {
-		p := r.use(programKey{vertex: "probe_globe.vert", feedback: "result"})
+		p := r.use(programKey{vertex: "probe_globe.vert", fragment: "probe.frag", feedback: "result"})
 		if p != nil {
 			setGlobeUniforms(p, &list.Globes[probe.Globe-1])
 		}
 		return p != nil
 	}
 	if draw < 0 {
-		p := r.use(programKey{vertex: "probe_ground.vert", feedback: "result"})
+		p := r.use(programKey{vertex: "probe_ground.vert", fragment: "probe.frag", feedback: "result"})
 		if p != nil {
 			setGroundUniforms(p, &list.Ground)
 		}
@@ -146,7 +146,7 @@ func (r *Renderer) useProbeProgram(list *drawlist.List, probe *Probe) bool {
 	}
 	d := &list.Draws[draw]
 	f := grouped.when(d.Grouped) | deformFeatures(d)
-	p := r.use(programKey{vertex: "probe.vert", feedback: "result", features: f})
+	p := r.use(programKey{vertex: "probe.vert", fragment: "probe.frag", feedback: "result", features: f})
 	if p == nil {
 		return false
 	}

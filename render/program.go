@@ -12,7 +12,7 @@ import (
 )
 
 type programKey struct {
-	vertex, fragment string // file names; a program for transform feedback has no fragment stage
+	vertex, fragment string // file names
 	feedback         string // the output that transform feedback records, if any
 	features         features
 }
@@ -57,8 +57,17 @@ func (p *program) uniform(name string) int32 {
 	return location
 }
 
+func setBool(p *program, name string, value bool) {
+	var number int32
+	if value {
+		number = 1
+	}
+	gl.Uniform1i(p.uniform(name), number)
+}
+
 // build makes a program, with a user's code in it unless custom is nil.
 func (r *Renderer) build(key programKey, custom *glsl.Custom) (*program, error) {
+	key.features |= floatTarget.when(r.highQuality) | fastSRGB.when(!r.highQuality && r.driver.Software)
 	p, err := newProgram(key, custom, r.software.uniformsAsInputs)
 	if err != nil && r.software.uniformsAsInputs {
 		if p, err = newProgram(key, custom, false); err == nil {
@@ -90,22 +99,20 @@ func (p *program) link(key programKey, custom *glsl.Custom, uniformsAsInputs boo
 	if err != nil {
 		return err
 	}
-	if key.fragment != "" {
-		fragment, err := loadStage(key.fragment, key.features)
-		if err != nil {
+	fragment, err := loadStage(key.fragment, key.features)
+	if err != nil {
+		return err
+	}
+	if uniformsAsInputs {
+		vertex.Text, fragment.Text = uniformsToInputs(vertex.Text, fragment.Text)
+	}
+	if custom != nil {
+		if p.renamed, err = custom.Insert(&vertex, &fragment); err != nil {
 			return err
 		}
-		if uniformsAsInputs {
-			vertex.Text, fragment.Text = uniformsToInputs(vertex.Text, fragment.Text)
-		}
-		if custom != nil {
-			if p.renamed, err = custom.Insert(&vertex, &fragment); err != nil {
-				return err
-			}
-		}
-		if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
-			return err
-		}
+	}
+	if err := p.attach(gl.FRAGMENT_SHADER, fragment); err != nil {
+		return err
 	}
 	if err := p.attach(gl.VERTEX_SHADER, vertex); err != nil {
 		return err

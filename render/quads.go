@@ -41,7 +41,7 @@ func (q *quadPass) draw(r *Renderer, v view) {
 	if len(v.Effects)+len(v.Guides) == 0 {
 		return
 	}
-	p := r.use(programKey{vertex: "quad.vert", fragment: "quad.frag", features: v.features & (logDepth | clipped)})
+	p := r.use(programKey{vertex: "quad.vert", fragment: "quad.frag", features: v.features&(logDepth|clipped) | unlit})
 	if p == nil {
 		return
 	}
@@ -51,6 +51,7 @@ func (q *quadPass) draw(r *Renderer, v view) {
 	gl.BindVertexArray(q.vertexArray)
 	enable(gl.CLIP_DISTANCE0, v.features&clipped != 0)
 	gl.Enable(gl.BLEND)
+	r.blendColors(true)
 	gl.DepthMask(false)
 	for inViewSpace, vertices := range [2][]drawlist.Vertex{v.Effects, v.Guides} {
 		if count := len(vertices) / 4; count > 0 {
@@ -62,6 +63,7 @@ func (q *quadPass) draw(r *Renderer, v view) {
 		}
 	}
 	gl.DepthMask(true)
+	r.blendColors(false)
 	gl.Disable(gl.BLEND)
 	gl.Disable(gl.CLIP_DISTANCE0)
 }

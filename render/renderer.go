@@ -32,8 +32,8 @@ type Quality uint8
 // The qualities.
 const (
 	Auto Quality = iota // Low on a software driver, and High on any other
-	Low                 // no multisampling; small shadow maps; most lighting done for each vertex
-	High                // 4x multisampling; large, filtered shadow maps; blended triplanar textures
+	Low                 // no multisampling; small shadow maps; most lighting done for each vertex; each surface tone-mapped as it is drawn
+	High                // linear light with bloom and ambient occlusion; 4x multisampling; large, filtered shadow maps; blended triplanar textures
 )
 
 // Renderer draws pictures into a framebuffer of its own.
@@ -61,6 +61,7 @@ type Renderer struct {
 
 	lights       lights
 	boxes        boxes
+	slicer       slicer
 	poses        bufferTexture
 	probes       probeBuffers
 	noAttributes uint32    // an empty vertex array
@@ -125,7 +126,9 @@ func (r *Renderer) Begin(width, height int) error {
 	r.resources.beginFrame()
 	r.instances.sweep(r.frames)
 	r.overlays.sweep(r.frames)
-	return r.target.begin(width, height, r.samples(), r.limits.size)
+	err := r.target.begin(width, height, r.samples(), r.limits.size)
+	r.target.provide(&r.buffers)
+	return err
 }
 
 // enter starts each call that needs a picture.

@@ -34,12 +34,30 @@ func (r *Renderer) resetState() {
 	gl.ClearDepth(0)
 	gl.ColorMask(true, true, true, true)
 	gl.BlendEquation(gl.FUNC_ADD)
-	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	if r.highQuality {
+		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA) // see output.glsl
+	} else {
+		blendKeepingAlpha()
+	}
 	gl.CullFace(gl.BACK)
 	gl.LineWidth(1)
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	gl.ProvokingVertex(gl.LAST_VERTEX_CONVENTION)
 	resetTransfers()
+}
+
+// blendKeepingAlpha blends premultiplied colours into the picture, which stays opaque.
+func blendKeepingAlpha() { gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE) }
+
+// blendColors says whether the next draws blend exact colours, which add to the alpha of colorLayer. Light only takes from it.
+func (r *Renderer) blendColors(exact bool) {
+	source := uint32(gl.ZERO)
+	if exact {
+		source = gl.ONE
+	}
+	if r.highQuality {
+		gl.BlendFuncSeparatei(1, gl.ONE, gl.ONE_MINUS_SRC_ALPHA, source, gl.ONE_MINUS_SRC_ALPHA)
+	}
 }
 
 // resetTransfers sets the state that clearing, copying, uploading and reading pixels depend on.

@@ -23,6 +23,13 @@ const (
 	normalUnit
 	occlusionUnit
 	emissiveUnit
+	sceneColorUnit
+	sceneDepthUnit
+	colorLayerUnit
+	occluderUnit
+	ambientOcclusionUnit
+	bloomUnit
+	pictureUnit
 	textureUnits
 )
 
@@ -38,6 +45,14 @@ var samplerNames = [textureUnits]string{
 	normalUnit:    "normalMap",
 	occlusionUnit: "occlusionMap",
 	emissiveUnit:  "emissiveMap",
+
+	sceneColorUnit:       "sceneColor",
+	sceneDepthUnit:       "sceneDepth",
+	colorLayerUnit:       "colorLayer",
+	occluderUnit:         "occluders",
+	ambientOcclusionUnit: "ambientOcclusion",
+	bloomUnit:            "bloom",
+	pictureUnit:          "picture",
 }
 
 // texture is OpenGL's name for one.

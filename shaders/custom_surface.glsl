@@ -34,7 +34,7 @@ vec4 customColor(vec4 baseColor) {
     s.albedo = srgbToLinear(baseColor.rgb);
     s.emission = vec3(0.0);
     customSurface(s);
-    vec3 c = s.albedo + s.emission;
+    vec3 c = s.albedo + s.emission; // the exact curves, on any driver
     return vec4(mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308))), s.alpha);
 }
 #endif

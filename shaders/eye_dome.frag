@@ -14,7 +14,7 @@ float depthAt(vec2 offset) {
 
 // How much nearer four depths are than one, as parts of its distance. A depth of 1 masks what is outside a portal.
 vec4 nearer(vec4 depths, float depth) {
-#ifdef LOG_DEPTH
+#if defined(LOG_DEPTH) && !defined(FLOAT_TARGET)
     vec4 ratio = (depths - depth) * (110.0 * log(2.0)); // see depth.glsl
 #else
     vec4 ratio = (depths - depth) / (depths + radiusAndBias.y + 1e-37);

@@ -17,20 +17,20 @@ Coast coastFrom(float value) {
     return Coast(inland, length(vec2(dFdx(inland), dFdy(inland))));
 }
 
-// coastAt in one lookup, which is faster on a software driver. It has steps of about 100 m, and blurs at the poles.
-Coast roughCoastAt(vec2 place) {
-    vec2 uv = place / vec2(360.0, 180.0) + 0.5;
-    // The texture repeats, so take a longitude that does not jump in this block of four pixels.
-    float jumps = step(0.5, fwidth(uv.x));
-    uv.x -= round(uv.x) * min(jumps + fwidth(jumps), 1.0);
-    return coastFrom(texture(coastField, uv).r);
+// The texels that a pixel spans. That comes from the ray, since longitude jumps at 180 degrees and at the poles.
+float coastTexels(GlobeHit hit) {
+    return sqrt(max(dot(hit.across, hit.across), dot(hit.along, hit.along))) * (float(coastSize.y) / 3.14159);
+}
+
+// coastAt in one lookup, which is faster on a software driver. It has steps of about 100 m.
+Coast roughCoastAt(GlobeHit hit, vec2 place) {
+    return coastFrom(textureLod(coastField, place / vec2(360.0, 180.0) + 0.5, log2(max(coastTexels(hit), 1.0))).r);
 }
 
 // The coast near a longitude and a geodetic latitude, in degrees.
 Coast coastAt(GlobeHit hit, vec2 place) {
     vec2 uv = place / vec2(360.0, 180.0) + 0.5;
-    // The pixel's size comes from the ray, since longitude jumps at 180 degrees and at the poles.
-    float texels = sqrt(max(dot(hit.across, hit.across), dot(hit.along, hit.along))) * (float(coastSize.y) / 3.14159);
+    float texels = coastTexels(hit);
     float value;
     if (texels > 1.0) {
         value = textureLod(coastField, uv, log2(texels)).r;

@@ -45,7 +45,7 @@ vec4 hillsAt(Pattern p, out float puffs) {
 void main() {
     GlobeHit hit = hitGlobe(gl_FragCoord.xy);
     vec2 place = placeOf(hit);
-    Coast coast = roughCoastAt(place);
+    Coast coast = roughCoastAt(hit, place);
     float land = landCover(coast, 0.1);
     Pattern p = patternAt(hit, hit.offset);
     float puffs;

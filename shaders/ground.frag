@@ -103,7 +103,7 @@ void main() {
     vec3 posRoot = vec3(hit.point.x, -groundRoot.y, hit.point.y) * groundFromRoot;
     sunlit *= sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
-    vec3 light = albedo * irradiance(up, sunlit);
+    vec3 light = albedo * irradiance(up, sunlit), ambient = albedo * irradiance(up, 0.0);
 #ifdef PUNCTUAL_LIGHTS
     Surface matt;
     matt.albedo = albedo;
@@ -116,18 +116,16 @@ void main() {
     vec3 viewDir = hit.ray * groundFromRoot / stretch;
     // Seen edge on, the ground mirrors the low sky, which softens the horizon from any height.
     float steep = abs(hit.ray.y) / stretch;
-    light = mix(hazeColor(viewDir), light, steep / (steep * (1.0 + haze * stretch * depth) + 0.008));
+    float clear = steep / (steep * (1.0 + haze * stretch * depth) + 0.008);
+    light = mix(hazeColor(viewDir), light, clear);
+    ambient *= clear;
 #ifdef HIGH_QUALITY
     vec2 cover = clamp(inside / metresPerPixel, 0.0, 1.0);
     light = mix(skyColor(viewDir), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
 #endif
 #endif
-    writeLight(light, vec3(0.0));
-#if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
-    writeSampleDepth(hit.inverseDepth);
-#else
+    writeLight(light, ambient);
     writeDepth(depth);
-#endif
 
     if (min(inside.x, inside.y) < 0.0) {
         discard;

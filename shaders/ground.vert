@@ -2,10 +2,18 @@
 // 1/depth is linear across the screen, so the triangle has the ground's own depth.
 #include "ground.glsl"
 
+#ifdef DEPTH_SLICED
+uniform vec2 depthSlice; // see render/slices.go
+#endif
+
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     vec2 halfSize = 1.0 / (viewport.zw * vec2(clipFromView[0][0], clipFromView[1][1]));
     float inverseDepth = hitGround(viewport.xy + corner * halfSize).inverseDepth;
+#ifdef DEPTH_SLICED
+    gl_Position = vec4(corner, depthSlice.x * inverseDepth + depthSlice.y, 1.0);
+#else
     gl_Position = vec4(corner, clipFromView[3][2] * inverseDepth - clipFromView[2][2], 1.0);
+#endif
     gl_ClipDistance[0] = inverseDepth;
 }

@@ -11,6 +11,8 @@
 #include "custom_surface.glsl"
 #endif
 
+vec3 ambient = vec3(0.0); // the part of the light that things nearby can occlude
+
 // Each form of shade returns the surface's light, or its sRGB colour if it is unlit, and its alpha.
 #if defined(LIT_PER_PIXEL)
 vec4 shade(vec4 texel) {
@@ -27,6 +29,11 @@ vec4 shade(vec4 texel) {
     sunlit *= sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
 #endif
     vec3 light = radiance(s, viewDir, sunlit);
+#if defined(FLOAT_TARGET) && !defined(BLEND)
+    Surface unglowing = s;
+    unglowing.emission = vec3(0.0);
+    ambient = radiance(unglowing, viewDir, 0.0);
+#endif
 #ifdef PUNCTUAL_LIGHTS
     light += punctualRadiance(s, viewDir, fromEye);
 #endif
@@ -38,7 +45,9 @@ vec4 shade(vec4 texel) {
 #endif
 #ifdef HAZE
     vec4 fog = fogAt(viewDir, distance);
-    light = mix(fog.rgb, light, fog.a / (1.0 + haze * distance));
+    float clear = fog.a / (1.0 + haze * distance);
+    light = mix(fog.rgb, light, clear);
+    ambient *= clear;
 #endif
     return vec4(light, s.alpha);
 }
@@ -58,11 +67,11 @@ vec4 shade(vec4 texel) {
 }
 #elif defined(CUSTOM_SURFACE)
 vec4 shade(vec4 texel) {
-    return customColor(color * texel);
+    return customColor(tinted(texel));
 }
 #elif !defined(SHADOW_CASTER) || defined(CUTOFF)
 vec4 shade(vec4 texel) {
-    return color * texel;
+    return tinted(texel);
 }
 #else
 vec4 shade(vec4 texel) {
@@ -81,15 +90,11 @@ void main() {
 #elif defined(BLEND)
     blendColor(vec4(shaded.rgb, 1.0) * cover);
 #elif defined(LIT)
-    writeLight(shaded.rgb, vec3(0.0));
+    writeLight(shaded.rgb, ambient);
 #else
     writeColor(shaded.rgb);
 #endif
-#ifdef DEPTH_PER_SAMPLE
-    writeSampleDepth(1.0 / interpolateAtOffset(viewDepth, vec2(0.0)));
-#else
     writeDepth(1.0 / gl_FragCoord.w);
-#endif
 #endif
 #ifdef CUTOFF
     if (shaded.a < material.x) {

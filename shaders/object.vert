@@ -10,6 +10,9 @@
 #endif
 
 uniform mat4 textureFromRoot;
+#ifdef DEPTH_SLICED
+uniform vec2 depthSlice; // see render/slices.go
+#endif
 
 #ifdef MAPS
 uniform mat4x2 imageFromUVs[4]; // for each map, from both lists of UVs
@@ -54,8 +57,8 @@ void main() {
     vec4 posView = toView(posRoot);
     posView.xyz = widen(posView.xyz, p, v);
     gl_Position = clipFromView * posView;
-#ifdef DEPTH_PER_SAMPLE
-    viewDepth = -posView.z;
+#ifdef DEPTH_SLICED
+    gl_Position.z = depthSlice.x + depthSlice.y * gl_Position.w;
 #endif
 #ifdef CLIP
     gl_ClipDistance[0] = dot(clipPlane, vec4(posRoot, 1.0));
@@ -65,6 +68,9 @@ void main() {
     lightVertex(p.color * v.color, normal, posView.xyz);
 #elif !defined(SHADOW_CASTER) || defined(CUTOFF)
     color = p.color * v.color;
+#endif
+#ifdef CENTROID_SCALE
+    centroidScale = max(v.color.a, 1.0); // a constant would not be interpolated
 #endif
 #ifdef LIT_PER_PIXEL
     normalRoot = normal;

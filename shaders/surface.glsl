@@ -45,6 +45,16 @@ vec4 baseTexel() {
 #endif
 }
 
+#if !defined(SHADOW_CASTER) || defined(CUTOFF)
+// The colour of the object, its vertices and a texel together, in sRGB.
+vec4 tinted(vec4 texel) {
+#ifdef CENTROID_SCALE
+    texel /= centroidScale;
+#endif
+    return color * texel;
+}
+#endif
+
 #ifdef LIT_PER_PIXEL
 // The unit normal of the side that is seen, along the root's axes.
 vec3 surfaceNormal() {
@@ -62,7 +72,7 @@ vec3 surfaceNormal() {
 }
 
 Surface readSurface(vec4 texel) {
-    Surface s = materialSurface(vec4(color.rgb * texel.rgb, color.a * texel.a), surfaceNormal());
+    Surface s = materialSurface(tinted(texel), surfaceNormal());
 #ifdef MAPS
     applyMaps(s);
 #endif

@@ -32,6 +32,12 @@
 #if !defined(SHADOW_CASTER) || defined(CUTOFF)
 PER_FACE VARYING vec4 color; // sRGB; with LIT_PER_VERTEX, the light that leaves the surface in shadow
 #endif
+#if defined(HIGH_QUALITY) && !defined(SHADOW_CASTER)
+// 1 at each vertex. At a centroid, llvmpipe divides by the W of the pixel's centre, which
+// would tint the edges of each triangle. Dividing the colour by this takes that out.
+#define CENTROID_SCALE
+PER_FACE VARYING float centroidScale;
+#endif
 #ifdef UV
 VARYING vec2 uv;
 #endif
@@ -44,10 +50,6 @@ PER_FACE VARYING vec4 tangentRoot;
 #ifdef TRIPLANAR
 VARYING vec3 posTexture;
 PER_FACE VARYING vec3 normalTexture;
-#endif
-#if defined(LOG_DEPTH) && defined(HIGH_QUALITY)
-#define DEPTH_PER_SAMPLE // see depth.glsl
-VARYING float viewDepth;
 #endif
 #ifdef POINTS
 flat VARYING float pointPixels;

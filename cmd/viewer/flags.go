@@ -53,7 +53,7 @@ func (f *runFlags) start() loop.Start {
 // pictureFlags say how to draw.
 type pictureFlags struct {
 	Size     size    `group:"picture" default:"1280x720" placeholder:"WxH" help:"The size in pixels (default ${default})."`
-	Quality  quality `group:"picture" placeholder:"auto|low|high" help:"High adds multisampling and finer shadows. Auto is high for pictures and on a GPU."`
+	Quality  quality `group:"picture" placeholder:"auto|low|high" help:"High adds multisampling, finer shadows, bloom and ambient occlusion. Auto is high for pictures and on a GPU."`
 	LogDepth bool    `group:"picture" help:"Use logarithmic depth even where the driver has reversed-Z."`
 }
 
