@@ -12,7 +12,7 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// Values from the Khronos EGL registry.
+// Values from the Khronos registries.
 const (
 	eglSurfaceType         = 0x3033
 	eglNone                = 0x3038
@@ -25,6 +25,8 @@ const (
 	eglContextProfileMask  = 0x30FD
 	eglPlatformDevice      = 0x313F
 	eglPlatformSurfaceless = 0x31DD
+
+	glRenderer = 0x1F01
 
 	eglPbufferBit           = 1
 	eglOpenGLBit            = 8
@@ -85,33 +87,51 @@ func loadEGL() (*egl, error) {
 	return e, nil
 }
 
-// openEGL makes a context current on the best display that gives one. Displays
-// are never terminated, since all contexts of the process share them.
-func openEGL() (backend, error) {
+// openEGL makes a context current on the chosen GPU or, with no choice, on the best display
+// that gives one. Displays are never terminated, since all contexts of the process share them.
+func openEGL(choice string) (backend, error) {
 	e, err := loadEGL()
 	if err != nil {
 		return nil, err
 	}
 	err = errors.New("EGL found no driver")
-	for _, display := range e.displays() {
-		if display == 0 || e.initialize(display, nil, nil) == 0 {
-			continue
+	if e.getPlatformDisplay == nil {
+		return nil, err
+	}
+	cards, software := e.displays()
+	if choice != "" {
+		displays, names := e.named(append(cards, software...))
+		i, err := chooseGPU(names, choice)
+		if err != nil {
+			return nil, err
 		}
-		var b backend
-		if b, err = e.open(display); err == nil {
+		return e.open(displays[i])
+	}
+	if forced, _ := strconv.ParseBool(os.Getenv("LIBGL_ALWAYS_SOFTWARE")); forced {
+		cards = nil
+	}
+	if len(cards) > 1 {
+		if displays, names := e.named(cards); len(names) > 0 {
+			return e.open(displays[fastestGPU(names)])
+		}
+	}
+	if hasWord(e.queryString(0, eglExtensions), "EGL_MESA_platform_surfaceless") {
+		cards = append(cards, e.getPlatformDisplay(eglPlatformSurfaceless, 0, nil)) // Mesa's own choice
+	}
+	for _, display := range append(cards, software...) {
+		b, failure := e.open(display)
+		if failure == nil {
 			return b, nil
+		}
+		if !errors.Is(failure, errNoDisplay) {
+			err = failure
 		}
 	}
 	return nil, err
 }
 
-// displays lists the candidates, best first: graphics cards, Mesa's own choice,
-// then software.
-func (e *egl) displays() []uintptr {
-	if e.getPlatformDisplay == nil {
-		return nil
-	}
-	var cards, software []uintptr
+// displays returns one for each device.
+func (e *egl) displays() (cards, software []uintptr) {
 	for _, device := range e.devices() {
 		display := e.getPlatformDisplay(eglPlatformDevice, device, nil)
 		if hasWord(e.queryDeviceString(device, eglExtensions), "EGL_MESA_device_software") {
@@ -120,13 +140,21 @@ func (e *egl) displays() []uintptr {
 			cards = append(cards, display)
 		}
 	}
-	if forced, _ := strconv.ParseBool(os.Getenv("LIBGL_ALWAYS_SOFTWARE")); forced {
-		cards = nil
+	return cards, software
+}
+
+// named returns those of the displays that give a context, and the names of their GPUs.
+func (e *egl) named(displays []uintptr) (working []uintptr, names []string) {
+	for _, display := range displays {
+		if b, err := e.open(display); err == nil {
+			var getString func(name uint32) string
+			purego.RegisterFunc(&getString, uintptr(b.procAddress("glGetString")))
+			working, names = append(working, display), append(names, getString(glRenderer))
+			b.release()
+			b.destroy()
+		}
 	}
-	if hasWord(e.queryString(0, eglExtensions), "EGL_MESA_platform_surfaceless") {
-		cards = append(cards, e.getPlatformDisplay(eglPlatformSurfaceless, 0, nil))
-	}
-	return append(cards, software...)
+	return working, names
 }
 
 func (e *egl) devices() []uintptr {
@@ -143,7 +171,12 @@ func (e *egl) devices() []uintptr {
 
 func hasWord(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
 
+var errNoDisplay = errors.New("EGL cannot start the driver")
+
 func (e *egl) open(display uintptr) (backend, error) {
+	if display == 0 || e.initialize(display, nil, nil) == 0 {
+		return nil, errNoDisplay
+	}
 	var (
 		config uintptr
 		count  int32

@@ -4,4 +4,4 @@ package headless
 
 import "errors"
 
-func openEGL() (backend, error) { return nil, errors.ErrUnsupported }
+func openEGL(string) (backend, error) { return nil, errors.ErrUnsupported }

@@ -2,7 +2,8 @@
 // pictures on a server or in a test.
 //
 // On Linux it needs no display: it uses EGL, on a graphics card if there is one
-// and else on Mesa's software driver (LIBGL_ALWAYS_SOFTWARE=1 asks for that).
+// and else on Mesa's software driver (LIBGL_ALWAYS_SOFTWARE=1 asks for that). Of several
+// cards it takes a discrete one, unless FARPLANE_GPU or [OpenGPU] chooses another.
 // Elsewhere, and where EGL is missing, it uses a hidden window, so a portable
 // program opens and closes its Context on the main thread:
 //
@@ -12,6 +13,7 @@ package headless
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
 	"unsafe"
 
@@ -36,10 +38,15 @@ type backend interface {
 
 // Open makes a context current for the calling goroutine, which stays locked to
 // its thread until Release or Close. If the driver is missing or too old, the
-// error says what to install.
-func Open() (*Context, error) {
+// error says what to install. It is [OpenGPU] with the environment's FARPLANE_GPU.
+func Open() (*Context, error) { return OpenGPU(os.Getenv("FARPLANE_GPU")) }
+
+// OpenGPU is Open on one GPU, which is given by its number, from 0, or by a part of its name, such as
+// "nvidia". If there is no such GPU, the error lists those that there are. An empty choice
+// means the fastest. Any other needs EGL, and so Linux.
+func OpenGPU(choice string) (*Context, error) {
 	runtime.LockOSThread()
-	b, err := open()
+	b, err := open(choice)
 	if err != nil {
 		runtime.UnlockOSThread()
 		return nil, err
@@ -47,10 +54,15 @@ func Open() (*Context, error) {
 	return &Context{backend: b, current: true}, nil
 }
 
-func open() (backend, error) {
-	b, err := openEGL()
-	if err == nil {
+func open(choice string) (backend, error) {
+	b, err := openEGL(choice)
+	switch {
+	case err == nil:
 		return b, nil
+	case choice != "" && errors.Is(err, errors.ErrUnsupported):
+		return nil, fmt.Errorf("cannot choose the GPU %q, which works only on Linux; choose it in the system's graphics settings, and unset FARPLANE_GPU", choice)
+	case choice != "":
+		return nil, fmt.Errorf("cannot choose the GPU %q: %w", choice, err)
 	}
 	w, windowErr := platform.Open(platform.Options{Width: 64, Height: 64, Hidden: true})
 	switch {
