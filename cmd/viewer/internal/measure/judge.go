@@ -65,23 +65,33 @@ func (g gauge) examine(around []*frame, middle int, size mgl64.Vec2) finding {
 			f.whole, f.noise = whole, whole.hidden()
 		}
 	}
-	if w := f.whole; w != nil && !w.departs(w.noise) {
-		if around[middle].isVideo() {
-			f.noise = max(f.noise, w.hiddenByVideo(g.model, middle))
-		}
-		if w.departures[w.mainAxis()].alone {
-			f.jump = w.size()
-		}
-	}
-	// A pool waters down the shake of its nearest patches. Those need no caution if they keep time with what is sure.
-	if sure := f.worst; sure != nil {
-		for _, s := range f.singles {
-			if s.departs(s.noise) && !s.departs(s.aloneNoise) && inTime(sure, s) > 0.85 {
-				f.weigh(s)
-			}
-		}
-	}
+	f.allowForHidden(g.model, around[middle], middle)
+	f.weighThoseInTime()
 	return f
+}
+
+// weighThoseInTime adds the patches that keep time with what is sure, and so need no caution. A pool waters down the shake of its nearest patches.
+func (f *finding) weighThoseInTime() {
+	sure := f.worst
+	for _, s := range f.singles {
+		if sure != nil && s.departs(s.noise) && !s.departs(s.aloneNoise) && inTime(sure, s) > 0.85 {
+			f.weigh(s)
+		}
+	}
+}
+
+// allowForHidden notes what a picture that does not surely depart could still hide.
+func (f *finding) allowForHidden(m model, of *frame, middle int) {
+	w := f.whole
+	if w == nil || w.departs(w.noise) {
+		return
+	}
+	if of.isVideo() {
+		f.noise = max(f.noise, w.hiddenByVideo(m, middle))
+	}
+	if w.departures[w.mainAxis()].alone {
+		f.jump = w.size()
+	}
 }
 
 // weigh keeps the series whose departure is surely the greatest, so that the noisiest does not win by its noise.
