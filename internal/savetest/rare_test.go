@@ -42,14 +42,16 @@ func (t *turn) addVault() (vault, doorway hp.Transform, err error) {
 // Random scripts seldom come upon these. Each change is made, the world is saved and loaded, and the next is made.
 func TestRareChangesAreSaved(t *testing.T) {
 	type change = func(t *turn) error
-	turned := func(angle float64) change {
-		return func(t *turn) error { return t.named("drum").SetRotation(mgl64.QuatRotate(angle, vec{0.6, 0.8, 0})) }
+	placed := func(angle float64) change {
+		return func(t *turn) error {
+			return t.named("kite").SetLocal(hp.Pose{Position: vec{1 / angle, angle * 1e3, 0}, Rotation: mgl64.QuatRotate(angle, vec{0.6, 0.8, 0})})
+		}
 	}
 	for name, c := range map[string]struct {
 		source  string
 		changes []change
 	}{
-		"a moving object is turned again and again": {"testdata/ferry.yaml", []change{turned(1), turned(2), turned(-0.7), turned(0.3), turned(2.9)}},
+		"a moving object is placed again and again": {"testdata/yard.yaml", []change{placed(1), placed(2), placed(-0.7), placed(0.3), placed(2.9)}},
 		"a trail of the scene has faded": {"testdata/yard.yaml", []change{
 			func(t *turn) error { return errors.Join(t.named("kite").Remove(), t.step(0.5), t.step(0.1)) },
 		}},

@@ -210,13 +210,13 @@ func (s *state) putItems(name string, v reflect.Value) {
 	if v.Kind() == reflect.Slice {
 		s.facts[name+" length"] = fmt.Sprint(v.Len())
 	}
-	if numbers, are := appendNumbers(nil, v); are && v.Kind() == reflect.Array && !slices.ContainsFunc(numbers, func(x float64) bool { return x != 0 }) {
-		return
-	} else if are && len(numbers) <= 16 {
+	switch numbers, are := appendNumbers(nil, v); {
+	case are && v.Kind() == reflect.Array && !slices.ContainsFunc(numbers, func(x float64) bool { return x != 0 }):
+	case are && len(numbers) <= 16:
 		s.facts[name] = fmt.Sprint(numbers)
-	} else if are {
+	case are:
 		s.facts[name] = fmt.Sprintf("numbers with the checksum %x", checksum(numbers))
-	} else {
+	default:
 		for i := range v.Len() {
 			s.putValue(fmt.Sprint(name, "[", i, "]"), v.Index(i))
 		}

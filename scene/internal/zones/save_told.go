@@ -62,7 +62,7 @@ func (z *System) told(w *save.Writer) *told {
 		t.Bodies = z.appendIfOld(t.Bodies, w, b.posed)
 	}
 	for _, s := range z.solids {
-		if key, listed := w.Key(s.node); listed && !(s.placed && slices.Equal(s.path, z.appendPath(nil, s.node, z.carrierOf(s)))) {
+		if key, listed := w.Key(s.node); listed && (!s.placed || !slices.Equal(s.path, z.appendPath(nil, s.node, z.carrierOf(s)))) {
 			saved := toldSolid{Node: key, Placed: s.placed}
 			for _, seen := range s.path {
 				saved.Path = append(saved.Path, toldWatchOf(w, seen))
