@@ -31,7 +31,7 @@ type reader struct {
 	buffers      map[whole][]byte
 	arrays       map[whole]*array
 	images       map[whole]*image.NRGBA
-	looks        map[lookKey]*look
+	appearances  map[appearanceKey]*appearance
 	decodedViews map[whole][]byte
 	dracoStreams map[whole]*draco.Geometry
 	dracoArrays  map[dracoArrayKey]*array
@@ -84,7 +84,7 @@ func newReader(job *draft.Job) *reader {
 	return &reader{
 		job:     job,
 		buffers: map[whole][]byte{}, arrays: map[whole]*array{},
-		images: map[whole]*image.NRGBA{}, looks: map[lookKey]*look{},
+		images: map[whole]*image.NRGBA{}, appearances: map[appearanceKey]*appearance{},
 		decodedViews: map[whole][]byte{}, dracoStreams: map[whole]*draco.Geometry{}, dracoArrays: map[dracoArrayKey]*array{},
 		geometries: map[geometryKey]*draft.Geometry{}, surfaces: map[whole][]draft.Surface{},
 	}

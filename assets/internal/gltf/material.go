@@ -36,31 +36,31 @@ type materialSource struct {
 	}
 }
 
-// look is a material with its base colour, and the UVs that its textures need.
-type look struct {
+// appearance is a material with its base colour, and the UVs that its textures need.
+type appearance struct {
 	material.Material
 	color color.NRGBA
 	uvs   [2]uvSource // of Mesh.UVs and Mesh.UVs2
 }
 
-// lookKey tells apart the uses of a material by primitives with different sets of UVs.
-type lookKey struct {
+// appearanceKey tells apart the uses of a material by primitives with different sets of UVs.
+type appearanceKey struct {
 	material whole
 	uvSets   uvSets
 }
 
-// look returns the material of a primitive.
-func (r *reader) look(p *primitive) (*look, error) {
+// appearance returns the material of a primitive.
+func (r *reader) appearance(p *primitive) (*appearance, error) {
 	if p.Material == nil {
-		return &look{color: color.NRGBA{255, 255, 255, 255}}, nil
+		return &appearance{color: color.NRGBA{255, 255, 255, 255}}, nil
 	}
-	key := lookKey{*p.Material, uvSetsOf(p)}
-	if r.looks[key] == nil {
+	key := appearanceKey{*p.Material, uvSetsOf(p)}
+	if r.appearances[key] == nil {
 		source, err := item(r.doc.Materials, "materials", key.material)
 		if err != nil {
 			return nil, err
 		}
-		l := &look{}
+		l := &appearance{}
 		if err = l.setFactors(source); err == nil {
 			err = r.setTextures(l, source, key.uvSets)
 		}
@@ -71,12 +71,12 @@ func (r *reader) look(p *primitive) (*look, error) {
 		if !l.Unlit && l.Shading == material.Simple && (l.Gloss > 0 || l.PhysicallyBased()) {
 			l.Shading = material.MetallicRoughness
 		}
-		r.looks[key] = l
+		r.appearances[key] = l
 	}
-	return r.looks[key], nil
+	return r.appearances[key], nil
 }
 
-func (l *look) setFactors(m *materialSource) error {
+func (l *appearance) setFactors(m *materialSource) error {
 	pbr := &m.PBRMetallicRoughness
 	base, emissive, specular := mgl64.Vec4{1, 1, 1, 1}, mgl64.Vec3{}, mgl64.Vec3{}
 	factor, name := pbr.BaseColorFactor, "baseColorFactor"
@@ -110,7 +110,7 @@ func (l *look) setFactors(m *materialSource) error {
 }
 
 // setAlpha applies the alpha mode, and returns the alpha of the base colour.
-func (l *look) setAlpha(m *materialSource, alpha float64) float64 {
+func (l *appearance) setAlpha(m *materialSource, alpha float64) float64 {
 	switch m.AlphaMode {
 	case "MASK":
 		l.Cutoff = float32(min(max(*cmp.Or(m.AlphaCutoff, new(0.5)), 0), 2))
@@ -146,7 +146,7 @@ func clamped(v mgl64.Vec3, most float64) (out mgl32.Vec3) {
 	return out
 }
 
-func (r *reader) setTextures(l *look, m *materialSource, sets uvSets) error {
+func (r *reader) setTextures(l *appearance, m *materialSource, sets uvSets) error {
 	base, roughness := m.PBRMetallicRoughness.BaseColorTexture, m.PBRMetallicRoughness.MetallicRoughnessTexture
 	if s := m.Extensions.Specular; s != nil {
 		base, roughness = s.DiffuseTexture, s.SpecularGlossinessTexture

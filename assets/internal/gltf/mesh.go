@@ -62,12 +62,12 @@ func (r *reader) primitive(p *primitive) (surface draft.Surface, err error) {
 	if r.deforms(p) {
 		key.deformed = p
 	}
-	look, err := r.look(p)
+	appearance, err := r.appearance(p)
 	if err != nil {
 		return surface, err
 	}
-	surface.Material, surface.Color = look.Material, look.color
-	if err := cmp.Or(r.findIndices(&key, p), r.findAttributes(&key, p, look)); err != nil {
+	surface.Material, surface.Color = appearance.Material, appearance.color
+	if err := cmp.Or(r.findIndices(&key, p), r.findAttributes(&key, p, appearance)); err != nil {
 		return surface, err
 	}
 	key.features, surface.FeatureTable, err = r.featureSource(p.Extensions.Features, func(name string) (*array, error) { return r.attribute(p, name, 1, 1) })
@@ -106,8 +106,8 @@ func (r *reader) attribute(p *primitive, name string, least, most int) (a *array
 	return a, nil
 }
 
-// findAttributes puts in the key those attributes that the look needs.
-func (r *reader) findAttributes(key *geometryKey, p *primitive, look *look) (err error) {
+// findAttributes puts in the key those attributes that the appearance needs.
+func (r *reader) findAttributes(key *geometryKey, p *primitive, appearance *appearance) (err error) {
 	find := func(name string, least, most int) (a *array) {
 		if err != nil {
 			return nil
@@ -120,11 +120,11 @@ func (r *reader) findAttributes(key *geometryKey, p *primitive, look *look) (err
 	key.positions = find("POSITION", 3, 3)
 	key.normals = find("NORMAL", 3, 4)
 	key.colors = find("COLOR_0", 3, 4)
-	if key.normals != nil && look.Maps != nil && look.Maps.Normal.Texture != nil {
+	if key.normals != nil && appearance.Maps != nil && appearance.Maps.Normal.Texture != nil {
 		key.tangents = find("TANGENT", 3, 4)
 	}
-	key.uvSources = look.uvs
-	for i, source := range look.uvs {
+	key.uvSources = appearance.uvs
+	for i, source := range appearance.uvs {
 		if source.attribute != "" {
 			key.uvs[i] = find(source.attribute, 2, 3)
 		}

@@ -61,9 +61,9 @@ type uvSource struct {
 	periodic    [2]bool // as draft.Geometry.Periodic
 }
 
-// textureMap reads a texture, and finds it a list of UVs in the look. It returns
+// textureMap reads a texture, and finds it a list of UVs in the appearance. It returns
 // the zero Map for no use, and after a warning for a texture that is left out.
-func (r *reader) textureMap(l *look, use *textureUse, sets uvSets) (material.Map, error) {
+func (r *reader) textureMap(l *appearance, use *textureUse, sets uvSets) (material.Map, error) {
 	if use == nil {
 		return material.Map{}, nil
 	}

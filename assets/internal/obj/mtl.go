@@ -200,16 +200,16 @@ func (l *library) triple(in *lines, into *mgl64.Vec3) (err error) {
 // surface returns how a mesh with the given material and attributes is drawn.
 // OBJ has no rule on winding, so both sides are.
 func (l *library) surface(m *mtl, hasUVs, hasColors bool) (draft.Surface, error) {
-	look := material.Material{DoubleSided: true}
+	made := material.Material{DoubleSided: true}
 	if hasUVs {
 		if err := l.loadTexture(m); err != nil {
 			return draft.Surface{}, err
 		}
-		if look.Texture = m.texture; look.Texture != nil && m.alphaMap.name != "" {
-			look.Cutoff = 0.5
+		if made.Texture = m.texture; made.Texture != nil && m.alphaMap.name != "" {
+			made.Cutoff = 0.5
 		}
 	}
-	diffuse, painted := m.diffuse, hasColors || look.Texture != nil
+	diffuse, painted := m.diffuse, hasColors || made.Texture != nil
 	// Exporters write a black Kd where a texture gives the colour.
 	if !m.hasDiffuse || diffuse == (mgl64.Vec3{}) && (painted || m.colorMap.name != "") {
 		if diffuse = (mgl64.Vec3{1, 1, 1}); !painted {
@@ -217,18 +217,18 @@ func (l *library) surface(m *mtl, hasUVs, hasColors bool) (draft.Surface, error)
 		}
 	}
 	if glow := brightest(m.emissive); glow > brightest(diffuse) && glow > 0 {
-		diffuse, look.Glow = m.emissive.Mul(1/max(glow, 1)), float32(max(glow, 1))
+		diffuse, made.Glow = m.emissive.Mul(1/max(glow, 1)), float32(max(glow, 1))
 	} else if glow > 0 {
-		look.Glow = float32(glow / brightest(diffuse))
+		made.Glow = float32(glow / brightest(diffuse))
 	}
 	color := opaque(diffuse)
 	if m.opacity > 0 {
-		color.A, look.Blend, look.Cutoff = max(draft.Byte(m.opacity), 1), true, 0
+		color.A, made.Blend, made.Cutoff = max(draft.Byte(m.opacity), 1), true, 0
 	}
 	if brightest(m.specular) > 0 {
-		look.Gloss = float32(draft.Unit(math.Sqrt(m.exponent / 1000)))
+		made.Gloss = float32(draft.Unit(math.Sqrt(m.exponent / 1000)))
 	}
-	return draft.Surface{Material: look, Color: color}, nil
+	return draft.Surface{Material: made, Color: color}, nil
 }
 
 func brightest(c mgl64.Vec3) float64 { return max(c[0], c[1], c[2]) }

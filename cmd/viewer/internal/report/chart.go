@@ -30,7 +30,7 @@ type line struct {
 }
 
 type dot struct {
-	look
+	style
 	Strategy, Tip string
 	X, Y          percent
 }

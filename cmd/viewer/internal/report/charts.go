@@ -13,7 +13,7 @@ func (s *sweep) chart(title, xLabel string, x, y axis) Chart {
 	return Chart{Title: title, XLabel: xLabel, YLabel: "error px", X: x, Y: y, Limit: y.at(s.limit)}
 }
 
-func (c *Chart) mark(strategy string, l look, x, y float64, tip string) {
+func (c *Chart) mark(strategy string, l style, x, y float64, tip string) {
 	c.Dots = append(c.Dots, dot{l, strategy, strategy + ": " + tip, c.X.at(x), c.Y.at(y).Down()})
 }
 
@@ -35,9 +35,9 @@ func (s *sweep) byDistance() (charts []Chart) {
 			var xs, ys []float64
 			for _, r := range keep(m.runs, func(r *Run) bool { return r.Flight == flight }) {
 				xs, ys = append(xs, r.DistanceM), append(ys, r.ErrorPxMax)
-				c.mark(m.name, s.looks[m.name], r.DistanceM, r.ErrorPxMax, faultAsFlown(r)+" on "+r.trial().String())
+				c.mark(m.name, s.styles[m.name], r.DistanceM, r.ErrorPxMax, faultAsFlown(r)+" on "+r.trial().String())
 			}
-			c.Lines = append(c.Lines, line{m.name, s.looks[m.name].Colour, c.path(xs, ys)})
+			c.Lines = append(c.Lines, line{m.name, s.styles[m.name].Colour, c.path(xs, ys)})
 		}
 		c.Bound = s.bound(&c, flight)
 		charts = append(charts, c)
@@ -110,7 +110,7 @@ func (s *sweep) traces(runs []*Run) (charts []Chart) {
 	for _, r := range runs {
 		c := s.chart(r.Strategy, "frame", x, y)
 		c.Strategy, c.Note = r.Strategy, plural(r.Rebases, "rebase")
-		c.trace(r.Strategy, s.looks[r.Strategy].Colour, r.ErrorPx)
+		c.trace(r.Strategy, s.styles[r.Strategy].Colour, r.ErrorPx)
 		c.markFrames(r.Rebased)
 		charts = append(charts, c)
 	}
@@ -135,7 +135,7 @@ func (s *sweep) byCost() (charts []Chart) {
 		c.LimitLabel = "tolerance: " + s.limitText()
 		for i, m := range s.strategies {
 			if len(m.probed) > 0 {
-				c.mark(m.name, s.looks[m.name], cost.values[i], errors[i], fault(m.worst)+", "+rate(cost.values[i])+" "+cost.unit)
+				c.mark(m.name, s.styles[m.name], cost.values[i], errors[i], fault(m.worst)+", "+rate(cost.values[i])+" "+cost.unit)
 			}
 		}
 		c.labelDots()

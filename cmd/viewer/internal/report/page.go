@@ -37,38 +37,38 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	if len(r.Runs) > 0 {
 		p.ByDistance, p.OverTime, p.ByCost = s.byDistance(), s.overTime(), s.byCost()
 	}
-	t, err := Template(pageText, template.FuncMap{"look": func(strategy string) look { return s.looks[strategy] }})
+	t, err := Template(pageText, template.FuncMap{"style": func(strategy string) style { return s.styles[strategy] }})
 	if err != nil {
 		return err
 	}
 	return t.Execute(w, p)
 }
 
-// look is the number of a colour in page.css and of a marker in page.html.
-type look struct{ Colour, Marker int }
+// style is the number of a colour in page.css and of a marker in page.html.
+type style struct{ Colour, Marker int }
 
-// chooseLooks gives each built-in strategy the same look in every report. Variants
-// and users' strategies take the looks that are left, and then new pairings.
-func (s *sweep) chooseLooks() map[string]look {
+// chooseStyles gives each built-in strategy the same style in every report. Variants
+// and users' strategies take the styles that are left, and then new pairings.
+func (s *sweep) chooseStyles() map[string]style {
 	kinds := []string{"none", "camera", "grid", "distance", "timer", "teleport", "player", "budget", "eye"}
-	looks, used := map[string]look{}, make([]bool, len(kinds))
+	styles, used := map[string]style{}, make([]bool, len(kinds))
 	var rest []*summary
 	for _, m := range s.strategies {
 		if i := slices.Index(kinds, m.kind()); i >= 0 && !used[i] {
-			looks[m.name], used[i] = look{i, i}, true
+			styles[m.name], used[i] = style{i, i}, true
 		} else {
 			rest = append(rest, m)
 		}
 	}
 	extra := 0
 	for _, m := range rest {
-		if i := slices.Index(used[1:], false) + 1; i > 0 { // the first look always means plain float32
-			looks[m.name], used[i] = look{i, i}, true
+		if i := slices.Index(used[1:], false) + 1; i > 0 { // the first style always means plain float32
+			styles[m.name], used[i] = style{i, i}, true
 			continue
 		}
 		n := len(kinds) - 1
-		looks[m.name] = look{1 + extra%n, 1 + (extra+1+extra/n)%n}
+		styles[m.name] = style{1 + extra%n, 1 + (extra+1+extra/n)%n}
 		extra++
 	}
-	return looks
+	return styles
 }

@@ -133,13 +133,13 @@ func TestLooksAreDistinctAndConstant(t *testing.T) {
 	for i := range 30 {
 		models = append(models, model{name: fmt.Sprintf("grid:%dm", i)})
 	}
-	looks := sweepOf(append(models, model{name: "camera"})...).sweep().looks
-	seen := map[look]bool{}
-	for _, l := range looks {
+	styles := sweepOf(append(models, model{name: "camera"})...).sweep().styles
+	seen := map[style]bool{}
+	for _, l := range styles {
 		seen[l] = true
 	}
-	if len(seen) != 31 || looks["camera"] != sweepOf(model{name: "camera"}).sweep().looks["camera"] {
-		t.Errorf("got %v", looks)
+	if len(seen) != 31 || styles["camera"] != sweepOf(model{name: "camera"}).sweep().styles["camera"] {
+		t.Errorf("got %v", styles)
 	}
 }
 

@@ -31,7 +31,7 @@ type sweep struct {
 	distances  []float64 // nearest first
 	trials     []trial
 	strategies []*summary // as first met
-	looks      map[string]look
+	styles     map[string]style
 }
 
 // summary is all the runs of one strategy.
@@ -76,7 +76,7 @@ func (r *Report) sweep() *sweep {
 	for _, m := range s.strategies {
 		m.total(s)
 	}
-	s.looks = s.chooseLooks()
+	s.styles = s.chooseStyles()
 	return s
 }
 

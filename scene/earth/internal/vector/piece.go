@@ -99,7 +99,7 @@ func (s *solids) cubes() (of []cube, metres float64) {
 	}
 }
 
-// divide returns a piece for each look in each cube, and how far float32 may have moved a vertex.
+// divide returns a piece for each meshKey in each cube, and how far float32 may have moved a vertex.
 func (s *solids) divide() (pieces []*piece, step float64) {
 	cubes, metres := s.cubes()
 	// A vertex is copied into each piece that uses it, once for each colour.
@@ -140,7 +140,7 @@ func (s *solids) divide() (pieces []*piece, step float64) {
 	return pieces, hp.Step32(metres/2) / 2
 }
 
-func (l look) newPiece() *piece {
+func (l meshKey) newPiece() *piece {
 	p := &piece{mesh: &assets.Mesh{Mode: l.mode}, paint: l.paint, material: assets.Material{DoubleSided: true, Blend: l.paint.A < opaque}}
 	if p.paint.own {
 		p.paint.NRGBA = color.NRGBA{255, 255, 255, 255} // which the vertices' colours multiply

@@ -29,15 +29,15 @@ type solids struct {
 	flat       []mgl64.Vec3
 }
 
-// look is what all of a mesh has in common.
-type look struct {
+// meshKey is what all of a mesh has in common.
+type meshKey struct {
 	mode  assets.Mode
 	paint paint // one of its own says only whether it is opaque: each primitive has a colour
 }
 
-// part is the primitives that have one look.
+// part is the primitives that have one meshKey.
 type part struct {
-	look
+	meshKey
 	indices []uint32
 	colors  []color.NRGBA
 }
@@ -63,13 +63,13 @@ func (s *solids) draw(p paint, vertices ...uint32) {
 	if p.A == 0 {
 		return
 	}
-	l := look{[...]assets.Mode{assets.Points, assets.Lines, assets.Triangles}[len(vertices)-1], p}
+	l := meshKey{[...]assets.Mode{assets.Points, assets.Lines, assets.Triangles}[len(vertices)-1], p}
 	if p.own {
 		l.paint.NRGBA = color.NRGBA{A: p.A / opaque * opaque}
 	}
-	i := slices.IndexFunc(s.parts, func(other *part) bool { return other.look == l })
+	i := slices.IndexFunc(s.parts, func(other *part) bool { return other.meshKey == l })
 	if i < 0 {
-		i, s.parts = len(s.parts), append(s.parts, &part{look: l})
+		i, s.parts = len(s.parts), append(s.parts, &part{meshKey: l})
 	}
 	part := s.parts[i]
 	if part.indices = append(part.indices, vertices...); p.own {
