@@ -86,16 +86,16 @@ func (s *frameState) ground(w *core.World) drawlist.Ground {
 }
 
 // nearestGround returns the distance to the nearest visible point of the plane, or a little less.
-func (from *frameState) nearestGround(w *core.World) float64 {
-	if from.environment.Ground != Plane {
+func (s *frameState) nearestGround(w *core.World) float64 {
+	if s.environment.Ground != Plane {
 		return math.Inf(1)
 	}
-	groundFromView := w.DatumFrom(from.camera.Root())
+	groundFromView := w.DatumFrom(s.camera.Root())
 	height, up := groundFromView.Point(zero)[1], groundFromView.Linear.Row(1)
 	down := up.Mul(-math.Copysign(1, height))
 	// The view ray (x, y, -1) that descends fastest is one through a corner. Its
 	// depth at the ground is the least of any, and no distance is less than its depth.
-	descent := math.Abs(down[0])*from.lens.Tan[0] + math.Abs(down[1])*from.lens.Tan[1] - down[2]
+	descent := math.Abs(down[0])*s.lens.Tan[0] + math.Abs(down[1])*s.lens.Tan[1] - down[2]
 	if descent <= 0 {
 		return math.Inf(1)
 	}

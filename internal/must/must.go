@@ -1,7 +1,10 @@
 // Package must holds the checks that tests share.
 package must
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
 
 // T is a running test: a testing.TB, or a rapid.T.
 type T interface {
@@ -20,5 +23,5 @@ func OK(t T, errs ...error) {
 // Differ reports whether two numbers are more than a tolerance apart, or any of the three is NaN.
 // Written out with Abs and >, that test would pass on NaN.
 func Differ[F float32 | float64](got, want, tolerance F) bool {
-	return !(max(got-want, want-got) <= tolerance)
+	return !(math.Abs(float64(got-want)) <= float64(tolerance))
 }

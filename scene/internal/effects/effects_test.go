@@ -109,8 +109,8 @@ func TestSmokeIsSeededByItsPlaceAmongSmokes(t *testing.T) {
 func TestATrailOfAnySpeedIsFinite(t *testing.T) {
 	for _, speed := range []string{"1e-320", "1e-300", "1e-170", "1e-160", "1e-150", "1e-40"} {
 		r := scenetest.LoadFiles(t, "a.yaml", "{version: 1, camera: {position: [0, 1, 5]}, objects: [{trail: {}, motion: {velocity: ["+speed+", 0, 0]}}]}")
-		must.OK(t, r.World.Step(1))
-		list, err := r.View.Update(64, 36)
+		must.OK(t, r.Step(1))
+		list, err := r.Update(64, 36)
 		if must.OK(t, err); len(list.Effects) == 0 {
 			t.Errorf("at %s m/s there is no trail", speed)
 		}

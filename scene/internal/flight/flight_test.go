@@ -18,11 +18,11 @@ import (
 // path flies for some seconds, and returns the camera at each tick.
 func path(r scenetest.View, flight string, seconds int) (cameras []scene.Camera) {
 	r.T.Helper()
-	must.OK(r.T, r.World.Fly(flight))
+	must.OK(r.T, r.Fly(flight))
 	for range 60*seconds + 1 {
-		must.OK(r.T, r.View.Skip(1280, 720))
+		must.OK(r.T, r.Skip(1280, 720))
 		cameras = append(cameras, r.World.Camera)
-		must.OK(r.T, r.World.Step(1.0/60))
+		must.OK(r.T, r.Step(1.0/60))
 	}
 	return cameras
 }
@@ -50,16 +50,16 @@ func TestBorderCrossesACellEdgeAndHopTeleports(t *testing.T) {
 			crossings++
 		}
 	}
-	if shifts := r.View.Frame().Shifts(); crossings < 5 || shifts != 1 {
+	if shifts := r.Frame().Shifts(); crossings < 5 || shifts != 1 {
 		t.Errorf("border crossed %d edges, and teleport shifted %d times", crossings, shifts)
 	}
-	r.World.Sites = []scene.Site{{Name: "a", Camera: scene.Camera{Position: mgl64.Vec3{-9e6, 2, 0}}}}
+	r.Sites = []scene.Site{{Name: "a", Camera: scene.Camera{Position: mgl64.Vec3{-9e6, 2, 0}}}}
 	path(r, "hop", 2)
-	if shifts := r.View.Frame().Shifts(); shifts < 4 || shifts > 5 {
+	if shifts := r.Frame().Shifts(); shifts < 4 || shifts > 5 {
 		t.Errorf("in two seconds of hops, teleport shifted %d times", shifts-1)
 	}
 	for _, flight := range []string{"swim", "track"} {
-		if err := r.World.Fly(flight); err == nil || r.World.Flight() != "hop" {
+		if err := r.Fly(flight); err == nil || r.Flight() != "hop" {
 			t.Errorf("flight %q gave %v", flight, err)
 		}
 	}
@@ -71,7 +71,7 @@ func TestTheCameraFliesAlongATrack(t *testing.T) {
 		rows = append(rows, fmt.Sprintf("46,%.6f,%d", 13+1e-4*float64(min(i, 200-i)), 900+min(i, 200-i)))
 	}
 	r := scenetest.LoadFiles(t, "walk.csv", strings.Join(rows, "\n"))
-	if c := r.World.Contents(); c.Points != 200 || must.Differ(c.Length, 199*math.Hypot(7.747, 1), 1) {
+	if c := r.Contents(); c.Points != 200 || must.Differ(c.Length, 199*math.Hypot(7.747, 1), 1) {
 		t.Errorf("contents %+v", c)
 	}
 	furthest, cameras := 0.0, path(r, "track", 89)

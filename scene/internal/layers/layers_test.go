@@ -70,14 +70,14 @@ const surveyedSquare = "v 612345 5432109 40\nv 612347 5432109 40\nv 612347 54321
 func TestAModelOpensWhereItIsAndIsFramed(t *testing.T) {
 	r := scenetest.LoadFiles(t, "Survey.OBJ", surveyedSquare)
 	want := scene.Contents{Triangles: 2, Min: mgl64.Vec3{612345, 40, -5432111}, Max: mgl64.Vec3{612347, 40, -5432109}}
-	if got := r.World.Contents(); got != want || len(r.World.Files()) != 1 || len(r.World.Warnings) != 1 {
-		t.Errorf("contents %+v, files %q, warnings %q", got, r.World.Files(), r.World.Warnings)
+	if got := r.Contents(); got != want || len(r.Files()) != 1 || len(r.Warnings) != 1 {
+		t.Errorf("contents %+v, files %q, warnings %q", got, r.Files(), r.Warnings)
 	}
-	hit, found := r.View.Pick(640, 360)
+	hit, found := r.Pick(640, 360)
 	if !found || hit.Object.Index() == 0 || !(hit.Point.Sub(mgl64.Vec3{612346, 40, -5432110}).Len() <= 1e-6) || hit.Distance > 4 {
 		t.Errorf("the middle of the picture shows %+v", hit)
 	}
-	if ground, _ := r.View.Pick(10, 700); ground.Object.Index() != 0 || ground.Point[1] >= 40 || ground.Point[1] < 39.9 {
+	if ground, _ := r.Pick(10, 700); ground.Object.Index() != 0 || ground.Point[1] >= 40 || ground.Point[1] < 39.9 {
 		t.Errorf("the ground is at %v, want it just under the model", ground.Point)
 	}
 }
@@ -90,12 +90,12 @@ objects:
   - {shape: cube, geo: {lat: 0, lon: 90, height: 410}, position: [7, 0, 0], model: a.obj}
 `, "a.obj", "v 0 0 0\nv 3 0 0\nv 0 2 -1\nf 1 2 3\n")
 	// At 90 degrees east on the equator, east is -X, up is -Z and north is +Y.
-	got := r.World.Contents()
+	got := r.Contents()
 	if got.Triangles != 14 || !(got.Min.Sub(mgl64.Vec3{-10, -0.5, -6378549}).Len() <= 1e-6) || !(got.Max.Sub(mgl64.Vec3{-5, 1, -6378545}).Len() <= 1e-6) {
 		t.Errorf("contents %+v", got)
 	}
-	if up := r.World.Up(r.World.Camera); r.World.Environment.Ground != scene.Earth || up[2] > -0.999 || r.World.Environment.Sun.Dot(up) <= 0 {
-		t.Errorf("ground %v, up %v, sun %v", r.World.Environment.Ground, up, r.World.Environment.Sun)
+	if up := r.Up(r.World.Camera); r.Environment.Ground != scene.Earth || up[2] > -0.999 || r.Environment.Sun.Dot(up) <= 0 {
+		t.Errorf("ground %v, up %v, sun %v", r.Environment.Ground, up, r.Environment.Sun)
 	}
 }
 
@@ -115,7 +115,7 @@ func TestUsingAModelOverAndOverIsLimited(t *testing.T) {
 func TestTheEarthComesToJustUnderTheData(t *testing.T) {
 	for height, want := range map[float64]float64{-430: 1, 1600: 1, 11_000: 11_000} {
 		r := scenetest.LoadFiles(t, "walk.csv", fmt.Sprintf("lat,lon,hae\n31.5,35.5,%v\n31.501,35.5,%v\n", height+20, height))
-		if got := r.World.Height(wgs84.Geo{Lat: 31.501, Lon: 35.5, Height: height}.Universe()); must.Differ(got, want, 0.01) {
+		if got := r.Height(wgs84.Geo{Lat: 31.501, Lon: 35.5, Height: height}.Universe()); must.Differ(got, want, 0.01) {
 			t.Errorf("a track at %v m is %v m above the ground, want %v", height, got, want)
 		}
 	}
@@ -154,7 +154,7 @@ func TestWaypointsHaveLabels(t *testing.T) {
 
 func TestContentsHaveTheTimesOfAllTracks(t *testing.T) {
 	c := scenetest.LoadFiles(t, "a.yaml", "{version: 1, objects: [{model: a.pos}, {model: b.log}, {model: c.csv}]}",
-		"a.pos", "lat lon time\n1 2 1700000005\n1 3 1700000009\n", "b.log", "lat,lon,time\n1,2,1700000001\n", "c.csv", "lat,lon\n1,2\n").World.Contents()
+		"a.pos", "lat lon time\n1 2 1700000005\n1 3 1700000009\n", "b.log", "lat,lon,time\n1,2,1700000001\n", "c.csv", "lat,lon\n1,2\n").Contents()
 	if !c.FirstTime.Equal(time.Unix(1700000001, 0)) || !c.LastTime.Equal(time.Unix(1700000009, 0)) || c.Points != 4 {
 		t.Errorf("got %+v", c)
 	}

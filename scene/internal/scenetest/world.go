@@ -17,7 +17,10 @@ import (
 )
 
 // Up and Down are unit vectors.
-var Up, Down = mgl64.Vec3{0, 1, 0}, mgl64.Vec3{0, -1, 0}
+var (
+	Up   = mgl64.Vec3{0, 1, 0}
+	Down = mgl64.Vec3{0, -1, 0}
+)
 
 // World is a world under test. It is closed when the test ends.
 type World struct {
