@@ -1,6 +1,7 @@
 package strict
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 )
@@ -34,9 +35,10 @@ type Schema struct {
 	Defs       map[string]Schema `json:"$defs,omitempty"`
 }
 
-// SchemaOf describes the files that Decode accepts for a T.
+// SchemaOf describes the files that Decode accepts for a T. It panics if two types have the same
+// name, or a struct and its extras have a key twice: one would hide the other.
 func SchemaOf[T any](title string, extras Extras) Schema {
-	defs := definitions{extras, map[string]Schema{}}
+	defs := definitions{extras, map[string]Schema{}, map[string]reflect.Type{}}
 	s := defs.describe(reflect.TypeFor[T](), field{})
 	s.Dialect, s.Title, s.Defs = "https://json-schema.org/draft/2020-12/schema", title, defs.named
 	return s
@@ -45,6 +47,7 @@ func SchemaOf[T any](title string, extras Extras) Schema {
 type definitions struct {
 	extras Extras
 	named  map[string]Schema
+	types  map[string]reflect.Type // that those were made from
 }
 
 func (defs definitions) describe(t reflect.Type, f field) Schema {
@@ -90,9 +93,11 @@ func (defs definitions) describe(t reflect.Type, f field) Schema {
 // define describes a named type once, and refers to that. A type named smokeKeys is defined as smoke.
 func (defs definitions) define(t reflect.Type, describe func() Schema) Schema {
 	name := strings.ToLower(t.Name()[:1]) + strings.TrimSuffix(t.Name()[1:], "Keys")
-	if _, defined := defs.named[name]; !defined {
-		defs.named[name] = Schema{} // a type may hold itself
+	if first, defined := defs.types[name]; !defined {
+		defs.types[name] = t // first, since a type may hold itself
 		defs.named[name] = describe()
+	} else if first != t {
+		panic(fmt.Sprintf("strict: %s and %s are both %q in the schema; rename one", first, t, name))
 	}
 	return Schema{Ref: "#/$defs/" + name}
 }
@@ -100,6 +105,9 @@ func (defs definitions) define(t reflect.Type, describe func() Schema) Schema {
 func (defs definitions) object(t reflect.Type) Schema {
 	s := Schema{Type: "object", Properties: map[string]Schema{}, OtherKeys: new(false)}
 	for _, f := range defs.extras.fieldsOf(t) {
+		if _, taken := s.Properties[f.key]; taken {
+			panic(fmt.Sprintf("strict: %s has the key %q twice; rename one", t, f.key))
+		}
 		property := defs.describe(f.kind, f)
 		property.Description = f.doc
 		s.Properties[f.key], s.Order = property, append(s.Order, f.key)
