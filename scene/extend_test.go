@@ -321,7 +321,7 @@ func TestAListOfLayersDoesNotLoseAPlace(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must.OK(t, os.WriteFile("a.obj", []byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0o666))
 	for object, refused := range map[string]bool{
-		"{model: a.obj, up: z}": false, "{model: a.obj, position: [1, 0, 0]}": true,
+		"{model: a.obj, up: z}": false, "{model: a.obj, zone: {radius: 5}}": false, "{model: a.obj, position: [1, 0, 0]}": true,
 		"{model: a.obj, geo: {lat: 1, lon: 2}}": true, "{scale: 2, children: [{model: a.obj}]}": true,
 	} {
 		w, err := scene.Loader{}.Parse(t.Context(), "a.yaml", []byte("{version: 1, objects: ["+object+"]}"))

@@ -7,6 +7,7 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/internal/fileformat"
+	"example.com/farplane/scene/internal/motion"
 	"example.com/farplane/scene/internal/scenefile"
 )
 
@@ -69,7 +70,7 @@ func (b *reader) noteLayer(spec object, node hp.Transform, file *readFile) {
 		Path: spec.Model, Node: node, Projection: file.Projection, Track: file.Track, Heights: file.Heights,
 		Warnings: b.noteWarnings(spec.Model, file), bounds: file.bounds(),
 	}
-	l.placed = node.Parent() != hp.Transform{} || spec.Carries() || spec.Scale != nil ||
+	l.placed = node.Parent() != hp.Transform{} || spec.Geo != nil || motion.KeysOf(spec.Object).Motion != nil || spec.Scale != nil ||
 		spec.Position != scenefile.Point{} || spec.Rotation != scenefile.Angles{}
 	l.entry, l.sceneCRS = file.entry(b.hasOldHeights(spec))
 	l.entry.Name = spec.Name
