@@ -13,6 +13,7 @@ linters:
     - errname
     - errorlint
     - exptostd
+    - forbidigo
     - gocheckcompilerdirectives
     - gocognit
     - gocritic
@@ -30,6 +31,10 @@ linters:
     - wastedassign
 
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - {pattern: ^core\.World\.Store$, msg: a feature reaches the store only through the world's methods}
     gocognit:
       min-complexity: 30
     nolintlint:
@@ -111,6 +116,22 @@ linters:
             - example.com/farplane/scene/internal/geom
           deny:
             - {pkg: example.com/farplane/scene, desc: the core names no feature}
+        shared:
+          list-mode: lax
+          files: ["${base-path}/scene/internal/{core,divide,optics,save,savefile,scenefile,sources,strict}/**", "!$test"]
+          allow:
+            - example.com/farplane/scene/drawlist
+            - example.com/farplane/scene/internal/core
+            - example.com/farplane/scene/internal/divide
+            - example.com/farplane/scene/internal/geom
+            - example.com/farplane/scene/internal/optics
+            - example.com/farplane/scene/internal/save # and savefile
+            - example.com/farplane/scene/internal/sources
+            - example.com/farplane/scene/internal/spatial
+            - example.com/farplane/scene/internal/strict
+            - example.com/farplane/scene/stream
+          deny:
+            - {pkg: example.com/farplane/scene, desc: what the features share names none of them}
         features:
           list-mode: lax
           files:
@@ -199,6 +220,8 @@ linters:
     rules:
       - path: _test\.go$
         linters: [gocognit, unparam]
+      - path: (_test|^scene/\w+|^scene/internal/(core|layers|save|scenefile)/\w+)\.go$ # they make, measure and save objects
+        linters: [forbidigo]
       - path: example_test\.go$ # an Example can return no error
         text: exitAfterDefer
 
