@@ -22,7 +22,6 @@ func ExampleFormat() {
 	// Output: 4 tiles in view
 }
 
-//nolint:gocritic // an example ends at its first error
 func showTiles(address string) {
 	client, err := fetch.NewClient(fetch.Options{Origins: []fetch.Origin{{URL: address}}})
 	if err != nil {
