@@ -50,7 +50,9 @@ func (b Box) Center() mgl64.Vec3 {
 func (b Box) Size() mgl64.Vec3 { return b.Max.Sub(b.Min) }
 
 // Half returns half the length of each edge.
-func (b Box) Half() mgl64.Vec3 { return b.Max.Sub(b.Min).Mul(0.5) }
+func (b Box) Half() mgl64.Vec3 {
+	return mgl64.Vec3{(b.Max[0] - b.Min[0]) / 2, (b.Max[1] - b.Min[1]) / 2, (b.Max[2] - b.Min[2]) / 2}
+}
 
 // Reach returns the greatest distance from zero on each axis.
 func (b Box) Reach() mgl64.Vec3 {

@@ -62,13 +62,14 @@ func (s *Selection) Sees(b Box) bool { return s.frustum.TouchesOriented(b.Center
 
 // Distance returns the metres from the camera to a box, or 0 from inside it.
 func (s *Selection) Distance(b Box) float64 {
-	gap := s.eye.Sub(b.Center)
-	for i := range 3 {
-		if axis := b.HalfAxes.Col(i); axis != (mgl64.Vec3{}) {
-			gap = gap.Sub(axis.Mul(mgl64.Clamp(gap.Dot(axis)/axis.Dot(axis), -1, 1)))
+	x, y, z := s.eye[0]-b.Center[0], s.eye[1]-b.Center[1], s.eye[2]-b.Center[2]
+	for i := 0; i < len(b.HalfAxes); i += 3 {
+		if ax, ay, az := b.HalfAxes[i], b.HalfAxes[i+1], b.HalfAxes[i+2]; ax != 0 || ay != 0 || az != 0 {
+			along := mgl64.Clamp((x*ax+y*ay+z*az)/(ax*ax+ay*ay+az*az), -1, 1)
+			x, y, z = x-ax*along, y-ay*along, z-az*along
 		}
 	}
-	return gap.Len() * s.scale
+	return math.Sqrt(x*x+y*y+z*z) * s.scale
 }
 
 // ErrorPixels returns the screen-space error: the most pixels that a length in the source's space covers, anywhere in a box.

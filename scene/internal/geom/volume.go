@@ -97,11 +97,12 @@ func (v *Volume) Holds(b *hp.Box) bool {
 
 // TouchesOriented reports whether some of an oriented box may be inside v.
 func (v *Volume) TouchesOriented(center mgl64.Vec3, halfAxes *mgl64.Mat3) bool {
-	center = center.Sub(v.Pivot)
+	x, y, z, m := center[0]-v.Pivot[0], center[1]-v.Pivot[1], center[2]-v.Pivot[2], halfAxes
 	for i := range v.Planes {
 		if p := &v.Planes[i]; v.Used&(1<<i) != 0 {
-			reach := math.Abs(p.Normal.Dot(halfAxes.Col(0))) + math.Abs(p.Normal.Dot(halfAxes.Col(1))) + math.Abs(p.Normal.Dot(halfAxes.Col(2)))
-			if p.Normal.Dot(center)+p.Offset < -reach {
+			nx, ny, nz := p.Normal[0], p.Normal[1], p.Normal[2]
+			reach := math.Abs(nx*m[0]+ny*m[1]+nz*m[2]) + math.Abs(nx*m[3]+ny*m[4]+nz*m[5]) + math.Abs(nx*m[6]+ny*m[7]+nz*m[8])
+			if nx*x+ny*y+nz*z+p.Offset < -reach {
 				return false
 			}
 		}
