@@ -7,10 +7,14 @@ import (
 	"math"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"example.com/farplane/assets"
 	"example.com/farplane/assets/material"
+	"example.com/farplane/hp"
 	"example.com/farplane/internal/gltest/rendertest"
 	"example.com/farplane/internal/must"
+	"example.com/farplane/origin"
 	"example.com/farplane/render"
 	"example.com/farplane/scene"
 	"example.com/farplane/scene/drawlist"
@@ -246,6 +250,11 @@ func TestLightIsTheSameFarFromTheOrigin(t *testing.T) {
 				s.T.Errorf("%d pixels differ at %g m", n, distance)
 			}
 		}
+		none, err := origin.Parse("none")
+		s.Must(err)
+		if n := differing(s.Shoot(stillLife(s, 5e7), none), near, 2); n < 100 {
+			s.T.Errorf("only %d pixels differ with no floating origin", n)
+		}
 	})
 }
 
@@ -313,6 +322,24 @@ func TestAShiftOfOnePixelShowsInFullAndAtOnce(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEyeDomeLightingIsTheSameAtBothQualities(t *testing.T) {
+	shade := func(s *rendertest.Studio) uint8 {
+		w := darkRoom(s, 32, "#000000", "")
+		s.Add(w, scene.Object{Mesh: card(facing), Color: white, Material: assets.Material{Unlit: true, DepthShaded: true},
+			Pose: hp.Pose{Rotation: mgl64.QuatRotate(1, overhead), Scale: mgl64.Vec3{10, 10, 10}}})
+		s.Add(w, scene.Object{Shape: assets.Cube, Color: white, Material: assets.Material{Unlit: true}, Pose: hp.Pose{Position: mgl64.Vec3{0, 0, 12}}})
+		picture := s.Shoot(w)
+		wantByte(s, "a cube in front of the slope", picture.RGBAAt(16, 16).G, 255, 0)
+		return picture.RGBAAt(16, 22).G
+	}
+	var low uint8
+	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) { low = shade(s) })
+	if low > 230 || low < 77 {
+		t.Fatalf("the slope is %d", low)
+	}
+	atHighQuality(t, func(s *rendertest.Studio) { wantByte(s, "the slope", shade(s), float64(low), 2) })
 }
 
 func TestAShadersNaNSpoilsNoOtherPixel(t *testing.T) {

@@ -36,7 +36,7 @@ func TestGlslangAcceptsEveryShader(t *testing.T) {
 			}
 		}
 		for _, name := range switches {
-			common := slices.Compact(slices.Sorted(slices.Values([]string{name, "LOG_DEPTH", "HIGH_QUALITY", "HAZE", "SHADOWS", "CLIP"})))
+			common := slices.Compact(slices.Sorted(slices.Values([]string{name, "LOG_DEPTH", "FLOAT_TARGET", "HIGH_QUALITY", "HAZE", "SHADOWS", "CLIP"})))
 			for _, defines := range [][]string{{name}, common} {
 				shader, err := Load(stage, defines...)
 				if err != nil {
@@ -69,7 +69,7 @@ void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; 
 	folder, paths := t.TempDir(), []string{}
 	for i, switches := range []string{
 		"CUSTOM_VERTEX", "CUSTOM_VERTEX SHADOW_CASTER", "CUSTOM_SURFACE SHADOW_CASTER CUTOFF", "CUSTOM_SURFACE UNLIT FLAT_SHADED POINTS",
-		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS PBR PUNCTUAL_LIGHTS BLEND LOG_DEPTH HIGH_QUALITY HAZE SHADOWS CLIP",
+		"CUSTOM_VERTEX CUSTOM_SURFACE GLOSS PBR PUNCTUAL_LIGHTS BLEND LOG_DEPTH FLOAT_TARGET HIGH_QUALITY HAZE SHADOWS CLIP",
 	} {
 		stages := map[string]*glsl.Shader{}
 		for _, name := range []string{"object.vert", "object.frag"} {
@@ -92,9 +92,11 @@ void surface(inout Surface s) { if (fwidth(s.uv.x) > gl_FragCoord.x) { discard; 
 	validate(t, folder, paths)
 }
 
+var perSample = regexp.MustCompile(`gl_SampleID|gl_SamplePosition|\bsample (?:in|VARYING)\b`)
+
 var smoothstepEdges = regexp.MustCompile(`smoothstep\((-?[\d.]+), (-?[\d.]+),`)
 
-// Both Mesa and glslang let these pass, and GLSL 4.10 does not.
+// Both Mesa and glslang let these pass, and GLSL 4.10 does not, or a GPU pays dearly for them.
 func TestShadersKeepToTheSpecification(t *testing.T) {
 	names, err := fs.Glob(files, "*")
 	if err != nil {
@@ -107,6 +109,9 @@ func TestShadersKeepToTheSpecification(t *testing.T) {
 		}
 		if i := strings.IndexFunc(shader.Text, func(c rune) bool { return c > '~' || strings.ContainsRune("\"'`$@\\", c) }); i >= 0 {
 			t.Errorf("%s: %.20q is outside the character set", name, shader.Text[i:])
+		}
+		if found := perSample.FindString(shader.Text); found != "" {
+			t.Errorf("%s: %s makes the shader run for each sample", name, found)
 		}
 		for _, match := range smoothstepEdges.FindAllStringSubmatch(shader.Text, -1) {
 			var low, high float64

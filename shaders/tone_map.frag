@@ -12,11 +12,12 @@ out vec4 fragment;
 
 const float bloomStrength = 0.07; // of each level
 
-// The occlusion of a sample on an edge is that of the pixel nearby whose depth is most like its own.
-float occlusionLike(ivec2 pixel, int sampleIndex) {
+// The occlusion of a sample on an edge is that of the pixel nearby whose depth is most like its own. Any
+// other has its own pixel's. A software driver runs both sides of a branch, but it does leave a loop early.
+float occlusionOf(ivec2 pixel, int sampleIndex, bool onEdge) {
     float depth = texelFetch(sceneDepth, pixel, sampleIndex).r + depthBias(), least = 1e30;
     ivec2 best = pixel;
-    for (int k = 0; k < 9; k++) {
+    for (int k = 0; k < (onEdge ? 9 : 0); k++) {
         ivec2 other = clamp(pixel + ivec2((k + 1) % 3, (k / 3 + 1) % 3) - 1, area.xy, area.zw);
         float miss = abs(texelFetch(occluders, other, 0).r - depth);
         best = miss < least ? other : best;
@@ -28,7 +29,7 @@ float occlusionLike(ivec2 pixel, int sampleIndex) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec3 glare = bloomStrength * texture(bloom, 0.5 * (gl_FragCoord.xy - vec2(corner)) / vec2(textureSize(bloom, 0))).rgb;
-    float pixelOcclusion = texelFetch(ambientOcclusion, pixel, 0).r, count = 0.0;
+    float count = 0.0;
     vec4 first = texelFetch(sceneColor, pixel, 0);
     vec4 shown = vec4(0.0); // linear, and weighted by how much of it shows through the layer
     vec3 layers = vec3(0.0);
@@ -37,10 +38,7 @@ void main() {
             continue;
         }
         vec4 scene = texelFetch(sceneColor, pixel, i);
-        float occlusion = pixelOcclusion, through = 1.0;
-        if (scene.a > 0.0 && scene != first) {
-            occlusion = occlusionLike(pixel, i);
-        }
+        float occlusion = occlusionOf(pixel, i, scene.a > 0.0 && scene != first), through = 1.0;
 #ifdef COLOR_LAYER
         vec4 layer = texelFetch(colorLayer, pixel, i);
         layers += layer.rgb;
