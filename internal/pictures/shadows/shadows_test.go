@@ -158,10 +158,10 @@ objects:
 func TestAMoonCastsItsShadowOnAPlanet(t *testing.T) {
 	atBothQualities(t, func(s *rendertest.Studio) {
 		w := s.Parse(moonAndPlanet, 2000)
-		eclipsed, clear := s.Shoot(w), s.Shoot(s.Parse(moonAndPlanet, 20_000))
+		eclipsed, sunny := s.Shoot(w), s.Shoot(s.Parse(moonAndPlanet, 20_000))
 		share := func(x float64) float64 { // on the equator, some kilometres from the middle of the disc
 			point := vec{x, 0, math.Sqrt(6000*6000 - x*x)}.Mul(1e3)
-			return float64(greenAt(w, eclipsed, point)) / float64(greenAt(w, clear, point))
+			return float64(greenAt(w, eclipsed, point)) / float64(greenAt(w, sunny, point))
 		}
 		// The umbra's radius is 1,260 km there, and the penumbra's 2,140 km.
 		if umbra, edge, beside := max(share(2000), share(900)), share(300), share(-300); !(umbra < 0.15 && edge > 0.4 && edge < 0.9 && beside > 0.97) {
