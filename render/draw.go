@@ -43,7 +43,7 @@ func (r *Renderer) Draw(list *drawlist.List, at image.Point) error {
 func (r *Renderer) drawList(list *drawlist.List, viewport, area image.Rectangle, opening []mgl32.Vec3) {
 	r.uploadUpcoming(list.Upcoming) // first, while a software driver's threads leave the cores free
 	v := view{List: list, viewport: viewport, area: area, opening: opening}
-	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | hazy.when(list.Environment.Sky) |
+	v.features = logDepth.when(!r.driver.ReversedZ) | highQuality.when(r.highQuality) | airFeatures(list.Environment.Air) |
 		shadowFeatures(list) | clipped.when(list.Clip != [4]float32{})
 	v.unused = shadowMaps.when(v.features&shadowed == 0) | colorLayer.when(!r.highQuality || !blendsColors(list))
 	v.unused |= picture.when(!r.highQuality)

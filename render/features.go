@@ -15,6 +15,7 @@ const (
 	layered
 	highQuality
 	hazy
+	flatAir
 	fading
 	shadowed
 	cascaded
@@ -66,6 +67,7 @@ var featureNames = map[features]string{
 	logDepth:      "LOG_DEPTH",
 	highQuality:   "HIGH_QUALITY",
 	hazy:          "HAZE",
+	flatAir:       "FLAT_AIR",
 	fading:        "FADE",
 	shadowed:      "SHADOWS",
 	cascaded:      "CASCADES",

@@ -22,7 +22,7 @@ type frameUniforms struct {
 	rootOffset       mgl32.Vec3
 	near             float32
 	sun              mgl32.Vec3
-	haze             float32
+	fade             float32
 	up               mgl32.Vec3
 	shadowTexel      float32
 	sunColor         mgl32.Vec3
@@ -32,7 +32,9 @@ type frameUniforms struct {
 	groundAmbient    mgl32.Vec3
 	nearShadowScale  float32
 
-	zenith, horizon, farShadowOffset, viewport mgl32.Vec4
+	farShadowOffset, viewport mgl32.Vec4
+
+	air airUniforms
 }
 
 type frameBlock struct {
@@ -63,13 +65,14 @@ func (r *Renderer) setFrame(list *drawlist.List, viewport image.Rectangle) {
 		eye: camera.Eye.M.Vec4(1), clipPlane: list.Clip, near: camera.Near, pixelAngle: pixel[1],
 		rootCell: list.RootCell, rootOffset: list.RootOffset,
 		sun: light.Sun, up: light.Up, sunColor: light.SunColor, skyAmbient: light.Above, groundAmbient: light.Below,
-		zenith: light.Zenith.Vec4(0), horizon: light.Horizon.Vec4(light.Fade), haze: light.Haze,
+		fade:     light.Fade,
 		viewport: mgl32.Vec4{float32(viewport.Min.X) + width/2, float32(viewport.Min.Y) + height/2, pixel[0], pixel[1]},
 	}
 	if len(list.Shadows) > 1 {
 		r.frame.setShadows(list.Shadows, r.shadowTexels())
 	}
 	r.eclipse.set(&list.Eclipse)
+	r.setAir(light.Air)
 	r.frame.upload()
 }
 

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -27,30 +29,76 @@ func (p *globePass) free() {
 }
 
 func (p *globePass) draw(r *Renderer, v view) {
-	shared := v.features
 	gl.Enable(gl.BLEND)
+	// Air writes no depth, and is drawn just in front of the nearest globe so far: over those, and behind all nearer things.
+	skyDue, nearest := anyBeyondSky(v.List), math.Inf(1)
 	for i := range v.Globes {
 		g := &v.Globes[i]
 		if g.Kind == drawlist.CelestialSphere {
 			p.stars.draw(r, v, g)
 			continue
 		}
-		if g.Opacity > 0 && int(g.Kind) < len(globeShaders) {
-			if g.Kind == drawlist.EarthGlobe || g.Kind == drawlist.MapGlobe && g.Accent != (mgl32.Vec3{}) {
-				p.bindCoast()
-			}
-			r.eclipse.set(&g.Eclipse)
-			r.drawHalo(g, shared&(logDepth|clipped))
-			r.drawRing(g, programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Kind], features: globeFeatures(g, v)}, 1)
+		if skyDue && !beyondSky(g, v.List) {
+			r.blendSky(v, nearest)
+			skyDue = false
 		}
-		if g.Glint != (mgl32.Vec3{}) {
-			gl.DepthMask(false)
-			r.drawGlobe(g, "globe_glint.frag", shared&logDepth)
-			gl.DepthMask(true)
+		if g.Opacity > 0 && int(g.Kind) < len(globeShaders) {
+			p.drawSurface(r, v, g, nearest)
+		}
+		if g.Kind != drawlist.StarGlobe {
+			r.drawGlint(v, g)
+		}
+		const leastCosine = 0.3 // of a ray's angle from the middle of the picture
+		nearest = min(nearest, leastCosine*float64(g.Height)*float64(g.Radius/g.Stretch))
+	}
+	if skyDue {
+		r.blendSky(v, nearest)
+	}
+	for i := range v.Globes { // glare is made in the lens, so no air hides it
+		if g := &v.Globes[i]; g.Kind == drawlist.StarGlobe {
+			r.drawGlint(v, g)
 		}
 	}
 	gl.Disable(gl.BLEND)
 	r.eclipse.set(&v.Eclipse)
+}
+
+// drawSurface draws a globe, and the air around its disc at a depth of no more than some metres.
+func (p *globePass) drawSurface(r *Renderer, v view, g *drawlist.Globe, airDepth float64) {
+	own := g.Air == v.Environment.Air
+	if g.Air != nil && !own {
+		r.switchAir(g.Air)
+		defer r.switchAir(v.Environment.Air)
+		airDepth = min(airDepth, float64(g.Radius)*(float64(g.Height)+2))
+	}
+	if g.Air != nil && !(own && v.Environment.Sky) {
+		r.drawAtDepth(v.List, airDepth, func() {
+			r.drawRing(g, r.use(programKey{vertex: "globe_halo.vert", fragment: "sky.frag", features: hazy | blended}))
+		})
+	}
+	if g.Kind == drawlist.EarthGlobe || g.Kind == drawlist.MapGlobe && g.Accent != (mgl32.Vec3{}) {
+		p.bindCoast()
+	}
+	r.eclipse.set(&g.Eclipse)
+	r.drawRing(g, r.use(programKey{vertex: "globe_disc.vert", fragment: globeShaders[g.Kind], features: globeFeatures(g, v)}))
+}
+
+func (r *Renderer) switchAir(a *drawlist.Atmosphere) {
+	r.setAir(a)
+	r.frame.upload()
+}
+
+// drawGlint draws a globe's dot or glare, if it has one, over the rectangle of its bounds.
+func (r *Renderer) drawGlint(v view, g *drawlist.Globe) {
+	if g.Glint == (mgl32.Vec3{}) {
+		return
+	}
+	if p := r.use(programKey{vertex: "globe.vert", fragment: "globe_glint.frag", features: v.features & logDepth}); p != nil {
+		setGlobeUniforms(p, g)
+		gl.DepthMask(false)
+		r.drawGenerated(gl.TRIANGLE_STRIP, 4)
+		gl.DepthMask(true)
+	}
 }
 
 // bindCoast binds the Earth's land and sea for globe_coast.glsl, whose sampler is left on unit 0.
@@ -67,16 +115,13 @@ func (p *globePass) bindCoast() {
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 }
 
-// globeFeatures picks a variant. For the Earth, haze is the list's own; for others it is their air.
+// globeFeatures picks a variant.
 func globeFeatures(g *drawlist.Globe, v view) features {
 	shared := v.features&^(eclipsed|eclipsedTwice) | eclipseFeatures(&g.Eclipse)
 	if !withinShadows(g, v.List) {
 		shared &^= shadowed | cascaded
 	}
-	if g.Kind != drawlist.MapGlobe {
-		shared = shared&^hazy | hazy.when(g.Air != mgl32.Vec3{})
-	}
-	return shared
+	return shared&^(hazy|flatAir) | airFeatures(g.Air)
 }
 
 // withinShadows reports whether a globe's surface may reach into the box that objects cast shadows in.
@@ -90,32 +135,12 @@ func withinShadows(g *drawlist.Globe, list *drawlist.List) bool {
 	return g.Height*g.Radius/g.Stretch < 2*reach
 }
 
-// drawHalo draws the air around a globe's disc. The Earth's shows only as its sky gives way to space.
-func (r *Renderer) drawHalo(g *drawlist.Globe, f features) {
-	strength := float32(1)
-	if g.Kind == drawlist.MapGlobe {
-		strength = g.Space
-	}
-	if strength > 0 && g.Air != (mgl32.Vec3{}) {
-		r.drawRing(g, programKey{vertex: "globe_halo.vert", fragment: "globe_halo.frag", features: f}, strength)
-	}
-}
-
-// drawRing draws the triangles of globe_cone.glsl.
-func (r *Renderer) drawRing(g *drawlist.Globe, key programKey, strength float32) {
+// drawRing draws the triangles of globe_cone.glsl with the current program, unless that is nil.
+func (r *Renderer) drawRing(g *drawlist.Globe, p *program) {
 	const segments = 32
-	if p := r.use(key); p != nil {
+	if p != nil {
 		setGlobeUniforms(p, g)
-		gl.Uniform1f(p.uniform("strength"), strength)
 		r.drawGenerated(gl.TRIANGLE_STRIP, 2*segments+2)
-	}
-}
-
-// drawGlobe runs a fragment shader over the rectangle of a globe's bounds.
-func (r *Renderer) drawGlobe(g *drawlist.Globe, fragment string, f features) {
-	if p := r.use(programKey{vertex: "globe.vert", fragment: fragment, features: f}); p != nil {
-		setGlobeUniforms(p, g)
-		r.drawGenerated(gl.TRIANGLE_STRIP, 4)
 	}
 }
 
@@ -128,7 +153,6 @@ func setGlobeUniforms(p *program, g *drawlist.Globe) {
 	vec4("globeSun", g.Sun, g.Space)
 	vec4("globeColor", g.Color, 0)
 	vec4("globeAccent", g.Accent, 0)
-	vec4("globeAir", g.Air, g.AirHeight)
 	vec4("globeCenter", g.Center, 0)
 	vec4("globeGlint", g.Glint, g.Glare)
 	gl.Uniform1f(p.uniform("globeLongitude"), g.Longitude)

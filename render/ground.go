@@ -15,6 +15,9 @@ func (groundPass) draw(r *Renderer, v view) {
 		return
 	}
 	f := v.features.sliced() | r.lights.chooseForGround(v.List)
+	if f&flatAir == 0 { // a globe's air does not reach the plane
+		f &^= hazy
+	}
 	p := r.use(programKey{vertex: "ground.vert", fragment: "ground.frag", features: f})
 	if p == nil {
 		return

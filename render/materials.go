@@ -28,7 +28,7 @@ func materialFeatures(d *drawlist.Draw, f features) features {
 	case f&shadowCaster != 0:
 		return f
 	case m.Unlit || f&ribbon != 0 || !hasFaces && f&flatShaded != 0:
-		return f&^(hazy|fading|shadowed|cascaded|eclipsed|eclipsedTwice|punctualLit|secondLight|moreLights) | unlit
+		return f&^(hazy|flatAir|fading|shadowed|cascaded|eclipsed|eclipsedTwice|punctualLit|secondLight|moreLights) | unlit
 	}
 	f |= twoSided.when(m.DoubleSided && hasFaces)
 	if !m.PhysicallyBased() {

@@ -105,7 +105,7 @@ func TestSunlightFollowsTheSpecifiedBRDF(t *testing.T) {
 func TestPolishedMetalMirrorsTheSkyAndTheGround(t *testing.T) {
 	rendertest.In(t, render.Options{Quality: render.Low}, func(s *rendertest.Studio) {
 		s.Size = image.Pt(33, 33)
-		const sky = "ground: none\nsun: [0, 0.3, -1]\ncamera: {position: [0, 0, 2], look_at: [0, %v, %v]}"
+		const sky = "ground: none\nsun: [1, 1, 0]\ncamera: {position: [0, 0, 2], look_at: [0, %v, %v]}"
 		mirrored := func(tilt float32) color.RGBA {
 			w := s.Parse(sky, 0, 0)
 			s.Add(w, scene.Object{Mesh: card(mgl32.Vec3{0, tilt, 1}.Normalize()), Color: white, Material: assets.Material{Metallic: 1, Gloss: 1}})

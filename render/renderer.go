@@ -58,6 +58,7 @@ type Renderer struct {
 	resources resources
 	instances recentCache[*drawlist.List, *instanceBuffer]
 	overlays  recentCache[*image.RGBA, *overlay]
+	tables    recentCache[*drawlist.Table, *table]
 
 	lights       lights
 	boxes        boxes
@@ -126,6 +127,7 @@ func (r *Renderer) Begin(width, height int) error {
 	r.resources.beginFrame()
 	r.instances.sweep(r.frames)
 	r.overlays.sweep(r.frames)
+	r.tables.sweep(r.frames)
 	err := r.target.begin(width, height, r.samples(), r.limits.size)
 	r.target.provide(&r.buffers)
 	return err
@@ -173,6 +175,7 @@ func (r *Renderer) Close() {
 	r.software.free()
 	r.instances.free()
 	r.overlays.free()
+	r.tables.free()
 	r.target.free()
 	r.frame.free()
 	r.eclipse.free()

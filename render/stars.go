@@ -17,7 +17,7 @@ const (
 	insideGalaxy, outsideGalaxy = 200, 7000
 )
 
-// starField draws what is behind all else: the dark of space, the galaxy and the stars.
+// starField draws what is behind all else: the galaxy and the stars.
 // Its textures are generated when first needed.
 type starField struct{ milkyWay, galaxy texture }
 
@@ -30,9 +30,6 @@ func (s *starField) draw(r *Renderer, v view, g *drawlist.Globe) {
 	f := v.features & logDepth
 	gl.DepthMask(false)
 	defer gl.DepthMask(true)
-	if g.Space > 0 && g.Space < 1 {
-		r.drawGlobe(g, "stars_dark.frag", f)
-	}
 	if g.Opacity == 0 {
 		return
 	}

@@ -23,6 +23,8 @@ const (
 	normalUnit
 	occlusionUnit
 	emissiveUnit
+	airLightUnit
+	airViewUnit
 	sceneColorUnit
 	sceneDepthUnit
 	colorLayerUnit
@@ -45,6 +47,8 @@ var samplerNames = [textureUnits]string{
 	normalUnit:    "normalMap",
 	occlusionUnit: "occlusionMap",
 	emissiveUnit:  "emissiveMap",
+	airLightUnit:  "airLightTable",
+	airViewUnit:   "airViewTable",
 
 	sceneColorUnit:       "sceneColor",
 	sceneDepthUnit:       "sceneDepth",

@@ -12,7 +12,7 @@ import (
 //	GroundColor  sRGB; zero means pale sand, or the Earth's land and sea
 //	Background   sRGB; unless zero, it is drawn in place of the sky, and there is no haze
 //	Stars        draw stars over the background
-//	Sun          toward the sun, in the universe; zero means low behind the left shoulder
+//	Sun          toward the sun, in the universe; zero means an afternoon sun, wherever on the Earth the camera is
 //	Ambient      scales the light that comes from all around; 0 means 1
 //	Visibility   the metres at which haze hides half of a thing; 0 means 6 km
 //	Shadows      the sun casts shadows

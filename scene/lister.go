@@ -9,8 +9,10 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/origin"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/atmosphere"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
+	"example.com/farplane/scene/internal/globes"
 	"example.com/farplane/scene/internal/sources"
 	"example.com/farplane/scene/internal/spatial"
 	"example.com/farplane/scene/paint"
@@ -37,6 +39,7 @@ type lister struct {
 	frameState
 	spatial.Lister
 	canvas paint.Canvas
+	air    atmosphere.Lister
 }
 
 // fill selects what the sources draw, lists the objects and the surroundings, and lets the painters add to that.
@@ -64,6 +67,7 @@ func (l *lister) fill(w *core.World, s frameState) error {
 	c.List, c.Camera, c.Root, c.Origin = list, l.Camera, s.root, s.origin
 	c.Tan, c.Focal, c.Near = s.lens.Tan, s.lens.Focal, s.lens.Near
 	c.Scope, c.Time, c.Sun = s.scope, w.Time, l.Sun
+	globes.Paint(w, c, &l.air)
 	for _, painter := range core.All[Painter](w) {
 		if w.Shows(painter.Extension, s.scope) {
 			painter.Value.Paint(c)

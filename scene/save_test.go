@@ -119,11 +119,14 @@ func (r *savedRun) state() []string {
 	for i, v := range r.views {
 		list, err := v.Update(160, 90)
 		must.OK(r.t, err)
-		o := v.Frame().Origin()
+		o, light, sunlight := v.Frame().Origin(), list.Environment, ""
+		if air := light.Air; air != nil {
+			light.Air, sunlight = nil, fmt.Sprint(air.Height, air.Sun, air.Exposure, air.Aerosol)
+		}
 		state = append(state,
 			fmt.Sprint("view ", i, v.Frame().Strategy(), v.Frame().Shifts(), o.Cell, o.Root.Position, o.Root.Rotation, r.Name(o.Root.Anchor)),
 			fmt.Sprint("home ", i, v.Home().Owner, v.Home().Frame.Shifts(), v.Home().Frame.Root().Position),
-			fmt.Sprint("list ", i, list.Camera, list.Environment, list.Effects))
+			fmt.Sprint("list ", i, list.Camera, light, sunlight, list.Effects))
 	}
 	slices.Sort(state)
 	return append(state, fmt.Sprint("unnamed objects ", unnamed))

@@ -9,18 +9,13 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
+	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/drawlist"
 	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 )
 
 var defaultSand = color.NRGBA{212, 180, 140, 255}
-
-const (
-	hazeHeight = 500  // metres in which the haze thins by a factor of e
-	airHeight  = 25e3 // the same for the sky's brightness
-	glowHeight = 4e6  // the same for the glow along the horizon
-)
 
 // sun returns the unit vector toward a frame's sun, in the universe.
 func (s *frameState) sun(w *core.World) mgl64.Vec3 {
@@ -29,45 +24,37 @@ func (s *frameState) sun(w *core.World) mgl64.Vec3 {
 			return toward
 		}
 	}
+	if s.environment.Sun == zero && s.environment.Ground == Earth {
+		return afternoonSun(w.DatumFrom(s.camera.Root()).Point(zero))
+	}
 	return cmp.Or(s.environment.Sun, core.DefaultSun()).Normalize()
 }
 
+// afternoonSun returns the default sun for a camera over the Earth, so that wherever it goes there is daylight to read by.
+// The sun climbs as more of the Earth comes into view. It moves in small steps, and between them shadows hold still.
+func afternoonSun(eye mgl64.Vec3) mgl64.Vec3 {
+	const steps = 4 // in a degree
+	rounded := func(degrees float64) float64 { return math.Round(degrees*steps) / steps }
+	at := wgs84.FromUniverse(eye)
+	inView := mgl64.RadToDeg(math.Acos(wgs84.Equatorial / (wgs84.Equatorial + max(at.Height, 0))))
+	sun := core.DefaultSun()
+	sun[1] += 3 * math.Pow(rounded(inView*inView/90)/90, 0.75)
+	return wgs84.Geo{Lat: rounded(at.Lat), Lon: rounded(at.Lon)}.Pose().Rotation.Rotate(sun.Normalize())
+}
+
+// light returns the light that there would be with no air. Package atmosphere adds that.
 func (s *frameState) light(w *core.World, sun mgl64.Vec3) drawlist.Environment {
 	e := s.environment
-	up, height := w.Vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
-	inAir := height
-	if e.Ground == Earth { // tiles move its surface, and must not change the weather
-		height, inAir = height+w.EarthLevel-w.RestingLevel, height+w.EarthLevel-w.AirLevel()
-	}
-	height, inAir = max(height, 1), max(inAir, 1)
+	up, _ := w.Vertical(e, s.viewFrom(hp.Transform{}).Inverse().Point(zero))
 	rootFromUniverse, _ := s.root.From(hp.Transform{}) // the lister has checked the root
 	ambient := float32(cmp.Or(e.Ambient, 1))
-	light := drawlist.Environment{
+	return drawlist.Environment{
 		Sun: geom.Single(rootFromUniverse.Vector(sun)), Up: geom.Single(rootFromUniverse.Vector(up)),
 		SunColor: mgl32.Vec3{1.75, 1.7, 1.6},
 		Above:    mgl32.Vec3{0.3, 0.32, 0.36}.Mul(ambient), Below: mgl32.Vec3{0.17, 0.16, 0.15}.Mul(ambient),
-		Background: e.Background,
+		Sky: e.Background == color.NRGBA{}, Background: e.Background,
 	}
-	if e.Background != (color.NRGBA{}) {
-		return light
-	}
-	// The lower the sun, the warmer its light; the higher the camera, the darker and bluer the sky.
-	noon := float32(mgl64.Clamp(sun.Dot(up)*1.25-0.25, 0, 1))
-	air, glow := float32(math.Exp(-inAir/airHeight)), float32(math.Exp(-inAir/glowHeight))
-	space := mgl32.Vec3{0.002, 0.004, 0.012}
-	horizon := mix(mgl32.Vec3{0.98, 0.8, 0.64}, mgl32.Vec3{0.62, 0.76, 1}, noon)
-	light.Sky = true
-	light.SunColor = mix(mgl32.Vec3{3.6, 2.45, 1.2}, mgl32.Vec3{1.6, 1.52, 1.3}, noon)
-	light.Above = mgl32.Vec3{0.165, 0.285, 0.57}.Mul(ambient)
-	light.Below = mgl32.Vec3{0.36, 0.27, 0.2}.Mul(ambient)
-	light.Zenith = mix(space, mgl32.Vec3{0.05, 0.19, 0.56}, air)
-	light.Horizon = mix(space, mix(mgl32.Vec3{0.3, 0.5, 0.95}, horizon, air), glow)
-	// The mean density between the camera's height and the ground.
-	light.Haze = float32(-math.Expm1(-height/hazeHeight) * hazeHeight / height / cmp.Or(e.Visibility, 6e3))
-	return light
 }
-
-func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
 
 func (s *frameState) ground(w *core.World) drawlist.Ground {
 	if s.environment.Ground != Plane {

@@ -11,7 +11,7 @@ layout(std140) uniform Frame {
     vec3 rootOffset;
     float near;
     vec3 sun;
-    float haze;          // optical depth for each metre
+    float fade;          // 1 / the distance at which all has faded into the sky, or 0
     vec3 up;
     float shadowTexel;   // as a part of a shadow box's width
     vec3 sunColor;
@@ -20,11 +20,26 @@ layout(std140) uniform Frame {
     float shadowDepthScale;
     vec3 groundAmbient;
     float nearShadowScale;
-    vec3 zenith;
-    vec3 horizon;
-    float fade;            // 1 / the distance at which all has faded into the sky, or 0
     vec3 farShadowOffset;  // from the nearest box's coordinates to the far one's
     vec4 viewport;         // its centre in window pixels, and the tangent that a pixel spans across and up
+
+    // The air that is being drawn in; see drawlist.Atmosphere.
+    mat3 airFromRoot;
+    vec3 airSun;
+    float airHeight;
+    vec3 airRows;
+    float airTop;
+    vec3 airRayleigh;
+    float airAerosol;
+    vec3 airNight;
+    float airAmbient;
+    vec2 airSunward;
+    vec2 airLimb;
+    vec2 airScaleHeights;
+    float airExposure;     // takes sunColor to the light on a white matt surface
+    float airGlow;         // the same, for what the air scatters
+    float airScale;        // radii in a metre
+    float skyStrength;
 };
 
 // The ray through a point of the window, along the root's axes. Its depth is 1.

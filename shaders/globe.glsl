@@ -10,7 +10,6 @@ uniform vec4 globePole;
 uniform vec4 globeSun;   // w is how far the eye has climbed into space
 uniform vec4 globeColor;
 uniform vec4 globeAccent;
-uniform vec4 globeAir;   // w is the scale height in radii
 uniform vec4 globeCenter;
 uniform vec4 globeGlint; // w is the glare's reach in pixels
 uniform mat3 evenFromLocal; // to the axes of the pattern's even levels

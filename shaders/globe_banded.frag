@@ -23,5 +23,5 @@ void main() {
     } while (float(++level) < p.finest);
     vec3 albedo = mix(globeColor.rgb, globeAccent.rgb, smoothstep(-0.7, 0.7, bands + 0.1 * wisps));
     albedo = mix(albedo, vec3(0.85), 0.5 * smoothstep(0.55, 0.95, -bands + 0.3 * storm.w));
-    finishLit(hit, albedo * (1.0 - 0.35 * latitude * latitude * latitude * latitude) * lightOn(hit, hit.normal) * (0.6 + 0.4 * hit.facing));
+    finish(hit, albedo * (1.0 - 0.35 * latitude * latitude * latitude * latitude) * lightOn(hit, hit.normal) * (0.6 + 0.4 * hit.facing));
 }

@@ -63,5 +63,5 @@ void main() {
 
     // Fewer clouds than a living world has, and fewest over deserts, so that the continents show.
     float cover = clouds(hit, p, pressure, eddy, puffs - 0.4 - 0.9 * dry * land, abs(dot(hit.point, globePole.xyz)));
-    finishUnderClouds(hit, light, lightOn(hit, hit.normal), 1.0 - max(land, ice), cover);
+    finishUnderClouds(hit, light, 1.0 - max(land, ice), cover);
 }

@@ -16,5 +16,6 @@ void main() {
         seen += sqrt(globeGlint.rgb) * mix(sqrt(globeAccent.rgb), vec3(1.0), min(0.45 + glow, 1.0)) * glow;
         seen *= 1.0 - 0.85 * globeShape.w * clamp(1.0 - pixels * 2.0, 0.0, 1.0) * min(limb / pixelAngle / 40.0, 1.0);
     }
-    emit(vec4(seen, 0.0), 0.99 * globeShape.x * globeShape.y * max(-normalize(globeCenter.xyz / (globeShape.x * (1.0 + globeShape.y))).z, 0.1));
+    float depth = 0.99 * globeShape.x * globeShape.y * max(-normalize(globeCenter.xyz / (globeShape.x * (1.0 + globeShape.y))).z, 0.1);
+    blendColor(vec4(emitDepth(depth, max(max(seen.r, seen.g), seen.b)) ? seen : vec3(0.0), 0.0));
 }

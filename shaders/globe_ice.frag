@@ -20,5 +20,5 @@ void main() {
     } while (float(++level) < p.finest);
     vec4 sum = total(relief);
     vec3 albedo = mix(globeColor.rgb, globeAccent.rgb, clamp(stain + sum.w, -0.1, 1.2));
-    finishLit(hit, albedo * lightOn(hit, tilted(hit.normal, sum.xyz)));
+    finish(hit, albedo * lightOn(hit, tilted(hit.normal, sum.xyz)));
 }

@@ -47,8 +47,7 @@ void main() {
     vec3 sea = globeAccent.rgb + vec3(0.0, 0.07, 0.075) * exp2(min(height, 0.0) * 60.0);
     float ice = smoothstep(0.925, 0.94, latitude + 0.07 * height + 0.008 * hills.w * land);
     vec3 normal = tilted(hit.normal, hills.xyz * max(land, 2.0 * ice) * (0.025 + 0.12 * clamp(height, 0.0, 0.6)));
-    vec3 level = lightOn(hit, hit.normal);
     vec3 light = mix(mix(sea, ground, land), vec3(0.74, 0.78, 0.82) * (1.0 + 0.06 * hills.w), ice) * lightOn(hit, normal);
 
-    finishUnderClouds(hit, light, level, 1.0 - land, clouds(hit, p, noise(first, 40), noise(second, 90), detail.puffs, latitude));
+    finishUnderClouds(hit, light, 1.0 - land, clouds(hit, p, noise(first, 40), noise(second, 90), detail.puffs, latitude));
 }

@@ -73,17 +73,12 @@ void main() {
     if (globeAccent.rgb != vec3(0.0)) {
         albedo = landAndSea(hit, place) + vec3(0.11, 0.13, 0.14) * line;
     }
-    float space = globeSun.w;
-    vec3 light = albedo * (skyAmbient + sunColor * (0.62 * objectShadow(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
 #ifdef HAZE
-    vec3 ray = rayThrough(gl_FragCoord.xy);
-    light = applyHaze(light, normalize(ray), length(ray) * hit.depth);
+    vec3 light = albedo * lightOn(hit, hit.normal);
+#else
+    vec3 light = albedo * (skyAmbient + sunColor * (sunStrength * objectShadow(hit) * max(dot(hit.normal, globeSun.xyz), 0.0)));
 #endif
-    if (space > 0.0) {
-        Air air = airBefore(hit);
-        light = mix(light, light * air.clear.g * 0.7 + air.glow, space);
-    }
     // One depth serves all of a pixel's samples. Take its far edge, so that what lies on the ground wins in each.
     hit.depth += min(fwidth(hit.depth), 0.02 * hit.depth);
-    finish(hit, toneMap(light));
+    finish(hit, light);
 }

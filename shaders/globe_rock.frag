@@ -16,5 +16,5 @@ void main() {
     vec4 sum = total(relief);
     vec3 albedo = mix(globeAccent.rgb, globeColor.rgb, highland) * max(1.0 + sum.w, 0.3);
     // Dust sends light back the way it came, so a full moon is bright to its edge.
-    finishLit(hit, albedo * lightOn(hit, tilted(hit.normal, sum.xyz)) / (0.6 + 0.5 * max(hit.facing, dot(hit.normal, globeSun.xyz))));
+    finish(hit, albedo * lightOn(hit, tilted(hit.normal, sum.xyz)) / (0.6 + 0.5 * max(hit.facing, dot(hit.normal, globeSun.xyz))));
 }

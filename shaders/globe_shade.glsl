@@ -1,97 +1,111 @@
 // What every globe's fragment shader shares: shadows, air and depth.
 #include "globe.glsl"
 #include "depth.glsl"
-#include "atmosphere.glsl"
+#include "daylight.glsl"
 #include "shadow.glsl"
 #include "output.glsl"
 #include "eclipse.glsl"
 
 flat in vec2 depthTerms;
-
-// Writes a premultiplied colour at a depth in metres. What is too faint, past the far plane or
-// clipped away is written as nothing, at the least depth: that is cheaper than to discard it.
-void emit(vec4 color, float depth) {
-    float projected = depthTerms.x / depth - depthTerms.y;
-    bool seen = projected >= farthest && max(max(color.r, color.g), max(color.b, color.a)) >= 0.002;
+#ifdef SHADOWS
+flat in mat3 lightFromView;
+flat in vec3 eyeInLight;
+#endif
 #ifdef CLIP
-    seen = seen && dot(clipPlane, vec4(eye.xyz + rayThrough(gl_FragCoord.xy) * depth, 1.0)) >= 0.0;
+flat in vec4 clipPlaneInView;
+#endif
+
+// This pixel's point at a depth.
+vec3 pointInView(float depth) {
+    return vec3((gl_FragCoord.xy - viewport.xy) * viewport.zw, -1.0) * depth;
+}
+
+// Writes a depth in metres, and reports whether the pixel is to be drawn. What is too faint, past the far plane or
+// clipped away is written as nothing, at the least depth: that is cheaper than to discard it.
+bool emitDepth(float depth, float strength) {
+    float projected = depthTerms.x / depth - depthTerms.y;
+    bool seen = projected >= farthest && strength >= 0.002;
+#ifdef CLIP
+    seen = seen && dot(clipPlaneInView, vec4(pointInView(depth), 1.0)) >= 0.0;
 #endif
 #ifdef LOG_DEPTH
     projected = logDepth(depth);
 #endif
-    blendColor(seen ? color : vec4(0.0));
     gl_FragDepth = seen ? projected : 0.0;
+    return seen;
+}
+
+// How much of the sun gets past other globes.
+float globeShadow(GlobeHit hit) {
+    return eclipse(hit.point + globePole.xyz * ((1.0 / globeShape.z - 1.0) * dot(hit.point, globePole.xyz)), globeSun.xyz);
 }
 
 // How much of the sun gets past other globes, and past the objects near the camera.
 float objectShadow(GlobeHit hit) {
-    vec3 unstretched = hit.point + globePole.xyz * ((1.0 / globeShape.z - 1.0) * dot(hit.point, globePole.xyz));
-    float sunlit = eclipse(unstretched, globeSun.xyz);
+    float sunlit = globeShadow(hit);
 #ifdef SHADOWS
-    vec3 posRoot = eye.xyz + rayThrough(gl_FragCoord.xy) * hit.depth;
-    sunlit *= sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, vec3(0.0, 0.0, 0.3));
+    sunlit *= sunVisibility(eyeInLight + lightFromView * pointInView(hit.depth), vec3(0.0, 0.0, 0.3));
 #endif
     return sunlit;
 }
 
-// The air on a ray that rises with the given cosine, over the air straight up: a
-// fit to the Chapman function that is exact at both ends.
-float airmass(float rise) {
-    float level = sqrt(1.5708 / max(globeAir.w, 1e-6));
-    return level / (1.0 + (level - 1.0) * rise);
-}
-
-// The part of the sun's light that gets down to where the air has the given density.
-vec3 daylight(float sunRise, float density) {
-    return exp(-globeAir.rgb * (0.3 * density * airmass(max(sunRise, 0.0)))) * smoothstep(-0.16, 0.06, sunRise);
-}
-
-struct Air {
-    vec3 glow;  // the light that it scatters toward the eye
-    vec3 clear; // the part of what is behind that shows through
-};
-
-// One scattering in a column of air, lit as it is over one point of the globe.
-Air scatter(float column, vec3 over, float density, vec3 viewDir) {
-    vec3 clear = exp(-globeAir.rgb * max(column, 0.0));
-    float ahead = dot(viewDir, globeSun.xyz);
-    float phase = 0.3 + 0.12 * ahead * ahead + 0.012 / (1.03 - ahead);
-    return Air(sunColor.g * vec3(0.85, 1.0, 1.25) * daylight(dot(over, globeSun.xyz), density) * (1.0 - clear) * phase, clear);
-}
-
-float densityAt(float height) {
-    return exp(-max(height, 0.0) / max(globeAir.w, 1e-6));
-}
-
-// The air between the eye and the surface.
-Air airBefore(GlobeHit hit) {
-    float behind = densityAt(globeShape.y) * airmass(abs(hit.viewDir.z));
-    return scatter(0.55 * (airmass(hit.facing) - behind), hit.point, 0.3, hit.viewDir);
-}
-
-// Writes the surface's colour, as far as it covers the pixel.
-void finish(GlobeHit hit, vec3 surface) {
-    emit(vec4(surface, 1.0) * (hit.cover * globeShape.w), hit.depth);
-}
-
-// finish, for a surface that sends out the given light.
-void finishLit(GlobeHit hit, vec3 light) {
 #ifdef HAZE
-    Air air = airBefore(hit);
-    finish(hit, toneMap(light * air.clear + air.glow));
+// The share of the sun that the air over a point has. From inside the air, airGlow holds that already.
+float airShadow(GlobeHit hit) {
+    return mix(1.0, globeShadow(hit), smoothstep(0.25, 1.0, airHeight / airTop));
+}
+#endif
+
+#ifdef HAZE
+vec3 hazeBefore(GlobeHit hit) {
+    vec2 at = inViewTable(hit.viewDir);
+    return readViewTable(vec2(at.x, min(at.y, -0.5)), 1.0).rgb * airShadow(hit);
+}
+#endif
+
+// Writes a surface that sends out some light, as it is seen through the air and as far as it covers the pixel.
+void finish(GlobeHit hit, vec3 light) {
+#ifdef HAZE
+    vec2 columns = chapman(hit.facing) - exp(-airHeight / airScaleHeights) * chapman(hit.viewDir.z);
+    light = mix(hazeBefore(hit), light, transmittance(opticalDepth(columns)));
+#endif
+    float cover = hit.cover * globeShape.w;
+    bool seen = emitDepth(hit.depth, cover);
+    blendLight(seen ? light : vec3(0.0), 1.0, seen ? cover : 0.0);
+}
+
+#ifdef HAZE
+// The light of the sky, by day or night, on a point of the surface.
+vec3 skylightOn(GlobeHit hit) {
+    return skylightAt(inLightTable(0.0, dot(hit.point, airSun))) * airShadow(hit) + airNight;
+}
+#endif
+
+// The sun's light on a surface whose slope has turned its normal.
+vec3 sunlightOn(GlobeHit hit, vec3 normal) {
+    float direct = max(dot(normal, globeSun.xyz), 0.0) * objectShadow(hit);
+#ifdef HAZE
+    return sunlightAt(inLightTable(0.0, dot(hit.point, airSun))) * (1.15 * direct); // a globe's colours are darker than paint
 #else
-    finish(hit, toneMap(light));
+    return sunColor * (0.66 * direct * clamp(dot(hit.normal, globeSun.xyz) * 14.0 + 0.4, 0.0, 1.0));
 #endif
 }
 
-// The light on a surface whose slope has turned its normal.
+// All the light on it.
 vec3 lightOn(GlobeHit hit, vec3 normal) {
-    float rise = dot(hit.normal, globeSun.xyz);
-    float direct = max(dot(normal, globeSun.xyz), 0.0) * clamp(rise * 14.0 + 0.4, 0.0, 1.0) * objectShadow(hit);
-    vec3 around = skyAmbient * (0.012 + 0.3 * clamp(rise * 3.0, 0.0, 1.0));
 #ifdef HAZE
-    return sunColor * daylight(rise, 0.6) * (0.66 * direct + globeAir.rgb * 0.15) + around;
+    return sunlightOn(hit, normal) + skylightOn(hit);
 #else
-    return sunColor * (0.66 * direct) + around;
+    return sunlightOn(hit, normal) + skyAmbient * (0.012 + 0.3 * clamp(dot(hit.normal, globeSun.xyz) * 3.0, 0.0, 1.0));
+#endif
+}
+
+// The light on the tops and sides of clouds, which keep the sun after the ground has lost it.
+vec3 lightOnClouds(GlobeHit hit) {
+#ifdef HAZE
+    float rise = dot(hit.point, airSun);
+    return sunlightAt(inLightTable(0.7 * airScaleHeights.x, rise)) * (objectShadow(hit) * max(1.2 * rise + 0.13, 0.0)) + skylightOn(hit);
+#else
+    return lightOn(hit, hit.normal);
 #endif
 }

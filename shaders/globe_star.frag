@@ -13,5 +13,5 @@ void main() {
     float heat = sqrt(hit.facing) * (0.85 + 0.1 * granules) * (1.0 - 0.9 * spots);
     // A small disc is all dazzle. As it fills the view, the eye adapts.
     float dazzle = 1.0 + 20.0 * clamp(4.8 - p.finest, 0.0, 1.0);
-    finishLit(hit, mix(globeAccent.rgb, globeColor.rgb, heat * heat) * (0.25 + 2.6 * heat * heat) * dazzle);
+    finish(hit, mix(globeAccent.rgb, globeColor.rgb, heat * heat) * (0.25 + 2.6 * heat * heat) * dazzle);
 }

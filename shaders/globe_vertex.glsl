@@ -1,8 +1,22 @@
-// What a globe's vertex stage hands on. The fragment stage needs two numbers of the
-// projection, and with the whole matrix it would have too many inputs for render/software.go.
+// What a globe's vertex stage hands on. With the whole matrices that
+// these come from, the fragment stage would have too many inputs for render/software.go.
 flat out vec2 depthTerms;
+#ifdef SHADOWS
+flat out mat3 lightFromView;
+flat out vec3 eyeInLight;
+#endif
+#ifdef CLIP
+flat out vec4 clipPlaneInView;
+#endif
 
 void emitVertex(vec4 position) {
     gl_Position = position;
     depthTerms = vec2(clipFromView[3][2], clipFromView[2][2]);
+#ifdef SHADOWS
+    lightFromView = mat3(lightFromRoot) * transpose(mat3(viewFromRoot));
+    eyeInLight = (lightFromRoot * eye).xyz;
+#endif
+#ifdef CLIP
+    clipPlaneInView = vec4(mat3(viewFromRoot) * clipPlane.xyz, dot(clipPlane, eye));
+#endif
 }

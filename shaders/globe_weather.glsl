@@ -10,11 +10,15 @@ float clouds(GlobeHit hit, Pattern p, vec4 pressure, vec4 eddy, float puffs, flo
 }
 
 // Writes a surface that sends out `light`, with the sun's glint on its water and its clouds over it.
-// `level` is the light on level ground.
-void finishUnderClouds(GlobeHit hit, vec3 light, vec3 level, float water, float cover) {
+void finishUnderClouds(GlobeHit hit, vec3 light, float water, float cover) {
     float glint = 1.0 / (1.0 + 45.0 * (1.0 - dot(reflect(hit.viewDir, hit.normal), globeSun.xyz)));
-    light += level * (0.55 * glint * glint * water);
+    float grazing = (1.0 - hit.facing) * (1.0 - hit.facing);
+    grazing *= grazing;
+#ifdef HAZE
+    light = mix(light, hazeBefore(hit), 0.6 * grazing * grazing * water); // which is much like the low sky that water mirrors
+#endif
+    light += sunlightOn(hit, globeSun.xyz) * ((0.2 + 1.5 * grazing) * glint * glint * water * clamp(30.0 * dot(hit.normal, globeSun.xyz), 0.0, 1.0));
     // The clouds are painted on, so they clear as the eye comes down through them.
     cover *= smoothstep(0.0005, 0.004, globeShape.y);
-    finishLit(hit, mix(light * (1.0 - 0.5 * cover), level * 1.05, cover));
+    finish(hit, mix(light * (1.0 - 0.5 * cover), lightOnClouds(hit) * 0.95, cover));
 }

@@ -1,7 +1,7 @@
 #include "ground.glsl"
 #include "output.glsl"
 #include "depth.glsl"
-#include "atmosphere.glsl"
+#include "daylight.glsl"
 #include "noise.glsl"
 #include "shadow.glsl"
 #include "eclipse.glsl"
@@ -15,6 +15,13 @@ const float leastSpacing = 5.0; // pixels between lines that are just fading in
 
 uniform vec4 groundPhases; // the root's X and Z modulo 100 m, and modulo 100 km
 uniform vec3 groundColor; // sRGB
+
+#ifdef HAZE
+flat in vec3 sunlight;
+flat in vec3 extinction;
+#else
+#define sunlight (sunColor * sunStrength)
+#endif
 
 // A point from the root, measured from somewhere that the lines of a level and of the next two all pass through.
 vec2 inPhase(vec2 point, vec2 level) {
@@ -103,7 +110,7 @@ void main() {
     vec3 posRoot = vec3(hit.point.x, -groundRoot.y, hit.point.y) * groundFromRoot;
     sunlit *= sunVisibility((lightFromRoot * vec4(posRoot, 1.0)).xyz, mat3(lightFromRoot) * up * 0.3);
 #endif
-    vec3 light = albedo * irradiance(up, sunlit), ambient = albedo * irradiance(up, 0.0);
+    vec3 ambient = albedo * skyAmbient, light = ambient + albedo * sunlight * (sunlit * max(dot(up, sun), 0.0));
 #ifdef PUNCTUAL_LIGHTS
     Surface matt;
     matt.albedo = albedo;
@@ -113,15 +120,15 @@ void main() {
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE
     float stretch = length(hit.ray);
-    vec3 viewDir = hit.ray * groundFromRoot / stretch;
+    vec3 haze = hazeColor(inAir(hit.ray * groundFromRoot / stretch));
     // Seen edge on, the ground mirrors the low sky, which softens the horizon from any height.
     float steep = abs(hit.ray.y) / stretch;
-    float clear = steep / (steep * (1.0 + haze * stretch * depth) + 0.008);
-    light = mix(hazeColor(viewDir), light, clear);
+    vec3 clear = transmittance(extinction * (stretch * depth)) * (steep / (steep + 0.008));
+    light = mix(haze, light, clear);
     ambient *= clear;
 #ifdef HIGH_QUALITY
     vec2 cover = clamp(inside / metresPerPixel, 0.0, 1.0);
-    light = mix(skyColor(viewDir), light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
+    light = mix(haze * skyStrength, light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
 #endif
 #endif
     writeLight(light, ambient);

@@ -1,6 +1,13 @@
 // One triangle that covers the viewport, cut off at the horizon. On a plane,
 // 1/depth is linear across the screen, so the triangle has the ground's own depth.
 #include "ground.glsl"
+#include "daylight.glsl"
+
+#ifdef HAZE
+// In flat air, these are the same for every point of the ground.
+flat out vec3 sunlight;
+flat out vec3 extinction;
+#endif
 
 #ifdef DEPTH_SLICED
 uniform vec2 depthSlice; // see render/slices.go
@@ -16,4 +23,8 @@ void main() {
     gl_Position = vec4(corner, clipFromView[3][2] * inverseDepth - clipFromView[2][2], 1.0);
 #endif
     gl_ClipDistance[0] = inverseDepth;
+#ifdef HAZE
+    sunlight = sunlightAt(inLightTable(0.0, airSun.z));
+    extinction = extinctionTo(-up, airHeight / airScale);
+#endif
 }

@@ -1,5 +1,6 @@
 // How an object's surface answers light. Either stage may run it.
-#include "atmosphere.glsl"
+#include "color.glsl"
+#include "daylight.glsl"
 
 uniform vec3 material; // cutoff, gloss and glow
 #ifdef PBR
@@ -52,25 +53,25 @@ float highlight(Surface s, vec3 reflected, vec3 toLight) {
 #endif
 
 // The light that leaves a surface toward the eye. viewDir points away from the eye, and sunlit is 0 in shadow.
-vec3 radiance(Surface s, vec3 viewDir, float sunlit) {
+vec3 radiance(Surface s, Daylight daylight, vec3 viewDir, float sunlit) {
 #ifdef PBR
     Reflectance r = reflectanceOf(s);
-    return s.emission + s.occlusion * environmentLight(r, s.normal, -viewDir) +
-           sunColor * (sunStrength * sunlit) * microfacets(r, s.normal, -viewDir, sun);
+    return s.emission + s.occlusion * environmentLight(daylight, r, s.normal, -viewDir) +
+           daylight.sun * sunlit * microfacets(r, s.normal, -viewDir, sun);
 #else
-    vec3 light = s.albedo * irradiance(s.normal, sunlit) + s.emission;
+    vec3 light = s.albedo * irradiance(daylight, s.normal, sunlit) + s.emission;
 #ifdef GLOSS
     vec3 reflected = reflect(viewDir, s.normal);
     float grazing = 1.0 - abs(dot(viewDir, s.normal));
     grazing *= grazing;
-    float rise = dot(reflected, up);
+    float rise = dot(reflected, daylight.up);
 #ifdef HAZE
-    vec3 environment = mix(groundAmbient, skyColor(reflected), smoothstep(-0.25, 0.05, rise));
+    vec3 environment = mix(daylight.below, mirroredSky(daylight, reflected), smoothstep(-0.25, 0.05, rise));
 #else
-    vec3 environment = mix(groundAmbient, skyAmbient, 0.5 + 0.5 * rise);
+    vec3 environment = ambientOn(daylight, reflected);
 #endif
     light = mix(light, environment, s.gloss * (0.08 + 0.6 * grazing * grazing));
-    light += sunColor * (sunlit * highlight(s, reflected, sun));
+    light += daylight.sun * (sunlit / sunStrength * highlight(s, reflected, sun));
 #endif
     return light;
 #endif

@@ -28,11 +28,18 @@ vec4 shade(vec4 texel) {
 #ifdef SHADOWS
     sunlit *= sunVisibility(posLight, mat3(lightFromRoot) * s.normal);
 #endif
-    vec3 light = radiance(s, viewDir, sunlit);
+#if defined(AIR_PER_VERTEX) && defined(FLAT_AIR)
+    Daylight daylight = Daylight(sunlight, skyAmbient, groundAmbient, up);
+#elif defined(AIR_PER_VERTEX)
+    Daylight daylight = Daylight(sunlight, lightAbove, lightBelow, lightUp);
+#else
+    Daylight daylight = daylightAt(viewDir, distance);
+#endif
+    vec3 light = radiance(s, daylight, viewDir, sunlit);
 #if defined(FLOAT_TARGET) && !defined(BLEND)
     Surface unglowing = s;
     unglowing.emission = vec3(0.0);
-    ambient = radiance(unglowing, viewDir, 0.0);
+    ambient = radiance(unglowing, daylight, viewDir, 0.0);
 #endif
 #ifdef PUNCTUAL_LIGHTS
     light += punctualRadiance(s, viewDir, fromEye);
@@ -45,7 +52,10 @@ vec4 shade(vec4 texel) {
 #endif
 #ifdef HAZE
     vec4 fog = fogAt(viewDir, distance);
-    float clear = fog.a / (1.0 + haze * distance);
+#ifndef AIR_PER_VERTEX
+    vec3 extinction = extinctionTo(viewDir, distance);
+#endif
+    vec3 clear = fog.a * transmittance(extinction * distance);
     light = mix(fog.rgb, light, clear);
     ambient *= clear;
 #endif
@@ -61,7 +71,7 @@ vec4 shade(vec4 texel) {
     light *= toLinear(texel.rgb);
 #endif
 #ifdef HAZE
-    light = mix(fog.rgb, light, fog.a * gl_FragCoord.w / (gl_FragCoord.w + haze)); // depth stands in for distance
+    light = mix(fog.rgb, light, fog.a * transmittance(extinction / gl_FragCoord.w));
 #endif
     return vec4(light, color.a * texel.a);
 }

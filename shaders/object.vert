@@ -24,22 +24,39 @@ vec2 mapUV(int map, Vertex v) {
 #endif
 
 #ifdef LIT_PER_VERTEX
-void lightVertex(vec4 baseColor, vec3 normal, vec3 posView) {
-    float scale = max(max(abs(posView.x), abs(posView.y)), abs(posView.z)) + 1e-18; // so that no square overflows
-    float distance = scale * length(posView / scale);
-    vec3 viewDir = posView * mat3(viewFromRoot) / (distance + 1e-18);
+void lightVertex(vec4 baseColor, vec3 normal, vec3 posView, vec3 viewDir, float distance) {
+    Daylight daylight = daylightAt(viewDir, distance);
     Surface s = materialSurface(baseColor, normal);
     float sunlit = eclipse(posView * mat3(viewFromRoot), sun);
 #ifdef SHADOWS
-    vec3 inShadow = radiance(s, viewDir, 0.0);
+    vec3 inShadow = radiance(s, daylight, viewDir, 0.0);
     color = vec4(inShadow, s.alpha);
-    directLight = radiance(s, viewDir, sunlit) - inShadow;
+    directLight = radiance(s, daylight, viewDir, sunlit) - inShadow;
     normalLight = mat3(lightFromRoot) * normal;
 #else
-    color = vec4(radiance(s, viewDir, sunlit), s.alpha);
+    color = vec4(radiance(s, daylight, viewDir, sunlit), s.alpha);
 #endif
 #ifdef HAZE
     fog = fogAt(viewDir, distance);
+#endif
+}
+#endif
+
+#ifdef AIR_PER_VERTEX
+void passAir(vec3 viewDir, float distance, float depth) {
+    extinction = extinctionTo(viewDir, distance);
+#ifdef LIT_PER_VERTEX
+    // A pixel knows only its depth. A vertex far outside the picture must not stretch that by much.
+    float inCorner = inversesqrt(1.0 + 2.0 / (clipFromView[0][0] * clipFromView[0][0]));
+    extinction *= distance / max(depth, max(inCorner, 0.7) * distance + 1e-18);
+#else
+    Daylight daylight = daylightAt(viewDir, distance);
+    sunlight = daylight.sun;
+#ifndef FLAT_AIR
+    lightAbove = daylight.above;
+    lightBelow = daylight.below;
+    lightUp = daylight.up;
+#endif
 #endif
 }
 #endif
@@ -64,8 +81,16 @@ void main() {
     gl_ClipDistance[0] = dot(clipPlane, vec4(posRoot, 1.0));
 #endif
 
+#if defined(LIT_PER_VERTEX) || defined(AIR_PER_VERTEX)
+    float scale = max(max(abs(posView.x), abs(posView.y)), abs(posView.z)) + 1e-18; // so that no square overflows
+    float distance = scale * length(posView.xyz / scale);
+    vec3 viewDir = posView.xyz * mat3(viewFromRoot) / (distance + 1e-18);
+#endif
+#ifdef AIR_PER_VERTEX
+    passAir(viewDir, distance, -posView.z);
+#endif
 #if defined(LIT_PER_VERTEX)
-    lightVertex(p.color * v.color, normal, posView.xyz);
+    lightVertex(p.color * v.color, normal, posView.xyz, viewDir, distance);
 #elif !defined(SHADOW_CASTER) || defined(CUTOFF)
     color = p.color * v.color;
 #endif

@@ -1,6 +1,6 @@
 // The physically based reflectance of glTF: GGX microfacets over a Lambertian base.
 // Light is in units of irradiance over pi, so a white matt surface that faces it gives back 1.
-#include "atmosphere.glsl"
+#include "daylight.glsl"
 
 struct Reflectance {
     vec3 diffuse;
@@ -30,24 +30,24 @@ vec3 microfacets(Reflectance r, vec3 normal, vec3 toEye, vec3 toLight) {
 }
 
 // The sky and the ground, blurred as a surface of some roughness mirrors them.
-vec3 environment(vec3 direction, float roughness) {
-    float rise = dot(direction, up), blur = roughness * roughness;
+vec3 environment(Daylight light, vec3 direction, float roughness) {
+    float rise = dot(direction, light.up), blur = roughness * roughness;
 #ifdef HAZE
-    vec3 sky = skyColor(direction);
-    vec3 ground = mix(1.4 * groundAmbient, hazeColor(direction), 1.0 / (1.0 + 30.0 * abs(rise)));
+    vec3 sky = mirroredSky(light, direction);
+    vec3 ground = mix(1.4 * light.below, sky, 1.0 / (1.0 + 30.0 * abs(rise)));
 #else
-    vec3 sky = skyAmbient * (1.4 - 0.8 * rise), ground = groundAmbient;
+    vec3 sky = light.above * (1.4 - 0.8 * rise), ground = light.below;
 #endif
     float edge = 0.02 + blur;
     vec3 sharp = mix(ground, sky, clamp(0.5 + 0.5 * rise / edge, 0.0, 1.0));
-    return mix(sharp, irradiance(direction, 0.0), blur);
+    return mix(sharp, ambientOn(light, direction), blur);
 }
 
 // The light of the environment that leaves toward the eye.
-vec3 environmentLight(Reflectance r, vec3 normal, vec3 toEye) {
+vec3 environmentLight(Daylight light, Reflectance r, vec3 normal, vec3 toEye) {
     float smoothness = 1.0 - r.roughness;
     // Schlick's curve, which a rough surface follows less far.
     vec3 mirrored = r.specular + max(smoothness * smoothness - r.specular, 0.0) * fifthPower(1.0 - min(abs(dot(normal, toEye)), 1.0));
     vec3 direction = normalize(mix(reflect(-toEye, normal), normal, r.roughness * r.roughness) + 1e-9);
-    return r.diffuse * irradiance(normal, 0.0) * (1.0 + r.specular - mirrored) + mirrored * environment(direction, r.roughness);
+    return r.diffuse * ambientOn(light, normal) * (1.0 + r.specular - mirrored) + mirrored * environment(light, direction, r.roughness);
 }

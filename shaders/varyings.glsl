@@ -65,6 +65,20 @@ PER_FACE VARYING vec4 fog;
 #endif
 #endif
 
+// At low quality the vertex stage also finds what the air does to the light.
+#if defined(LIT) && defined(HAZE) && !defined(HIGH_QUALITY)
+#define AIR_PER_VERTEX
+PER_FACE VARYING vec3 extinction;
+#ifdef LIT_PER_PIXEL
+PER_FACE VARYING vec3 sunlight;
+#ifndef FLAT_AIR
+PER_FACE VARYING vec3 lightAbove;
+PER_FACE VARYING vec3 lightBelow;
+PER_FACE VARYING vec3 lightUp;
+#endif
+#endif
+#endif
+
 #ifdef LIT_PER_PIXEL
 PER_FACE VARYING vec3 normalRoot;
 VARYING vec3 fromEye; // along the root's axes

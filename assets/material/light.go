@@ -13,8 +13,8 @@ import (
 type Light struct {
 	Kind  LightKind  `json:"Kind"`
 	Color mgl32.Vec3 `json:"Color"` // linear, from 0 to 1; zero means white
-	// Intensity is in candelas, or in lux for a directional light. The exposure is
-	// fixed, and the scene's sun gives about SunLux.
+	// Intensity is in candelas, or in lux for a directional light. The exposure does not
+	// scale it, and the scene's sun gives about SunLux by day.
 	Intensity float64 `json:"Intensity"`
 	// Range is the distance in metres at which the light has faded to nothing. 0
 	// means where it becomes too faint to see.

@@ -45,7 +45,7 @@ objects:
     children:
       - name: continents # turned so that the satellite is over Europe
         rotation: [0, 165, 0]
-        globe: {surface: earth, radius: 6378.137km, flattening: 0.0033528, air: "#70a8ff", air_height: 14km, seed: 3}
+        globe: {surface: earth, radius: 6378.137km, flattening: 0.0033528, air: "#70a8ff", air_height: 8km, seed: 3}
       - {name: moon, position: [-40000km, -20000km, -381800km], globe: {radius: 1737.4km, seed: 1}}
       - name: satellite
         position: [-4500km, 5362km, 0]

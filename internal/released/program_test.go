@@ -206,13 +206,22 @@ func (r readings) addList(name string, list *drawlist.List) {
 		}
 		return all
 	}
+	above := list.Environment.Above
+	if list.Environment.Sky { // the releases' skylight was one colour, times the key ambient
+		above = mgl32.Vec3{0.165, 0.285, 0.57}.Mul(list.Environment.Air.Ambient)
+	}
 	r[name] = reading{
 		Text:  fmt.Sprint(list.Drawn, len(list.Lights), list.Environment.Sky, list.Environment.Background, list.Ground.Visible),
-		Drawn: drawn(list.Environment.Sun, list.Environment.Above),
+		Drawn: drawn(list.Environment.Sun, above),
 	}
 	for i, g := range list.Globes {
+		var air drawlist.Atmosphere
+		if g.Air != nil {
+			air = *g.Air
+		}
+		height := air.ScaleHeights[0]
 		r[fmt.Sprint(name, ", globe ", i)] = reading{
-			Text: fmt.Sprint(uint8(g.Kind)), Drawn: append(drawn(g.Color, g.Accent, g.Air, g.Phases[0].Vec3()), g.Radius, g.Stretch, g.AirHeight),
+			Text: fmt.Sprint(uint8(g.Kind)), Drawn: append(drawn(g.Color, g.Accent, air.Rayleigh.Mul(height), g.Phases[0].Vec3()), g.Radius, g.Stretch, height),
 		}
 	}
 	if len(list.Effects) > 0 {

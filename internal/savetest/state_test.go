@@ -139,9 +139,15 @@ func (s *state) putView(name string, v *scene.View) {
 
 func (s *state) putList(name string, list *drawlist.List) {
 	s.put(name+" lens", list.Camera)
-	s.put(name+" sky", list.Environment, list.Ground)
+	sky := list.Environment
+	sky.Air = nil
+	s.put(name+" sky", sky, withoutTables(list.Environment.Air), list.Ground)
 	s.put(name+" lights", list.Lights)
-	s.put(name+" globes", list.Globes)
+	for i, g := range list.Globes {
+		air := withoutTables(g.Air)
+		g.Air = nil
+		s.put(fmt.Sprint(name, " globe ", i), g, air)
+	}
 	s.put(name+" effects", list.Effects)
 	for i, portal := range list.Portals {
 		s.put(fmt.Sprint(name, " doorway ", i), portal.Outline)
@@ -265,4 +271,13 @@ func difference(want, got map[string]string) string {
 		fmt.Fprintf(&text, "\n  and %d more", len(names)-4)
 	}
 	return text.String()
+}
+
+// withoutTables leaves out of an air what follows from the rest, and counts how often it was made.
+func withoutTables(air *drawlist.Atmosphere) (rest drawlist.Atmosphere) {
+	if air != nil {
+		rest = *air
+		rest.Light, rest.View = nil, nil
+	}
+	return rest
 }

@@ -9,15 +9,22 @@ import (
 // Environment is the sun, the sky and the air. Colours are linear, and directions are
 // unit vectors along the root's axes.
 type Environment struct {
-	Sun, Up         mgl32.Vec3
-	SunColor        mgl32.Vec3
-	Above, Below    mgl32.Vec3 // the ambient light on surfaces that face up and down
-	Zenith, Horizon mgl32.Vec3 // the sky as it is seen
-	Haze            float32    // optical depth for each metre
-	Fade            float32    // 1 / the metres at which all has faded into the sky; 0 for never
-	Sky             bool       // draw the sky; if not, Background
-	Background      color.NRGBA
+	Sun, Up  mgl32.Vec3
+	SunColor mgl32.Vec3 // outside any air
+	// Above and Below are the ambient light on surfaces that face up and down. A globe's air puts its own in their place.
+	Above, Below mgl32.Vec3
+	Air          *Atmosphere // that which lights and veils the objects, if any
+	Sky          bool        // Air fills the picture; if not, Background does
+	Background   color.NRGBA
+
+	SunDisc   bool       // the sky has the sun in it, since no globe is
+	Clouds    mgl32.Vec4 // the light of the sky's high clouds, and how much of them shows
+	Starlight float32    // how much of the stars shows through Air
+	Fade      float32    // 1 / the metres at which all has faded into the sky; 0 for never
 }
+
+// SunStrength is the share of [Environment.SunColor] that a white matt surface gives back, when it faces the sun.
+const SunStrength = 0.62
 
 // The lines of the ground's grid are a power of ten apart, from 1 cm to 10,000 km.
 // The finer ones are drawn from the root's place within these periods, in metres.

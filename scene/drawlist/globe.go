@@ -20,11 +20,10 @@ type Globe struct {
 	Sun           mgl32.Vec3 // toward its star, in local space
 	Eclipse       Eclipse    // of it, by others
 	Color, Accent mgl32.Vec3 // linear
-	Opacity       float32    // falls to 0 as it shrinks to a glint, or as a star's sky gives way to space
+	Opacity       float32    // falls to 0 as it shrinks to a glint
 
-	Air       mgl32.Vec3 // the optical depth straight up from the surface; zero if it has none
-	AirHeight float32    // the radii in which the air thins by a factor of e
-	// Space goes from 0 to 1 as the camera climbs out of the list's own sky and haze.
+	Air *Atmosphere // nil if it has none, or is too small for it to show
+	// Space goes from 0 to 1 as the camera climbs out of the air of a MapGlobe.
 	Space float32
 
 	// PatternFromLocal turns a step from the point below the camera to the pattern's axes.
@@ -54,7 +53,7 @@ const (
 	StarGlobe
 	MapGlobe // the Earth, with a graticule: land of Color and sea of Accent, or all Color if Accent is zero
 	// CelestialSphere is the sphere of the heavens. Its local axes are the galaxy's: +X toward
-	// the centre and +Z north. It hides the list's sky by Space, and shines by Opacity.
+	// the centre and +Z north. It shines by Opacity.
 	CelestialSphere
 	EarthGlobe // LivingGlobe with the Earth's continents
 )

@@ -107,8 +107,8 @@ func TestTheSkyStaysAsTheGlobeGoesDown(t *testing.T) {
 		must.OK(t, err)
 		return list.Environment
 	}
-	if got, want := lightAbove(-10_900), lightAbove(50); !(got.Zenith.Sub(want.Zenith).Len() <= 1e-4 && math.Abs(float64(got.Haze/want.Haze)-1) <= 1e-3) {
-		t.Errorf("over a trench the light is %+v, want %+v", got, want)
+	if got, want := lightAbove(-10_900), lightAbove(50); !(math.Abs(float64(got.Air.Exposure/want.Air.Exposure)-1) <= 0.05 && got.Air.Height*got.Air.Radius < 1000) {
+		t.Errorf("over a trench the air is %+v, want %+v", got.Air, want.Air)
 	}
 }
 

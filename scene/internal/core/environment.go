@@ -19,7 +19,7 @@ type Environment struct {
 	// Background, unless zero, is drawn in place of the sky, and there is no haze.
 	Background color.NRGBA `json:"Background"`
 	Stars      bool        `json:"Stars"` // draw stars over the background
-	Sun        mgl64.Vec3  `json:"Sun"`   // toward the sun, in the universe; zero means low behind the left shoulder
+	Sun        mgl64.Vec3  `json:"Sun"`   // toward the sun, in the universe; zero means an afternoon sun, wherever on the Earth the camera is
 	// Ambient scales the light that comes from all around. 0 means 1.
 	Ambient float64 `json:"Ambient"`
 	// Visibility is the distance in metres at which haze hides half of a thing. 0 means 6 km.

@@ -95,3 +95,20 @@ func (l *lister) sunDisc(point mgl64.Vec3) (toSun mgl64.Vec3, angle float64) {
 	}
 	return l.viewFrom(hp.Transform{}).Vector(l.Sun).Mul(geom.MaxLength), sunRadius
 }
+
+// sunlitAtCamera returns the share of the sun that gets to the camera past all globes but one, as eclipse.glsl finds it.
+func (l *lister) sunlitAtCamera(except hp.Transform) float64 {
+	e, share := l.eclipseAt(zero, except, 0, mgl64.Ident3()), 1.0
+	sun, radius := l.viewFrom(hp.Transform{}).Vector(l.Sun), float64(e.SunRadius)
+	for _, o := range e.Occluders {
+		if o.Scale == 0 {
+			break
+		}
+		axis, center := geom.Widen(o.Axis), geom.Widen(o.Center)
+		toSun, size := sun.Add(axis.Mul(sun.Dot(axis))), math.Atan2(1, math.Sqrt(max(float64(o.Power), 0)))
+		gap, smaller := math.Atan2(center.Cross(toSun).Len(), center.Dot(toSun))-size, min(size, radius)
+		x := mgl64.Clamp((radius-gap)/(2*smaller), 0, 1)
+		share *= 1 - smaller*smaller/(radius*radius)*(0.3*x+0.7*geom.Smoothstep(0, 1, x))
+	}
+	return share
+}

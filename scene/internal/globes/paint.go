@@ -10,17 +10,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/farplane/hp"
-	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/atmosphere"
+	"example.com/farplane/scene/internal/core"
 	"example.com/farplane/scene/internal/geom"
 	"example.com/farplane/scene/paint"
-)
-
-const (
-	airReach = 9    // scale heights; above this the air is not drawn
-	airDepth = 0.26 // the optical depth straight up, for the colour that it scatters most
-	// Between these heights in metres, the Earth's sky gives way to space.
-	skyTop, spaceFloor = 3e3, 60e3
 )
 
 // lister adds globes to one draw list.
@@ -28,6 +22,7 @@ type lister struct {
 	*paint.Canvas
 	system *system
 	sky    Sky
+	air    *atmosphere.Lister
 }
 
 func (l *lister) viewFrom(node hp.Transform) hp.Affine {
@@ -40,17 +35,17 @@ func (l *lister) eye() mgl64.Vec3 {
 	return l.viewFrom(hp.Transform{}).Inverse().Point(zero).Sub(l.system.world.Datum())
 }
 
-// Paint lists the stars, and then the globes in view from far to near.
-func (s *system) Paint(c *paint.Canvas) {
-	l, list := lister{c, s, s.sky(c.Scope)}, c.List
-	space := l.leaveSky()
-	if l.sky.Stars || space > 0 && list.Environment.Sky {
-		list.Globes = append(list.Globes, l.starfield(space))
+// Paint lists the air and the stars, and then the globes in view from far to near.
+func Paint(w *core.World, c *paint.Canvas, air *atmosphere.Lister) {
+	s := core.Find[system](w)
+	l, list := lister{c, s, s.sky(c.Scope), air}, c.List
+	if l.listAir(); l.sky.Stars {
+		list.Globes = append(list.Globes, l.starfield())
 	}
 	list.Eclipse = l.eclipseOfObjects()
 	first := len(list.Globes)
 	s.each(c.Scope, func(g globe) {
-		if list.Globes = append(list.Globes, drawlist.Globe{Space: space}); !l.describe(&list.Globes[len(list.Globes)-1], &g) {
+		if list.Globes = append(list.Globes, drawlist.Globe{}); !l.describe(&list.Globes[len(list.Globes)-1], &g) {
 			list.Globes = list.Globes[:len(list.Globes)-1]
 		}
 	})
@@ -61,55 +56,56 @@ func (s *system) Paint(c *paint.Canvas) {
 	slices.SortStableFunc(list.Globes[first:], func(a, b drawlist.Globe) int { return cmp.Compare(tangent(&b), tangent(&a)) })
 }
 
-// leaveSky returns how far the camera has climbed from the Earth's sky into
-// space, from 0 to 1. At 1 it takes the sky and the haze out of the list.
-func (l *lister) leaveSky() float32 {
-	light := &l.List.Environment
-	if l.sky.Earth == (hp.Transform{}) || !light.Sky {
-		return 0
+// placement is a globe as the list's camera sees it.
+type placement struct {
+	sight
+	nodeFromView, localFromSphere mgl64.Mat3
+	center                        mgl64.Vec3 // in view space
+	distance                      float64    // from there, in radii
+	reach                         float64    // its greatest radius in view space
+	lon                           float64    // of the point below the camera, in radians
+}
+
+// place takes the list's own float32 eye, so a strategy that lets the root fall far
+// behind shakes a globe as it shakes all else.
+func (l *lister) place(g *globe) (p placement) {
+	p.nodeFromView = l.viewFrom(g.node).Inverse().Linear
+	rootFromNode, _ := l.Root.From(g.node) // the world has checked the root
+	p.sight = g.seenFrom(rootFromNode.Inverse().Point(geom.Widen(l.List.Camera.Eye.M)), p.nodeFromView)
+	viewFromSphere := hp.Affine{Linear: p.sphereFromView}.Inverse()
+	p.center, p.distance, p.reach = viewFromSphere.Vector(p.eye).Mul(-1), p.eye.Len(), geom.Stretch(&viewFromSphere.Linear)
+	up := mgl64.Vec3{0, 1, 0}
+	if p.distance > 0 {
+		up = p.eye.Mul(1 / p.distance)
 	}
-	height := wgs84.FromUniverse(l.eye()).Height - l.sky.AirLevel
-	space := geom.Smoothstep(0, 1, math.Log(max(height, 1)/skyTop)/math.Log(spaceFloor/skyTop))
-	if light.Haze *= float32(1 - space); space == 1 {
-		light.Sky, light.Background = false, color.NRGBA{A: 255}
-	}
-	return float32(space)
+	p.lon = math.Atan2(-up[2], up[0])
+	sinLon, cosLon := math.Sincos(p.lon)
+	east := mgl64.Vec3{-sinLon, 0, -cosLon}
+	p.localFromSphere = mgl64.Mat3FromRows(east, up.Cross(east), up)
+	return p
 }
 
 // describe fills in a globe for the list, and reports whether it can be seen.
-//
-// The eye is the list's own float32 one, so a strategy that lets the root fall far
-// behind shakes a globe as it shakes all else.
 func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
-	nodeFromView := l.viewFrom(g.node).Inverse().Linear
-	rootFromNode, _ := l.Root.From(g.node) // the world has checked the root
-	s := g.seenFrom(rootFromNode.Inverse().Point(geom.Widen(l.List.Camera.Eye.M)), nodeFromView)
-	distance := s.eye.Len()
+	s := l.place(g)
+	center, distance, reach, nodeFromView, localFromSphere := s.center, s.distance, s.reach, s.nodeFromView, s.localFromSphere
 	if !(distance > 1 && distance*s.radius < 4*geom.MaxLength) {
 		return false
 	}
-	viewFromSphere := hp.Affine{Linear: s.sphereFromView}.Inverse()
-	center, up := viewFromSphere.Vector(s.eye).Mul(-1), s.eye.Mul(1/distance)
-	lon := math.Atan2(-up[2], up[0])
-	sinLon, cosLon := math.Sincos(lon)
-	east := mgl64.Vec3{-sinLon, 0, -cosLon}
-	localFromSphere := mgl64.Mat3FromRows(east, up.Cross(east), up)
 	toSun, _ := l.sunDisc(center)
-	sun := nodeFromView.Mul3x1(toSun).Normalize()
+	sun, up := nodeFromView.Mul3x1(toSun).Normalize(), localFromSphere.Row(2)
 
 	out.Kind, out.Color, out.Accent = g.kind, linearColor(g.Color), linearColor(g.Accent)
 	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
 	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
 	out.Pole, out.Sun, out.Center = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(center)
-	out.Longitude = float32(mgl64.RadToDeg(lon))
-	reach := geom.Stretch(&viewFromSphere.Linear)
-	if g.Air != (color.NRGBA{}) {
-		out.Air, out.AirHeight = linearColor(g.Air).Mul(airDepth), float32(g.AirHeight/g.Radius)
-		if g.kind != drawlist.MapGlobe || out.Space > 0 {
-			reach *= 1 + airReach*g.AirHeight/g.Radius
-		}
+	out.Longitude = float32(mgl64.RadToDeg(s.lon))
+	if air := l.air.Of(g.node); air != nil {
+		out.Air, reach = air, reach*g.airReach()
+		out.Space = float32(geom.Smoothstep(math.Log(3e3), math.Log(60e3), math.Log(float64(air.Height*air.Radius))))
 	}
-	shine(out, l.Focal/distance, (1+sun.Dot(up))/2)
+	shine(out, l.Focal/distance, (1+sun.Dot(up))/2, linearColor(g.Air))
+	l.dimGlint(out, center)
 	var inView bool
 	if out.Bounds, inView = l.around(center, reach, 3+float64(out.Glare)); !inView {
 		return false
@@ -125,11 +121,14 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	return out.Opacity > 0 || out.Glint != mgl32.Vec3{}
 }
 
+// smallestDisc is the radius in pixels below which a globe is only a dot.
+const smallestDisc = 0.7
+
 // shine trades a globe for a dot of light as its radius shrinks below a pixel. The
 // dot dims as an eye would have it, with the logarithm of the light. lit is the
 // part of its face that is in sunshine.
-func shine(out *drawlist.Globe, pixels, lit float64) {
-	out.Opacity = float32(geom.Smoothstep(0, 1, (pixels-0.7)/0.8))
+func shine(out *drawlist.Globe, pixels, lit float64, air mgl32.Vec3) {
+	out.Opacity = float32(geom.Smoothstep(0, 1, (pixels-smallestDisc)/0.8))
 	if out.Kind == drawlist.StarGlobe {
 		strength := mgl64.Clamp(1+math.Log10(pixels)/9, 0, 1)
 		out.Glint = out.Color.Mul(float32(min(2.5*strength, 1)))
@@ -137,7 +136,7 @@ func shine(out *drawlist.Globe, pixels, lit float64) {
 		return
 	}
 	strength := mgl64.Clamp(1+math.Log10(pixels*math.Sqrt(lit))/4.5, 0, 1)
-	tint := out.Color.Add(out.Accent).Add(out.Air.Mul(2))
+	tint := out.Color.Add(out.Accent).Add(air.Mul(0.5))
 	if brightest := max(tint[0], tint[1], tint[2]); brightest > 0 {
 		out.Glint = tint.Mul(float32(0.8*strength*strength) * (1 - out.Opacity) / brightest)
 	}
@@ -197,19 +196,17 @@ func patternPhases(out *drawlist.Globe, sphereFromLocal mgl64.Mat3, seed int) {
 }
 
 // starfield returns the stars, as seen from where the camera is in the galaxy. The Sun is at the datum.
-func (l *lister) starfield(space float32) drawlist.Globe {
+func (l *lister) starfield() drawlist.Globe {
 	// The galaxy's centre lies along -Z, and its plane is at 60 degrees to the level.
 	center, north := mgl64.Vec3{0, 0, -1}, mgl64.Vec3{-math.Sqrt(0.75), 0.5, 0}
 	galaxyFromUniverse := mgl64.Mat3FromRows(center, north.Cross(center), north)
 	g := drawlist.Globe{
-		Kind: drawlist.CelestialSphere, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Space: space,
+		Kind: drawlist.CelestialSphere, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Opacity: 1,
 		LocalFromView: singleMat3(galaxyFromUniverse.Mul3(l.viewFrom(hp.Transform{}).Inverse().Linear)),
 		Center:        geom.Single(galaxyFromUniverse.Mul3x1(l.eye()).Mul(1.0 / hp.LightYear)),
 	}
-	if l.sky.Stars {
-		if g.Opacity = 1; l.sky.Earth != (hp.Transform{}) && l.List.Environment.Sky {
-			g.Opacity = space * space
-		}
+	if e := &l.List.Environment; e.Air != nil {
+		g.Opacity = e.Starlight
 	}
 	return g
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/farplane/hp"
 	"example.com/farplane/hp/wgs84"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/atmosphere"
 	"example.com/farplane/scene/internal/core"
 )
 
@@ -24,7 +25,6 @@ type Sky struct {
 	Earth hp.Transform
 	Level float64     // metres from the ellipsoid up to the Earth's drawn surface
 	Color color.NRGBA // of all that surface; zero means land and sea
-	Air   bool        // the Earth has an atmosphere
 	// AirLevel is the height at which the sky starts. It is above Level if that lies on the sea floor.
 	AirLevel float64
 }
@@ -33,6 +33,7 @@ type Sky struct {
 type system struct {
 	world  *core.World
 	globes []globe
+	bodies []atmosphere.Body // scratch
 }
 
 // Start gives a new world the system, which draws the Earth and the stars too.
@@ -40,7 +41,7 @@ func Start(w *core.World) { w.Extend(core.Scripted, &system{world: w}) }
 
 func (s *system) sky(scope string) Sky {
 	w, e := s.world, s.world.EnvironmentOf(scope)
-	sky := Sky{Stars: e.Stars, Level: w.EarthLevel, AirLevel: w.AirLevel(), Color: e.GroundColor, Air: e.Background == color.NRGBA{}}
+	sky := Sky{Stars: e.Stars, Level: w.EarthLevel, AirLevel: w.AirLevel(), Color: e.GroundColor}
 	if e.Ground == core.Earth {
 		sky.Earth = w.DatumNode
 	}
@@ -84,19 +85,15 @@ func (s *system) Step(_, _ float64) error {
 
 // The map is dark, so that data stands out from it.
 var (
-	mapLand  = color.NRGBA{84, 98, 84, 255}
-	mapSea   = color.NRGBA{30, 66, 102, 255}
-	earthAir = color.NRGBA{112, 168, 255, 255}
+	mapLand = color.NRGBA{84, 98, 84, 255}
+	mapSea  = color.NRGBA{30, 66, 102, 255}
 )
 
 func (sky *Sky) earth() globe {
 	radius := wgs84.Equatorial + sky.Level
-	g := Globe{Radius: radius, Flattening: (wgs84.Equatorial - wgs84.Polar) / radius, Color: sky.Color, AirHeight: 14e3}
+	g := Globe{Radius: radius, Flattening: (wgs84.Equatorial - wgs84.Polar) / radius, Color: sky.Color, AirHeight: atmosphere.EarthHeight}
 	if sky.Color == (color.NRGBA{}) {
 		g.Color, g.Accent = mapLand, mapSea
-	}
-	if sky.Air {
-		g.Air = earthAir
 	}
 	return globe{g, sky.Earth, drawlist.MapGlobe}
 }

@@ -156,12 +156,5 @@ func (b *reader) frameContents() error {
 	if !framed {
 		s.frame(contents, b.File.Visibility == 0)
 	}
-	if b.Source.Geographic && b.File.Sun == nil {
-		eye, err := w.Camera.UniversePosition()
-		if err != nil {
-			return err
-		}
-		w.Environment.Sun = wgs84.FromUniverse(eye).Pose().Rotation.Rotate(core.DefaultSun())
-	}
 	return nil
 }

@@ -94,7 +94,7 @@ objects:
 	if got.Triangles != 14 || !(got.Min.Sub(mgl64.Vec3{-10, -0.5, -6378549}).Len() <= 1e-6) || !(got.Max.Sub(mgl64.Vec3{-5, 1, -6378545}).Len() <= 1e-6) {
 		t.Errorf("contents %+v", got)
 	}
-	if up := r.Up(r.World.Camera); r.Environment.Ground != scene.Earth || up[2] > -0.999 || r.Environment.Sun.Dot(up) <= 0 {
+	if up := r.Up(r.World.Camera); r.Environment.Ground != scene.Earth || up[2] > -0.999 || r.Environment.Sun != (mgl64.Vec3{}) { // which follows the camera
 		t.Errorf("ground %v, up %v, sun %v", r.Environment.Ground, up, r.Environment.Sun)
 	}
 }
