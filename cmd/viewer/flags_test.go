@@ -58,7 +58,7 @@ func oldFiles() map[string]string {
 
 func TestEveryFlagRefusesAbsurdValues(t *testing.T) {
 	inFolderOf(t, oldFiles())
-	sound := map[string][]string{"distance": {"0", "-1", "99999999999999999999"}, "time": {"0"}, "height-offset": {"0", "-1"}, "moving": {"0"}}
+	sound := map[string][]string{"distance": {"0", "-1", "99999999999999999999"}, "time": {"0"}, "height-offset": {"0", "-1"}, "moving": {"0"}, "play": {"0"}}
 	forms := map[string][]string{
 		"size":     {"%x%", "64x%"},
 		"strategy": {"grid:%", "distance:%", "timer:%", "budget:%"},
@@ -66,7 +66,7 @@ func TestEveryFlagRefusesAbsurdValues(t *testing.T) {
 	}
 	eachFlag(t, func(flag *kong.Flag, call []string) {
 		for _, number := range []string{"0", "-1", "NaN", "Inf", "-Inf", "1e300", "99999999999999999999"} {
-			if namesOutput(flag) || flag.Name == "allow-host" || flag.Name == "path" || flag.IsBool() && number == "0" || slices.Contains(sound[flag.Name], number) {
+			if namesOutput(flag) || flag.Name == "allow-host" || flag.Name == "path" || flag.Name == "reference" || flag.IsBool() && number == "0" || slices.Contains(sound[flag.Name], number) {
 				continue
 			}
 			for _, form := range append(forms[flag.Name], "%") {
@@ -123,7 +123,7 @@ func TestEveryOutputThatCannotBeWrittenIsRefused(t *testing.T) {
 			callApart(t, append(call, "--"+flag.Name+"="+path)...).mustFail(t, 1, path)
 		}
 	})
-	if got := slices.Sorted(maps.Keys(outputs)); !slices.Equal(got, []string{"bench", "compare", "record", "shot"}) {
+	if got := slices.Sorted(maps.Keys(outputs)); !slices.Equal(got, []string{"bench", "compare", "measure", "record", "shot"}) {
 		t.Errorf("the commands with outputs are %v", got)
 	}
 	mustHoldOnly(t, oldFiles())

@@ -62,7 +62,7 @@ func (v *video) Next() (Frame, error) {
 		err = nil
 	}
 	err = errors.Join(v.ffmpeg.Wait(), err)
-	complaint := strings.TrimSpace(strings.TrimPrefix(string(v.log), "file:"+v.path+":"))
+	complaint := strings.TrimSpace(strings.TrimPrefix(string(v.log.text), "file:"+v.path+":"))
 	if _, rest, found := strings.Cut(complaint, "] "); found && complaint[0] == '[' { // a part of ffmpeg, and its address
 		complaint = rest
 	}
@@ -90,12 +90,18 @@ func (v *video) Close() {
 }
 
 // firstLine keeps the first line that is written to it.
-type firstLine []byte
+type firstLine struct {
+	text  []byte
+	ended bool
+}
 
+// Write may be given a line in parts.
 func (l *firstLine) Write(text []byte) (int, error) {
-	if len(*l) == 0 {
-		line, _, _ := bytes.Cut(text, []byte("\n"))
-		*l = bytes.Clone(line)
+	const longest = 1000
+	if !l.ended {
+		line, _, found := bytes.Cut(text, []byte("\n"))
+		l.text = append(l.text, line...)
+		l.ended = found || len(l.text) > longest
 	}
 	return len(text), nil
 }
