@@ -71,7 +71,7 @@ func (p *globePass) drawSurface(r *Renderer, v view, g *drawlist.Globe, airDepth
 		defer r.switchAir(v.Environment.Air)
 		airDepth = min(airDepth, float64(g.Radius)*(float64(g.Height)+2))
 	}
-	if g.Air != nil && !(own && v.Environment.Sky) {
+	if g.Air != nil && (!own || !v.Environment.Sky) {
 		r.drawAtDepth(v.List, airDepth, func() {
 			r.drawRing(g, r.use(programKey{vertex: "globe_halo.vert", fragment: "sky.frag", features: hazy | blended}))
 		})

@@ -43,7 +43,7 @@ vec2 inViewTable(vec3 direction) {
 
 vec4 readViewTable(vec2 at, float block) {
     vec4 texel = textureLod(airViewTable, (at + vec2(0.0, block * viewTableSize.y)) / (viewTableSize * vec2(1.0, 3.0)), 0.0);
-    const float airglow = 0.2; // the part of the night's light that thick air shines with
+    const float airglow = 0.15; // the part of the night's light that thick air shines with
     return vec4(sunColor * airGlow * texel.rgb + airNight * (airglow * texel.a), texel.a);
 }
 
@@ -56,7 +56,11 @@ vec3 hazeColor(vec3 direction) {
 vec4 skyAt(vec3 direction) {
     vec2 at = inViewTable(direction);
 #ifdef FLAT_AIR
-    return readViewTable(at, at.y < 0.0 ? 1.0 : 2.0) * skyStrength; // where there is no ground, the haze goes on for ever
+    // Where there is no ground, a pale image of the low sky stands in for it. Straight down, all headings are alike.
+    float down = max(-at.y - 0.5, 0.0) / viewTableSize.y;
+    down *= 2.0 - down;
+    vec4 sky = readViewTable(vec2(mix(at.x, 0.7 * viewTableSize.x, down * down), max(at.y, 0.5 + 20.0 * down)), 2.0);
+    return vec4(sky.rgb, at.y < 0.0 ? 1.0 : sky.a) * skyStrength;
 #else
     return readViewTable(vec2(at.x, max(at.y, 0.5)), 2.0) * skyStrength;
 #endif

@@ -120,15 +120,15 @@ void main() {
     vec2 inside = groundRoot.w - abs(hit.point + groundRoot.xz); // metres from the square's edges
 #ifdef HAZE
     float stretch = length(hit.ray);
-    vec3 haze = hazeColor(inAir(hit.ray * groundFromRoot / stretch));
+    vec3 direction = inAir(hit.ray * groundFromRoot / stretch);
     // Seen edge on, the ground mirrors the low sky, which softens the horizon from any height.
     float steep = abs(hit.ray.y) / stretch;
     vec3 clear = transmittance(extinction * (stretch * depth)) * (steep / (steep + 0.008));
-    light = mix(haze, light, clear);
+    light = mix(hazeColor(direction), light, clear);
     ambient *= clear;
 #ifdef HIGH_QUALITY
     vec2 cover = clamp(inside / metresPerPixel, 0.0, 1.0);
-    light = mix(haze * skyStrength, light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
+    light = mix(skyAt(direction).rgb, light, cover.x * cover.x * cover.y * cover.y); // multisampling cannot smooth a discard
 #endif
 #endif
     writeLight(light, ambient);

@@ -27,8 +27,10 @@ void main() {
     sky.rgb = mix(sky.rgb, clouds.rgb + 0.8 * sky.rgb, 0.62 * clouds.a * cloudCover(direction));
 #endif
 #endif
-#ifdef BLEND
-    // A bright sky outshines what is beyond it, as well as hiding it.
+#if defined(BLEND) && defined(FLOAT_TARGET)
+    blendLight(sky.rgb, sky.a, 1.0);
+#elif defined(BLEND)
+    // This is blended after the tone curve, which would have let a bright sky outshine what is beyond it.
     blendLight(sky.rgb, 1.0 - (1.0 - sky.a) / (1.0 + 2.0 * sky.b), 1.0);
 #else
     writeLight(sky.rgb, vec3(0.0));

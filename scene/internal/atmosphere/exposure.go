@@ -38,7 +38,7 @@ func (a *air) meter(b *Body, tan mgl64.Vec2, ownSky bool) float64 {
 	}
 	sun, _ = a.light.lightAt(a.cameraHeight(b), b.Sun[2])
 	reading = max(reading, beside*sun.luminance())
-	reading = max(math.Hypot(reading, (0.4+0.9*low)*skyGain*inside*a.meanSky(b, tan))*b.Sunlit, 1e-9)
+	reading = max(math.Hypot(reading, (0.8+0.5*low)*skyGain*inside*a.meanSky(b, tan))*b.Sunlit, 1e-9)
 
 	exposure := daylight / reading * math.Pow(min(reading/dusk, 1), 1-madeUp)
 	most := mostOutside * math.Pow(mostInside/mostOutside, inside)

@@ -141,7 +141,7 @@ func (l *Lister) describe(b *Body, shot *Shot) *air {
 	}
 	sin, cos := from.limb()
 	ground, sky := from.rowScales(m)
-	strength := 1.0
+	var strength float64
 	if b.Flat {
 		strength = math.Exp(-1.5 * b.Height) // from far above, the plane is a thing in space
 	} else {
@@ -160,13 +160,13 @@ func (l *Lister) describe(b *Body, shot *Shot) *air {
 		Rayleigh: geom.Single(m.Rayleigh.Mul(b.Haze)), Aerosol: float32(m.Aerosol * b.Haze),
 		ScaleHeights: mgl32.Vec2{float32(m.Height), float32(m.AerosolHeight)},
 		Exposure:     1, Glow: 1, SkyStrength: float32(strength), Ambient: float32(shot.Ambient),
-		Night: nightLight().scaled(float32(shot.Ambient * (0.04 + 0.96*b.inside()))).vec3(),
+		Night: nightLight().scaled(float32(shot.Ambient * (0.03 + 0.97*b.inside()))).vec3(),
 	}
 	return a
 }
 
 // nightLight stands for the moon and the stars, to an eye that is used to the dark. No exposure scales it.
-func nightLight() rgb { return rgb{0.032, 0.046, 0.08} }
+func nightLight() rgb { return rgb{0.04, 0.06, 0.11} }
 
 // surround makes an air the one that lights and veils the list's objects.
 func (l *Lister) surround(e *drawlist.Environment, a *air, b *Body, shot *Shot) {

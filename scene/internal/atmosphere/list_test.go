@@ -43,9 +43,9 @@ func TestExposureAdaptsOnlyInRealTime(t *testing.T) {
 }
 
 func TestTablesHoldLightForAnyAirAndPlace(t *testing.T) {
-	clear, _ := Earth(1e30)
+	thin, _ := Earth(1e30)
 	fog, _ := Earth(1e-3)
-	for i, m := range []Medium{clear, fog, Tinted(mgl64.Vec3{1, 1, 1}, 1.0/20, true), Tinted(mgl64.Vec3{0, 0, 1}, 1e-5, false), Tinted(mgl64.Vec3{}, 0.01, true)} {
+	for i, m := range []Medium{thin, fog, Tinted(mgl64.Vec3{1, 1, 1}, 1.0/20, true), Tinted(mgl64.Vec3{0, 0, 1}, 1e-5, false), Tinted(mgl64.Vec3{}, 0.01, true)} {
 		var l Lister
 		for _, height := range []float64{1e-12, 1e-3, m.top(), m.top() * (1 + 1e-9), 3, 1e9} {
 			for _, sunUp := range []float64{-1, 0, 1} {
