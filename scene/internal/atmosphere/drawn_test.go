@@ -237,7 +237,7 @@ func TestTheAirIsTheSameFarFromTheOrigin(t *testing.T) {
 			"twilight": func() *scene.World { return onPlanet(s, -0.08, 10e3, 0) },
 			"orbit":    func() *scene.World { return onPlanet(s, 0.1, 400e3, -0.4) },
 			"plane": func() *scene.World {
-				return s.Parse("sun: [0.2, 0.03, -1]\ncamera: {position: [0, 2, 0], look_at: [0, 2, -9]}\nobjects: [{shape: cone, position: [0, 1km, -9km], scale: 2km}]")
+				return s.Parse("sun: [0.2, 0.03, -1]\ncamera: {position: [0, 700, 0], look_at: [0, 700, -9]}\nobjects: [{shape: cone, position: [0, 1km, -9km], scale: 2km}]")
 			},
 		} {
 			want := s.Shoot(open(), origin.Eye{})
@@ -287,7 +287,8 @@ func TestThePlaneMeetsItsSkyFromAnyHeight(t *testing.T) {
 	rendertest.In(t, low, func(s *rendertest.Studio) {
 		s.Size = image.Pt(4, 200)
 		for _, height := range []float64{2, 300, 10e3, 30e3} {
-			picture := s.Shoot(s.Parse("camera: {position: [0, %g, 0], look_at: [0, %[1]g, -1000], fov: 0.5}", height))
+			fov := 0.5 + height/2000 // so that the plane's far edge is within half a pixel of the horizon
+			picture := s.Shoot(s.Parse("camera: {position: [0, %g, 0], look_at: [0, %[1]g, -1000], fov: %g}", height, fov))
 			above, below := picture.RGBAAt(2, 99), picture.RGBAAt(2, 100)
 			for _, step := range []int{int(above.R) - int(below.R), int(above.G) - int(below.G), int(above.B) - int(below.B)} {
 				if max(step, -step) > 8 {
