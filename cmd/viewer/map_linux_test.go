@@ -49,7 +49,8 @@ func TestAMapInTheRealWindow(t *testing.T) {
 	program := x.Command(binary, path, "--size", "640x360")
 	must.OK(t, program.Start())
 	win := x.Window("survey.yaml - Farplane")
-	red, blue, marker, ruler := color.RGBA{255, 0, 0, 255}, color.RGBA{0, 0, 255, 255}, color.RGBA{255, 180, 84, 255}, color.RGBA{237, 201, 67, 255}
+	red, blue, marker := color.RGBA{255, 0, 0, 255}, color.RGBA{0, 0, 255, 255}, color.RGBA{255, 180, 84, 255}
+	ruler := color.RGBA{225, 194, 70, 255} // its line is soft, so a little of the sea shows through
 	await := func(what string, c color.RGBA, fits func(middle image.Point, count int) bool) (middle image.Point) {
 		t.Helper()
 		xtest.Await(t, what, func() bool {
