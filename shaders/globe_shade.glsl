@@ -7,6 +7,9 @@
 #include "eclipse.glsl"
 
 flat in vec2 depthTerms;
+#ifdef HAZE
+flat in vec2 densitiesAtEye;
+#endif
 #ifdef SHADOWS
 flat in mat3 lightFromView;
 flat in vec3 eyeInLight;
@@ -52,7 +55,11 @@ float objectShadow(GlobeHit hit) {
 #ifdef HAZE
 // The share of the sun that the air over a point has. From inside the air, airGlow holds that already.
 float airShadow(GlobeHit hit) {
+#ifdef ECLIPSE
     return mix(1.0, globeShadow(hit), smoothstep(0.25, 1.0, airHeight / airTop));
+#else
+    return 1.0;
+#endif
 }
 #endif
 
@@ -66,7 +73,7 @@ vec3 hazeBefore(GlobeHit hit) {
 // Writes a surface that sends out some light, as it is seen through the air and as far as it covers the pixel.
 void finish(GlobeHit hit, vec3 light) {
 #ifdef HAZE
-    vec2 columns = chapman(hit.facing) - exp(-airHeight / airScaleHeights) * chapman(hit.viewDir.z);
+    vec2 columns = chapman(hit.facing) - densitiesAtEye * chapman(hit.viewDir.z);
     light = mix(hazeBefore(hit), light, transmittance(opticalDepth(columns)));
 #endif
     float cover = hit.cover * globeShape.w;
@@ -104,7 +111,12 @@ vec3 lightOn(GlobeHit hit, vec3 normal) {
 vec3 lightOnClouds(GlobeHit hit) {
 #ifdef HAZE
     float rise = dot(hit.point, airSun);
-    return sunlightAt(inLightTable(0.7 * airScaleHeights.x, rise)) * (objectShadow(hit) * max(1.2 * rise + 0.13, 0.0)) + skylightOn(hit);
+#ifdef HIGH_QUALITY
+    float height = 0.7 * airScaleHeights.x;
+#else
+    const float height = 0.0; // which shares the ground's lookup
+#endif
+    return sunlightAt(inLightTable(height, rise)) * (objectShadow(hit) * max(1.2 * rise + 0.13, 0.0)) + skylightOn(hit);
 #else
     return lightOn(hit, hit.normal);
 #endif
