@@ -73,7 +73,9 @@ func TestAMapInTheRealWindow(t *testing.T) {
 
 	for _, ball := range []image.Point{left, right} {
 		win.MoveMouse(ball.X, ball.Y)
+		bare := win.Screenshot().RGBAAt(ball.X, ball.Y)
 		x.Do("click 1")
+		xtest.Await(t, "a mark on the ball", func() bool { return win.Screenshot().RGBAAt(ball.X, ball.Y) != bare }) // a slow frame takes two clicks as one
 	}
 	await("a line between the balls", ruler, func(at image.Point, count int) bool { return count > 50 && apart(at, left.Add(right).Div(2)) < 8 })
 	x.Do("key Escape key u")
