@@ -19,6 +19,7 @@ type Environment struct {
 
 	SunDisc   bool       // the sky has the sun in it, since no globe is
 	Clouds    mgl32.Vec4 // the light of the sky's high clouds, and how much of them shows
+	Darkness  float32    // from 0 by day toward 1: how much darker a matt colour near the camera is shown, for a painter of smoke
 	Starlight float32    // how much of the stars shows through Air
 	Fade      float32    // 1 / the metres at which all has faded into the sky; 0 for never
 }

@@ -79,6 +79,8 @@ const (
 	// skyGain is how much brighter the air is drawn from inside it. Colours are chosen as they should look, and so reflect
 	// far more than real paint or sand does. Beside them, the true sky would look dark.
 	skyGain = 1.7
+	// dullDay is the least light in which colours are shown as by day.
+	dullDay = 0.4
 )
 
 // List gives a list its air. It may reorder the bodies.
@@ -176,8 +178,10 @@ func (l *Lister) surround(e *drawlist.Environment, a *air, b *Body, shot *Shot) 
 	e.Air.Exposure, e.Air.Glow = exposure, float32(b.Sunlit*b.gain())
 	sunlight := rgb{e.SunColor[0], e.SunColor[1], e.SunColor[2]}.scaled(exposure)
 
-	sun, _ := a.light.lightAt(a.cameraHeight(b), b.Sun[2])
+	sun, skylight := a.light.lightAt(a.cameraHeight(b), b.Sun[2])
 	e.Air.SunAtCamera = sun.scaled(exposure * float32(b.Sunlit)).vec3()
+	around := sun.scaled(0.5).plus(skylight.scaled(float32(b.gain()))).times(sunlight).scaled(drawlist.SunStrength * float32(b.Sunlit)).plus(nightLight())
+	e.Darkness = float32((1 - math.Pow(min(around.luminance()/dullDay, 1), 0.75)) * b.nearness())
 	e.SunDisc = shot.OwnSky && shot.SunDisc
 	overhead := a.view.sky(1, 0).luminance() * b.Sunlit * float64(e.Air.SkyStrength)
 	e.Starlight = float32(geom.Smoothstep(math.Log(1e-4), math.Log(1e-6), math.Log(overhead+1e-20)))

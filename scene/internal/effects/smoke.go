@@ -77,7 +77,7 @@ func (s *smokeSystem) Paint(c *paint.Canvas) {
 			tint.A = 0
 		} else { // the puffs on the sunny side are lighter
 			alpha := tint.A
-			tint = paint.Fade(tint, 0.86+0.14*chance.Vec3().Dot(b.Sun))
+			tint = paint.Fade(tint, (0.86+0.14*chance.Vec3().Dot(b.Sun))*float64(1-c.List.Environment.Darkness))
 			tint.A = alpha
 		}
 		b.Disc(s.mark(serial).Add(velocity.Mul(age)), radius, tint)
