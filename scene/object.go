@@ -29,7 +29,7 @@ type Object struct {
 
 // Add puts an object in the world and returns its transform.
 func (w *World) Add(o Object) (hp.Transform, error) {
-	return w.core.Add(o.Name, o.Parent, o.Pose, spatial.Appearance{Shape: o.Shape, Mesh: o.Mesh, Material: o.Material, Color: o.Color, TextureSpace: o.TextureSpace})
+	return w.core.Add(o.Name, o.Parent, o.Pose, &spatial.Appearance{Shape: o.Shape, Mesh: o.Mesh, Material: o.Material, Color: o.Color, TextureSpace: o.TextureSpace})
 }
 
 // Objects yields every object.

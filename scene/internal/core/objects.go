@@ -22,11 +22,11 @@ type Label struct {
 }
 
 // Add adds an object. It has no name if that is "", and the default colour if it has none.
-func (w *World) Add(name string, parent hp.Transform, pose hp.Pose, a spatial.Appearance) (hp.Transform, error) {
+func (w *World) Add(name string, parent hp.Transform, pose hp.Pose, a *spatial.Appearance) (hp.Transform, error) {
 	if a.Color == (color.NRGBA{}) {
 		a.Color = DefaultColor()
 	}
-	node, err := w.Store.Add(parent, pose, &a)
+	node, err := w.Store.Add(parent, pose, a)
 	if err == nil && name != "" {
 		w.Store.SetName(node, name)
 	}
@@ -35,12 +35,12 @@ func (w *World) Add(name string, parent hp.Transform, pose hp.Pose, a spatial.Ap
 
 // AddEmpty adds an object that draws nothing, at its parent's origin.
 func (w *World) AddEmpty(name string, parent hp.Transform) (hp.Transform, error) {
-	return w.Add(name, parent, hp.Pose{}, spatial.Appearance{})
+	return w.Add(name, parent, hp.Pose{}, &spatial.Appearance{})
 }
 
 // AddShape adds a shape to the universe, with any triplanar texture fixed to itself.
 func (w *World) AddShape(name string, shape assets.Shape, pose hp.Pose, m assets.Material, c color.NRGBA) (hp.Transform, error) {
-	return w.Add(name, hp.Transform{}, pose, spatial.Appearance{Shape: shape, Material: m, Color: c, OwnTextureSpace: true})
+	return w.Add(name, hp.Transform{}, pose, &spatial.Appearance{Shape: shape, Material: m, Color: c, OwnTextureSpace: true})
 }
 
 // AddHidden adds a node that is no object: Objects does not yield it. That is not the same as being invisible.

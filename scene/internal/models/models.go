@@ -24,7 +24,7 @@ func Add(w *core.World, holder hp.Transform, m *assets.Model) error {
 			parent = nodes[n.Parent]
 		}
 		var err error
-		if nodes[i], err = w.Add(n.Name, parent, n.Pose, spatial.Appearance{Mesh: n.Mesh, Color: n.Color, Material: n.Material}); err == nil && n.Light != nil {
+		if nodes[i], err = w.Add(n.Name, parent, n.Pose, &spatial.Appearance{Mesh: n.Mesh, Color: n.Color, Material: n.Material}); err == nil && n.Light != nil {
 			err = lights.Set(w, nodes[i], *n.Light)
 		}
 		if err != nil {

@@ -107,7 +107,7 @@ func (b *Builder) addObject(spec *Object, in placement) error {
 		copies = spec.Repeat.Copies(hp.Identity().Child(hp.Pose{Scale: pose.Scale}).Mat4())
 		pose.Scale = mgl64.Vec3{}
 	}
-	node, err := b.World.Add(spec.Name, in.parent, pose, a)
+	node, err := b.World.Add(spec.Name, in.parent, pose, &a)
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ func (b *Builder) addField() error {
 	side, spacing := int(math.Ceil(math.Sqrt(float64(spec.Count)))), cmp.Or(float64(spec.Spacing), 10)
 	for i := range spec.Count {
 		position := spec.Corner.Vec().Add(mgl64.Vec3{float64(i%side) * spacing, 0, float64(i/side) * spacing})
-		if _, err := b.World.Add("", hp.Transform{}, hp.Pose{Position: position}, spatial.Appearance{Shape: shape, Color: color.NRGBA(spec.Color)}); err != nil {
+		if _, err := b.World.Add("", hp.Transform{}, hp.Pose{Position: position}, &spatial.Appearance{Shape: shape, Color: color.NRGBA(spec.Color)}); err != nil {
 			return err
 		}
 	}
