@@ -108,7 +108,7 @@ func (s *Store) boundsOf(b *hp.Box, tree *octree, node uint32) {
 func (s *Store) insert(tree *octree, node uint32) {
 	var b hp.Box
 	s.boundsOf(&b, tree, node)
-	center := b.Center()
+	center := centerOf(&b)
 	for !tree.root.reaches(&center, 1) && tree.root.half < geom.MaxLength {
 		s.raiseRoot(tree, &center)
 	}
@@ -116,7 +116,7 @@ func (s *Store) insert(tree *octree, node uint32) {
 }
 
 func (s *Store) insertBelow(c *octant, node uint32, b *hp.Box) {
-	center := b.Center()
+	center := centerOf(b)
 	for c.branch {
 		octant := c.childToward(&center)
 		if c.children[octant] == nil {
@@ -152,7 +152,7 @@ func (s *Store) split(c *octant) {
 	centers := hp.EmptyBox()
 	for _, node := range c.entries {
 		s.boundsOf(&b, c.octree, node)
-		centers.Add(b.Center())
+		centers.Add(centerOf(&b))
 	}
 	half := centers.Half()
 	spread := max(half[0], half[1], half[2])
@@ -182,7 +182,7 @@ func (s *Store) move(c *octant, node uint32) {
 	if c.bounds.Holds(&b) {
 		return
 	}
-	if center := b.Center(); !c.reaches(&center, looseness) {
+	if center := centerOf(&b); !c.reaches(&center, looseness) {
 		key := c.octree.octreeKey
 		s.remove(s.slotOf(c.octree, node))
 		s.insert(s.octreeAt(key), node)
@@ -300,4 +300,9 @@ func (c *octant) appendEntries(to []uint32) []uint32 {
 		}
 	}
 	return to
+}
+
+// centerOf is b.Center, without the copy of the box, which shows in the time that it takes to add objects.
+func centerOf(b *hp.Box) mgl64.Vec3 {
+	return mgl64.Vec3{(b.Min[0] + b.Max[0]) / 2, (b.Min[1] + b.Max[1]) / 2, (b.Min[2] + b.Max[2]) / 2}
 }
