@@ -10,7 +10,7 @@ import (
 //
 //	Ground       Plane, NoGround or Earth
 //	GroundColor  sRGB; zero means pale sand, or the Earth's land and sea
-//	Background   sRGB; unless zero, it is drawn in place of the sky, and there is no haze
+//	Background   sRGB; unless zero, it is drawn in place of the sky, and only a globe's air gives haze
 //	Stars        draw stars over the background
 //	Sun          toward the sun, in the universe; zero means an afternoon sun, wherever on the Earth the camera is
 //	Ambient      scales the light that comes from all around; 0 means 1

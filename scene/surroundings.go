@@ -38,7 +38,7 @@ func afternoonSun(eye mgl64.Vec3) mgl64.Vec3 {
 	at := wgs84.FromUniverse(eye)
 	inView := mgl64.RadToDeg(math.Acos(wgs84.Equatorial / (wgs84.Equatorial + max(at.Height, 0))))
 	sun := core.DefaultSun()
-	sun[1] += 3 * math.Pow(rounded(inView*inView/90)/90, 0.75)
+	sun[1] += 3 * rounded(90*math.Pow(inView/90, 1.5)) / 90
 	return wgs84.Geo{Lat: rounded(at.Lat), Lon: rounded(at.Lon)}.Pose().Rotation.Rotate(sun.Normalize())
 }
 

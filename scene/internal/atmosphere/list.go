@@ -142,7 +142,8 @@ func (l *Lister) describe(b *Body, shot *Shot) *air {
 		from = a.view.from
 	}
 	sin, cos := from.limb()
-	ground, sky := from.rowScales(m)
+	ground, _ := from.rowScales(m)
+	_, sky := a.view.from.rowScales(m) // the table's, since their spacing changes at the top of the air
 	var strength float64
 	if b.Flat {
 		strength = math.Exp(-1.5 * b.Height) // from far above, the plane is a thing in space

@@ -99,3 +99,15 @@ func BenchmarkViewTable(b *testing.B) {
 		})
 	}
 }
+
+func TestRowsAreReadAsTheyWereWrittenAtTheTopOfTheAir(t *testing.T) {
+	m, _ := Earth(6e3)
+	var l Lister
+	for step := -20; step <= 20; step++ {
+		height := m.top() * (1 + 2e-4*float64(step))
+		a := listFrom(&l, m, false, height, 0.5, time.Time{})
+		if _, written := l.airs[0].view.from.rowScales(&m); a.Rows[2] != float32(written.bend) {
+			t.Errorf("at %.0f m the rows are read with a bend of %v, and were written with %v", height*EarthRadius, a.Rows[2], written.bend)
+		}
+	}
+}

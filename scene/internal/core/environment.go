@@ -16,7 +16,7 @@ import (
 type Environment struct {
 	Ground      Ground      `json:"Ground"`
 	GroundColor color.NRGBA `json:"GroundColor"` // sRGB; zero means pale sand, or the Earth's land and sea
-	// Background, unless zero, is drawn in place of the sky, and there is no haze.
+	// Background, unless zero, is drawn in place of the sky, and only a globe's air gives haze.
 	Background color.NRGBA `json:"Background"`
 	Stars      bool        `json:"Stars"` // draw stars over the background
 	Sun        mgl64.Vec3  `json:"Sun"`   // toward the sun, in the universe; zero means an afternoon sun, wherever on the Earth the camera is
