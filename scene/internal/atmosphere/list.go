@@ -155,7 +155,7 @@ func (l *Lister) describe(b *Body, shot *Shot) *air {
 	sunward := b.sunward()
 	a.listed = drawlist.Atmosphere{
 		Light: &a.light.listed, View: &a.view.listed, Flat: b.Flat,
-		LocalFromRoot: hp.Narrow(hp.Affine{Linear: b.LocalFromView.Mul3(shot.ViewFromRoot)}).Mat3(),
+		LocalFromRoot: geom.SingleMat3(b.LocalFromView.Mul3(shot.ViewFromRoot)),
 		Radius:        float32(b.Radius), Height: float32(b.Height), Top: float32(m.top()),
 		Sun: geom.Single(b.Sun), Sunward: mgl32.Vec2{float32(sunward[0]), float32(sunward[1])},
 		Limb:     mgl32.Vec2{float32(sin), float32(cos)},

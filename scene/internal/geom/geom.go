@@ -39,6 +39,9 @@ func PartAffine(m *mgl32.Mat4) (a hp.Affine) {
 	return a
 }
 
+// SingleMat3 narrows a map of directions.
+func SingleMat3(m mgl64.Mat3) mgl32.Mat3 { return hp.Narrow(hp.Affine{Linear: m}).Mat3() }
+
 // Stretch returns a factor by which m lengthens no vector. It is exact for a rotation with uniform scale.
 func Stretch(m *mgl64.Mat3) float64 {
 	x, y, z := m.Cols()

@@ -7,11 +7,9 @@ import (
 
 	"example.com/farplane/hp"
 	"example.com/farplane/scene/drawlist"
+	"example.com/farplane/scene/internal/atmosphere"
 	"example.com/farplane/scene/internal/geom"
 )
-
-// sunRadius is the angular radius of a sun that is no globe, in radians: that of ours, from the Earth.
-const sunRadius = 0.00465
 
 // eclipseOfObjects returns the globes whose shadows may fall on an object in view, or on the plane.
 func (l *lister) eclipseOfObjects() drawlist.Eclipse {
@@ -93,10 +91,11 @@ func (l *lister) sunDisc(point mgl64.Vec3) (toSun mgl64.Vec3, angle float64) {
 	if at, size := l.system.brightestStar(there, l.Scope); size > 0 {
 		return at, math.Asin(min(size, 1))
 	}
-	return l.viewFrom(hp.Transform{}).Vector(l.Sun).Mul(geom.MaxLength), sunRadius
+	return l.viewFrom(hp.Transform{}).Vector(l.Sun).Mul(geom.MaxLength), atmosphere.SunRadius
 }
 
-// sunlitAtCamera returns the share of the sun that gets to the camera past all globes but one, as eclipse.glsl finds it.
+// sunlitAtCamera returns the share of the sun that gets to the camera past all globes but one.
+// Its fit to the overlap of the discs is plainer than that of eclipse.glsl: it takes the globe's limb as straight.
 func (l *lister) sunlitAtCamera(except hp.Transform) float64 {
 	e, share := l.eclipseAt(zero, except, 0, mgl64.Ident3()), 1.0
 	sun, radius := l.viewFrom(hp.Transform{}).Vector(l.Sun), float64(e.SunRadius)

@@ -96,7 +96,7 @@ func (l *lister) describe(out *drawlist.Globe, g *globe) bool {
 	sun, up := nodeFromView.Mul3x1(toSun).Normalize(), localFromSphere.Row(2)
 
 	out.Kind, out.Color, out.Accent = g.kind, linearColor(g.Color), linearColor(g.Accent)
-	out.LocalFromView = singleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
+	out.LocalFromView = geom.SingleMat3(localFromSphere.Mul3(s.sphereFromView).Mul(s.radius))
 	out.Radius, out.Height, out.Stretch = float32(s.radius), float32(distance-1), float32(1/(1-g.Flattening))
 	out.Pole, out.Sun, out.Center = geom.Single(localFromSphere.Col(1)), geom.Single(localFromSphere.Mul3x1(sun)), geom.Single(center)
 	out.Longitude = float32(mgl64.RadToDeg(s.lon))
@@ -184,7 +184,7 @@ func patternPhases(out *drawlist.Globe, sphereFromLocal mgl64.Mat3, seed int) {
 		mgl64.Rotate3DX(0.6).Mul3(mgl64.Rotate3DZ(0.9)).Mul3(sphereFromLocal),
 		mgl64.Rotate3DY(2.1).Mul3(mgl64.Rotate3DX(-0.8)).Mul3(sphereFromLocal),
 	}
-	out.PatternFromLocal = [2]mgl32.Mat3{singleMat3(turns[0]), singleMat3(turns[1])}
+	out.PatternFromLocal = [2]mgl32.Mat3{geom.SingleMat3(turns[0]), geom.SingleMat3(turns[1])}
 	cells := patternCoarsest
 	for level := range out.Phases {
 		at := turns[level%2].Col(2).Mul(cells).Add(mgl64.Vec3{17.31, 41.77, 7.13}.Mul(float64(level + 31*(seed%(1<<16)))))
@@ -202,7 +202,7 @@ func (l *lister) starfield() drawlist.Globe {
 	galaxyFromUniverse := mgl64.Mat3FromRows(center, north.Cross(center), north)
 	g := drawlist.Globe{
 		Kind: drawlist.CelestialSphere, Bounds: mgl32.Vec4{-1, -1, 1, 1}, Opacity: 1,
-		LocalFromView: singleMat3(galaxyFromUniverse.Mul3(l.viewFrom(hp.Transform{}).Inverse().Linear)),
+		LocalFromView: geom.SingleMat3(galaxyFromUniverse.Mul3(l.viewFrom(hp.Transform{}).Inverse().Linear)),
 		Center:        geom.Single(galaxyFromUniverse.Mul3x1(l.eye()).Mul(1.0 / hp.LightYear)),
 	}
 	if e := &l.List.Environment; e.Air != nil {
@@ -210,8 +210,6 @@ func (l *lister) starfield() drawlist.Globe {
 	}
 	return g
 }
-
-func singleMat3(m mgl64.Mat3) mgl32.Mat3 { return hp.Narrow(hp.Affine{Linear: m}).Mat3() }
 
 func linearColor(c color.NRGBA) mgl32.Vec3 {
 	linear := func(v uint8) float32 { return float32(math.Pow(float64(v)/255, 2.2)) }
